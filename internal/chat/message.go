@@ -1,0 +1,76 @@
+package chat
+
+import "time"
+
+// Source is the way by which a message reached Beckon.
+type Source string
+
+// SourceWhatsApp is a message that a linked device received.
+const SourceWhatsApp Source = "whatsapp"
+
+// Kind is what a message carries. The values are part of the stored format.
+type Kind string
+
+// The kinds of message.
+const (
+	KindText     Kind = "text"
+	KindImage    Kind = "image"
+	KindVideo    Kind = "video"
+	KindAudio    Kind = "audio"
+	KindVoice    Kind = "voice"
+	KindDocument Kind = "document"
+	KindSticker  Kind = "sticker"
+	KindLocation Kind = "location"
+	KindContact  Kind = "contact"
+	KindPoll     Kind = "poll"
+	KindEvent    Kind = "event"
+	// KindViewOnce marks that something was sent. Its content, caption included, is never kept.
+	KindViewOnce Kind = "view_once"
+)
+
+// Action is what a message does to its chat.
+type Action int
+
+// The actions. Edit and Delete act on the message that Target names.
+const (
+	Post Action = iota
+	Edit
+	Delete
+)
+
+// Message is one thing that a person did in a chat, as any source reports it.
+type Message struct {
+	Source Source
+	// Chat is a group's address or, for a direct chat, the PhoneAddress of the other side
+	// whenever their number is known.
+	Chat Address
+	// ID is the source's own. It is unique only together with Chat and Sender.
+	ID     string
+	Sender Person
+	// FromAccount marks what was typed on another device of the linked account.
+	FromAccount bool
+	Time        time.Time
+
+	Action Action
+	// Target is the message that an Edit or a Delete acts on.
+	Target Ref
+
+	Kind Kind
+	// Text is the body, the caption, or a plain description of a poll, place, contact or event.
+	// A mention stands in it as "@" and the digits of the person's LID or number.
+	Text     string
+	Mentions []Person
+	// Quote is the message that this one replies to. Its ID is empty when there is none.
+	Quote Ref
+	// Forwarded marks words that the sender passes on and did not write.
+	Forwarded bool
+	// Lifetime is the message's disappearing timer, or zero.
+	Lifetime time.Duration
+}
+
+// Ref points at another message of the same chat. The sender's app wrote it, so it is a claim to
+// look up and never a fact.
+type Ref struct {
+	ID     string
+	Author Person
+}

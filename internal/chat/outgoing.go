@@ -1,0 +1,42 @@
+package chat
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// ErrRefused marks a send that no retry can mend, such as one to a group that the account has left.
+var ErrRefused = errors.New("refused")
+
+// Outgoing is one message for a source to deliver.
+type Outgoing struct {
+	Chat Address
+	// ID stays the same on every retry, so that WhatsApp shows the message once.
+	ID   string
+	Text string
+	// Reaction makes Text an emoji that is put on the Quote, and not a message of its own.
+	Reaction bool
+	// Quote is the message replied or reacted to. Its ID is empty when there is none.
+	Quote     Ref
+	QuoteText string
+	// Lifetime is the chat's disappearing timer, or zero.
+	Lifetime time.Duration
+}
+
+// NewOutgoingID returns a message ID in the form that WhatsApp Web uses.
+func NewOutgoingID() string {
+	var random [9]byte
+	_, _ = rand.Read(random[:]) // It never fails.
+	return fmt.Sprintf("3EB0%X", random)
+}
+
+// Activity is what a chat shows the bot to be doing.
+type Activity int
+
+// The activities.
+const (
+	Idle Activity = iota
+	Typing
+)

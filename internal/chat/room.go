@@ -1,0 +1,19 @@
+package chat
+
+import "time"
+
+// Room is what WhatsApp says of one of the account's groups.
+type Room struct {
+	Address Address
+	Name    string
+	// Lifetime is the group's disappearing timer, or zero.
+	Lifetime time.Duration
+	// Members are named from the account's contacts where it knows them.
+	Members []Participant
+}
+
+// Participant is a member of a Room.
+type Participant struct {
+	Person
+	Admin bool
+}

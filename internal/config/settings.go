@@ -1,0 +1,95 @@
+// Package config reads, checks and edits the settings file and the personas beside it.
+package config
+
+import (
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// Settings is a checked settings file, with defaults and the environment applied.
+// It is never changed after loading: a reload makes a new one.
+type Settings struct {
+	Location *time.Location
+	// Owners are phone numbers, as digits.
+	Owners       []string
+	AlertCommand []string
+	// Bot holds the values of a group that overrides nothing.
+	Bot      Bot
+	Model    Model
+	WhatsApp WhatsApp
+	Groups   []Group
+}
+
+// Mode says whether the bot may speak in a group.
+type Mode string
+
+// The modes.
+const (
+	ModeReply   Mode = "reply"
+	ModeObserve Mode = "observe"
+)
+
+// Bot is how the bot behaves in one group.
+type Bot struct {
+	Name     string
+	Mode     Mode
+	Triggers []string
+	// Callers are phone numbers or display names, as typed. Empty means any member.
+	Callers []string
+	Prefix  string
+	// Persona is the text of the persona file.
+	Persona         string
+	FollowUps       bool
+	WebSearch       bool
+	WebFetch        bool
+	ContextMessages int
+	Cooldown        time.Duration
+	GroupCooldown   time.Duration
+	HourlyCap       int
+	DailyCap        int
+	MaxPending      int
+	MaxReplyChars   int
+	StaleAfter      time.Duration
+	PlainDashes     bool
+	Location        *time.Location
+}
+
+// Group is a listed group.
+type Group struct {
+	Name string
+	// Address is empty for a group that is not known through a linked device.
+	Address chat.Address
+	Bot     Bot
+}
+
+// Backend names a way to reach a model.
+type Backend string
+
+// The back ends.
+const (
+	BackendClaudeCLI Backend = "claude-cli"
+	BackendAnthropic Backend = "anthropic"
+	BackendOpenAI    Backend = "openai"
+	BackendNone      Backend = "none"
+)
+
+// Model says which model answers.
+type Model struct {
+	Backend     Backend
+	Name        string
+	URL         string
+	Command     string
+	Timeout     time.Duration
+	Concurrency int
+	// Prestart keeps one claude process waiting for the next question.
+	Prestart bool
+	// APIKey comes from api_key_file or the environment, and may be empty.
+	APIKey string
+}
+
+// WhatsApp says how the linked device is used.
+type WhatsApp struct {
+	Enabled   bool
+	OwnNumber bool
+}

@@ -1,0 +1,32 @@
+package model
+
+// Fault is the kind of a failed call. The values are part of the stored format.
+type Fault string
+
+// The faults.
+const (
+	// FaultAuth is a missing or rejected credential.
+	FaultAuth Fault = "auth"
+	// FaultLimit is a rate limit, a plan's limit or an empty balance.
+	FaultLimit Fault = "limit"
+	// FaultUnavailable is a server that failed or could not be reached.
+	FaultUnavailable Fault = "unavailable"
+	FaultTimeout     Fault = "timeout"
+	FaultRefusal     Fault = "refusal"
+	FaultEmpty       Fault = "empty"
+	// FaultSetup is a missing program, an unknown model or a request that the server rejects.
+	FaultSetup Fault = "setup"
+	// FaultSandbox is a back end that could not show that it runs locked down.
+	FaultSandbox Fault = "sandbox"
+	// FaultSecret is a reply that the secret scan blocked.
+	FaultSecret Fault = "secret"
+)
+
+// Error is a failed call. It is for the owner, never for a group.
+type Error struct {
+	Fault Fault
+	// Detail names the cause and the remedy. It holds no credential and no chat text.
+	Detail string
+}
+
+func (e *Error) Error() string { return e.Detail }

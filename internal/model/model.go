@@ -1,0 +1,49 @@
+// Package model says what Beckon asks of a language model, whichever back end serves it.
+package model
+
+import "context"
+
+// Backend is a way to reach a model. Its methods may be called concurrently.
+type Backend interface {
+	// Complete makes one call and returns by the context's deadline. A failure is an *Error, or the
+	// context's own error if it was cancelled. Usage is filled in whenever it is known, failure or not.
+	Complete(ctx context.Context, request Request) (Reply, error)
+	// Prepare says that calls with this Setup are to be expected. It costs nothing and doesn't block.
+	Prepare(setup Setup)
+	// Secrets are the strings that no reply may contain: credentials and the account's email.
+	Secrets() []string
+	// Close leaves no process or file behind.
+	Close() error
+}
+
+// Setup is the part of a request that stays the same from call to call.
+type Setup struct {
+	System    string
+	WebSearch bool
+	WebFetch  bool
+}
+
+// Request is one call. Prompt holds members' text, so a back end must pass it on as inert data.
+type Request struct {
+	Setup
+	Prompt string
+}
+
+// Reply is what the model wrote, without any separate reasoning.
+type Reply struct {
+	Text string
+	// CutOff marks a text that ended at the output limit.
+	CutOff bool
+	Usage  Usage
+}
+
+// Usage is what one call consumed.
+type Usage struct {
+	Model            string
+	InputTokens      int
+	OutputTokens     int
+	CacheReadTokens  int
+	CacheWriteTokens int
+	WebSearches      int
+	CostUSD          float64
+}
