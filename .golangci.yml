@@ -1,0 +1,85 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - depguard
+    - durationcheck
+    - errorlint
+    - exhaustive
+    - forbidigo
+    - gochecknoglobals
+    - gochecknoinits
+    - gocritic
+    - nolintlint
+    - revive
+    - rowserrcheck
+    - unconvert
+    - unparam
+    - usestdlibvars
+  settings:
+    exhaustive:
+      default-signifies-exhaustive: true
+    forbidigo:
+      forbid:
+        - pattern: ^time\.Sleep$
+          msg: wait for an event
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # Imports point only down the layers of docs/architecture.md.
+    depguard:
+      rules:
+        whatsmeow:
+          files: ["**/*.go", "!$test", "!**/internal/whatsapp/**", "!**/internal/watest/**", "!**/e2e/**"]
+          deny:
+            - { pkg: go.mau.fi, desc: only the whatsapp package speaks to WhatsApp }
+        sql:
+          files: ["**/*.go", "!$test", "!**/internal/store/**", "!**/internal/whatsapp/**", "!**/internal/watest/**"]
+          deny:
+            - { pkg: database/sql, desc: SQL lives in the store }
+        test-support:
+          files: ["**/*.go", "!$test", "!**/internal/watest/**", "!**/internal/modeltest/**", "!**/e2e/**"]
+          deny:
+            - { pkg: beckon/internal/watest, desc: for tests only }
+            - { pkg: beckon/internal/modeltest, desc: for tests only }
+        wiring:
+          files: ["**/internal/**", "!$test", "!**/internal/cli/**"]
+          deny:
+            - { pkg: beckon/internal/cli, desc: only main calls the command line }
+            - { pkg: beckon/internal/daemon, desc: only the command line builds the daemon }
+        below-edges:
+          files:
+            - "**/internal/{ingest,command,answer,recall,digest,remind,infer,control,outbox,store,jobs}/**"
+            - "!$test"
+          deny:
+            - { pkg: beckon/internal/whatsapp, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
+        state:
+          files: ["**/internal/{store,jobs}/**", "!$test"]
+          list-mode: lax
+          allow: [beckon/internal/chat, beckon/internal/model$, beckon/internal/throttle]
+          deny:
+            - { pkg: beckon/, desc: state imports only pure packages }
+        pure:
+          files:
+            - "**/internal/{trigger,throttle,markup,secret,phrase,config,chat}/**"
+            - "**/internal/model/*.go"
+            - "!$test"
+          list-mode: lax
+          allow: [beckon/internal/chat]
+          deny:
+            - { pkg: beckon/, desc: pure packages import only the shared values }
+  exclusions:
+    presets: [std-error-handling]
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [beckon]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
