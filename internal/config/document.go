@@ -1,0 +1,116 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+const groupsSection = "groups"
+
+// document is a settings file with the place of everything in it, for errors and for edits.
+type document struct {
+	path, text string
+	// The first table is the top level, which has no header.
+	tables []table
+}
+
+type table struct {
+	name string
+	// repeated marks a header in double brackets.
+	repeated bool
+	header   span
+	entries  []entry
+}
+
+type entry struct {
+	// name is as written, so it may be dotted.
+	name  string
+	value span
+}
+
+// span is a range of bytes in a document.
+type span struct{ start, end int }
+
+func parseDocument(path, text string) (document, error) {
+	doc := document{path: path, text: text, tables: []table{{}}}
+	// Only a full decoding finds a key or a section that is given twice.
+	if err := toml.Unmarshal([]byte(text), &struct{}{}); err != nil {
+		return doc, syntaxError(path, err)
+	}
+	var parser unstable.Parser
+	parser.Reset([]byte(text))
+	for parser.NextExpression() {
+		node := parser.Expression()
+		name, place := dottedName(node)
+		if node.Kind != unstable.KeyValue {
+			doc.tables = append(doc.tables, table{name: name, repeated: node.Kind == unstable.ArrayTable, header: place})
+			continue
+		}
+		value := span{len(text) - len(strings.TrimLeft(text[place.end:], " \t=")), int(node.Raw.Offset + node.Raw.Length)}
+		last := &doc.tables[len(doc.tables)-1]
+		last.entries = append(last.entries, entry{name, value})
+	}
+	return doc, parser.Error()
+}
+
+func syntaxError(path string, err error) error {
+	var located *toml.DecodeError
+	if errors.As(err, &located) {
+		row, _ := located.Position()
+		path = fmt.Sprintf("%s, line %d", path, row)
+	}
+	return fmt.Errorf(`%s: %w; write each setting once, as key = value, with text in straight "quotes"`, path, err)
+}
+
+func dottedName(node *unstable.Node) (name string, place span) {
+	var parts []string
+	for keys := node.Key(); keys.Next(); {
+		part := keys.Node()
+		if parts == nil {
+			place.start = int(part.Raw.Offset)
+		}
+		place.end = int(part.Raw.Offset + part.Raw.Length)
+		parts = append(parts, string(part.Data))
+	}
+	return strings.Join(parts, "."), place
+}
+
+func (d document) groups() []table {
+	var groups []table
+	for _, t := range d.tables {
+		if t.name == groupsSection {
+			groups = append(groups, t)
+		}
+	}
+	return groups
+}
+
+func (d document) line(place span) int { return 1 + strings.Count(d.text[:place.start], "\n") }
+
+func (d document) where(place span) string { return fmt.Sprintf("%s, line %d", d.path, d.line(place)) }
+
+func (d document) input(t table, e entry) input {
+	return input{raw: d.text[e.value.start:e.value.end], origin: d.where(e.value) + ": " + t.fullName(e)}
+}
+
+// wholeLines widens a span to the lines that it touches, with the last one's line break.
+func (d document) wholeLines(place span) span {
+	start := strings.LastIndexByte(d.text[:place.start], '\n') + 1
+	_, after, _ := strings.Cut(d.text[place.end:], "\n")
+	return span{start, len(d.text) - len(after)}
+}
+
+func (d document) replace(place span, text string) string {
+	return d.text[:place.start] + text + d.text[place.end:]
+}
+
+func (t table) fullName(e entry) string {
+	if t.name == "" {
+		return e.name
+	}
+	return t.name + "." + e.name
+}

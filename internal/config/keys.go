@@ -1,0 +1,134 @@
+package config
+
+import (
+	"cmp"
+	_ "time/tzdata" // A static binary may run where there is no zone database.
+)
+
+const (
+	maxNameChars      = 64
+	maxGroupNameChars = 200
+	maxPathChars      = 4096
+	maxGroups         = 1000
+)
+
+// key is one setting. Its setter checks a value and stores it in the draft that made the key.
+type key struct {
+	name string
+	set  setter
+}
+
+// draft is the settings while they are read, with what must still be looked up.
+type draft struct {
+	Settings
+	bot     botDraft
+	keyFile reference
+}
+
+// botDraft is the [bot] section or one group's overrides of it.
+type botDraft struct {
+	Bot
+	// The name and the triggers are kept apart from Bot's until it is known which of them were set.
+	name     string
+	triggers []string
+	persona  reference
+}
+
+type groupDraft struct {
+	Group
+	bot botDraft
+}
+
+func defaults() draft {
+	settings := PresetAssistant.settings()
+	return draft{Settings: settings, bot: botDraft{Bot: settings.Bot}}
+}
+
+// Keys lists every setting by its full name, such as "bot.cooldown" or "groups.id".
+// A group's overrides of "timezone" and of the [bot] keys are not repeated.
+func Keys() []string {
+	return names(append(new(draft).keys(), within("groups", new(groupDraft).ownKeys())...))
+}
+
+func (d *draft) keys() []key {
+	return append([]key{
+		{"timezone", zone(&d.bot.Location)},
+		{"owners", list(&d.Owners, 100, ParsePhone)},
+		{"alert_command", list(&d.AlertCommand, 100, argument)},
+		{"bot.name", text(&d.bot.name, line(1, maxNameChars))},
+		{"model.backend", choice(&d.Model.Backend, BackendClaudeCLI, BackendAnthropic, BackendOpenAI, BackendNone)},
+		{"model.name", text(&d.Model.Name, line(1, 200))},
+		{"model.url", text(&d.Model.URL, baseURL)},
+		{"model.command", text(&d.Model.Command, line(1, maxPathChars))},
+		{"model.timeout", duration(&d.Model.Timeout, "100ms", "1h")},
+		{"model.concurrency", number(&d.Model.Concurrency, 1, 64)},
+		{"model.prestart", flag(&d.Model.Prestart)},
+		{"model.api_key_file", file(&d.keyFile)},
+		{"whatsapp.enabled", flag(&d.WhatsApp.Enabled)},
+		{"whatsapp.own_number", flag(&d.WhatsApp.OwnNumber)},
+	}, within("bot", d.bot.keys())...)
+}
+
+// keys are those that [bot] and a group share.
+func (b *botDraft) keys() []key {
+	return []key{
+		{"mode", choice(&b.Mode, ModeReply, ModeObserve)},
+		{"triggers", list(&b.triggers, 50, trigger)},
+		{"callers", list(&b.Callers, 2000, caller)},
+		{"prefix", text(&b.Prefix, prefix)},
+		{"persona", file(&b.persona)},
+		{"follow_ups", flag(&b.FollowUps)},
+		{"web_search", flag(&b.WebSearch)},
+		{"web_fetch", flag(&b.WebFetch)},
+		{"context_messages", number(&b.ContextMessages, 0, 1000)},
+		{"cooldown", duration(&b.Cooldown, "0s", "1d")},
+		{"group_cooldown", duration(&b.GroupCooldown, "0s", "1d")},
+		{"hourly_cap", number(&b.HourlyCap, 0, 100_000)},
+		{"daily_cap", number(&b.DailyCap, 0, 1_000_000)},
+		{"max_pending", number(&b.MaxPending, 0, 1000)},
+		{"max_reply_chars", number(&b.MaxReplyChars, 40, 65_000)},
+		{"stale_after", duration(&b.StaleAfter, "1s", "30d")},
+		{"plain_dashes", flag(&b.PlainDashes)},
+	}
+}
+
+func (g *groupDraft) ownKeys() []key {
+	return []key{
+		{"name", text(&g.Name, groupName)},
+		{"id", text(&g.Address, groupAddress)},
+		// In a group's entry "name" is taken.
+		{"bot_name", text(&g.bot.name, line(1, maxNameChars))},
+	}
+}
+
+func (g *groupDraft) keys() []key {
+	return append(append(g.ownKeys(), key{"timezone", zone(&g.bot.Location)}), g.bot.keys()...)
+}
+
+// named returns the bot with its name and triggers settled.
+func (b *botDraft) named() Bot {
+	bot := b.Bot
+	bot.Name = cmp.Or(b.name, bot.Name)
+	switch {
+	case b.triggers != nil:
+		bot.Triggers = b.triggers
+	case b.name != "":
+		bot.Triggers = []string{triggerFor(b.name)}
+	}
+	return bot
+}
+
+func within(section string, keys []key) []key {
+	for i := range keys {
+		keys[i].name = section + "." + keys[i].name
+	}
+	return keys
+}
+
+func names(keys []key) []string {
+	all := make([]string, len(keys))
+	for i, k := range keys {
+		all[i] = k.name
+	}
+	return all
+}

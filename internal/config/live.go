@@ -1,0 +1,64 @@
+package config
+
+import "sync"
+
+// Live is the settings of a running bot, which follow edits to their files.
+type Live struct {
+	home     Home
+	environ  []string
+	onReload func(error)
+
+	mu       sync.Mutex
+	settings *Settings
+	// watched are the files of the last reading, good or broken.
+	watched []snapshot
+	// filled are the paths that had content at the last good reading.
+	filled []string
+}
+
+// NewLive loads the settings. onReload, which may be nil, is called once for each later edit: with nil
+// if it took effect, else with what is wrong with it. It runs without locks, and may call Current.
+func NewLive(home Home, environ []string, onReload func(error)) (*Live, error) {
+	live := &Live{home: home, environ: environ, onReload: onReload}
+	if err := live.reload(); err != nil {
+		return nil, err
+	}
+	return live, nil
+}
+
+// Current returns the last good settings, having looked for edits. It is safe for concurrent use.
+func (l *Live) Current() *Settings {
+	settings, edited, err := l.refresh()
+	if edited && l.onReload != nil {
+		l.onReload(err)
+	}
+	return settings
+}
+
+func (l *Live) refresh() (settings *Settings, edited bool, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for i := range l.watched {
+		if l.watched[i].refresh() {
+			err = l.reload()
+			return l.settings, true, err
+		}
+	}
+	return l.settings, false, nil
+}
+
+func (l *Live) reload() error {
+	reading := loader{home: l.home, environ: l.environ, filled: l.filled}
+	settings, err := reading.load()
+	l.watched = reading.files
+	if err != nil {
+		return err
+	}
+	l.settings, l.filled = settings, nil
+	for _, s := range reading.files {
+		if !s.blank() {
+			l.filled = append(l.filled, s.path)
+		}
+	}
+	return nil
+}

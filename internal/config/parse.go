@@ -1,0 +1,87 @@
+package config
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	day = 24 * time.Hour
+
+	minPhoneDigits = 7
+	maxPhoneDigits = 15
+)
+
+var (
+	phoneShape  = regexp.MustCompile(`^\(?\+?[0-9][0-9().\p{Pd}]*$`)
+	nonDigits   = regexp.MustCompile(`[^0-9]`)
+	leadingDays = regexp.MustCompile(`^([0-9]+(?:\.[0-9]+)?)d`)
+)
+
+// ParsePhone returns the digits of an international number as people type or paste it.
+func ParsePhone(text string) (string, error) {
+	const remedy = `write it with "+" and the country code, such as "+1 555 010 0001"`
+	if !looksLikePhone(text) {
+		return "", fmt.Errorf("%q is not a phone number; %s", text, remedy)
+	}
+	typed := squeeze(text)
+	if strings.HasPrefix(typed, "+") {
+		// "+44 (0)20 ..." marks a digit that is dialled only from inside the country.
+		typed = strings.Replace(typed, "(0)", "", 1)
+	}
+	digits := nonDigits.ReplaceAllString(typed, "")
+	switch {
+	case strings.HasPrefix(digits, "0"):
+		return "", fmt.Errorf("%q is a local number; drop the leading 0 and %s", text, remedy)
+	case typed[0] == '(' && typed[1] != '+':
+		return "", fmt.Errorf("%q is a local number; %s", text, remedy)
+	case len(digits) < minPhoneDigits || len(digits) > maxPhoneDigits:
+		return "", fmt.Errorf("%q has %d digits, and a phone number has %d to %d; %s",
+			text, len(digits), minPhoneDigits, maxPhoneDigits, remedy)
+	}
+	return digits, nil
+}
+
+func looksLikePhone(text string) bool { return phoneShape.MatchString(squeeze(text)) }
+
+// ParseDuration reads a length of time such as "20s", "1h30m" or "30d". It is never negative.
+func ParseDuration(text string) (time.Duration, error) {
+	const maxDays = 36500
+	rest := squeeze(text)
+	var days float64
+	if match := leadingDays.FindStringSubmatch(rest); match != nil {
+		days, _ = strconv.ParseFloat(match[1], 64) // An overflow is infinite, and refused below.
+		if rest = rest[len(match[0]):]; rest == "" {
+			rest = "0s"
+		}
+	}
+	length, err := time.ParseDuration(rest)
+	if err != nil || length < 0 || days+length.Hours()/24 > maxDays {
+		return 0, fmt.Errorf(`%q is not a length of time; write it like "20s", "10m", "1h30m" or "30d", up to 100 years`, text)
+	}
+	return time.Duration(days*float64(day)) + length, nil
+}
+
+// squeeze drops spaces, and the direction marks that come along when text is copied from a phone.
+func squeeze(text string) string { return strings.Join(strings.Fields(visible(text)), "") }
+
+func visible(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// sameName compares names as a reader would.
+func sameName(a, b string) bool {
+	plain := func(name string) string { return norm.NFC.String(strings.Join(strings.Fields(visible(name)), " ")) }
+	return strings.EqualFold(plain(a), plain(b))
+}

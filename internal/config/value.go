@@ -1,0 +1,159 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// Value is the types that a setting is written in.
+type Value interface {
+	string | bool | int | []string
+}
+
+// input is what the file or the environment gives for one key.
+type input struct {
+	// raw is TOML, or a variable's bare text.
+	raw     string
+	fromEnv bool
+	// origin names the file, line and key, or the variable.
+	origin string
+}
+
+// setter stores an input, or says what it accepts.
+type setter func(input) error
+
+// reference is a file that a setting names.
+type reference struct{ path, origin string }
+
+func decode[V Value](in input) (value V, ok bool) {
+	raw := in.raw
+	if in.fromEnv {
+		raw = envAsTOML[V](raw)
+	}
+	var holder struct{ V V }
+	err := toml.Unmarshal([]byte("V = "+raw), &holder)
+	return holder.V, err == nil
+}
+
+// envAsTOML spares a variable the quotes and brackets that TOML needs.
+func envAsTOML[V Value](raw string) string {
+	switch any(*new(V)).(type) {
+	case string:
+		return quote(raw)
+	case bool:
+		if on, err := strconv.ParseBool(raw); err == nil {
+			return literal(on)
+		}
+	case []string:
+		if !strings.HasPrefix(raw, "[") {
+			items := strings.FieldsFunc(raw, func(r rune) bool { return r == ',' })
+			for i := range items {
+				items[i] = strings.TrimSpace(items[i])
+			}
+			return literal(items)
+		}
+	}
+	return raw
+}
+
+func flag(field *bool) setter {
+	return func(in input) error {
+		on, ok := decode[bool](in)
+		if !ok {
+			return errors.New("must be true or false, without quotes")
+		}
+		*field = on
+		return nil
+	}
+}
+
+func number(field *int, least, most int) setter {
+	return func(in input) error {
+		n, ok := decode[int](in)
+		if !ok || n < least || n > most {
+			return fmt.Errorf("must be a whole number from %d to %d, without quotes", least, most)
+		}
+		*field = n
+		return nil
+	}
+}
+
+func duration(field *time.Duration, least, most string) setter {
+	return func(in input) error {
+		typed, _ := decode[string](in)
+		length, err := ParseDuration(typed)
+		low, _ := ParseDuration(least)
+		high, _ := ParseDuration(most)
+		if err != nil || length < low || length > high {
+			return fmt.Errorf(`must be a length of time from %q to %q, with a unit (s, m, h or d) and in quotes`, least, most)
+		}
+		*field = length
+		return nil
+	}
+}
+
+func choice[T ~string](field *T, choices ...T) setter {
+	return func(in input) error {
+		typed, _ := decode[string](in)
+		if !slices.Contains(choices, T(typed)) {
+			return fmt.Errorf("must be one of %s", quoteAll(choices))
+		}
+		*field = T(typed)
+		return nil
+	}
+}
+
+func text[T any](field *T, parse func(string) (T, error)) setter {
+	return func(in input) (err error) {
+		typed, ok := decode[string](in)
+		if !ok {
+			return errors.New("must be text in quotes")
+		}
+		*field, err = parse(typed)
+		return err
+	}
+}
+
+func list(field *[]string, most int, parse func(string) (string, error)) setter {
+	return func(in input) error {
+		typed, ok := decode[[]string](in)
+		if !ok || len(typed) > most {
+			return fmt.Errorf(`must be a list of up to %d texts, such as ["one", "two"]`, most)
+		}
+		items := make([]string, len(typed))
+		for i := range typed {
+			var err error
+			if items[i], err = parse(typed[i]); err != nil {
+				return fmt.Errorf("item %d: %w", i+1, err)
+			}
+		}
+		*field = items
+		return nil
+	}
+}
+
+func file(field *reference) setter {
+	return func(in input) error {
+		field.origin = in.origin
+		return text(&field.path, line(0, maxPathChars))(in)
+	}
+}
+
+func zone(field **time.Location) setter {
+	return text(field, func(name string) (*time.Location, error) {
+		if name == "" {
+			return time.Local, nil
+		}
+		location, err := time.LoadLocation(name)
+		if err != nil {
+			return nil, errors.New(`must be a time zone such as "Asia/Jerusalem" or "America/New_York", or "" for the system's`)
+		}
+		return location, nil
+	})
+}
