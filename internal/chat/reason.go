@@ -1,0 +1,38 @@
+package chat
+
+// Reason is why a message got an answer or didn't. The values are part of the stored format and
+// of the JSON that commands print.
+type Reason string
+
+// Reasons for a message that didn't call the bot.
+const (
+	NotCalled       Reason = "not_called"
+	Acknowledgement Reason = "acknowledgement"
+	FollowUpsOff    Reason = "follow_ups_off"
+	OwnMessage      Reason = "own_message"
+	Forwarded       Reason = "forwarded"
+)
+
+// Reasons for a call that was refused before any model was asked.
+const (
+	Observing     Reason = "observing"
+	Stale         Reason = "stale"
+	SwitchedOff   Reason = "off"
+	NotACaller    Reason = "not_a_caller"
+	Cooldown      Reason = "cooldown"
+	GroupCooldown Reason = "group_cooldown"
+	HourlyCap     Reason = "hourly_cap"
+	DailyCap      Reason = "daily_cap"
+	QueueFull     Reason = "queue_full"
+)
+
+// Reasons for a question that was accepted.
+const (
+	Queued      Reason = "queued"
+	Answered    Reason = "answered"
+	ModelFailed Reason = "model_failed"
+	Withdrawn   Reason = "withdrawn"
+	Unlisted    Reason = "unlisted"
+	Undelivered Reason = "undelivered"
+	GaveUp      Reason = "gave_up"
+)

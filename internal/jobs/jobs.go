@@ -1,0 +1,64 @@
+// Package jobs decides when a worker runs. What is due is in the store, so a missed ring loses nothing.
+package jobs
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"time"
+)
+
+const (
+	// longestWait bounds how late a worker notices what the command line wrote, or a change of clock.
+	longestWait  = 5 * time.Second
+	afterFailure = 2 * time.Second
+)
+
+// Work does some of what is due, and says when to be called again. The zero time means that it
+// knows of nothing more.
+type Work func(ctx context.Context) (next time.Time, err error)
+
+// Bell wakes one of the workers that listen to it.
+type Bell chan struct{}
+
+// NewBell returns a bell that remembers a ring until a worker is free.
+func NewBell() Bell { return make(Bell, 1) }
+
+// Ring says that a row was committed. It never blocks.
+func (b Bell) Ring() {
+	select {
+	case b <- struct{}{}:
+	default:
+	}
+}
+
+// Run calls work at once, on every ring and whenever it asked to be, until ctx ends.
+func Run(ctx context.Context, log *slog.Logger, bell Bell, work Work) {
+	for ctx.Err() == nil {
+		wait := longestWait
+		next, err := attempt(ctx, work)
+		switch {
+		case err != nil && ctx.Err() == nil:
+			log.Error("work failed and will be tried again", "error", err)
+			wait = afterFailure
+		case !next.IsZero():
+			wait = min(wait, time.Until(next))
+		}
+		select {
+		case <-ctx.Done():
+		case <-bell:
+		case <-time.After(wait):
+		}
+	}
+}
+
+func attempt(ctx context.Context, work Work) (next time.Time, err error) {
+	defer func() {
+		// The panic's value could quote a message, so only its type is told.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic (%T): %s", cause, debug.Stack())
+		}
+	}()
+	return work(ctx)
+}

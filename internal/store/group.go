@@ -1,0 +1,55 @@
+package store
+
+import (
+	"context"
+
+	"golang.org/x/text/cases"
+
+	"beckon/internal/chat"
+)
+
+// Group is a group that has a history.
+type Group struct {
+	ID      chat.GroupID
+	Name    string
+	Address chat.Address
+}
+
+const selectGroup = `SELECT id, name, COALESCE(address, '') FROM groups `
+
+func scanGroup(row scanner) (Group, error) {
+	var g Group
+	err := row.Scan(&g.ID, &g.Name, &g.Address)
+	return g, err
+}
+
+// Group returns the group with this ID, which must exist.
+func (r Reader) Group(ctx context.Context, id chat.GroupID) (Group, error) {
+	group, _, err := one(ctx, r, scanGroup, selectGroup+`WHERE id = $1`, id)
+	return group, err
+}
+
+// FindGroup returns the history of a listed group: the one at its address, else one of that name
+// which has no address yet.
+func (r Reader) FindGroup(ctx context.Context, name string, address chat.Address) (Group, bool, error) {
+	return one(ctx, r, scanGroup, selectGroup+`
+		WHERE address = $2 OR (folded_name = $1 AND (address IS NULL OR $2 = ''))
+		ORDER BY COALESCE(address, '') = $2 DESC, id LIMIT 1`, cases.Fold().String(name), address)
+}
+
+// EnsureGroup is FindGroup for a group that is about to be written to. A history without an
+// address gets this one, for good.
+func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address) (chat.GroupID, error) {
+	group, found, err := tx.FindGroup(ctx, name, address)
+	switch {
+	case err != nil:
+		return 0, err
+	case !found:
+		return value[chat.GroupID](ctx, tx.Reader, `INSERT INTO groups (name, folded_name, address) VALUES ($1, $2, $3) RETURNING id`,
+			name, cases.Fold().String(name), orNull(address))
+	case address != "" && (group.Address != address || group.Name != name):
+		err = tx.exec(ctx, `UPDATE groups SET name = $2, folded_name = $3, address = $4 WHERE id = $1`,
+			group.ID, name, cases.Fold().String(name), address)
+	}
+	return group.ID, err
+}

@@ -1,0 +1,90 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// Message is a message in a group's history.
+type Message struct {
+	ID    chat.MessageID
+	Group chat.GroupID
+	// Sender is zero for the bot.
+	Sender     Member
+	Source     chat.Source
+	ExternalID string
+	Time       time.Time
+	Kind       chat.Kind
+	Text       string
+	Quoted     chat.MessageID
+	Edited     time.Time
+	Expires    time.Time
+}
+
+// FromBot reports whether the bot sent the message.
+func (m Message) FromBot() bool { return m.Sender.ID == 0 }
+
+const selectMessage = `
+	SELECT m.id, m.group_id, COALESCE(m.member_id, 0), COALESCE(p.lid, ''), COALESCE(p.phone, ''), COALESCE(p.name, ''),
+		m.source, COALESCE(m.external_id, ''), m.sent_at, m.kind, m.text, COALESCE(m.quoted_id, 0), m.edited_at, m.expires_at
+	FROM messages m LEFT JOIN members p ON p.id = m.member_id `
+
+func scanMessage(row scanner) (Message, error) {
+	var m Message
+	err := row.Scan(&m.ID, &m.Group, &m.Sender.ID, &m.Sender.LID, &m.Sender.Phone, &m.Sender.Name,
+		&m.Source, &m.ExternalID, timeOf(&m.Time), &m.Kind, &m.Text, &m.Quoted, timeOf(&m.Edited), timeOf(&m.Expires))
+	return m, err
+}
+
+// AddMessage stores a message and returns its ID, or 0 if it is already stored or was deleted.
+func (tx *Tx) AddMessage(ctx context.Context, m Message) (chat.MessageID, error) {
+	return value[chat.MessageID](ctx, tx.Reader, `
+		INSERT INTO messages (group_id, member_id, source, external_id, sent_at, kind, text, quoted_id, edited_at, expires_at)
+		SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10
+		WHERE NOT EXISTS (SELECT 1 FROM deletions WHERE group_id = $1 AND external_id = $4 AND member_id IN (0, $2))
+		ON CONFLICT DO NOTHING RETURNING id`,
+		m.Group, orNull(m.Sender.ID), m.Source, orNull(m.ExternalID), millis(m.Time), m.Kind, m.Text,
+		orNull(m.Quoted), millis(m.Edited), millis(m.Expires))
+}
+
+// EditMessage replaces a message's text.
+func (tx *Tx) EditMessage(ctx context.Context, id chat.MessageID, text string, at time.Time) error {
+	return tx.exec(ctx, `UPDATE messages SET text = $2, edited_at = $3 WHERE id = $1`, id, text, millis(at))
+}
+
+// Message returns a message unless it has been erased.
+func (r Reader) Message(ctx context.Context, id chat.MessageID) (Message, bool, error) {
+	return one(ctx, r, scanMessage, selectMessage+`WHERE m.id = $1`, id)
+}
+
+// FindMessage looks a message up by its source's ID. Senders choose their own IDs, so the likely
+// author's message is preferred, and else the first to have had it.
+func (r Reader) FindMessage(ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID) (Message, bool, error) {
+	return one(ctx, r, scanMessage, selectMessage+`
+		WHERE m.group_id = $1 AND m.external_id = $2 ORDER BY COALESCE(m.member_id, 0) = $3 DESC, m.id LIMIT 1`,
+		group, externalID, author)
+}
+
+// MessagesBefore returns the last messages before a given one, oldest first.
+func (r Reader) MessagesBefore(ctx context.Context, m Message, limit int) ([]Message, error) {
+	found, err := all(ctx, r, scanMessage, selectMessage+`
+		WHERE m.group_id = $1 AND (m.sent_at, m.id) < ($2, $3) ORDER BY m.sent_at DESC, m.id DESC LIMIT $4`,
+		m.Group, millis(m.Time), m.ID, limit)
+	slices.Reverse(found)
+	return found, err
+}
+
+// MessagesAfter returns the first messages after a given one, oldest first.
+func (r Reader) MessagesAfter(ctx context.Context, m Message, limit int) ([]Message, error) {
+	return all(ctx, r, scanMessage, selectMessage+`
+		WHERE m.group_id = $1 AND (m.sent_at, m.id) > ($2, $3) ORDER BY m.sent_at, m.id LIMIT $4`,
+		m.Group, millis(m.Time), m.ID, limit)
+}
+
+// CountMessages counts a group's stored messages, without the bot's.
+func (r Reader) CountMessages(ctx context.Context, group chat.GroupID) (int, error) {
+	return value[int](ctx, r, `SELECT COUNT(*) FROM messages WHERE group_id = $1 AND member_id IS NOT NULL`, group)
+}

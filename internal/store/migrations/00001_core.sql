@@ -1,0 +1,156 @@
+-- Times are Unix milliseconds, and 0 means never. Durations are seconds.
+
+-- +goose Up
+CREATE TABLE groups (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    name         TEXT NOT NULL, -- as the owner listed it, whatever WhatsApp calls it now
+    folded_name  TEXT NOT NULL,
+    address      TEXT UNIQUE,
+    cap_reset_at INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE members (
+    id    INTEGER PRIMARY KEY AUTOINCREMENT,
+    lid   TEXT UNIQUE,
+    phone TEXT UNIQUE,
+    name  TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE messages (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    group_id    INTEGER NOT NULL REFERENCES groups,
+    member_id   INTEGER REFERENCES members, -- null for the bot
+    source      TEXT NOT NULL,
+    external_id TEXT,
+    sent_at     INTEGER NOT NULL,
+    kind        TEXT NOT NULL,
+    text        TEXT NOT NULL,
+    quoted_id   INTEGER, -- no foreign key: an ID is never reused, and a quote outlives its target
+    edited_at   INTEGER NOT NULL DEFAULT 0,
+    expires_at  INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE UNIQUE INDEX messages_by_external_id ON messages (group_id, external_id, member_id) WHERE external_id IS NOT NULL;
+CREATE INDEX messages_by_time ON messages (group_id, sent_at);
+CREATE INDEX messages_by_member ON messages (member_id, group_id, sent_at);
+CREATE INDEX messages_by_expiry ON messages (expires_at) WHERE expires_at > 0;
+
+-- A deleted message's ID, so that it stays deleted whichever of the two arrives first.
+CREATE TABLE deletions (
+    group_id    INTEGER NOT NULL REFERENCES groups,
+    external_id TEXT NOT NULL,
+    member_id   INTEGER NOT NULL, -- whose message it may be; 0 for anyone's
+    PRIMARY KEY (group_id, external_id, member_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE decisions (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    group_id   INTEGER NOT NULL REFERENCES groups,
+    member_id  INTEGER NOT NULL REFERENCES members,
+    message_id INTEGER NOT NULL,
+    decided_at INTEGER NOT NULL,
+    reason     TEXT NOT NULL,
+    detail     TEXT NOT NULL DEFAULT ''
+) STRICT;
+CREATE INDEX decisions_by_time ON decisions (group_id, decided_at);
+
+-- A question keeps its place under the caps when its message is deleted.
+CREATE TABLE questions (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    group_id     INTEGER NOT NULL REFERENCES groups,
+    member_id    INTEGER NOT NULL REFERENCES members,
+    message_id   INTEGER NOT NULL UNIQUE,
+    decision_id  INTEGER NOT NULL,
+    asked_at     INTEGER NOT NULL,
+    accepted_at  INTEGER NOT NULL,
+    state        TEXT NOT NULL, -- open, answered, failed or dropped
+    attempts     INTEGER NOT NULL DEFAULT 0,
+    leased_until INTEGER NOT NULL DEFAULT 0,
+    finished_at  INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX questions_by_time ON questions (group_id, accepted_at);
+CREATE INDEX questions_open ON questions (group_id, id) WHERE state = 'open';
+
+-- The bot asked this member something, and their next reply to it is the answer.
+CREATE TABLE requests (
+    group_id   INTEGER NOT NULL REFERENCES groups,
+    member_id  INTEGER NOT NULL REFERENCES members,
+    topic      TEXT NOT NULL,
+    expires_at INTEGER NOT NULL,
+    PRIMARY KEY (group_id, member_id)
+) STRICT;
+
+CREATE TABLE outbox (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    cause       TEXT NOT NULL UNIQUE, -- what it is sent for, so that nothing is sent twice
+    kind        TEXT NOT NULL,
+    address     TEXT NOT NULL,
+    external_id TEXT NOT NULL UNIQUE,
+    text        TEXT NOT NULL, -- emptied when the row ends
+    quoted_id   INTEGER NOT NULL,
+    decision_id INTEGER NOT NULL,
+    created_at  INTEGER NOT NULL,
+    expires_at  INTEGER NOT NULL,
+    state       TEXT NOT NULL, -- waiting, sent, failed or dropped
+    attempts    INTEGER NOT NULL DEFAULT 0,
+    due_at      INTEGER NOT NULL DEFAULT 0
+) STRICT;
+CREATE INDEX outbox_waiting ON outbox (address, id) WHERE state = 'waiting';
+
+CREATE TABLE model_calls (
+    id                 INTEGER PRIMARY KEY AUTOINCREMENT,
+    group_id           INTEGER REFERENCES groups,
+    purpose            TEXT NOT NULL,
+    backend            TEXT NOT NULL,
+    model              TEXT NOT NULL,
+    started_at         INTEGER NOT NULL,
+    milliseconds       INTEGER NOT NULL,
+    input_tokens       INTEGER NOT NULL,
+    output_tokens      INTEGER NOT NULL,
+    cache_read_tokens  INTEGER NOT NULL,
+    cache_write_tokens INTEGER NOT NULL,
+    web_searches       INTEGER NOT NULL,
+    cost_usd           REAL NOT NULL,
+    fault              TEXT NOT NULL,
+    detail             TEXT NOT NULL
+) STRICT;
+CREATE INDEX model_calls_by_time ON model_calls (started_at);
+
+-- Group 0 stands for every group without a row of its own.
+CREATE TABLE switches (
+    group_id INTEGER PRIMARY KEY,
+    off      INTEGER NOT NULL
+) STRICT;
+
+-- What the owner has been told and need not hear again.
+CREATE TABLE warnings (
+    topic     TEXT PRIMARY KEY,
+    raised_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE link (
+    id            INTEGER PRIMARY KEY CHECK (id = 1),
+    state         TEXT NOT NULL DEFAULT 'unlinked',
+    cause         TEXT NOT NULL DEFAULT '',
+    remedy        TEXT NOT NULL DEFAULT '',
+    changed_at    INTEGER NOT NULL DEFAULT 0,
+    lid           TEXT NOT NULL DEFAULT '',
+    phone         TEXT NOT NULL DEFAULT '',
+    phone_seen_at INTEGER NOT NULL DEFAULT 0,
+    started_at    INTEGER NOT NULL DEFAULT 0
+) STRICT;
+INSERT INTO link (id) VALUES (1);
+
+-- The account's groups, listed or not, so that they can be chosen by name while the bot runs.
+CREATE TABLE rooms (
+    address  TEXT PRIMARY KEY,
+    name     TEXT NOT NULL,
+    size     INTEGER NOT NULL,
+    lifetime INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE room_admins (
+    address TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    lid     TEXT NOT NULL,
+    phone   TEXT NOT NULL
+) STRICT;
+CREATE INDEX room_admins_by_room ON room_admins (address);

@@ -1,0 +1,58 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/model"
+)
+
+// Purpose is what a model call was made for.
+type Purpose string
+
+// The purposes.
+const (
+	PurposeAnswer Purpose = "answer"
+	PurposeAsk    Purpose = "ask"
+)
+
+// ModelCall is the record of one call to a model.
+type ModelCall struct {
+	// Group is zero for a call that was made for none.
+	Group    chat.GroupID
+	Purpose  Purpose
+	Backend  string
+	Started  time.Time
+	Duration time.Duration
+	model.Usage
+	// Failure is zero for a call that succeeded.
+	Failure model.Error
+}
+
+// AddModelCall records a call.
+func (tx *Tx) AddModelCall(ctx context.Context, c ModelCall) error {
+	return tx.exec(ctx, `
+		INSERT INTO model_calls (group_id, purpose, backend, model, started_at, milliseconds, input_tokens, output_tokens,
+			cache_read_tokens, cache_write_tokens, web_searches, cost_usd, fault, detail)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
+		orNull(c.Group), c.Purpose, c.Backend, c.Model, millis(c.Started), c.Duration.Milliseconds(), c.InputTokens, c.OutputTokens,
+		c.CacheReadTokens, c.CacheWriteTokens, c.WebSearches, c.CostUSD, c.Failure.Fault, c.Failure.Detail)
+}
+
+const selectModelCall = `
+	SELECT COALESCE(group_id, 0), purpose, backend, model, started_at, milliseconds, input_tokens, output_tokens,
+		cache_read_tokens, cache_write_tokens, web_searches, cost_usd, fault, detail FROM model_calls `
+
+func scanModelCall(row scanner) (ModelCall, error) {
+	var c ModelCall
+	err := row.Scan(&c.Group, &c.Purpose, &c.Backend, &c.Model, timeOf(&c.Started), &c.Duration, &c.InputTokens, &c.OutputTokens,
+		&c.CacheReadTokens, &c.CacheWriteTokens, &c.WebSearches, &c.CostUSD, &c.Failure.Fault, &c.Failure.Detail)
+	c.Duration *= time.Millisecond
+	return c, err
+}
+
+// LastModelCall returns the most recent call, if there has been one.
+func (r Reader) LastModelCall(ctx context.Context) (ModelCall, bool, error) {
+	return one(ctx, r, scanModelCall, selectModelCall+`ORDER BY id DESC LIMIT 1`)
+}

@@ -1,0 +1,110 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // The driver, in pure Go.
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+const (
+	// A transaction takes the write lock as it begins, since SQLite won't wait for it later.
+	writerOptions = "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=temp_store(MEMORY)"
+	readerOptions = "_pragma=busy_timeout(10000)&_pragma=query_only(1)&_pragma=temp_store(MEMORY)"
+	maxReaders    = 4
+)
+
+// Open opens the database at path, creating or migrating it as needed.
+// Several processes may have it open at once.
+func Open(ctx context.Context, path string) (*DB, error) {
+	// SQLite would create the file readable by all, and gives its log the same mode.
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+		if err != nil {
+			return nil, fmt.Errorf("create the database: %w", err)
+		}
+		_ = file.Close() // Nothing was written.
+	}
+	writer, err := connect(path, writerOptions, 1)
+	if err != nil {
+		return nil, err
+	}
+	readers, err := connect(path, readerOptions, maxReaders)
+	if err != nil {
+		return nil, errors.Join(err, writer.Close())
+	}
+	db := &DB{Reader: Reader{readers}, readers: readers, writer: writer}
+	if err := db.migrate(ctx, path); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+	}
+	return db, nil
+}
+
+func connect(path, options string, connections int) (*sql.DB, error) {
+	pool, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: options}).String())
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", path, err)
+	}
+	pool.SetMaxOpenConns(connections)
+	return pool, nil
+}
+
+// migrate applies each missing migration in a transaction, so a failed one changes nothing.
+func (db *DB) migrate(ctx context.Context, path string) error {
+	turn := flock.New(path + ".lock")
+	if err := turn.Lock(); err != nil {
+		return fmt.Errorf("wait for another migration: %w", err)
+	}
+	defer turn.Close()
+
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db.writer, files, goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	current, newest, err := provider.GetVersions(ctx)
+	if err != nil {
+		return fmt.Errorf("%w; if the file is damaged, move it aside or put a backup in its place", err)
+	}
+	if current > newest {
+		return fmt.Errorf("a newer Beckon wrote it (format %d; this one reads up to %d), so update Beckon", current, newest)
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// Scrub empties the write-ahead log, where erased text would otherwise linger.
+// It reports false when a reader was in the way, and must then be tried again.
+func (db *DB) Scrub(ctx context.Context) (bool, error) {
+	conn, err := db.writer.Conn(ctx)
+	if err != nil {
+		return false, err
+	}
+	defer conn.Close()
+	// Waiting for a long read would hold up every incoming message.
+	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout(200)`); err != nil {
+		return false, err
+	}
+	var busy, logged, moved int
+	err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &moved)
+	_, restoreErr := conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA busy_timeout(10000)`)
+	if err := errors.Join(err, restoreErr); err != nil {
+		return false, fmt.Errorf("empty the write-ahead log: %w", err)
+	}
+	return busy == 0, nil
+}

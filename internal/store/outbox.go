@@ -1,0 +1,85 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// PostKind is what an outbox row is for.
+type PostKind string
+
+// The kinds of outbox row. Only an answer becomes part of the group's history.
+const (
+	PostAnswer   PostKind = "answer"
+	PostApology  PostKind = "apology"
+	PostReaction PostKind = "reaction"
+	PostNotice   PostKind = "notice"
+)
+
+// PostEnd is how an outbox row ended.
+type PostEnd string
+
+// The ends of an outbox row.
+const (
+	PostSent    PostEnd = "sent"
+	PostFailed  PostEnd = "failed"
+	PostDropped PostEnd = "dropped"
+)
+
+// Post is a row of the outbox.
+type Post struct {
+	ID int64
+	// Cause names what the row is sent for. A second row for one cause is not added.
+	Cause      string
+	Kind       PostKind
+	Chat       chat.Address
+	ExternalID string
+	Text       string
+	// Quoted is looked up when the row is sent, so that the outbox holds no member's text.
+	Quoted   chat.MessageID
+	Decision DecisionID
+	Expires  time.Time
+	Attempts int
+	Due      time.Time
+}
+
+// AddPost queues a row under a message ID that every attempt to send it will use.
+func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
+	return tx.exec(ctx, `
+		INSERT INTO outbox (cause, kind, address, external_id, text, quoted_id, decision_id, created_at, expires_at, state)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 'waiting') ON CONFLICT (cause) DO NOTHING`,
+		p.Cause, p.Kind, p.Chat, chat.NewOutgoingID(), p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires))
+}
+
+// NextPost returns the row that is due first, among each chat's oldest.
+func (r Reader) NextPost(ctx context.Context) (Post, bool, error) {
+	return one(ctx, r, func(row scanner) (Post, error) {
+		var p Post
+		err := row.Scan(&p.ID, &p.Cause, &p.Kind, &p.Chat, &p.ExternalID, &p.Text, &p.Quoted, &p.Decision,
+			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due))
+		return p, err
+	}, `SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at FROM outbox
+		WHERE id IN (SELECT MIN(id) FROM outbox WHERE state = 'waiting' GROUP BY address) ORDER BY due_at, id LIMIT 1`)
+}
+
+// PostponePost counts a failed attempt and sets the time of the next.
+func (tx *Tx) PostponePost(ctx context.Context, id int64, due time.Time) error {
+	return tx.exec(ctx, `UPDATE outbox SET attempts = attempts + 1, due_at = $2 WHERE id = $1`, id, millis(due))
+}
+
+// HastenPosts makes every waiting row due now.
+func (tx *Tx) HastenPosts(ctx context.Context) error {
+	return tx.exec(ctx, `UPDATE outbox SET due_at = 0 WHERE state = 'waiting'`)
+}
+
+// EndPost closes a row and drops its text.
+func (tx *Tx) EndPost(ctx context.Context, id int64, end PostEnd) error {
+	return tx.exec(ctx, `UPDATE outbox SET state = $2, text = '' WHERE id = $1`, id, end)
+}
+
+// IsOwnPost reports whether the bot sent, or is sending, a message with this ID to this chat.
+func (r Reader) IsOwnPost(ctx context.Context, address chat.Address, externalID string) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM outbox WHERE external_id = $2 AND address = $1)`, address, externalID)
+}

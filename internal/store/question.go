@@ -1,0 +1,95 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/throttle"
+)
+
+// Question is an accepted call to the bot.
+type Question struct {
+	ID       int64
+	Group    chat.GroupID
+	Message  chat.MessageID
+	Decision DecisionID
+	Asked    time.Time
+	// Attempts counts the times that a worker took it, this one included.
+	Attempts int
+}
+
+// QuestionEnd is how a question ended.
+type QuestionEnd string
+
+// A dropped question cost no model call, and gives back its place under the caps.
+const (
+	QuestionAnswered QuestionEnd = "answered"
+	QuestionFailed   QuestionEnd = "failed"
+	QuestionDropped  QuestionEnd = "dropped"
+)
+
+// AddQuestion queues a message for an answer, which takes its place under the caps.
+func (tx *Tx) AddQuestion(ctx context.Context, m Message, decision DecisionID, asked, now time.Time) error {
+	return tx.exec(ctx, `
+		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, state)
+		VALUES ($1, $2, $3, $4, $5, $6, 'open')`, m.Group, m.Sender.ID, m.ID, decision, millis(asked), millis(now))
+}
+
+// WasAsked reports whether a message has ever been queued as a question.
+func (r Reader) WasAsked(ctx context.Context, id chat.MessageID) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM questions WHERE message_id = $1)`, id)
+}
+
+// A group's questions are answered one at a time and in order, so the lease on its oldest is the group's.
+const nextQuestion = `
+	SELECT id FROM questions
+	WHERE id IN (SELECT MIN(id) FROM questions WHERE state = 'open' GROUP BY group_id) AND leased_until <= $1
+	ORDER BY id LIMIT 1`
+
+// HasQuestion reports whether LeaseQuestion would find one.
+func (r Reader) HasQuestion(ctx context.Context, now time.Time) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (`+nextQuestion+`)`, millis(now))
+}
+
+// LeaseQuestion takes the oldest question of any group in which none is being answered.
+func (tx *Tx) LeaseQuestion(ctx context.Context, now, until time.Time) (Question, bool, error) {
+	return one(ctx, tx.Reader, func(row scanner) (Question, error) {
+		var q Question
+		err := row.Scan(&q.ID, &q.Group, &q.Message, &q.Decision, timeOf(&q.Asked), &q.Attempts)
+		return q, err
+	}, `UPDATE questions SET leased_until = $2, attempts = attempts + 1 WHERE id = (`+nextQuestion+`)
+		RETURNING id, group_id, message_id, decision_id, asked_at, attempts`, millis(now), millis(until))
+}
+
+// ReleaseQuestions ends every lease. Only the process that holds the data folder may call it.
+func (tx *Tx) ReleaseQuestions(ctx context.Context) error {
+	return tx.exec(ctx, `UPDATE questions SET leased_until = 0 WHERE state = 'open'`)
+}
+
+// EndQuestion closes a question and revises its decision.
+func (tx *Tx) EndQuestion(ctx context.Context, q Question, end QuestionEnd, reason chat.Reason, detail string) error {
+	ended, err := tx.changed(ctx, `UPDATE questions SET state = $2, finished_at = $3 WHERE id = $1 AND state = 'open'`,
+		q.ID, end, millis(time.Now()))
+	if err != nil || ended == 0 {
+		return err
+	}
+	return tx.ReviseDecision(ctx, q.Decision, reason, detail)
+}
+
+// Usage is what a group has had under its throttles, with days beginning in the given zone.
+func (r Reader) Usage(ctx context.Context, group chat.GroupID, sender chat.MemberID, now time.Time, zone *time.Location) (throttle.Usage, error) {
+	// No day, and no cooldown that the settings allow, is longer.
+	horizon := now.Add(-25 * time.Hour)
+	usage, _, err := one(ctx, r, func(row scanner) (throttle.Usage, error) {
+		var u throttle.Usage
+		err := row.Scan(timeOf(&u.LastBySender), timeOf(&u.LastInGroup), &u.ThisHour, &u.Today, &u.Open)
+		return u, err
+	}, `SELECT MAX(asked_at) FILTER (WHERE member_id = $2), MAX(asked_at),
+			COUNT(*) FILTER (WHERE accepted_at > $3 AND accepted_at > (SELECT cap_reset_at FROM groups WHERE id = $1)),
+			COUNT(*) FILTER (WHERE accepted_at >= $4),
+			COUNT(*) FILTER (WHERE state = 'open')
+		FROM questions WHERE group_id = $1 AND accepted_at > $5 AND state <> 'dropped'`,
+		group, sender, millis(now.Add(-time.Hour)), millis(throttle.DayStart(now, zone)), millis(horizon))
+	return usage, err
+}

@@ -1,0 +1,73 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// Room is one of the account's groups, listed or not.
+type Room struct {
+	Address  chat.Address
+	Name     string
+	Size     int
+	Lifetime time.Duration
+}
+
+const selectRoom = `SELECT address, name, size, lifetime FROM rooms `
+
+func scanRoom(row scanner) (Room, error) {
+	var r Room
+	err := row.Scan(&r.Address, &r.Name, &r.Size, &r.Lifetime)
+	r.Lifetime *= time.Second
+	return r, err
+}
+
+// Rooms returns the account's groups by name.
+func (r Reader) Rooms(ctx context.Context) ([]Room, error) {
+	return all(ctx, r, scanRoom, selectRoom+`ORDER BY LOWER(name), address`)
+}
+
+// Room returns one of the account's groups.
+func (r Reader) Room(ctx context.Context, address chat.Address) (Room, bool, error) {
+	return one(ctx, r, scanRoom, selectRoom+`WHERE address = $1`, address)
+}
+
+// IsAdmin reports whether a person is an admin of one of the account's groups.
+func (r Reader) IsAdmin(ctx context.Context, address chat.Address, person chat.Person) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM room_admins WHERE address = $1 AND (lid = $2 OR phone = $3))`,
+		address, orNull(person.LID), orNull(person.Phone))
+}
+
+// SetRoom records a group as it is now. Of its members, only the admins are kept.
+func (tx *Tx) SetRoom(ctx context.Context, room chat.Room) error {
+	if err := tx.RemoveRoom(ctx, room.Address); err != nil {
+		return err
+	}
+	err := tx.exec(ctx, `INSERT INTO rooms VALUES ($1, $2, $3, $4)`, room.Address, room.Name, len(room.Members), int64(room.Lifetime.Seconds()))
+	for _, member := range room.Members {
+		if err == nil && member.Admin {
+			err = tx.exec(ctx, `INSERT INTO room_admins VALUES ($1, $2, $3)`, room.Address, member.LID, member.Phone)
+		}
+	}
+	return err
+}
+
+// RemoveRoom records that the account is no longer in a group.
+func (tx *Tx) RemoveRoom(ctx context.Context, address chat.Address) error {
+	return tx.exec(ctx, `DELETE FROM rooms WHERE address = $1`, address)
+}
+
+// SetRooms records these as all of the account's groups.
+func (tx *Tx) SetRooms(ctx context.Context, rooms []chat.Room) error {
+	if err := tx.exec(ctx, `DELETE FROM rooms`); err != nil {
+		return err
+	}
+	for _, room := range rooms {
+		if err := tx.SetRoom(ctx, room); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+// Package store holds all of Beckon's SQL, in a file per entity.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+)
+
+// DB is an open database. Reads may run at any time; every write goes through Write.
+type DB struct {
+	Reader
+	readers *sql.DB
+	writer  *sql.DB
+}
+
+// Reader has the queries that change nothing.
+type Reader struct{ conn connection }
+
+// Tx is a write transaction. Its reads see its own writes.
+type Tx struct {
+	Reader
+	committed []func()
+}
+
+type connection interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// Write runs change in a transaction, which is on disk when Write returns nil.
+// Transactions take turns, so change must not wait for anything slow or call Write.
+func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
+	conn, err := db.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return fmt.Errorf("begin a transaction: %w", err)
+	}
+	defer func() { _ = conn.Rollback() }() // It does nothing after a commit.
+	tx := &Tx{Reader: Reader{conn}}
+	if err := change(tx); err != nil {
+		return err
+	}
+	if err := conn.Commit(); err != nil {
+		return fmt.Errorf("commit: %w", err)
+	}
+	for _, call := range tx.committed {
+		call()
+	}
+	return nil
+}
+
+// OnCommit arranges a call for when the transaction has been committed.
+func (tx *Tx) OnCommit(call func()) { tx.committed = append(tx.committed, call) }
+
+// Close waits for queries under way.
+func (db *DB) Close() error { return errors.Join(db.readers.Close(), db.writer.Close()) }
