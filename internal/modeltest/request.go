@@ -1,0 +1,102 @@
+package modeltest
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+)
+
+// Request is one call that the server received.
+type Request struct {
+	Model  string
+	Stream bool
+	// System is the text of the system prompt, its blocks joined by newlines.
+	System string
+	// User is the text of every user turn, joined by newlines.
+	User string
+	// ToolResults are the texts that the client gave back for tool calls.
+	ToolResults []string
+	// Tools are the names of the advertised tools.
+	Tools  []string
+	Header http.Header
+	// Body is the JSON as sent: the place to show that something was not sent at all.
+	Body string
+	// Ended is closed once the reply is complete or the client has hung up.
+	Ended <-chan struct{}
+}
+
+type requestBody struct {
+	Model    string
+	Stream   bool
+	System   content
+	Tools    []struct{ Name string }
+	Messages []struct {
+		Role    string
+		Content content
+	}
+}
+
+// content is a list of blocks, which the API lets a client shorten to one string.
+type content []contentBlock
+
+type contentBlock struct {
+	Type    string
+	Text    string
+	Content content
+}
+
+func (c *content) UnmarshalJSON(data []byte) error {
+	var text string
+	if json.Unmarshal(data, &text) == nil {
+		*c = content{{Type: "text", Text: text}}
+		return nil
+	}
+	return json.Unmarshal(data, (*[]contentBlock)(c))
+}
+
+func (c content) text() string {
+	var texts []string
+	for _, block := range c {
+		if block.Type == "text" {
+			texts = append(texts, block.Text)
+		}
+	}
+	return strings.Join(texts, "\n")
+}
+
+func readRequest(r *http.Request) (Request, error) {
+	raw, err := io.ReadAll(r.Body)
+	if err != nil {
+		return Request{}, fmt.Errorf("read request: %w", err)
+	}
+	var body requestBody
+	if err := json.Unmarshal(raw, &body); err != nil {
+		return Request{}, fmt.Errorf("parse request: %w", err)
+	}
+	request := Request{
+		Model:  body.Model,
+		Stream: body.Stream,
+		System: body.System.text(),
+		Header: r.Header.Clone(),
+		Body:   string(raw),
+		Ended:  r.Context().Done(),
+	}
+	for _, tool := range body.Tools {
+		request.Tools = append(request.Tools, tool.Name)
+	}
+	var user content
+	for _, message := range body.Messages {
+		if message.Role == "user" {
+			user = append(user, message.Content...)
+		}
+	}
+	request.User = user.text()
+	for _, block := range user {
+		if block.Type == "tool_result" {
+			request.ToolResults = append(request.ToolResults, block.Content.text())
+		}
+	}
+	return request, nil
+}
