@@ -1,0 +1,137 @@
+// Package claudecli reaches a model through the claude program, run as a locked-down child.
+//
+// The prompt is written by strangers, and the program is an agent built to read files and run
+// commands. So each call gets a process of its own that has no tools but the web ones asked for, and
+// a reply counts only if the process has reported that it ran that way.
+package claudecli
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"beckon/internal/config"
+	"beckon/internal/model"
+)
+
+// Options is what the back end needs from its caller's surroundings.
+type Options struct {
+	// Environ is the caller's environment, as os.Environ gives it. Only a few variables are passed on.
+	Environ []string
+	// Log may be nil.
+	Log *slog.Logger
+}
+
+// Backend is a model.Backend. Limiting how many calls run at once is up to its caller.
+type Backend struct {
+	launcher *launcher
+	standby  *standby // nil without pre-starting
+	secrets  *secrets
+	log      *slog.Logger
+
+	open  context.Context // ends with Close
+	close context.CancelFunc
+	mu    sync.Mutex // orders admitting a call against Close
+	work  sync.WaitGroup
+}
+
+var _ model.Backend = (*Backend)(nil)
+
+// New returns a back end, and clears away the folders that a killed run left. It starts no process,
+// so a missing or unfit program is reported by Complete.
+func New(settings config.Model, options Options) *Backend {
+	log := options.Log
+	if log == nil {
+		log = slog.New(slog.DiscardHandler)
+	}
+	host := environment(options.Environ)
+	b := &Backend{
+		launcher: &launcher{settings: settings, host: host, tempDir: host.tempDir(), log: log},
+		secrets:  newSecrets(settings, host),
+		log:      log,
+	}
+	b.open, b.close = context.WithCancel(context.Background())
+	if err := sweep(b.launcher.tempDir); err != nil {
+		log.Warn("could not remove an earlier run's claude folders", "error", err)
+	}
+	if settings.Prestart {
+		b.standby = newStandby(b.launcher)
+		b.work.Go(func() { b.standby.run(b.open) })
+	}
+	return b
+}
+
+// Prepare starts a process ahead of the next call, if the settings ask for that.
+func (b *Backend) Prepare(setup model.Setup) {
+	if b.standby != nil {
+		b.standby.expect(setup)
+	}
+}
+
+// Complete makes one call in a process that has served no other.
+func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
+	if !b.admit() {
+		return model.Reply{}, context.Canceled
+	}
+	defer b.work.Done()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(b.open, cancel)()
+
+	if b.standby != nil {
+		if p := b.standby.claim(ctx, request.Setup); p != nil {
+			call := newCall(request)
+			reply, err := b.run(ctx, call, p, true)
+			// A process that died while it waited has sent nothing, so another may safely try.
+			if call.initialised || !errors.Is(call.end, errNoResult) {
+				return reply, err
+			}
+		}
+	}
+	p, err := b.launcher.launch(ctx, request.Setup)
+	if err != nil {
+		return model.Reply{}, err
+	}
+	return b.run(ctx, newCall(request), p, false)
+}
+
+func (b *Backend) admit() bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.open.Err() != nil {
+		return false
+	}
+	b.work.Add(1)
+	return true
+}
+
+func (b *Backend) run(ctx context.Context, call *call, p *process, prestarted bool) (model.Reply, error) {
+	began := time.Now()
+	call.converse(ctx, p)
+	if call.end == nil {
+		// The answer need not wait for the program to tidy up.
+		b.work.Go(p.retire)
+	} else {
+		p.destroy()
+	}
+	if call.fellBack {
+		b.log.Warn("claude fell back to another model", "wanted", b.launcher.settings.Name, "used", call.model)
+	}
+	b.log.Debug("claude call ended", "prestarted", prestarted, "took", time.Since(began))
+	return call.outcome(p)
+}
+
+// Secrets returns the credentials in use and, with a stored login, the account's email.
+func (b *Backend) Secrets() []string { return b.secrets.list() }
+
+// Close ends every process and removes its folder. Calls under way, and later ones, return
+// context.Canceled.
+func (b *Backend) Close() error {
+	b.mu.Lock()
+	b.close()
+	b.mu.Unlock()
+	b.work.Wait()
+	return nil
+}

@@ -1,0 +1,122 @@
+package claudecli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"beckon/internal/config"
+)
+
+const (
+	tokenVariable = "CLAUDE_CODE_OAUTH_TOKEN"
+	// One retry is allowed for each retryShare of the timeout, up to maxRetries. Left alone, the
+	// program retries for three minutes, and the deadline would hide the cause.
+	retryShare = 15 * time.Second
+	maxRetries = 2
+)
+
+// environment is the caller's variables, as NAME=value.
+type environment []string
+
+func (e environment) get(name string) string {
+	for _, entry := range slices.Backward(e) {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// pick returns those of the named variables that are set.
+func (e environment) pick(names ...string) []string {
+	var picked []string
+	for _, name := range names {
+		if value := e.get(name); value != "" {
+			picked = append(picked, name+"="+value)
+		}
+	}
+	return picked
+}
+
+func proxyVariables() []string {
+	return []string{"HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"}
+}
+
+func (e environment) usesStoredLogin(settings config.Model) bool {
+	return settings.APIKey == "" && e.get(tokenVariable) == ""
+}
+
+// forChild builds a process's environment from nothing.
+func (e environment) forChild(settings config.Model, f *folder) []string {
+	env := slices.Concat(
+		lockdownVariables(),
+		e.pick("PATH", "TZ", "NO_PROXY", "no_proxy", "NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR"),
+		e.pick(proxyVariables()...),
+		[]string{"TMPDIR=" + f.temp()},
+	)
+	switch {
+	case e.usesStoredLogin(settings):
+		// macOS files the login in the keychain under the user's name.
+		env = append(env, e.pick("HOME", "CLAUDE_CONFIG_DIR", "USER", "LOGNAME")...)
+	case settings.APIKey != "":
+		env = append(env, "HOME="+f.home(), "ANTHROPIC_API_KEY="+settings.APIKey)
+	default:
+		env = append(env, "HOME="+f.home(), tokenVariable+"="+e.get(tokenVariable))
+	}
+	if settings.URL != "" {
+		env = append(env, "ANTHROPIC_BASE_URL="+settings.URL)
+	}
+	retries := min(maxRetries, int(settings.Timeout/retryShare))
+	wait := settings.Timeout
+	if retries > 0 {
+		wait /= 2 // leaves a silent server time for a second try
+	}
+	env = append(env, fmt.Sprintf("CLAUDE_CODE_MAX_RETRIES=%d", retries))
+	if wait > 0 {
+		env = append(env, fmt.Sprintf("API_TIMEOUT_MS=%d", wait.Milliseconds()))
+	}
+	return env
+}
+
+// tempDir is where the processes' folders go. The program tells the model its working folder, so a
+// TMPDIR that would give away the user's name is passed over.
+func (e environment) tempDir() string {
+	const shared = "/tmp"
+	dir, err := filepath.EvalSymlinks(cmp.Or(e.get("TMPDIR"), shared))
+	if err != nil || !filepath.IsAbs(dir) {
+		return shared
+	}
+	for _, name := range []string{e.get("USER"), e.get("LOGNAME"), filepath.Base(e.get("HOME"))} {
+		if name != "" && name != "." && name != "/" && strings.Contains(dir, name) {
+			return shared
+		}
+	}
+	return dir
+}
+
+// lookPath is exec.LookPath for the caller's PATH. Its result is absolute, since the child starts
+// in another folder.
+func (e environment) lookPath(command string) (string, error) {
+	if strings.ContainsRune(command, os.PathSeparator) {
+		path, err := filepath.Abs(command)
+		if err != nil {
+			return "", fmt.Errorf("resolve command: %w", err)
+		}
+		return exec.LookPath(path)
+	}
+	for _, dir := range filepath.SplitList(e.get("PATH")) {
+		if !filepath.IsAbs(dir) {
+			continue
+		}
+		if path, err := exec.LookPath(filepath.Join(dir, command)); err == nil {
+			return path, nil
+		}
+	}
+	return "", exec.ErrNotFound
+}

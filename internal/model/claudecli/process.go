@@ -1,0 +1,100 @@
+package claudecli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+)
+
+const (
+	// exitGrace lets a process finish writing to a stored login's files.
+	exitGrace = time.Second
+	maxStderr = 4 << 10
+)
+
+// process is one run of the program, in a process group of its own. It ends with one call of retire
+// or destroy.
+type process struct {
+	command *exec.Cmd
+	folder  *folder
+	log     *slog.Logger
+	stdin   io.WriteCloser
+	stdout  *os.File
+	stderr  head // to be read only after exited
+	// exited is closed when the program has ended and the rest of its group has been killed.
+	exited chan struct{}
+}
+
+// start runs command in f, which the process owns from then on.
+func start(command *exec.Cmd, f *folder, log *slog.Logger) (*process, error) {
+	guard, err := startGuard()
+	if err != nil {
+		return nil, err
+	}
+	// Not StdoutPipe, which Wait would close before the last events had been read.
+	stdout, childStdout, err := os.Pipe()
+	if err != nil {
+		guard.killGroup()
+		return nil, fmt.Errorf("create pipe: %w", err)
+	}
+	defer childStdout.Close()
+	p := &process{command: command, folder: f, log: log, stdout: stdout, exited: make(chan struct{})}
+	command.Dir = f.work()
+	command.Stdout, command.Stderr = childStdout, &p.stderr
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: guard.group()}
+	// A child of the program may hold standard error open after the program has gone.
+	command.WaitDelay = 100 * time.Millisecond
+	if p.stdin, err = command.StdinPipe(); err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		guard.killGroup()
+		return nil, errors.Join(fmt.Errorf("start program: %w", err), stdout.Close())
+	}
+	go func() {
+		_ = command.Wait() // ProcessState has the outcome
+		guard.killGroup()
+		close(p.exited)
+	}()
+	return p, nil
+}
+
+// interruptReads makes reading standard output fail from now on.
+func (p *process) interruptReads() { _ = p.stdout.SetReadDeadline(time.Now()) }
+
+// awaitExit gives the program a moment to end by itself.
+func (p *process) awaitExit() {
+	select {
+	case <-p.exited:
+	case <-time.After(exitGrace):
+	}
+}
+
+// retire asks the program to end before it destroys it.
+func (p *process) retire() {
+	_ = p.command.Process.Signal(syscall.SIGTERM) // fails only if it has ended
+	p.awaitExit()
+	p.destroy()
+}
+
+// destroy kills the whole group and removes the folder.
+func (p *process) destroy() {
+	_ = p.command.Process.Kill() // fails only if it has ended
+	<-p.exited
+	if err := errors.Join(p.stdout.Close(), p.folder.remove()); err != nil {
+		p.log.Warn("could not clean up after claude", "error", err)
+	}
+}
+
+// head keeps the start of what is written to it.
+type head []byte
+
+func (h *head) Write(data []byte) (int, error) {
+	*h = append(*h, data[:min(len(data), maxStderr-len(*h))]...)
+	return len(data), nil
+}

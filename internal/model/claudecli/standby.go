@@ -1,0 +1,128 @@
+package claudecli
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"beckon/internal/model"
+)
+
+const (
+	// maxSpareAge bounds how long a process holds on to an old login or an old version.
+	maxSpareAge = 15 * time.Minute
+	// checkInterval paces renewals, so that a program that dies at once is not started in a loop.
+	checkInterval = 30 * time.Second
+	launchTimeout = 30 * time.Second
+)
+
+// standby keeps one process waiting, for the Setup that was last expected or used.
+type standby struct {
+	launcher *launcher
+	wanted   atomic.Pointer[model.Setup]
+	wake     chan struct{}
+	claims   chan claim
+	spare    *spare // run's own
+}
+
+type claim struct {
+	setup model.Setup
+	grant chan *process
+}
+
+type spare struct {
+	*process
+	setup model.Setup
+	born  time.Time
+}
+
+func newStandby(l *launcher) *standby {
+	return &standby{launcher: l, wake: make(chan struct{}, 1), claims: make(chan claim)}
+}
+
+func (s *standby) expect(setup model.Setup) {
+	s.wanted.Store(&setup)
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// claim hands over the waiting process if it suits setup, else nil, and has another started.
+func (s *standby) claim(ctx context.Context, setup model.Setup) *process {
+	c := claim{setup: setup, grant: make(chan *process)}
+	select {
+	case s.claims <- c:
+		return <-c.grant
+	case <-ctx.Done():
+		return nil
+	}
+}
+
+func (s *standby) run(ctx context.Context) {
+	defer s.drop()
+	ticker := time.NewTicker(checkInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-s.wake:
+		case <-ticker.C:
+		case c := <-s.claims:
+			s.wanted.Store(&c.setup)
+			c.grant <- s.take(c.setup)
+		}
+		s.renew(ctx)
+	}
+}
+
+func (s *standby) take(setup model.Setup) *process {
+	if !s.spare.suits(setup, time.Now()) {
+		return nil
+	}
+	p := s.spare.process
+	s.spare = nil
+	return p
+}
+
+func (s *standby) renew(ctx context.Context) {
+	setup := s.wanted.Load()
+	if setup == nil || s.spare.suits(*setup, time.Now()) {
+		return
+	}
+	s.drop()
+	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
+	defer cancel()
+	// Without its monotonic reading, which stands still while a laptop sleeps.
+	born := time.Now().Round(0)
+	p, err := s.launcher.launch(ctx, *setup)
+	if err != nil {
+		// The next call meets the same failure, and reports it.
+		s.launcher.log.Debug("could not start claude ahead", "error", err)
+		return
+	}
+	s.spare = &spare{process: p, setup: *setup, born: born}
+	s.launcher.log.Debug("started claude ahead", "pid", p.command.Process.Pid)
+}
+
+func (s *standby) drop() {
+	if s.spare != nil {
+		s.spare.retire()
+		s.spare = nil
+	}
+}
+
+// suits reports whether the spare may serve a call now. A process's system prompt is fixed when it
+// starts, and so may be the date that it tells the model.
+func (s *spare) suits(setup model.Setup, now time.Time) bool {
+	if s == nil {
+		return false
+	}
+	select {
+	case <-s.exited:
+		return false
+	default:
+		return s.setup == setup && now.Sub(s.born) < maxSpareAge && now.YearDay() == s.born.YearDay()
+	}
+}
