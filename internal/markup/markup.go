@@ -1,0 +1,42 @@
+// Package markup turns a model's text into what a WhatsApp chat should show.
+package markup
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// link finds what WhatsApp would make tappable.
+var link = regexp.MustCompile(`(?i)(?:[a-z][a-z0-9+]*://|\bwww\.|\b[a-z0-9][a-z0-9.-]*\.[a-z]{2,}/)\S+`)
+
+// Options are the settings that shape a reply.
+type Options struct {
+	Prefix string
+	// MaxChars limits the runes of the result, prefix and formatting included. Zero means no limit.
+	MaxChars    int
+	PlainDashes bool
+}
+
+// Render turns Markdown into WhatsApp's formatting. It returns "" if there is nothing to see.
+func Render(markdown string, options Options) string {
+	body, startsWithBlock := convert(strings.ToValidUTF8(markdown, "\uFFFD"))
+	if !hasVisible(body.plain()) {
+		return ""
+	}
+	if options.PlainDashes {
+		body = body.withPlainDashes()
+	}
+	prefix := options.Prefix
+	// WhatsApp sees a list or a quote only at the start of a line.
+	if startsWithBlock && prefix != "" && !strings.HasSuffix(prefix, "\n") {
+		prefix += "\n"
+	}
+	return fit(prefix, body, options.MaxChars)
+}
+
+func hasVisible(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.In(r, unicode.Z, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+	})
+}

@@ -1,0 +1,72 @@
+package trigger
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// folded is a text without the differences that a reader ignores: letter case, Unicode form,
+// invisible marks, Hebrew vowel points and the kind or amount of white space.
+type folded struct {
+	text string
+	// origin holds, for each byte of text and for its end, the offset in the original.
+	origin []int
+}
+
+func fold(original string) folded {
+	var text strings.Builder
+	origin := make([]int, 0, len(original)+1)
+	for at := 0; at < len(original); {
+		size := max(1, norm.NFD.NextBoundaryInString(original[at:], true))
+		for _, r := range norm.NFD.String(original[at : at+size]) {
+			r = foldRune(r)
+			if ignorable(r) || r == ' ' && strings.HasSuffix(text.String(), " ") {
+				continue
+			}
+			text.WriteRune(r)
+			for len(origin) < text.Len() {
+				origin = append(origin, at)
+			}
+		}
+		at += size
+	}
+	return folded{text.String(), append(origin, len(original))}
+}
+
+func foldRune(r rune) rune {
+	switch {
+	case unicode.IsSpace(r):
+		return ' '
+	case r == '’' || r == '׳':
+		return '\''
+	case r == '־':
+		return '-'
+	case r == '＠':
+		return '@'
+	}
+	// Through upper case, so that letters with two lower forms, such as sigma, meet.
+	return unicode.ToLower(unicode.ToUpper(r))
+}
+
+func ignorable(r rune) bool {
+	return unicode.In(r, unicode.Cf, unicode.Variation_Selector) || unicode.IsMark(r) && unicode.Is(unicode.Hebrew, r)
+}
+
+// inWord leaves out the scripts that put no spaces between words.
+func inWord(r rune) bool {
+	return unicode.In(r, unicode.L, unicode.N, unicode.M) &&
+		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
+}
+
+func firstRune(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
+}
+
+func lastRune(text string) rune {
+	r, _ := utf8.DecodeLastRuneInString(text)
+	return r
+}
