@@ -1,0 +1,108 @@
+package whatsapp
+
+import (
+	"cmp"
+	"context"
+
+	"go.mau.fi/whatsmeow/store"
+	"go.mau.fi/whatsmeow/types"
+
+	"beckon/internal/chat"
+)
+
+// directory turns WhatsApp's addresses into people. A person has a phone address and a LID with
+// unrelated digits, either of which may name a device, and a stanza may give only one of them.
+// A failed look-up counts as not knowing.
+type directory struct {
+	lids     store.LIDStore
+	contacts store.ContactStore
+	account  chat.Person
+}
+
+func directoryOf(device *store.Device) directory {
+	return directory{
+		lids:     device.LIDs,
+		contacts: device.Contacts,
+		account:  chat.Person{LID: device.GetLID().User, Phone: device.GetJID().User, Name: device.PushName},
+	}
+}
+
+func phoneJID(p chat.Person) types.JID { return types.NewJID(p.Phone, types.DefaultUserServer) }
+func lidJID(p chat.Person) types.JID   { return types.NewJID(p.LID, types.HiddenUserServer) }
+
+func (d directory) self(ctx context.Context) chat.Person { return d.named(ctx, d.account) }
+
+// person returns all that is known of whoever has these addresses. The first of each kind counts.
+func (d directory) person(ctx context.Context, addresses ...types.JID) chat.Person {
+	var p chat.Person
+	for _, address := range addresses {
+		switch address.Server {
+		case types.DefaultUserServer, types.LegacyUserServer, types.HostedServer:
+			p.Phone = cmp.Or(p.Phone, address.User)
+		case types.HiddenUserServer, types.HostedLIDServer:
+			p.LID = cmp.Or(p.LID, address.User)
+		}
+	}
+	return d.named(ctx, d.complete(ctx, p))
+}
+
+// parse is person for an address that a sender's app wrote, which may be anything.
+func (d directory) parse(ctx context.Context, address string) chat.Person {
+	jid, err := types.ParseJID(address)
+	if err != nil || !isDigits(jid.User) {
+		return chat.Person{}
+	}
+	return d.person(ctx, jid)
+}
+
+func isDigits(s string) bool {
+	for _, r := range s {
+		if r < '0' || r > '9' {
+			return false
+		}
+	}
+	return s != ""
+}
+
+// complete adds whichever of the LID and the number is missing.
+func (d directory) complete(ctx context.Context, p chat.Person) chat.Person {
+	if p.Is(d.account) {
+		p = chat.Person{LID: cmp.Or(d.account.LID, p.LID), Phone: d.account.Phone, Name: d.account.Name}
+	}
+	switch {
+	case p.Phone == "" && p.LID != "":
+		if phone, err := d.lids.GetPNForLID(ctx, lidJID(p)); err == nil {
+			p.Phone = phone.User
+		}
+	case p.LID == "" && p.Phone != "":
+		if lid, err := d.lids.GetLIDForPN(ctx, phoneJID(p)); err == nil {
+			p.LID = lid.User
+		}
+	}
+	return p
+}
+
+// named prefers the name that a person chose to the one in the owner's address book, which the
+// group was never meant to see.
+func (d directory) named(ctx context.Context, p chat.Person) chat.Person {
+	var saved string
+	for _, address := range []types.JID{lidJID(p), phoneJID(p)} {
+		if p.Name != "" || address.User == "" {
+			continue
+		}
+		if contact, err := d.contacts.GetContact(ctx, address); err == nil {
+			p.Name = cmp.Or(contact.PushName, contact.BusinessName)
+			saved = cmp.Or(saved, contact.FullName, contact.FirstName)
+		}
+	}
+	p.Name = cmp.Or(p.Name, saved)
+	return p
+}
+
+// addressIn returns a person's address in the form that a chat uses, or else in the one known.
+func addressIn(mode types.AddressingMode, p chat.Person) types.JID {
+	if p.Phone == "" || mode == types.AddressingModeLID && p.LID != "" {
+		return lidJID(p)
+	}
+	return phoneJID(p)
+}

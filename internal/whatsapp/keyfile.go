@@ -1,0 +1,132 @@
+package whatsapp
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"go.mau.fi/whatsmeow/store"
+	"go.mau.fi/whatsmeow/store/sqlstore"
+	_ "modernc.org/sqlite" // The driver.
+)
+
+// Decrypting reads and then writes, and SQLite does not wait when a lock is upgraded. Without
+// immediate transactions, a send at the same moment makes an incoming message undecryptable.
+const keyFileOptions = "?_pragma=foreign_keys(1)&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)" +
+	"&_pragma=secure_delete(1)&_txlock=immediate"
+
+// keyFile is the library's database. Every chat's plaintext passes through it on the way to the
+// handler, and stays in the write-ahead log until a checkpoint truncates that.
+type keyFile struct {
+	db        *sql.DB
+	log       *slog.Logger
+	container *sqlstore.Container
+	// dirty means that the log holds erased text.
+	dirty        chan struct{}
+	stopScrubber func()
+}
+
+func openKeyFile(ctx context.Context, path string, log *slog.Logger, timing timing) (*keyFile, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, fmt.Errorf("find the key file: %w", err)
+	}
+	if err := makePrivate(path); err != nil {
+		return nil, fmt.Errorf("create the key file: %w", err)
+	}
+	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: path}).EscapedPath()+keyFileOptions)
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", path, err)
+	}
+	k := &keyFile{db: db, log: log, container: sqlstore.NewWithDB(db, "sqlite", libraryLog{log}), dirty: make(chan struct{}, 1)}
+	if err := k.container.Upgrade(ctx); err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+	}
+
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stopped := make(chan struct{})
+	k.stopScrubber = func() { cancel(); <-stopped }
+	raise(k.dirty) // The last run may have been killed.
+	go func() {
+		defer close(stopped)
+		k.scrubWhenQuiet(ctx, timing)
+	}()
+	return k, nil
+}
+
+// makePrivate creates the file before SQLite can, which gives its other files the same mode. It
+// opens no existing file, since closing that would drop this process's locks on it.
+func makePrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return os.Chmod(path, 0o600)
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// device returns the paired device, or a new one.
+func (k *keyFile) device(ctx context.Context) (*store.Device, error) {
+	device, err := k.container.GetFirstDevice(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("read the pairing keys: %w", err)
+	}
+	return device, nil
+}
+
+func (k *keyFile) scrubWhenQuiet(ctx context.Context, timing timing) {
+	quiet := timing.scrubQuiet
+	for {
+		select {
+		case <-k.dirty:
+		case <-ctx.Done():
+			return
+		}
+		if awaitQuiet(ctx, k.dirty, quiet, timing.maxScrub) != nil {
+			return
+		}
+		if err := k.scrub(ctx); err != nil && ctx.Err() == nil {
+			k.log.Warn("will try again to flush erased text", "error", err)
+			quiet = min(2*quiet, timing.maxScrub)
+			raise(k.dirty)
+		} else {
+			quiet = timing.scrubQuiet
+		}
+	}
+}
+
+func (k *keyFile) scrub(ctx context.Context) error {
+	var busy, frames, moved int
+	if err := k.db.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &moved); err != nil {
+		return fmt.Errorf("checkpoint the key file: %w", err)
+	}
+	if busy != 0 {
+		return errors.New("checkpoint the key file: a reader holds it")
+	}
+	return nil
+}
+
+// erase removes the pairing and all that was learned through it. Two of the library's tables don't
+// go with the device's row.
+func (k *keyFile) erase(ctx context.Context) error {
+	// A container remembers which identities it has stored, and would not store them again.
+	k.container = sqlstore.NewWithDB(k.db, "sqlite", libraryLog{k.log})
+	const everything = "DELETE FROM whatsmeow_device; DELETE FROM whatsmeow_lid_map; DELETE FROM whatsmeow_privacy_tokens"
+	if _, err := k.db.ExecContext(ctx, everything); err != nil {
+		return fmt.Errorf("erase the pairing keys: %w", err)
+	}
+	raise(k.dirty)
+	return nil
+}
+
+func (k *keyFile) close() error {
+	k.stopScrubber()
+	return errors.Join(k.scrub(context.Background()), k.db.Close())
+}

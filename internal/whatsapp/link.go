@@ -1,0 +1,235 @@
+// Package whatsapp is Beckon's linked device. It is the only product code that speaks whatsmeow:
+// what comes in leaves it as chat values through Events, and what goes out enters through Send.
+package whatsapp
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"go.mau.fi/whatsmeow"
+	"go.mau.fi/whatsmeow/store"
+	"go.mau.fi/whatsmeow/types"
+	"go.mau.fi/whatsmeow/types/events"
+
+	"beckon/internal/chat"
+)
+
+// Events receives what the link learns. A nil return means that it is committed. Methods are called
+// from several goroutines, from the first dial until Close, and must not call Close.
+type Events interface {
+	// Message is called in order and at least once for each message of any group or direct chat.
+	// After an error, WhatsApp delivers that message and those behind it again.
+	Message(context.Context, chat.Message) error
+	// Rooms lists all of the account's groups, after a connect.
+	Rooms(context.Context, []chat.Room) error
+	// Room reports a group that was joined or has changed.
+	Room(context.Context, chat.Room) error
+	// Left reports a group that the account is no longer in.
+	Left(context.Context, chat.Address) error
+	// Status reports each change of state.
+	Status(context.Context, chat.LinkStatus) error
+	// Account names the linked account, before any Message of a connection.
+	Account(context.Context, chat.Person) error
+	// PhoneSeen reports, at most hourly, a time at which the account's phone was online.
+	PhoneSeen(context.Context, time.Time) error
+	// Trouble is something that the owner should hear although the link stays up.
+	Trouble(ctx context.Context, text string) error
+}
+
+// Options configure a Link.
+type Options struct {
+	// Path is the file that holds the pairing keys.
+	Path   string
+	Events Events
+	// Log never receives message text, pairing secrets or keys. Nil discards.
+	Log *slog.Logger
+}
+
+// Link is a linked device. Pair, Run, Sync and Logout take turns; Send, Show, Linked and Close may
+// be called at any time.
+type Link struct {
+	events Events
+	log    *slog.Logger
+	http   *http.Client
+	timing timing
+	keys   *keyFile
+
+	// life outlasts the context of any one call, because the socket stays up until Close.
+	life      context.Context
+	end       context.CancelFunc
+	closeOnce sync.Once
+
+	client  atomic.Pointer[whatsmeow.Client]
+	version atomic.Pointer[store.WAVersionContainer]
+	linked  atomic.Bool
+	online  atomic.Bool
+
+	signals signals
+	intake  intake
+	rooms   roomCache
+	phone   phoneWatch
+
+	// turn is held by whichever of Pair, Run, Sync and Logout is at work, and guards the fields below.
+	turn           sync.Mutex
+	status         chat.LinkStatus
+	versionFetched bool
+	redial         redial
+	cancelSocket   context.CancelFunc
+}
+
+// Open opens the key file, creating it if need be. It does not dial.
+func Open(ctx context.Context, opts Options) (*Link, error) {
+	transport, err := route()
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, opts, transport, defaultTiming())
+}
+
+func open(ctx context.Context, opts Options, transport http.RoundTripper, timing timing) (*Link, error) {
+	configureLibrary()
+	log := opts.Log
+	if log == nil {
+		log = slog.New(slog.DiscardHandler)
+	}
+	keys, err := openKeyFile(ctx, opts.Path, log, timing)
+	if err != nil {
+		return nil, err
+	}
+	device, err := keys.device(ctx)
+	if err != nil {
+		return nil, errors.Join(err, keys.close())
+	}
+	l := &Link{
+		events:       opts.Events,
+		log:          log,
+		http:         &http.Client{Transport: transport},
+		timing:       timing,
+		keys:         keys,
+		signals:      newSignals(),
+		intake:       intake{panics: map[string]int{}},
+		rooms:        roomCache{groups: map[types.JID]*types.GroupInfo{}},
+		cancelSocket: func() {},
+	}
+	l.life, l.end = context.WithCancel(context.WithoutCancel(ctx))
+	l.version.Store(new(store.GetWAVersion()))
+	l.adopt(device)
+	return l, nil
+}
+
+// adopt makes a client for device the current one.
+func (l *Link) adopt(device *store.Device) {
+	client := whatsmeow.NewClient(device, libraryLog{l.log})
+	client.SetPreLoginHTTPClient(l.http)
+	client.SetWebsocketHTTPClient(l.http)
+	client.SetMediaHTTPClient(l.http)
+	client.GetClientPayload = l.payloadFor(device)
+
+	// Only with both does a message survive a crash or a failure in its handler.
+	client.EnableDecryptedEventBuffer = true
+	client.SynchronousAck = true
+	client.UseRetryMessageStore = true
+	client.SendReportingTokens = true
+	client.ManualHistorySyncDownload = true
+	client.AutomaticMessageRerequestFromPhone = true
+
+	// Every dial is ours. The library's backoff has no cap, restarts from zero after each login
+	// however brief, and gives up in silence if the reconnect after pairing fails.
+	client.EnableAutoReconnect = false
+	client.DisableLoginAutoReconnect = true
+	// The library calls this unchecked on failures 413 and 414, which would crash the process.
+	client.RefreshCAT = func(context.Context) error { return errors.ErrUnsupported }
+
+	client.AddEventHandlerWithSuccessStatus(func(event any) bool { return l.handle(client, event) })
+	l.client.Store(client)
+	l.linked.Store(device.ID != nil)
+}
+
+// Linked reports whether the key file holds a pairing.
+func (l *Link) Linked() bool { return l.linked.Load() }
+
+// Close hangs up, waits for a delivery in progress and closes the key file. It ends a Pair, Run,
+// Sync or Logout that is still at work.
+func (l *Link) Close() error {
+	var err error
+	l.closeOnce.Do(func() {
+		l.intake.stalled.Store(true)
+		l.hangUpPolitely()
+		l.end()
+		l.turn.Lock()
+		defer l.turn.Unlock()
+		l.hangUp()
+		l.client.Load().RemoveEventHandlers()
+		l.reportStopped()
+		err = l.keys.close()
+	})
+	return err
+}
+
+// hangUpPolitely closes an established socket with a handshake, so that what was written last, such
+// as the end of typing, is read before the connection goes.
+func (l *Link) hangUpPolitely() {
+	if l.online.Swap(false) {
+		l.client.Load().Disconnect()
+	}
+}
+
+// takeTurn waits for the link to be free, and returns a context that Close also ends.
+func (l *Link) takeTurn(ctx context.Context) (_ context.Context, done func()) {
+	l.turn.Lock()
+	ctx, cancel := context.WithCancel(ctx)
+	if l.life.Err() != nil {
+		cancel()
+	}
+	detach := context.AfterFunc(l.life, cancel)
+	return ctx, func() {
+		detach()
+		cancel()
+		l.turn.Unlock()
+	}
+}
+
+// handle is the one switch over the library's events. False withholds the stanza's receipt.
+func (l *Link) handle(client *whatsmeow.Client, event any) bool {
+	l.watchPhone(event)
+	switch event := event.(type) {
+	case *events.Message:
+		return l.take(messageKey(&event.Info), func(ctx context.Context) error { return l.receive(ctx, client, event) })
+	case *events.UndecryptableMessage:
+		// Any other kind comes again under the same ID once the sender has re-encrypted it.
+		if event.UnavailableType == events.UnavailableTypeViewOnce {
+			return l.handle(client, viewOnceStub(event.Info))
+		}
+	case *events.JoinedGroup:
+		return l.take(event.JID.String(), func(ctx context.Context) error { return l.joined(ctx, client, &event.GroupInfo) })
+	case *events.GroupInfo:
+		return l.take(event.JID.String(), func(ctx context.Context) error { return l.changed(ctx, client, event) })
+	case *events.PushNameSetting:
+		l.renamed(client)
+	case *events.NotifyAccountReachoutTimelock:
+		if event.IsActive {
+			l.trouble(restriction(event))
+		}
+	case *events.QR, *events.PairSuccess, *events.PairError, *events.QRScannedWithoutMultidevice,
+		*events.PairPasskeyRequest, *events.PairPasskeyConfirmation, *events.PairPasskeyError:
+		offer(l.signals.pairing, event)
+	case *events.Connected:
+		raise(l.signals.connected)
+	case *events.Disconnected:
+		raise(l.signals.dropped)
+	case *events.ManualLoginReconnect:
+		raise(l.signals.broken)
+	case *events.KeepAliveTimeout:
+		if event.ErrorCount >= maxMissedPings {
+			raise(l.signals.broken)
+		}
+	case events.PermanentDisconnect:
+		offer(l.signals.lost, lossOf(event))
+	}
+	return true
+}

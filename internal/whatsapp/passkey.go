@@ -1,0 +1,59 @@
+package whatsapp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"go.mau.fi/whatsmeow/types"
+	"go.mau.fi/whatsmeow/types/events"
+)
+
+// await runs a step of the passkey check. It gets a goroutine of its own so that a prompt that
+// ignores its context can't hold up the attempt. The codes issued so far no longer work.
+func (r *registration) await(ctx context.Context, step func(context.Context) error) {
+	tooLate := passkeyFailed(fmt.Errorf("not finished within %v", r.timing.passkey))
+	r.expect(r.timing.passkey, tooLate)
+	go func() {
+		ctx, cancel := context.WithTimeout(ctx, r.timing.passkey)
+		defer cancel()
+		switch err := step(ctx); {
+		case err == nil:
+		case errors.Is(ctx.Err(), context.DeadlineExceeded):
+			offer(r.answers, tooLate)
+		default:
+			offer(r.answers, passkeyFailed(err))
+		}
+	}()
+}
+
+func (r *registration) presentPasskey(ctx context.Context, request *events.PairPasskeyRequest) error {
+	options, err := json.Marshal(request.PublicKey)
+	if err != nil {
+		return fmt.Errorf("encode the request: %w", err)
+	}
+	answer, err := r.ui.Passkey(ctx, options)
+	if err != nil {
+		return err
+	}
+	var response types.WebAuthnResponse
+	if json.Unmarshal(answer, &response) != nil || len(response.RawID) == 0 || len(response.Response.Signature) == 0 {
+		return errors.New("the answer is not the JSON of a credential")
+	}
+	return r.client.SendPasskeyResponse(ctx, &response)
+}
+
+func (r *registration) confirmPasskey(ctx context.Context, confirmation *events.PairPasskeyConfirmation) error {
+	if !confirmation.SkipHandoffUX {
+		if err := r.ui.ConfirmPasskey(ctx, confirmation.Code); err != nil {
+			return err
+		}
+	}
+	return r.client.SendPasskeyConfirmation(ctx)
+}
+
+func passkeyFailed(cause error) error {
+	return fmt.Errorf(`WhatsApp wants this account's passkey to link a device, and that step failed (%w); `+
+		`run "beckon login" to try again, by QR and with a browser that has the passkey`, cause)
+}

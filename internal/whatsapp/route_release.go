@@ -1,0 +1,16 @@
+//go:build !standin
+
+package whatsapp
+
+import (
+	"net/http"
+	"testing"
+)
+
+// route returns the transport for all traffic to WhatsApp.
+func route() (http.RoundTripper, error) { //nolint:unparam // Its counterpart under the other build tag can fail.
+	if testing.Testing() {
+		return noRoute("this is a test binary"), nil
+	}
+	return http.DefaultTransport.(*http.Transport).Clone(), nil
+}

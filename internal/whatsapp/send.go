@@ -1,0 +1,155 @@
+package whatsapp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.mau.fi/whatsmeow"
+	"go.mau.fi/whatsmeow/binary"
+	"go.mau.fi/whatsmeow/proto/waE2E"
+	"go.mau.fi/whatsmeow/types"
+
+	"beckon/internal/chat"
+)
+
+var errOffline = errors.New("not connected to WhatsApp")
+
+// Send delivers a message and waits for WhatsApp to accept it. The error wraps chat.ErrRefused if no
+// retry can help. After any other the message may or may not have gone, so retry with the same ID.
+func (l *Link) Send(ctx context.Context, out chat.Outgoing) error {
+	to, err := recipient(out.Chat)
+	if err != nil {
+		return err
+	}
+	if err := checkOutgoing(out); err != nil {
+		return err
+	}
+	if !l.online.Load() {
+		return errOffline
+	}
+	ctx, cancel := context.WithTimeout(ctx, l.timing.send)
+	defer cancel()
+	client := l.client.Load()
+	message, err := l.compose(ctx, client, to, out)
+	if err == nil {
+		_, err = client.SendMessage(ctx, to, message, whatsmeow.SendRequestExtra{ID: out.ID})
+	}
+	switch {
+	case err == nil:
+		return nil
+	case isRefusal(err):
+		return fmt.Errorf("send: %w: %w", chat.ErrRefused, err)
+	default:
+		return fmt.Errorf("send: %w", err)
+	}
+}
+
+// recipient accepts only groups and people, so that nothing can become a status update.
+func recipient(address chat.Address) (types.JID, error) {
+	jid, err := types.ParseJID(string(address))
+	isPerson := (jid.Server == types.DefaultUserServer || jid.Server == types.HiddenUserServer) && isDigits(jid.User)
+	if err != nil || !isPerson && (jid.Server != types.GroupServer || jid.User == "") {
+		return jid, fmt.Errorf("%w: %q is neither a group nor a person", chat.ErrRefused, address)
+	}
+	return jid.ToNonAD(), nil
+}
+
+func checkOutgoing(out chat.Outgoing) error {
+	switch {
+	case out.ID == "":
+		return fmt.Errorf("%w: a message without an ID would be shown again on each retry", chat.ErrRefused)
+	case out.Reaction && !canQuote(out):
+		return fmt.Errorf("%w: a reaction needs a message and its author", chat.ErrRefused)
+	case !out.Reaction && out.Text == "":
+		return fmt.Errorf("%w: the message is empty", chat.ErrRefused)
+	default:
+		return nil
+	}
+}
+
+func canQuote(out chat.Outgoing) bool { return out.Quote.ID != "" && out.Quote.Author.HasAccount() }
+
+// compose builds a new message for each attempt, because the library keeps and alters it.
+func (l *Link) compose(ctx context.Context, client *whatsmeow.Client, to types.JID, out chat.Outgoing) (*waE2E.Message, error) {
+	if !canQuote(out) && out.Lifetime == 0 {
+		return &waE2E.Message{Conversation: &out.Text}, nil
+	}
+	info := &waE2E.ContextInfo{}
+	if out.Lifetime > 0 {
+		info.Expiration = new(uint32(out.Lifetime / time.Second))
+	}
+	if canQuote(out) {
+		mode, err := l.addressingOf(ctx, client, to)
+		if err != nil {
+			return nil, err
+		}
+		author := addressIn(mode, directoryOf(client.Store).complete(ctx, out.Quote.Author))
+		if out.Reaction {
+			return client.BuildReaction(to, author, out.Quote.ID, out.Text), nil
+		}
+		info.StanzaID = &out.Quote.ID
+		info.Participant = new(author.String())
+		info.QuotedMessage = &waE2E.Message{Conversation: &out.QuoteText}
+	}
+	return &waE2E.Message{ExtendedTextMessage: &waE2E.ExtendedTextMessage{Text: &out.Text, ContextInfo: info}}, nil
+}
+
+func isRefusal(err error) bool {
+	if errors.Is(err, whatsmeow.ErrNotInGroup) || errors.Is(err, whatsmeow.ErrGroupNotFound) {
+		return true
+	}
+	// The library gives this, and the server's code below, only as text.
+	if strings.HasPrefix(err.Error(), "no LID found for ") {
+		return true // The number has no account.
+	}
+	if !errors.Is(err, whatsmeow.ErrServerReturnedError) {
+		return false
+	}
+	const timeout, staleGroup, rateLimit = 408, 421, 429
+	code, _ := strconv.Atoi(err.Error()[strings.LastIndexByte(err.Error(), ' ')+1:])
+	return code < 500 && code != timeout && code != staleGroup && code != rateLimit
+}
+
+// Show starts or ends the typing indicator, which lapses by itself after about ten seconds.
+func (l *Link) Show(ctx context.Context, address chat.Address, activity chat.Activity) error {
+	to, err := recipient(address)
+	if err != nil {
+		return err
+	}
+	if !l.online.Load() {
+		return errOffline
+	}
+	ctx, cancel := context.WithTimeout(ctx, l.timing.query)
+	defer cancel()
+	client := l.client.Load()
+	state := types.ChatPresencePaused
+	if activity == chat.Typing {
+		state = types.ChatPresenceComposing
+	}
+	if err := client.SendChatPresence(ctx, to, state, types.ChatPresenceMediaText); err != nil {
+		return fmt.Errorf("show typing: %w", err)
+	}
+	if activity == chat.Typing {
+		return nil
+	}
+	return stayUnavailable(ctx, client)
+}
+
+// stayUnavailable says that nobody is looking at this device. While WhatsApp thinks otherwise, which
+// typing alone can make it do, the account's phone gets no notifications.
+func stayUnavailable(ctx context.Context, client *whatsmeow.Client) error {
+	err := client.SendPresence(ctx, types.PresenceUnavailable)
+	if errors.Is(err, whatsmeow.ErrNoPushName) {
+		// The name comes with a sync that can be late or fail, and the phone should ring meanwhile.
+		nameless := binary.Node{Tag: "presence", Attrs: binary.Attrs{"type": string(types.PresenceUnavailable)}}
+		err = client.DangerousInternals().SendNode(ctx, nameless) //nolint:staticcheck // There is no other way to send it.
+	}
+	if err != nil {
+		return fmt.Errorf("stay unavailable: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package whatsapp
+
+import (
+	"cmp"
+
+	"go.mau.fi/whatsmeow/proto/waE2E"
+)
+
+// maxWrappers is more layers than any app writes.
+const maxWrappers = 12
+
+// unwrapped is a message without its wrappers, and what they said of it.
+type unwrapped struct {
+	*waE2E.Message
+	viewOnce bool
+	// attachment marks a part of another message, such as its HD copy or a photo's motion.
+	attachment bool
+}
+
+// unwrap removes wrappers in any order. The library removes only some, in one fixed order.
+func unwrap(message *waE2E.Message) unwrapped { return unwrapped{}.descend(message) }
+
+// descend unwraps a message that was found inside u.
+func (u unwrapped) descend(message *waE2E.Message) unwrapped {
+	var inAlbum bool
+	for range maxWrappers {
+		switch message.GetMessageContextInfo().GetMessageAssociation().GetAssociationType() {
+		case waE2E.MessageAssociation_MEDIA_ALBUM:
+			inAlbum = true
+		case waE2E.MessageAssociation_HD_IMAGE_DUAL_UPLOAD, waE2E.MessageAssociation_HD_VIDEO_DUAL_UPLOAD,
+			waE2E.MessageAssociation_HEVC_VIDEO_DUAL_UPLOAD, waE2E.MessageAssociation_MOTION_PHOTO:
+			inAlbum, u.attachment = false, true
+		default:
+		}
+		child := message.GetAssociatedChildMessage()
+		viewOnce := cmp.Or(message.GetViewOnceMessage(), message.GetViewOnceMessageV2(), message.GetViewOnceMessageV2Extension())
+		u.attachment = u.attachment || child != nil
+		u.viewOnce = u.viewOnce || viewOnce != nil
+
+		inner := cmp.Or(message.GetDeviceSentMessage().GetMessage(), cmp.Or(viewOnce, child, plainWrapper(message)).GetMessage())
+		if inner == nil {
+			u.Message, u.attachment = message, u.attachment && !inAlbum
+			return u
+		}
+		message = inner
+	}
+	return unwrapped{}
+}
+
+// plainWrapper returns a wrapper that changes nothing about its content. Those around status updates
+// and the pictures of polls and events are left closed, since they hold no chat message.
+func plainWrapper(m *waE2E.Message) *waE2E.FutureProofMessage {
+	return cmp.Or(
+		m.GetEphemeralMessage(),
+		m.GetEditedMessage(),
+		m.GetDocumentWithCaptionMessage(),
+		m.GetLottieStickerMessage(),
+		m.GetGroupMentionedMessage(),
+		m.GetSpoilerMessage(),
+		m.GetPollCreationMessageV4(),
+		m.GetBotInvokeMessage(),
+		m.GetBotForwardedMessage(),
+		m.GetLimitSharingMessage(),
+		m.GetQuestionMessage(),
+		m.GetQuestionReplyMessage(),
+	)
+}
