@@ -62,10 +62,10 @@ func (d *draft) keys() []key {
 		{"model.command", text(&d.Model.Command, line(1, maxPathChars))},
 		{"model.timeout", duration(&d.Model.Timeout, "100ms", "1h")},
 		{"model.concurrency", number(&d.Model.Concurrency, 1, 64)},
-		{"model.prestart", flag(&d.Model.Prestart)},
+		{"model.prestart", boolean(&d.Model.Prestart)},
 		{"model.api_key_file", file(&d.keyFile)},
-		{"whatsapp.enabled", flag(&d.WhatsApp.Enabled)},
-		{"whatsapp.own_number", flag(&d.WhatsApp.OwnNumber)},
+		{"whatsapp.enabled", boolean(&d.WhatsApp.Enabled)},
+		{"whatsapp.own_number", boolean(&d.WhatsApp.OwnNumber)},
 	}, within("bot", d.bot.keys())...)
 }
 
@@ -77,9 +77,9 @@ func (b *botDraft) keys() []key {
 		{"callers", list(&b.Callers, 2000, caller)},
 		{"prefix", text(&b.Prefix, prefix)},
 		{"persona", file(&b.persona)},
-		{"follow_ups", flag(&b.FollowUps)},
-		{"web_search", flag(&b.WebSearch)},
-		{"web_fetch", flag(&b.WebFetch)},
+		{"follow_ups", boolean(&b.FollowUps)},
+		{"web_search", boolean(&b.WebSearch)},
+		{"web_fetch", boolean(&b.WebFetch)},
 		{"context_messages", number(&b.ContextMessages, 0, 1000)},
 		{"cooldown", duration(&b.Cooldown, "0s", "1d")},
 		{"group_cooldown", duration(&b.GroupCooldown, "0s", "1d")},
@@ -88,7 +88,7 @@ func (b *botDraft) keys() []key {
 		{"max_pending", number(&b.MaxPending, 0, 1000)},
 		{"max_reply_chars", number(&b.MaxReplyChars, 40, 65_000)},
 		{"stale_after", duration(&b.StaleAfter, "1s", "30d")},
-		{"plain_dashes", flag(&b.PlainDashes)},
+		{"plain_dashes", boolean(&b.PlainDashes)},
 	}
 }
 

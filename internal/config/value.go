@@ -62,7 +62,7 @@ func envAsTOML[V Value](raw string) string {
 	return raw
 }
 
-func flag(field *bool) setter {
+func boolean(field *bool) setter {
 	return func(in input) error {
 		on, ok := decode[bool](in)
 		if !ok {

@@ -66,7 +66,7 @@ func (c *converter) newLine() { c.runs = append(c.runs, run{text: "\n" + c.inden
 func (c *converter) blocks(parent ast.Node) {
 	first := true
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		if node.Kind() == ast.KindThematicBreak {
+		if node.Kind() == ast.KindThematicBreak || node.Kind() == ast.KindBlockquote && !node.HasChildren() {
 			continue
 		}
 		if !first {

@@ -1,0 +1,28 @@
+package config
+
+import (
+	"slices"
+
+	"beckon/internal/chat"
+)
+
+// IsOwner goes by account and never by name. The account is the linked one.
+func (s *Settings) IsOwner(person, account chat.Person) bool {
+	return slices.Contains(s.Owners, person.Phone) || s.WhatsApp.OwnNumber && person.Is(account)
+}
+
+// OwnerChats are the only direct chats in which the bot listens or speaks: each owner's chat with
+// a dedicated number or, on the owner's own number, the account's chat with itself.
+func (s *Settings) OwnerChats(account chat.Person) []chat.Address {
+	if !s.WhatsApp.Enabled || account.Phone == "" {
+		return nil
+	}
+	if s.WhatsApp.OwnNumber {
+		return []chat.Address{chat.PhoneAddress(account.Phone)}
+	}
+	chats := make([]chat.Address, len(s.Owners))
+	for i, phone := range s.Owners {
+		chats[i] = chat.PhoneAddress(phone)
+	}
+	return chats
+}
