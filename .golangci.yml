@@ -51,7 +51,7 @@ linters:
             - { pkg: beckon/internal/daemon, desc: only the command line builds the daemon }
         below-edges:
           files:
-            - "**/internal/{ingest,command,answer,recall,digest,remind,infer,control,outbox,store,jobs}/**"
+            - "**/internal/{ingest,command,answer,recall,digest,remind,infer,control,forget,transcript,outbox,store,jobs}/**"
             - "!$test"
           deny:
             - { pkg: beckon/internal/whatsapp, desc: edges are reached through interfaces }

@@ -52,7 +52,7 @@ func (tx *Tx) AddMessage(ctx context.Context, m Message) (chat.MessageID, error)
 
 // EditMessage replaces a message's text.
 func (tx *Tx) EditMessage(ctx context.Context, id chat.MessageID, text string, at time.Time) error {
-	return tx.exec(ctx, `UPDATE messages SET text = $2, edited_at = $3 WHERE id = $1`, id, text, millis(at))
+	return tx.erase(ctx, `UPDATE messages SET text = $2, edited_at = $3 WHERE id = $1`, id, text, millis(at))
 }
 
 // Message returns a message unless it has been erased.

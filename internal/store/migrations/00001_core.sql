@@ -42,6 +42,13 @@ CREATE TABLE deletions (
     PRIMARY KEY (group_id, external_id, member_id)
 ) STRICT, WITHOUT ROWID;
 
+-- How many erasures may still have their text in a write-ahead log.
+CREATE TABLE scrubbing (
+    id       INTEGER PRIMARY KEY CHECK (id = 1),
+    erasures INTEGER NOT NULL
+) STRICT;
+INSERT INTO scrubbing VALUES (1, 0);
+
 CREATE TABLE decisions (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     group_id   INTEGER NOT NULL REFERENCES groups,

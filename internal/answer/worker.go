@@ -1,0 +1,154 @@
+package answer
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/infer"
+	"beckon/internal/jobs"
+	"beckon/internal/outbox"
+	"beckon/internal/phrase"
+	"beckon/internal/store"
+	"beckon/internal/trigger"
+)
+
+const (
+	// maxAttempts stops a question that brings the process down from doing so for ever.
+	maxAttempts = 8
+	leaseMargin = 30 * time.Second
+	// requestLifetime is how long the bot awaits the answer to a question of its own.
+	requestLifetime = 10 * time.Minute
+)
+
+// Worker answers queued questions. Several may run at once, each in another group.
+type Worker struct {
+	*Answerer
+	Settings *config.Live
+	Log      *slog.Logger
+	Courier  *outbox.Courier
+	Bell     jobs.Bell
+}
+
+// turn is a question that a worker has taken.
+type turn struct {
+	store.Question
+	listed  config.Group
+	message store.Message
+}
+
+// Work answers the question that has waited longest.
+func (w *Worker) Work(ctx context.Context) (time.Time, error) {
+	now := time.Now()
+	if waiting, err := w.DB.HasQuestion(ctx, now); err != nil || !waiting {
+		return time.Time{}, err
+	}
+	var taken turn
+	var ready bool
+	err := w.DB.Write(ctx, func(tx *store.Tx) (err error) {
+		// It may have to wait for one call before it makes its own.
+		until := now.Add(2*w.Settings.Current().Model.Timeout + leaseMargin)
+		if taken.Question, ready, err = tx.LeaseQuestion(ctx, now, until); err != nil || !ready {
+			return err
+		}
+		ready, err = w.review(ctx, tx, &taken, now)
+		return err
+	})
+	if err != nil || !ready {
+		return now, err
+	}
+	w.Bell.Ring() // Another group's question may be waiting for another worker.
+	return now, w.answer(ctx, taken)
+}
+
+// review loads a question, and drops it if what changed while it waited rules out an answer.
+func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Time) (bool, error) {
+	group, err := tx.Group(ctx, t.Group)
+	if err != nil {
+		return false, err
+	}
+	off, err := tx.IsOff(ctx, t.Group)
+	if err != nil {
+		return false, err
+	}
+	var listed, stored bool
+	t.listed, listed = w.Settings.Current().Listed(group.Address)
+	if t.message, stored, err = tx.Message(ctx, t.Message); err != nil {
+		return false, err
+	}
+	var reason chat.Reason
+	switch {
+	case !listed:
+		reason = chat.Unlisted
+	case t.listed.Bot.Mode == config.ModeObserve:
+		reason = chat.Observing
+	case off:
+		reason = chat.SwitchedOff
+	case !stored:
+		reason = chat.Withdrawn
+	case now.Sub(t.Asked) > t.listed.Bot.StaleAfter:
+		reason = chat.Stale
+	case t.Attempts > maxAttempts:
+		reason = chat.GaveUp
+	default:
+		return true, nil
+	}
+	tx.OnCommit(func() { w.Log.Info("question dropped", "group", t.Group, "message", t.Message, "reason", reason) })
+	return false, tx.EndQuestion(ctx, t.Question, store.QuestionDropped, reason, "")
+}
+
+func (w *Worker) answer(ctx context.Context, t turn) error {
+	defer w.Courier.Show(ctx, t.listed.Address, chat.Typing)()
+	request, err := w.request(ctx, t.listed.Bot, t.message)
+	if err != nil {
+		return err
+	}
+	call := infer.Call{Request: request, Group: t.Group, Purpose: store.PurposeAnswer}
+	return w.Infer.Do(ctx, call, func(tx *store.Tx, outcome infer.Outcome) error {
+		if outcome.Failure != nil {
+			return w.apologise(ctx, tx, t, outcome.Failure.Detail)
+		}
+		return w.reply(ctx, tx, t, outcome.Text)
+	})
+}
+
+func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, text string) error {
+	if strings.HasSuffix(text, "?") {
+		if err := tx.AddRequest(ctx, t.Group, t.message.Sender.ID, store.TopicClarification, time.Now().Add(requestLifetime)); err != nil {
+			return err
+		}
+	}
+	if err := tx.EndQuestion(ctx, t.Question, store.QuestionAnswered, chat.Answered, ""); err != nil {
+		return err
+	}
+	post := t.post(store.PostAnswer, text)
+	post.Decision = t.Decision
+	return w.Courier.Add(ctx, tx, post)
+}
+
+func (w *Worker) apologise(ctx context.Context, tx *store.Tx, t turn, cause string) error {
+	if err := tx.EndQuestion(ctx, t.Question, store.QuestionFailed, chat.ModelFailed, cause); err != nil {
+		return err
+	}
+	return w.Courier.Add(ctx, tx, t.post(store.PostApology, phrase.For(t.words()).Apology))
+}
+
+// words is the question without the trigger, which may be in another language.
+func (t turn) words() string {
+	if rest, found := trigger.Find(t.message.Text, t.listed.Bot.Triggers); found {
+		return rest
+	}
+	return t.message.Text
+}
+
+// post has one cause for each question, so a question that is worked twice is still answered once.
+func (t turn) post(kind store.PostKind, markdown string) store.Post {
+	return store.Post{
+		Cause: fmt.Sprintf("question:%d", t.ID), Kind: kind, Chat: t.listed.Address,
+		Text: render(t.listed.Bot, markdown), Quoted: t.Message, Expires: time.Now().Add(t.listed.Bot.StaleAfter),
+	}
+}

@@ -1,0 +1,69 @@
+// Package cli is the command line: a file for each command, which parses, calls and prints.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"beckon/internal/config"
+)
+
+type commands struct {
+	Home string `help:"The data folder (default: BECKON_HOME, else ~/.beckon)." placeholder:"DIR"`
+
+	Start   startCommand   `cmd:"" help:"Run the bot. On a terminal, first walk through any missing set-up."`
+	Init    initCommand    `cmd:"" help:"Write the settings and a persona."`
+	Login   loginCommand   `cmd:"" help:"Link a WhatsApp number by QR or code."`
+	Logout  logoutCommand  `cmd:"" help:"Unlink the number. History is kept."`
+	Groups  groupsCommand  `cmd:"" help:"List the account's groups, or choose which the bot hears."`
+	Ask     askCommand     `cmd:"" help:"Print one answer without sending it."`
+	Status  statusCommand  `cmd:"" help:"Show how the link, the model and the groups stand."`
+	On      onCommand      `cmd:"" help:"Let the bot speak again."`
+	Off     offCommand     `cmd:"" help:"Silence the bot. It still remembers what is said."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// Run runs one command and returns the exit status.
+func Run(args, environ []string, stdin, stdout, stderr *os.File) int {
+	var line commands
+	parser := kong.Must(&line, kong.Name("beckon"), kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Description("An assistant for WhatsApp groups that remembers what is said and answers only when called."))
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(stderr, "beckon: %s; see \"beckon --help\"\n", err)
+		return exitUsage
+	}
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	s := &session{environ: environ, in: stdin, out: stdout, errOut: stderr}
+	if s.home, err = config.FindHome(line.Home, environ); err == nil {
+		parsed.BindTo(ctx, (*context.Context)(nil))
+		err = errors.Join(parsed.Run(s), s.close())
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errors.New("interrupted")
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "beckon: %s\n", printable(err.Error()))
+		return exitFailure
+	}
+	return 0
+}

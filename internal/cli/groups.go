@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/control"
+	"beckon/internal/daemon"
+	"beckon/internal/store"
+)
+
+const syncTimeout = 20 * time.Second
+
+type groupsCommand struct {
+	List   groupsListCommand   `cmd:"" default:"withargs" help:"List the account's groups."`
+	Add    groupsAddCommand    `cmd:"" help:"Let the bot hear a group."`
+	Remove groupsRemoveCommand `cmd:"" help:"Stop hearing a group. Its history is kept."`
+}
+
+type groupsListCommand struct{ jsonFlag }
+
+func (c groupsListCommand) Run(ctx context.Context, s *session) error {
+	rooms, err := s.rooms(ctx)
+	if err != nil {
+		return err
+	}
+	entries := control.Directory(rooms, s.core.Settings.Current())
+	if c.JSON {
+		return printJSON(s.out, entries)
+	}
+	if len(entries) == 0 {
+		s.printf("No groups yet. Link a number with \"beckon login\", and add it to a group.\n")
+		return nil
+	}
+	rows := [][]string{{"LISTED", "MEMBERS", "ID", "NAME"}}
+	for _, entry := range entries {
+		listed := "no"
+		if entry.Listed {
+			listed = "yes"
+		}
+		rows = append(rows, []string{listed, strconv.Itoa(entry.Members), string(entry.ID), entry.Name})
+	}
+	return s.printTable(rows)
+}
+
+type groupsAddCommand struct {
+	Name []string `arg:"" help:"The group's name, a part of it, or its id."`
+}
+
+func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
+	rooms, err := s.rooms(ctx)
+	if err != nil {
+		return err
+	}
+	room := store.Room{Name: strings.Join(c.Name, " ")}
+	if s.core.Settings.Current().WhatsApp.Enabled {
+		if room, err = findRoom(rooms, room.Name); err != nil {
+			return err
+		}
+	}
+	if err := config.AddGroup(s.home, room.Name, room.Address); err != nil {
+		return err
+	}
+	s.printf("The bot now hears %s.\n", oneLine(room.Name))
+	return nil
+}
+
+type groupsRemoveCommand struct {
+	Name []string `arg:"" help:"The group's name or id."`
+}
+
+func (c groupsRemoveCommand) Run(s *session) error {
+	settings, err := config.Load(s.home, s.environ)
+	if err != nil {
+		return err
+	}
+	group, err := settings.FindGroup(strings.Join(c.Name, " "))
+	if err != nil {
+		return err
+	}
+	if err := config.RemoveGroup(s.home, group); err != nil {
+		return err
+	}
+	s.printf("The bot no longer hears %s. Its history is kept.\n", oneLine(group.Name))
+	return nil
+}
+
+// rooms returns the account's groups. A running bot keeps them up to date; else WhatsApp is asked.
+func (s *session) rooms(ctx context.Context) ([]store.Room, error) {
+	core, err := s.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if core.Settings.Current().WhatsApp.Enabled {
+		bot, err := s.claim(ctx)
+		if err == nil && bot.Link.Linked() {
+			err = syncRooms(ctx, bot)
+		}
+		if err != nil && !errors.Is(err, daemon.ErrRunning) {
+			fmt.Fprintf(s.errOut, "beckon: using the groups as last seen: %s\n", err)
+		}
+	}
+	return core.DB.Rooms(ctx)
+}
+
+func syncRooms(ctx context.Context, bot *daemon.Bot) error {
+	ctx, cancel := context.WithTimeout(ctx, syncTimeout)
+	defer cancel()
+	return bot.Link.Sync(ctx)
+}
+
+// findRoom takes an id or a whole name first, and a part of a name only if nothing has those.
+func findRoom(rooms []store.Room, wanted string) (store.Room, error) {
+	if len(rooms) == 0 {
+		return store.Room{}, errors.New(`no groups are known; link a number with "beckon login", and add it to the group`)
+	}
+	folded := strings.ToLower(oneLine(wanted))
+	matches := slices.DeleteFunc(slices.Clone(rooms), func(r store.Room) bool {
+		return r.Address != chat.Address(wanted) && strings.ToLower(oneLine(r.Name)) != folded
+	})
+	if len(matches) == 0 && folded != "" {
+		matches = slices.DeleteFunc(slices.Clone(rooms), func(r store.Room) bool { return !strings.Contains(strings.ToLower(r.Name), folded) })
+	}
+	switch len(matches) {
+	case 0:
+		return store.Room{}, fmt.Errorf(`the account is in no group called %q; "beckon groups" lists them`, wanted)
+	case 1:
+		return matches[0], nil
+	}
+	choices := make([]string, len(matches))
+	for i, room := range matches {
+		choices[i] = fmt.Sprintf("%s (%s)", oneLine(room.Name), room.Address)
+	}
+	return store.Room{}, fmt.Errorf("%q fits several groups, so give one's id: %s", wanted, strings.Join(choices, ", "))
+}

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/mdp/qrterminal/v3"
+
+	"beckon/internal/config"
+	"beckon/internal/daemon"
+)
+
+type loginCommand struct {
+	Phone string `help:"Link by a code for this number, with its country code, in place of a QR." placeholder:"NUMBER"`
+}
+
+func (c loginCommand) Run(ctx context.Context, s *session) error {
+	var phone string
+	if c.Phone != "" {
+		var err error
+		if phone, err = config.ParsePhone(c.Phone); err != nil {
+			return err
+		}
+	}
+	bot, err := s.claim(ctx)
+	if err != nil {
+		return err
+	}
+	if bot.Link.Linked() {
+		s.printf("A number is linked already. To link another, run \"beckon logout\" first.\n")
+		return nil
+	}
+	return s.pair(ctx, bot, phone)
+}
+
+func (s *session) pair(ctx context.Context, bot *daemon.Bot, phone string) error {
+	if err := bot.Link.Pair(ctx, phone, pairing{s}); err != nil {
+		return err
+	}
+	link, err := bot.DB.Link(ctx)
+	if err != nil {
+		return err
+	}
+	s.printf("Linked +%s.\n", link.Account.Phone)
+	if bot.Settings.Current().WhatsApp.OwnNumber {
+		s.printf("It is your own number, so you are the owner, and the bot tells you of trouble in your chat with yourself.\n")
+	}
+	return nil
+}
+
+// pairing shows the steps of linking.
+type pairing struct{ *session }
+
+func (p pairing) ShowQR(text string) {
+	p.printf("\nOn the phone, open WhatsApp > Settings > Linked devices > Link a device, and scan this:\n")
+	if !p.interactive() {
+		p.printf("%s\n", text)
+		return
+	}
+	qrterminal.GenerateHalfBlock(text, qrterminal.L, p.out)
+	p.printf("If it won't scan, stop and run \"beckon login --phone NUMBER\".\n")
+}
+
+func (p pairing) ShowCode(code string) {
+	p.printf("On the phone, open WhatsApp > Settings > Linked devices > Link a device > Link with phone number instead, and enter:\n%s\n", code)
+}
+
+func (p pairing) Passkey(ctx context.Context, options []byte) ([]byte, error) {
+	if !p.interactive() {
+		return nil, errors.New(`WhatsApp wants this account's passkey, which takes a terminal; run "beckon login" on one`)
+	}
+	p.printf(`
+WhatsApp wants this account's passkey before it links a device.
+  1. In a browser that can use the passkey, open https://web.whatsapp.com and its developer console (F12).
+  2. Run this line there, and approve the passkey:
+
+navigator.credentials.get({publicKey: PublicKeyCredential.parseRequestOptionsFromJSON(%s)}).then(c => console.log(JSON.stringify(c)))
+
+  3. Paste what it prints here.
+`, printable(string(options)))
+	response, err := p.readLine(ctx, "Result: ", false)
+	return []byte(response), err
+}
+
+func (p pairing) ConfirmPasskey(ctx context.Context, code string) error {
+	answer, err := p.readLine(ctx, "Does the phone show the code "+code+"? (yes/no): ", false)
+	if err == nil && !strings.HasPrefix(strings.ToLower(answer), "y") {
+		return errors.New(`the codes differ, so nothing was linked; run "beckon login" again`)
+	}
+	return err
+}

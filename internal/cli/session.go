@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+
+	"beckon/internal/config"
+	"beckon/internal/control"
+	"beckon/internal/daemon"
+	"beckon/internal/store"
+)
+
+// session is one command's surroundings, and what it has opened.
+type session struct {
+	home            config.Home
+	environ         []string
+	in, out, errOut *os.File
+
+	// logLevel keeps the log quiet until the bot runs.
+	logLevel slog.LevelVar
+	core     *daemon.Core
+	bot      *daemon.Bot
+}
+
+func (s *session) open(ctx context.Context) (*daemon.Core, error) {
+	if s.core != nil {
+		return s.core, nil
+	}
+	s.logLevel.Set(slog.LevelError)
+	core, err := daemon.Open(ctx, s.home, s.environ, slog.New(slog.NewTextHandler(s.errOut, &slog.HandlerOptions{Level: &s.logLevel})))
+	s.core = core
+	return core, err
+}
+
+// claim takes the data folder, for a command that connects.
+func (s *session) claim(ctx context.Context) (*daemon.Bot, error) {
+	core, err := s.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.bot, err = core.Claim(ctx)
+	return s.bot, err
+}
+
+func (s *session) close() error {
+	var err error
+	if s.bot != nil {
+		err = s.bot.Release()
+	}
+	if s.core != nil {
+		err = errors.Join(err, s.core.Close())
+	}
+	return err
+}
+
+// scopeFlag is for a command that acts on one group or on all.
+type scopeFlag struct {
+	Group string `help:"A listed group's name or id (default: all groups)."`
+}
+
+func (f scopeFlag) scope(settings *config.Settings) (control.Scope, error) {
+	if f.Group == "" {
+		return nil, nil
+	}
+	group, err := settings.FindGroup(f.Group)
+	return &group, err
+}
+
+// change applies a change to the flag's scope and prints a sentence, whose %s is the scope.
+func (f scopeFlag) change(ctx context.Context, s *session, sentence string, apply func(*store.Tx, control.Scope) error) error {
+	core, err := s.open(ctx)
+	if err != nil {
+		return err
+	}
+	scope, err := f.scope(core.Settings.Current())
+	if err != nil {
+		return err
+	}
+	if err := core.DB.Write(ctx, func(tx *store.Tx) error { return apply(tx, scope) }); err != nil {
+		return err
+	}
+	where := "every group"
+	if scope != nil {
+		where = oneLine(scope.Name)
+	}
+	s.printf(sentence+"\n", where)
+	return nil
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+
+	"beckon/internal/config"
+	"beckon/internal/daemon"
+)
+
+// setUpSettings asks for a preset and a name, unless there are settings already.
+func (s *session) setUpSettings(ctx context.Context) error {
+	if _, err := os.Stat(s.home.Settings()); !errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	s.printf("Welcome to Beckon. A few questions set it up; Ctrl-C stops, and the next start goes on from there.\n")
+	presets := []config.Preset{config.PresetAssistant, config.PresetCommunity, config.PresetObserver}
+	chosen, err := s.choose(ctx, "What is it for?",
+		"assistant: friends or family, on your own number",
+		"community: a larger group, on a second number kept for the bot",
+		"observer: only listen, with a local model")
+	if err != nil {
+		return err
+	}
+	suggestion := "Beckon"
+	if presets[chosen] == config.PresetAssistant {
+		suggestion = "Claude, קלוד"
+	}
+	s.printf("\nMembers call the bot with @ and its name. Put commas between spellings.\n")
+	return s.ask(ctx, "The bot's name", suggestion, func(answer string) error {
+		var names []string
+		for name := range strings.SplitSeq(answer, ",") {
+			if name = strings.TrimSpace(name); name != "" {
+				names = append(names, name)
+			}
+		}
+		return config.Init(s.home, presets[chosen], names)
+	})
+}
+
+// setUp walks through what a bot with settings still lacks. Each step saves its answer.
+func (s *session) setUp(ctx context.Context, bot *daemon.Bot) error {
+	settings := bot.Settings.Current()
+	if settings.WhatsApp.Enabled {
+		if err := s.setUpLink(ctx, bot); err != nil {
+			return err
+		}
+	}
+	if len(settings.Groups) > 0 && !s.modelPending() {
+		return nil
+	}
+	if err := s.markModelPending(); err != nil {
+		return err
+	}
+	if len(settings.Groups) == 0 && settings.WhatsApp.Enabled {
+		if err := s.setUpGroup(ctx, bot); err != nil {
+			return err
+		}
+	}
+	if err := s.setUpModel(ctx, bot.Core); err != nil {
+		return err
+	}
+	s.printReady(bot.Settings.Current())
+	return nil
+}
+
+func (s *session) setUpLink(ctx context.Context, bot *daemon.Bot) error {
+	if !bot.Link.Linked() {
+		s.printf("\nBeckon is an unofficial client, and WhatsApp may ban a number that uses one. See the README before you link a number that you can't lose.\n")
+		if err := s.pair(ctx, bot, ""); err != nil {
+			return err
+		}
+	}
+	if settings := bot.Settings.Current(); settings.WhatsApp.OwnNumber || len(settings.Owners) > 0 {
+		return nil
+	}
+	link, err := bot.DB.Link(ctx)
+	if err != nil {
+		return err
+	}
+	s.printf("\nThe owner controls the bot from their own WhatsApp, and hears when something is wrong.\n")
+	return s.ask(ctx, "The owner's number, with the country code", "", func(answer string) error {
+		phone, err := config.ParsePhone(answer)
+		switch {
+		case err != nil:
+			return err
+		case phone == link.Account.Phone:
+			return errors.New("that is the bot's number; give your own")
+		}
+		return config.Set(s.home, "owners", []string{"+" + phone})
+	})
+}
+
+func (s *session) printReady(settings *config.Settings) {
+	s.printf("\nAll set. The settings and the persona are in %s.\n", s.home)
+	for _, group := range settings.Groups {
+		if group.Bot.Mode == config.ModeReply && len(group.Bot.Triggers) > 0 {
+			s.printf("Try it in %s: %s what can you do?\n", oneLine(group.Name), group.Bot.Triggers[0])
+		}
+	}
+	s.printf("\n")
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"beckon/internal/config"
+	"beckon/internal/daemon"
+	"beckon/internal/store"
+)
+
+const roomCheckInterval = 250 * time.Millisecond
+
+func (s *session) setUpGroup(ctx context.Context, bot *daemon.Bot) error {
+	rooms, err := s.awaitRooms(ctx, bot)
+	if err != nil {
+		return err
+	}
+	s.printf("\nWhich group should the bot hear? It ignores every other chat.\n")
+	for i, room := range rooms {
+		s.printf("  %d. %s (%d members)\n", i+1, oneLine(room.Name), room.Size)
+	}
+	return s.ask(ctx, "The group's name or number", "", func(answer string) error {
+		if n, err := strconv.Atoi(answer); err == nil && n >= 1 && n <= len(rooms) {
+			answer = string(rooms[n-1].Address)
+		}
+		// The number may have joined another group since the list was printed.
+		current, err := bot.DB.Rooms(ctx)
+		if err != nil {
+			return err
+		}
+		room, err := findRoom(current, answer)
+		if err != nil {
+			return err
+		}
+		return config.AddGroup(s.home, room.Name, room.Address)
+	})
+}
+
+// awaitRooms waits, if need be, for someone to add a new number to its first group.
+func (s *session) awaitRooms(ctx context.Context, bot *daemon.Bot) ([]store.Room, error) {
+	if err := syncRooms(ctx, bot); err != nil {
+		return nil, err
+	}
+	for told := false; ; told = true {
+		if rooms, err := bot.DB.Rooms(ctx); err != nil || len(rooms) > 0 {
+			return rooms, err
+		}
+		if !bot.Link.Linked() {
+			return nil, requireLink(ctx, bot)
+		}
+		if !told {
+			s.printf("\nThis number is in no group yet. Add it to one from any phone; waiting...\n")
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(roomCheckInterval):
+		}
+	}
+}

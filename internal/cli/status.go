@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"beckon/internal/control"
+)
+
+type statusCommand struct{ jsonFlag }
+
+func (c statusCommand) Run(ctx context.Context, s *session) error {
+	core, err := s.open(ctx)
+	if err != nil {
+		return err
+	}
+	running, err := core.Running()
+	if err != nil {
+		return err
+	}
+	status, err := control.ReadStatus(ctx, core.DB.Reader, core.Settings.Current(), running)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return printJSON(s.out, status)
+	}
+	rows := [][]string{{"Bot", describeBot(status)}}
+	if status.Link.Enabled {
+		rows = append(rows, []string{"WhatsApp", describeLink(status.Link)})
+	}
+	rows = append(rows, []string{"Model", describeModel(status.Model)})
+	for _, group := range status.Groups {
+		rows = append(rows, []string{"Group", describeGroup(group)})
+	}
+	if len(status.Groups) == 0 {
+		rows = append(rows, []string{"Groups", `none is listed; see "beckon groups"`})
+	}
+	return s.printTable(rows)
+}
+
+func describeBot(status control.Status) string {
+	text := "not running"
+	if status.Running {
+		text = "running since " + moment(status.Started)
+	}
+	if status.Off {
+		text += `, switched off ("beckon on" undoes that)`
+	}
+	return text
+}
+
+func describeLink(link control.LinkStatus) string {
+	text := strings.ReplaceAll(string(link.State), "_", " ")
+	if !link.Since.IsZero() {
+		text += " since " + moment(link.Since)
+	}
+	if link.Number != "" {
+		text += ", " + link.Number
+	}
+	return text + ". " + link.Cause + " " + link.Remedy
+}
+
+func describeModel(model control.ModelStatus) string {
+	text := fmt.Sprintf("%s through %s", model.Name, model.Backend)
+	switch {
+	case model.LastCall.IsZero():
+		return text + ", not called yet"
+	case model.Fault != "":
+		return fmt.Sprintf("%s, failed at %s: %s", text, moment(model.LastCall), model.Cause)
+	}
+	return text + ", last answered at " + moment(model.LastCall)
+}
+
+func describeGroup(group control.GroupStatus) string {
+	state := string(group.Mode)
+	if group.Off {
+		state = "off"
+	}
+	return fmt.Sprintf("%s (%s): %d messages; replies %s this hour, %s today; %d waiting", group.Name, state, group.Messages,
+		outOf(group.RepliesThisHour, group.HourlyCap), outOf(group.RepliesToday, group.DailyCap), group.Waiting)
+}
+
+func outOf(used, limit int) string {
+	if limit == 0 {
+		return fmt.Sprint(used)
+	}
+	return fmt.Sprintf("%d of %d", used, limit)
+}

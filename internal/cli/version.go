@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"runtime"
+	"runtime/debug"
+)
+
+// version is set by the linker in a release.
+var version string
+
+type versionCommand struct{ jsonFlag }
+
+func (c versionCommand) Run(s *session) error {
+	built := struct {
+		Version  string `json:"version"`
+		Go       string `json:"go"`
+		Platform string `json:"platform"`
+	}{version, runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		built.Version = info.Main.Version
+	}
+	if c.JSON {
+		return printJSON(s.out, built)
+	}
+	s.printf("beckon %s (%s, %s)\n", built.Version, built.Go, built.Platform)
+	return nil
+}

@@ -1,0 +1,114 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"beckon/internal/answer"
+	"beckon/internal/chat"
+	"beckon/internal/forget"
+	"beckon/internal/ingest"
+	"beckon/internal/jobs"
+	"beckon/internal/outbox"
+	"beckon/internal/store"
+	"beckon/internal/whatsapp"
+)
+
+// Bot is the one process that holds a data folder and its link. Whenever the link is up, for a
+// login or a list of groups too, what arrives is stored: WhatsApp won't deliver it again.
+type Bot struct {
+	*Core
+	Link *whatsapp.Link
+
+	lock   *flock.Flock
+	outbox *outbox.Outbox
+	inbox  *ingest.Inbox
+	alerts sync.WaitGroup
+}
+
+// Claim takes the data folder, or fails with ErrRunning. It doesn't connect.
+func (c *Core) Claim(ctx context.Context) (*Bot, error) {
+	lock, err := c.lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	b := &Bot{Core: c, lock: lock}
+	b.outbox = &outbox.Outbox{DB: c.DB, Settings: c.Settings, Log: c.Log, Bell: jobs.NewBell()}
+	b.inbox = &ingest.Inbox{
+		DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: b.outbox, Questions: jobs.NewBell(), Erasures: jobs.NewBell(),
+	}
+	b.Link, err = whatsapp.Open(ctx, whatsapp.Options{Path: c.Home.WhatsApp(), Events: linkEvents{b}, Log: c.Log})
+	if err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	return b, nil
+}
+
+// Release disconnects and gives the data folder back.
+func (b *Bot) Release() error {
+	err := b.Link.Close()
+	b.alerts.Wait()
+	return errors.Join(err, b.lock.Close())
+}
+
+// Run serves the groups until ctx ends, or until the link is lost for good: a *chat.LinkLostError.
+func (b *Bot) Run(ctx context.Context) error {
+	err := b.DB.Write(ctx, func(tx *store.Tx) error {
+		// Whoever held a lease is gone, since the data folder is ours.
+		if err := tx.ReleaseQuestions(ctx); err != nil {
+			return err
+		}
+		return tx.SetStarted(ctx, time.Now())
+	})
+	if err != nil {
+		return err
+	}
+	working, stop := context.WithCancel(ctx)
+	var workers sync.WaitGroup
+	for _, w := range b.workers() {
+		workers.Go(func() { jobs.Run(working, b.Log.With("worker", w.name), w.bell, w.work) })
+	}
+	b.Log.Info("started", "groups", len(b.Settings.Current().Groups))
+	err = b.listen(ctx)
+	stop()
+	workers.Wait()
+	if lost, ok := errors.AsType[*chat.LinkLostError](err); ok {
+		b.alert(lost.Error())
+	}
+	return err
+}
+
+func (b *Bot) listen(ctx context.Context) error {
+	if !b.Settings.Current().WhatsApp.Enabled {
+		<-ctx.Done()
+		return nil
+	}
+	return b.Link.Run(ctx)
+}
+
+type worker struct {
+	name string
+	bell jobs.Bell
+	work jobs.Work
+}
+
+func (b *Bot) workers() []worker {
+	courier := &outbox.Courier{Outbox: b.outbox, Sender: b.Link}
+	answerer := b.Answerer()
+	answerer.Infer.Outbox = b.outbox
+	answering := &answer.Worker{Answerer: answerer, Settings: b.Settings, Log: b.Log, Courier: courier, Bell: b.inbox.Questions}
+	workers := []worker{
+		{"outbox", b.outbox.Bell, courier.Work},
+		{"forget", b.inbox.Erasures, (&forget.Janitor{DB: b.DB, Log: b.Log}).Work},
+		{"settings", b.edits.bell, (&follower{Bot: b}).work},
+		{"phone-watch", nil, b.watchPhone},
+	}
+	for range b.backends.Concurrency() {
+		workers = append(workers, worker{"answer", answering.Bell, answering.Work})
+	}
+	return workers
+}

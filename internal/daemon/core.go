@@ -1,0 +1,52 @@
+// Package daemon builds Beckon's parts, and owns the order in which they start and stop.
+package daemon
+
+import (
+	"context"
+	"log/slog"
+
+	"beckon/internal/answer"
+	"beckon/internal/config"
+	"beckon/internal/infer"
+	"beckon/internal/store"
+)
+
+// Core is what every command needs. Any number of processes may have one open on a data folder.
+type Core struct {
+	Home     config.Home
+	Environ  []string
+	Log      *slog.Logger
+	Settings *config.Live
+	DB       *store.DB
+
+	backends *infer.Backends
+	edits    *edits
+}
+
+// Open reads the settings and opens the database, creating the data folder if need be.
+func Open(ctx context.Context, home config.Home, environ []string, log *slog.Logger) (*Core, error) {
+	if err := home.Create(); err != nil {
+		return nil, err
+	}
+	core := &Core{Home: home, Environ: environ, Log: log, edits: newEdits(log)}
+	var err error
+	if core.Settings, err = config.NewLive(home, environ, core.edits.note); err != nil {
+		return nil, err
+	}
+	if core.DB, err = store.Open(ctx, home.Database()); err != nil {
+		return nil, err
+	}
+	core.backends = infer.NewBackends(core.Settings, core.openBackend)
+	return core, nil
+}
+
+// Answerer asks the model for someone at a terminal, who sees its failures there.
+func (c *Core) Answerer() *answer.Answerer {
+	return &answer.Answerer{DB: c.DB, Infer: &infer.Caller{DB: c.DB, Settings: c.Settings, Log: c.Log, Backends: c.backends}}
+}
+
+// Close ends any model's process and closes the database.
+func (c *Core) Close() error {
+	c.backends.Close()
+	return c.DB.Close()
+}

@@ -1,0 +1,66 @@
+package daemon
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"beckon/internal/answer"
+	"beckon/internal/config"
+	"beckon/internal/jobs"
+	"beckon/internal/store"
+)
+
+const settingsWarning = "settings:"
+
+// edits hears of changes to the settings. They can be noticed inside a transaction, so acting on
+// them is left to a worker.
+type edits struct {
+	log    *slog.Logger
+	bell   jobs.Bell
+	broken atomic.Pointer[error]
+}
+
+func newEdits(log *slog.Logger) *edits { return &edits{log: log, bell: jobs.NewBell()} }
+
+func (e *edits) note(err error) {
+	if err != nil {
+		e.log.Error("the settings are broken, so the last good ones stay in use", "error", err)
+		e.broken.Store(&err)
+	} else {
+		e.log.Info("settings reloaded")
+		e.broken.Store(nil)
+	}
+	e.bell.Ring()
+}
+
+// follower keeps a running bot in step with its settings.
+type follower struct {
+	*Bot
+	followed *config.Settings
+}
+
+func (f *follower) work(ctx context.Context) (time.Time, error) {
+	settings := f.Settings.Current()
+	if broken := f.edits.broken.Swap(nil); broken != nil {
+		cause := (*broken).Error()
+		return time.Now(), f.DB.Write(ctx, func(tx *store.Tx) error {
+			_, err := f.outbox.Warn(ctx, tx, settingsWarning+cause, "That edit didn't take, so I'm keeping the last good settings. "+cause)
+			return err
+		})
+	}
+	if settings == f.followed {
+		return time.Time{}, nil
+	}
+	f.followed = settings
+	if i := slices.IndexFunc(settings.Groups, func(g config.Group) bool { return g.Bot.Mode == config.ModeReply }); i >= 0 {
+		setup, err := answer.Setup(settings.Groups[i].Bot)
+		if err != nil {
+			return time.Time{}, err
+		}
+		f.backends.Prepare(setup)
+	}
+	return time.Time{}, f.DB.Write(ctx, func(tx *store.Tx) error { return tx.ClearWarnings(ctx, settingsWarning, time.Now()) })
+}

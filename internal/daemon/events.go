@@ -1,0 +1,64 @@
+package daemon
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/store"
+)
+
+// linkEvents commits what the link reports.
+type linkEvents struct{ *Bot }
+
+func (e linkEvents) Message(ctx context.Context, message chat.Message) error {
+	return e.inbox.Receive(ctx, message)
+}
+
+func (e linkEvents) Rooms(ctx context.Context, rooms []chat.Room) error {
+	return e.DB.Write(ctx, func(tx *store.Tx) error {
+		tx.OnCommit(func() { e.Log.Info("groups read", "count", len(rooms)) })
+		return tx.SetRooms(ctx, rooms)
+	})
+}
+
+func (e linkEvents) Room(ctx context.Context, room chat.Room) error {
+	return e.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetRoom(ctx, room) })
+}
+
+func (e linkEvents) Left(ctx context.Context, address chat.Address) error {
+	return e.DB.Write(ctx, func(tx *store.Tx) error { return tx.RemoveRoom(ctx, address) })
+}
+
+func (e linkEvents) Account(ctx context.Context, account chat.Person) error {
+	return e.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetAccount(ctx, account) })
+}
+
+func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
+	return e.DB.Write(ctx, func(tx *store.Tx) error {
+		tx.OnCommit(func() { e.Log.Info("link", "state", status.State) })
+		if status.State == chat.LinkConnected {
+			tx.OnCommit(e.outbox.Bell.Ring)
+			if err := tx.HastenPosts(ctx); err != nil {
+				return err
+			}
+		}
+		return tx.SetLinkStatus(ctx, status, time.Now())
+	})
+}
+
+func (e linkEvents) PhoneSeen(ctx context.Context, at time.Time) error {
+	return e.DB.Write(ctx, func(tx *store.Tx) error {
+		if time.Since(at) < phoneWarningAfter {
+			if err := tx.ClearWarnings(ctx, phoneWarning, time.Now()); err != nil {
+				return err
+			}
+		}
+		return tx.SetPhoneSeen(ctx, at)
+	})
+}
+
+func (e linkEvents) Trouble(ctx context.Context, text string) error {
+	// The same trouble is told once a day.
+	return e.warn(ctx, "link:"+time.Now().Format(time.DateOnly)+":"+text, text)
+}

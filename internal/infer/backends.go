@@ -1,0 +1,88 @@
+package infer
+
+import (
+	"context"
+	"reflect"
+	"sync"
+
+	"beckon/internal/config"
+	"beckon/internal/model"
+)
+
+// Backends keeps the back end in step with the settings, and limits how many calls run at once.
+type Backends struct {
+	settings *config.Live
+	open     func(config.Model) model.Backend
+	turns    chan struct{}
+
+	mu      sync.Mutex
+	current *opened
+	closing sync.WaitGroup
+}
+
+type opened struct {
+	model.Backend
+	settings config.Model
+	calls    sync.WaitGroup
+}
+
+// NewBackends opens a back end only when one is first needed.
+func NewBackends(settings *config.Live, open func(config.Model) model.Backend) *Backends {
+	return &Backends{settings: settings, open: open, turns: make(chan struct{}, settings.Current().Model.Concurrency)}
+}
+
+// Concurrency is how many calls may run at once.
+func (b *Backends) Concurrency() int { return cap(b.turns) }
+
+// Prepare says that calls with this setup are to be expected.
+func (b *Backends) Prepare(setup model.Setup) {
+	backend := b.use()
+	defer backend.calls.Done()
+	backend.Prepare(setup)
+}
+
+// take waits for a turn. Turns go in order of asking, so a long job of many calls holds up a
+// question for one call at most.
+func (b *Backends) take(ctx context.Context) (_ model.Backend, _ config.Model, release func(), _ error) {
+	select {
+	case b.turns <- struct{}{}:
+	case <-ctx.Done():
+		return nil, config.Model{}, nil, ctx.Err()
+	}
+	backend := b.use()
+	return backend, backend.settings, func() {
+		backend.calls.Done()
+		<-b.turns
+	}, nil
+}
+
+func (b *Backends) use() *opened {
+	settings := b.settings.Current().Model
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.current == nil || !reflect.DeepEqual(b.current.settings, settings) {
+		b.retire()
+		b.current = &opened{Backend: b.open(settings), settings: settings}
+	}
+	b.current.calls.Add(1)
+	return b.current
+}
+
+// retire closes the current back end once its calls have ended.
+func (b *Backends) retire() {
+	if old := b.current; old != nil {
+		b.current = nil
+		b.closing.Go(func() {
+			old.calls.Wait()
+			_ = old.Close() // At worst an empty temporary folder stays behind.
+		})
+	}
+}
+
+// Close waits for calls under way.
+func (b *Backends) Close() {
+	b.mu.Lock()
+	b.retire()
+	b.mu.Unlock()
+	b.closing.Wait()
+}

@@ -1,0 +1,62 @@
+package ingest
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"beckon/internal/chat"
+	"beckon/internal/store"
+	"beckon/internal/trigger"
+)
+
+// call is how a message addresses the bot.
+type call struct {
+	// silence says why it doesn't, and is empty when it does.
+	silence chat.Reason
+	// answers is what the bot had asked this member for, if anything.
+	answers store.Topic
+}
+
+func (a *arrival) readCall(ctx context.Context, message store.Message) (call, error) {
+	bot := a.listed.Bot
+	if a.isOwnVoice() {
+		return call{silence: chat.OwnMessage}, nil
+	}
+	_, named := trigger.Find(a.Text, bot.Triggers)
+	named = named || slices.ContainsFunc(a.Mentions, a.isBot)
+	followsUp, err := a.repliesToBot(ctx, message)
+	switch {
+	case err != nil || !named && !followsUp:
+		return call{silence: chat.NotCalled}, err
+	case a.Forwarded:
+		return call{silence: chat.Forwarded}, nil
+	}
+	topic, err := a.tx.Request(ctx, a.group, a.sender.ID, a.Time)
+	switch {
+	case err != nil || named:
+	case !bot.FollowUps && (topic == "" || topic == store.TopicClarification):
+		return call{silence: chat.FollowUpsOff}, nil
+	case topic == "" && trigger.IsAcknowledgement(a.Text):
+		return call{silence: chat.Acknowledgement}, nil
+	}
+	return call{answers: topic}, err
+}
+
+// isOwnVoice recognises the bot on another device. On the owner's own number, only the prefix
+// tells the two apart.
+func (a *arrival) isOwnVoice() bool {
+	prefix := strings.TrimSpace(a.listed.Bot.Prefix)
+	return a.FromAccount && (!a.settings.WhatsApp.OwnNumber || prefix != "" && strings.HasPrefix(a.Text, prefix))
+}
+
+// repliesToBot goes by the IDs that the bot sent, since a quote's author may be the owner's number.
+func (a *arrival) repliesToBot(ctx context.Context, message store.Message) (bool, error) {
+	if a.Quote.ID == "" {
+		return false, nil
+	}
+	if quoted, found, err := a.tx.Message(ctx, message.Quoted); err != nil || found && quoted.FromBot() {
+		return found, err
+	}
+	return a.tx.IsOwnPost(ctx, a.Chat, a.Quote.ID)
+}

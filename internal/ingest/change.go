@@ -1,0 +1,59 @@
+package ingest
+
+import (
+	"context"
+
+	"beckon/internal/store"
+	"beckon/internal/trigger"
+)
+
+// edit replaces a text, if it is the sender's own.
+func (a *arrival) edit(ctx context.Context) error {
+	edited, err := a.stored(ctx)
+	if err != nil {
+		return err
+	}
+	message, found, err := a.tx.FindMessage(ctx, a.group, a.Target.ID, a.sender.ID)
+	switch {
+	case err != nil:
+		return err
+	case !found:
+		// The edit overtook its message, and takes its place so that the old text is never stored.
+		edited.ExternalID, edited.Edited = a.Target.ID, a.Time
+		if edited.ID, err = a.tx.AddMessage(ctx, edited); err != nil || edited.ID == 0 {
+			return err
+		}
+		return a.decide(ctx, edited)
+	case message.Sender.ID != a.sender.ID || a.Time.Before(message.Edited) || message.Text == edited.Text:
+		return nil
+	}
+	a.tx.OnCommit(a.Erasures.Ring)
+	if err := a.tx.EditMessage(ctx, message.ID, edited.Text, a.Time); err != nil {
+		return err
+	}
+	// Mending a mistyped trigger calls the bot; rewording a call doesn't call it again.
+	_, calledBefore := trigger.Find(message.Text, a.listed.Bot.Triggers)
+	_, callsNow := trigger.Find(a.Text, a.listed.Bot.Triggers)
+	if asked, err := a.tx.WasAsked(ctx, message.ID); err != nil || asked || calledBefore || !callsNow {
+		return err
+	}
+	return a.decide(ctx, message)
+}
+
+// remove erases a message for its author or an admin. WhatsApp passes on anyone's delete.
+func (a *arrival) remove(ctx context.Context) error {
+	admin, err := a.tx.IsAdmin(ctx, a.Chat, a.sender.Person)
+	if err != nil {
+		return err
+	}
+	ownPost, err := a.tx.IsOwnPost(ctx, a.Chat, a.Target.ID)
+	if err != nil {
+		return err
+	}
+	author := a.sender.ID
+	if admin || ownPost && a.FromAccount {
+		author = store.AnyAuthor
+	}
+	a.tx.OnCommit(a.Erasures.Ring)
+	return a.tx.DeleteMessage(ctx, a.group, a.Target.ID, author)
+}

@@ -1,0 +1,139 @@
+// Package ingest is the one way in for a message, whatever its source.
+package ingest
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/jobs"
+	"beckon/internal/markup"
+	"beckon/internal/outbox"
+	"beckon/internal/store"
+)
+
+const (
+	maxTextChars = 65536
+	maxNameChars = 64
+)
+
+// Inbox stores messages and decides which of them get an answer.
+type Inbox struct {
+	DB       *store.DB
+	Settings *config.Live
+	Log      *slog.Logger
+	Outbox   *outbox.Outbox
+	// Questions wakes the workers that answer, and Erasures the one that scrubs.
+	Questions jobs.Bell
+	Erasures  jobs.Bell
+}
+
+// arrival is a message on its way through one transaction.
+type arrival struct {
+	*Inbox
+	chat.Message
+	tx       *store.Tx
+	now      time.Time
+	settings *config.Settings
+	listed   config.Group
+	group    chat.GroupID
+	account  chat.Person
+	sender   store.Member
+}
+
+// Receive has committed the message and the decision about it when it returns nil, and only then
+// may the source be told that the message arrived. It may be given a message twice.
+func (in *Inbox) Receive(ctx context.Context, message chat.Message) error {
+	settings := in.Settings.Current()
+	listed, ok := settings.Listed(message.Chat)
+	if !ok {
+		return nil
+	}
+	message.Text = markup.Cut(message.Text, maxTextChars)
+	return in.DB.Write(ctx, func(tx *store.Tx) error {
+		a := arrival{Inbox: in, Message: message, tx: tx, now: time.Now(), settings: settings, listed: listed}
+		if err := a.identify(ctx); err != nil {
+			return err
+		}
+		switch message.Action {
+		case chat.Edit:
+			return a.edit(ctx)
+		case chat.Delete:
+			return a.remove(ctx)
+		default:
+			return a.post(ctx)
+		}
+	})
+}
+
+func (a *arrival) identify(ctx context.Context) error {
+	link, err := a.tx.Link(ctx)
+	if err != nil {
+		return err
+	}
+	a.account = link.Account
+	if a.group, err = a.tx.EnsureGroup(ctx, a.listed.Name, a.listed.Address); err != nil {
+		return err
+	}
+	a.sender, err = a.member(ctx, a.Sender)
+	return err
+}
+
+func (a *arrival) member(ctx context.Context, person chat.Person) (store.Member, error) {
+	person.Name = markup.Cut(strings.Join(strings.Fields(person.Name), " "), maxNameChars)
+	return a.tx.EnsureMember(ctx, person)
+}
+
+func (a *arrival) post(ctx context.Context) error {
+	if echo, err := a.isEcho(ctx); err != nil || echo {
+		return err
+	}
+	message, err := a.stored(ctx)
+	if err != nil {
+		return err
+	}
+	if message.ID, err = a.tx.AddMessage(ctx, message); err != nil || message.ID == 0 {
+		return err
+	}
+	return a.decide(ctx, message)
+}
+
+// isEcho recognises one of the bot's own messages coming back.
+func (a *arrival) isEcho(ctx context.Context) (bool, error) {
+	if !a.FromAccount {
+		return false, nil
+	}
+	return a.tx.IsOwnPost(ctx, a.Chat, a.ID)
+}
+
+// stored is the message as history keeps it.
+func (a *arrival) stored(ctx context.Context) (store.Message, error) {
+	text, err := a.textWithNames(ctx)
+	if err != nil {
+		return store.Message{}, err
+	}
+	quoted, _, err := a.lookUp(ctx, a.Quote)
+	message := store.Message{
+		Group: a.group, Sender: a.sender, Source: a.Source, ExternalID: a.ID,
+		Time: a.Time, Kind: a.Kind, Text: text, Quoted: quoted.ID,
+	}
+	if a.Lifetime > 0 {
+		message.Expires = a.Time.Add(a.Lifetime)
+	}
+	return message, err
+}
+
+// lookUp finds what a reference points at in our own history, since its sender could forge the rest.
+func (a *arrival) lookUp(ctx context.Context, ref chat.Ref) (store.Message, bool, error) {
+	if ref.ID == "" {
+		return store.Message{}, false, nil
+	}
+	author, _, err := a.tx.FindMember(ctx, ref.Author)
+	if err != nil {
+		return store.Message{}, false, err
+	}
+	return a.tx.FindMessage(ctx, a.group, ref.ID, author.ID)
+}

@@ -1,0 +1,52 @@
+package outbox
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+const (
+	// Phones drop the indicator after about ten seconds.
+	activityRefresh = 8 * time.Second
+	clearTimeout    = 3 * time.Second
+)
+
+// Show keeps an activity showing in a chat until the returned function is called. That clears it,
+// even when ctx has ended.
+func (c *Courier) Show(ctx context.Context, address chat.Address, activity chat.Activity) (stop func()) {
+	stopped, cleared := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(cleared)
+		// Cancelling a write would close the socket under everyone else.
+		ctx := context.WithoutCancel(ctx)
+		shown := false
+		for {
+			if clearance, err := c.clear(ctx, address); err == nil && clearance.refusal == "" {
+				shown = true
+				c.show(ctx, address, activity)
+			}
+			select {
+			case <-time.After(activityRefresh):
+			case <-stopped:
+				if shown {
+					c.show(ctx, address, chat.Idle)
+				}
+				return
+			}
+		}
+	}()
+	return func() {
+		close(stopped)
+		<-cleared
+	}
+}
+
+func (c *Courier) show(ctx context.Context, address chat.Address, activity chat.Activity) {
+	ctx, cancel := context.WithTimeout(ctx, clearTimeout)
+	defer cancel()
+	if err := c.Sender.Show(ctx, address, activity); err != nil {
+		c.Log.Debug("activity not shown", "error", err)
+	}
+}

@@ -1,0 +1,113 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/store"
+)
+
+const (
+	firstRetry   = 500 * time.Millisecond
+	longestRetry = 30 * time.Second
+)
+
+// Sender reaches the chats. Only the Courier holds one.
+type Sender interface {
+	// Send returns once the message is accepted. An error that isn't chat.ErrRefused may mean that
+	// it was sent all the same, so the next attempt must carry the same ID.
+	Send(ctx context.Context, message chat.Outgoing) error
+	Show(ctx context.Context, address chat.Address, activity chat.Activity) error
+}
+
+// Courier delivers the outbox, each chat's rows in order.
+type Courier struct {
+	*Outbox
+	Sender Sender
+}
+
+// Work deals with the row that is due first.
+func (c *Courier) Work(ctx context.Context) (time.Time, error) {
+	now := time.Now()
+	post, found, err := c.DB.NextPost(ctx)
+	// A row that is due later than any retry could be was postponed before the clock was set back.
+	if wait := post.Due.Sub(now); err != nil || !found || wait > 0 && wait <= longestRetry {
+		return post.Due, err
+	}
+	cleared, err := c.clear(ctx, post.Chat)
+	switch {
+	case err != nil:
+		return now, err
+	case cleared.refusal != "":
+		return now, c.abandon(ctx, post, store.PostDropped, cleared.refusal, "")
+	case now.After(post.Expires):
+		return now, c.abandon(ctx, post, store.PostDropped, chat.Undelivered, "WhatsApp could not be reached in time.")
+	}
+	return now, c.deliver(ctx, post, cleared.group)
+}
+
+func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.GroupID) error {
+	quoted, found, err := c.DB.Message(ctx, post.Quoted)
+	if err != nil {
+		return err
+	}
+	if post.Quoted != 0 && !found {
+		return c.abandon(ctx, post, store.PostDropped, chat.Withdrawn, "")
+	}
+	room, _, err := c.DB.Room(ctx, post.Chat)
+	if err != nil {
+		return err
+	}
+	err = c.Sender.Send(ctx, chat.Outgoing{
+		Chat: post.Chat, ID: post.ExternalID, Text: post.Text, Reaction: post.Kind == store.PostReaction,
+		Quote: chat.Ref{ID: quoted.ExternalID, Author: quoted.Sender.Person}, QuoteText: quoted.Text, Lifetime: room.Lifetime,
+	})
+	switch {
+	case errors.Is(err, chat.ErrRefused):
+		return c.abandon(ctx, post, store.PostFailed, chat.Undelivered, err.Error())
+	case err != nil:
+		c.Log.Info("send postponed", "kind", post.Kind, "error", err)
+		due := time.Now().Add(min(firstRetry<<min(post.Attempts, 8), longestRetry))
+		return c.DB.Write(ctx, func(tx *store.Tx) error { return tx.PostponePost(ctx, post.ID, due) })
+	}
+	// What was sent is recorded even if the bot is stopping.
+	ctx = context.WithoutCancel(ctx)
+	return c.DB.Write(ctx, func(tx *store.Tx) error {
+		tx.OnCommit(func() { c.Log.Info("sent", "kind", post.Kind, "group", group) })
+		if post.Kind == store.PostAnswer {
+			if _, err := tx.AddMessage(ctx, ownMessage(post, group, quoted, room.Lifetime)); err != nil {
+				return err
+			}
+		}
+		return tx.EndPost(ctx, post.ID, store.PostSent)
+	})
+}
+
+// ownMessage is a post as history keeps it, since WhatsApp doesn't echo a device's own messages.
+func ownMessage(post store.Post, group chat.GroupID, quoted store.Message, lifetime time.Duration) store.Message {
+	// WhatsApp's times are whole seconds; a finer one would sort after a reply within the same second.
+	sent := time.Now().Truncate(time.Second)
+	if sent.Before(quoted.Time) {
+		sent = quoted.Time
+	}
+	message := store.Message{
+		Group: group, Source: chat.SourceWhatsApp, ExternalID: post.ExternalID,
+		Time: sent, Kind: chat.KindText, Text: post.Text, Quoted: post.Quoted,
+	}
+	if lifetime > 0 {
+		message.Expires = sent.Add(lifetime)
+	}
+	return message
+}
+
+func (c *Courier) abandon(ctx context.Context, post store.Post, end store.PostEnd, reason chat.Reason, detail string) error {
+	return c.DB.Write(ctx, func(tx *store.Tx) error {
+		tx.OnCommit(func() { c.Log.Warn("not sent", "kind", post.Kind, "reason", reason, "detail", detail) })
+		if err := tx.ReviseDecision(ctx, post.Decision, reason, detail); err != nil {
+			return err
+		}
+		return tx.EndPost(ctx, post.ID, end)
+	})
+}

@@ -1,0 +1,87 @@
+// Package transcript writes messages for a model to read, so that no member can pose as another
+// speaker or as a part of the prompt.
+package transcript
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"beckon/internal/chat"
+	"beckon/internal/markup"
+	"beckon/internal/store"
+)
+
+const (
+	shortChars = 1500
+	// LongChars is the most of one message that a model is shown.
+	LongChars = 8000
+)
+
+// Writer writes the lines of one prompt. Each is a JSON object, in which no text can end the line,
+// the string or a tag around it.
+type Writer struct {
+	botName string
+	zone    *time.Location
+	labels  map[chat.MemberID]string
+	taken   map[string]bool
+}
+
+type line struct {
+	Time string    `json:"time"`
+	From string    `json:"from"`
+	You  bool      `json:"you,omitempty"`
+	Sent chat.Kind `json:"sent,omitempty"`
+	Text string    `json:"text,omitempty"`
+}
+
+// New returns a Writer that gives times in a zone.
+func New(botName string, zone *time.Location) *Writer {
+	return &Writer{botName: botName, zone: zone, labels: map[chat.MemberID]string{}, taken: map[string]bool{appearance(botName): true}}
+}
+
+// Short writes a message that is one of many.
+func (w *Writer) Short(m store.Message) string { return w.write(m, shortChars) }
+
+// Long writes a message that the model is asked about.
+func (w *Writer) Long(m store.Message) string { return w.write(m, LongChars) }
+
+func (w *Writer) write(m store.Message, maxChars int) string {
+	written := line{Time: m.Time.In(w.zone).Format("Mon 2006-01-02 15:04"), From: w.botName, You: m.FromBot(), Text: markup.Cut(m.Text, maxChars)}
+	if !m.FromBot() {
+		written.From = w.label(m.Sender)
+	}
+	if m.Kind != chat.KindText {
+		written.Sent = m.Kind
+	}
+	encoded, _ := json.Marshal(written) // Strings and a bool always encode.
+	return string(encoded)
+}
+
+// label numbers a name that the bot or another member already has.
+func (w *Writer) label(member store.Member) string {
+	if label, ok := w.labels[member.ID]; ok {
+		return label
+	}
+	label := member.Label()
+	for n := 2; w.taken[appearance(label)]; n++ {
+		label = fmt.Sprintf("%s (%d)", member.Label(), n)
+	}
+	w.labels[member.ID], w.taken[appearance(label)] = label, true
+	return label
+}
+
+// appearance is the same for names that differ only in case, width or invisible characters.
+func appearance(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Mn, unicode.White_Space) {
+			return -1
+		}
+		return r
+	}, cases.Fold().String(norm.NFKC.String(name)))
+}
