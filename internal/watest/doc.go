@@ -18,6 +18,8 @@
 //	srv.ScanQR(displayedText)     // or srv.EnterCode("ABCD-EFGH"), srv.PromptPasskey(displayedText)
 //	srv.WaitOnline()
 //
+// A client in this process needs [TrustRoot] and [Server.HTTPClient] instead.
+//
 // # People and chats
 //
 //	dana := srv.NewMember("Dana", "15550100002")
@@ -43,6 +45,9 @@
 //	omer.Reacts(question, "👍")
 //	dana.Edits(question, "when?", watest.EditWrapped)       // or EditBare, EditSecret
 //	dana.Revokes(question)
+//	dana.Send(club, srv.NewImage(jpeg, "look").Message)
+//	omer.Votes(dana.Polls(club, "When?", days), "Friday")
+//	srv.SyncHistory(watest.History(club, watest.Past{Sender: dana, Time: lastYear, Text: "hi"}))
 //
 // # From the client
 //
@@ -60,4 +65,10 @@
 //	srv.RequireVersion(store.WAVersionContainer{2, 3000, 2000000000}); srv.Logins()
 //	srv.CutBeforeNextAck(); srv.RefuseNextSend(479); release := srv.HoldAcks()
 //	srv.FailReconnectAfterPairing()
+//
+// # Limits
+//
+// There is no app-state sync, so the client never learns a push name. The phone
+// acks the client's requests but does not answer them. A member has one device
+// and no one-time prekeys. Participant hashes are not checked.
 package watest

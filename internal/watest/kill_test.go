@@ -94,6 +94,7 @@ func TestClientKilledAgainAndAgain(t *testing.T) {
 
 	want := map[string]int{}
 	for round := range 8 {
+		before := len(club.Stanzas())
 		kill := startEcho(t, srv, paired.path)
 		for i, m := range members {
 			chat := watest.Chat(club)
@@ -102,7 +103,7 @@ func TestClientKilledAgainAndAgain(t *testing.T) {
 			}
 			want[m.Says(chat, fmt.Sprint("message ", len(want))).Text] = 1
 		}
-		club.WaitStanzas(len(club.Stanzas()) + 1 + round%3)
+		club.WaitStanzas(before + 1 + round%3)
 		kill()
 	}
 	defer startEcho(t, srv, paired.path)()

@@ -143,8 +143,7 @@ func (s *Sent) content(p *peer) []node {
 		parts = []node{p.encrypt(s.pairwiseForm())}
 	}
 	if s.garbled {
-		// The middle may be a key that the client ignores; this far from the
-		// end is always under the MAC or the signature.
+		// A prekey message ends in fields that no MAC covers, so aim before them.
 		ciphertext := bytesAt(parts[len(parts)-1])
 		ciphertext[len(ciphertext)-24] ^= 1
 	}
