@@ -43,7 +43,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer ws.CloseNow()
+	defer func() { _ = ws.CloseNow() }()
 	stream := websocket.NetConn(ctx, ws, websocket.MessageBinary)
 
 	// A client may be killed at any byte, so a broken stream is no failure.
