@@ -69,7 +69,7 @@ func (l *Link) login(ctx context.Context) error {
 	if err := l.announceAccount(client); err != nil {
 		return err
 	}
-	l.guardBuffer(client.Store)
+	l.guardStores(client.Store)
 
 	ctx, cancel := context.WithTimeoutCause(ctx, l.timing.login, errSilent)
 	defer cancel()

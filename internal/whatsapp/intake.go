@@ -10,10 +10,8 @@ import (
 	"sync/atomic"
 
 	"go.mau.fi/whatsmeow"
-	"go.mau.fi/whatsmeow/store"
 	"go.mau.fi/whatsmeow/types"
 	"go.mau.fi/whatsmeow/types/events"
-	"modernc.org/sqlite"
 )
 
 var errPanicked = errors.New("the handler panicked")
@@ -100,52 +98,4 @@ func (l *Link) receive(ctx context.Context, client *whatsmeow.Client, event *eve
 			errors.Is(err, whatsmeow.ErrOriginalMessageSecretNotFound))
 		return nil
 	}
-}
-
-func isStorageFault(err error) bool {
-	_, is := errors.AsType[*sqlite.Error](err)
-	return is
-}
-
-// guardedBuffer stands between the library and its event buffer. The library takes a failure to
-// write the key file for a bad ciphertext and acknowledges the message, so a full disk would lose it.
-type guardedBuffer struct {
-	store.EventBuffer
-	link *Link
-}
-
-// guardBuffer must follow pairing, which replaces the device's stores.
-func (l *Link) guardBuffer(device *store.Device) {
-	if _, guarded := device.EventBuffer.(guardedBuffer); !guarded {
-		device.EventBuffer = guardedBuffer{device.EventBuffer, l}
-	}
-}
-
-// errWithheld is a cancellation because that is the one error after which the library sends nothing.
-var errWithheld = fmt.Errorf("left for the next connection: %w", context.Canceled)
-
-func (b guardedBuffer) GetBufferedEvent(ctx context.Context, hash [32]byte) (*store.BufferedEvent, error) {
-	if b.link.intake.stalled.Load() {
-		return nil, errWithheld
-	}
-	event, err := b.EventBuffer.GetBufferedEvent(ctx, hash)
-	return event, b.check(ctx, err)
-}
-
-func (b guardedBuffer) DoDecryptionTxn(ctx context.Context, decrypt func(context.Context) error) error {
-	return b.check(ctx, b.EventBuffer.DoDecryptionTxn(ctx, decrypt))
-}
-
-// ClearBufferedEventPlaintext erases the text even if the socket has gone meanwhile.
-func (b guardedBuffer) ClearBufferedEventPlaintext(ctx context.Context, hash [32]byte) error {
-	defer raise(b.link.keys.dirty)
-	return b.check(ctx, b.EventBuffer.ClearBufferedEventPlaintext(context.WithoutCancel(ctx), hash))
-}
-
-func (b guardedBuffer) check(ctx context.Context, err error) error {
-	if !isStorageFault(err) || ctx.Err() != nil {
-		return err
-	}
-	b.link.stall(err)
-	return errWithheld
 }

@@ -68,12 +68,12 @@ func TestEditsAndDeletes(t *testing.T) {
 func TestFailedMessageComesAgainInOrder(t *testing.T) {
 	r := newRig(t).pair()
 	var failures atomic.Int32
-	r.gate.Store(new(func(m chat.Message) error {
+	r.screenMessages(func(m chat.Message) error {
 		if m.Text == "two" && failures.Add(1) <= 2*troubleAfter {
 			return errors.New("disk is full")
 		}
 		return nil
-	}))
+	})
 	r.restart()
 	for _, text := range []string{"one", "two", "three"} {
 		r.dana.Says(r.club, text)
@@ -106,13 +106,13 @@ func TestUnwritableKeyFileLosesNothing(t *testing.T) {
 func TestPanicIsRetriedThenSkipped(t *testing.T) {
 	r := newRig(t).pair()
 	var attempts atomic.Int32
-	r.gate.Store(new(func(m chat.Message) error {
+	r.screenMessages(func(m chat.Message) error {
 		if m.Text == "poison" {
 			attempts.Add(1)
 			panic(m.Text)
 		}
 		return nil
-	}))
+	})
 	r.run()
 	r.dana.Says(r.club, "poison")
 	r.dana.Says(r.club, "after")
@@ -125,12 +125,12 @@ func TestPanicIsRetriedThenSkipped(t *testing.T) {
 func TestTextDoesNotLingerInTheKeyFile(t *testing.T) {
 	const secret = "a private matter "
 	gossip := func(r *rig) {
-		r.gate.Store(new(func(chat.Message) error {
+		r.screenMessages(func(chat.Message) error {
 			if !r.onDisk(secret) {
 				r.t.Error("the search misses text that is there")
 			}
 			return nil
-		}))
+		})
 		for _, repeats := range []int{1, 20, 1000, 3, 300} {
 			r.dana.Says(r.dana.Direct(), strings.Repeat(secret, repeats))
 		}

@@ -19,6 +19,7 @@ const patience = 30 * time.Second
 
 func TestMain(m *testing.M) {
 	watest.TrustRoot()
+	configureLibrary() // The stand-in uses libsignal too, before any Link is open.
 	m.Run()
 }
 
@@ -57,6 +58,8 @@ func newRecorder() *recorder {
 		seen: make(chan time.Time, room), troubles: make(chan string, room),
 	}
 }
+
+func (r *recorder) screenMessages(gate func(chat.Message) error) { r.gate.Store(&gate) }
 
 func record[T any](values chan<- T, value T) error {
 	offer(values, value)

@@ -1,0 +1,92 @@
+package whatsapp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"go.mau.fi/whatsmeow/store"
+	"go.mau.fi/whatsmeow/types"
+	"modernc.org/sqlite"
+)
+
+// guardStores must follow pairing, which replaces the device's stores.
+func (l *Link) guardStores(device *store.Device) {
+	if _, guarded := device.EventBuffer.(guardedBuffer); !guarded {
+		device.EventBuffer = guardedBuffer{device.EventBuffer, l}
+		device.Contacts = &guardedContacts{ContactStore: device.Contacts}
+	}
+}
+
+func isStorageFault(err error) bool {
+	_, is := errors.AsType[*sqlite.Error](err)
+	return is
+}
+
+// guardedBuffer stands between the library and its event buffer. The library takes a failure to
+// write the key file for a bad ciphertext and acknowledges the message, so a full disk would lose it.
+type guardedBuffer struct {
+	store.EventBuffer
+	link *Link
+}
+
+// errWithheld is a cancellation because that is the one error after which the library sends nothing.
+var errWithheld = fmt.Errorf("left for the next connection: %w", context.Canceled)
+
+func (b guardedBuffer) GetBufferedEvent(ctx context.Context, hash [32]byte) (*store.BufferedEvent, error) {
+	if b.link.intake.stalled.Load() {
+		return nil, errWithheld
+	}
+	event, err := b.EventBuffer.GetBufferedEvent(ctx, hash)
+	return event, b.check(ctx, err)
+}
+
+func (b guardedBuffer) DoDecryptionTxn(ctx context.Context, decrypt func(context.Context) error) error {
+	return b.check(ctx, b.EventBuffer.DoDecryptionTxn(ctx, decrypt))
+}
+
+// ClearBufferedEventPlaintext erases the text even if the socket has gone meanwhile.
+func (b guardedBuffer) ClearBufferedEventPlaintext(ctx context.Context, hash [32]byte) error {
+	defer raise(b.link.keys.dirty)
+	return b.check(ctx, b.EventBuffer.ClearBufferedEventPlaintext(context.WithoutCancel(ctx), hash))
+}
+
+func (b guardedBuffer) check(ctx context.Context, err error) error {
+	if !isStorageFault(err) || ctx.Err() != nil {
+		return err
+	}
+	b.link.stall(err)
+	return errWithheld
+}
+
+// guardedContacts makes reading a contact safe. The library copies it after letting go of its own
+// lock, while each incoming message has another goroutine write the sender's name.
+type guardedContacts struct {
+	store.ContactStore
+	mu sync.Mutex
+}
+
+func (c *guardedContacts) GetContact(ctx context.Context, user types.JID) (types.ContactInfo, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.ContactStore.GetContact(ctx, user)
+}
+
+func (c *guardedContacts) PutPushName(ctx context.Context, user types.JID, name string) (bool, string, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.ContactStore.PutPushName(ctx, user, name)
+}
+
+func (c *guardedContacts) PutBusinessName(ctx context.Context, user types.JID, name string) (bool, string, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.ContactStore.PutBusinessName(ctx, user, name)
+}
+
+func (c *guardedContacts) PutContactName(ctx context.Context, user types.JID, first, full string) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.ContactStore.PutContactName(ctx, user, first, full)
+}
