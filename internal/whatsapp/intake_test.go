@@ -138,13 +138,15 @@ func TestTextDoesNotLingerInTheKeyFile(t *testing.T) {
 	}
 	t.Run("once traffic is quiet", func(t *testing.T) {
 		r := newRig(t, func(t *timing) { t.scrubQuiet = 200 * time.Millisecond }).pair()
-		gossip(r)
-		deadline := time.After(patience)
-		for poll := time.Tick(20 * time.Millisecond); r.onDisk(secret); {
-			select {
-			case <-poll:
-			case <-deadline:
-				t.Fatal("the text is still there")
+		for range 2 { // The flush that follows Open would do for the first round.
+			gossip(r)
+			deadline := time.After(patience)
+			for poll := time.Tick(20 * time.Millisecond); r.onDisk(secret); {
+				select {
+				case <-poll:
+				case <-deadline:
+					t.Fatal("the text is still there")
+				}
 			}
 		}
 	})

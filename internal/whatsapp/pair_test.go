@@ -131,7 +131,7 @@ func TestLogout(t *testing.T) {
 	}
 	r.must(r.link.Logout(t.Context()))
 	r.restart()
-	if r.srv.Linked() || r.link.Linked() || r.onDisk(key) || r.onDisk(r.dana.LID().User) {
+	if r.srv.Linked() || r.link.Linked() || r.onDisk(key) || r.onDisk(watest.AccountNumber) {
 		t.Errorf("linked there: %v, here: %v; key on disk: %v", r.srv.Linked(), r.link.Linked(), r.onDisk(key))
 	}
 }
