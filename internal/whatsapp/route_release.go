@@ -8,7 +8,7 @@ import (
 )
 
 // route returns the transport for all traffic to WhatsApp.
-func route() (http.RoundTripper, error) { //nolint:unparam // Its counterpart under the other build tag can fail.
+func route() (http.RoundTripper, error) {
 	if testing.Testing() {
 		return noRoute("this is a test binary"), nil
 	}
