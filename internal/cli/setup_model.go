@@ -43,7 +43,7 @@ func (s *session) setUpModel(ctx context.Context, core *daemon.Core) error {
 			s.printf("It answers: %s\n", oneLine(answer))
 			break
 		}
-		chosen, err := s.choose(ctx, "It didn't answer. "+printable(failure.Detail), "try again", "start anyway, and mend it later")
+		chosen, err := s.choose(ctx, "It didn't answer: "+printable(failure.Detail), "try again", "start anyway, and mend it later")
 		if err != nil {
 			return err
 		}

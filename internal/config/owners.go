@@ -26,3 +26,17 @@ func (s *Settings) OwnerChats(account chat.Person) []chat.Address {
 	}
 	return chats
 }
+
+// Numbers are the owners' and the callers' phone numbers, as digits.
+func (s *Settings) Numbers() []string {
+	numbers := slices.Clone(s.Owners)
+	for _, group := range s.Groups {
+		for _, caller := range group.Bot.Callers {
+			if phone, err := ParsePhone(caller); err == nil {
+				numbers = append(numbers, phone)
+			}
+		}
+	}
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}

@@ -84,6 +84,10 @@ type Model struct {
 	Concurrency int
 	// Prestart keeps one claude process waiting for the next question.
 	Prestart bool
+	// ContextTokens is the model's window, which the prompt and the reply share.
+	ContextTokens int
+	// DailyBudgetUSD is zero for no budget.
+	DailyBudgetUSD float64
 	// APIKey comes from api_key_file or the environment, and may be empty.
 	APIKey string
 }

@@ -28,6 +28,8 @@ type Bot struct {
 	outbox *outbox.Outbox
 	inbox  *ingest.Inbox
 	alerts sync.WaitGroup
+	// connected rings when the link comes up.
+	connected jobs.Bell
 }
 
 // Claim takes the data folder, or fails with ErrRunning. It doesn't connect.
@@ -36,7 +38,7 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bot{Core: c, lock: lock}
+	b := &Bot{Core: c, lock: lock, connected: jobs.NewBell()}
 	b.outbox = &outbox.Outbox{DB: c.DB, Settings: c.Settings, Log: c.Log, Bell: jobs.NewBell()}
 	b.inbox = &ingest.Inbox{
 		DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: b.outbox, Questions: jobs.NewBell(), Erasures: jobs.NewBell(),
@@ -105,6 +107,7 @@ func (b *Bot) workers() []worker {
 		{"outbox", b.outbox.Bell, courier.Work},
 		{"forget", b.inbox.Erasures, (&forget.Janitor{DB: b.DB, Log: b.Log}).Work},
 		{"settings", b.edits.bell, (&follower{Bot: b}).work},
+		{"numbers", b.connected, (&numberLearner{Bot: b}).work},
 		{"phone-watch", nil, b.watchPhone},
 	}
 	for range b.backends.Concurrency() {

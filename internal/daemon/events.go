@@ -39,6 +39,7 @@ func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
 		tx.OnCommit(func() { e.Log.Info("link", "state", status.State) })
 		if status.State == chat.LinkConnected {
 			tx.OnCommit(e.outbox.Bell.Ring)
+			tx.OnCommit(e.connected.Ring)
 			if err := tx.HastenPosts(ctx); err != nil {
 				return err
 			}
@@ -49,6 +50,10 @@ func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
 
 func (e linkEvents) PhoneSeen(ctx context.Context, at time.Time) error {
 	return e.DB.Write(ctx, func(tx *store.Tx) error {
+		// A backlog can bring older news than what is known.
+		if link, err := tx.Link(ctx); err != nil || at.Before(link.PhoneSeen) {
+			return err
+		}
 		if time.Since(at) < phoneWarningAfter {
 			if err := tx.ClearWarnings(ctx, phoneWarning, time.Now()); err != nil {
 				return err

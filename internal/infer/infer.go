@@ -93,18 +93,18 @@ func check(reply model.Reply, err error, secrets []string) Outcome {
 		failure := &model.Error{Fault: model.FaultUnavailable, Detail: err.Error()}
 		errors.As(err, &failure)
 		if _, found := secret.Scan(failure.Detail, secrets); found {
-			return failed(failure.Fault, "The model's error is withheld because it quotes a credential. Check the [model] settings.")
+			return failed(failure.Fault, "the model's error is withheld because it quotes a credential. Check the [model] settings.")
 		}
 		return Outcome{Failure: failure}
 	}
 	text := strings.TrimSpace(markup.StripThinking(reply.Text))
 	// Formatting can join what the model wrote in pieces, so both forms are scanned.
-	rendered := markup.Render(text, markup.Options{MaxChars: 2 * len(text)})
+	rendered := markup.Render(text, markup.Options{})
 	if rendered == "" {
-		return failed(model.FaultEmpty, "The model wrote nothing, or only its thinking.")
+		return failed(model.FaultEmpty, "the model wrote nothing, or only its thinking.")
 	}
 	if kind, found := secret.Scan(text+"\n"+rendered, secrets); found {
-		return failed(model.FaultSecret, fmt.Sprintf("A reply was blocked by the secret scan (%s).", kind))
+		return failed(model.FaultSecret, fmt.Sprintf("a reply was blocked by the secret scan (%s).", kind))
 	}
 	if reply.CutOff {
 		text += "…"
@@ -124,6 +124,6 @@ func (c *Caller) tellOwner(ctx context.Context, tx *store.Tx, failure *model.Err
 	case failure == nil:
 		return tx.ClearWarnings(ctx, warningPrefix, time.Now().Add(-warningPause))
 	}
-	_, err := c.Outbox.Warn(ctx, tx, warningPrefix+string(failure.Fault), "I couldn't answer. "+failure.Detail)
+	_, err := c.Outbox.Warn(ctx, tx, warningPrefix+string(failure.Fault), "I couldn't answer: "+failure.Detail)
 	return err
 }

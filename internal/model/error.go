@@ -18,6 +18,8 @@ const (
 	FaultSetup Fault = "setup"
 	// FaultSandbox is a back end that could not show that it runs locked down.
 	FaultSandbox Fault = "sandbox"
+	// FaultBudget is a call that the daily budget stopped.
+	FaultBudget Fault = "budget"
 	// FaultSecret is a reply that the secret scan blocked.
 	FaultSecret Fault = "secret"
 )

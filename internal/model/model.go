@@ -27,6 +27,8 @@ type Setup struct {
 type Request struct {
 	Setup
 	Prompt string
+	// MaxTokens is the room that the window has left for the reply, thinking included.
+	MaxTokens int
 }
 
 // Reply is what the model wrote, without any separate reasoning.

@@ -39,9 +39,9 @@ func (tx *Tx) SetAccount(ctx context.Context, account chat.Person) error {
 	return tx.exec(ctx, `UPDATE link SET lid = $1, phone = $2`, account.LID, account.Phone)
 }
 
-// SetPhoneSeen records that the account's phone was online, unless it is known to have been since.
+// SetPhoneSeen records that the account's phone was online.
 func (tx *Tx) SetPhoneSeen(ctx context.Context, at time.Time) error {
-	return tx.exec(ctx, `UPDATE link SET phone_seen_at = $1 WHERE phone_seen_at < $1`, millis(at))
+	return tx.exec(ctx, `UPDATE link SET phone_seen_at = $1`, millis(at))
 }
 
 // SetStarted records that the bot has started.

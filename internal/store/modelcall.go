@@ -46,9 +46,10 @@ const selectModelCall = `
 
 func scanModelCall(row scanner) (ModelCall, error) {
 	var c ModelCall
-	err := row.Scan(&c.Group, &c.Purpose, &c.Backend, &c.Model, timeOf(&c.Started), &c.Duration, &c.InputTokens, &c.OutputTokens,
+	var milliseconds int64
+	err := row.Scan(&c.Group, &c.Purpose, &c.Backend, &c.Model, timeOf(&c.Started), &milliseconds, &c.InputTokens, &c.OutputTokens,
 		&c.CacheReadTokens, &c.CacheWriteTokens, &c.WebSearches, &c.CostUSD, &c.Failure.Fault, &c.Failure.Detail)
-	c.Duration *= time.Millisecond
+	c.Duration = time.Duration(milliseconds) * time.Millisecond
 	return c, err
 }
 

@@ -19,8 +19,9 @@ const selectRoom = `SELECT address, name, size, lifetime FROM rooms `
 
 func scanRoom(row scanner) (Room, error) {
 	var r Room
-	err := row.Scan(&r.Address, &r.Name, &r.Size, &r.Lifetime)
-	r.Lifetime *= time.Second
+	var seconds int64
+	err := row.Scan(&r.Address, &r.Name, &r.Size, &seconds)
+	r.Lifetime = time.Duration(seconds) * time.Second
 	return r, err
 }
 

@@ -63,7 +63,14 @@ func (c *conn) answerLinked(topic string, iq, request node) error {
 	case "encrypt/key":
 		c.reply(iq, s.describeUsers(request, (*Member).keyBundle))
 	case "usync/usync":
-		c.reply(iq, element("usync", nil, s.describeUsers(request.GetChildByTag("list"), (*Member).deviceList)))
+		query := request.GetChildByTag("query")
+		_, wantsLID := query.GetOptionalChildByTag("lid")
+		c.reply(iq, element("usync", nil, s.describeUsers(request.GetChildByTag("list"), func(m *Member) []node {
+			if wantsLID {
+				return append(m.deviceList(), element("lid", attrs{"val": m.LID()}))
+			}
+			return m.deviceList()
+		})))
 	case "passive/active":
 		c.reply(iq)
 		c.goOnline()

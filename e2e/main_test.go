@@ -1,0 +1,48 @@
+// Package e2e drives the built binary through the WhatsApp stand-in, as its users would.
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	_ "beckon/internal/cli" // So that a change to the product is not met with a cached result.
+	"beckon/internal/modeltest"
+)
+
+// programs names the variable that holds the folder with the binaries under test.
+const programs = "BECKON_E2E_PROGRAMS"
+
+func TestMain(m *testing.M) {
+	if err := run(m); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run(m *testing.M) error {
+	dir, err := os.MkdirTemp("", "beckon-e2e-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	build := []string{"build", "-buildvcs=false", "-tags", "standin", "-o", filepath.Join(dir, "beckon")}
+	if raceDetector {
+		build = append(build, "-race")
+	}
+	if output, err := exec.Command("go", append(build, "beckon")...).CombinedOutput(); err != nil {
+		return fmt.Errorf("build beckon: %w\n%s", err, output)
+	}
+	if _, err := modeltest.BuildFakeClaude(dir); err != nil {
+		return err
+	}
+	if err := os.Setenv(programs, dir); err != nil {
+		return err
+	}
+	m.Run()
+	return nil
+}
+
+func program(name string) string { return filepath.Join(os.Getenv(programs), name) }

@@ -1,0 +1,127 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/modeltest"
+	"beckon/internal/watest"
+)
+
+const ownerNumber = "15550100009"
+
+// room is a linked bot in a listed group, with no cooldown. Dana is the group's admin.
+type room struct {
+	*install
+	Group             *watest.Group
+	Dana, Omer, Owner *watest.Member
+	Bot               *process
+	passersBy         int
+}
+
+// ownNumber is a family's bot, before it starts.
+func ownNumber(t testing.TB, options ...watest.GroupOption) *room {
+	r := &room{install: newInstall(t)}
+	r.Owner = r.WhatsApp.Phone()
+	return r.furnish(config.PresetAssistant, options)
+}
+
+// dedicatedNumber is a community's bot, before it starts.
+func dedicatedNumber(t testing.TB, options ...watest.GroupOption) *room {
+	r := &room{install: newInstall(t)}
+	r.Owner = r.WhatsApp.NewMember("Noa", ownerNumber)
+	r.furnish(config.PresetCommunity, append(options, watest.Members(r.Owner)))
+	set(r.install, "owners", []string{"+" + ownerNumber})
+	return r
+}
+
+func (r *room) furnish(preset config.Preset, options []watest.GroupOption) *room {
+	r.Dana, r.Omer = r.WhatsApp.NewMember("Dana", "15550100002"), r.WhatsApp.NewMember("Omer", "15550100003")
+	r.Group = r.WhatsApp.NewGroup("Book club", append(options, watest.Members(r.Omer), watest.Admins(r.Dana))...)
+	must(r.t, config.Init(r.Home, preset, []string{"Claude", "קלוד"}))
+	r.List(r.Group)
+	set(r.install, "bot.cooldown", "0s")
+	r.Login()
+	return r
+}
+
+func (r *room) List(group *watest.Group) {
+	must(r.t, config.AddGroup(r.Home, group.Name(), chat.Address(group.JID().String())))
+}
+
+func (r *room) Start() *room {
+	r.t.Helper()
+	r.Bot = r.Spawn("start")
+	r.Bot.Await(`state=connected`)
+	if r.Owner != r.WhatsApp.Phone() {
+		r.Bot.Await(`numbers looked up`)
+	}
+	return r
+}
+
+func (r *room) Stop() {
+	r.t.Helper()
+	equal(r.t, "exit status", r.Bot.Stop(), 0)
+	r.WhatsApp.WaitOffline()
+}
+
+func (r *room) Kill() {
+	r.Bot.Kill()
+	r.WhatsApp.WaitOffline()
+}
+
+func (r *room) Restart() {
+	r.Stop()
+	r.Start()
+}
+
+// ModelSays scripts the model's next answers.
+func (r *room) ModelSays(texts ...string) {
+	for _, text := range texts {
+		r.Model.Script(modeltest.Reply{Text: text})
+	}
+}
+
+// HoldModel keeps the model's next answer back until the returned function is called.
+func (r *room) HoldModel(text string) (release func()) {
+	hold := make(chan struct{})
+	r.Model.Script(modeltest.Reply{Text: text, Hold: hold})
+	return func() { close(hold) }
+}
+
+// ReplyTo waits for the next post in a message's chat, which must quote it.
+func (r *room) ReplyTo(question *watest.Sent) *watest.Post {
+	r.t.Helper()
+	reply := question.Chat.Next()
+	if quoted := reply.Context().GetStanzaID(); quoted != question.ID {
+		r.t.Fatalf("the next post (%v) doesn't answer %q", reply.Message, question.Text)
+	}
+	return reply
+}
+
+// Decides waits for the bot to give a reason for its silence.
+func (r *room) Decides(reason chat.Reason) {
+	r.t.Helper()
+	r.Bot.Await(`reason=` + string(reason) + `\s`)
+}
+
+// ExpectSilence shows that nothing said so far gets a post that hasn't been read. The group's posts
+// keep their order, so the next one must be the answer to a new question.
+func (r *room) ExpectSilence() {
+	r.t.Helper()
+	r.passersBy++
+	passerBy := r.WhatsApp.NewMember("Passer-by", fmt.Sprintf("1555020%04d", r.passersBy))
+	r.Group.Add(passerBy)
+	r.ReplyTo(passerBy.Says(r.Group, "@claude anyone there?"))
+}
+
+// Prompt is the last that the model was sent.
+func (r *room) Prompt() string {
+	requests := r.Model.Requests()
+	return requests[len(requests)-1].User
+}
+
+// OwnerChat is the owner's direct chat.
+func (r *room) OwnerChat() *watest.Direct { return r.Owner.Direct() }

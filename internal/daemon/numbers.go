@@ -1,0 +1,36 @@
+package daemon
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// numberRetry spares WhatsApp, which limits lookups by rules that it doesn't publish.
+const numberRetry = 10 * time.Minute
+
+// numberLearner has the link look up the numbers that the settings name, once for each change.
+type numberLearner struct {
+	*Bot
+	learned []string
+	failed  time.Time
+}
+
+func (n *numberLearner) work(ctx context.Context) (time.Time, error) {
+	numbers := n.Settings.Current().Numbers()
+	if slices.Equal(numbers, n.learned) || time.Since(n.failed) < numberRetry {
+		return time.Time{}, nil
+	}
+	if link, err := n.DB.Link(ctx); err != nil || link.State != chat.LinkConnected || link.Changed.Before(link.Started) {
+		return time.Time{}, err
+	}
+	if err := n.Link.LearnNumbers(ctx, numbers); err != nil {
+		n.failed = time.Now()
+		return time.Time{}, err
+	}
+	n.learned = numbers
+	n.Log.Info("numbers looked up", "count", len(numbers))
+	return time.Time{}, nil
+}
