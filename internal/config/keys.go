@@ -64,6 +64,11 @@ func (d *draft) keys() []key {
 		{"model.concurrency", number(&d.Model.Concurrency, 1, 64)},
 		{"model.prestart", boolean(&d.Model.Prestart)},
 		{"model.api_key_file", file(&d.keyFile)},
+		{"model.context_tokens", number(&d.Model.ContextTokens, 1024, 10_000_000)},
+		{"model.daily_budget_usd", dollars(&d.Model.DailyBudgetUSD, 100_000)},
+		{"model.input_usd_per_mtok", dollars(&d.Model.InputPrice, 10_000)},
+		{"model.output_usd_per_mtok", dollars(&d.Model.OutputPrice, 10_000)},
+		{"model.extra_body", extraBody(&d.Model.ExtraBody)},
 		{"whatsapp.enabled", boolean(&d.WhatsApp.Enabled)},
 		{"whatsapp.own_number", boolean(&d.WhatsApp.OwnNumber)},
 	}, within("bot", d.bot.keys())...)

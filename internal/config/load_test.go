@@ -82,6 +82,11 @@ func TestMistakesNameTheLineAndTheRemedy(t *testing.T) {
 		"[bot]\nname = “a”":                                          "line 2: ",
 		"[model]\nurl = 'localhost:8000'":                            "line 2: model.url: must be an http",
 		"[model]\napi_key_file = 'pasted'":                           "line 2: model.api_key_file: there is no such file",
+		"[model]\ndaily_budget_usd = nan":                            "line 2: model.daily_budget_usd: must be an amount from 0",
+		"[model]\ndaily_budget_usd = '$5'":                           "line 2: model.daily_budget_usd: must be an amount from 0",
+		"[model]\nextra_body = 'top_k'":                              "line 2: model.extra_body: must be a table",
+		"[model]\nextra_body = { top_p = inf }":                      "line 2: model.extra_body: must be a table",
+		"[model]\nextra_body = { stream = true }":                    `line 2: model.extra_body: must not set "stream"`,
 		"timezone = 'Israel/Haifa'":                                  "line 1: timezone: must be a time zone",
 		"[[groups]]":                                                 "line 1: the group has no name and no id",
 		"[[groups]]\nid = '1@s.whatsapp.net'":                        "line 2: groups.id: must be a group's id",
@@ -143,6 +148,16 @@ func TestTheEnvironmentOverridesTheFile(t *testing.T) {
 	mentions(t, err, "BECKON_BOT_HOURLY_CAP: must be a whole number")
 	_, err = Load(home, []string{"BECKON_BOT_COOLDWN=1s"})
 	mentions(t, err, "did you mean BECKON_BOT_COOLDOWN?")
+}
+
+func TestAmountsAndTheExtraBody(t *testing.T) {
+	home := homeWith(t, "[model]\ndaily_budget_usd = 2\ninput_usd_per_mtok = 0.25\nextra_body = { stop = ['a'], x.y = 1 }")
+	got := load(t, home).Model
+	equal(t, []float64{got.DailyBudgetUSD, got.InputPrice}, []float64{2, 0.25})
+	equal(t, string(got.ExtraBody), `{"stop":["a"],"x":{"y":1}}`)
+	for _, typed := range []string{`{ seed = 9007199254740993 }`, `{"seed": 9007199254740993}`} {
+		equal(t, string(load(t, home, "BECKON_MODEL_EXTRA_BODY="+typed).Model.ExtraBody), `{"seed":9007199254740993}`)
+	}
 }
 
 func TestAPIKeySources(t *testing.T) {

@@ -83,7 +83,7 @@ func (p Preset) settings() Settings {
 		},
 		Model: Model{
 			Backend: BackendClaudeCLI, Name: "claude-sonnet-5", Command: "claude",
-			Timeout: time.Minute, Concurrency: 1, Prestart: true,
+			Timeout: time.Minute, Concurrency: 1, Prestart: true, ContextTokens: 131072,
 		},
 		WhatsApp: WhatsApp{Enabled: true, OwnNumber: true},
 	}
@@ -100,6 +100,7 @@ func (p Preset) settings() Settings {
 		bot.Mode, bot.ContextMessages = ModeObserve, 80
 		bot.Cooldown, bot.GroupCooldown, bot.HourlyCap, bot.DailyCap = 0, 5*time.Minute, 0, 5
 		s.Model.Backend, s.Model.Name, s.Model.URL = BackendOpenAI, "local-model", "http://127.0.0.1:8000/v1"
+		s.Model.ExtraBody = []byte(`{"chat_template_kwargs":{"enable_thinking":false}}`)
 		s.WhatsApp.Enabled = false
 	}
 	return s

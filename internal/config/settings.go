@@ -2,6 +2,7 @@
 package config
 
 import (
+	"encoding/json"
 	"time"
 
 	"beckon/internal/chat"
@@ -88,6 +89,10 @@ type Model struct {
 	ContextTokens int
 	// DailyBudgetUSD is zero for no budget.
 	DailyBudgetUSD float64
+	// InputPrice and OutputPrice are in US dollars for a million tokens, and zero if not given.
+	InputPrice, OutputPrice float64
+	// ExtraBody is a JSON object whose fields the openai back end adds to every request, or nil.
+	ExtraBody json.RawMessage
 	// APIKey comes from api_key_file or the environment, and may be empty.
 	APIKey string
 }

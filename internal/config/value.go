@@ -13,7 +13,7 @@ import (
 
 // Value is the types that a setting is written in.
 type Value interface {
-	string | bool | int | []string
+	string | bool | int | float64 | []string
 }
 
 // input is what the file or the environment gives for one key.
@@ -80,6 +80,17 @@ func number(field *int, least, most int) setter {
 			return fmt.Errorf("must be a whole number from %d to %d, without quotes", least, most)
 		}
 		*field = n
+		return nil
+	}
+}
+
+func dollars(field *float64, most int) setter {
+	return func(in input) error {
+		amount, ok := decode[float64](in)
+		if inRange := amount >= 0 && amount <= float64(most); !ok || !inRange {
+			return fmt.Errorf("must be an amount from 0 to %d, such as 2.5, without quotes or a currency sign", most)
+		}
+		*field = amount
 		return nil
 	}
 }
