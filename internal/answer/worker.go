@@ -11,6 +11,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/jobs"
+	"beckon/internal/model"
 	"beckon/internal/outbox"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
@@ -28,10 +29,9 @@ const (
 // Worker answers queued questions. Several may run at once, each in another group.
 type Worker struct {
 	*Answerer
-	Settings *config.Live
-	Log      *slog.Logger
-	Courier  *outbox.Courier
-	Bell     jobs.Bell
+	Log     *slog.Logger
+	Courier *outbox.Courier
+	Bell    jobs.Bell
 }
 
 // turn is a question that a worker has taken.
@@ -51,7 +51,7 @@ func (w *Worker) Work(ctx context.Context) (time.Time, error) {
 	var ready bool
 	err := w.DB.Write(ctx, func(tx *store.Tx) (err error) {
 		// It may have to wait for one call before it makes its own.
-		until := now.Add(2*w.Settings.Current().Model.Timeout + leaseMargin)
+		until := now.Add(2*w.Infer.Settings.Current().Model.Timeout + leaseMargin)
 		if taken.Question, ready, err = tx.LeaseQuestion(ctx, now, until); err != nil || !ready {
 			return err
 		}
@@ -76,7 +76,7 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 		return false, err
 	}
 	var listed, stored bool
-	t.listed, listed = w.Settings.Current().Listed(group.Address)
+	t.listed, listed = w.Infer.Settings.Current().Listed(group.Address)
 	if t.message, stored, err = tx.Message(ctx, t.Message); err != nil {
 		return false, err
 	}
@@ -110,7 +110,7 @@ func (w *Worker) answer(ctx context.Context, t turn) error {
 	call := infer.Call{Request: request, Group: t.Group, Purpose: store.PurposeAnswer}
 	return w.Infer.Do(ctx, call, func(tx *store.Tx, outcome infer.Outcome) error {
 		if outcome.Failure != nil {
-			return w.apologise(ctx, tx, t, outcome.Failure.Detail)
+			return w.fail(ctx, tx, t, outcome.Failure)
 		}
 		return w.reply(ctx, tx, t, outcome.Text)
 	})
@@ -130,11 +130,17 @@ func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, text string) e
 	return w.Courier.Add(ctx, tx, post)
 }
 
-func (w *Worker) apologise(ctx context.Context, tx *store.Tx, t turn, cause string) error {
-	if err := tx.EndQuestion(ctx, t.Question, store.QuestionFailed, chat.ModelFailed, cause); err != nil {
+func (w *Worker) fail(ctx context.Context, tx *store.Tx, t turn, failure *model.Error) error {
+	if failure.Fault == model.FaultBudget {
+		if err := tx.EndQuestion(ctx, t.Question, store.QuestionDropped, chat.OverBudget, ""); err != nil {
+			return err
+		}
+		return w.Courier.Decline(ctx, tx, t.listed.Address, t.message, chat.OverBudget)
+	}
+	if err := tx.EndQuestion(ctx, t.Question, store.QuestionFailed, chat.ModelFailed, failure.Detail); err != nil {
 		return err
 	}
-	return w.Courier.Add(ctx, tx, t.post(store.PostApology, phrase.For(t.words()).Apology))
+	return w.Courier.Add(ctx, tx, t.post(store.PostRemark, phrase.For(t.words()).Apology))
 }
 
 // words is the question without the trigger, which may be in another language.

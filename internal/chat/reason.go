@@ -13,11 +13,18 @@ const (
 	Forwarded       Reason = "forwarded"
 )
 
+// Reasons for a command.
+const (
+	Command    Reason = "command"
+	NotAnOwner Reason = "not_an_owner"
+)
+
 // Reasons for a call that was refused before any model was asked.
 const (
 	Observing     Reason = "observing"
 	Stale         Reason = "stale"
 	SwitchedOff   Reason = "off"
+	Muted         Reason = "muted"
 	NotACaller    Reason = "not_a_caller"
 	Cooldown      Reason = "cooldown"
 	GroupCooldown Reason = "group_cooldown"
@@ -31,6 +38,7 @@ const (
 	Queued      Reason = "queued"
 	Answered    Reason = "answered"
 	ModelFailed Reason = "model_failed"
+	OverBudget  Reason = "over_budget"
 	Withdrawn   Reason = "withdrawn"
 	Unlisted    Reason = "unlisted"
 	Undelivered Reason = "undelivered"

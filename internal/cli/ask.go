@@ -22,8 +22,8 @@ func (c askCommand) Run(ctx context.Context, s *session) error {
 	if question == "" {
 		return errors.New("the question is empty")
 	}
-	if length := utf8.RuneCountInString(question); length > transcript.LongChars {
-		return fmt.Errorf("the question has %d characters, and the limit is %d", length, transcript.LongChars)
+	if length := utf8.RuneCountInString(question); length > transcript.MaxChars {
+		return fmt.Errorf("the question has %d characters, and the limit is %d", length, transcript.MaxChars)
 	}
 	core, err := s.open(ctx)
 	if err != nil {

@@ -17,16 +17,21 @@ import (
 type commands struct {
 	Home string `help:"The data folder (default: BECKON_HOME, else ~/.beckon)." placeholder:"DIR"`
 
-	Start   startCommand   `cmd:"" help:"Run the bot. On a terminal, first walk through any missing set-up."`
-	Init    initCommand    `cmd:"" help:"Write the settings and a persona."`
-	Login   loginCommand   `cmd:"" help:"Link a WhatsApp number by QR or code."`
-	Logout  logoutCommand  `cmd:"" help:"Unlink the number. History is kept."`
-	Groups  groupsCommand  `cmd:"" help:"List the account's groups, or choose which the bot hears."`
-	Ask     askCommand     `cmd:"" help:"Print one answer without sending it."`
-	Status  statusCommand  `cmd:"" help:"Show how the link, the model and the groups stand."`
-	On      onCommand      `cmd:"" help:"Let the bot speak again."`
-	Off     offCommand     `cmd:"" help:"Silence the bot. It still remembers what is said."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Start    startCommand    `cmd:"" help:"Run the bot. On a terminal, first walk through any missing set-up."`
+	Init     initCommand     `cmd:"" help:"Write the settings and a persona."`
+	Login    loginCommand    `cmd:"" help:"Link a WhatsApp number by QR or code."`
+	Logout   logoutCommand   `cmd:"" help:"Unlink the number. History is kept."`
+	Groups   groupsCommand   `cmd:"" help:"List the account's groups, or choose which the bot hears."`
+	Ask      askCommand      `cmd:"" help:"Print one answer without sending it."`
+	Status   statusCommand   `cmd:"" help:"Show how the link, the model and the groups stand."`
+	Stats    statsCommand    `cmd:"" help:"Count messages, answers and cost."`
+	Usage    usageCommand    `cmd:"" help:"Print one JSON line for each model call."`
+	Why      whyCommand      `cmd:"" help:"Show why the bot answered or stayed silent."`
+	Chat     chatCommand     `cmd:"" help:"Rehearse in the terminal, with no WhatsApp."`
+	ResetCap resetCapCommand `cmd:"" help:"Start the hourly cap afresh."`
+	On       onCommand       `cmd:"" help:"Let the bot speak again."`
+	Off      offCommand      `cmd:"" help:"Silence the bot. It still remembers what is said."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
 const (

@@ -60,21 +60,18 @@ type scopeFlag struct {
 	Group string `help:"A listed group's name or id (default: all groups)."`
 }
 
-func (f scopeFlag) scope(settings *config.Settings) (control.Scope, error) {
-	if f.Group == "" {
-		return nil, nil
+func (f scopeFlag) open(ctx context.Context, s *session) (*daemon.Core, control.Scope, error) {
+	core, err := s.open(ctx)
+	if err != nil || f.Group == "" {
+		return core, nil, err
 	}
-	group, err := settings.FindGroup(f.Group)
-	return &group, err
+	group, err := core.Settings.Current().FindGroup(f.Group)
+	return core, &group, err
 }
 
 // change applies a change to the flag's scope and prints a sentence, whose %s is the scope.
 func (f scopeFlag) change(ctx context.Context, s *session, sentence string, apply func(*store.Tx, control.Scope) error) error {
-	core, err := s.open(ctx)
-	if err != nil {
-		return err
-	}
-	scope, err := f.scope(core.Settings.Current())
+	core, scope, err := f.open(ctx, s)
 	if err != nil {
 		return err
 	}

@@ -63,7 +63,10 @@ func describeLink(link control.LinkStatus) string {
 }
 
 func describeModel(model control.ModelStatus) string {
-	text := fmt.Sprintf("%s through %s", model.Name, model.Backend)
+	text := fmt.Sprintf("%s through %s, $%.2f spent today", model.Name, model.Backend, model.SpentToday)
+	if model.DailyBudget > 0 {
+		text += fmt.Sprintf(" of $%.2f", model.DailyBudget)
+	}
 	switch {
 	case model.LastCall.IsZero():
 		return text + ", not called yet"
@@ -78,13 +81,12 @@ func describeGroup(group control.GroupStatus) string {
 	if group.Off {
 		state = "off"
 	}
-	return fmt.Sprintf("%s (%s): %d messages; replies %s this hour, %s today; %d waiting", group.Name, state, group.Messages,
-		outOf(group.RepliesThisHour, group.HourlyCap), outOf(group.RepliesToday, group.DailyCap), group.Waiting)
-}
-
-func outOf(used, limit int) string {
-	if limit == 0 {
-		return fmt.Sprint(used)
+	if !group.OffUntil.IsZero() {
+		state += " until " + moment(group.OffUntil)
 	}
-	return fmt.Sprintf("%d of %d", used, limit)
+	for _, mute := range group.Muted {
+		state += ", " + mute.Name + " muted"
+	}
+	return fmt.Sprintf("%s (%s): %d messages; replies %s this hour, %s today; %d waiting", group.Name, state, group.Messages,
+		control.OutOf(group.RepliesThisHour, group.HourlyCap), control.OutOf(group.RepliesToday, group.DailyCap), group.Waiting)
 }

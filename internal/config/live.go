@@ -14,7 +14,14 @@ type Live struct {
 	watched []snapshot
 	// filled are the paths that had content at the last good reading.
 	filled []string
+
+	// A view has these and nothing else.
+	parent *Live
+	adapt  func(Settings) Settings
 }
+
+// View follows the same edits, with a change of its own on top.
+func (l *Live) View(adapt func(Settings) Settings) *Live { return &Live{parent: l, adapt: adapt} }
 
 // NewLive loads the settings. onReload, which may be nil, is called once for each later edit: with nil
 // if it took effect, else with what is wrong with it. It runs without locks, and may call Current.
@@ -28,6 +35,9 @@ func NewLive(home Home, environ []string, onReload func(error)) (*Live, error) {
 
 // Current returns the last good settings, having looked for edits. It is safe for concurrent use.
 func (l *Live) Current() *Settings {
+	if l.parent != nil {
+		return new(l.adapt(*l.parent.Current()))
+	}
 	settings, edited, err := l.refresh()
 	if edited && l.onReload != nil {
 		l.onReload(err)

@@ -3,6 +3,7 @@ package control
 
 import (
 	"context"
+	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
@@ -12,13 +13,49 @@ import (
 // Scope is one listed group, or all of them when it is nil.
 type Scope = *config.Group
 
-// Switch turns the bot off or on. While it is off, messages are still remembered.
-func Switch(ctx context.Context, tx *store.Tx, scope Scope, off bool) error {
+// Switch silences the bot until a time: store.Forever to switch it off, or zero to switch it on.
+// While it is off, messages are still remembered.
+func Switch(ctx context.Context, tx *store.Tx, scope Scope, offUntil time.Time) error {
 	group, err := ensure(ctx, tx, scope)
 	if err != nil {
 		return err
 	}
-	return tx.SetOff(ctx, group, off)
+	return tx.SetOffUntil(ctx, group, offUntil)
+}
+
+// ResetCap starts the hourly cap afresh, and leaves cooldowns and the daily cap alone.
+func ResetCap(ctx context.Context, tx *store.Tx, scope Scope) error {
+	group, err := ensure(ctx, tx, scope)
+	if err != nil {
+		return err
+	}
+	return tx.ResetCap(ctx, group, time.Now())
+}
+
+// SetSarcasm stores a tone.
+func SetSarcasm(ctx context.Context, tx *store.Tx, scope Scope, level int) error {
+	group, err := ensure(ctx, tx, scope)
+	if err != nil {
+		return err
+	}
+	return tx.SetSarcasm(ctx, group, level)
+}
+
+// Groups are the listed groups in a scope.
+func Groups(settings *config.Settings, scope Scope) []config.Group {
+	if scope == nil {
+		return settings.Groups
+	}
+	return []config.Group{*scope}
+}
+
+// History is a listed group's ID in the store. A group without one gets an ID that matches no row.
+func History(ctx context.Context, db store.Reader, listed config.Group) (chat.GroupID, error) {
+	group, found, err := db.FindGroup(ctx, listed.Name, listed.Address)
+	if !found {
+		return -1, err
+	}
+	return group.ID, err
 }
 
 func ensure(ctx context.Context, tx *store.Tx, scope Scope) (chat.GroupID, error) {
@@ -26,4 +63,13 @@ func ensure(ctx context.Context, tx *store.Tx, scope Scope) (chat.GroupID, error
 		return store.AllGroups, nil
 	}
 	return tx.EnsureGroup(ctx, scope.Name, scope.Address)
+}
+
+// SetMute has a member's calls in a group ignored until a time. Zero unmutes them.
+func SetMute(ctx context.Context, tx *store.Tx, listed config.Group, member chat.MemberID, until time.Time) error {
+	group, err := ensure(ctx, tx, &listed)
+	if err != nil {
+		return err
+	}
+	return tx.SetMute(ctx, group, member, until)
 }

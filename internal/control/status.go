@@ -8,6 +8,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/model"
 	"beckon/internal/store"
+	"beckon/internal/throttle"
 )
 
 // Status is how the bot stands. Its JSON is a public interface.
@@ -33,26 +34,13 @@ type LinkStatus struct {
 
 // ModelStatus is which model answers, and how its last call went.
 type ModelStatus struct {
-	Backend  config.Backend `json:"backend"`
-	Name     string         `json:"name"`
-	LastCall time.Time      `json:"last_call,omitzero"`
-	Fault    model.Fault    `json:"fault,omitempty"`
-	Cause    string         `json:"cause,omitempty"`
-}
-
-// GroupStatus is how one listed group stands.
-type GroupStatus struct {
-	Name     string       `json:"name"`
-	ID       chat.Address `json:"id,omitempty"`
-	Mode     config.Mode  `json:"mode"`
-	Off      bool         `json:"off"`
-	Messages int          `json:"messages"`
-	// The replies count those that still wait, as the caps do.
-	RepliesThisHour int `json:"replies_this_hour"`
-	HourlyCap       int `json:"hourly_cap"`
-	RepliesToday    int `json:"replies_today"`
-	DailyCap        int `json:"daily_cap"`
-	Waiting         int `json:"waiting"`
+	Backend     config.Backend `json:"backend"`
+	Name        string         `json:"name"`
+	LastCall    time.Time      `json:"last_call,omitzero"`
+	Fault       model.Fault    `json:"fault,omitempty"`
+	Cause       string         `json:"cause,omitempty"`
+	SpentToday  float64        `json:"spent_today_usd"`
+	DailyBudget float64        `json:"daily_budget_usd"`
 }
 
 // ReadStatus needs to be told whether the bot runs, since a killed one leaves "connected" behind.
@@ -78,9 +66,13 @@ func ReadStatus(ctx context.Context, db store.Reader, settings *config.Settings,
 		status.Started = link.Started.In(settings.Location)
 	}
 	for i, listed := range settings.Groups {
-		if status.Groups[i], err = groupStatus(ctx, db, listed); err != nil {
+		if status.Groups[i], err = ReadGroupStatus(ctx, db, listed); err != nil {
 			return Status{}, err
 		}
+	}
+	status.Model.DailyBudget = settings.Model.DailyBudgetUSD
+	if status.Model.SpentToday, err = db.Spent(ctx, store.AllGroups, throttle.DayStart(time.Now(), settings.Location)); err != nil {
+		return Status{}, err
 	}
 	status.Off, err = db.IsOff(ctx, store.AllGroups)
 	return status, err
@@ -105,24 +97,4 @@ func linkStatus(link store.Link, settings *config.Settings, running bool) LinkSt
 		status.Remedy = `Run "beckon start".`
 	}
 	return status
-}
-
-func groupStatus(ctx context.Context, db store.Reader, listed config.Group) (GroupStatus, error) {
-	group, _, err := db.FindGroup(ctx, listed.Name, listed.Address)
-	if err != nil {
-		return GroupStatus{}, err
-	}
-	usage, err := db.Usage(ctx, group.ID, 0, time.Now(), listed.Bot.Location)
-	if err != nil {
-		return GroupStatus{}, err
-	}
-	status := GroupStatus{
-		Name: listed.Name, ID: listed.Address, Mode: listed.Bot.Mode, Waiting: usage.Open,
-		RepliesThisHour: usage.ThisHour, HourlyCap: listed.Bot.HourlyCap, RepliesToday: usage.Today, DailyCap: listed.Bot.DailyCap,
-	}
-	if status.Messages, err = db.CountMessages(ctx, group.ID); err != nil {
-		return GroupStatus{}, err
-	}
-	status.Off, err = db.IsOff(ctx, group.ID)
-	return status, err
 }

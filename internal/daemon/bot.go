@@ -41,7 +41,7 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 	b := &Bot{Core: c, lock: lock, connected: jobs.NewBell()}
 	b.outbox = &outbox.Outbox{DB: c.DB, Settings: c.Settings, Log: c.Log, Bell: jobs.NewBell()}
 	b.inbox = &ingest.Inbox{
-		DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: b.outbox, Questions: jobs.NewBell(), Erasures: jobs.NewBell(),
+		Home: c.Home, DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: b.outbox, Questions: jobs.NewBell(), Erasures: jobs.NewBell(),
 	}
 	b.Link, err = whatsapp.Open(ctx, whatsapp.Options{Path: c.Home.WhatsApp(), Events: linkEvents{b}, Log: c.Log})
 	if err != nil {
@@ -102,7 +102,7 @@ func (b *Bot) workers() []worker {
 	courier := &outbox.Courier{Outbox: b.outbox, Sender: b.Link}
 	answerer := b.Answerer()
 	answerer.Infer.Outbox = b.outbox
-	answering := &answer.Worker{Answerer: answerer, Settings: b.Settings, Log: b.Log, Courier: courier, Bell: b.inbox.Questions}
+	answering := &answer.Worker{Answerer: answerer, Log: b.Log, Courier: courier, Bell: b.inbox.Questions}
 	workers := []worker{
 		{"outbox", b.outbox.Bell, courier.Work},
 		{"forget", b.inbox.Erasures, (&forget.Janitor{DB: b.DB, Log: b.Log}).Work},

@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"beckon/internal/answer"
 	"beckon/internal/config"
 	"beckon/internal/jobs"
 	"beckon/internal/store"
@@ -56,7 +55,12 @@ func (f *follower) work(ctx context.Context) (time.Time, error) {
 	}
 	f.followed = settings
 	if i := slices.IndexFunc(settings.Groups, func(g config.Group) bool { return g.Bot.Mode == config.ModeReply }); i >= 0 {
-		setup, err := answer.Setup(settings.Groups[i].Bot)
+		listed := settings.Groups[i]
+		group, _, err := f.DB.FindGroup(ctx, listed.Name, listed.Address)
+		if err != nil {
+			return time.Time{}, err
+		}
+		setup, err := f.Answerer().Setup(ctx, listed.Bot, group.ID)
 		if err != nil {
 			return time.Time{}, err
 		}

@@ -2,19 +2,15 @@
 package infer
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
-	"strings"
 	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
-	"beckon/internal/markup"
 	"beckon/internal/model"
 	"beckon/internal/outbox"
-	"beckon/internal/secret"
 	"beckon/internal/store"
 )
 
@@ -32,6 +28,8 @@ type Caller struct {
 	Backends *Backends
 	// Outbox tells the owner of failures. It is nil where the owner is watching a terminal.
 	Outbox *outbox.Outbox
+	// Ledger is the real database where DB is a rehearsal's, whose calls cost real money. Else it is nil.
+	Ledger *store.DB
 }
 
 // Call is a request and what it is for.
@@ -54,25 +52,33 @@ func (c *Caller) Do(ctx context.Context, call Call, keep func(*store.Tx, Outcome
 	if err != nil {
 		return err
 	}
-	record := store.ModelCall{Group: call.Group, Purpose: call.Purpose, Backend: string(settings.Backend), Started: time.Now()}
-	reply, err := complete(ctx, backend, settings, call.Request)
-	secrets := backend.Secrets()
-	release()
-	if ctx.Err() != nil {
-		return ctx.Err()
+	// The turn lasts until the cost is recorded, so that the next call's budget counts it.
+	defer release()
+	call.MaxTokens = replyTokens(settings)
+	var outcome Outcome
+	if outcome.Failure, err = c.veto(ctx, settings, call.Request); err != nil {
+		return err
 	}
-	outcome := check(reply, err, secrets)
-	record.Duration, record.Usage = time.Since(record.Started), reply.Usage
-	if record.Model == "" {
-		record.Model = settings.Name
+	record := store.ModelCall{Group: call.Group, Purpose: call.Purpose, Backend: string(settings.Backend), Started: time.Now()}
+	made := outcome.Failure == nil
+	if made {
+		reply, err := complete(ctx, backend, settings, call.Request)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		outcome = check(reply, err, backend.Secrets())
+		record.Duration, record.Usage = time.Since(record.Started), reply.Usage
+		record.Model = cmp.Or(record.Model, settings.Name)
 	}
 	if outcome.Failure != nil {
 		record.Failure = *outcome.Failure
 		c.Log.Warn("model call failed", "purpose", call.Purpose, "fault", record.Failure.Fault, "cause", record.Failure.Detail)
 	}
 	return c.DB.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.AddModelCall(ctx, record); err != nil {
-			return err
+		if made {
+			if err := c.record(ctx, tx, record); err != nil {
+				return err
+			}
 		}
 		if err := keep(tx, outcome); err != nil {
 			return err
@@ -81,39 +87,18 @@ func (c *Caller) Do(ctx context.Context, call Call, keep func(*store.Tx, Outcome
 	})
 }
 
+func (c *Caller) record(ctx context.Context, tx *store.Tx, record store.ModelCall) error {
+	if c.Ledger == nil {
+		return tx.AddModelCall(ctx, record)
+	}
+	record.Group, record.Purpose = 0, store.PurposeRehearsal
+	return c.Ledger.Write(ctx, func(tx *store.Tx) error { return tx.AddModelCall(ctx, record) })
+}
+
 func complete(ctx context.Context, backend model.Backend, settings config.Model, request model.Request) (model.Reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, settings.Timeout)
 	defer cancel()
 	return backend.Complete(ctx, request)
-}
-
-// check stands between a model and everyone else.
-func check(reply model.Reply, err error, secrets []string) Outcome {
-	if err != nil {
-		failure := &model.Error{Fault: model.FaultUnavailable, Detail: err.Error()}
-		errors.As(err, &failure)
-		if _, found := secret.Scan(failure.Detail, secrets); found {
-			return failed(failure.Fault, "the model's error is withheld because it quotes a credential. Check the [model] settings.")
-		}
-		return Outcome{Failure: failure}
-	}
-	text := strings.TrimSpace(markup.StripThinking(reply.Text))
-	// Formatting can join what the model wrote in pieces, so both forms are scanned.
-	rendered := markup.Render(text, markup.Options{})
-	if rendered == "" {
-		return failed(model.FaultEmpty, "the model wrote nothing, or only its thinking.")
-	}
-	if kind, found := secret.Scan(text+"\n"+rendered, secrets); found {
-		return failed(model.FaultSecret, fmt.Sprintf("a reply was blocked by the secret scan (%s).", kind))
-	}
-	if reply.CutOff {
-		text += "…"
-	}
-	return Outcome{Text: text}
-}
-
-func failed(fault model.Fault, detail string) Outcome {
-	return Outcome{Failure: &model.Error{Fault: fault, Detail: detail}}
 }
 
 // tellOwner tells each kind of fault once, until the model has worked again.

@@ -2,10 +2,10 @@ package ingest
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"beckon/internal/chat"
+	"beckon/internal/command"
 	"beckon/internal/store"
 	"beckon/internal/trigger"
 )
@@ -16,6 +16,8 @@ type call struct {
 	silence chat.Reason
 	// answers is what the bot had asked this member for, if anything.
 	answers store.Topic
+	// command is nil for a question.
+	command *command.Command
 }
 
 func (a *arrival) readCall(ctx context.Context, message store.Message) (call, error) {
@@ -23,14 +25,19 @@ func (a *arrival) readCall(ctx context.Context, message store.Message) (call, er
 	if a.isOwnVoice() {
 		return call{silence: chat.OwnMessage}, nil
 	}
-	_, named := trigger.Find(a.Text, bot.Triggers)
-	named = named || slices.ContainsFunc(a.Mentions, a.isBot)
+	words, named := a.words()
+	typed, isCommand := command.Parse(words, command.Form{Called: named})
+	if isCommand && named && typed.Everyday() && !a.isOwner() {
+		isCommand = false
+	}
 	followsUp, err := a.repliesToBot(ctx, message)
 	switch {
-	case err != nil || !named && !followsUp:
+	case err != nil || !named && !followsUp && !isCommand:
 		return call{silence: chat.NotCalled}, err
 	case a.Forwarded:
 		return call{silence: chat.Forwarded}, nil
+	case isCommand:
+		return call{command: &typed}, nil
 	}
 	topic, err := a.tx.Request(ctx, a.group, a.sender.ID, a.Time)
 	switch {

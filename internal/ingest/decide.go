@@ -2,29 +2,23 @@ package ingest
 
 import (
 	"context"
-	"fmt"
-	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/command"
 	"beckon/internal/config"
 	"beckon/internal/store"
 	"beckon/internal/throttle"
 )
 
-// reactionPause keeps someone who calls again and again from making the bot noisy.
-const reactionPause = time.Minute
-
-// decide records why a stored message is or isn't answered, and queues it if it is.
+// decide records why a stored message is or isn't answered, and acts on that.
 func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	call, err := a.readCall(ctx, message)
 	if err != nil {
 		return err
 	}
-	reason := call.silence
-	if reason == "" {
-		if reason, err = a.admit(ctx, call); err != nil {
-			return err
-		}
+	reason, err := a.judge(ctx, call)
+	if err != nil {
+		return err
 	}
 	decision, err := a.tx.AddDecision(ctx, message, reason, a.now)
 	if err != nil {
@@ -33,29 +27,69 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	if reason != chat.NotCalled {
 		a.tx.OnCommit(func() { a.Log.Info("decided", "group", a.group, "message", message.ID, "reason", reason) })
 	}
-	if reason != chat.Queued {
-		return a.react(ctx, message, reason)
+	switch reason {
+	case chat.Command:
+		return a.serve(ctx, *call.command, message, decision)
+	case chat.Queued:
+		if err := a.tx.EndRequest(ctx, a.group, a.sender.ID); err != nil {
+			return err
+		}
+		a.tx.OnCommit(a.Questions.Ring)
+		return a.tx.AddQuestion(ctx, message, decision, store.QuestionOpen, a.Time, a.now)
+	default:
+		return a.Outbox.Decline(ctx, a.tx, a.Chat, message, reason)
 	}
-	if err := a.tx.EndRequest(ctx, a.group, a.sender.ID); err != nil {
-		return err
-	}
-	a.tx.OnCommit(a.Questions.Ring)
-	return a.tx.AddQuestion(ctx, message, decision, a.Time, a.now)
 }
+
+// serve runs a command. A member's counts as an answer, so that it can't be used to flood the room.
+func (a *arrival) serve(ctx context.Context, typed command.Command, message store.Message, decision store.DecisionID) error {
+	if !a.isOwner() {
+		if err := a.tx.AddQuestion(ctx, message, decision, store.QuestionAnswered, a.Time, a.now); err != nil {
+			return err
+		}
+	}
+	return a.obey(ctx, typed, message)
+}
+
+func (a *arrival) judge(ctx context.Context, call call) (chat.Reason, error) {
+	switch {
+	case call.silence != "":
+		return call.silence, nil
+	case a.isStale():
+		return chat.Stale, nil
+	case call.command == nil:
+		return a.admit(ctx, call)
+	case a.isOwner():
+		return chat.Command, nil
+	case !call.command.ForAnyone():
+		return chat.NotAnOwner, nil
+	}
+	reason, err := a.admit(ctx, call)
+	if reason == chat.Queued {
+		return chat.Command, err
+	}
+	return reason, err
+}
+
+func (a *arrival) isStale() bool { return a.now.Sub(a.Time) > a.listed.Bot.StaleAfter }
 
 // admit gives the reason to refuse a call, or chat.Queued.
 func (a *arrival) admit(ctx context.Context, call call) (chat.Reason, error) {
 	bot := a.listed.Bot
 	off, err := a.tx.IsOff(ctx, a.group)
+	if err != nil {
+		return "", err
+	}
+	muted, err := a.tx.IsMuted(ctx, a.group, a.sender.ID, a.now)
 	switch {
 	case err != nil:
 		return "", err
 	case bot.Mode == config.ModeObserve:
 		return chat.Observing, nil
-	case a.now.Sub(a.Time) > bot.StaleAfter:
-		return chat.Stale, nil
 	case off:
 		return chat.SwitchedOff, nil
+	case muted:
+		return chat.Muted, nil
 	case !bot.MayCall(a.sender.Person):
 		return chat.NotACaller, nil
 	}
@@ -65,21 +99,4 @@ func (a *arrival) admit(ctx context.Context, call call) (chat.Reason, error) {
 	}
 	usage, err := a.tx.Usage(ctx, a.group, a.sender.ID, a.now, bot.Location)
 	return limits.Check(usage, a.Time), err
-}
-
-// react shows the asker that a throttle refused them: an hourglass for a moment, sleep for longer.
-func (a *arrival) react(ctx context.Context, message store.Message, reason chat.Reason) error {
-	var emoji string
-	switch reason {
-	case chat.Cooldown, chat.GroupCooldown, chat.QueueFull:
-		emoji = "⏳"
-	case chat.HourlyCap, chat.DailyCap:
-		emoji = "💤"
-	default:
-		return nil
-	}
-	return a.Outbox.Add(ctx, a.tx, store.Post{
-		Cause: fmt.Sprintf("reaction:%d:%d:%d", a.group, a.sender.ID, a.now.Truncate(reactionPause).Unix()),
-		Kind:  store.PostReaction, Chat: a.Chat, Text: emoji, Quoted: message.ID, Expires: a.now.Add(reactionPause),
-	})
 }

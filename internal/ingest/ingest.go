@@ -22,6 +22,7 @@ const (
 
 // Inbox stores messages and decides which of them get an answer.
 type Inbox struct {
+	Home     config.Home
 	DB       *store.DB
 	Settings *config.Live
 	Log      *slog.Logger
@@ -47,14 +48,15 @@ type arrival struct {
 // Receive has committed the message and the decision about it when it returns nil, and only then
 // may the source be told that the message arrived. It may be given a message twice.
 func (in *Inbox) Receive(ctx context.Context, message chat.Message) error {
-	settings := in.Settings.Current()
-	listed, ok := settings.Listed(message.Chat)
-	if !ok {
-		return nil
-	}
 	message.Text = markup.Cut(message.Text, maxTextChars)
+	a := arrival{Inbox: in, Message: message, now: time.Now(), settings: in.Settings.Current()}
+	var listed bool
+	if a.listed, listed = a.settings.Listed(message.Chat); !listed {
+		a.listed.Bot = a.settings.Bot
+		return a.elsewhere(ctx)
+	}
 	return in.DB.Write(ctx, func(tx *store.Tx) error {
-		a := arrival{Inbox: in, Message: message, tx: tx, now: time.Now(), settings: settings, listed: listed}
+		a.tx = tx
 		if err := a.identify(ctx); err != nil {
 			return err
 		}

@@ -62,3 +62,12 @@ func attempt(ctx context.Context, work Work) (next time.Time, err error) {
 	}()
 	return work(ctx)
 }
+
+// Drain calls work until nothing more is due.
+func Drain(ctx context.Context, work Work) error {
+	for {
+		if next, err := work(ctx); err != nil || next.IsZero() || next.After(time.Now()) {
+			return err
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/store"
 )
 
 const (
@@ -23,7 +24,7 @@ func (c *Courier) Show(ctx context.Context, address chat.Address, activity chat.
 		ctx := context.WithoutCancel(ctx)
 		shown := false
 		for {
-			if clearance, err := c.clear(ctx, address); err == nil && clearance.refusal == "" {
+			if clearance, err := c.clear(ctx, address, store.PostAnswer); err == nil && clearance.refusal == "" {
 				shown = true
 				c.show(ctx, address, activity)
 			}

@@ -36,7 +36,7 @@ func (c *Courier) Work(ctx context.Context) (time.Time, error) {
 	if wait := post.Due.Sub(now); err != nil || !found || wait > 0 && wait <= longestRetry {
 		return post.Due, err
 	}
-	cleared, err := c.clear(ctx, post.Chat)
+	cleared, err := c.clear(ctx, post.Chat, post.Kind)
 	switch {
 	case err != nil:
 		return now, err

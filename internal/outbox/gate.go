@@ -18,7 +18,7 @@ type clearance struct {
 }
 
 // clear is asked just before every send, so that no row queued under older settings slips out.
-func (o *Outbox) clear(ctx context.Context, address chat.Address) (clearance, error) {
+func (o *Outbox) clear(ctx context.Context, address chat.Address, kind store.PostKind) (clearance, error) {
 	settings := o.Settings.Current()
 	var group store.Group
 	if listed, ok := settings.Listed(address); ok {
@@ -34,7 +34,7 @@ func (o *Outbox) clear(ctx context.Context, address chat.Address) (clearance, er
 	} else if !slices.Contains(settings.OwnerChats(link.Account), address) {
 		return clearance{refusal: chat.Unlisted}, nil
 	}
-	if off, err := o.DB.IsOff(ctx, group.ID); err != nil || off {
+	if off, err := o.DB.IsOff(ctx, group.ID); err != nil || off && kind != store.PostCommand {
 		return clearance{refusal: chat.SwitchedOff}, err
 	}
 	return clearance{group: group.ID}, nil

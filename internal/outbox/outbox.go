@@ -7,13 +7,18 @@ import (
 	"log/slog"
 	"time"
 
+	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/jobs"
 	"beckon/internal/store"
 )
 
-// noticeLifetime is how long a notice waits for the link to come back.
-const noticeLifetime = 72 * time.Hour
+const (
+	// noticeLifetime is how long a notice waits for the link to come back.
+	noticeLifetime = 72 * time.Hour
+	// reactionPause keeps someone who calls again and again from making the bot noisy.
+	reactionPause = time.Minute
+)
 
 // Outbox queues what the bot says.
 type Outbox struct {
@@ -28,6 +33,25 @@ type Outbox struct {
 func (o *Outbox) Add(ctx context.Context, tx *store.Tx, post store.Post) error {
 	tx.OnCommit(o.Bell.Ring)
 	return tx.AddPost(ctx, post, time.Now())
+}
+
+// Decline shows the asker that a limit refused them: an hourglass for a moment, sleep for longer.
+// Any other reason gets nothing at all.
+func (o *Outbox) Decline(ctx context.Context, tx *store.Tx, address chat.Address, message store.Message, reason chat.Reason) error {
+	var emoji string
+	switch reason {
+	case chat.Cooldown, chat.GroupCooldown, chat.QueueFull:
+		emoji = "⏳"
+	case chat.HourlyCap, chat.DailyCap, chat.OverBudget:
+		emoji = "💤"
+	default:
+		return nil
+	}
+	now := time.Now()
+	return o.Add(ctx, tx, store.Post{
+		Cause: fmt.Sprintf("reaction:%d:%d:%d", message.Group, message.Sender.ID, now.Truncate(reactionPause).Unix()),
+		Kind:  store.PostReaction, Chat: address, Text: emoji, Quoted: message.ID, Expires: now.Add(reactionPause),
+	})
 }
 
 // Warn tells the owner of a topic in their direct chat, and reports false if they have been told

@@ -1,26 +1,70 @@
 // Package phrase holds the texts that members read, in one table per language.
 package phrase
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+
+	"beckon/internal/chat"
+)
 
 // Table is everything that the bot says in its own words, in one language.
 type Table struct {
-	Apology string
+	Apology  string
+	Commands Commands
+	// Reasons explain decisions.
+	Reasons map[chat.Reason]string
 }
 
-// For returns the table in the language of a member's text: Hebrew if a good part of its letters
-// are, since Hebrew speakers mix in English words more than the other way round.
+// Commands are the replies to commands. Many are formats, with the same verbs in each language.
+type Commands struct {
+	// Verbs are the spellings of each command, the usual one first.
+	Verbs map[Verb][]string
+	// Help describes each command, after its verb.
+	Help map[Verb]string
+
+	HowToCall, ForOwners, Usage, OnlyCommands, SentDirectly                     string
+	Everywhere, Here, In, NotListed, NoSuchGroup, NoGroups, OnlyInGroup         string
+	On, Off, PausedUntil, Muted, MutedUntil, Unmuted, CapReset                  string
+	Sarcasm                                                                     string
+	Tones                                                                       [4]string
+	Uptime, Status, StateOn, StateOff, StateObserving, MutedMembers             string
+	Stats, TopAskers, NoDecisions, Allowed, AlreadyListed, NotSaved, ListedMark string
+}
+
+// Verb names a command, whatever its spelling.
+type Verb string
+
+// The verbs.
+const (
+	VerbHelp     Verb = "help"
+	VerbOn       Verb = "on"
+	VerbOff      Verb = "off"
+	VerbMute     Verb = "mute"
+	VerbUnmute   Verb = "unmute"
+	VerbSarcasm  Verb = "sarcasm"
+	VerbStats    Verb = "stats"
+	VerbStatus   Verb = "status"
+	VerbResetCap Verb = "reset-cap"
+	VerbWhy      Verb = "why"
+	VerbID       Verb = "id"
+	VerbGroups   Verb = "groups"
+	VerbAllow    Verb = "allow"
+)
+
+// All returns every table.
+func All() []Table { return []Table{English(), Hebrew()} }
+
+// For returns the table in the language of a member's text: Hebrew if a third of its words are,
+// since Hebrew speakers mix in English more than the other way round.
 func For(text string) Table {
-	var hebrewLetters, otherLetters int
-	for _, r := range text {
-		switch {
-		case unicode.Is(unicode.Hebrew, r):
-			hebrewLetters++
-		case unicode.IsLetter(r):
-			otherLetters++
+	var hebrew, all int
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }) {
+		if all++; strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Hebrew, r) }) {
+			hebrew++
 		}
 	}
-	if hebrewLetters > 0 && 2*hebrewLetters >= otherLetters {
+	if hebrew > 0 && 3*hebrew >= all {
 		return Hebrew()
 	}
 	return English()

@@ -21,3 +21,42 @@ func (tx *Tx) AddDecision(ctx context.Context, m Message, reason chat.Reason, no
 func (tx *Tx) ReviseDecision(ctx context.Context, id DecisionID, reason chat.Reason, detail string) error {
 	return tx.exec(ctx, `UPDATE decisions SET reason = $2, detail = $3 WHERE id = $1`, id, reason, detail)
 }
+
+// Decision is a recorded decision.
+type Decision struct {
+	Time   time.Time
+	Member Member
+	// Text is empty if the message has been erased.
+	Text   string
+	Reason chat.Reason
+	Detail string
+}
+
+const selectDecision = `
+	SELECT d.decided_at, p.id, p.name, COALESCE(m.text, ''), d.reason, d.detail
+	FROM decisions d JOIN members p ON p.id = d.member_id LEFT JOIN messages m ON m.id = d.message_id `
+
+func scanDecision(row scanner) (Decision, error) {
+	var d Decision
+	err := row.Scan(timeOf(&d.Time), &d.Member.ID, &d.Member.Name, &d.Text, &d.Reason, &d.Detail)
+	return d, err
+}
+
+// Decisions returns a group's latest decisions, newest first.
+func (r Reader) Decisions(ctx context.Context, group chat.GroupID, limit int) ([]Decision, error) {
+	return all(ctx, r, scanDecision, selectDecision+`WHERE d.group_id = $1 ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
+}
+
+// CallDecisions is Decisions without the commands and the messages that didn't call the bot. The
+// very last message counts either way, since it may have been meant as a call.
+func (r Reader) CallDecisions(ctx context.Context, group chat.GroupID, limit int) ([]Decision, error) {
+	return all(ctx, r, scanDecision, selectDecision+`
+		WHERE d.group_id = $1 AND (d.reason NOT IN ('not_called', 'command') OR d.id = (
+			SELECT id FROM decisions WHERE group_id = $1 AND reason <> 'command' ORDER BY decided_at DESC, id DESC LIMIT 1))
+		ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
+}
+
+// DecisionsOn returns the decisions about one message, newest first.
+func (r Reader) DecisionsOn(ctx context.Context, m Message) ([]Decision, error) {
+	return all(ctx, r, scanDecision, selectDecision+`WHERE d.group_id = $1 AND d.message_id = $2 ORDER BY d.id DESC`, m.Group, m.ID)
+}

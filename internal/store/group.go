@@ -23,7 +23,7 @@ func scanGroup(row scanner) (Group, error) {
 	return g, err
 }
 
-// Group returns the group with this ID, which must exist.
+// Group returns the group with this ID, or zero.
 func (r Reader) Group(ctx context.Context, id chat.GroupID) (Group, error) {
 	group, _, err := one(ctx, r, scanGroup, selectGroup+`WHERE id = $1`, id)
 	return group, err

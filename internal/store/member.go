@@ -85,6 +85,8 @@ func (tx *Tx) mergeMember(ctx context.Context, from, into chat.MemberID) error {
 		`UPDATE decisions SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE questions SET member_id = $2 WHERE member_id = $1`,
 		`INSERT INTO deletions SELECT group_id, external_id, $2 FROM deletions WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`INSERT INTO mutes SELECT group_id, $2, muted_until FROM mutes WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`DELETE FROM mutes WHERE member_id = $1 AND member_id <> $2`,
 		`DELETE FROM requests WHERE member_id = $1 AND member_id <> $2`,
 		`DELETE FROM members WHERE id = $1 AND id <> $2`,
 	} {

@@ -13,8 +13,9 @@ type Purpose string
 
 // The purposes.
 const (
-	PurposeAnswer Purpose = "answer"
-	PurposeAsk    Purpose = "ask"
+	PurposeAnswer    Purpose = "answer"
+	PurposeRehearsal Purpose = "rehearsal"
+	PurposeAsk       Purpose = "ask"
 )
 
 // ModelCall is the record of one call to a model.
@@ -56,4 +57,16 @@ func scanModelCall(row scanner) (ModelCall, error) {
 // LastModelCall returns the most recent call, if there has been one.
 func (r Reader) LastModelCall(ctx context.Context) (ModelCall, bool, error) {
 	return one(ctx, r, scanModelCall, selectModelCall+`ORDER BY id DESC LIMIT 1`)
+}
+
+// ModelCalls returns the calls since a time, oldest first, for one group or AllGroups.
+func (r Reader) ModelCalls(ctx context.Context, group chat.GroupID, since time.Time) ([]ModelCall, error) {
+	return all(ctx, r, scanModelCall, selectModelCall+`WHERE started_at >= $2 AND ($1 = 0 OR group_id = $1) ORDER BY started_at, id`,
+		group, millis(since))
+}
+
+// Spent is the cost in dollars of the calls since a time, for one group or AllGroups.
+func (r Reader) Spent(ctx context.Context, group chat.GroupID, since time.Time) (float64, error) {
+	return value[float64](ctx, r, `SELECT COALESCE(SUM(cost_usd), 0) FROM model_calls WHERE started_at >= $2 AND ($1 = 0 OR group_id = $1)`,
+		group, millis(since))
 }

@@ -12,8 +12,11 @@ type PostKind string
 
 // The kinds of outbox row. Only an answer becomes part of the group's history.
 const (
-	PostAnswer   PostKind = "answer"
-	PostApology  PostKind = "apology"
+	PostAnswer PostKind = "answer"
+	// PostRemark is something that the bot says in its own words, such as an apology.
+	PostRemark PostKind = "remark"
+	// PostCommand answers an owner's command, and is sent even while the bot is off.
+	PostCommand  PostKind = "command"
 	PostReaction PostKind = "reaction"
 	PostNotice   PostKind = "notice"
 )
@@ -82,4 +85,9 @@ func (tx *Tx) EndPost(ctx context.Context, id int64, end PostEnd) error {
 // IsOwnPost reports whether the bot sent, or is sending, a message with this ID to this chat.
 func (r Reader) IsOwnPost(ctx context.Context, address chat.Address, externalID string) (bool, error) {
 	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM outbox WHERE external_id = $2 AND address = $1)`, address, externalID)
+}
+
+// HasPost reports whether a row was ever queued for this cause.
+func (r Reader) HasPost(ctx context.Context, cause string) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM outbox WHERE cause = $1)`, cause)
 }

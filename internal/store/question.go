@@ -19,21 +19,22 @@ type Question struct {
 	Attempts int
 }
 
-// QuestionEnd is how a question ended.
-type QuestionEnd string
+// QuestionState is how far a question has come.
+type QuestionState string
 
 // A dropped question cost no model call, and gives back its place under the caps.
 const (
-	QuestionAnswered QuestionEnd = "answered"
-	QuestionFailed   QuestionEnd = "failed"
-	QuestionDropped  QuestionEnd = "dropped"
+	QuestionOpen     QuestionState = "open"
+	QuestionAnswered QuestionState = "answered"
+	QuestionFailed   QuestionState = "failed"
+	QuestionDropped  QuestionState = "dropped"
 )
 
-// AddQuestion queues a message for an answer, which takes its place under the caps.
-func (tx *Tx) AddQuestion(ctx context.Context, m Message, decision DecisionID, asked, now time.Time) error {
+// AddQuestion gives a call its place under the caps. An open one waits for a worker.
+func (tx *Tx) AddQuestion(ctx context.Context, m Message, decision DecisionID, state QuestionState, asked, now time.Time) error {
 	return tx.exec(ctx, `
 		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, state)
-		VALUES ($1, $2, $3, $4, $5, $6, 'open')`, m.Group, m.Sender.ID, m.ID, decision, millis(asked), millis(now))
+		VALUES ($1, $2, $3, $4, $5, $6, $7)`, m.Group, m.Sender.ID, m.ID, decision, millis(asked), millis(now), state)
 }
 
 // WasAsked reports whether a message has ever been queued as a question.
@@ -68,7 +69,7 @@ func (tx *Tx) ReleaseQuestions(ctx context.Context) error {
 }
 
 // EndQuestion closes a question and revises its decision.
-func (tx *Tx) EndQuestion(ctx context.Context, q Question, end QuestionEnd, reason chat.Reason, detail string) error {
+func (tx *Tx) EndQuestion(ctx context.Context, q Question, end QuestionState, reason chat.Reason, detail string) error {
 	ended, err := tx.changed(ctx, `UPDATE questions SET state = $2, finished_at = $3 WHERE id = $1 AND state = 'open'`,
 		q.ID, end, millis(time.Now()))
 	if err != nil || ended == 0 {

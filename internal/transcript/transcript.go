@@ -3,25 +3,26 @@
 package transcript
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
 	"beckon/internal/chat"
 	"beckon/internal/markup"
+	"beckon/internal/model"
 	"beckon/internal/store"
 )
 
-const (
-	shortChars = 1500
-	// LongChars is the most of one message that a model is shown.
-	LongChars = 8000
-)
+// MaxChars is the most of one message that a model is shown.
+const MaxChars = 8000
 
 // Writer writes the lines of one prompt. Each is a JSON object, in which no text can end the line,
 // the string or a tag around it.
@@ -40,16 +41,30 @@ type line struct {
 	Text string    `json:"text,omitempty"`
 }
 
-// New returns a Writer that gives times in a zone.
-func New(botName string, zone *time.Location) *Writer {
-	return &Writer{botName: botName, zone: zone, labels: map[chat.MemberID]string{}, taken: map[string]bool{appearance(botName): true}}
+// New returns a Writer for these messages, which gives times in a zone. Where members share a name,
+// it stays with the one who has been known longest.
+func New(botName string, zone *time.Location, messages []store.Message) *Writer {
+	w := &Writer{botName: botName, zone: zone, labels: map[chat.MemberID]string{}, taken: map[string]bool{appearance(botName): true}}
+	for _, m := range slices.SortedFunc(slices.Values(messages), func(a, b store.Message) int { return cmp.Compare(a.Sender.ID, b.Sender.ID) }) {
+		if !m.FromBot() {
+			w.label(m.Sender)
+		}
+	}
+	return w
 }
 
-// Short writes a message that is one of many.
-func (w *Writer) Short(m store.Message) string { return w.write(m, shortChars) }
-
-// Long writes a message that the model is asked about.
-func (w *Writer) Long(m store.Message) string { return w.write(m, LongChars) }
+// Line writes a message, its text cut if need be to cost no more than so many tokens.
+func (w *Writer) Line(m store.Message, maxTokens int) string {
+	chars := min(utf8.RuneCountInString(m.Text), MaxChars)
+	for {
+		written := w.write(m, chars)
+		tokens := model.Tokens(written)
+		if tokens <= maxTokens || chars <= 1 {
+			return written
+		}
+		chars = max(1, min(chars-1, chars*maxTokens/tokens))
+	}
+}
 
 func (w *Writer) write(m store.Message, maxChars int) string {
 	written := line{Time: m.Time.In(w.zone).Format("Mon 2006-01-02 15:04"), From: w.botName, You: m.FromBot(), Text: markup.Cut(m.Text, maxChars)}

@@ -122,10 +122,22 @@ CREATE TABLE model_calls (
 ) STRICT;
 CREATE INDEX model_calls_by_time ON model_calls (started_at);
 
--- Group 0 stands for every group without a row of its own.
+-- In switches and tones, group 0 stands for every group without a row of its own.
 CREATE TABLE switches (
+    group_id  INTEGER PRIMARY KEY,
+    off_until INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE tones (
     group_id INTEGER PRIMARY KEY,
-    off      INTEGER NOT NULL
+    sarcasm  INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE mutes (
+    group_id    INTEGER NOT NULL REFERENCES groups,
+    member_id   INTEGER NOT NULL REFERENCES members,
+    muted_until INTEGER NOT NULL,
+    PRIMARY KEY (group_id, member_id)
 ) STRICT;
 
 -- What the owner has been told and need not hear again.

@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"fmt"
+	"time"
+
+	"beckon/internal/config"
+)
+
+const maxLimit = 10000
+
+// limit is how many results to print.
+type limit int
+
+func (l limit) Validate() error {
+	if l < 1 || l > maxLimit {
+		return fmt.Errorf("must be from 1 to %d", maxLimit)
+	}
+	return nil
+}
+
+// instant is a time as typed on the command line. Without a zone of its own it is in the settings'.
+type instant string
+
+// in returns the zero time for a flag that wasn't given.
+func (i instant) in(zone *time.Location) (time.Time, error) {
+	if i == "" {
+		return time.Time{}, nil
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateTime, "2006-01-02 15:04", time.DateOnly} {
+		if t, err := time.ParseInLocation(layout, string(i), zone); err == nil {
+			return t, nil
+		}
+	}
+	if ago, err := config.ParseDuration(string(i)); err == nil {
+		return time.Now().Add(-ago), nil
+	}
+	return time.Time{}, fmt.Errorf(`%q is not a time; write one like 2026-03-01, "2026-03-01 18:00" or 2026-03-01T18:00:00Z, or how long ago, like 36h or 7d`, string(i))
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/control"
+	"beckon/internal/model"
+	"beckon/internal/store"
+)
+
+type usageCommand struct {
+	scopeFlag
+	Since instant `help:"Only calls from this time on, such as 2026-03-01 or 7d." placeholder:"TIME"`
+	jsonFlag
+}
+
+type usageLine struct {
+	Time             time.Time     `json:"time"`
+	Group            string        `json:"group,omitempty"`
+	Purpose          store.Purpose `json:"purpose"`
+	Backend          string        `json:"backend"`
+	Model            string        `json:"model"`
+	DurationMS       int64         `json:"duration_ms"`
+	InputTokens      int           `json:"input_tokens"`
+	OutputTokens     int           `json:"output_tokens"`
+	CacheReadTokens  int           `json:"cache_read_tokens"`
+	CacheWriteTokens int           `json:"cache_write_tokens"`
+	WebSearches      int           `json:"web_searches"`
+	CostUSD          float64       `json:"cost_usd"`
+	Fault            model.Fault   `json:"fault,omitempty"`
+	Cause            string        `json:"cause,omitempty"`
+}
+
+func (c usageCommand) Run(ctx context.Context, s *session) error {
+	core, scope, err := c.open(ctx, s)
+	if err != nil {
+		return err
+	}
+	zone := core.Settings.Current().Location
+	since, err := c.Since.in(zone)
+	if err != nil {
+		return err
+	}
+	group := store.AllGroups
+	if scope != nil {
+		if group, err = control.History(ctx, core.DB.Reader, *scope); err != nil {
+			return err
+		}
+	}
+	calls, err := core.DB.ModelCalls(ctx, group, since)
+	if err != nil {
+		return err
+	}
+	for _, call := range calls {
+		group, err := core.DB.Group(ctx, call.Group)
+		if err != nil {
+			return err
+		}
+		err = printJSON(s.out, usageLine{
+			call.Started.In(zone), group.Name, call.Purpose, call.Backend, call.Model, call.Duration.Milliseconds(), call.InputTokens,
+			call.OutputTokens, call.CacheReadTokens, call.CacheWriteTokens, call.WebSearches, call.CostUSD, call.Failure.Fault, call.Failure.Detail,
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

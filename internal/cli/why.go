@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"context"
+
+	"beckon/internal/control"
+	"beckon/internal/markup"
+)
+
+const excerptChars = 40
+
+type whyCommand struct {
+	scopeFlag
+	Limit limit `default:"20" help:"How many decisions to show."`
+	All   bool  `help:"Include commands and the messages that didn't call the bot."`
+	jsonFlag
+}
+
+func (c whyCommand) Run(ctx context.Context, s *session) error {
+	core, scope, err := c.open(ctx, s)
+	if err != nil {
+		return err
+	}
+	decisions, err := control.Why(ctx, core.DB.Reader, control.Groups(core.Settings.Current(), scope), int(c.Limit), c.All)
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return printJSON(s.out, decisions)
+	case len(decisions) == 0:
+		s.printf("Nothing has arrived from a listed group. \"beckon status\" shows the link, and \"beckon groups\" the list.\n")
+	}
+	for _, d := range decisions {
+		s.printf("%s  %s, %s: %s\n    %s\n", moment(d.Time), oneLine(d.Group), oneLine(d.Sender), markup.Cut(oneLine(d.Text), excerptChars), explain(d))
+	}
+	return nil
+}
+
+func explain(d control.Decision) string {
+	if d.Detail == "" {
+		return d.Explanation
+	}
+	return d.Explanation + ": " + oneLine(d.Detail)
+}

@@ -1,0 +1,99 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/control"
+	"beckon/internal/store"
+)
+
+// Call is a command with where and by whom it was typed.
+type Call struct {
+	Command
+	Tx       *store.Tx
+	Home     config.Home
+	Settings *config.Settings
+	Now      time.Time
+
+	Chat     chat.Address
+	ChatName string
+	// Bot is the chat's own settings if it is listed, else the general ones.
+	Bot   config.Bot
+	Owner bool
+	// Public means that the reply will be posted in the group.
+	Public bool
+	// Quoted is the message replied to, and Target the member replied to or mentioned. Either may be zero.
+	Quoted store.Message
+	Target store.Member
+
+	scope control.Scope
+}
+
+// Reply is what to say to a command.
+type Reply struct {
+	// Group is for the group that it was typed in, and Direct for the owner's direct chat.
+	Group, Direct string
+}
+
+// Run carries the command out in its transaction.
+func (c *Call) Run(ctx context.Context) (Reply, error) {
+	text := c.findScope()
+	if text == "" {
+		var err error
+		if text, err = c.run(c, ctx); err != nil {
+			return Reply{}, err
+		}
+	}
+	switch {
+	case !c.Public:
+		return Reply{Direct: text}, nil
+	case c.private:
+		return Reply{Group: c.say.SentDirectly, Direct: text}, nil
+	}
+	return Reply{Group: text}, nil
+}
+
+// findScope settles which groups the command acts on, or says why it can't.
+func (c *Call) findScope() (objection string) {
+	listed, isListed := c.Settings.Listed(c.Chat)
+	switch {
+	case c.rest != "" && (c.Chat.IsGroup() || c.anywhere):
+		return fmt.Sprintf(c.say.Usage, c.usage(c.verb))
+	case isListed:
+		c.scope = &listed
+	case c.anywhere:
+	case c.Chat.IsGroup():
+		return fmt.Sprintf(c.say.NotListed, c.ChatName)
+	case c.rest != "":
+		named, err := c.Settings.FindGroup(c.rest)
+		if err != nil {
+			return fmt.Sprintf(c.say.NoSuchGroup, c.rest) + "\n" + c.usage(c.verb)
+		}
+		c.scope = &named
+	}
+	return ""
+}
+
+// where names the scope in a sentence.
+func (c *Call) where() string {
+	switch {
+	case c.scope == nil:
+		return c.say.Everywhere
+	case c.Public:
+		return c.say.Here
+	}
+	return fmt.Sprintf(c.say.In, c.scope.Name)
+}
+
+// clock writes a time for the chat, with its date unless that is today's.
+func (c *Call) clock(t time.Time) string {
+	t = t.In(c.Bot.Location)
+	if t.Format(time.DateOnly) == c.Now.In(c.Bot.Location).Format(time.DateOnly) {
+		return t.Format("15:04")
+	}
+	return t.Format("2006-01-02 15:04")
+}

@@ -1,0 +1,46 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"beckon/internal/config"
+	"beckon/internal/control"
+)
+
+func (c *Call) id(context.Context) (string, error) {
+	if !c.Chat.IsGroup() {
+		return string(c.Chat), nil
+	}
+	return c.ChatName + ": " + string(c.Chat), nil
+}
+
+func (c *Call) groups(ctx context.Context) (string, error) {
+	rooms, err := c.Tx.Rooms(ctx)
+	var lines []string
+	for _, entry := range control.Directory(rooms, c.Settings) {
+		line := entry.Name + " " + string(entry.ID)
+		if entry.Listed {
+			line += " (" + c.say.ListedMark + ")"
+		}
+		lines = append(lines, line)
+	}
+	if len(lines) == 0 {
+		return c.say.NoGroups, err
+	}
+	return strings.Join(lines, "\n"), err
+}
+
+func (c *Call) allow(context.Context) (string, error) {
+	switch {
+	case !c.Chat.IsGroup():
+		return c.say.OnlyInGroup, nil
+	case c.scope != nil:
+		return fmt.Sprintf(c.say.AlreadyListed, c.scope.Name), nil
+	}
+	if err := config.AddGroup(c.Home, c.ChatName, c.Chat); err != nil {
+		return fmt.Sprintf(c.say.NotSaved, err), nil
+	}
+	return fmt.Sprintf(c.say.Allowed, c.ChatName), nil
+}

@@ -1,0 +1,52 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"beckon/internal/control"
+	"beckon/internal/store"
+)
+
+func (c *Call) on(ctx context.Context) (string, error) {
+	return fmt.Sprintf(c.say.On, c.where()), control.Switch(ctx, c.Tx, c.scope, time.Time{})
+}
+
+func (c *Call) off(ctx context.Context) (string, error) {
+	return fmt.Sprintf(c.say.Off, c.where()), control.Switch(ctx, c.Tx, c.scope, store.Forever())
+}
+
+func (c *Call) mute(ctx context.Context) (string, error) {
+	until := c.Now.Add(c.duration)
+	switch {
+	case c.Target.ID == 0 && c.duration == 0:
+		return c.off(ctx)
+	case c.Target.ID == 0:
+		return fmt.Sprintf(c.say.PausedUntil, c.where(), c.clock(until)), control.Switch(ctx, c.Tx, c.scope, until)
+	case c.duration == 0:
+		return fmt.Sprintf(c.say.Muted, c.Target.Label()), control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, store.Forever())
+	}
+	return fmt.Sprintf(c.say.MutedUntil, c.Target.Label(), c.clock(until)), control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, until)
+}
+
+func (c *Call) unmute(ctx context.Context) (string, error) {
+	if c.Target.ID == 0 {
+		return c.on(ctx)
+	}
+	return fmt.Sprintf(c.say.Unmuted, c.Target.Label()), control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, time.Time{})
+}
+
+func (c *Call) resetCap(ctx context.Context) (string, error) {
+	return fmt.Sprintf(c.say.CapReset, c.where()), control.ResetCap(ctx, c.Tx, c.scope)
+}
+
+// sarcasm sets the tone or, given no level, tells it.
+func (c *Call) sarcasm(ctx context.Context) (string, error) {
+	if c.level != noLevel {
+		return fmt.Sprintf(c.say.Sarcasm, c.where(), c.level, c.say.Tones[c.level]), control.SetSarcasm(ctx, c.Tx, c.scope, c.level)
+	}
+	return c.eachStatus(ctx, func(group control.GroupStatus) string {
+		return fmt.Sprintf(c.say.Sarcasm, fmt.Sprintf(c.say.In, group.Name), group.Sarcasm, c.say.Tones[group.Sarcasm])
+	})
+}

@@ -1,0 +1,64 @@
+// Package command reads and carries out the commands that are typed in a chat. None calls a model.
+package command
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"beckon/internal/phrase"
+)
+
+// entry is a row of the table, from which help is made too.
+type entry struct {
+	verb  phrase.Verb
+	reads reader
+	run   func(*Call, context.Context) (string, error)
+	// forAnyone lets any member use it, as a call under the throttles.
+	forAnyone bool
+	// everyday marks a word that a member may well mean as a question.
+	everyday bool
+	// anywhere marks one that needs no listed group.
+	anywhere bool
+	// private keeps the reply out of the group.
+	private bool
+}
+
+// reader takes a command's own words, and returns those that it left.
+type reader func(c *Command, words []string) (rest []string)
+
+func table() []entry {
+	return []entry{
+		{verb: phrase.VerbHelp, run: (*Call).help, forAnyone: true, anywhere: true},
+		{verb: phrase.VerbOn, run: (*Call).on},
+		{verb: phrase.VerbOff, run: (*Call).off},
+		{verb: phrase.VerbMute, run: (*Call).mute, reads: readDuration},
+		{verb: phrase.VerbUnmute, run: (*Call).unmute},
+		{verb: phrase.VerbSarcasm, run: (*Call).sarcasm, reads: readLevel},
+		{verb: phrase.VerbStats, run: (*Call).stats},
+		{verb: phrase.VerbStatus, run: (*Call).status},
+		{verb: phrase.VerbResetCap, run: (*Call).resetCap},
+		{verb: phrase.VerbWhy, run: (*Call).why, everyday: true},
+		{verb: phrase.VerbID, run: (*Call).id, anywhere: true},
+		{verb: phrase.VerbGroups, run: (*Call).groups, anywhere: true, private: true},
+		{verb: phrase.VerbAllow, run: (*Call).allow, anywhere: true},
+	}
+}
+
+func (c *Call) help(context.Context) (string, error) {
+	lines := []string{fmt.Sprintf(c.say.HowToCall, strings.Join(c.Bot.Triggers, " / "))}
+	var forOwners []string
+	for _, e := range table() {
+		if e.forAnyone {
+			lines = append(lines, c.usage(e.verb))
+		} else {
+			forOwners = append(forOwners, c.usage(e.verb))
+		}
+	}
+	if c.Owner {
+		lines = append(append(lines, "", c.say.ForOwners), forOwners...)
+	}
+	return strings.Join(lines, "\n"), nil
+}
+
+func (c *Call) usage(verb phrase.Verb) string { return "!" + c.say.Verbs[verb][0] + c.say.Help[verb] }

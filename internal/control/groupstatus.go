@@ -1,0 +1,90 @@
+package control
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/store"
+)
+
+// GroupStatus is how one listed group stands.
+type GroupStatus struct {
+	Name string       `json:"name"`
+	ID   chat.Address `json:"id,omitempty"`
+	Mode config.Mode  `json:"mode"`
+	Off  bool         `json:"off"`
+	// OffUntil is set for a pause that ends by itself.
+	OffUntil time.Time `json:"off_until,omitzero"`
+	Sarcasm  int       `json:"sarcasm"`
+	Muted    []Mute    `json:"muted"`
+	Messages int       `json:"messages"`
+	// The replies count those that still wait, as the caps do.
+	RepliesThisHour int `json:"replies_this_hour"`
+	HourlyCap       int `json:"hourly_cap"`
+	RepliesToday    int `json:"replies_today"`
+	DailyCap        int `json:"daily_cap"`
+	Waiting         int `json:"waiting"`
+}
+
+// Mute is a member whose calls are ignored.
+type Mute struct {
+	Member chat.MemberID `json:"member"`
+	Name   string        `json:"name"`
+	// Until is set for a mute that ends by itself.
+	Until time.Time `json:"until,omitzero"`
+}
+
+// ReadGroupStatus reads one group's part of the Status.
+func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) (GroupStatus, error) {
+	now, zone := time.Now(), listed.Bot.Location
+	group, err := History(ctx, db, listed)
+	if err != nil {
+		return GroupStatus{}, err
+	}
+	usage, err := db.Usage(ctx, group, 0, now, zone)
+	if err != nil {
+		return GroupStatus{}, err
+	}
+	offUntil, err := db.OffUntil(ctx, group)
+	if err != nil {
+		return GroupStatus{}, err
+	}
+	mutes, err := db.Mutes(ctx, group, now)
+	if err != nil {
+		return GroupStatus{}, err
+	}
+	status := GroupStatus{
+		Name: listed.Name, ID: listed.Address, Mode: listed.Bot.Mode, Off: offUntil.After(now), Muted: []Mute{}, Waiting: usage.Open,
+		RepliesThisHour: usage.ThisHour, HourlyCap: listed.Bot.HourlyCap, RepliesToday: usage.Today, DailyCap: listed.Bot.DailyCap,
+	}
+	if status.Off {
+		status.OffUntil = ending(offUntil, zone)
+	}
+	for _, mute := range mutes {
+		status.Muted = append(status.Muted, Mute{Member: mute.ID, Name: mute.Label(), Until: ending(mute.Until, zone)})
+	}
+	if status.Sarcasm, err = db.Sarcasm(ctx, group); err != nil {
+		return GroupStatus{}, err
+	}
+	status.Messages, err = db.CountMessages(ctx, group)
+	return status, err
+}
+
+// ending is zero for what doesn't end by itself.
+func ending(until time.Time, zone *time.Location) time.Time {
+	if until.Equal(store.Forever()) {
+		return time.Time{}
+	}
+	return until.In(zone)
+}
+
+// OutOf writes a count against its cap, if there is one.
+func OutOf(used, limit int) string {
+	if limit == 0 {
+		return strconv.Itoa(used)
+	}
+	return strconv.Itoa(used) + "/" + strconv.Itoa(limit)
+}

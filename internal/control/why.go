@@ -1,0 +1,60 @@
+package control
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/phrase"
+	"beckon/internal/store"
+)
+
+// Decision is why one message was or wasn't answered. Its JSON is a public interface.
+type Decision struct {
+	Time        time.Time   `json:"time"`
+	Group       string      `json:"group"`
+	Sender      string      `json:"sender"`
+	Text        string      `json:"text"`
+	Reason      chat.Reason `json:"reason"`
+	Explanation string      `json:"explanation"`
+	// Detail may quote a model's error, so it is for the owner's eyes only.
+	Detail string `json:"detail,omitempty"`
+}
+
+// Why returns the latest decisions in some groups, oldest first. Without everything, it leaves out
+// commands and the messages that didn't call the bot, except for each group's last.
+func Why(ctx context.Context, db store.Reader, groups []config.Group, limit int, everything bool) ([]Decision, error) {
+	read := db.CallDecisions
+	if everything {
+		read = db.Decisions
+	}
+	decisions := []Decision{}
+	for _, listed := range groups {
+		group, err := History(ctx, db, listed)
+		if err != nil {
+			return nil, err
+		}
+		found, err := read(ctx, group, limit)
+		if err != nil {
+			return nil, err
+		}
+		decisions = append(decisions, Explain(listed, found)...)
+	}
+	slices.SortStableFunc(decisions, func(a, b Decision) int { return a.Time.Compare(b.Time) })
+	return decisions[max(0, len(decisions)-limit):], nil
+}
+
+// Explain turns a group's recorded decisions, newest first, into Decisions, oldest first.
+func Explain(listed config.Group, recorded []store.Decision) []Decision {
+	var decisions []Decision
+	reasons := phrase.English().Reasons
+	for _, d := range slices.Backward(recorded) {
+		decisions = append(decisions, Decision{
+			Time: d.Time.In(listed.Bot.Location), Group: listed.Name, Sender: d.Member.Label(), Text: d.Text,
+			Reason: d.Reason, Explanation: reasons[d.Reason], Detail: d.Detail,
+		})
+	}
+	return decisions
+}

@@ -1,0 +1,120 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"beckon/internal/answer"
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/control"
+	"beckon/internal/infer"
+	"beckon/internal/ingest"
+	"beckon/internal/jobs"
+	"beckon/internal/outbox"
+	"beckon/internal/store"
+)
+
+// RehearsalOwner is the speaker who may give owners' commands in a rehearsal.
+const RehearsalOwner = "Owner"
+
+const (
+	rehearsalAddress chat.Address = "1@g.us"
+	// The numbers are too short to be anyone's.
+	rehearsalBot   = "1"
+	rehearsalOwner = "2"
+)
+
+// Rehearsal is the real pipeline on a scratch database, with a list in place of WhatsApp.
+type Rehearsal struct {
+	db      *store.DB
+	folder  string
+	inbox   *ingest.Inbox
+	workers []jobs.Work
+
+	speakers map[string]chat.Person
+	said     int
+	sent     []chat.Outgoing
+	// lastPost is the ID of the bot's last message in the room.
+	lastPost string
+}
+
+// Rehearse opens a room with a group's settings, which may be adapted.
+func (c *Core) Rehearse(ctx context.Context, group func(*config.Settings) config.Group) (*Rehearsal, error) {
+	folder, err := os.MkdirTemp("", "beckon-rehearsal-")
+	if err != nil {
+		return nil, fmt.Errorf("make a scratch folder: %w", err)
+	}
+	db, err := store.Open(ctx, filepath.Join(folder, "beckon.db"))
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(folder))
+	}
+	settings := c.Settings.View(func(s config.Settings) config.Settings {
+		room := group(&s)
+		room.Address = rehearsalAddress
+		s.Groups, s.Owners, s.WhatsApp = []config.Group{room}, []string{rehearsalOwner}, config.WhatsApp{Enabled: true}
+		return s
+	})
+	r := &Rehearsal{db: db, folder: folder, speakers: map[string]chat.Person{RehearsalOwner: {Phone: rehearsalOwner, Name: RehearsalOwner}}}
+	courier := &outbox.Courier{Outbox: &outbox.Outbox{DB: db, Settings: settings, Log: c.Log}, Sender: (*rehearsalSender)(r)}
+	caller := &infer.Caller{DB: db, Ledger: c.DB, Settings: settings, Log: c.Log, Backends: c.backends}
+	r.inbox = &ingest.Inbox{DB: db, Settings: settings, Log: c.Log, Outbox: courier.Outbox}
+	r.workers = []jobs.Work{(&answer.Worker{Answerer: &answer.Answerer{DB: db, Infer: caller}, Log: c.Log, Courier: courier}).Work, courier.Work}
+	err = db.Write(ctx, func(tx *store.Tx) error {
+		return errors.Join(tx.SetAccount(ctx, chat.Person{Phone: rehearsalBot}), tx.SetStarted(ctx, time.Now()))
+	})
+	if err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	return r, nil
+}
+
+// Say posts a member's text, as a reply to the bot's last message if asked. It returns what the bot
+// sent, and its decision.
+func (r *Rehearsal) Say(ctx context.Context, speaker, text string, asReply bool) ([]chat.Outgoing, control.Decision, error) {
+	if _, known := r.speakers[speaker]; !known {
+		r.speakers[speaker] = chat.Person{LID: strconv.Itoa(len(r.speakers)), Name: speaker}
+	}
+	r.said++
+	r.sent = nil
+	message := chat.Message{
+		Source: chat.SourceWhatsApp, Chat: rehearsalAddress, ID: strconv.Itoa(r.said), Sender: r.speakers[speaker],
+		Time: time.Now().Truncate(time.Second), Kind: chat.KindText, Text: text,
+	}
+	if asReply {
+		message.Quote.ID = r.lastPost
+	}
+	if err := r.inbox.Receive(ctx, message); err != nil {
+		return nil, control.Decision{}, err
+	}
+	for _, work := range r.workers {
+		if err := jobs.Drain(ctx, work); err != nil {
+			return nil, control.Decision{}, err
+		}
+	}
+	decisions, err := control.Why(ctx, r.db.Reader, r.inbox.Settings.Current().Groups, 1, true)
+	if err != nil || len(decisions) == 0 {
+		return r.sent, control.Decision{}, err
+	}
+	return r.sent, decisions[0], nil
+}
+
+// Close erases the room.
+func (r *Rehearsal) Close() error { return errors.Join(r.db.Close(), os.RemoveAll(r.folder)) }
+
+type rehearsalSender Rehearsal
+
+func (s *rehearsalSender) Send(_ context.Context, message chat.Outgoing) error {
+	s.sent = append(s.sent, message)
+	if message.Chat == rehearsalAddress && !message.Reaction {
+		s.lastPost = message.ID
+	}
+	return nil
+}
+
+func (*rehearsalSender) Show(context.Context, chat.Address, chat.Activity) error { return nil }

@@ -1,0 +1,45 @@
+package infer
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"beckon/internal/config"
+	"beckon/internal/model"
+	"beckon/internal/store"
+	"beckon/internal/throttle"
+)
+
+const (
+	// maxReplyTokens leaves a model room to think before a reply of ordinary length.
+	maxReplyTokens = 8192
+	// framingTokens is for the chat template around the two prompts.
+	framingTokens = 48
+)
+
+func replyTokens(settings config.Model) int { return min(settings.ContextTokens/4, maxReplyTokens) }
+
+// Room is how many tokens a prompt may take beside a setup and the reply.
+func Room(settings config.Model, setup model.Setup) int {
+	return settings.ContextTokens - replyTokens(settings) - framingTokens - model.Tokens(setup.System)
+}
+
+// veto gives the reason not to make a call at all, or nil.
+func (c *Caller) veto(ctx context.Context, settings config.Model, request model.Request) (*model.Error, error) {
+	if excess := model.Tokens(request.Prompt) - Room(settings, request.Setup); excess > 0 {
+		return &model.Error{Fault: model.FaultSetup, Detail: fmt.Sprintf(
+			"the persona leaves no room for a question in a window of %d tokens. Shorten it, or raise context_tokens and the server's window.",
+			settings.ContextTokens)}, nil
+	}
+	if settings.DailyBudgetUSD == 0 {
+		return nil, nil
+	}
+	spent, err := cmp.Or(c.Ledger, c.DB).Spent(ctx, store.AllGroups, throttle.DayStart(time.Now(), c.Settings.Current().Location))
+	if err != nil || spent < settings.DailyBudgetUSD {
+		return nil, err
+	}
+	return &model.Error{Fault: model.FaultBudget, Detail: fmt.Sprintf(
+		"today's budget of $%g is spent. Answers resume at midnight, or when you raise daily_budget_usd.", settings.DailyBudgetUSD)}, nil
+}

@@ -1,0 +1,139 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"beckon/internal/chat"
+	"beckon/internal/command"
+	"beckon/internal/config"
+	"beckon/internal/markup"
+	"beckon/internal/phrase"
+	"beckon/internal/store"
+	"beckon/internal/trigger"
+)
+
+// maxReportChars is for the owner's direct chat, where a list may be long.
+const maxReportChars = 20000
+
+// elsewhere looks at a message from a chat that isn't listed. Only an owner's command counts, in
+// a group or their direct chat, and nothing of it is stored.
+func (a *arrival) elsewhere(ctx context.Context) error {
+	if a.Action != chat.Post || a.Forwarded || a.isOwnVoice() || a.isStale() {
+		return nil
+	}
+	link, err := a.DB.Link(ctx)
+	if err != nil {
+		return err
+	}
+	a.account = link.Account
+	direct := slices.Contains(a.settings.OwnerChats(a.account), a.Chat)
+	// The chat with oneself is also a notebook, but all that is written to a dedicated number is for the bot.
+	words, named := a.words()
+	called := named || direct && !a.settings.WhatsApp.OwnNumber
+	typed, isCommand := command.Parse(words, command.Form{Called: called, Direct: direct})
+	if wanted := isCommand && (direct || a.Chat.IsGroup()) || direct && called; !wanted {
+		return nil
+	}
+	if a.sender, _, err = a.DB.FindMember(ctx, a.Sender); err != nil {
+		return err
+	}
+	a.sender.LID, a.sender.Phone = cmp.Or(a.Sender.LID, a.sender.LID), cmp.Or(a.Sender.Phone, a.sender.Phone)
+	if !a.isOwner() {
+		return nil
+	}
+	return a.DB.Write(ctx, func(tx *store.Tx) error {
+		a.tx = tx
+		if seen, err := tx.HasPost(ctx, a.cause(a.ownerChat())); err != nil || seen {
+			return err
+		}
+		if !isCommand {
+			return a.tellOwner(ctx, phrase.For(words).Commands.OnlyCommands)
+		}
+		return a.obey(ctx, typed, store.Message{})
+	})
+}
+
+// words is the text without its trigger, and whether it named the bot.
+func (a *arrival) words() (string, bool) {
+	if rest, found := trigger.Find(a.Text, a.listed.Bot.Triggers); found {
+		return rest, true
+	}
+	return a.Text, slices.ContainsFunc(a.Mentions, a.isBot)
+}
+
+func (a *arrival) isOwner() bool { return a.settings.IsOwner(a.sender.Person, a.account) }
+
+// obey runs a command and queues what it says. The message is zero outside the listed groups.
+func (a *arrival) obey(ctx context.Context, typed command.Command, message store.Message) error {
+	room, _, err := a.tx.Room(ctx, a.Chat)
+	if err != nil {
+		return err
+	}
+	call := command.Call{
+		Command: typed, Tx: a.tx, Home: a.Home, Settings: a.settings, Now: a.now,
+		Chat: a.Chat, ChatName: cmp.Or(a.listed.Name, room.Name, string(a.Chat)), Bot: a.listed.Bot, Owner: a.isOwner(),
+		Public: message.ID != 0 && a.listed.Bot.Mode == config.ModeReply,
+	}
+	if message.ID != 0 {
+		if call.Quoted, _, err = a.tx.Message(ctx, message.Quoted); err != nil {
+			return err
+		}
+		if call.Target, err = a.target(ctx, call.Quoted); err != nil {
+			return err
+		}
+	}
+	reply, err := call.Run(ctx)
+	if err != nil {
+		return err
+	}
+	if reply.Group != "" {
+		post := a.reply(a.Chat, reply.Group, a.listed.Bot.MaxReplyChars)
+		if post.Quoted = message.ID; !call.Owner {
+			post.Kind = store.PostRemark
+		}
+		if err := a.Outbox.Add(ctx, a.tx, post); err != nil {
+			return err
+		}
+	}
+	return a.tellOwner(ctx, reply.Direct)
+}
+
+// target is the member that a command points at, by a mention or else by a reply.
+func (a *arrival) target(ctx context.Context, quoted store.Message) (store.Member, error) {
+	if i := slices.IndexFunc(a.Mentions, func(p chat.Person) bool { return !a.isBot(p) }); i >= 0 {
+		return a.mentioned(ctx, a.Mentions[i])
+	}
+	if author := a.Quote.Author; quoted.ID == 0 && author.HasAccount() && !author.Is(a.account) {
+		return a.mentioned(ctx, author)
+	}
+	return quoted.Sender, nil
+}
+
+func (a *arrival) tellOwner(ctx context.Context, text string) error {
+	if text == "" {
+		return nil
+	}
+	return a.Outbox.Add(ctx, a.tx, a.reply(a.ownerChat(), text, maxReportChars))
+}
+
+// ownerChat is the direct chat for an answer to this owner.
+func (a *arrival) ownerChat() chat.Address {
+	if a.settings.WhatsApp.OwnNumber {
+		return chat.PhoneAddress(a.account.Phone)
+	}
+	return chat.PhoneAddress(a.sender.Phone)
+}
+
+func (a *arrival) reply(to chat.Address, text string, maxChars int) store.Post {
+	return store.Post{
+		Cause: a.cause(to), Kind: store.PostCommand, Chat: to,
+		Text: markup.Cut(a.listed.Bot.Prefix+text, maxChars), Expires: a.now.Add(a.listed.Bot.StaleAfter),
+	}
+}
+
+func (a *arrival) cause(to chat.Address) string {
+	return fmt.Sprintf("command:%s:%s:%s", a.Chat, a.ID, to)
+}

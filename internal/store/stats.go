@@ -1,0 +1,35 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// CountSpeakers counts the members who have a message in a group's history.
+func (r Reader) CountSpeakers(ctx context.Context, group chat.GroupID) (int, error) {
+	return value[int](ctx, r, `SELECT COUNT(*) FROM members p WHERE EXISTS (SELECT 1 FROM messages WHERE member_id = p.id AND group_id = $1)`, group)
+}
+
+// CountQuestions counts a group's questions that have come to a state.
+func (r Reader) CountQuestions(ctx context.Context, group chat.GroupID, state QuestionState) (int, error) {
+	return value[int](ctx, r, `SELECT COUNT(*) FROM questions WHERE group_id = $1 AND state = $2`, group, state)
+}
+
+// Asker is a member and how often they were answered.
+type Asker struct {
+	Member
+	Answers int
+}
+
+// TopAskers returns those who were answered most since a time.
+func (r Reader) TopAskers(ctx context.Context, group chat.GroupID, since time.Time, limit int) ([]Asker, error) {
+	return all(ctx, r, func(row scanner) (Asker, error) {
+		var a Asker
+		err := row.Scan(&a.ID, &a.Name, &a.Answers)
+		return a, err
+	}, `SELECT p.id, p.name, COUNT(*) FROM questions q JOIN members p ON p.id = q.member_id
+		WHERE q.group_id = $1 AND q.accepted_at >= $2 AND q.state = 'answered' GROUP BY p.id ORDER BY 3 DESC, p.id LIMIT $3`,
+		group, millis(since), limit)
+}
