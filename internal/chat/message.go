@@ -5,8 +5,13 @@ import "time"
 // Source is the way by which a message reached Beckon.
 type Source string
 
-// SourceWhatsApp is a message that a linked device received.
-const SourceWhatsApp Source = "whatsapp"
+// The sources. The values are part of the stored format.
+const (
+	// SourceWhatsApp is a linked device, which also gets some history when it is linked.
+	SourceWhatsApp Source = "whatsapp"
+	// SourceImport is an "Export chat" file.
+	SourceImport Source = "import"
+)
 
 // Kind is what a message carries. The values are part of the stored format.
 type Kind string
@@ -24,6 +29,10 @@ const (
 	KindContact  Kind = "contact"
 	KindPoll     Kind = "poll"
 	KindEvent    Kind = "event"
+	// KindMedia is an attachment of which an export doesn't give the kind.
+	KindMedia Kind = "media"
+	// KindDeleted is what an export has in place of a deleted message.
+	KindDeleted Kind = "deleted"
 	// KindViewOnce marks that something was sent. Its content, caption included, is never kept.
 	KindViewOnce Kind = "view_once"
 )

@@ -86,6 +86,8 @@ func (b *botDraft) keys() []key {
 		{"web_search", boolean(&b.WebSearch)},
 		{"web_fetch", boolean(&b.WebFetch)},
 		{"context_messages", number(&b.ContextMessages, 0, 1000)},
+		{"recall", boolean(&b.Recall)},
+		{"retention", duration(&b.Retention, "0s", "36500d")},
 		{"cooldown", duration(&b.Cooldown, "0s", "1d")},
 		{"group_cooldown", duration(&b.GroupCooldown, "0s", "1d")},
 		{"hourly_cap", number(&b.HourlyCap, 0, 100_000)},

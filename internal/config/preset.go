@@ -78,7 +78,7 @@ func (p Preset) settings() Settings {
 	s := Settings{
 		Bot: Bot{
 			Name: "Claude", Mode: ModeReply, Triggers: []string{"@claude", "@קלוד"}, Prefix: "🤖 ",
-			FollowUps: true, WebSearch: true, ContextMessages: 20, Cooldown: 20 * time.Second, HourlyCap: 30,
+			FollowUps: true, Recall: true, WebSearch: true, ContextMessages: 20, Cooldown: 20 * time.Second, HourlyCap: 30,
 			MaxPending: 3, MaxReplyChars: 1500, StaleAfter: 10 * time.Minute, Location: time.Local,
 		},
 		Model: Model{

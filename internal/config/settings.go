@@ -45,15 +45,19 @@ type Bot struct {
 	WebSearch       bool
 	WebFetch        bool
 	ContextMessages int
-	Cooldown        time.Duration
-	GroupCooldown   time.Duration
-	HourlyCap       int
-	DailyCap        int
-	MaxPending      int
-	MaxReplyChars   int
-	StaleAfter      time.Duration
-	PlainDashes     bool
-	Location        *time.Location
+	// Recall lets answers draw on the whole history.
+	Recall bool
+	// Retention is how long messages are kept, or zero for good.
+	Retention     time.Duration
+	Cooldown      time.Duration
+	GroupCooldown time.Duration
+	HourlyCap     int
+	DailyCap      int
+	MaxPending    int
+	MaxReplyChars int
+	StaleAfter    time.Duration
+	PlainDashes   bool
+	Location      *time.Location
 }
 
 // Group is a listed group.

@@ -30,7 +30,7 @@ func (m Message) FromBot() bool { return m.Sender.ID == 0 }
 const selectMessage = `
 	SELECT m.id, m.group_id, COALESCE(m.member_id, 0), COALESCE(p.lid, ''), COALESCE(p.phone, ''), COALESCE(p.name, ''),
 		m.source, COALESCE(m.external_id, ''), m.sent_at, m.kind, m.text, COALESCE(m.quoted_id, 0), m.edited_at, m.expires_at
-	FROM messages m LEFT JOIN members p ON p.id = m.member_id `
+	FROM history m LEFT JOIN members p ON p.id = m.member_id `
 
 func scanMessage(row scanner) (Message, error) {
 	var m Message
@@ -42,12 +42,12 @@ func scanMessage(row scanner) (Message, error) {
 // AddMessage stores a message and returns its ID, or 0 if it is already stored or was deleted.
 func (tx *Tx) AddMessage(ctx context.Context, m Message) (chat.MessageID, error) {
 	return value[chat.MessageID](ctx, tx.Reader, `
-		INSERT INTO messages (group_id, member_id, source, external_id, sent_at, kind, text, quoted_id, edited_at, expires_at)
-		SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10
+		INSERT INTO messages (group_id, member_id, source, external_id, sent_at, kind, text, quoted_id, edited_at, expires_at, terms, digest)
+		SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 0
 		WHERE NOT EXISTS (SELECT 1 FROM deletions WHERE group_id = $1 AND external_id = $4 AND member_id IN (0, $2))
 		ON CONFLICT DO NOTHING RETURNING id`,
 		m.Group, orNull(m.Sender.ID), m.Source, orNull(m.ExternalID), millis(m.Time), m.Kind, m.Text,
-		orNull(m.Quoted), millis(m.Edited), millis(m.Expires))
+		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m))
 }
 
 // EditMessage replaces a message's text.
@@ -86,5 +86,5 @@ func (r Reader) MessagesAfter(ctx context.Context, m Message, limit int) ([]Mess
 
 // CountMessages counts a group's stored messages, without the bot's.
 func (r Reader) CountMessages(ctx context.Context, group chat.GroupID) (int, error) {
-	return value[int](ctx, r, `SELECT COUNT(*) FROM messages WHERE group_id = $1 AND member_id IS NOT NULL`, group)
+	return value[int](ctx, r, `SELECT COUNT(*) FROM history WHERE group_id = $1 AND member_id IS NOT NULL`, group)
 }

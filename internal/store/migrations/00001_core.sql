@@ -25,6 +25,9 @@ CREATE TABLE messages (
     sent_at     INTEGER NOT NULL,
     kind        TEXT NOT NULL,
     text        TEXT NOT NULL,
+    terms       TEXT NOT NULL, -- what it is found by
+    digest      INTEGER NOT NULL, -- 16 bits: enough to know it again in its minute, too few to tell its text
+    import_id   INTEGER NOT NULL DEFAULT 0,
     quoted_id   INTEGER, -- no foreign key: an ID is never reused, and a quote outlives its target
     edited_at   INTEGER NOT NULL DEFAULT 0,
     expires_at  INTEGER NOT NULL DEFAULT 0
@@ -33,6 +36,16 @@ CREATE UNIQUE INDEX messages_by_external_id ON messages (group_id, external_id, 
 CREATE INDEX messages_by_time ON messages (group_id, sent_at);
 CREATE INDEX messages_by_member ON messages (member_id, group_id, sent_at);
 CREATE INDEX messages_by_expiry ON messages (expires_at) WHERE expires_at > 0;
+
+-- An import under way. Its messages are hidden until this row goes.
+CREATE TABLE imports (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    group_id   INTEGER NOT NULL REFERENCES groups,
+    after_id   INTEGER NOT NULL, -- its messages have higher IDs
+    touched_at INTEGER NOT NULL
+) STRICT;
+
+CREATE VIEW history AS SELECT * FROM messages WHERE import_id NOT IN (SELECT id FROM imports);
 
 -- A deleted message's ID, so that it stays deleted whichever of the two arrives first.
 CREATE TABLE deletions (
