@@ -31,11 +31,12 @@ func TestANewUserIsWalkedToAFirstAnswer(t *testing.T) {
 	terminal.Await(`in no group yet`)
 	club.Add(in.WhatsApp.Phone())
 	terminal.Answer(`name or number: `, "monarch")
-	terminal.Await(`The model`)
+	terminal.Await(`answers come from`)
 	terminal.Kill()
 	in.WhatsApp.WaitOffline()
 
 	terminal = spawnOnTerminal(t, in.command("start"))
+	terminal.Answer(`(?s)1\. claude-cli.*Number \[1\]: `, "")
 	terminal.Answer(`The model \[.*\]: `, "")
 	terminal.Answer(`\(hidden\): `, apiKey)
 	terminal.Await(`Try it in Monarch watchers: @Monarch`)

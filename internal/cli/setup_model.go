@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"beckon/internal/config"
 	"beckon/internal/daemon"
@@ -55,16 +56,45 @@ func (s *session) setUpModel(ctx context.Context, core *daemon.Core) error {
 }
 
 func (s *session) askModel(ctx context.Context, core *daemon.Core) error {
+	if err := s.askBackend(ctx, core.Settings.Current().Model.Backend); err != nil {
+		return err
+	}
 	current := core.Settings.Current().Model
-	s.printf("\nAnswers come from the claude program (npm install -g @anthropic-ai/claude-code).\n")
+	if current.Backend == config.BackendOpenAI {
+		return s.askServer(ctx, core)
+	}
 	if err := s.askSetting(ctx, "The model", "model.name", current.Name); err != nil {
 		return err
 	}
-	without := "use claude's own login, which is meant for one person"
-	if current.APIKey != "" {
-		without = "keep the key that is set"
+	switch {
+	case current.APIKey != "":
+		return s.askKey(ctx, "An Anthropic API key is set. Leave this empty to keep it.")
+	case current.Backend == config.BackendAnthropic:
+		return s.askKey(ctx, "This needs an API key, which you can make in the Anthropic console.")
 	}
-	return s.askKey(ctx, "An Anthropic API key is the best way in. Leave it empty to "+without+".")
+	return s.askKey(ctx, "An Anthropic API key is the best way in. Leave it empty to use claude's own login, which is meant for one person.")
+}
+
+// askBackend puts the back end that is set first, where an empty answer picks it.
+func (s *session) askBackend(ctx context.Context, current config.Backend) error {
+	descriptions := map[config.Backend]string{
+		config.BackendClaudeCLI: "the claude program (npm install -g @anthropic-ai/claude-code)",
+		config.BackendAnthropic: "Anthropic's API, with a key and nothing to install",
+		config.BackendOpenAI:    "an OpenAI-compatible server, such as Ollama, llama.cpp or vLLM",
+	}
+	backends := []config.Backend{config.BackendClaudeCLI, config.BackendAnthropic, config.BackendOpenAI}
+	if i := slices.Index(backends, current); i > 0 {
+		backends = slices.Insert(slices.Delete(backends, i, i+1), 0, current)
+	}
+	var options []string
+	for _, backend := range backends {
+		options = append(options, string(backend)+": "+descriptions[backend])
+	}
+	chosen, err := s.choose(ctx, "Where should answers come from?", options...)
+	if err != nil || backends[chosen] == current {
+		return err
+	}
+	return config.SwitchBackend(s.home, current, backends[chosen])
 }
 
 func (s *session) askSetting(ctx context.Context, question, key, suggestion string) error {

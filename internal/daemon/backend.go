@@ -1,11 +1,61 @@
 package daemon
 
 import (
+	"context"
+
 	"beckon/internal/config"
 	"beckon/internal/model"
+	"beckon/internal/model/anthropic"
 	"beckon/internal/model/claudecli"
+	"beckon/internal/model/endpoint"
+	"beckon/internal/model/openai"
+	"beckon/internal/model/price"
 )
 
 func (c *Core) openBackend(settings config.Model) model.Backend {
-	return claudecli.New(settings, claudecli.Options{Environ: c.Environ, Log: c.Log})
+	if reason := obstacle(settings); reason != nil {
+		return unusable{reason}
+	}
+	switch settings.Backend {
+	case config.BackendAnthropic:
+		return anthropic.New(settings)
+	case config.BackendOpenAI:
+		return openai.New(settings)
+	default:
+		return claudecli.New(settings, claudecli.Options{Environ: c.Environ, Log: c.Log})
+	}
 }
+
+// obstacle says why no call may be made with these settings, or is nil. It is no error of the
+// settings file, so that the bot still starts and remembers.
+func obstacle(settings config.Model) *model.Error {
+	switch {
+	case settings.Backend == config.BackendNone:
+		return &model.Error{Fault: model.FaultSetup, Detail: `no model is set up. Set model.backend to "claude-cli", "anthropic" or "openai".`}
+	case settings.Backend == config.BackendClaudeCLI:
+		// The program may have a login, and works out its own costs.
+		return nil
+	case settings.Backend == config.BackendAnthropic && settings.APIKey == "":
+		return &model.Error{Fault: model.FaultAuth, Detail: "there is no API key. Set model.api_key_file or ANTHROPIC_API_KEY."}
+	case settings.URL == "" && settings.APIKey == "":
+		return &model.Error{Fault: model.FaultAuth, Detail: "there is no server and no API key. " +
+			"Set model.url for a server of your own, or model.api_key_file or OPENAI_API_KEY for OpenAI's."}
+	case settings.DailyBudgetUSD > 0 && !price.Of(settings).Known() && !endpoint.Local(settings.URL):
+		return &model.Error{Fault: model.FaultSetup, Detail: "the model's price is unknown, so the daily budget could never stop it. " +
+			"Set model.input_usd_per_mtok and model.output_usd_per_mtok, or set model.daily_budget_usd to 0."}
+	}
+	return nil
+}
+
+// unusable is a back end whose every call fails for one reason.
+type unusable struct{ reason *model.Error }
+
+func (u unusable) Complete(context.Context, model.Request) (model.Reply, error) {
+	return model.Reply{}, u.reason
+}
+
+func (unusable) Prepare(model.Setup) {}
+
+func (unusable) Secrets() []string { return nil }
+
+func (unusable) Close() error { return nil }

@@ -17,14 +17,17 @@ const (
 type Reply struct {
 	// Text is the answer or, with Status, the error's message.
 	Text string
-	// Thinking comes before the text, in a block of its own.
+	// Thinking comes before the text, in a block or a field of its own.
 	Thinking string
-	// Calls are made whether or not the request advertised the tools.
+	// Calls are made whether or not the request advertised the tools, in the Messages API only.
 	Calls []ToolCall
 	// Stop is the stop reason, if not the natural one.
 	Stop Stop
 	// WebSearches is how many searches the usage reports.
 	WebSearches int
+
+	// Body is sent as it is, with any Status, in place of all that is above.
+	Body string
 
 	// Status makes the reply an HTTP error.
 	Status     int

@@ -12,6 +12,8 @@ import (
 type Request struct {
 	Model  string
 	Stream bool
+	// MaxTokens is the output limit, under either of its names.
+	MaxTokens int
 	// System is the text of the system prompt, its blocks joined by newlines.
 	System string
 	// User is the text of every user turn, joined by newlines.
@@ -30,6 +32,8 @@ type Request struct {
 type requestBody struct {
 	Model    string
 	Stream   bool
+	OldLimit int `json:"max_tokens"`
+	NewLimit int `json:"max_completion_tokens"`
 	System   content
 	Tools    []struct{ Name string }
 	Messages []struct {
@@ -76,23 +80,26 @@ func readRequest(r *http.Request) (Request, error) {
 		return Request{}, fmt.Errorf("parse request: %w", err)
 	}
 	request := Request{
-		Model:  body.Model,
-		Stream: body.Stream,
-		System: body.System.text(),
-		Header: r.Header.Clone(),
-		Body:   string(raw),
-		Ended:  r.Context().Done(),
+		Model:     body.Model,
+		Stream:    body.Stream,
+		MaxTokens: max(body.OldLimit, body.NewLimit),
+		Header:    r.Header.Clone(),
+		Body:      string(raw),
+		Ended:     r.Context().Done(),
 	}
 	for _, tool := range body.Tools {
 		request.Tools = append(request.Tools, tool.Name)
 	}
 	var user content
 	for _, message := range body.Messages {
-		if message.Role == "user" {
+		switch {
+		case message.Role == "user":
 			user = append(user, message.Content...)
+		case message.Role == "system" && r.URL.Path == chatPath:
+			body.System = append(body.System, message.Content...)
 		}
 	}
-	request.User = user.text()
+	request.System, request.User = body.System.text(), user.text()
 	for _, block := range user {
 		if block.Type == "tool_result" {
 			request.ToolResults = append(request.ToolResults, block.Content.text())

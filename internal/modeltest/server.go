@@ -1,5 +1,5 @@
-// Package modeltest stands in for a model provider in tests: a scripted Messages server on
-// loopback, a fake claude program, and the way to the real one.
+// Package modeltest stands in for a model provider in tests: a scripted server on loopback, the
+// suite that every back end passes, a fake claude program, and the way to the real one.
 package modeltest
 
 import (
@@ -14,9 +14,10 @@ import (
 // patience is how long Next waits. It is only ever spent by a failing test.
 const patience = 30 * time.Second
 
-// Server is a scripted Anthropic Messages server. Its methods may be called concurrently.
+// Server answers Anthropic's Messages API and OpenAI's Chat Completions from one script. Its methods
+// may be called concurrently.
 type Server struct {
-	// URL is the base URL, without /v1.
+	// URL is the base URL, without the /v1 that the openai back end needs.
 	URL string
 
 	tb      testing.TB
@@ -41,6 +42,8 @@ func NewServer(tb testing.TB) *Server {
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /v1/messages", s.serve)
+	mux.HandleFunc("POST "+chatPath, s.serve)
+	mux.HandleFunc("GET /v1/models", writeModels)
 	listener := httptest.NewServer(mux)
 	s.URL = listener.URL
 	tb.Cleanup(func() {
@@ -113,8 +116,12 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case reply.Stall == BeforeHeaders, reply.Stall == MidStream && !request.Stream:
 		s.await(request, nil)
+	case reply.Body != "":
+		writeVerbatim(w, reply)
 	case reply.Status != 0:
 		writeError(w, reply)
+	case r.URL.Path == chatPath:
+		writeCompletion(w, reply.completion(request.Model))
 	case !request.Stream:
 		writeWhole(w, reply.message(request.Model))
 	case reply.Stall == MidStream:

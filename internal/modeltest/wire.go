@@ -124,6 +124,12 @@ func writeEvent(w http.ResponseWriter, event streamEvent) {
 	_ = http.NewResponseController(w).Flush()
 }
 
+func writeVerbatim(w http.ResponseWriter, reply Reply) {
+	w.WriteHeader(cmp.Or(reply.Status, http.StatusOK))
+	fmt.Fprint(w, reply.Body)
+}
+
+// writeError's shape is one that clients of both APIs read.
 func writeError(w http.ResponseWriter, reply Reply) {
 	maps.Copy(w.Header(), reply.Header)
 	w.Header().Set("Content-Type", "application/json")

@@ -69,7 +69,7 @@ func (c *call) explainResult() error {
 	case !result.IsError:
 		return nil
 	case result.TerminalReason == "prompt_too_long":
-		return fault(model.FaultSetup, "the prompt is too long for the model. Lower context_messages or shorten the persona.")
+		return fault(model.FaultSetup, "the prompt is too long for the model. Lower model.context_tokens to the size of its window.")
 	case result.Status == 0 && strings.HasPrefix(result.Result, "Request timed out"):
 		return interrupted(context.DeadlineExceeded)
 	}

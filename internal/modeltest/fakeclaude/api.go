@@ -48,6 +48,7 @@ type block struct {
 type failure struct {
 	kind, text string
 	status     int
+	ending     string
 }
 
 func send(call request) (message, failure) {
@@ -112,6 +113,8 @@ func rejection(status int, text string) failure {
 		f.kind = "server_error"
 	case strings.Contains(text, "credit balance is too low"):
 		f.kind, f.text = "billing_error", "Credit balance is too low"
+	case strings.Contains(text, "prompt is too long"):
+		f.kind, f.text, f.ending = "invalid_request", "Prompt is too long", "prompt_too_long"
 	}
 	return f
 }

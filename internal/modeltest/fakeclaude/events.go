@@ -33,6 +33,7 @@ type event struct {
 	StopReason string                `json:"stop_reason,omitempty"`
 	Cost       float64               `json:"total_cost_usd,omitempty"`
 	ModelUsage map[string]modelUsage `json:"modelUsage,omitempty"`
+	Ending     string                `json:"terminal_reason,omitempty"`
 }
 
 type modelUsage struct {
@@ -54,7 +55,7 @@ func reportInit(o options, tools []string) error {
 // report prints the outcome. The real program calls a failure a "success" too, and sets is_error.
 func report(reply message, failed failure) error {
 	var events []event
-	result := event{Type: "result", Subtype: "success", StopReason: reply.StopReason}
+	result := event{Type: "result", Subtype: "success", StopReason: reply.StopReason, Ending: failed.ending}
 	if reply.ID != "" {
 		used := reply.Usage
 		result.Cost = float64(used.Input)*inputPrice + float64(used.Output)*outputPrice

@@ -1,0 +1,18 @@
+package config
+
+// SwitchBackend changes the back end in the settings file. Between Anthropic and an OpenAI-compatible
+// server it first resets what belongs to the old one, so that its key is never sent to the new one.
+func SwitchBackend(home Home, from, to Backend) error {
+	if (from == BackendOpenAI) != (to == BackendOpenAI) {
+		fresh := PresetAssistant.settings().Model
+		for key, value := range map[string]string{"model.api_key_file": "", "model.url": "", "model.name": fresh.Name} {
+			if err := Set(home, key, value); err != nil {
+				return err
+			}
+		}
+		if err := Set(home, "model.context_tokens", fresh.ContextTokens); err != nil {
+			return err
+		}
+	}
+	return Set(home, "model.backend", string(to))
+}

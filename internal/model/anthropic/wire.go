@@ -1,0 +1,101 @@
+package anthropic
+
+import (
+	"encoding/json"
+
+	"beckon/internal/model"
+	"beckon/internal/model/endpoint"
+)
+
+// Searches are charged for one by one, and pages as input.
+const (
+	maxSearches   = 5
+	maxFetches    = 3
+	maxPageTokens = 20_000
+)
+
+type body struct {
+	Model     string      `json:"model"`
+	MaxTokens int         `json:"max_tokens"`
+	System    []textBlock `json:"system,omitempty"`
+	Messages  []message   `json:"messages"`
+	Tools     []tool      `json:"tools,omitempty"`
+}
+
+// message keeps its blocks raw, because a paused turn must go back with its signatures and
+// encrypted results untouched.
+type message struct {
+	Role    string            `json:"role"`
+	Content []json.RawMessage `json:"content"`
+}
+
+type textBlock struct {
+	Type  string       `json:"type"`
+	Text  string       `json:"text"`
+	Cache cacheControl `json:"cache_control,omitzero"`
+}
+
+type cacheControl struct {
+	Type string `json:"type"`
+}
+
+type tool struct {
+	Type             string `json:"type"`
+	Name             string `json:"name"`
+	MaxUses          int    `json:"max_uses"`
+	MaxContentTokens int    `json:"max_content_tokens,omitempty"`
+}
+
+// newBody asks for a turn, or for the rest of the paused one.
+func newBody(name string, request model.Request, paused []json.RawMessage) body {
+	prompt, _ := json.Marshal(textBlock{Type: "text", Text: request.Prompt}) // Strings always encode.
+	b := body{Model: name, MaxTokens: endpoint.ReplyTokens(request), Messages: []message{{"user", []json.RawMessage{prompt}}}}
+	if len(paused) > 0 {
+		b.Messages = append(b.Messages, message{"assistant", paused})
+	}
+	if request.System != "" {
+		// The mark covers the tools too. The prompt differs each time, so caching it would only cost more.
+		b.System = []textBlock{{Type: "text", Text: request.System, Cache: cacheControl{"ephemeral"}}}
+	}
+	// Later versions of these tools filter their results by running code, which not every model can.
+	if request.WebSearch {
+		b.Tools = append(b.Tools, tool{Type: "web_search_20250305", Name: "web_search", MaxUses: maxSearches})
+	}
+	if request.WebFetch {
+		b.Tools = append(b.Tools, tool{Type: "web_fetch_20250910", Name: "web_fetch", MaxUses: maxFetches, MaxContentTokens: maxPageTokens})
+	}
+	return b
+}
+
+type stopReason string
+
+const (
+	stopPause      stopReason = "pause_turn"
+	stopRefusal    stopReason = "refusal"
+	stopMaxTokens  stopReason = "max_tokens"
+	stopWindowFull stopReason = "model_context_window_exceeded"
+)
+
+type response struct {
+	Model      string            `json:"model"`
+	Content    []json.RawMessage `json:"content"`
+	StopReason stopReason        `json:"stop_reason"`
+	Usage      usage             `json:"usage"`
+}
+
+type usage struct {
+	Input       int `json:"input_tokens"`
+	Output      int `json:"output_tokens"`
+	CacheRead   int `json:"cache_read_input_tokens"`
+	CacheWrite  int `json:"cache_creation_input_tokens"`
+	ServerTools struct {
+		WebSearches int `json:"web_search_requests"`
+	} `json:"server_tool_use"`
+}
+
+func (u usage) convert() model.Usage {
+	return model.Usage{
+		InputTokens: u.Input, OutputTokens: u.Output, CacheReadTokens: u.CacheRead, CacheWriteTokens: u.CacheWrite,
+		WebSearches: u.ServerTools.WebSearches,
+	}
+}

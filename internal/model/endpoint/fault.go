@@ -1,0 +1,118 @@
+package endpoint
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"beckon/internal/model"
+)
+
+// failure is one attempt that came to nothing.
+type failure struct {
+	err error
+	// passing says that another attempt may fare better.
+	passing    bool
+	retryAfter time.Duration
+}
+
+// Rejection is a request that the server won't take as it is. It wraps a *model.Error.
+type Rejection struct {
+	fault *model.Error
+	words serverWords
+}
+
+func (r *Rejection) Error() string { return r.fault.Detail }
+
+func (r *Rejection) Unwrap() error { return r.fault }
+
+// Mentions reports whether the server's response holds a phrase, given in lower case.
+func (r *Rejection) Mentions(phrase string) bool { return r.words.mention(phrase) }
+
+// serverWords is an error's body in lower case. Servers agree on no shape for it, and it may quote
+// the prompt or the key, so it is searched and never shown.
+type serverWords string
+
+func (w serverWords) mention(phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(string(w), phrase) })
+}
+
+func rejected(response *http.Response, body []byte) *failure {
+	status, words := response.StatusCode, serverWords(strings.ToLower(string(body)))
+	passing := func(err error) *failure {
+		return &failure{err: err, passing: true, retryAfter: retryAfter(response.Header, time.Now())}
+	}
+	switch {
+	case status < http.StatusBadRequest:
+		return lasting(model.FaultSetup, "the server redirects or does not answer at this address (HTTP %d). "+
+			"Set model.url to its final address.", status)
+	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+		return lasting(model.FaultAuth, "the server wants a key, or rejected the one that is set (HTTP %d). "+
+			"Put a valid key in a file, and name that in model.api_key_file.", status)
+	case status == http.StatusPaymentRequired, words.mention("insufficient_quota", "billing_error", "credit balance", "api usage limits"):
+		return lasting(model.FaultLimit, "the account is out of credit or at its spending limit. See the provider's billing page.")
+	case status == http.StatusTooManyRequests:
+		return passing(fault(model.FaultLimit, "the account has hit its rate limit. Wait, lower hourly_cap, or raise the account's limits."))
+	case status == http.StatusRequestEntityTooLarge,
+		words.mention("prompt is too long", "context_length", "context length", "context size", "context window", "context limit", "maximum model length"):
+		return lasting(model.FaultSetup, "the prompt is too long for the model. Lower model.context_tokens to the size of its window.")
+	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
+		return lasting(model.FaultSetup, "the server does not know the model or the address (HTTP %d). "+
+			"Check model.name and model.url, which ends in /v1 for openai only.", status)
+	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
+		return passing(fault(model.FaultUnavailable, "the model's server failed or is overloaded (HTTP %d). Try again later.", status))
+	case words.mention("content_filter", "content_policy_violation"):
+		return &failure{err: Refusal()}
+	}
+	return &failure{err: &Rejection{words: words, fault: fault(model.FaultSetup, "the server rejected the request (HTTP %d). "+
+		"Check model.name, any model.extra_body, and that the account allows web search if that is on.", status)}}
+}
+
+// unreachable leaves out the error's own text, which holds the URL.
+func unreachable(err error) *failure {
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
+		return lasting(model.FaultSetup, "the server's certificate is not trusted. Check model.url, and this machine's clock and certificates.")
+	}
+	return &failure{passing: true, err: fault(model.FaultUnavailable,
+		"the model's server could not be reached. Check that it runs, the network, and model.url.")}
+}
+
+// brokenOff is not tried again, because the answer has been paid for.
+func brokenOff() *failure {
+	return lasting(model.FaultUnavailable, "the server's response broke off. If this recurs, check the network and the server's log.")
+}
+
+func oversized() *failure {
+	return lasting(model.FaultUnavailable, "the server's response is larger than %d MiB. Check model.url, or turn web_fetch off.", maxResponseBytes>>20)
+}
+
+func timedOut() *model.Error {
+	return fault(model.FaultTimeout, "the model did not answer in time. If this recurs, raise model.timeout or check the server.")
+}
+
+// Malformed is the fault of a response that is not what the API defines.
+func Malformed() *model.Error {
+	return fault(model.FaultUnavailable, "the server sent something other than a model's reply. Check model.url and model.backend.")
+}
+
+// Refusal is the fault of a model, or a filter in front of it, that declines.
+func Refusal() *model.Error {
+	return fault(model.FaultRefusal, "the model declined to answer. If this recurs, check the persona and the group's recent messages.")
+}
+
+// Empty is the fault of a reply without text.
+func Empty() *model.Error {
+	return fault(model.FaultEmpty, "the model wrote no answer. If this recurs, check the persona or try another model.name.")
+}
+
+func lasting(kind model.Fault, format string, args ...any) *failure {
+	return &failure{err: fault(kind, format, args...)}
+}
+
+func fault(kind model.Fault, format string, args ...any) *model.Error {
+	return &model.Error{Fault: kind, Detail: fmt.Sprintf(format, args...)}
+}
