@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"time"
 
 	"go.mau.fi/whatsmeow/store"
 	"go.mau.fi/whatsmeow/store/sqlstore"
@@ -17,8 +18,10 @@ import (
 
 // Decrypting reads and then writes, and SQLite does not wait when a lock is upgraded. Without
 // immediate transactions, a send at the same moment makes an incoming message undecryptable.
-const keyFileOptions = "?_pragma=foreign_keys(1)&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)" +
+const keyFileOptions = "?_pragma=foreign_keys(1)&_pragma=journal_mode(WAL)" +
 	"&_pragma=secure_delete(1)&_txlock=immediate"
+
+var errLogInUse = errors.New("checkpoint the key file: a reader holds it")
 
 // keyFile is the library's database. Every chat's plaintext passes through it on the way to the
 // handler, and stays in the write-ahead log until a checkpoint truncates that.
@@ -32,16 +35,12 @@ type keyFile struct {
 }
 
 func openKeyFile(ctx context.Context, path string, log *slog.Logger, timing timing) (*keyFile, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, fmt.Errorf("find the key file: %w", err)
-	}
 	if err := makePrivate(path); err != nil {
 		return nil, fmt.Errorf("create the key file: %w", err)
 	}
-	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: path}).EscapedPath()+keyFileOptions)
+	db, err := openDatabase(path, 10*time.Second)
 	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
+		return nil, err
 	}
 	k := &keyFile{db: db, log: log, container: sqlstore.NewWithDB(db, "sqlite", libraryLog{log}), dirty: make(chan struct{}, 1)}
 	if err := k.container.Upgrade(ctx); err != nil {
@@ -57,6 +56,20 @@ func openKeyFile(ctx context.Context, path string, log *slog.Logger, timing timi
 		k.scrubWhenQuiet(ctx, timing)
 	}()
 	return k, nil
+}
+
+// openDatabase opens the key file. Its statements wait for a lock as long as patience.
+func openDatabase(path string, patience time.Duration) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, fmt.Errorf("find the key file: %w", err)
+	}
+	options := fmt.Sprintf("%s&_pragma=busy_timeout(%d)", keyFileOptions, patience.Milliseconds())
+	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: path}).EscapedPath()+options)
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", path, err)
+	}
+	return db, nil
 }
 
 // makePrivate creates the file before SQLite can, which gives its other files the same mode. It
@@ -92,7 +105,7 @@ func (k *keyFile) scrubWhenQuiet(ctx context.Context, timing timing) {
 		if awaitQuiet(ctx, k.dirty, quiet, timing.maxScrub) != nil {
 			return
 		}
-		if err := k.scrub(ctx); err != nil && ctx.Err() == nil {
+		if err := truncateLog(ctx, k.db); err != nil && ctx.Err() == nil {
 			k.log.Warn("will try again to flush erased text", "error", err)
 			quiet = min(2*quiet, timing.maxScrub)
 			raise(k.dirty)
@@ -102,13 +115,13 @@ func (k *keyFile) scrubWhenQuiet(ctx context.Context, timing timing) {
 	}
 }
 
-func (k *keyFile) scrub(ctx context.Context) error {
+func truncateLog(ctx context.Context, db *sql.DB) error {
 	var busy, frames, moved int
-	if err := k.db.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &moved); err != nil {
+	if err := db.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &moved); err != nil {
 		return fmt.Errorf("checkpoint the key file: %w", err)
 	}
 	if busy != 0 {
-		return errors.New("checkpoint the key file: a reader holds it")
+		return errLogInUse
 	}
 	return nil
 }
@@ -128,5 +141,5 @@ func (k *keyFile) erase(ctx context.Context) error {
 
 func (k *keyFile) close() error {
 	k.stopScrubber()
-	return errors.Join(k.scrub(context.Background()), k.db.Close())
+	return errors.Join(truncateLog(context.Background(), k.db), k.db.Close())
 }

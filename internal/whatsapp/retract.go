@@ -1,0 +1,68 @@
+package whatsapp
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlitelib "modernc.org/sqlite/lib"
+)
+
+// retractPatience is short because a checkpoint that waits for a reader holds up every writer.
+const retractPatience = time.Second
+
+// Retract erases outgoing messages from the key file at path, where the library keeps them and what
+// they quote for a week, to answer a member who could not decrypt one. The file may be missing, or
+// open in any process. If done is false another connection was in the way, and the call must be repeated.
+func Retract(ctx context.Context, path string, messageIDs []string) (done bool, err error) {
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		return true, nil
+	}
+	db, err := openDatabase(path, retractPatience)
+	if err != nil {
+		return false, err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	if err = eraseSent(ctx, db, messageIDs); err == nil {
+		err = truncateLog(ctx, db)
+	}
+	if isBusy(err) {
+		return false, nil
+	}
+	if err != nil {
+		return false, fmt.Errorf("retract sent messages: %w", err)
+	}
+	return true, nil
+}
+
+func eraseSent(ctx context.Context, db *sql.DB, messageIDs []string) error {
+	// A first start that was cut short leaves a file without tables.
+	var tables int
+	err := db.QueryRowContext(ctx, "SELECT count(*) FROM sqlite_schema WHERE name = 'whatsmeow_retry_buffer'").Scan(&tables)
+	if err != nil || tables == 0 {
+		return err
+	}
+	// No index begins with the ID, so each statement reads the whole table.
+	for ids := range slices.Chunk(messageIDs, 500) {
+		marks, args := make([]string, len(ids)), make([]any, len(ids))
+		for i, id := range ids {
+			marks[i], args[i] = fmt.Sprint("$", i+1), id
+		}
+		statement := "DELETE FROM whatsmeow_retry_buffer WHERE message_id IN (" + strings.Join(marks, ", ") + ")"
+		if _, err := db.ExecContext(ctx, statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isBusy(err error) bool {
+	fault, is := errors.AsType[*sqlite.Error](err)
+	return errors.Is(err, errLogInUse) || is && fault.Code()&0xff == sqlitelib.SQLITE_BUSY
+}

@@ -1,0 +1,53 @@
+package whatsapp
+
+import (
+	"database/sql"
+	"path/filepath"
+	"testing"
+
+	"beckon/internal/chat"
+)
+
+func TestRetractErasesAReplyAndItsQuote(t *testing.T) {
+	r := newRig(t).pair()
+	kept, gone := outgoing(addressOf(r.club)), outgoing(addressOf(r.club))
+	gone.Text, gone.Quote, gone.QuoteText = "the reply's words", chat.Ref{ID: "Q", Author: personOf(r.dana)}, "the quoted words"
+	r.must(r.link.Send(t.Context(), kept))
+	r.must(r.link.Send(t.Context(), gone))
+	if !r.onDisk(gone.QuoteText) {
+		t.Fatal("the retry store never held the quote")
+	}
+	retract := func() bool {
+		done, err := Retract(t.Context(), r.path, []string{"unknown", gone.ID})
+		r.must(err)
+		return done
+	}
+
+	reader, err := r.link.keys.db.BeginTx(t.Context(), &sql.TxOptions{ReadOnly: true})
+	r.must(err)
+	r.must(reader.QueryRow("SELECT count(*) FROM whatsmeow_retry_buffer").Scan(new(int)))
+	if retract() {
+		t.Error("done, although a reader could still see the text")
+	}
+	r.must(reader.Rollback())
+	// The link's own checkpoint may be in the way once.
+	if done := retract(); !done && !retract() {
+		t.Error("not done, with no reader")
+	}
+	if r.onDisk(gone.Text) || r.onDisk(gone.QuoteText) || !r.onDisk(kept.Text) {
+		t.Errorf("on disk: reply %t, quote %t, other reply %t", r.onDisk(gone.Text), r.onDisk(gone.QuoteText), r.onDisk(kept.Text))
+	}
+}
+
+func TestRetractBeforeAnyPairing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "whatsapp.db")
+	if done, err := Retract(t.Context(), path, []string{"A"}); !done || err != nil {
+		t.Errorf("no file: %t, %v", done, err)
+	}
+	if err := makePrivate(path); err != nil {
+		t.Fatal(err)
+	}
+	if done, err := Retract(t.Context(), path, []string{"A"}); !done || err != nil {
+		t.Errorf("no tables: %t, %v", done, err)
+	}
+}
