@@ -61,11 +61,12 @@ func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Re
 			continue
 		case stopRefusal:
 			return reply, endpoint.Refusal()
+		case stopMaxTokens, stopWindowFull:
+			reply.CutOff = true
 		}
 		if reply.Text = finalText(turn); reply.Text == "" {
 			return reply, endpoint.Empty()
 		}
-		reply.CutOff = part.StopReason == stopMaxTokens || part.StopReason == stopWindowFull
 		return reply, nil
 	}
 	return reply, &model.Error{Fault: model.FaultEmpty, Detail: "the model went on searching without answering. Ask a narrower question."}
