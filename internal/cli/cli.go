@@ -31,6 +31,8 @@ type commands struct {
 	ResetCap resetCapCommand `cmd:"" help:"Start the hourly cap afresh."`
 	On       onCommand       `cmd:"" help:"Let the bot speak again."`
 	Off      offCommand      `cmd:"" help:"Silence the bot. It still remembers what is said."`
+	Doctor   doctorCommand   `cmd:"" help:"Check the settings, the link, the model and the sandbox, at no cost."`
+	Service  serviceCommand  `cmd:"" help:"Keep the bot running in the background."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"beckon/internal/daemon"
+	"beckon/internal/doctor"
+)
+
+type doctorCommand struct {
+	Checks []string `arg:"" optional:"" help:"Run only these checks, such as model or sandbox."`
+	jsonFlag
+}
+
+func (c doctorCommand) Run(ctx context.Context, s *session) error {
+	// Opening the core would stop at broken settings, and would close an open folder unseen.
+	unopened := &daemon.Core{Home: s.home}
+	report, err := doctor.Run(ctx, doctor.Subject{Home: s.home, Environ: s.environ, Running: unopened.Running}, c.Checks...)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		err = printJSON(s.out, report)
+	} else {
+		err = s.printFindings(report.Findings)
+	}
+	if err == nil && !report.OK {
+		return errors.New("a check failed; its remedy is above")
+	}
+	return err
+}
+
+func (s *session) printFindings(findings []doctor.Finding) error {
+	var rows [][]string
+	for _, finding := range findings {
+		rows = append(rows, []string{string(finding.Verdict), finding.Check, finding.Detail})
+		if finding.Remedy != "" {
+			rows = append(rows, []string{"", "", finding.Remedy})
+		}
+	}
+	return s.printTable(rows)
+}

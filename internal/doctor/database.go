@@ -1,0 +1,48 @@
+package doctor
+
+import (
+	"context"
+	"errors"
+
+	"beckon/internal/store"
+)
+
+var errNoDatabase = errors.New("there is no database yet")
+
+// database creates nothing, so that a mistyped --home leaves no trace.
+func (e *exam) database(ctx context.Context) (_ *store.DB, err error) {
+	if missing(e.Home.Database()) {
+		return nil, errNoDatabase
+	}
+	if e.db == nil {
+		e.db, err = store.Open(ctx, e.Home.Database())
+	}
+	return e.db, err
+}
+
+func (e *exam) closeDatabase() {
+	if e.db != nil {
+		_ = e.db.Close() // The checks write nothing that could be lost.
+	}
+}
+
+func checkDatabase(ctx context.Context, e *exam) []Finding {
+	db, err := e.database(ctx)
+	if errors.Is(err, errNoDatabase) {
+		return skipped("There is none yet; the first start creates it.")
+	}
+	if err != nil {
+		return failed(err.Error(), "If that names no cause, check the file's owner and the disk's free space.")
+	}
+	damage, err := db.Damage(ctx)
+	switch {
+	case ctx.Err() != nil:
+		return warning("Reading all of "+e.Home.Database()+" took too long.", "Try again when the machine is less busy.")
+	case err != nil:
+		damage = err.Error()
+	case damage == "":
+		return passed("%s is intact.", e.Home.Database())
+	}
+	return failed(e.Home.Database()+" is damaged: "+damage,
+		"Stop the bot, then put a backup in the file's place, or move it aside to start with no history. The link is kept.")
+}

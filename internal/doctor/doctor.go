@@ -1,0 +1,101 @@
+// Package doctor checks an installation at no cost: it calls no model and doesn't connect to WhatsApp.
+//
+// A check is a file with one function, and a line in checks.
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"beckon/internal/config"
+	"beckon/internal/store"
+)
+
+const (
+	checkTimeout  = time.Minute
+	settingsCheck = "settings"
+)
+
+type check struct {
+	name string
+	run  func(context.Context, *exam) []Finding
+	// needsSettings skips the check while the settings are broken.
+	needsSettings bool
+}
+
+func checks() []check {
+	return []check{
+		{settingsCheck, checkSettings, false},
+		{"permissions", checkPermissions, false},
+		{"database", checkDatabase, false},
+		{"link", checkLink, true},
+		{"groups", checkGroups, true},
+		{"model", checkModel, true},
+		{"tools", checkTools, true},
+		{"sandbox", checkSandbox, true},
+	}
+}
+
+// Subject is the installation to check.
+type Subject struct {
+	Home    config.Home
+	Environ []string
+	// Running reports whether a bot holds the data folder.
+	Running func() (bool, error)
+}
+
+// exam is what the checks of one run share.
+type exam struct {
+	Subject
+	settings    *config.Settings
+	settingsErr error
+	db          *store.DB // nil until database has opened it
+}
+
+// Run runs the named checks, or all of them. Broken settings are reported whatever is named.
+func Run(ctx context.Context, subject Subject, names ...string) (Report, error) {
+	if err := requireKnown(names); err != nil {
+		return Report{}, err
+	}
+	e := &exam{Subject: subject}
+	e.settings, e.settingsErr = config.Load(subject.Home, subject.Environ)
+	defer e.closeDatabase()
+
+	var report Report
+	for _, c := range checks() {
+		if len(names) == 0 || slices.Contains(names, c.name) || c.name == settingsCheck && e.settingsErr != nil {
+			report.Findings = append(report.Findings, e.run(ctx, c)...)
+		}
+	}
+	report.OK = len(report.Failures()) == 0
+	return report, ctx.Err()
+}
+
+func (e *exam) run(ctx context.Context, c check) []Finding {
+	findings := skipped("The settings must be mended first.")
+	if e.settingsErr == nil || !c.needsSettings {
+		ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+		defer cancel()
+		findings = c.run(ctx, e)
+	}
+	for i := range findings {
+		findings[i].Check = c.name
+	}
+	return findings
+}
+
+func requireKnown(names []string) error {
+	var known []string
+	for _, c := range checks() {
+		known = append(known, c.name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("no check is called %q; the checks are %s", name, strings.Join(known, ", "))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,40 @@
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+)
+
+const groupAndOthers fs.FileMode = 0o077
+
+func checkPermissions(_ context.Context, e *exam) []Finding {
+	home := string(e.Home)
+	if missing(home) {
+		return skipped("There is no data folder yet.")
+	}
+	folder, err := os.Stat(home)
+	var entries []fs.DirEntry
+	if err == nil {
+		entries, err = os.ReadDir(home)
+	}
+	if err != nil {
+		return failed(err.Error(), "Run Beckon as the user who owns the data folder, or name another folder with --home.")
+	}
+	remedy := `Run "chmod -R go-rwx" on ` + home + "."
+	if mode := folder.Mode().Perm(); mode&groupAndOthers != 0 {
+		return failed(fmt.Sprintf("The data folder, with the history and the pairing keys, is open to other users (mode %04o).", mode), remedy)
+	}
+	var open []string
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Mode()&groupAndOthers != 0 {
+			open = append(open, entry.Name())
+		}
+	}
+	if len(open) > 0 {
+		return warning("Only the folder's own mode keeps other users from "+strings.Join(open, ", ")+".", remedy)
+	}
+	return passed("The data folder is closed to other users.")
+}

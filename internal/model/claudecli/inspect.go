@@ -1,0 +1,91 @@
+package claudecli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"beckon/internal/model"
+)
+
+const maxReport = 16 << 10
+
+// Credential is what the program would show the server. Each value fits in a sentence.
+type Credential string
+
+// The credentials, in the order in which they are preferred.
+const (
+	CredentialKey   Credential = "an API key"
+	CredentialToken Credential = "the token in " + tokenVariable
+	CredentialLogin Credential = "claude's own login"
+)
+
+// Installation is the program that calls would run.
+type Installation struct {
+	Path       string
+	Version    string
+	Credential Credential
+}
+
+// Inspect finds the program and its credential without calling a model, so it can't tell whether the
+// server would accept the credential. A failure is a *model.Error, as from Complete.
+func (b *Backend) Inspect(ctx context.Context) (Installation, error) {
+	l := b.launcher
+	output, err := l.report(ctx, "--version")
+	if err != nil {
+		return Installation{}, err
+	}
+	if len(output) == 0 {
+		return Installation{}, fault(model.FaultSetup, `claude does not run. See what "%s --version" says, and whether PATH has node, or %s.`,
+			l.settings.Command, installTested)
+	}
+	if err := checkVersion(string(output)); err != nil {
+		return Installation{}, err
+	}
+	version := parseVersion(string(output))
+	found := Installation{Version: fmt.Sprintf("%d.%d.%d", version[0], version[1], version[2])}
+	if found.Path, err = l.host.lookPath(l.settings.Command); err != nil {
+		return Installation{}, err
+	}
+	found.Credential, err = l.credential(ctx)
+	return found, err
+}
+
+// credential asks the program about a stored login, since on macOS that is in the keychain.
+func (l *launcher) credential(ctx context.Context) (Credential, error) {
+	switch {
+	case l.settings.APIKey != "":
+		return CredentialKey, nil
+	case !l.host.usesStoredLogin(l.settings):
+		return CredentialToken, nil
+	}
+	output, err := l.report(ctx, "auth", "status")
+	if err != nil {
+		return "", err
+	}
+	var status struct {
+		LoggedIn bool `json:"loggedIn"`
+	}
+	if json.Unmarshal(output, &status) != nil || !status.LoggedIn {
+		return "", apiFailure{kind: "authentication_failed"}.explain()
+	}
+	return CredentialLogin, nil
+}
+
+// report runs the program with no prompt, and returns what it prints.
+func (l *launcher) report(ctx context.Context, args ...string) ([]byte, error) {
+	p, err := l.spawn("", func(*folder) []string { return args })
+	if err != nil {
+		return nil, err
+	}
+	defer p.retire()
+	defer context.AfterFunc(ctx, p.interruptReads)()
+	_ = p.stdin.Close()                                          // fails only if it has ended
+	output, _ := io.ReadAll(io.LimitReader(p.stdout, maxReport)) // callers judge a partial output
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return nil, fault(model.FaultTimeout, "claude did not respond in time. Check model.command, or %s.", installTested)
+	}
+	return output, ctx.Err()
+}

@@ -1,0 +1,29 @@
+package service
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+)
+
+// goRunPath matches where "go run" puts a program: a work folder, or the build cache.
+var goRunPath = regexp.MustCompile(`/go-build\d+/|/[0-9a-f]{2}/[0-9a-f]{64}-d/`)
+
+// Program returns a lasting path of the running program.
+func Program() (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", fmt.Errorf("find this program's path: %w", err)
+	}
+	if goRunPath.MatchString(self) {
+		return "", errors.New(`"go run" makes a temporary program, which would vanish from under the service; ` +
+			`run "go build -o ~/.local/bin/beckon .", and install the service with that`)
+	}
+	// A package manager's link in PATH outlasts the version that it points to.
+	if link, err := exec.LookPath("beckon"); err == nil && realPath(link) == realPath(self) {
+		return link, nil
+	}
+	return self, nil
+}
