@@ -1,0 +1,135 @@
+package chatexport
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"beckon/internal/chat"
+)
+
+// maxOmissionWords keeps a sentence that happens to end like "image omitted" from being taken for it.
+const maxOmissionWords = 3
+
+var (
+	// androidFile is "NAME.EXT (file attached)", and iosFile "<attached: NAME.EXT>", in any language.
+	androidFile = regexp.MustCompile(`^(.+\.\w{1,8}) \(([^()]{1,60})\)$`)
+	iosFile     = regexp.MustCompile(`^([^:]{1,30}): ?(.+\.\w{1,8})$`)
+	// appFileName is a name that WhatsApp gave to a file.
+	appFileName = regexp.MustCompile(`^(?:[A-Z]{3}-\d{8}-WA\d+|\d{8}-)`)
+)
+
+// attachment finds a placeholder on the first line, where Android puts it, or at the very end, where
+// iOS does. The rest is the caption.
+func (b body) attachment() (chat.Kind, string, bool) {
+	first, caption, _ := strings.Cut(b.text, "\n")
+	if kind, ok := b.attachmentKind(first, leadingMarks(first) > 0); ok {
+		return kind, caption, true
+	}
+	if before, last, found := cutLastPiece(b.text); found && !b.android {
+		if kind, ok := b.attachmentKind(last, true); ok {
+			return kind, captionOf(before), true
+		}
+	}
+	return "", "", false
+}
+
+// unknownAttachment reads a line that iOS marked as an attachment's, in words that the lists lack.
+func (b body) unknownAttachment() (chat.Kind, string) {
+	before, last, found := cutLastPiece(b.text)
+	if !found || len(last) > maxPlaceholder || strings.Contains(last, "\n") {
+		return chat.KindText, b.text
+	}
+	kind := kindOfWords(fold(last))
+	if kind == chat.KindViewOnce {
+		return kind, ""
+	}
+	return kind, captionOf(before)
+}
+
+// cutLastPiece splits off the last thing that iOS wrote. A file's name may hold marks of its own.
+func cutLastPiece(text string) (before, last string, found bool) {
+	if open := strings.LastIndexByte(text, '<'); open >= 0 && strings.HasSuffix(trim(text), ">") {
+		if before, between, found := cutLastMark(text[:open]); found && between == "" {
+			return before, text[open:], true
+		}
+	}
+	return cutLastMark(text)
+}
+
+// captionOf drops the count of pages that iOS adds to a document's name.
+func captionOf(text string) string {
+	if before, _, found := cutLastMark(text); found && strings.HasSuffix(before, " • ") {
+		text = strings.TrimSuffix(before, " • ")
+	}
+	return strings.TrimRightFunc(text, isBlank)
+}
+
+func (b body) attachmentKind(piece string, marked bool) (chat.Kind, bool) {
+	piece = trim(piece)
+	switch {
+	case strings.HasPrefix(piece, "<") && strings.HasSuffix(piece, ">"):
+		inner := visible(piece[1 : len(piece)-1])
+		if m := iosFile.FindStringSubmatch(inner); m != nil {
+			return kindOfFile(m[2]), marked || attachedWords.has(fold(m[1])) || appFileName.MatchString(m[2])
+		}
+		words := fold(inner)
+		return kindOfWords(words), omissions.ends(words) || mediaWords.occursIn(words) && strings.Contains(words, " ") ||
+			spacelessOmissions.occursIn(words)
+	case b.android:
+		if !strings.HasSuffix(piece, ")") {
+			return "", false
+		}
+		m := androidFile.FindStringSubmatch(visible(piece))
+		if m == nil {
+			return "", false
+		}
+		return kindOfFile(m[1]), marked || attachedWords.has(fold(m[2])) || appFileName.MatchString(m[1])
+	case b.needsMark && !marked, len(piece) > maxPlaceholder, strings.ContainsAny(piece, directionMarks):
+		return "", false
+	}
+	words := fold(piece)
+	if !omissions.ends(words) {
+		return "", false
+	}
+	kind := kindOfWords(words)
+	return kind, kind == chat.KindViewOnce || kind != chat.KindMedia && strings.Count(words, " ") <= maxOmissionWords
+}
+
+func kindOfWords(words string) chat.Kind {
+	switch {
+	case viewOnceWords.occursIn(words):
+		return chat.KindViewOnce
+	case videoWords.occursIn(words):
+		return chat.KindVideo
+	case stickerWords.occursIn(words):
+		return chat.KindSticker
+	case imageWords.occursIn(words):
+		return chat.KindImage
+	case audioWords.occursIn(words):
+		return chat.KindAudio
+	case documentWords.occursIn(words):
+		return chat.KindDocument
+	case contactWords.occursIn(words):
+		return chat.KindContact
+	}
+	return chat.KindMedia
+}
+
+func kindOfFile(name string) chat.Kind {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".jpg", ".jpeg", ".png", ".heic":
+		return chat.KindImage
+	case ".webp", ".was":
+		return chat.KindSticker
+	case ".mp4", ".mov", ".3gp", ".gif":
+		return chat.KindVideo
+	case ".opus":
+		return chat.KindVoice
+	case ".mp3", ".m4a", ".aac", ".ogg", ".amr", ".wav":
+		return chat.KindAudio
+	case ".vcf":
+		return chat.KindContact
+	}
+	return chat.KindDocument
+}

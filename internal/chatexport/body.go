@@ -1,0 +1,117 @@
+package chatexport
+
+import (
+	"regexp"
+	"strings"
+
+	"beckon/internal/chat"
+)
+
+// maxPlaceholder is in bytes. It spares long messages the search through the word lists.
+const maxPlaceholder = 160
+
+var (
+	pollOption = regexp.MustCompile(`^[^:]{1,40}: (.*) \([^()]+\)$`)
+	mapLink    = regexp.MustCompile(`^([^:]{1,40}): (https://maps\.google\.com/\?q=[-\d.,]+)$`)
+	venueLink  = regexp.MustCompile(`(?:\n|\): )https://foursquare\.com/v/\w+$`)
+)
+
+// body is what follows a sender's name.
+type body struct {
+	text    string
+	android bool
+	// needsMark says that the app's words have a direction mark here, so words without one were typed.
+	needsMark bool
+}
+
+// withoutEditMark drops the "<This message was edited>" that ends an edited message.
+func withoutEditMark(text string, android bool) string {
+	inner, closed := strings.CutSuffix(strings.TrimRightFunc(text, isBlank), ">")
+	open := strings.LastIndexByte(inner, '<')
+	if !closed || open < 0 {
+		return text
+	}
+	before, words := inner[:open], fold(inner[open+1:])
+	unmarked := strings.TrimRight(before, directionMarks)
+	// In a language that the list lacks, iOS's mark gives it away.
+	byForm := !android && unmarked != before && trim(before) != "" && !strings.ContainsAny(words, ":.\n") &&
+		!omissions.ends(words)
+	if !editMarks.has(words) && !byForm {
+		return text
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(unmarked, " "), "\n")
+}
+
+// placeholder reads what the app wrote in place of content, and returns the person's own words.
+func (b body) placeholder() (kind chat.Kind, text string, ok bool) {
+	if trim(b.text) == "" || b.android && b.text == "null" {
+		return chat.KindViewOnce, "", true
+	}
+	for _, read := range []func() (chat.Kind, string, bool){b.fixedPhrase, b.attachment, b.location, b.poll} {
+		if kind, text, ok = read(); ok {
+			break
+		}
+	}
+	if kind == chat.KindViewOnce {
+		text = ""
+	}
+	return kind, text, ok
+}
+
+func (b body) fixedPhrase() (chat.Kind, string, bool) {
+	marked := leadingMarks(b.text) > 0
+	if len(b.text) > 2*maxPlaceholder || b.needsMark && !marked {
+		return "", "", false
+	}
+	switch folded := fold(b.text); {
+	case deletions.has(folded), marked && deletionsByAdmin.opens(folded):
+		return chat.KindDeleted, "", true
+	case liveLocations.has(folded):
+		return chat.KindLocation, "", true
+	case marked && viewOnceNotes.opens(folded):
+		return chat.KindViewOnce, "", true
+	case marked && calls.opens(folded):
+		return chat.KindText, visible(b.text), true
+	}
+	return "", "", false
+}
+
+func (b body) location() (chat.Kind, string, bool) {
+	switch {
+	case strings.Contains(b.text, "https://maps.google.com/?q="):
+		m := mapLink.FindStringSubmatch(visible(b.text))
+		if m != nil && (locationLabels.has(fold(m[1])) || b.needsMark && leadingMarks(b.text) > 0) {
+			return chat.KindLocation, m[2], true
+		}
+	case strings.Contains(b.text, "https://foursquare.com/v/") && venueLink.MatchString(b.text):
+		return chat.KindLocation, b.text, true
+	}
+	return "", "", false
+}
+
+// poll returns the question and the options, a line each. The votes are left out, because they differ
+// between two exports of the same poll.
+func (b body) poll() (chat.Kind, string, bool) {
+	label, rest, found := strings.Cut(b.text, "\n")
+	if !found || !strings.HasSuffix(trim(label), ":") {
+		return "", "", false
+	}
+	// The labels are in capitals in every script that has them.
+	if !pollLabels.has(fold(label)) && (label != strings.ToUpper(label) || label == strings.ToLower(label)) {
+		return "", "", false
+	}
+	lines := strings.Split(rest, "\n")
+	options := 0
+	for i := len(lines) - 1; i > 0; i-- {
+		m := pollOption.FindStringSubmatch(visible(lines[i]))
+		if m == nil {
+			break
+		}
+		lines[i] = m[1]
+		options++
+	}
+	if options < 2 {
+		return "", "", false
+	}
+	return chat.KindPoll, strings.Join(lines, "\n"), true
+}

@@ -1,0 +1,173 @@
+// Package chatexport reads the files that WhatsApp's "Export chat" writes, on Android and iOS.
+//
+// A file is read twice and never held in memory: Open checks all of it and works out how its dates
+// are written, and Entries then hands out what people wrote.
+package chatexport
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"iter"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// The limits. Open refuses a file that passes one.
+const (
+	// MaxFileSize is the most bytes of chat text, after unzipping. A zip's media don't count.
+	MaxFileSize = 1 << 30
+	// MaxMessageSize is the most bytes in one message. WhatsApp allows 65,536 characters.
+	MaxMessageSize = 1 << 20
+	// MaxSenders is the most names and numbers that a file may show as senders.
+	MaxSenders = 20_000
+)
+
+// ErrChanged is what Entries reports when the file is no longer the one that Open checked.
+var ErrChanged = errors.New("the file changed while it was being read; try again")
+
+// Options holds what an export doesn't say about itself.
+type Options struct {
+	// Order is how the dates are written. When it is empty, Open works it out.
+	Order DateOrder
+	// Zone is the time zone of the exporting phone. Nil is this computer's.
+	Zone *time.Location
+	// Now rules out dates in the future. Zero is this computer's clock.
+	Now time.Time
+}
+
+// File is an export that has been checked from end to end.
+type File struct {
+	// Order is the order in which the dates are read.
+	Order DateOrder
+	// Count is the number of entries that Entries yields, which is at least one.
+	Count int
+	// Notices is the number of WhatsApp's own lines, which Entries leaves out.
+	Notices int
+	// Senders holds each sender once, in order of appearance.
+	Senders []chat.Person
+	// First and Last are the earliest and the latest time of any entry.
+	First, Last time.Time
+
+	source   *source
+	zone     *time.Location
+	checksum uint32
+}
+
+// Open checks the whole of a .txt or .zip export. Its errors name the line and the remedy.
+func Open(ctx context.Context, path string, o Options) (*File, error) {
+	switch o.Order {
+	case "", DayFirst, MonthFirst, YearFirst:
+	default:
+		return nil, fmt.Errorf("%q is not a date order; --date-order takes dmy, mdy or ymd", o.Order)
+	}
+	if o.Now.IsZero() {
+		o.Now = time.Now()
+	}
+	src, err := openSource(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{source: src, zone: cmp.Or(o.Zone, time.Local)}
+	if err := f.survey(ctx, o); err != nil {
+		src.file.Close()
+		return nil, fmt.Errorf("%s: %w", src.name, err)
+	}
+	return f, nil
+}
+
+func (f *File) survey(ctx context.Context, o Options) error {
+	dates := newDateSurvey(f.zone)
+	seen := map[chat.Person]bool{}
+	sum := crc32.NewIEEE()
+	for r, err := range f.records(sum) {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return err
+		}
+		if !dates.add(r) {
+			break
+		}
+		if r.notice {
+			f.Notices++
+			continue
+		}
+		f.Count++
+		if !seen[r.entry.Sender] {
+			seen[r.entry.Sender] = true
+			f.Senders = append(f.Senders, r.entry.Sender)
+		}
+	}
+	chosen, err := dates.decide(o.Order, o.Now)
+	if err != nil {
+		return err
+	}
+	if f.Count == 0 {
+		return errors.New(`it holds no messages from people; ` + exportAgain)
+	}
+	f.Order, f.First, f.Last, f.checksum = chosen.order, chosen.first, chosen.last, sum.Sum32()
+	return nil
+}
+
+// Entries yields people's messages in the file's order. An error ends it. A change to the file may
+// come to light only after the last entry, so nothing is final until the loop has ended without one.
+func (f *File) Entries() iter.Seq2[chat.Entry, error] {
+	return func(yield func(chat.Entry, error) bool) {
+		if err := f.replay(yield); err != nil {
+			yield(chat.Entry{}, fmt.Errorf("%s: %w", f.source.name, err))
+		}
+	}
+}
+
+func (f *File) replay(yield func(chat.Entry, error) bool) error {
+	if err := f.source.checkUnchanged(); err != nil {
+		return err
+	}
+	sum := crc32.NewIEEE()
+	clock := clock{zone: f.zone}
+	for r, err := range f.records(sum) {
+		if err != nil {
+			return cmp.Or(f.source.checkUnchanged(), err)
+		}
+		if r.notice {
+			continue
+		}
+		day, ok := r.head.date.read(f.Order)
+		if !ok {
+			return ErrChanged
+		}
+		r.entry.Time = clock.next(day.Add(r.head.sinceMidnight))
+		if !yield(r.entry, nil) {
+			return nil
+		}
+	}
+	if sum.Sum32() != f.checksum {
+		return ErrChanged
+	}
+	return f.source.checkUnchanged()
+}
+
+// records makes one pass over the chat, and copies its bytes to sum.
+func (f *File) records(sum io.Writer) iter.Seq2[record, error] {
+	return func(yield func(record, error) bool) {
+		text, err := f.source.open()
+		if err != nil {
+			yield(record{}, err)
+			return
+		}
+		defer text.Close()
+		reader := newRecordReader(io.TeeReader(text, sum))
+		for {
+			r, err := reader.next()
+			if errors.Is(err, io.EOF) || !yield(r, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Close releases the file.
+func (f *File) Close() error { return f.source.file.Close() }

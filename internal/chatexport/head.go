@@ -1,0 +1,170 @@
+package chatexport
+
+import (
+	"strings"
+	"time"
+	"unicode"
+)
+
+// frame is what sets a head off from the rest of its line.
+type frame int
+
+const (
+	bracketed  frame = iota // iOS: "[date time] "
+	dashed                  // Android: "date time - "
+	colonEnded              // early iOS: "date time: "
+	bare                    // "date time "
+)
+
+// layout is all that one phone writes the same way in every head. A head with another layout was
+// pasted into a message.
+type layout struct {
+	frame      frame
+	timeFirst  bool
+	comma      bool
+	dateSep    rune
+	spacedDate bool
+	// longYear is the place, from one, of the date's four-digit number, or zero.
+	longYear   int
+	timeSep    rune
+	seconds    bool
+	twelveHour bool
+}
+
+// head is the date and time that open a record.
+type head struct {
+	layout layout
+	// stamp is the head as written, for error messages.
+	stamp         string
+	date          date
+	sinceMidnight time.Duration
+	// hasTime is false for an impossible time, and for one with an unknown word for its part of the day.
+	hasTime bool
+	// marked is set when a direction mark opens the line, as iOS does for attachments.
+	marked bool
+}
+
+// parseHead reads the head of a line, if it has one, and returns what follows.
+func parseHead(line string) (head, string, bool) {
+	start := cursor{strings.TrimLeftFunc(line, isInvisible)}
+	marked := strings.ContainsAny(line[:len(line)-len(start.rest)], directionMarks)
+	bracket := start.take("[") != 0
+	for _, timeFirst := range []bool{false, true} {
+		p := headParser{cursor: start, head: head{marked: marked, layout: layout{timeFirst: timeFirst}}}
+		if !p.readStamp() || !p.readFrame(bracket) {
+			continue
+		}
+		p.head.stamp = strings.TrimRight(trim(line[:len(line)-len(p.rest)]), " -–:")
+		p.head.layout.twelveHour = p.period != wholeDay
+		hour, ok := p.period.hour(p.hour)
+		p.head.hasTime = ok && p.minute < 60 && p.second < 60
+		p.head.sinceMidnight = time.Duration(hour*3600+p.minute*60+p.second) * time.Second
+		return p.head, p.rest, true
+	}
+	return head{}, "", false
+}
+
+type headParser struct {
+	cursor
+	head                 head
+	hour, minute, second int
+	period               period
+}
+
+func (p *headParser) readStamp() bool {
+	if p.head.layout.timeFirst {
+		p.noteWords(p.gap())
+		return p.readTime() && p.readJoint() && p.readDate()
+	}
+	return p.readDate() && p.readJoint() && p.readTime()
+}
+
+func (p *headParser) readJoint() bool {
+	joint := p.gap()
+	p.head.layout.comma = strings.ContainsAny(joint, ",،")
+	p.noteWords(joint)
+	return joint != ""
+}
+
+func (p *headParser) noteWords(gap string) {
+	if named := periodOf(gap); named != wholeDay {
+		p.period = named
+	}
+}
+
+func (p *headParser) readDate() bool {
+	l := &p.head.layout
+	for i := range p.head.date.numbers {
+		if i > 0 {
+			sep := p.take("/.-")
+			if sep == 0 || i == 2 && sep != l.dateSep {
+				return false
+			}
+			l.dateSep, l.spacedDate = sep, p.takeSpace()
+		}
+		value, width := p.number()
+		if width == 0 || width == 3 || width == 4 && l.longYear != 0 {
+			return false
+		}
+		if width == 4 {
+			l.longYear = i + 1
+		}
+		p.head.date.numbers[i] = value
+	}
+	p.head.date.longYear = l.longYear
+	return true
+}
+
+func (p *headParser) readTime() bool {
+	l := &p.head.layout
+	var hourWidth, minuteWidth int
+	p.hour, hourWidth = p.number()
+	l.timeSep = p.take(":.")
+	p.minute, minuteWidth = p.number()
+	if hourWidth == 0 || hourWidth > 2 || l.timeSep == 0 || minuteWidth != 2 {
+		return false
+	}
+	if ahead := p.cursor; ahead.take(":.") == l.timeSep {
+		if second, width := ahead.number(); width == 2 {
+			p.cursor, p.second, l.seconds = ahead, second, true
+		}
+	}
+	return true
+}
+
+// readFrame reads the end of the head, with any words that stand before it.
+func (p *headParser) readFrame(bracket bool) bool {
+	l := &p.head.layout
+	afterStamp := p.cursor
+	tail := p.gap()
+	switch {
+	case bracket:
+		if p.take("]") == 0 {
+			return false
+		}
+		l.frame = bracketed
+		p.takeSpace()
+	case strings.TrimRightFunc(tail, unicode.IsSpace) != tail && p.take("-–") != 0 && (p.takeSpace() || p.rest == ""):
+		l.frame = dashed
+	case !l.seconds:
+		// The frames below are too slight to tell a head from prose without the seconds.
+		return false
+	case periodOf(tail) != unknownPeriod && p.take(":") != 0 && p.takeSpace():
+		l.frame = colonEnded
+	default:
+		p.cursor, l.frame = afterStamp, bare
+		return p.readBareEnd()
+	}
+	p.noteWords(tail)
+	return true
+}
+
+func (p *headParser) readBareEnd() bool {
+	if !p.takeSpace() {
+		return false
+	}
+	if word, rest, _ := strings.Cut(p.rest, " "); periodOf(word) == beforeNoon || periodOf(word) == afterNoon {
+		p.period, p.rest = periodOf(word), rest
+	}
+	return true
+}

@@ -1,0 +1,94 @@
+package chatexport
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	leftToRight = "\u200e"
+	// directionMarks are what iOS puts before each piece of text that the app wrote.
+	directionMarks = leftToRight + "\u200f"
+)
+
+// isInvisible covers direction marks, embeddings and isolates, and stray byte-order marks. It leaves
+// out joiners, which belong to emoji and to Persian words.
+func isInvisible(r rune) bool {
+	return r >= utf8.RuneSelf && (r == '\ufeff' || unicode.Is(unicode.Bidi_Control, r))
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
+
+func trim(s string) string { return strings.TrimFunc(s, isBlank) }
+
+// visible is s without invisible characters, and with plain spaces.
+func visible(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case isInvisible(r):
+			return -1
+		case r == '\u00a0' || r == '\u202f':
+			return ' '
+		}
+		return r
+	}, trim(s))
+}
+
+// fold brings text to the form of the word lists.
+func fold(s string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimRight(visible(s), ".。")), "’", "'")
+}
+
+// leadingMarks counts the direction marks that open s.
+func leadingMarks(s string) int {
+	return (len(s) - len(strings.TrimLeft(s, directionMarks))) / len(leftToRight)
+}
+
+// cutLastMark splits s at its last direction mark.
+func cutLastMark(s string) (before, after string, found bool) {
+	i := strings.LastIndexAny(s, directionMarks)
+	if i < 0 {
+		return "", s, false
+	}
+	return s[:i], s[i+len(leftToRight):], true
+}
+
+// digitValue reads a decimal digit of any script.
+func digitValue(r rune) (int, bool) {
+	if r < utf8.RuneSelf {
+		return int(r - '0'), '0' <= r && r <= '9'
+	}
+	// Unicode lays out every set of digits in a run from zero to nine.
+	run := 0
+	for unicode.IsDigit(r - rune(run)) {
+		run++
+	}
+	return (run + 9) % 10, run > 0
+}
+
+// wordList is phrases in folded form, with bars between them.
+type wordList string
+
+func (l wordList) has(s string) bool { return l.find(func(p string) bool { return s == p }) }
+
+func (l wordList) occursIn(s string) bool {
+	return l.find(func(p string) bool { return strings.Contains(s, p) })
+}
+
+func (l wordList) ends(s string) bool {
+	return l.find(func(p string) bool { return strings.HasSuffix(s, p) })
+}
+
+func (l wordList) opens(s string) bool {
+	return l.find(func(p string) bool { return strings.HasPrefix(s, p) })
+}
+
+func (l wordList) find(match func(phrase string) bool) bool {
+	for phrase := range strings.SplitSeq(string(l), "|") {
+		if match(phrase) {
+			return true
+		}
+	}
+	return false
+}
