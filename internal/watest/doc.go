@@ -48,6 +48,7 @@
 //	dana.Send(club, srv.NewImage(jpeg, "look").Message)
 //	omer.Votes(dana.Polls(club, "When?", days), "Friday")
 //	srv.SyncHistory(watest.History(club, watest.Past{Sender: dana, Time: lastYear, Text: "hi"}))
+//	srv.SendHistory(srv.NewHistoryFile(kind, watest.Pack(sync)))
 //
 // # From the client
 //

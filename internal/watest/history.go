@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"go.mau.fi/whatsmeow"
+	"go.mau.fi/whatsmeow/proto/waCompanionReg"
 	"go.mau.fi/whatsmeow/proto/waE2E"
 	"go.mau.fi/whatsmeow/proto/waHistorySync"
 	"go.mau.fi/whatsmeow/proto/waWeb"
+	"google.golang.org/protobuf/proto"
 )
 
 // Past is a text message from before the client was linked.
@@ -41,39 +43,64 @@ func History(chat Chat, messages ...Past) *waHistorySync.Conversation {
 }
 
 // SyncHistory has the phone send history inside the notification, as it does
-// for the first chunk.
+// for the first chunk unless the client asked it not to.
 func (s *Server) SyncHistory(chats ...*waHistorySync.Conversation) *Sent {
 	s.tb.Helper()
-	return s.notifyHistory(&waE2E.HistorySyncNotification{
-		SyncType:                          waE2E.HistorySyncType_INITIAL_BOOTSTRAP.Enum(),
-		InitialHistBootstrapInlinePayload: packHistory(waHistorySync.HistorySync_INITIAL_BOOTSTRAP, chats),
-	})
+	return s.SendHistory(&Media{Message: historyNotice(&waE2E.HistorySyncNotification{
+		SyncType: waE2E.HistorySyncType_INITIAL_BOOTSTRAP.Enum(),
+		InitialHistBootstrapInlinePayload: Pack(&waHistorySync.HistorySync{
+			SyncType: waHistorySync.HistorySync_INITIAL_BOOTSTRAP.Enum(), Conversations: chats,
+		}),
+	})})
 }
 
 // SyncHistoryAsMedia has the phone send history as a file to download, as it
 // does for later chunks.
 func (s *Server) SyncHistoryAsMedia(chats ...*waHistorySync.Conversation) *Sent {
 	s.tb.Helper()
-	f, _ := s.upload(packHistory(waHistorySync.HistorySync_RECENT, chats), whatsmeow.MediaHistory)
-	return s.notifyHistory(&waE2E.HistorySyncNotification{
-		SyncType:   waE2E.HistorySyncType_RECENT.Enum(),
+	packed := Pack(&waHistorySync.HistorySync{SyncType: waHistorySync.HistorySync_RECENT.Enum(), Conversations: chats})
+	return s.SendHistory(s.NewHistoryFile(waE2E.HistorySyncType_RECENT, packed))
+}
+
+// NewHistoryFile uploads what Pack returned, or any other bytes, as a chunk of history.
+func (s *Server) NewHistoryFile(kind waE2E.HistorySyncType, packed []byte) *Media {
+	f, b := s.upload(packed, whatsmeow.MediaHistory)
+	return &Media{server: s, blob: b, Message: historyNotice(&waE2E.HistorySyncNotification{
+		SyncType:   &kind,
 		DirectPath: &f.DirectPath, MediaKey: f.MediaKey,
 		FileSHA256: f.FileSHA256, FileEncSHA256: f.FileEncSHA256, FileLength: &f.FileLength,
-	})
+	})}
 }
 
-func (s *Server) notifyHistory(notification *waE2E.HistorySyncNotification) *Sent {
+// SendHistory has the phone announce a chunk of history.
+func (s *Server) SendHistory(file *Media) *Sent {
 	s.tb.Helper()
-	return s.phone.Send(s.phone.direct, &waE2E.Message{ProtocolMessage: &waE2E.ProtocolMessage{
+	return s.phone.Send(s.phone.direct, file.Message, func(sent *Sent) { sent.peerMessage = true })
+}
+
+// InlinesHistory reports whether the linked client, when it paired, let the
+// phone send history inside the notification.
+func (s *Server) InlinesHistory() bool {
+	s.tb.Helper()
+	var props waCompanionReg.DeviceProps
+	if err := proto.Unmarshal(locked(s, func() []byte { return s.link.registration.GetDeviceProps() }), &props); err != nil {
+		s.tb.Fatalf("watest: decode the device's properties: %v", err)
+	}
+	return props.GetHistorySyncConfig().GetInlineInitialPayloadInE2EeMsg()
+}
+
+func historyNotice(notification *waE2E.HistorySyncNotification) *waE2E.Message {
+	return &waE2E.Message{ProtocolMessage: &waE2E.ProtocolMessage{
 		Type:                    waE2E.ProtocolMessage_HISTORY_SYNC_NOTIFICATION.Enum(),
 		HistorySyncNotification: notification,
-	}}, func(sent *Sent) { sent.peerMessage = true })
+	}}
 }
 
-func packHistory(kind waHistorySync.HistorySync_HistorySyncType, chats []*waHistorySync.Conversation) []byte {
+// Pack compresses a chunk of history as the phone does.
+func Pack(history *waHistorySync.HistorySync) []byte {
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)
-	must(w.Write(encode(&waHistorySync.HistorySync{SyncType: &kind, Conversations: chats})))
+	must(w.Write(encode(history)))
 	_ = w.Close() // Writing to memory cannot fail.
 	return packed.Bytes()
 }

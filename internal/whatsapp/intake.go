@@ -85,6 +85,9 @@ func recovered(ctx context.Context, call func(context.Context) error) (err error
 }
 
 func (l *Link) receive(ctx context.Context, client *whatsmeow.Client, event *events.Message) error {
+	if notice := event.Message.GetProtocolMessage().GetHistorySyncNotification(); notice != nil {
+		return l.announceHistory(ctx, event, notice)
+	}
 	message, err := converter{people: directoryOf(client.Store), secrets: client}.convert(ctx, event)
 	switch {
 	case err == nil:

@@ -18,6 +18,8 @@ import (
 //nolint:gochecknoglobals // Their variables have no lock, so they are written only once.
 var configureLibrary = sync.OnceFunc(func() {
 	store.DeviceProps.Os = new("Beckon") // The label under Linked devices.
+	// Inline history holds every chat's text, so it could not wait on disk for groups to be listed.
+	store.DeviceProps.HistorySyncConfig.InlineInitialPayloadInE2EeMsg = new(false)
 	var silent signallog.Loggable = signalLog{}
 	signallog.Setup(&silent)
 })

@@ -25,6 +25,8 @@ type Events interface {
 	// Message is called in order and at least once for each message of any group or direct chat.
 	// After an error, WhatsApp delivers that message and those behind it again.
 	Message(context.Context, chat.Message) error
+	// History announces a part of the phone's history, at least once, for ReadHistory to take later.
+	History(context.Context, History) error
 	// Rooms lists all of the account's groups, after a connect.
 	Rooms(context.Context, []chat.Room) error
 	// Room reports a group that was joined or has changed.
@@ -127,7 +129,7 @@ func (l *Link) adopt(device *store.Device) {
 	client := whatsmeow.NewClient(device, libraryLog{l.log})
 	client.SetPreLoginHTTPClient(l.http)
 	client.SetWebsocketHTTPClient(l.http)
-	client.SetMediaHTTPClient(l.http)
+	client.SetMediaHTTPClient(&http.Client{Transport: cappedTransport{l.http.Transport}})
 	client.GetClientPayload = l.payloadFor(device)
 
 	// Only with both does a message survive a crash or a failure in its handler.

@@ -26,6 +26,8 @@ type timing struct {
 	logout time.Duration
 	rooms  time.Duration // the least time between two listings of the groups
 
+	download time.Duration // one file, with the library's own retries
+
 	firstQR   time.Duration
 	nextQR    time.Duration
 	passkey   time.Duration // each step that waits for a person
@@ -51,6 +53,8 @@ func defaultTiming() timing {
 		send:   time.Minute,
 		logout: 15 * time.Second,
 		rooms:  time.Minute,
+
+		download: 5 * time.Minute,
 
 		firstQR:   time.Minute,
 		nextQR:    20 * time.Second,

@@ -1,0 +1,167 @@
+package whatsapp
+
+import (
+	"bytes"
+	"compress/zlib"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"time"
+
+	"go.mau.fi/whatsmeow"
+	"go.mau.fi/whatsmeow/proto/waE2E"
+	"go.mau.fi/whatsmeow/proto/waHistorySync"
+	"go.mau.fi/whatsmeow/types/events"
+	"google.golang.org/protobuf/proto"
+
+	"beckon/internal/chat"
+)
+
+const (
+	maxDownload        = 32 << 20
+	maxExpandedHistory = 128 << 20
+	// historyBatch keeps each transaction short, since live messages wait for it.
+	historyBatch = 300
+)
+
+// ErrHistoryLost marks a part of the history that no later attempt could read.
+var ErrHistoryLost = errors.New("this part of the history is lost")
+
+// History is one part of what the phone sends after pairing. It covers all of the account's chats.
+type History struct {
+	// ID is the same when a part is announced again.
+	ID string
+	// Since orders the parts, oldest first. It is zero for the names, which the others need.
+	Since time.Time
+	// Notice says where the part is, and holds its key.
+	Notice []byte
+	// Inline means that Notice holds the messages themselves, and must stay off the disk.
+	Inline bool
+}
+
+// HistoryReader says what to take from a History.
+type HistoryReader struct {
+	Listed func(chat.Address) bool
+	// Remember gets the messages of listed groups in batches, oldest first.
+	Remember func(context.Context, []chat.Message) error
+}
+
+func (l *Link) announceHistory(ctx context.Context, event *events.Message, notice *waE2E.HistorySyncNotification) error {
+	// Anyone can send such a message, and its file could put words in any member's mouth.
+	if !fromPhone(event.Info.MessageSource) || event.SourceWebMsg != nil {
+		return nil
+	}
+	part := History{ID: event.Info.ID, Since: event.Info.Timestamp}
+	if notice.GetSyncType() == waE2E.HistorySyncType_PUSH_NAME {
+		part.Since = time.Time{}
+	} else if oldest := notice.GetOldestMsgInChunkTimestampSec(); oldest > 0 {
+		part.Since = time.Unix(oldest, 0)
+	}
+	// Only known fields are copied, so that nothing else can reach the disk.
+	kept := &waE2E.HistorySyncNotification{
+		DirectPath: notice.DirectPath, MediaKey: notice.MediaKey, EncHandle: notice.EncHandle,
+		FileSHA256: notice.FileSHA256, FileEncSHA256: notice.FileEncSHA256,
+	}
+	if notice.GetDirectPath() == "" {
+		if len(notice.InitialHistBootstrapInlinePayload) == 0 {
+			return nil
+		}
+		part.Inline, kept.InitialHistBootstrapInlinePayload = true, notice.InitialHistBootstrapInlinePayload
+	}
+	var err error
+	if part.Notice, err = proto.Marshal(kept); err != nil {
+		return fmt.Errorf("encode a history notice: %w", err)
+	}
+	return l.events.History(ctx, part)
+}
+
+// Online reports whether the link is logged in.
+func (l *Link) Online() bool { return l.online.Load() }
+
+// ReadHistory hands over the messages of the part that a History's Notice describes, and counts them.
+// The link must be Online unless the part is Inline. It may be called at any time.
+func (l *Link) ReadHistory(ctx context.Context, encoded []byte, reader HistoryReader) (int, error) {
+	var notice waE2E.HistorySyncNotification
+	if err := proto.Unmarshal(encoded, &notice); err != nil {
+		return 0, fmt.Errorf("%w: decode its notice: %w", ErrHistoryLost, err)
+	}
+	client := l.client.Load()
+	packed, err := l.downloadHistory(ctx, client, &notice)
+	if err != nil {
+		return 0, err
+	}
+	past, err := expandHistory(packed)
+	if err != nil {
+		return 0, fmt.Errorf("%w: %w", ErrHistoryLost, err)
+	}
+	messages, err := messagesOf(ctx, client, past, reader.Listed)
+	if err != nil {
+		return 0, err
+	}
+	for batch := range slices.Chunk(messages, historyBatch) {
+		if err := reader.Remember(ctx, batch); err != nil {
+			return 0, fmt.Errorf("store the history: %w", err)
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, l.timing.query)
+	defer cancel()
+	if err := client.DeleteMedia(ctx, whatsmeow.MediaHistory, notice.GetDirectPath(), notice.FileEncSHA256, notice.GetEncHandle()); err != nil {
+		// The error would quote the address, which holds a token. The file expires anyway.
+		l.log.Debug("could not delete the history from WhatsApp's server")
+	}
+	return len(messages), nil
+}
+
+func (l *Link) downloadHistory(ctx context.Context, client *whatsmeow.Client, notice *waE2E.HistorySyncNotification) ([]byte, error) {
+	if inline := notice.InitialHistBootstrapInlinePayload; inline != nil {
+		return inline, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, l.timing.download)
+	defer cancel()
+	packed, err := client.Download(ctx, notice)
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case tooLarge:
+		return nil, fmt.Errorf("%w: it is larger than %d MiB", ErrHistoryLost, maxDownload>>20)
+	case errors.Is(err, whatsmeow.ErrMediaDownloadFailedWith403), errors.Is(err, whatsmeow.ErrMediaDownloadFailedWith404),
+		errors.Is(err, whatsmeow.ErrMediaDownloadFailedWith410):
+		return nil, fmt.Errorf("%w: it has expired on WhatsApp's server", ErrHistoryLost)
+	case err != nil:
+		return nil, fmt.Errorf("download the history: %w", err)
+	}
+	return packed, nil
+}
+
+func expandHistory(packed []byte) (*waHistorySync.HistorySync, error) {
+	stream, err := zlib.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, fmt.Errorf("expand it: %w", err)
+	}
+	data, err := io.ReadAll(io.LimitReader(stream, maxExpandedHistory+1))
+	if err != nil {
+		return nil, fmt.Errorf("expand it: %w", err)
+	}
+	if len(data) > maxExpandedHistory {
+		return nil, fmt.Errorf("it expands past %d MiB", maxExpandedHistory>>20)
+	}
+	var past waHistorySync.HistorySync
+	// A required field that one chat lacks must not cost the others.
+	if err := (proto.UnmarshalOptions{AllowPartial: true, DiscardUnknown: true}).Unmarshal(data, &past); err != nil {
+		return nil, fmt.Errorf("decode it: %w", err)
+	}
+	return &past, nil
+}
+
+// cappedTransport bounds every response. The library reads a file whole, whatever size was declared.
+type cappedTransport struct{ http.RoundTripper }
+
+func (t cappedTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := t.RoundTripper.RoundTrip(request)
+	if err == nil {
+		response.Body = http.MaxBytesReader(nil, response.Body, maxDownload)
+	}
+	return response, err
+}
