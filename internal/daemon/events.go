@@ -37,7 +37,13 @@ func (e linkEvents) Account(ctx context.Context, account chat.Person) error {
 func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
 	return e.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { e.Log.Info("link", "state", status.State) })
+		if status.State == chat.LinkUnlinked || status.State == chat.LinkLoggedOut {
+			if err := tx.ClearPendingHistory(ctx); err != nil {
+				return err
+			}
+		}
 		if status.State == chat.LinkConnected {
+			tx.OnCommit(e.history.bell.Ring)
 			tx.OnCommit(e.outbox.Bell.Ring)
 			tx.OnCommit(e.connected.Ring)
 			if err := tx.HastenPosts(ctx); err != nil {
