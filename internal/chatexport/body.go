@@ -11,7 +11,7 @@ import (
 const maxPlaceholder = 160
 
 var (
-	pollOption = regexp.MustCompile(`^[^:]{1,40}: (.*) \([^()]+\)$`)
+	pollOption = regexp.MustCompile(`^([^:]{1,40}): (.*) \([^()]+\)$`)
 	mapLink    = regexp.MustCompile(`^([^:]{1,40}): (https://maps\.google\.com/\?q=[-\d.,]+)$`)
 	venueLink  = regexp.MustCompile(`(?:\n|\): )https://foursquare\.com/v/\w+$`)
 )
@@ -101,13 +101,13 @@ func (b body) poll() (chat.Kind, string, bool) {
 		return "", "", false
 	}
 	lines := strings.Split(rest, "\n")
-	options := 0
+	options, optionLabel := 0, ""
 	for i := len(lines) - 1; i > 0; i-- {
 		m := pollOption.FindStringSubmatch(visible(lines[i]))
-		if m == nil {
+		if m == nil || options > 0 && m[1] != optionLabel {
 			break
 		}
-		lines[i] = m[1]
+		optionLabel, lines[i] = m[1], m[2]
 		options++
 	}
 	if options < 2 {

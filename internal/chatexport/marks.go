@@ -20,6 +20,9 @@ func isInvisible(r rune) bool {
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
 
+// isPadding leaves out direction marks, which a keyboard may have typed.
+func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
+
 func trim(s string) string { return strings.TrimFunc(s, isBlank) }
 
 // visible is s without invisible characters, and with plain spaces.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -95,15 +94,8 @@ func (r *recordReader) finish() (record, error) {
 		return done, nil
 	}
 	r.open = record{}
-	// WhatsApp trims a message before sending it, so blank lines at its end are an editor's.
-	text := string(r.text)
-	for {
-		i := strings.LastIndexByte(text, '\n')
-		if i < 0 || trim(text[i:]) != "" {
-			break
-		}
-		text = text[:i]
-	}
+	// WhatsApp trims a message before sending it, so white space at its end is an editor's.
+	text := string(bytes.TrimRightFunc(r.text, isPadding))
 	done.entry, done.notice = r.sorter.sort(done.head, text)
 	if len(r.sorter.people) > MaxSenders {
 		return record{}, fmt.Errorf("line %d: the chat has more senders than the limit of %d; split it into "+

@@ -17,12 +17,16 @@ const (
 
 // cutSender splits "Name: body" at the first colon that a space or the end of the line follows.
 func cutSender(text string) (name, body string, found bool) {
-	line, _, _ := strings.Cut(text, "\n")
-	if i := strings.Index(line, ": "); i > 0 {
-		return text[:i], text[i+len(": "):], true
+	for i := 1; i < len(text) && text[i] != '\n'; i++ {
+		if text[i] != ':' {
+			continue
+		}
+		next, size := utf8.DecodeRuneInString(text[i+1:])
+		if size == 0 || unicode.IsSpace(next) {
+			return text[:i], text[i+1+size:], true
+		}
 	}
-	name, found = strings.CutSuffix(line, ":")
-	return name, text[len(line):], found && name != ""
+	return "", "", false
 }
 
 // isSentence tells the first half of a notice that holds a colon from a sender's name.

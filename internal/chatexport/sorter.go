@@ -72,13 +72,17 @@ func isNotice(name, text string) bool {
 		return true
 	}
 	folded := fold(text)
-	if encryptionNotices.occursIn(folded) || groupEvents.occursIn(folded) || addressedEvents.opens(folded) {
+	if encryptionNotices.occursIn(folded) {
 		return true
 	}
-	// An event stands under the name of the member whom it is about. People who write from right to
-	// left do send marked text with their own name in it, so there the name alone is not enough.
+	// An event stands under the name of the member whom it is about.
 	before, named := cutName(folded, fold(name))
-	return named && (before == "" || strings.HasPrefix(text, leftToRight) || membershipVerbs.occursIn(folded))
+	event := groupEvents.occursIn(folded) || addressedEvents.opens(folded)
+	if strings.HasPrefix(text, leftToRight) {
+		return named || event
+	}
+	// Right-to-left keyboards mark ordinary text often, so there it takes both signs.
+	return named && (before == "" || event || membershipVerbs.occursIn(folded))
 }
 
 // cutName finds name in text as whole words, with others beside it.
