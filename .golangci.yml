@@ -44,6 +44,7 @@ linters:
           deny:
             - { pkg: beckon/internal/watest, desc: for tests only }
             - { pkg: beckon/internal/modeltest, desc: for tests only }
+            - { pkg: beckon/internal/programtest, desc: for tests only }
         wiring:
           files: ["**/internal/**", "!$test", "!**/internal/cli/**"]
           deny:
@@ -51,7 +52,7 @@ linters:
             - { pkg: beckon/internal/daemon, desc: only the command line builds the daemon }
         below-edges:
           files:
-            - "**/internal/{ingest,command,answer,recall,digest,remind,infer,control,forget,transcript,outbox,store,jobs}/**"
+            - "**/internal/{ingest,command,answer,recall,digest,remind,infer,control,forget,backfill,transcript,outbox,store,jobs}/**"
             - "!$test"
           deny:
             - { pkg: beckon/internal/whatsapp, desc: edges are reached through interfaces }
@@ -59,12 +60,12 @@ linters:
         state:
           files: ["**/internal/{store,jobs}/**", "!$test"]
           list-mode: lax
-          allow: [beckon/internal/chat, beckon/internal/model$, beckon/internal/throttle]
+          allow: [beckon/internal/chat, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle]
           deny:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:
           files:
-            - "**/internal/{trigger,throttle,markup,secret,phrase,config,chat}/**"
+            - "**/internal/{trigger,terms,period,throttle,markup,secret,phrase,config,chat}/**"
             - "**/internal/model/*.go"
             - "!$test"
           list-mode: lax

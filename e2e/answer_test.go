@@ -29,6 +29,7 @@ func TestTheModelSeesThePersonaAndTheRoom(t *testing.T) {
 	r := ownNumber(t)
 	set(r.install, "timezone", "Asia/Jerusalem")
 	set(r.install, "bot.context_messages", 2)
+	set(r.install, "bot.recall", false)
 	must(t, os.WriteFile(r.Home.Persona(), []byte("Speak like a librarian."), 0o600))
 	r.Start()
 	quoted := r.Omer.Says(r.Group, "the plumber is Yossi", watest.At(time.Now().Add(-time.Hour)))

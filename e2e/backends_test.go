@@ -43,13 +43,6 @@ func TestALocalServerGetsTheExtraBodyAndNoOneElsesKey(t *testing.T) {
 	equal(t, "authorization", sent.Header.Get("Authorization"), "")
 }
 
-func TestWithoutABackEndAskSaysSo(t *testing.T) {
-	in := newInstall(t)
-	in.useBackend(config.BackendNone)
-	contains(t, in.Refuses("ask", "anyone there?"), "model.backend")
-	equal(t, "requests", len(in.Model.Requests()), 0)
-}
-
 func TestTheWalkThroughSwitchesToAServerAndLeavesTheOldKeyBehind(t *testing.T) {
 	r := dedicatedNumber(t)
 	r.Env = slices.DeleteFunc(r.Env, func(pair string) bool { return strings.HasPrefix(pair, "BECKON_MODEL_URL=") })

@@ -3,19 +3,57 @@ package answer
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/markup"
+	"beckon/internal/model"
+	"beckon/internal/recall"
 	"beckon/internal/store"
+	"beckon/internal/transcript"
 )
 
-// Answerer asks the model.
+// Answerer answers from a group's history and the model.
 type Answerer struct {
-	DB    *store.DB
-	Infer *infer.Caller
+	DB     *store.DB
+	Infer  *infer.Caller
+	Recall *recall.Recaller
+}
+
+// draft is a reply that is ready to post, or else a failure.
+type draft struct {
+	text    string
+	failure *model.Error
+	// repeats are the messages whose words the text has.
+	repeats []store.Message
+	// asks marks a reply that ends with a question of its own.
+	asks bool
+}
+
+// keeper is given a draft in the transaction that records its cost.
+type keeper func(*store.Tx, draft) error
+
+func (a *Answerer) compose(ctx context.Context, bot config.Bot, question store.Message, purpose store.Purpose, keep keeper) error {
+	if a.Infer.Settings.Current().Model.Backend == config.BackendNone {
+		quoted, err := a.quote(ctx, bot, question)
+		if err != nil {
+			return err
+		}
+		return a.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, quoted) })
+	}
+	request, shown, err := a.request(ctx, bot, question)
+	if err != nil {
+		return err
+	}
+	return a.Infer.Do(ctx, infer.Call{Request: request, Group: question.Group, Purpose: purpose}, func(tx *store.Tx, outcome infer.Outcome) error {
+		return keep(tx, draft{
+			text: render(bot, outcome.Text), failure: outcome.Failure,
+			repeats: transcript.Echoed(outcome.Text, shown), asks: strings.HasSuffix(outcome.Text, "?"),
+		})
+	})
 }
 
 // Ask answers a question that belongs to no chat, as the bot would post it. A failure of the
@@ -24,22 +62,15 @@ func (a *Answerer) Ask(ctx context.Context, bot config.Bot, group chat.GroupID, 
 	question := store.Message{
 		Group: group, Sender: store.Member{ID: -1, Person: chat.Person{Name: "Owner"}}, Time: time.Now(), Kind: chat.KindText, Text: text,
 	}
-	request, err := a.request(ctx, bot, question)
-	if err != nil {
-		return "", err
-	}
-	var outcome infer.Outcome
-	err = a.Infer.Do(ctx, infer.Call{Request: request, Group: group, Purpose: store.PurposeAsk}, func(_ *store.Tx, got infer.Outcome) error {
-		outcome = got
+	var answer draft
+	err := a.compose(ctx, bot, question, store.PurposeAsk, func(_ *store.Tx, d draft) error {
+		answer = d
 		return nil
 	})
-	switch {
-	case err != nil:
-		return "", err
-	case outcome.Failure != nil:
-		return "", outcome.Failure
+	if err == nil && answer.failure != nil {
+		return "", answer.failure
 	}
-	return render(bot, outcome.Text), nil
+	return answer.text, err
 }
 
 func render(bot config.Bot, markdown string) string {

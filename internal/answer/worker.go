@@ -2,20 +2,18 @@ package answer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
-	"strings"
 	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
-	"beckon/internal/infer"
 	"beckon/internal/jobs"
 	"beckon/internal/model"
 	"beckon/internal/outbox"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
-	"beckon/internal/trigger"
 )
 
 const (
@@ -103,21 +101,24 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 
 func (w *Worker) answer(ctx context.Context, t turn) error {
 	defer w.Courier.Show(ctx, t.listed.Address, chat.Typing)()
-	request, err := w.request(ctx, t.listed.Bot, t.message)
-	if err != nil {
-		return err
-	}
-	call := infer.Call{Request: request, Group: t.Group, Purpose: store.PurposeAnswer}
-	return w.Infer.Do(ctx, call, func(tx *store.Tx, outcome infer.Outcome) error {
-		if outcome.Failure != nil {
-			return w.fail(ctx, tx, t, outcome.Failure)
+	return w.compose(ctx, t.listed.Bot, t.message, store.PurposeAnswer, func(tx *store.Tx, d draft) error {
+		_, asked, err := tx.Message(ctx, t.Message)
+		if err != nil {
+			return err
 		}
-		return w.reply(ctx, tx, t, outcome.Text)
+		// What was erased or edited while the model worked must not come back in its answer.
+		if current, err := tx.Unchanged(ctx, d.repeats...); err != nil || !current || !asked {
+			return errors.Join(err, tx.ReleaseQuestion(ctx, t.Question))
+		}
+		if d.failure != nil {
+			return w.fail(ctx, tx, t, d.failure)
+		}
+		return w.reply(ctx, tx, t, d)
 	})
 }
 
-func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, text string) error {
-	if strings.HasSuffix(text, "?") {
+func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, d draft) error {
+	if d.asks {
 		if err := tx.AddRequest(ctx, t.Group, t.message.Sender.ID, store.TopicClarification, time.Now().Add(requestLifetime)); err != nil {
 			return err
 		}
@@ -125,8 +126,8 @@ func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, text string) e
 	if err := tx.EndQuestion(ctx, t.Question, store.QuestionAnswered, chat.Answered, ""); err != nil {
 		return err
 	}
-	post := t.post(store.PostAnswer, text)
-	post.Decision = t.Decision
+	post := t.post(store.PostAnswer, d.text)
+	post.Decision, post.Echoes = t.Decision, d.repeats
 	return w.Courier.Add(ctx, tx, post)
 }
 
@@ -140,21 +141,13 @@ func (w *Worker) fail(ctx context.Context, tx *store.Tx, t turn, failure *model.
 	if err := tx.EndQuestion(ctx, t.Question, store.QuestionFailed, chat.ModelFailed, failure.Detail); err != nil {
 		return err
 	}
-	return w.Courier.Add(ctx, tx, t.post(store.PostRemark, phrase.For(t.words()).Apology))
-}
-
-// words is the question without the trigger, which may be in another language.
-func (t turn) words() string {
-	if rest, found := trigger.Find(t.message.Text, t.listed.Bot.Triggers); found {
-		return rest
-	}
-	return t.message.Text
+	return w.Courier.Add(ctx, tx, t.post(store.PostRemark, t.listed.Bot.Prefix+phrase.For(words(t.listed.Bot, t.message)).Apology))
 }
 
 // post has one cause for each question, so a question that is worked twice is still answered once.
-func (t turn) post(kind store.PostKind, markdown string) store.Post {
+func (t turn) post(kind store.PostKind, text string) store.Post {
 	return store.Post{
 		Cause: fmt.Sprintf("question:%d", t.ID), Kind: kind, Chat: t.listed.Address,
-		Text: render(t.listed.Bot, markdown), Quoted: t.Message, Expires: time.Now().Add(t.listed.Bot.StaleAfter),
+		Text: text, Quoted: t.Message, Expires: time.Now().Add(t.listed.Bot.StaleAfter),
 	}
 }

@@ -25,6 +25,7 @@ const (
 	Stale         Reason = "stale"
 	SwitchedOff   Reason = "off"
 	Muted         Reason = "muted"
+	OptedOut      Reason = "opted_out"
 	NotACaller    Reason = "not_a_caller"
 	Cooldown      Reason = "cooldown"
 	GroupCooldown Reason = "group_cooldown"

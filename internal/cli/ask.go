@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"beckon/internal/store"
+	"beckon/internal/control"
 	"beckon/internal/transcript"
 )
 
@@ -29,19 +29,13 @@ func (c askCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	settings := core.Settings.Current()
-	bot, group := settings.Bot, store.Group{}
-	if c.Group != "" || len(settings.Groups) == 1 {
-		listed, err := settings.FindGroup(c.Group)
-		if err != nil {
-			return err
-		}
-		if group, _, err = core.DB.FindGroup(ctx, listed.Name, listed.Address); err != nil {
-			return err
-		}
-		bot = listed.Bot
+	history, err := control.FindHistory(ctx, core.DB.Reader, core.Settings.Current(), c.Group)
+	if err != nil && c.Group != "" {
+		return err
+	} else if err != nil {
+		history.Bot = core.Settings.Current().Bot
 	}
-	answer, err := core.Answerer().Ask(ctx, bot, group.ID, question)
+	answer, err := core.Answerer().Ask(ctx, history.Bot, max(history.ID, 0), question)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"beckon/internal/chat"
@@ -17,7 +20,9 @@ import (
 const maxLineBytes = 1 << 20
 
 type chatCommand struct {
-	Group string `help:"Rehearse with this group's settings (default: the only group, else the general ones)."`
+	Group  string `help:"Rehearse with this group's settings (default: the only group, else the general ones)."`
+	Import string `help:"Start from this \"Export chat\" file, with no throttles. Without settings, the bot quotes and needs no model." placeholder:"FILE"`
+	exportFlags
 }
 
 // speakerPrefix is a name of up to three words, and so never a trigger, a command or a link.
@@ -31,13 +36,26 @@ func (c chatCommand) Run(ctx context.Context, s *session) (err error) {
 	if _, err := core.Settings.Current().FindGroup(c.Group); err != nil && c.Group != "" {
 		return err
 	}
-	room, err := core.Rehearse(ctx, c.room)
+	_, err = os.Stat(s.home.Settings())
+	newcomer := errors.Is(err, fs.ErrNotExist) &&
+		!slices.ContainsFunc(s.environ, func(pair string) bool { return strings.HasPrefix(pair, "BECKON_MODEL_BACKEND=") })
+	adapt := func(settings config.Settings) config.Settings { return c.adapt(settings, newcomer) }
+	room, err := core.Rehearse(ctx, adapt)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, room.Close()) }()
+	if c.Import != "" {
+		report, err := c.load(ctx, s, c.Import, room.Importer())
+		if err != nil {
+			return err
+		}
+		s.printf("%s\n", report)
+	}
+	return s.converse(ctx, room, adapt(*core.Settings.Current()).Groups[0].Bot)
+}
 
-	bot := c.room(core.Settings.Current()).Bot
+func (s *session) converse(ctx context.Context, room *daemon.Rehearsal, bot config.Bot) error {
 	s.printf("A rehearsal: nothing is sent, and the real history is untouched. Call the bot with %s.\n"+
 		"\"Dana: hello\" speaks as Dana from then on, \"> and why?\" replies to the bot, and Ctrl-D leaves.\n", strings.Join(bot.Triggers, " or "))
 	speaker, next := daemon.RehearsalOwner, s.lineReader()
@@ -61,12 +79,21 @@ func (c chatCommand) Run(ctx context.Context, s *session) (err error) {
 	}
 }
 
-func (c chatCommand) room(settings *config.Settings) config.Group {
+func (c chatCommand) adapt(settings config.Settings, newcomer bool) config.Settings {
 	group, err := settings.FindGroup(c.Group)
 	if err != nil {
-		return config.Group{Name: "Rehearsal", Bot: settings.Bot}
+		group = config.Group{Name: "Rehearsal", Bot: settings.Bot}
 	}
-	return group
+	if c.Import != "" {
+		bot := &group.Bot
+		bot.Mode, bot.Callers, bot.Cooldown, bot.GroupCooldown, bot.HourlyCap, bot.DailyCap = config.ModeReply, nil, 0, 0, 0, 0
+		// Nobody's history goes to a provider that they haven't chosen.
+		if newcomer {
+			settings.Model.Backend = config.BackendNone
+		}
+	}
+	settings.Groups = []config.Group{group}
+	return settings
 }
 
 func (s *session) rehearse(ctx context.Context, room *daemon.Rehearsal, botName, speaker, text string, asReply bool) error {

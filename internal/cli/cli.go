@@ -29,6 +29,12 @@ type commands struct {
 	Why      whyCommand      `cmd:"" help:"Show why the bot answered or stayed silent."`
 	Chat     chatCommand     `cmd:"" help:"Rehearse in the terminal, with no WhatsApp."`
 	ResetCap resetCapCommand `cmd:"" help:"Start the hourly cap afresh."`
+	Import   importCommand   `cmd:"" help:"Add a group's past from an \"Export chat\" file."`
+	Search   searchCommand   `cmd:"" help:"Search a group's history as answers do."`
+	Export   exportCommand   `cmd:"" help:"Print a group's history as JSON lines."`
+	Members  membersCommand  `cmd:"" help:"List who has messages, or tie an imported name to a member."`
+	Forget   forgetCommand   `cmd:"" help:"Erase a member's messages, or a whole group's, for good."`
+	Backup   backupCommand   `cmd:"" help:"Copy the history to a file, also while the bot runs."`
 	On       onCommand       `cmd:"" help:"Let the bot speak again."`
 	Off      offCommand      `cmd:"" help:"Silence the bot. It still remembers what is said."`
 	Doctor   doctorCommand   `cmd:"" help:"Check the settings, the link, the model and the sandbox, at no cost."`

@@ -85,3 +85,17 @@ func (f scopeFlag) change(ctx context.Context, s *session, sentence string, appl
 	s.printf(sentence+"\n", where)
 	return nil
 }
+
+// historyFlag is for a command that needs exactly one group, listed or imported.
+type historyFlag struct {
+	Group string `help:"The group's name or id (default: the only group)."`
+}
+
+func (f historyFlag) open(ctx context.Context, s *session) (*daemon.Core, control.History, error) {
+	core, err := s.open(ctx)
+	if err != nil {
+		return nil, control.History{}, err
+	}
+	history, err := control.FindHistory(ctx, core.DB.Reader, core.Settings.Current(), f.Group)
+	return core, history, err
+}

@@ -22,8 +22,12 @@ type Call struct {
 	Chat     chat.Address
 	ChatName string
 	// Bot is the chat's own settings if it is listed, else the general ones.
-	Bot   config.Bot
-	Owner bool
+	Bot config.Bot
+	// Group is zero outside the listed groups.
+	Group  chat.GroupID
+	Sender store.Member
+	Sent   time.Time
+	Owner  bool
 	// Public means that the reply will be posted in the group.
 	Public bool
 	// Quoted is the message replied to, and Target the member replied to or mentioned. Either may be zero.
@@ -66,6 +70,8 @@ func (c *Call) findScope() (objection string) {
 	case isListed:
 		c.scope = &listed
 	case c.anywhere:
+	case c.personal && !c.Chat.IsGroup():
+		return c.say.OnlyInGroup
 	case c.Chat.IsGroup():
 		return fmt.Sprintf(c.say.NotListed, c.ChatName)
 	case c.rest != "":

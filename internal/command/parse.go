@@ -10,6 +10,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/phrase"
+	"beckon/internal/store"
 )
 
 const (
@@ -36,6 +37,9 @@ type Form struct {
 	Called bool
 	// Direct means the owner's direct chat, where a group's name may follow.
 	Direct bool
+	// Replying means a reply to the bot, and Awaited is what the bot has asked this member for.
+	Replying bool
+	Awaited  store.Topic
 }
 
 var mention = regexp.MustCompile(`@\d+`)
@@ -53,14 +57,12 @@ func Parse(text string, form Form) (Command, bool) {
 		return r
 	}, mention.ReplaceAllString(text, " ")))
 	text, marked := strings.CutPrefix(text, "!")
-	if !marked && !form.Called {
-		return Command{}, false
-	}
 	if marked {
 		text = strings.TrimRight(text, "?")
 	}
 	c, words, found := findVerb(strings.Fields(strings.TrimRight(text, ".! ")))
-	if !found {
+	addressed := marked || form.Called || form.Replying && c.answers != ""
+	if !found || !addressed || c.answers != "" && c.answers != form.Awaited {
 		return Command{}, false
 	}
 	if c.reads != nil {
@@ -88,6 +90,15 @@ func findVerb(words []string) (_ Command, rest []string, found bool) {
 
 // ForAnyone reports whether a member who isn't an owner may use the command.
 func (c Command) ForAnyone() bool { return c.forAnyone }
+
+// Personal reports whether the command is about the member's own data, so that nothing may refuse it.
+func (c Command) Personal() bool { return c.personal }
+
+// Erases reports whether the command erases the member's messages, its own included.
+func (c Command) Erases() bool { return c.verb == phrase.VerbYes }
+
+// Verb names the command.
+func (c Command) Verb() phrase.Verb { return c.verb }
 
 // Everyday reports whether the same word from someone who may not use it is a question.
 func (c Command) Everyday() bool { return c.everyday }

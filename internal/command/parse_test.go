@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"beckon/internal/phrase"
+	"beckon/internal/store"
 )
 
 func TestParse(t *testing.T) {
@@ -37,6 +38,9 @@ func TestParse(t *testing.T) {
 		{"help me write a poem", called, reading{}},
 		{"why?", called, reading{}},
 		{"למה השמיים כחולים", called, reading{}},
+		{"yes", called, reading{}},
+		{"yes", Form{Awaited: store.TopicForget}, reading{}},
+		{"Yes.", Form{Replying: true, Awaited: store.TopicForget}, reading{verb: phrase.VerbYes}},
 		{"!!!", Form{}, reading{}},
 		{"!offer", Form{}, reading{}},
 	} {
@@ -54,7 +58,7 @@ func TestEveryVerbIsReadInEveryLanguage(t *testing.T) {
 	for _, language := range phrase.All() {
 		for _, e := range table() {
 			for _, spelling := range language.Commands.Verbs[e.verb] {
-				if got, ok := Parse("!"+spelling, Form{}); !ok || got.verb != e.verb || got.say.On != language.Commands.On {
+				if got, ok := Parse("!"+spelling, Form{Awaited: e.answers}); !ok || got.verb != e.verb || got.say.On != language.Commands.On {
 					t.Errorf("%q is read as %q", spelling, got.verb)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"beckon/internal/phrase"
+	"beckon/internal/store"
 )
 
 // entry is a row of the table, from which help is made too.
@@ -16,6 +17,10 @@ type entry struct {
 	run   func(*Call, context.Context) (string, error)
 	// forAnyone lets any member use it, as a call under the throttles.
 	forAnyone bool
+	// personal marks one about the member's own data, which nothing may refuse.
+	personal bool
+	// answers makes it a command only while the bot awaits an answer on this topic.
+	answers store.Topic
 	// everyday marks a word that a member may well mean as a question.
 	everyday bool
 	// anywhere marks one that needs no listed group.
@@ -30,6 +35,11 @@ type reader func(c *Command, words []string) (rest []string)
 func table() []entry {
 	return []entry{
 		{verb: phrase.VerbHelp, run: (*Call).help, forAnyone: true, anywhere: true},
+		{verb: phrase.VerbForgetMe, run: (*Call).forgetMe, forAnyone: true, personal: true},
+		{verb: phrase.VerbYes, run: (*Call).confirm, forAnyone: true, personal: true, answers: store.TopicForget},
+		{verb: phrase.VerbNo, run: (*Call).decline, forAnyone: true, personal: true, answers: store.TopicForget},
+		{verb: phrase.VerbOptOut, run: (*Call).optOut, forAnyone: true, personal: true},
+		{verb: phrase.VerbOptIn, run: (*Call).optIn, forAnyone: true, personal: true},
 		{verb: phrase.VerbOn, run: (*Call).on},
 		{verb: phrase.VerbOff, run: (*Call).off},
 		{verb: phrase.VerbMute, run: (*Call).mute, reads: readDuration},
@@ -49,9 +59,11 @@ func (c *Call) help(context.Context) (string, error) {
 	lines := []string{fmt.Sprintf(c.say.HowToCall, strings.Join(c.Bot.Triggers, " / "))}
 	var forOwners []string
 	for _, e := range table() {
-		if e.forAnyone {
+		switch {
+		case e.answers != "":
+		case e.forAnyone:
 			lines = append(lines, c.usage(e.verb))
-		} else {
+		default:
 			forOwners = append(forOwners, c.usage(e.verb))
 		}
 	}

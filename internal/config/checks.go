@@ -49,8 +49,8 @@ func prefix(typed string) (string, error) { return typed, atMost(32, typed) }
 
 func argument(typed string) (string, error) { return typed, atMost(maxPathChars, typed) }
 
-// groupName allows any character, because the group's members choose it.
-func groupName(typed string) (string, error) { return typed, atMost(maxGroupNameChars, typed) }
+// ParseGroupName allows any character, because the group's members choose it.
+func ParseGroupName(typed string) (string, error) { return typed, atMost(maxGroupNameChars, typed) }
 
 func atMost(most int, typed string) error {
 	if utf8.RuneCountInString(typed) > most {

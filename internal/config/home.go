@@ -60,6 +60,9 @@ func (h Home) WhatsApp() string { return h.join("whatsapp.db") }
 // Lock is the path of the file that a running bot holds locked.
 func (h Home) Lock() string { return h.join("beckon.lock") }
 
+// ImportLock is the path of the file that an import holds locked.
+func (h Home) ImportLock() string { return h.join("import.lock") }
+
 // editLock is apart from Lock because settings are edited while the bot runs.
 func (h Home) editLock() string { return h.join("settings.lock") }
 

@@ -21,8 +21,9 @@ type key struct {
 // draft is the settings while they are read, with what must still be looked up.
 type draft struct {
 	Settings
-	bot     botDraft
-	keyFile reference
+	bot               botDraft
+	keyFile           reference
+	embeddingsKeyFile reference
 }
 
 // botDraft is the [bot] section or one group's overrides of it.
@@ -69,6 +70,11 @@ func (d *draft) keys() []key {
 		{"model.input_usd_per_mtok", dollars(&d.Model.InputPrice, 10_000)},
 		{"model.output_usd_per_mtok", dollars(&d.Model.OutputPrice, 10_000)},
 		{"model.extra_body", extraBody(&d.Model.ExtraBody)},
+		{"embeddings.url", text(&d.Embeddings.URL, baseURL)},
+		{"embeddings.name", text(&d.Embeddings.Name, line(0, 200))},
+		{"embeddings.api_key_file", file(&d.embeddingsKeyFile)},
+		{"embeddings.question_prefix", text(&d.Embeddings.QuestionPrefix, prefix)},
+		{"embeddings.message_prefix", text(&d.Embeddings.MessagePrefix, prefix)},
 		{"whatsapp.enabled", boolean(&d.WhatsApp.Enabled)},
 		{"whatsapp.own_number", boolean(&d.WhatsApp.OwnNumber)},
 	}, within("bot", d.bot.keys())...)
@@ -101,7 +107,7 @@ func (b *botDraft) keys() []key {
 
 func (g *groupDraft) ownKeys() []key {
 	return []key{
-		{"name", text(&g.Name, groupName)},
+		{"name", text(&g.Name, ParseGroupName)},
 		{"id", text(&g.Address, groupAddress)},
 		// In a group's entry "name" is taken.
 		{"bot_name", text(&g.bot.name, line(1, maxNameChars))},

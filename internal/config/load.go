@@ -73,6 +73,9 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if settings.Model.APIKey, err = l.apiKey(d.keyFile, d.Model.Backend); err != nil {
 		return nil, err
 	}
+	if settings.Embeddings.APIKey, err = l.apiKey(d.embeddingsKeyFile, BackendNone); err != nil {
+		return nil, err
+	}
 	if settings.Groups, err = l.groups(doc, settings.Bot); err != nil {
 		return nil, err
 	}

@@ -16,10 +16,11 @@ type Settings struct {
 	Owners       []string
 	AlertCommand []string
 	// Bot holds the values of a group that overrides nothing.
-	Bot      Bot
-	Model    Model
-	WhatsApp WhatsApp
-	Groups   []Group
+	Bot        Bot
+	Model      Model
+	Embeddings Embeddings
+	WhatsApp   WhatsApp
+	Groups     []Group
 }
 
 // Mode says whether the bot may speak in a group.
@@ -98,6 +99,17 @@ type Model struct {
 	// ExtraBody is a JSON object whose fields the openai back end adds to every request, or nil.
 	ExtraBody json.RawMessage
 	// APIKey comes from api_key_file or the environment, and may be empty.
+	APIKey string
+}
+
+// Embeddings says which server gives the vectors for recall by meaning.
+type Embeddings struct {
+	// URL is empty to recall by words alone.
+	URL  string
+	Name string
+	// QuestionPrefix and MessagePrefix go before each text, for the models that are trained so.
+	QuestionPrefix, MessagePrefix string
+	// APIKey comes only from api_key_file: the key for answers may be another provider's.
 	APIKey string
 }
 

@@ -49,15 +49,6 @@ func Groups(settings *config.Settings, scope Scope) []config.Group {
 	return []config.Group{*scope}
 }
 
-// History is a listed group's ID in the store. A group without one gets an ID that matches no row.
-func History(ctx context.Context, db store.Reader, listed config.Group) (chat.GroupID, error) {
-	group, found, err := db.FindGroup(ctx, listed.Name, listed.Address)
-	if !found {
-		return -1, err
-	}
-	return group.ID, err
-}
-
 func ensure(ctx context.Context, tx *store.Tx, scope Scope) (chat.GroupID, error) {
 	if scope == nil {
 		return store.AllGroups, nil

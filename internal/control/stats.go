@@ -34,7 +34,7 @@ type Asker struct {
 
 // ReadStats counts one group.
 func ReadStats(ctx context.Context, db store.Reader, listed config.Group) (Stats, error) {
-	group, err := History(ctx, db, listed)
+	group, err := HistoryID(ctx, db, listed)
 	if err != nil {
 		return Stats{}, err
 	}

@@ -10,7 +10,6 @@ import (
 
 	"beckon/internal/answer"
 	"beckon/internal/chat"
-	"beckon/internal/forget"
 	"beckon/internal/ingest"
 	"beckon/internal/jobs"
 	"beckon/internal/outbox"
@@ -24,10 +23,11 @@ type Bot struct {
 	*Core
 	Link *whatsapp.Link
 
-	lock   *flock.Flock
-	outbox *outbox.Outbox
-	inbox  *ingest.Inbox
-	alerts sync.WaitGroup
+	lock    *flock.Flock
+	outbox  *outbox.Outbox
+	inbox   *ingest.Inbox
+	history *historian
+	alerts  sync.WaitGroup
 	// connected rings when the link comes up.
 	connected jobs.Bell
 }
@@ -43,6 +43,7 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 	b.inbox = &ingest.Inbox{
 		Home: c.Home, DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: b.outbox, Questions: jobs.NewBell(), Erasures: jobs.NewBell(),
 	}
+	b.history = &historian{Bot: b, bell: jobs.NewBell()}
 	b.Link, err = whatsapp.Open(ctx, whatsapp.Options{Path: c.Home.WhatsApp(), Events: linkEvents{b}, Log: c.Log})
 	if err != nil {
 		return nil, errors.Join(err, lock.Close())
@@ -52,6 +53,7 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 
 // Release disconnects and gives the data folder back.
 func (b *Bot) Release() error {
+	b.history.finish()
 	err := b.Link.Close()
 	b.alerts.Wait()
 	return errors.Join(err, b.lock.Close())
@@ -105,9 +107,11 @@ func (b *Bot) workers() []worker {
 	answering := &answer.Worker{Answerer: answerer, Log: b.Log, Courier: courier, Bell: b.inbox.Questions}
 	workers := []worker{
 		{"outbox", b.outbox.Bell, courier.Work},
-		{"forget", b.inbox.Erasures, (&forget.Janitor{DB: b.DB, Log: b.Log}).Work},
+		{"forget", b.inbox.Erasures, b.Janitor().Work},
 		{"settings", b.edits.bell, (&follower{Bot: b}).work},
 		{"numbers", b.connected, (&numberLearner{Bot: b}).work},
+		{"history", b.history.bell, b.history.work},
+		{"vectors", nil, b.vectorFiller().Work},
 		{"phone-watch", nil, b.watchPhone},
 	}
 	for range b.backends.Concurrency() {

@@ -7,8 +7,10 @@ import (
 
 	"beckon/internal/answer"
 	"beckon/internal/config"
+	"beckon/internal/forget"
 	"beckon/internal/infer"
 	"beckon/internal/store"
+	"beckon/internal/whatsapp"
 )
 
 // Core is what every command needs. Any number of processes may have one open on a data folder.
@@ -42,7 +44,14 @@ func Open(ctx context.Context, home config.Home, environ []string, log *slog.Log
 
 // Answerer asks the model for someone at a terminal, who sees its failures there.
 func (c *Core) Answerer() *answer.Answerer {
-	return &answer.Answerer{DB: c.DB, Infer: &infer.Caller{DB: c.DB, Settings: c.Settings, Log: c.Log, Backends: c.backends}}
+	return &answer.Answerer{DB: c.DB, Recall: c.Recaller(c.DB), Infer: &infer.Caller{DB: c.DB, Settings: c.Settings, Log: c.Log, Backends: c.backends}}
+}
+
+// Janitor erases and scrubs, whether or not the bot runs.
+func (c *Core) Janitor() *forget.Janitor {
+	return &forget.Janitor{DB: c.DB, Settings: c.Settings, Log: c.Log, Retract: func(ctx context.Context, posts []string) (bool, error) {
+		return whatsapp.Retract(ctx, c.Home.WhatsApp(), posts)
+	}}
 }
 
 // Close ends any model's process and closes the database.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"beckon/internal/answer"
+	"beckon/internal/backfill"
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/control"
@@ -44,8 +45,8 @@ type Rehearsal struct {
 	lastPost string
 }
 
-// Rehearse opens a room with a group's settings, which may be adapted.
-func (c *Core) Rehearse(ctx context.Context, group func(*config.Settings) config.Group) (*Rehearsal, error) {
+// Rehearse opens a room under settings that adapt has left with one group.
+func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.Settings) (*Rehearsal, error) {
 	folder, err := os.MkdirTemp("", "beckon-rehearsal-")
 	if err != nil {
 		return nil, fmt.Errorf("make a scratch folder: %w", err)
@@ -55,16 +56,16 @@ func (c *Core) Rehearse(ctx context.Context, group func(*config.Settings) config
 		return nil, errors.Join(err, os.RemoveAll(folder))
 	}
 	settings := c.Settings.View(func(s config.Settings) config.Settings {
-		room := group(&s)
-		room.Address = rehearsalAddress
-		s.Groups, s.Owners, s.WhatsApp = []config.Group{room}, []string{rehearsalOwner}, config.WhatsApp{Enabled: true}
+		s = adapt(s)
+		s.Groups[0].Address, s.Owners, s.WhatsApp = rehearsalAddress, []string{rehearsalOwner}, config.WhatsApp{Enabled: true}
 		return s
 	})
 	r := &Rehearsal{db: db, folder: folder, speakers: map[string]chat.Person{RehearsalOwner: {Phone: rehearsalOwner, Name: RehearsalOwner}}}
 	courier := &outbox.Courier{Outbox: &outbox.Outbox{DB: db, Settings: settings, Log: c.Log}, Sender: (*rehearsalSender)(r)}
 	caller := &infer.Caller{DB: db, Ledger: c.DB, Settings: settings, Log: c.Log, Backends: c.backends}
 	r.inbox = &ingest.Inbox{DB: db, Settings: settings, Log: c.Log, Outbox: courier.Outbox}
-	r.workers = []jobs.Work{(&answer.Worker{Answerer: &answer.Answerer{DB: db, Infer: caller}, Log: c.Log, Courier: courier}).Work, courier.Work}
+	answerer := &answer.Answerer{DB: db, Infer: caller, Recall: c.Recaller(db)}
+	r.workers = []jobs.Work{(&answer.Worker{Answerer: answerer, Log: c.Log, Courier: courier}).Work, courier.Work}
 	err = db.Write(ctx, func(tx *store.Tx) error {
 		return errors.Join(tx.SetAccount(ctx, chat.Person{Phone: rehearsalBot}), tx.SetStarted(ctx, time.Now()))
 	})
@@ -72,6 +73,11 @@ func (c *Core) Rehearse(ctx context.Context, group func(*config.Settings) config
 		return nil, errors.Join(err, r.Close())
 	}
 	return r, nil
+}
+
+// Importer gives the room a past.
+func (r *Rehearsal) Importer() backfill.Importer {
+	return backfill.Importer{DB: r.db, Group: r.inbox.Settings.Current().Groups[0]}
 }
 
 // Say posts a member's text, as a reply to the bot's last message if asked. It returns what the bot

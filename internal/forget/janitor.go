@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"time"
 
+	"beckon/internal/config"
+	"beckon/internal/control"
 	"beckon/internal/store"
 )
 
@@ -13,47 +15,128 @@ const (
 	// recordLifetime is how long decisions and finished outbox rows are kept.
 	recordLifetime = 90 * 24 * time.Hour
 	pruneInterval  = 24 * time.Hour
+	// retentionInterval is how far past the retention period a message may get.
+	retentionInterval = time.Minute
+	// An import writes many times a second, so one that stands still this long is dead.
+	importPatience = 10 * time.Minute
 	scrubRetry     = time.Second
+	// batchPause leaves other writers a turn during a long erasure.
+	batchPause = 10 * time.Millisecond
 )
 
-// Janitor erases what has expired, and scrubs the files after any erasure.
+// Janitor erases what is doomed or has expired, and then scrubs the files.
 type Janitor struct {
-	DB  *store.DB
-	Log *slog.Logger
+	DB       *store.DB
+	Settings *config.Live
+	Log      *slog.Logger
+	// Retract takes sent messages out of the link's own store, and reports false to be tried again.
+	Retract func(ctx context.Context, posts []string) (bool, error)
 
-	pruned time.Time
+	pruned, retained time.Time
+	retainedUnder    *config.Settings
+	behind           bool
 }
 
-// Work does one round.
+// Work does one batch of the first thing that there is to do.
 func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 	now := time.Now()
-	next, err := j.DB.NextExpiry(ctx)
+	j.behind = true
+	if err := j.applyRetention(ctx, now); err != nil {
+		return now, err
+	}
+	expiry, err := j.DB.NextExpiry(ctx)
 	if err != nil {
-		return time.Time{}, err
+		return now, err
 	}
-	if !next.IsZero() && !next.After(now) {
-		return now, j.DB.Write(ctx, func(tx *store.Tx) error { return tx.EraseExpired(ctx, now) })
-	}
-	if now.Sub(j.pruned) > pruneInterval {
-		j.pruned = now
-		return now, j.DB.Write(ctx, func(tx *store.Tx) error { return tx.PruneRecords(ctx, now.Add(-recordLifetime)) })
+	if batch, err := j.nextBatch(ctx, now, expiry); err != nil {
+		return now, err
+	} else if batch != nil {
+		err := j.DB.Write(ctx, batch)
+		return time.Now().Add(batchPause), err
 	}
 	if done, err := j.scrub(ctx); err != nil || !done {
 		return now.Add(scrubRetry), err
 	}
-	return next, nil
+	j.behind = false
+	return expiry, nil
+}
+
+// Finish works until nothing that is doomed is left in any file.
+func (j *Janitor) Finish(ctx context.Context) error {
+	for {
+		next, err := j.Work(ctx)
+		if err != nil || !j.behind {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(time.Until(next)):
+		}
+	}
+}
+
+func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*store.Tx) error, error) {
+	forgotten, err := j.DB.HasForgotten(ctx)
+	if err != nil {
+		return nil, err
+	}
+	abandoned, err := j.DB.AbandonedImport(ctx, now.Add(-importPatience))
+	switch {
+	case err != nil:
+		return nil, err
+	case forgotten:
+		return func(tx *store.Tx) error { return tx.SweepForgotten(ctx) }, nil
+	case !expiry.IsZero() && !expiry.After(now):
+		return func(tx *store.Tx) error { return tx.EraseExpired(ctx, now) }, nil
+	case abandoned != 0:
+		return func(tx *store.Tx) error { return tx.DiscardImport(ctx, abandoned) }, nil
+	case now.Sub(j.pruned) > pruneInterval:
+		j.pruned = now
+		return func(tx *store.Tx) error { return tx.PruneRecords(ctx, now.Add(-recordLifetime)) }, nil
+	}
+	return nil, nil
+}
+
+// applyRetention dooms what has outlived its group's retention period.
+func (j *Janitor) applyRetention(ctx context.Context, now time.Time) error {
+	settings := j.Settings.Current()
+	if settings == j.retainedUnder && now.Sub(j.retained) < retentionInterval {
+		return nil
+	}
+	histories, err := control.Histories(ctx, j.DB.Reader, settings)
+	if err != nil {
+		return err
+	}
+	for _, history := range histories {
+		if history.Bot.Retention == 0 {
+			continue
+		}
+		first, _, err := j.DB.Span(ctx, history.ID)
+		if cutoff := now.Add(-history.Bot.Retention); err == nil && !first.IsZero() && first.Before(cutoff) {
+			err = j.DB.Write(ctx, func(tx *store.Tx) error { return tx.ForgetBefore(ctx, history.ID, cutoff) })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	j.retained, j.retainedUnder = now, settings
+	return nil
 }
 
 func (j *Janitor) scrub(ctx context.Context) (bool, error) {
-	erasures, err := j.DB.Unscrubbed(ctx)
-	if err != nil || erasures == 0 {
+	left, err := j.DB.Unscrubbed(ctx)
+	if err != nil || left.Erasures == 0 {
 		return true, err
+	}
+	if done, err := j.Retract(ctx, left.Posts); err != nil || !done {
+		return false, err
 	}
 	if done, err := j.DB.Scrub(ctx); err != nil || !done {
 		return false, err
 	}
 	return true, j.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { j.Log.Info("scrubbed") })
-		return tx.MarkScrubbed(ctx, erasures)
+		return tx.MarkScrubbed(ctx, left)
 	})
 }

@@ -26,28 +26,36 @@ func (a *arrival) readCall(ctx context.Context, message store.Message) (call, er
 		return call{silence: chat.OwnMessage}, nil
 	}
 	words, named := a.words()
-	typed, isCommand := command.Parse(words, command.Form{Called: named})
+	followsUp, err := a.repliesToBot(ctx, message)
+	if err != nil || !named && !followsUp && !strings.Contains(words, "!") {
+		return call{silence: chat.NotCalled}, err
+	}
+	topic, err := a.tx.Request(ctx, a.group, a.sender.ID, a.Time)
+	if err != nil {
+		return call{}, err
+	}
+	typed, isCommand := command.Parse(words, command.Form{Called: named, Replying: followsUp, Awaited: topic})
 	if isCommand && named && typed.Everyday() && !a.isOwner() {
 		isCommand = false
 	}
-	followsUp, err := a.repliesToBot(ctx, message)
+	// A request for a confirmation is answered only by its own words, which are a command.
+	if topic == store.TopicForget {
+		topic = ""
+	}
 	switch {
-	case err != nil || !named && !followsUp && !isCommand:
-		return call{silence: chat.NotCalled}, err
+	case !named && !followsUp && !isCommand:
+		return call{silence: chat.NotCalled}, nil
 	case a.Forwarded:
 		return call{silence: chat.Forwarded}, nil
 	case isCommand:
 		return call{command: &typed}, nil
-	}
-	topic, err := a.tx.Request(ctx, a.group, a.sender.ID, a.Time)
-	switch {
-	case err != nil || named:
+	case named:
 	case !bot.FollowUps && (topic == "" || topic == store.TopicClarification):
 		return call{silence: chat.FollowUpsOff}, nil
 	case topic == "" && trigger.IsAcknowledgement(a.Text):
 		return call{silence: chat.Acknowledgement}, nil
 	}
-	return call{answers: topic}, err
+	return call{answers: topic}, nil
 }
 
 // isOwnVoice recognises the bot on another device. On the owner's own number, only the prefix

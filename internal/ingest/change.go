@@ -28,7 +28,7 @@ func (a *arrival) edit(ctx context.Context) error {
 		return nil
 	}
 	a.tx.OnCommit(a.Erasures.Ring)
-	if err := a.tx.EditMessage(ctx, message.ID, edited.Text, a.Time); err != nil {
+	if err := a.tx.EditMessage(ctx, message, edited.Text, a.Time); err != nil {
 		return err
 	}
 	// Mending a mistyped trigger calls the bot; rewording a call doesn't call it again.
@@ -52,7 +52,7 @@ func (a *arrival) remove(ctx context.Context) error {
 	}
 	author := a.sender.ID
 	if admin || ownPost && a.FromAccount {
-		author = store.AnyAuthor
+		author = store.Anyone
 	}
 	a.tx.OnCommit(a.Erasures.Ring)
 	return a.tx.DeleteMessage(ctx, a.group, a.Target.ID, author)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/command"
@@ -15,8 +16,11 @@ import (
 	"beckon/internal/trigger"
 )
 
-// maxReportChars is for the owner's direct chat, where a list may be long.
-const maxReportChars = 20000
+const (
+	// maxReportChars is for the owner's direct chat, where a list may be long.
+	maxReportChars = 20000
+	personalPause  = time.Minute
+)
 
 // elsewhere looks at a message from a chat that isn't listed. Only an owner's command counts, in
 // a group or their direct chat, and nothing of it is stored.
@@ -75,9 +79,9 @@ func (a *arrival) obey(ctx context.Context, typed command.Command, message store
 	call := command.Call{
 		Command: typed, Tx: a.tx, Home: a.Home, Settings: a.settings, Now: a.now,
 		Chat: a.Chat, ChatName: cmp.Or(a.listed.Name, room.Name, string(a.Chat)), Bot: a.listed.Bot, Owner: a.isOwner(),
-		Public: message.ID != 0 && a.listed.Bot.Mode == config.ModeReply,
+		Public: a.isListed && a.listed.Bot.Mode == config.ModeReply, Group: a.group, Sender: a.sender, Sent: a.Time,
 	}
-	if message.ID != 0 {
+	if a.isListed {
 		if call.Quoted, _, err = a.tx.Message(ctx, message.Quoted); err != nil {
 			return err
 		}
@@ -89,16 +93,32 @@ func (a *arrival) obey(ctx context.Context, typed command.Command, message store
 	if err != nil {
 		return err
 	}
+	a.tx.OnCommit(a.Erasures.Ring)
 	if reply.Group != "" {
-		post := a.reply(a.Chat, reply.Group, a.listed.Bot.MaxReplyChars)
-		if post.Quoted = message.ID; !call.Owner {
-			post.Kind = store.PostRemark
-		}
-		if err := a.Outbox.Add(ctx, a.tx, post); err != nil {
+		if err := a.tellGroup(ctx, call, reply.Group, message); err != nil {
 			return err
 		}
 	}
+	if !call.Owner {
+		return nil
+	}
 	return a.tellOwner(ctx, reply.Direct)
+}
+
+func (a *arrival) tellGroup(ctx context.Context, call command.Call, text string, message store.Message) error {
+	post := a.reply(a.Chat, text, a.listed.Bot.MaxReplyChars)
+	if !call.Owner {
+		post.Kind = store.PostRemark
+	}
+	// No throttle may keep a member from their own data, so it is the replies that are rationed.
+	if call.Personal() {
+		post.Cause = fmt.Sprintf("personal:%d:%d:%s:%d", a.group, a.sender.ID, call.Verb(), a.now.Truncate(personalPause).Unix())
+	}
+	// The command may have erased its own message, or be about to.
+	if !call.Erases() {
+		post.Quoted = message.ID
+	}
+	return a.Outbox.Add(ctx, a.tx, post)
 }
 
 // target is the member that a command points at, by a mention or else by a reply.

@@ -12,8 +12,11 @@ import (
 
 // decide records why a stored message is or isn't answered, and acts on that.
 func (a *arrival) decide(ctx context.Context, message store.Message) error {
+	if a.past {
+		return nil
+	}
 	call, err := a.readCall(ctx, message)
-	if err != nil {
+	if err != nil || a.optedOut && call.silence != "" {
 		return err
 	}
 	reason, err := a.judge(ctx, call)
@@ -43,7 +46,7 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 
 // serve runs a command. A member's counts as an answer, so that it can't be used to flood the room.
 func (a *arrival) serve(ctx context.Context, typed command.Command, message store.Message, decision store.DecisionID) error {
-	if !a.isOwner() {
+	if !a.isOwner() && !typed.Personal() {
 		if err := a.tx.AddQuestion(ctx, message, decision, store.QuestionAnswered, a.Time, a.now); err != nil {
 			return err
 		}
@@ -57,10 +60,12 @@ func (a *arrival) judge(ctx context.Context, call call) (chat.Reason, error) {
 		return call.silence, nil
 	case a.isStale():
 		return chat.Stale, nil
+	case call.command != nil && (a.isOwner() || call.command.Personal()):
+		return chat.Command, nil
+	case a.optedOut:
+		return chat.OptedOut, nil
 	case call.command == nil:
 		return a.admit(ctx, call)
-	case a.isOwner():
-		return chat.Command, nil
 	case !call.command.ForAnyone():
 		return chat.NotAnOwner, nil
 	}

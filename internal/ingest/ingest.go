@@ -40,35 +40,50 @@ type arrival struct {
 	now      time.Time
 	settings *config.Settings
 	listed   config.Group
-	group    chat.GroupID
-	account  chat.Person
-	sender   store.Member
+	isListed bool
+	// past marks history, which is stored and never acted on.
+	past    bool
+	group   chat.GroupID
+	account chat.Person
+	sender  store.Member
+	// optedOut means that the message is not stored.
+	optedOut bool
 }
 
 // Receive has committed the message and the decision about it when it returns nil, and only then
 // may the source be told that the message arrived. It may be given a message twice.
 func (in *Inbox) Receive(ctx context.Context, message chat.Message) error {
-	message.Text = markup.Cut(message.Text, maxTextChars)
-	a := arrival{Inbox: in, Message: message, now: time.Now(), settings: in.Settings.Current()}
-	var listed bool
-	if a.listed, listed = a.settings.Listed(message.Chat); !listed {
-		a.listed.Bot = a.settings.Bot
+	a := newArrival(in, message, in.Settings.Current())
+	if !a.isListed {
 		return a.elsewhere(ctx)
 	}
 	return in.DB.Write(ctx, func(tx *store.Tx) error {
 		a.tx = tx
-		if err := a.identify(ctx); err != nil {
-			return err
-		}
-		switch message.Action {
-		case chat.Edit:
-			return a.edit(ctx)
-		case chat.Delete:
-			return a.remove(ctx)
-		default:
-			return a.post(ctx)
-		}
+		return a.apply(ctx)
 	})
+}
+
+func newArrival(in *Inbox, message chat.Message, settings *config.Settings) *arrival {
+	message.Text = markup.Cut(message.Text, maxTextChars)
+	a := &arrival{Inbox: in, Message: message, now: time.Now(), settings: settings}
+	if a.listed, a.isListed = settings.Listed(message.Chat); !a.isListed {
+		a.listed.Bot = settings.Bot
+	}
+	return a
+}
+
+func (a *arrival) apply(ctx context.Context) error {
+	if err := a.identify(ctx); err != nil {
+		return err
+	}
+	switch a.Action {
+	case chat.Edit:
+		return a.edit(ctx)
+	case chat.Delete:
+		return a.remove(ctx)
+	default:
+		return a.post(ctx)
+	}
 }
 
 func (a *arrival) identify(ctx context.Context) error {
@@ -97,10 +112,27 @@ func (a *arrival) post(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if message.ID, err = a.tx.AddMessage(ctx, message); err != nil || message.ID == 0 {
+	if message.ID, err = a.add(ctx, message); err != nil {
 		return err
 	}
+	if message.ID == 0 {
+		if a.optedOut, err = a.isFirstUnstored(ctx); err != nil || !a.optedOut {
+			return err
+		}
+	}
 	return a.decide(ctx, message)
+}
+
+// isFirstUnstored reports whether this is the first delivery of a message by a member who opted
+// out. Its ID alone is kept, so that a command in it runs once.
+func (a *arrival) isFirstUnstored(ctx context.Context) (bool, error) {
+	if out, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID); err != nil || !out {
+		return false, err
+	}
+	if _, stored, err := a.tx.FindMessage(ctx, a.group, a.ID, a.sender.ID); err != nil || stored {
+		return false, err
+	}
+	return a.tx.Bar(ctx, a.group, a.ID, a.sender.ID)
 }
 
 // isEcho recognises one of the bot's own messages coming back.

@@ -81,7 +81,7 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 				return err
 			}
 		}
-		return tx.EndPost(ctx, post.ID, store.PostSent)
+		return tx.EndPost(ctx, post, store.PostSent)
 	})
 }
 
@@ -108,6 +108,6 @@ func (c *Courier) abandon(ctx context.Context, post store.Post, end store.PostEn
 		if err := tx.ReviseDecision(ctx, post.Decision, reason, detail); err != nil {
 			return err
 		}
-		return tx.EndPost(ctx, post.ID, end)
+		return tx.EndPost(ctx, post, end)
 	})
 }

@@ -5,8 +5,10 @@ import "beckon/internal/chat"
 // English is the table for every language that has none of its own.
 func English() Table {
 	return Table{
-		Apology:  "Sorry, I couldn't answer that just now. Please try again in a little while.",
-		Commands: englishCommands(),
+		Apology:      "Sorry, I couldn't answer that just now. Please try again in a little while.",
+		Quoting:      "I have no model, so I'm quoting the closest messages:",
+		NothingFound: "I found nothing about that in this group's history.",
+		Commands:     englishCommands(),
 		Reasons: map[chat.Reason]string{
 			chat.NotCalled:       "silent: it didn't call the bot",
 			chat.Acknowledgement: "silent: it was only a thanks or a laugh",
@@ -19,6 +21,7 @@ func English() Table {
 			chat.Stale:           "silent: it was older than stale_after by the time the bot got to it",
 			chat.SwitchedOff:     "silent: the bot was off or paused",
 			chat.Muted:           "silent: the member was muted",
+			chat.OptedOut:        "silent: the member opted out of being stored",
 			chat.NotACaller:      "silent: the member isn't among the callers",
 			chat.Cooldown:        "silent: too soon after the member's last question (cooldown)",
 			chat.GroupCooldown:   "silent: too soon after the last answer (group_cooldown)",
@@ -42,10 +45,17 @@ func englishCommands() Commands {
 		Verbs: map[Verb][]string{
 			VerbHelp: {"help", "commands"}, VerbOn: {"on"}, VerbOff: {"off"}, VerbMute: {"mute", "pause"}, VerbUnmute: {"unmute", "resume"},
 			VerbSarcasm: {"sarcasm"}, VerbStats: {"stats"}, VerbStatus: {"status"}, VerbResetCap: {"reset-cap", "reset cap", "resetcap"},
-			VerbWhy: {"why"}, VerbID: {"id"}, VerbGroups: {"groups"}, VerbAllow: {"allow"},
+			VerbForgetMe: {"forget me", "forget me please", "please forget me", "forget about me"},
+			VerbYes:      {"yes", "yes please", "confirm", "ok", "sure"}, VerbNo: {"no", "cancel", "no thanks"},
+			VerbOptOut: {"opt out", "opt-out", "optout", "don't store my messages", "stop storing my messages"},
+			VerbOptIn:  {"opt in", "opt-in", "optin", "remember me"},
+			VerbWhy:    {"why"}, VerbID: {"id"}, VerbGroups: {"groups"}, VerbAllow: {"allow"},
 		},
 		Help: map[Verb]string{
 			VerbHelp:     ": this list",
+			VerbForgetMe: ": erase what you wrote here",
+			VerbOptOut:   ": store nothing more of yours",
+			VerbOptIn:    ": undo that",
 			VerbOn:       ": speak again",
 			VerbOff:      ": stay silent, and keep remembering",
 			VerbMute:     " [30m]: pause me or, with a reply or a mention, ignore that member",
@@ -78,6 +88,12 @@ func englishCommands() Commands {
 		MutedUntil:     "I'll ignore calls from %s until %s.",
 		Unmuted:        "%s can call me again.",
 		CapReset:       "The hourly cap starts afresh %s.",
+		ConfirmForget:  "Erase everything that you wrote here from my memory, for good? Reply \"yes\" to this message within 10 minutes.",
+		Forgotten:      "Done: I'm erasing what you wrote here. I can't take back answers that I posted, or what a model's provider was sent. To keep new messages out too, type !opt out.",
+		UntiedNames:    "I couldn't reach imported messages under %d names that are tied to no one. If one is yours, ask the owner to link it to you.",
+		NothingErased:  "Nothing was erased.",
+		OptedOut:       "From now on I store nothing that you write here, so I can't answer you either. !opt in undoes that, and !forget me erases the past.",
+		OptedIn:        "I store your messages here again.",
 		Sarcasm:        "Sarcasm %s: %d (%s).",
 		Tones:          [4]string{"none", "dry", "teasing", "biting"},
 		Uptime:         "Up for %dd %dh %dm.",

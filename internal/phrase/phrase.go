@@ -10,8 +10,10 @@ import (
 
 // Table is everything that the bot says in its own words, in one language.
 type Table struct {
-	Apology  string
-	Commands Commands
+	Apology string
+	// Quoting and NothingFound are for a bot without a model.
+	Quoting, NothingFound string
+	Commands              Commands
 	// Reasons explain decisions.
 	Reasons map[chat.Reason]string
 }
@@ -26,6 +28,7 @@ type Commands struct {
 	HowToCall, ForOwners, Usage, OnlyCommands, SentDirectly                     string
 	Everywhere, Here, In, NotListed, NoSuchGroup, NoGroups, OnlyInGroup         string
 	On, Off, PausedUntil, Muted, MutedUntil, Unmuted, CapReset                  string
+	ConfirmForget, Forgotten, UntiedNames, NothingErased, OptedOut, OptedIn     string
 	Sarcasm                                                                     string
 	Tones                                                                       [4]string
 	Uptime, Status, StateOn, StateOff, StateObserving, MutedMembers             string
@@ -38,6 +41,11 @@ type Verb string
 // The verbs.
 const (
 	VerbHelp     Verb = "help"
+	VerbForgetMe Verb = "forget-me"
+	VerbYes      Verb = "yes"
+	VerbNo       Verb = "no"
+	VerbOptOut   Verb = "opt-out"
+	VerbOptIn    Verb = "opt-in"
 	VerbOn       Verb = "on"
 	VerbOff      Verb = "off"
 	VerbMute     Verb = "mute"

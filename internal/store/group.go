@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 
-	"golang.org/x/text/cases"
-
 	"beckon/internal/chat"
 )
 
@@ -34,7 +32,7 @@ func (r Reader) Group(ctx context.Context, id chat.GroupID) (Group, error) {
 func (r Reader) FindGroup(ctx context.Context, name string, address chat.Address) (Group, bool, error) {
 	return one(ctx, r, scanGroup, selectGroup+`
 		WHERE address = $2 OR (folded_name = $1 AND (address IS NULL OR $2 = ''))
-		ORDER BY COALESCE(address, '') = $2 DESC, id LIMIT 1`, cases.Fold().String(name), address)
+		ORDER BY COALESCE(address, '') = $2 DESC, id LIMIT 1`, fold(name), address)
 }
 
 // EnsureGroup is FindGroup for a group that is about to be written to. A history without an
@@ -46,10 +44,15 @@ func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address
 		return 0, err
 	case !found:
 		return value[chat.GroupID](ctx, tx.Reader, `INSERT INTO groups (name, folded_name, address) VALUES ($1, $2, $3) RETURNING id`,
-			name, cases.Fold().String(name), orNull(address))
+			name, fold(name), orNull(address))
 	case address != "" && (group.Address != address || group.Name != name):
 		err = tx.exec(ctx, `UPDATE groups SET name = $2, folded_name = $3, address = $4 WHERE id = $1`,
-			group.ID, name, cases.Fold().String(name), address)
+			group.ID, name, fold(name), address)
 	}
 	return group.ID, err
+}
+
+// Groups returns every group that has messages, listed or not.
+func (r Reader) Groups(ctx context.Context) ([]Group, error) {
+	return all(ctx, r, scanGroup, selectGroup+`WHERE EXISTS (SELECT 1 FROM history WHERE group_id = groups.id) ORDER BY id`)
 }

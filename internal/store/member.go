@@ -22,6 +22,14 @@ func (m Member) Label() string {
 	return m.Name
 }
 
+// Display is what to call the member before the owner, who may see a number.
+func (m Member) Display() string {
+	if m.Name == "" && m.Phone != "" {
+		return "+" + m.Phone
+	}
+	return m.Label()
+}
+
 const selectMember = `SELECT id, COALESCE(lid, ''), COALESCE(phone, ''), name FROM members `
 
 func scanMember(row scanner) (Member, error) {
@@ -59,7 +67,8 @@ func (tx *Tx) EnsureMember(ctx context.Context, person chat.Person) (Member, err
 			return Member{}, err
 		}
 	}
-	return member, tx.exec(ctx, `UPDATE members SET lid = $2, phone = $3, name = $4 WHERE id = $1`,
+	return member, tx.exec(ctx, `UPDATE members SET lid = $2, phone = $3, name = $4,
+		renamed = CASE WHEN name IN ('', $4) THEN renamed ELSE 1 END WHERE id = $1`,
 		member.ID, orNull(member.LID), orNull(member.Phone), member.Name)
 }
 
@@ -71,28 +80,32 @@ func (tx *Tx) freeNumber(ctx context.Context, member Member) error {
 	case err != nil || !found:
 		return err
 	case holder.LID == "":
-		return tx.mergeMember(ctx, holder.ID, member.ID)
+		return tx.MergeMember(ctx, holder.ID, member.ID)
 	}
 	return tx.exec(ctx, `UPDATE members SET phone = NULL WHERE id = $1`, holder.ID)
 }
 
-// mergeMember moves every row that names one member to another.
-func (tx *Tx) mergeMember(ctx context.Context, from, into chat.MemberID) error {
-	for _, statement := range []string{
+// MergeMember makes two members one, by moving every row that names the first.
+func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
+	if from == into {
+		return nil
+	}
+	return tx.execAll(ctx, []string{
 		`DELETE FROM messages WHERE member_id = $1 AND EXISTS (SELECT 1 FROM messages twin
 			WHERE twin.group_id = messages.group_id AND twin.external_id = messages.external_id AND twin.member_id = $2)`,
 		`UPDATE messages SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE member_names SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE decisions SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE questions SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE opt_outs SET member_id = $2 WHERE member_id = $1`,
 		`INSERT INTO deletions SELECT group_id, external_id, $2 FROM deletions WHERE member_id = $1 ON CONFLICT DO NOTHING`,
 		`INSERT INTO mutes SELECT group_id, $2, muted_until FROM mutes WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`INSERT INTO forgettings SELECT group_id, $2, before_time, through_id, 1 FROM forgettings WHERE member_id = $1 ` + widenForgetting,
+		`UPDATE forgettings SET pending = 1 WHERE member_id IN ($1, $2)`,
+		`UPDATE members SET name = (SELECT name FROM members WHERE id = $1) WHERE id = $2 AND name = ''`,
+		`DELETE FROM forgettings WHERE member_id = $1 AND member_id <> $2`,
 		`DELETE FROM mutes WHERE member_id = $1 AND member_id <> $2`,
 		`DELETE FROM requests WHERE member_id = $1 AND member_id <> $2`,
 		`DELETE FROM members WHERE id = $1 AND id <> $2`,
-	} {
-		if err := tx.exec(ctx, statement, from, into); err != nil {
-			return err
-		}
-	}
-	return nil
+	}, from, into)
 }

@@ -27,10 +27,11 @@ type Message struct {
 // FromBot reports whether the bot sent the message.
 func (m Message) FromBot() bool { return m.Sender.ID == 0 }
 
-const selectMessage = `
+const messageColumns = `
 	SELECT m.id, m.group_id, COALESCE(m.member_id, 0), COALESCE(p.lid, ''), COALESCE(p.phone, ''), COALESCE(p.name, ''),
-		m.source, COALESCE(m.external_id, ''), m.sent_at, m.kind, m.text, COALESCE(m.quoted_id, 0), m.edited_at, m.expires_at
-	FROM history m LEFT JOIN members p ON p.id = m.member_id `
+		m.source, COALESCE(m.external_id, ''), m.sent_at, m.kind, m.text, COALESCE(m.quoted_id, 0), m.edited_at, m.expires_at `
+
+const selectMessage = messageColumns + `FROM history m LEFT JOIN members p ON p.id = m.member_id `
 
 func scanMessage(row scanner) (Message, error) {
 	var m Message
@@ -39,20 +40,34 @@ func scanMessage(row scanner) (Message, error) {
 	return m, err
 }
 
-// AddMessage stores a message and returns its ID, or 0 if it is already stored or was deleted.
+// AddMessage stores a message and returns its ID, or 0 if it is already stored or may not be.
 func (tx *Tx) AddMessage(ctx context.Context, m Message) (chat.MessageID, error) {
-	return value[chat.MessageID](ctx, tx.Reader, `
-		INSERT INTO messages (group_id, member_id, source, external_id, sent_at, kind, text, quoted_id, edited_at, expires_at, terms, digest)
-		SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, 0
-		WHERE NOT EXISTS (SELECT 1 FROM deletions WHERE group_id = $1 AND external_id = $4 AND member_id IN (0, $2))
-		ON CONFLICT DO NOTHING RETURNING id`,
-		m.Group, orNull(m.Sender.ID), m.Source, orNull(m.ExternalID), millis(m.Time), m.Kind, m.Text,
-		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m))
+	return tx.addMessage(ctx, m, 0)
 }
 
-// EditMessage replaces a message's text.
-func (tx *Tx) EditMessage(ctx context.Context, id chat.MessageID, text string, at time.Time) error {
-	return tx.erase(ctx, `UPDATE messages SET text = $2, edited_at = $3 WHERE id = $1`, id, text, millis(at))
+func (tx *Tx) addMessage(ctx context.Context, m Message, batch ImportID) (chat.MessageID, error) {
+	return value[chat.MessageID](ctx, tx.Reader, `
+		INSERT INTO messages (group_id, member_id, source, external_id, sent_at, kind, text, quoted_id, edited_at, expires_at, terms, digest, import_id)
+		SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13
+		WHERE NOT EXISTS (SELECT 1 FROM deletions WHERE group_id = $1 AND external_id = $4 AND member_id IN (0, $2))
+			AND NOT EXISTS (SELECT 1 FROM forgettings WHERE group_id = $1 AND member_id IN (0, $2) AND before_time > $5)
+			AND NOT EXISTS (SELECT 1 FROM opt_outs WHERE group_id = $1 AND member_id = $2 AND from_time <= $5 AND to_time > $5)
+		ON CONFLICT DO NOTHING RETURNING id`,
+		m.Group, orNull(m.Sender.ID), m.Source, orNull(m.ExternalID), millis(m.Time), m.Kind, m.Text,
+		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m), chat.Digest(m.Kind, m.Text), batch)
+}
+
+// EditMessage gives a message another text, and erases the old one.
+func (tx *Tx) EditMessage(ctx context.Context, m Message, text string, at time.Time) error {
+	if err := tx.markErased(ctx, m.ID); err != nil {
+		return err
+	}
+	if err := tx.retractRepeats(ctx, m); err != nil {
+		return err
+	}
+	m.Text = text
+	return tx.exec(ctx, `UPDATE messages SET text = $2, terms = $3, digest = $4, edited_at = $5 WHERE id = $1`,
+		m.ID, text, indexTerms(m), chat.Digest(m.Kind, text), millis(at))
 }
 
 // Message returns a message unless it has been erased.
@@ -87,4 +102,31 @@ func (r Reader) MessagesAfter(ctx context.Context, m Message, limit int) ([]Mess
 // CountMessages counts a group's stored messages, without the bot's.
 func (r Reader) CountMessages(ctx context.Context, group chat.GroupID) (int, error) {
 	return value[int](ctx, r, `SELECT COUNT(*) FROM history WHERE group_id = $1 AND member_id IS NOT NULL`, group)
+}
+
+// MessagesSince returns the messages that were stored after a given one, in that order.
+func (r Reader) MessagesSince(ctx context.Context, group chat.GroupID, after chat.MessageID, limit int) ([]Message, error) {
+	return all(ctx, r, scanMessage, selectMessage+`WHERE m.id > $2 AND m.group_id + 0 = $1 ORDER BY m.id LIMIT $3`, group, after, limit)
+}
+
+// LastMessageID is the highest that is in use.
+func (r Reader) LastMessageID(ctx context.Context) (chat.MessageID, error) {
+	return value[chat.MessageID](ctx, r, `SELECT COALESCE(MAX(id), 0) FROM messages`)
+}
+
+// Span is the times of a group's first and last messages, or zeros.
+func (r Reader) Span(ctx context.Context, group chat.GroupID) (first, last time.Time, err error) {
+	_, _, err = one(ctx, r, func(row scanner) (bool, error) { return true, row.Scan(timeOf(&first), timeOf(&last)) },
+		`SELECT (SELECT MIN(sent_at) FROM messages WHERE group_id = $1), (SELECT MAX(sent_at) FROM messages WHERE group_id = $1)`, group)
+	return first, last, err
+}
+
+// Unchanged reports whether messages that were read earlier are all still there, with the same text.
+func (r Reader) Unchanged(ctx context.Context, messages ...Message) (bool, error) {
+	for _, m := range messages {
+		if same, err := value[bool](ctx, r, `SELECT text = $2 FROM messages WHERE id = $1`, m.ID, m.Text); err != nil || !same {
+			return false, err
+		}
+	}
+	return true, nil
 }

@@ -45,8 +45,8 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	db := &DB{Reader: Reader{readers}, readers: readers, writer: writer}
-	if err := db.migrate(ctx, path); err != nil {
+	db := &DB{Reader: Reader{&statements{pool: readers}}, readers: readers, writer: writer, writes: &statements{pool: writer}, path: path}
+	if err := db.migrate(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
 	}
 	return db, nil
@@ -62,8 +62,8 @@ func connect(path, options string, connections int) (*sql.DB, error) {
 }
 
 // migrate applies each missing migration in a transaction, so a failed one changes nothing.
-func (db *DB) migrate(ctx context.Context, path string) error {
-	turn := flock.New(path + ".lock")
+func (db *DB) migrate(ctx context.Context) error {
+	turn := flock.New(db.path + ".lock")
 	if err := turn.Lock(); err != nil {
 		return fmt.Errorf("wait for another migration: %w", err)
 	}

@@ -46,14 +46,22 @@ type Post struct {
 	Expires  time.Time
 	Attempts int
 	Due      time.Time
+	// Echoes are the messages whose words the text repeats. They are not read back.
+	Echoes []Message
 }
 
 // AddPost queues a row under a message ID that every attempt to send it will use.
 func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
+	id := chat.NewOutgoingID()
+	for _, message := range p.Echoes {
+		if err := tx.exec(ctx, `INSERT INTO echoes VALUES ($1, $2) ON CONFLICT DO NOTHING`, message.ID, id); err != nil {
+			return err
+		}
+	}
 	return tx.exec(ctx, `
 		INSERT INTO outbox (cause, kind, address, external_id, text, quoted_id, decision_id, created_at, expires_at, state)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 'waiting') ON CONFLICT (cause) DO NOTHING`,
-		p.Cause, p.Kind, p.Chat, chat.NewOutgoingID(), p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires))
+		p.Cause, p.Kind, p.Chat, id, p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires))
 }
 
 // NextPost returns the row that is due first, among each chat's oldest.
@@ -78,8 +86,13 @@ func (tx *Tx) HastenPosts(ctx context.Context) error {
 }
 
 // EndPost closes a row and drops its text.
-func (tx *Tx) EndPost(ctx context.Context, id int64, end PostEnd) error {
-	return tx.exec(ctx, `UPDATE outbox SET state = $2, text = '' WHERE id = $1`, id, end)
+func (tx *Tx) EndPost(ctx context.Context, p Post, end PostEnd) error {
+	ended, err := tx.changed(ctx, `UPDATE outbox SET state = $2, text = '' WHERE id = $1 AND state = 'waiting'`, p.ID, end)
+	if err != nil || ended > 0 {
+		return err
+	}
+	// An erasure dropped it while it was being sent, so the link may have stored it since.
+	return tx.retract(ctx, p.ExternalID)
 }
 
 // IsOwnPost reports whether the bot sent, or is sending, a message with this ID to this chat.

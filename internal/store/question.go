@@ -68,6 +68,11 @@ func (tx *Tx) ReleaseQuestions(ctx context.Context) error {
 	return tx.exec(ctx, `UPDATE questions SET leased_until = 0 WHERE state = 'open'`)
 }
 
+// ReleaseQuestion ends a lease, so that the question is taken again.
+func (tx *Tx) ReleaseQuestion(ctx context.Context, q Question) error {
+	return tx.exec(ctx, `UPDATE questions SET leased_until = 0 WHERE id = $1`, q.ID)
+}
+
 // EndQuestion closes a question and revises its decision.
 func (tx *Tx) EndQuestion(ctx context.Context, q Question, end QuestionState, reason chat.Reason, detail string) error {
 	ended, err := tx.changed(ctx, `UPDATE questions SET state = $2, finished_at = $3 WHERE id = $1 AND state = 'open'`,

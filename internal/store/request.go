@@ -10,8 +10,13 @@ import (
 // Topic is what the bot asked a member for.
 type Topic string
 
-// TopicClarification is a question with which the model ended its answer.
-const TopicClarification Topic = "clarification"
+// The topics.
+const (
+	// TopicClarification is a question with which the model ended its answer.
+	TopicClarification Topic = "clarification"
+	// TopicForget is the confirmation of "forget me".
+	TopicForget Topic = "forget"
+)
 
 // AddRequest records that the bot awaits a member's answer, in place of any earlier request.
 func (tx *Tx) AddRequest(ctx context.Context, group chat.GroupID, member chat.MemberID, topic Topic, expires time.Time) error {

@@ -13,9 +13,13 @@ type scanner interface{ Scan(into ...any) error }
 
 // one reads a query's first row, if it has any.
 func one[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) (T, bool, error) {
-	value, err := scan(r.conn.QueryRowContext(ctx, query, args...))
+	var none T
+	statement, err := r.conn.prepare(ctx, query)
 	if err != nil {
-		var none T
+		return none, false, fmt.Errorf("query the database: %w", err)
+	}
+	value, err := scan(statement.QueryRowContext(ctx, args...))
+	if err != nil {
 		if errors.Is(err, sql.ErrNoRows) {
 			return none, false, nil
 		}
@@ -38,7 +42,11 @@ func column[T any](row scanner) (T, error) {
 
 // all reads every row of a query.
 func all[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
-	rows, err := r.conn.QueryContext(ctx, query, args...)
+	statement, err := r.conn.prepare(ctx, query)
+	if err != nil {
+		return nil, fmt.Errorf("query the database: %w", err)
+	}
+	rows, err := statement.QueryContext(ctx, args...)
 	if err != nil {
 		return nil, fmt.Errorf("query the database: %w", err)
 	}
@@ -59,9 +67,23 @@ func (tx *Tx) exec(ctx context.Context, statement string, args ...any) error {
 	return err
 }
 
+// execAll runs statements that all take the same arguments.
+func (tx *Tx) execAll(ctx context.Context, statements []string, args ...any) error {
+	for _, statement := range statements {
+		if err := tx.exec(ctx, statement, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // changed runs a statement and counts the rows that it changed.
 func (tx *Tx) changed(ctx context.Context, statement string, args ...any) (int, error) {
-	result, err := tx.conn.ExecContext(ctx, statement, args...)
+	compiled, err := tx.conn.prepare(ctx, statement)
+	if err != nil {
+		return 0, fmt.Errorf("write to the database: %w", err)
+	}
+	result, err := compiled.ExecContext(ctx, args...)
 	if err != nil {
 		return 0, fmt.Errorf("write to the database: %w", err)
 	}

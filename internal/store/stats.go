@@ -9,7 +9,7 @@ import (
 
 // CountSpeakers counts the members who have a message in a group's history.
 func (r Reader) CountSpeakers(ctx context.Context, group chat.GroupID) (int, error) {
-	return value[int](ctx, r, `SELECT COUNT(*) FROM members p WHERE EXISTS (SELECT 1 FROM messages WHERE member_id = p.id AND group_id = $1)`, group)
+	return value[int](ctx, r, `SELECT COUNT(*) FROM members p WHERE EXISTS (SELECT 1 FROM history WHERE member_id = p.id AND group_id = $1)`, group)
 }
 
 // CountQuestions counts a group's questions that have come to a state.

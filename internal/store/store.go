@@ -13,6 +13,8 @@ type DB struct {
 	Reader
 	readers *sql.DB
 	writer  *sql.DB
+	writes  *statements
+	path    string
 }
 
 // Reader has the queries that change nothing.
@@ -25,9 +27,7 @@ type Tx struct {
 }
 
 type connection interface {
-	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
-	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+	prepare(ctx context.Context, query string) (*sql.Stmt, error)
 }
 
 // Write runs change in a transaction, which is on disk when Write returns nil.
@@ -38,7 +38,8 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 		return fmt.Errorf("begin a transaction: %w", err)
 	}
 	defer func() { _ = conn.Rollback() }() // It does nothing after a commit.
-	tx := &Tx{Reader: Reader{conn}}
+	used := &txStatements{shared: db.writes, tx: conn, bound: map[string]*sql.Stmt{}}
+	tx := &Tx{Reader: Reader{used}}
 	if err := change(tx); err != nil {
 		return err
 	}
@@ -48,6 +49,7 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 	for _, call := range tx.committed {
 		call()
 	}
+	used.keep(ctx)
 	return nil
 }
 

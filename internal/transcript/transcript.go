@@ -84,6 +84,10 @@ func (w *Writer) label(member store.Member) string {
 		return label
 	}
 	label := member.Label()
+	// An imported name is most likely the member who has it now.
+	if !member.HasAccount() && appearance(label) != appearance(w.botName) {
+		return label
+	}
 	for n := 2; w.taken[appearance(label)]; n++ {
 		label = fmt.Sprintf("%s (%d)", member.Label(), n)
 	}

@@ -52,3 +52,19 @@ func TestSpeakersStayApart(t *testing.T) {
 		}
 	}
 }
+
+func TestEchoed(t *testing.T) {
+	for text, want := range map[string]bool{
+		"we could all meet at the old mill on Friday": true,
+		"Yossi Mizrahi!":       true,
+		"my code is 7731":      true,
+		"ok":                   false,
+		"the mill is very old": false,
+		"":                     false,
+	} {
+		got := Echoed("OK: *Yossi Mizrahi* said to meet at the old mill (gate 7731).", []store.Message{from(1, "Dana", text)})
+		if (len(got) == 1) != want {
+			t.Errorf("%q: got %v, want %v", text, len(got) == 1, want)
+		}
+	}
+}

@@ -6,14 +6,24 @@ CREATE TABLE groups (
     name         TEXT NOT NULL, -- as the owner listed it, whatever WhatsApp calls it now
     folded_name  TEXT NOT NULL,
     address      TEXT UNIQUE,
-    cap_reset_at INTEGER NOT NULL DEFAULT 0
+    cap_reset_at INTEGER NOT NULL DEFAULT 0,
+    imported_to  INTEGER NOT NULL DEFAULT 0 -- the time of its latest imported message
 ) STRICT;
 
 CREATE TABLE members (
     id    INTEGER PRIMARY KEY AUTOINCREMENT,
     lid   TEXT UNIQUE,
     phone TEXT UNIQUE,
-    name  TEXT NOT NULL
+    name  TEXT NOT NULL,
+    renamed INTEGER NOT NULL DEFAULT 0 -- anyone can take another's name, so a changed one proves less
+) STRICT;
+
+-- Whom a name stands for, where a source gives nothing more.
+CREATE TABLE member_names (
+    group_id    INTEGER NOT NULL REFERENCES groups,
+    folded_name TEXT NOT NULL,
+    member_id   INTEGER NOT NULL REFERENCES members,
+    PRIMARY KEY (group_id, folded_name)
 ) STRICT;
 
 CREATE TABLE messages (
@@ -54,6 +64,44 @@ CREATE TABLE deletions (
     member_id   INTEGER NOT NULL, -- whose message it may be; 0 for anyone's
     PRIMARY KEY (group_id, external_id, member_id)
 ) STRICT, WITHOUT ROWID;
+
+-- An erased message's digest, so that no import brings it back.
+CREATE TABLE erased_digests (
+    group_id INTEGER NOT NULL REFERENCES groups,
+    digest   INTEGER NOT NULL,
+    minute   INTEGER NOT NULL,
+    PRIMARY KEY (group_id, digest, minute)
+) STRICT, WITHOUT ROWID;
+
+-- Nothing that a member, or with member 0 anyone, wrote before a time may be stored.
+CREATE TABLE forgettings (
+    group_id    INTEGER NOT NULL REFERENCES groups,
+    member_id   INTEGER NOT NULL,
+    before_time INTEGER NOT NULL,
+    through_id  INTEGER NOT NULL, -- nor these messages, whatever their time
+    pending     INTEGER NOT NULL, -- some may still be there
+    PRIMARY KEY (group_id, member_id)
+) STRICT;
+
+CREATE TABLE opt_outs (
+    group_id  INTEGER NOT NULL REFERENCES groups,
+    member_id INTEGER NOT NULL REFERENCES members,
+    from_time INTEGER NOT NULL,
+    to_time   INTEGER NOT NULL
+) STRICT;
+CREATE INDEX opt_outs_by_member ON opt_outs (group_id, member_id);
+
+-- One of the bot's posts repeats words of a message, so our copies of it go when the message does.
+CREATE TABLE echoes (
+    message_id INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+    post_id    TEXT NOT NULL,
+    PRIMARY KEY (message_id, post_id)
+) STRICT, WITHOUT ROWID;
+
+-- Posts that must still be taken out of the link's own store of what it sent.
+CREATE TABLE retractions (
+    post_id TEXT PRIMARY KEY
+) STRICT;
 
 -- How many erasures may still have their text in a write-ahead log.
 CREATE TABLE scrubbing (
@@ -114,6 +162,7 @@ CREATE TABLE outbox (
     attempts    INTEGER NOT NULL DEFAULT 0,
     due_at      INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+CREATE INDEX outbox_by_quote ON outbox (quoted_id);
 CREATE INDEX outbox_waiting ON outbox (address, id) WHERE state = 'waiting';
 
 CREATE TABLE model_calls (
@@ -186,3 +235,12 @@ CREATE TABLE room_admins (
     phone   TEXT NOT NULL
 ) STRICT;
 CREATE INDEX room_admins_by_room ON room_admins (address);
+
+-- Where the history that the phone sent at pairing can be downloaded, once groups are listed.
+CREATE TABLE pending_history (
+    id       TEXT PRIMARY KEY,
+    notice   BLOB NOT NULL,
+    since    INTEGER NOT NULL,
+    attempts INTEGER NOT NULL DEFAULT 0,
+    due_at   INTEGER NOT NULL DEFAULT 0
+) STRICT;

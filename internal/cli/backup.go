@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+type backupCommand struct {
+	File string `arg:"" optional:"" help:"A new file, or a folder for one (default: the current folder)."`
+}
+
+func (c backupCommand) Run(ctx context.Context, s *session) error {
+	core, err := s.open(ctx)
+	if err != nil {
+		return err
+	}
+	path, err := filepath.Abs(c.File)
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, time.Now().Format("beckon-2006-01-02-150405.db"))
+	}
+	if strings.HasPrefix(path, string(s.home)+string(filepath.Separator)) {
+		return errors.New("a backup inside the data folder would keep what is later erased; put it elsewhere")
+	}
+	if err := core.DB.Backup(ctx, path); err != nil {
+		return err
+	}
+	s.printf("The history is in %s. It holds no pairing keys and no settings.\n", path)
+	return nil
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"beckon/internal/control"
+	"beckon/internal/store"
+)
+
+type forgetCommand struct {
+	historyFlag
+	Member string `help:"Only this member's messages: their name, number or #ID (default: everyone's)."`
+	Yes    bool   `short:"y" help:"Don't ask first."`
+}
+
+func (c forgetCommand) Run(ctx context.Context, s *session) error {
+	core, history, err := c.open(ctx, s)
+	if err != nil {
+		return err
+	}
+	var member store.Speaker
+	whose := "everyone"
+	if c.Member != "" {
+		speakers, err := core.DB.Speakers(ctx, history.ID)
+		if err != nil {
+			return err
+		}
+		if member, err = control.FindSpeaker(speakers, c.Member); err != nil {
+			return err
+		}
+		whose = member.Display()
+	}
+	what := oneLine(fmt.Sprintf("the messages of %s in %s", whose, history.Name))
+	if err := c.confirm(ctx, s, what); err != nil {
+		return err
+	}
+	untied := 0
+	err = core.DB.Write(ctx, func(tx *store.Tx) error {
+		group, err := tx.EnsureGroup(ctx, history.Name, history.Address)
+		switch {
+		case err != nil:
+		case c.Member == "":
+			err = tx.Forget(ctx, group, store.Anyone, time.Now())
+		default:
+			untied, err = control.Forget(ctx, tx, group, member.Member)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if err := core.Janitor().Finish(ctx); err != nil {
+		return fmt.Errorf("erase the rest, which the bot will do when it next runs: %w", err)
+	}
+	s.printf("Erased %s. Backups, posted answers and what a provider was sent are out of reach.\n", what)
+	if untied > 0 && member.HasAccount() {
+		s.printf("%d imported names are tied to no one; \"beckon members\" shows whether one is theirs.\n", untied)
+	}
+	return nil
+}
+
+func (c forgetCommand) confirm(ctx context.Context, s *session, what string) error {
+	if c.Yes {
+		return nil
+	}
+	if !s.interactive() {
+		return fmt.Errorf("this erases %s for good, and no import brings them back; add --yes to do it", what)
+	}
+	answer, err := s.readLine(ctx, "Erase "+what+" for good? No import brings them back. (yes/no): ", false)
+	if err == nil && !strings.EqualFold(answer, "yes") {
+		return errors.New("nothing was erased")
+	}
+	return err
+}

@@ -1,0 +1,25 @@
+package control
+
+import (
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/store"
+)
+
+// Line is a message as the owner's programs get it. Its JSON is a public interface.
+type Line struct {
+	Time   string    `json:"time"`
+	Sender string    `json:"sender"`
+	Text   string    `json:"text"`
+	Kind   chat.Kind `json:"kind"`
+}
+
+// Line writes one of the history's messages.
+func (h History) Line(m store.Message) Line {
+	sender := m.Sender.Display()
+	if m.FromBot() {
+		sender = h.Bot.Name
+	}
+	return Line{Time: m.Time.In(h.Bot.Location).Format(time.RFC3339), Sender: sender, Text: m.Text, Kind: m.Kind}
+}

@@ -1,0 +1,47 @@
+package ingest
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/store"
+)
+
+// Remember stores messages from the past, of listed groups only. None of them calls the bot.
+func (in *Inbox) Remember(ctx context.Context, messages []chat.Message) error {
+	settings := in.Settings.Current()
+	return in.DB.Write(ctx, func(tx *store.Tx) error {
+		for _, message := range messages {
+			a := newArrival(in, message, settings)
+			if !a.isListed {
+				continue
+			}
+			a.tx, a.past = tx, true
+			if err := a.apply(ctx); err != nil {
+				return err
+			}
+		}
+		tx.OnCommit(in.Erasures.Ring) // Some may have expired already.
+		return nil
+	})
+}
+
+// add stores a message, in place of an imported copy if there is one. It returns 0 for one that is
+// stored already or may not be.
+func (a *arrival) add(ctx context.Context, message store.Message) (id chat.MessageID, err error) {
+	imported, err := a.tx.WasImportedTo(ctx, a.group, a.Time)
+	if err != nil {
+		return 0, err
+	}
+	// Only an old message can be one that was imported and then erased: a new "ok" is not.
+	if imported && (a.past || a.now.Sub(a.Time) > 2*time.Minute) {
+		if erased, err := a.tx.WasErased(ctx, message); err != nil || erased {
+			return 0, err
+		}
+	}
+	if message.ID, err = a.tx.AddMessage(ctx, message); err != nil || message.ID == 0 || !imported {
+		return message.ID, err
+	}
+	return message.ID, a.tx.DropImportedTwin(ctx, message)
+}

@@ -1,0 +1,109 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// ImportID names the messages of one import.
+type ImportID int64
+
+// ErrImportDiscarded is an import that stood still for so long that it was taken for abandoned.
+var ErrImportDiscarded = errors.New("the import stood still for too long and was discarded; run it again")
+
+// BeginImport starts an import, whose messages stay hidden until PublishImport.
+func (tx *Tx) BeginImport(ctx context.Context, group chat.GroupID, last, now time.Time) (ImportID, error) {
+	if err := tx.exec(ctx, `UPDATE groups SET imported_to = $2 WHERE id = $1 AND imported_to < $2`, group, millis(last)); err != nil {
+		return 0, err
+	}
+	return value[ImportID](ctx, tx.Reader, `
+		INSERT INTO imports (group_id, after_id, touched_at) VALUES ($1, (SELECT COALESCE(MAX(id), 0) FROM messages), $2) RETURNING id`,
+		group, millis(now))
+}
+
+// TouchImport shows that an import is alive. Each of its transactions begins with it.
+func (tx *Tx) TouchImport(ctx context.Context, id ImportID, now time.Time) error {
+	touched, err := tx.changed(ctx, `UPDATE imports SET touched_at = $2 WHERE id = $1 AND touched_at > 0`, id, millis(now))
+	if err == nil && touched == 0 {
+		return ErrImportDiscarded
+	}
+	return err
+}
+
+// AddImported is AddMessage for an import.
+func (tx *Tx) AddImported(ctx context.Context, id ImportID, m Message) (chat.MessageID, error) {
+	return tx.addMessage(ctx, m, id)
+}
+
+// PublishImport shows all of an import's messages at once.
+func (tx *Tx) PublishImport(ctx context.Context, id ImportID) error {
+	return tx.exec(ctx, `DELETE FROM imports WHERE id = $1`, id)
+}
+
+// AbandonedImport returns an import that hasn't been touched since a time, or 0.
+func (r Reader) AbandonedImport(ctx context.Context, since time.Time) (ImportID, error) {
+	return value[ImportID](ctx, r, `SELECT id FROM imports WHERE touched_at <= $1 ORDER BY id LIMIT 1`, millis(since))
+}
+
+// DiscardImport removes a batch of an unpublished import's messages and, with the last, its traces.
+func (tx *Tx) DiscardImport(ctx context.Context, id ImportID) error {
+	if err := tx.exec(ctx, `UPDATE imports SET touched_at = 0 WHERE id = $1`, id); err != nil {
+		return err
+	}
+	removed, err := tx.changed(ctx, `DELETE FROM messages WHERE id IN (
+		SELECT id FROM messages WHERE id > (SELECT after_id FROM imports WHERE id = $1) AND import_id = $1 ORDER BY id LIMIT $2)`, id, eraseBatch)
+	if err != nil || removed == eraseBatch {
+		return err
+	}
+	group, err := value[chat.GroupID](ctx, tx.Reader, `DELETE FROM imports WHERE id = $1 RETURNING group_id`, id)
+	if err != nil {
+		return err
+	}
+	const unused = `NOT EXISTS (SELECT 1 FROM messages WHERE member_id = members.id) AND lid IS NULL AND phone IS NULL
+		AND NOT EXISTS (SELECT 1 FROM forgettings WHERE member_id = members.id) AND NOT EXISTS (SELECT 1 FROM decisions WHERE member_id = members.id)`
+	if err := tx.exec(ctx, `DELETE FROM member_names WHERE group_id = $1 AND member_id IN (SELECT id FROM members WHERE `+unused+`)`, group); err != nil {
+		return err
+	}
+	return tx.needScrub(ctx)
+}
+
+// Around returns the messages that a message of some minute may be the twin of, without an import's own.
+func (r Reader) Around(ctx context.Context, group chat.GroupID, at time.Time, own ImportID) ([]Message, error) {
+	minute := at.Truncate(time.Minute)
+	return all(ctx, r, scanMessage, selectStored+`
+		WHERE m.group_id = $1 AND m.sent_at >= $2 AND m.sent_at < $3 AND m.import_id <> $4 ORDER BY m.sent_at, m.id`,
+		group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), own)
+}
+
+// WasErased reports whether a message like this one, of about its time, has been erased.
+func (r Reader) WasErased(ctx context.Context, m Message) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM erased_digests WHERE group_id = $1 AND digest = $2 AND minute BETWEEN $3 - 1 AND $3 + 1)`,
+		m.Group, chat.Digest(m.Kind, m.Text), millis(m.Time)/60000)
+}
+
+// WasImportedTo reports whether an import may hold a group's messages of this time.
+func (r Reader) WasImportedTo(ctx context.Context, group chat.GroupID, at time.Time) (bool, error) {
+	return value[bool](ctx, r, `SELECT imported_to > $2 FROM groups WHERE id = $1`, group, millis(at.Add(-2*time.Minute)))
+}
+
+// DropImportedTwin removes the imported copy of a message that has now arrived by itself.
+func (tx *Tx) DropImportedTwin(ctx context.Context, m Message) error {
+	minute := m.Time.Truncate(time.Minute)
+	twins, err := all(ctx, tx.Reader, scanMessage, selectStored+`
+		WHERE m.group_id = $1 AND m.sent_at >= $2 AND m.sent_at < $3 AND m.import_id > 0 AND m.digest = $4
+			AND (m.member_id = $5 OR p.lid IS NULL AND p.phone IS NULL)
+		ORDER BY m.member_id = $5 DESC, ABS(m.sent_at - $6)`,
+		m.Group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), chat.Digest(m.Kind, m.Text), m.Sender.ID, millis(minute))
+	for _, twin := range twins {
+		if chat.Stem(chat.Gist(twin.Kind, twin.Text)) == chat.Stem(chat.Gist(m.Kind, m.Text)) {
+			if err := tx.exec(ctx, `UPDATE echoes SET message_id = $2 WHERE message_id = $1`, twin.ID, m.ID); err != nil {
+				return err
+			}
+			return tx.exec(ctx, `DELETE FROM messages WHERE id = $1`, twin.ID)
+		}
+	}
+	return err
+}

@@ -1,0 +1,58 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"sync"
+)
+
+// statements keeps a pool's compiled statements, since compiling one takes longer than running it.
+type statements struct {
+	pool     *sql.DB
+	compiled sync.Map
+}
+
+func (s *statements) lookUp(query string) (*sql.Stmt, bool) {
+	found, ok := s.compiled.Load(query)
+	statement, _ := found.(*sql.Stmt)
+	return statement, ok
+}
+
+func (s *statements) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if statement, ok := s.lookUp(query); ok {
+		return statement, nil
+	}
+	statement, err := s.pool.PrepareContext(ctx, query)
+	if err == nil {
+		s.compiled.Store(query, statement)
+	}
+	return statement, err
+}
+
+// txStatements are the statements of one transaction.
+type txStatements struct {
+	shared *statements
+	tx     *sql.Tx
+	bound  map[string]*sql.Stmt
+}
+
+func (s *txStatements) prepare(ctx context.Context, query string) (statement *sql.Stmt, err error) {
+	if statement, ok := s.bound[query]; ok {
+		return statement, nil
+	}
+	if shared, ok := s.shared.lookUp(query); ok {
+		statement = s.tx.StmtContext(ctx, shared)
+	} else if statement, err = s.tx.PrepareContext(ctx, query); err != nil {
+		return nil, err
+	}
+	s.bound[query] = statement
+	return statement, nil
+}
+
+// keep compiles the transaction's statements for later ones. It needs the connection that the
+// transaction held, so it comes after the end.
+func (s *txStatements) keep(ctx context.Context) {
+	for query := range s.bound {
+		_, _ = s.shared.prepare(ctx, query) // The next transaction can compile its own.
+	}
+}
