@@ -1,29 +1,39 @@
 // Package recall finds the messages of a group's history that bear on a question.
+// docs/recall.md describes the ranking.
 package recall
 
 import (
-	"cmp"
 	"context"
-	"maps"
-	"math"
 	"slices"
 	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/store"
-	"beckon/internal/terms"
+)
+
+const (
+	// minHits is how many of the best matches are looked at with their surroundings.
+	minHits = 30
+	// Only the top hits can lend enough to carry a message that is several places away.
+	topHits     = 8
+	wideReach   = 6
+	narrowReach = 2
+	// maxLimit bounds the work and memory of one search.
+	maxLimit = 1000
 )
 
 // Recaller searches histories. It is usable with only DB set.
 type Recaller struct {
 	DB *store.DB
+	// Meaning, if set, also finds messages that say the same in other words.
+	Meaning *Meaning
 }
 
 // Query is a question about one group's history.
 type Query struct {
 	Group chat.GroupID
 	Text  string
-	// Now and Zone place a period such as "last week".
+	// Now and Zone place a period such as "last week". They default to the system's.
 	Now  time.Time
 	Zone *time.Location
 	// Asker is who "I" is, or zero.
@@ -33,21 +43,70 @@ type Query struct {
 
 // Search returns the best matches first. It leaves out the bot's messages and the calls to it.
 func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error) {
-	scores := map[chat.MessageID]float64{}
-	for _, word := range terms.Query(q.Text) {
-		for _, form := range word.Forms {
-			ids, err := r.DB.Holders(ctx, q.Group, form, 2000)
-			if err != nil {
-				return nil, err
-			}
-			for _, id := range ids {
-				scores[id] += math.Log(1 + 2000/float64(len(ids)))
-			}
+	if q.Limit = min(q.Limit, maxLimit); q.Limit <= 0 {
+		return nil, nil
+	}
+	members, err := r.DB.Senders(ctx, q.Group)
+	if err != nil {
+		return nil, err
+	}
+	asked := read(q, members)
+	if !asked.hasTopic() {
+		if found, err := r.latest(ctx, q, asked); err != nil || len(found) > 0 {
+			return found, err
 		}
 	}
-	better := func(a, b chat.MessageID) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(b, a)) }
-	ids := slices.SortedFunc(maps.Keys(scores), better)
-	found, err := r.DB.Evidence(ctx, q.Group, ids[:min(len(ids), max(q.Limit, 0))])
-	slices.SortFunc(found, func(a, b store.Message) int { return better(a.ID, b.ID) })
+	found, err := r.ranked(ctx, q, asked)
+	if err != nil || len(found) > 0 {
+		return found, err
+	}
+	return r.latest(ctx, q, asked)
+}
+
+func (r *Recaller) ranked(ctx context.Context, q Query, asked question) ([]store.Message, error) {
+	clues, err := r.gather(ctx, q, asked)
+	if err != nil {
+		return nil, err
+	}
+	hits, err := r.hits(ctx, q, asked, clues)
+	if err != nil || len(hits) == 0 {
+		return nil, err
+	}
+	near, err := r.surroundings(ctx, q.Group, hits)
+	if err != nil {
+		return nil, err
+	}
+	scores := rank(asked, clues, near)
+	found, err := r.DB.Evidence(ctx, q.Group, scores.best(q.Limit))
+	slices.SortFunc(found, func(a, b store.Message) int { return scores.compare(a.ID, b.ID) })
 	return found, err
+}
+
+func (r *Recaller) surroundings(ctx context.Context, group chat.GroupID, hits []chat.MessageID) ([]store.Neighbour, error) {
+	split := min(len(hits), topHits)
+	wide, err := r.DB.Surroundings(ctx, group, hits[:split], wideReach)
+	if err != nil {
+		return nil, err
+	}
+	narrow, err := r.DB.Surroundings(ctx, group, hits[split:], narrowReach)
+	return append(wide, narrow...), err
+}
+
+// latest answers a question by its senders and period alone, newest first.
+func (r *Recaller) latest(ctx context.Context, q Query, asked question) ([]store.Message, error) {
+	var found []store.Message
+	scopes := asked.senderScopes(q.Group)
+	if len(scopes) == 0 && asked.dated() {
+		scopes = []store.Scope{{Group: q.Group}}
+	}
+	for _, scope := range scopes {
+		scope.From, scope.Until = asked.span.From, asked.span.Until
+		some, err := r.DB.Latest(ctx, scope, q.Limit)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, some...)
+	}
+	slices.SortStableFunc(found, func(a, b store.Message) int { return b.Time.Compare(a.Time) })
+	return found[:min(len(found), q.Limit)], nil
 }

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,7 +18,20 @@ import (
 const evidence = ` m.member_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM questions WHERE message_id = m.id) `
 
 // indexTerms is what a message is found by.
-func indexTerms(m Message) string { return strings.Join(terms.Index(m.Text), " ") }
+func indexTerms(m Message) string {
+	keys := terms.Index(m.Text)
+	for i, term := range keys {
+		keys[i] = termKey(term)
+	}
+	return strings.Join(keys, " ")
+}
+
+// termKey stands for a term in the index. FTS5 files each page under the start of its first term, and
+// keeps that label after the term is erased, even with secure-delete. So it must not be text.
+func termKey(term string) string {
+	sum := sha256.Sum256([]byte(term))
+	return strconv.FormatUint(binary.BigEndian.Uint64(sum[:])>>23, 36) // 41 bits fit in 8 characters.
+}
 
 // Holders returns the last stored of a group's messages that have a term, by rising ID.
 // It is the one query of a search that is particular to SQLite.
@@ -27,7 +42,7 @@ func (r Reader) Holders(ctx context.Context, group chat.GroupID, term string, li
 		WHERE message_terms MATCH $2 AND t.rowid > $1 AND t.rowid < $1 + (1 << 40)
 			AND t.rowid - $1 NOT IN (SELECT message_id FROM questions)
 			AND (NOT EXISTS (SELECT 1 FROM imports WHERE group_id = $3) OR EXISTS (SELECT 1 FROM history WHERE id = t.rowid - $1))
-		ORDER BY t.rowid DESC LIMIT $4`, int64(group)<<40, `"`+term+`"`, group, limit)
+		ORDER BY t.rowid DESC LIMIT $4`, int64(group)<<40, termKey(term), group, limit)
 }
 
 // Scope narrows a group's history. A zero field narrows nothing.
@@ -80,22 +95,73 @@ func (r Reader) ids(ctx context.Context, query string, args ...any) ([]chat.Mess
 	return ids, nil
 }
 
-// idList writes IDs for an IN clause.
-func idList(ids []chat.MessageID) string {
-	list := []byte("(0")
-	for _, id := range ids {
-		list = strconv.AppendInt(append(list, ','), int64(id), 10)
+// someIDs takes a list a few at a time, so that one compiled statement serves any length.
+const (
+	someIDs   = ` ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) `
+	idsAtOnce = 10
+)
+
+// allByID is all for a query that holds someIDs. Its other arguments start at $11.
+func allByID[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, ids []chat.MessageID, args ...any) ([]T, error) {
+	var found []T
+	for chunk := range slices.Chunk(ids, idsAtOnce) {
+		bound := make([]any, idsAtOnce)
+		for i, id := range chunk {
+			bound[i] = id
+		}
+		some, err := all(ctx, r, scan, query, append(bound, args...)...)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, some...)
 	}
-	return string(list) + ")"
+	return found, nil
 }
 
 // Evidence returns those of a group's messages with these IDs that a search may return, in no order.
 func (r Reader) Evidence(ctx context.Context, group chat.GroupID, ids []chat.MessageID) ([]Message, error) {
 	// The sum keeps the planner from reading the whole group through its index.
-	return all(ctx, r, scanMessage, selectMessage+`WHERE m.id IN `+idList(ids)+` AND m.group_id + 0 = $1 AND`+evidence, group)
+	return allByID(ctx, r, scanMessage, selectMessage+`WHERE m.id IN`+someIDs+`AND m.group_id + 0 = $11 AND`+evidence, ids, group)
 }
 
 // Senders returns the members who have written in a group.
 func (r Reader) Senders(ctx context.Context, group chat.GroupID) ([]Member, error) {
 	return all(ctx, r, scanMember, selectMember+`WHERE EXISTS (SELECT 1 FROM history WHERE member_id = members.id AND group_id = $1)`, group)
+}
+
+// RoughSize counts a small group's rows. For a large one, which would take longer to count than to
+// search, it gives the highest ID of any group.
+func (r Reader) RoughSize(ctx context.Context, group chat.GroupID) (int, error) {
+	const large = 2000
+	return value[int](ctx, r, `
+		SELECT CASE WHEN COUNT(*) < $2 THEN COUNT(*) ELSE (SELECT MAX(id) FROM messages) END
+		FROM (SELECT 1 FROM messages WHERE group_id = $1 LIMIT $2) counted`, group, large)
+}
+
+// Neighbour is what ranking needs of a message that is near a hit, or is the hit.
+type Neighbour struct {
+	Hit, ID, Quoted chat.MessageID
+	Sender          chat.MemberID
+	Time            time.Time
+	Text            string
+}
+
+// Surroundings returns each hit with up to reach messages on either side, the one that it quotes and
+// the first that quote it. They come in no order, and only if a search may return them.
+func (r Reader) Surroundings(ctx context.Context, group chat.GroupID, hits []chat.MessageID, reach int) ([]Neighbour, error) {
+	scan := func(row scanner) (n Neighbour, err error) {
+		err = row.Scan(&n.Hit, &n.ID, &n.Quoted, &n.Sender, timeOf(&n.Time), &n.Text)
+		return n, err
+	}
+	return allByID(ctx, r, scan, `
+		SELECT h.id, m.id, COALESCE(m.quoted_id, 0), m.member_id, m.sent_at, m.text
+		FROM messages h CROSS JOIN history m
+		WHERE h.id IN`+someIDs+`AND m.id IN (
+			SELECT h.id UNION ALL SELECT h.quoted_id
+			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE quoted_id = h.id ORDER BY id LIMIT $12) replies
+			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) < (h.sent_at, h.id)
+				ORDER BY sent_at DESC, id DESC LIMIT $12) earlier
+			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) > (h.sent_at, h.id)
+				ORDER BY sent_at, id LIMIT $12) later
+		) AND m.group_id + 0 = $11 AND m.text <> '' AND`+evidence, hits, group, reach)
 }

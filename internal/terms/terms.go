@@ -17,7 +17,7 @@ type Word struct {
 	Forms []string
 }
 
-// Index returns the terms of a text, sorted and each once. They hold no ASCII but letters and digits.
+// Index returns the terms of a text, sorted and each once.
 func Index(text string) []string {
 	var all []string
 	for _, word := range Split(text) {

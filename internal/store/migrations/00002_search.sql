@@ -6,12 +6,22 @@ CREATE VIRTUAL TABLE message_terms USING fts5 (terms, content = '', tokenize = '
 INSERT INTO message_terms (message_terms, rank) VALUES ('secure-delete', 1);
 INSERT INTO message_terms (rowid, terms) SELECT (group_id << 40) + id, terms FROM messages WHERE member_id IS NOT NULL;
 
--- A message is here once the model has had it. Its vector is empty if there was nothing to embed.
+CREATE INDEX messages_by_quote ON messages (quoted_id) WHERE quoted_id IS NOT NULL;
+
+-- Empty unless embeddings are set up.
 CREATE TABLE vectors (
     message_id INTEGER PRIMARY KEY REFERENCES messages ON DELETE CASCADE,
     group_id   INTEGER NOT NULL,
-    vector     BLOB NOT NULL
+    model      INTEGER NOT NULL, -- a hash of what made the vector; 0 while it waits for one
+    vector     BLOB NOT NULL -- a signed byte for each dimension; empty if the text has no vector
 ) STRICT;
+CREATE INDEX vectors_by_model ON vectors (group_id, model, message_id);
+
+-- +goose StatementBegin
+CREATE TRIGGER drop_vector AFTER UPDATE OF text, group_id ON messages BEGIN
+    UPDATE vectors SET group_id = new.group_id, model = 0, vector = x'' WHERE message_id = new.id;
+END;
+-- +goose StatementEnd
 
 -- +goose StatementBegin
 CREATE TRIGGER index_message AFTER INSERT ON messages WHEN new.member_id IS NOT NULL BEGIN

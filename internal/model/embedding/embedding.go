@@ -1,0 +1,84 @@
+// Package embedding gets vectors from an OpenAI-compatible server, such as Ollama, llama.cpp or vLLM.
+package embedding
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"beckon/internal/config"
+	"beckon/internal/model"
+	"beckon/internal/model/endpoint"
+)
+
+var errMalformed = errors.New("the embeddings server did not give one vector for each text; check embeddings.url")
+
+// Client is a recall.Embedder. It reads the settings for each call, so an edit takes effect at once.
+type Client struct {
+	Settings func() config.Embeddings
+}
+
+type request struct {
+	Model string   `json:"model"`
+	Input []string `json:"input"`
+}
+
+type response struct {
+	Data []struct {
+		Index     int       `json:"index"`
+		Embedding []float32 `json:"embedding"`
+	} `json:"data"`
+}
+
+// Model changes whenever the vectors of messages would. A server that only moves keeps them.
+func (c Client) Model() string {
+	settings := c.Settings()
+	if settings.URL == "" {
+		return ""
+	}
+	return settings.Name + "\n" + settings.MessagePrefix
+}
+
+// Messages returns a vector for each text, in order.
+func (c Client) Messages(ctx context.Context, texts []string) ([][]float32, error) {
+	settings := c.Settings()
+	input := make([]string, len(texts))
+	for i, text := range texts {
+		input[i] = settings.MessagePrefix + text
+	}
+	return embed(ctx, settings, input)
+}
+
+// Question returns the vector of a search.
+func (c Client) Question(ctx context.Context, text string) ([]float32, error) {
+	settings := c.Settings()
+	vectors, err := embed(ctx, settings, []string{settings.QuestionPrefix + text})
+	if err != nil {
+		return nil, err
+	}
+	return vectors[0], nil
+}
+
+func embed(ctx context.Context, settings config.Embeddings, input []string) ([][]float32, error) {
+	server := endpoint.New(settings.URL, settings.APIKey, nil)
+	defer server.Close()
+	answer, err := endpoint.Post[response](ctx, server, "embeddings", request{settings.Name, input})
+	if failure, ok := errors.AsType[*model.Error](err); ok {
+		// Its own words would send the owner to the [model] section.
+		return nil, fmt.Errorf("the embeddings server failed (%s); check that it runs, and the [embeddings] settings", failure.Fault)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(answer.Data) != len(input) {
+		return nil, errMalformed
+	}
+	vectors := make([][]float32, len(input))
+	for _, item := range answer.Data {
+		if item.Index < 0 || item.Index >= len(input) || vectors[item.Index] != nil || len(item.Embedding) == 0 {
+			return nil, errMalformed
+		}
+		vectors[item.Index] = item.Embedding
+	}
+	return vectors, nil
+}

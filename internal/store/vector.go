@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+
+	"beckon/internal/chat"
+)
+
+// VectorModel tells apart vectors that can't be compared. It is never zero.
+type VectorModel int64
+
+// Unembedded is a message that lacks a vector.
+type Unembedded struct {
+	ID   chat.MessageID
+	Text string
+}
+
+// QueueVectors marks some of the messages stored since its last call as waiting for a vector, and
+// counts them. It never passes an import under way, whose messages it would not come back to.
+func (tx *Tx) QueueVectors(ctx context.Context, limit int) (int, error) {
+	return tx.changed(ctx, `
+		INSERT INTO vectors (message_id, group_id, model, vector)
+		SELECT id, group_id, 0, $2 FROM messages
+		WHERE id > (SELECT COALESCE(MAX(message_id), 0) FROM vectors) AND id <= (SELECT COALESCE(MIN(after_id), $3) FROM imports)
+			AND member_id IS NOT NULL
+		ORDER BY id LIMIT $1`, limit, []byte{}, int64(1<<62))
+}
+
+// GroupsToEmbed returns the groups with a queued message that lacks a vector from this model.
+func (r Reader) GroupsToEmbed(ctx context.Context, model VectorModel) ([]Group, error) {
+	return all(ctx, r, scanGroup, selectGroup+`
+		WHERE EXISTS (SELECT 1 FROM vectors WHERE group_id = groups.id AND model < $1)
+			OR EXISTS (SELECT 1 FROM vectors WHERE group_id = groups.id AND model > $1)`, model)
+}
+
+// Unembedded returns some of a group's queued messages that lack a vector from this model, newest first.
+func (r Reader) Unembedded(ctx context.Context, group chat.GroupID, model VectorModel, limit int) ([]Unembedded, error) {
+	scan := func(row scanner) (u Unembedded, err error) {
+		err = row.Scan(&u.ID, &u.Text)
+		return u, err
+	}
+	// Asking for one other model at a time lets the index skip all that is done.
+	return all(ctx, r, scan, `
+		SELECT m.id, m.text FROM vectors v JOIN messages m ON m.id = v.message_id
+		WHERE v.group_id = $1 AND v.model = COALESCE(
+			(SELECT MIN(model) FROM vectors WHERE group_id = $1 AND model < $2),
+			(SELECT MIN(model) FROM vectors WHERE group_id = $1 AND model > $2))
+		ORDER BY v.message_id DESC LIMIT $3`, group, model, limit)
+}
+
+// SetVector stores a message's vector, unless the message has been edited or erased since it was read.
+func (tx *Tx) SetVector(ctx context.Context, m Unembedded, model VectorModel, vector []byte) error {
+	return tx.exec(ctx, `
+		UPDATE vectors SET model = $3, vector = $4
+		WHERE message_id = $1 AND EXISTS (SELECT 1 FROM messages WHERE id = $1 AND text = $2)`,
+		m.ID, m.Text, model, append([]byte{}, vector...))
+}
+
+// EachVector visits a group's vectors, last stored first, until visit returns false. Calls to the
+// bot are left out. A vector is valid only during its visit.
+func (r Reader) EachVector(ctx context.Context, group chat.GroupID, model VectorModel, visit func(chat.MessageID, []byte) bool) error {
+	statement, err := r.conn.prepare(ctx, `
+		SELECT message_id, vector FROM vectors
+		WHERE group_id = $1 AND model = $2 AND message_id NOT IN (SELECT message_id FROM questions)
+		ORDER BY message_id DESC`)
+	if err != nil {
+		return fmt.Errorf("query the database: %w", err)
+	}
+	rows, err := statement.QueryContext(ctx, group, model)
+	if err != nil {
+		return fmt.Errorf("query the database: %w", err)
+	}
+	defer rows.Close()
+	var id int64
+	var vector sql.RawBytes
+	for rows.Next() {
+		if err := rows.Scan(&id, &vector); err != nil {
+			return fmt.Errorf("read a row: %w", err)
+		}
+		if !visit(chat.MessageID(id), vector) {
+			break
+		}
+	}
+	return rows.Err()
+}
