@@ -164,7 +164,8 @@ func TestNoTermOutlivesItsMessage(t *testing.T) {
 	r.write(func(tx *store.Tx) error {
 		for i := range 2000 {
 			secrets = append(secrets, r.add(tx, r.compose(tx, "Dana", word(i))))
-			r.add(tx, r.compose(tx, "Omer", fmt.Sprint("kept ", i)))
+			// What sorts just after the secrets shares their last page, and keeps it in use.
+			r.add(tx, r.compose(tx, "Omer", "зуя"+word(i)[len("зузу"):]))
 		}
 		return nil
 	})
