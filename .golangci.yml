@@ -65,11 +65,11 @@ linters:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:
           files:
-            - "**/internal/{trigger,terms,period,throttle,markup,secret,phrase,config,chat}/**"
+            - "**/internal/{trigger,schedule,terms,period,throttle,markup,secret,phrase,config,chat}/**"
             - "**/internal/model/*.go"
             - "!$test"
           list-mode: lax
-          allow: [beckon/internal/chat]
+          allow: [beckon/internal/chat, beckon/internal/schedule]
           deny:
             - { pkg: beckon/, desc: pure packages import only the shared values }
   exclusions:

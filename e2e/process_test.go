@@ -15,7 +15,7 @@ import (
 )
 
 // patience is how long a test waits for an event before it fails.
-const patience = 60 * time.Second
+const patience = 45 * time.Second
 
 // process is a running beckon and all that it has printed.
 type process struct {

@@ -9,8 +9,8 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/infer"
-	"beckon/internal/markup"
 	"beckon/internal/model"
+	"beckon/internal/outbox"
 	"beckon/internal/recall"
 	"beckon/internal/store"
 	"beckon/internal/transcript"
@@ -31,12 +31,16 @@ type draft struct {
 	repeats []store.Message
 	// asks marks a reply that ends with a question of its own.
 	asks bool
+	// unfinished marks a step of a catch-up, which has no text yet.
+	unfinished bool
+	summarises store.Range
 }
 
 // keeper is given a draft in the transaction that records its cost.
 type keeper func(*store.Tx, draft) error
 
-func (a *Answerer) compose(ctx context.Context, bot config.Bot, question store.Message, purpose store.Purpose, keep keeper) error {
+// compose makes one model call at most. Steps counts those that were made for this question before.
+func (a *Answerer) compose(ctx context.Context, bot config.Bot, question store.Message, purpose store.Purpose, steps int, keep keeper) error {
 	if a.Infer.Settings.Current().Model.Backend == config.BackendNone {
 		quoted, err := a.quote(ctx, bot, question)
 		if err != nil {
@@ -44,13 +48,16 @@ func (a *Answerer) compose(ctx context.Context, bot config.Bot, question store.M
 		}
 		return a.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, quoted) })
 	}
+	if asked, err := a.catchUp(ctx, bot, question, steps, keep); err != nil || asked {
+		return err
+	}
 	request, shown, err := a.request(ctx, bot, question)
 	if err != nil {
 		return err
 	}
 	return a.Infer.Do(ctx, infer.Call{Request: request, Group: question.Group, Purpose: purpose}, func(tx *store.Tx, outcome infer.Outcome) error {
 		return keep(tx, draft{
-			text: render(bot, outcome.Text), failure: outcome.Failure,
+			text: outbox.Render(bot, outcome.Text), failure: outcome.Failure,
 			repeats: transcript.Echoed(outcome.Text, shown), asks: strings.HasSuffix(outcome.Text, "?"),
 		})
 	})
@@ -62,17 +69,16 @@ func (a *Answerer) Ask(ctx context.Context, bot config.Bot, group chat.GroupID, 
 	question := store.Message{
 		Group: group, Sender: store.Member{ID: -1, Person: chat.Person{Name: "Owner"}}, Time: time.Now(), Kind: chat.KindText, Text: text,
 	}
-	var answer draft
-	err := a.compose(ctx, bot, question, store.PurposeAsk, func(_ *store.Tx, d draft) error {
-		answer = d
-		return nil
-	})
+	answer := draft{unfinished: true}
+	var err error
+	for steps := 0; answer.unfinished && err == nil; steps++ {
+		err = a.compose(ctx, bot, question, store.PurposeAsk, steps, func(_ *store.Tx, d draft) error {
+			answer = d
+			return nil
+		})
+	}
 	if err == nil && answer.failure != nil {
 		return "", answer.failure
 	}
 	return answer.text, err
-}
-
-func render(bot config.Bot, markdown string) string {
-	return markup.Render(markdown, markup.Options{Prefix: bot.Prefix, MaxChars: bot.MaxReplyChars, PlainDashes: bot.PlainDashes})
 }

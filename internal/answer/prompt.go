@@ -19,7 +19,7 @@ import (
 var prompts embed.FS
 
 // headingTokens is for the words of the prompt's template.
-const headingTokens = 200
+const headingTokens = 230
 
 // character is what the system prompt is made from.
 type character struct {

@@ -22,6 +22,7 @@ const (
 type scene struct {
 	Now      string
 	Recalled []string
+	Summary  string
 	Recent   []string
 	Quoted   string
 	Question string
@@ -40,6 +41,10 @@ func newScene(bot config.Bot, c surroundings, room transcript.Room) scene {
 	room.Take(s.Question)
 	if line := s.lines.Line(c.quoted, int(room)/2); c.quoted.ID != 0 && room.Take(line) {
 		s.Quoted = line
+	}
+
+	if line := s.lines.Summary(c.summary, int(room)/4); c.summary.Count > 0 && room.Take(line) {
+		s.Summary = line
 	}
 
 	// The recent messages come first, but must leave recall some of a small window.

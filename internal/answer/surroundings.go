@@ -26,6 +26,8 @@ const (
 type surroundings struct {
 	question, quoted store.Message
 	recent           []store.Message
+	// summary is the running one, or zero.
+	summary store.Summary
 	// passages are each a hit and then its neighbours, the best first.
 	passages [][]store.Message
 }
@@ -34,6 +36,11 @@ func (a *Answerer) surroundings(ctx context.Context, bot config.Bot, question st
 	s.question = question
 	if s.quoted, _, err = a.DB.Message(ctx, question.Quoted); err != nil {
 		return s, err
+	}
+	if bot.Summaries.Rolling {
+		if s.summary, _, err = a.DB.RollingSummary(ctx, question.Group); err != nil {
+			return s, err
+		}
 	}
 	later, err := a.DB.MessagesAfter(ctx, question, min(maxLater, bot.ContextMessages/2))
 	if err != nil {

@@ -20,8 +20,6 @@ const (
 	// maxAttempts stops a question that brings the process down from doing so for ever.
 	maxAttempts = 8
 	leaseMargin = 30 * time.Second
-	// requestLifetime is how long the bot awaits the answer to a question of its own.
-	requestLifetime = 10 * time.Minute
 )
 
 // Worker answers queued questions. Several may run at once, each in another group.
@@ -30,6 +28,8 @@ type Worker struct {
 	Log     *slog.Logger
 	Courier *outbox.Courier
 	Bell    jobs.Bell
+	// Idle is done when no question waits, so that a question never queues behind more than one of its calls.
+	Idle jobs.Work
 }
 
 // turn is a question that a worker has taken.
@@ -42,8 +42,10 @@ type turn struct {
 // Work answers the question that has waited longest.
 func (w *Worker) Work(ctx context.Context) (time.Time, error) {
 	now := time.Now()
-	if waiting, err := w.DB.HasQuestion(ctx, now); err != nil || !waiting {
+	if waiting, err := w.DB.HasQuestion(ctx, now); err != nil {
 		return time.Time{}, err
+	} else if !waiting {
+		return w.Idle(ctx)
 	}
 	var taken turn
 	var ready bool
@@ -88,7 +90,7 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 		reason = chat.SwitchedOff
 	case !stored:
 		reason = chat.Withdrawn
-	case now.Sub(t.Asked) > t.listed.Bot.StaleAfter:
+	case t.Steps == 0 && now.Sub(t.Asked) > t.listed.Bot.StaleAfter:
 		reason = chat.Stale
 	case t.Attempts > maxAttempts:
 		reason = chat.GaveUp
@@ -96,12 +98,15 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 		return true, nil
 	}
 	tx.OnCommit(func() { w.Log.Info("question dropped", "group", t.Group, "message", t.Message, "reason", reason) })
+	if t.Attempts > 1 || t.Steps > 0 {
+		return false, tx.EndQuestion(ctx, t.Question, store.QuestionCancelled, reason, "")
+	}
 	return false, tx.EndQuestion(ctx, t.Question, store.QuestionDropped, reason, "")
 }
 
 func (w *Worker) answer(ctx context.Context, t turn) error {
 	defer w.Courier.Show(ctx, t.listed.Address, chat.Typing)()
-	return w.compose(ctx, t.listed.Bot, t.message, store.PurposeAnswer, func(tx *store.Tx, d draft) error {
+	return w.compose(ctx, t.listed.Bot, t.message, store.PurposeAnswer, t.Steps, func(tx *store.Tx, d draft) error {
 		_, asked, err := tx.Message(ctx, t.Message)
 		if err != nil {
 			return err
@@ -109,6 +114,9 @@ func (w *Worker) answer(ctx context.Context, t turn) error {
 		// What was erased or edited while the model worked must not come back in its answer.
 		if current, err := tx.Unchanged(ctx, d.repeats...); err != nil || !current || !asked {
 			return errors.Join(err, tx.ReleaseQuestion(ctx, t.Question))
+		}
+		if d.unfinished {
+			return tx.StepQuestion(ctx, t.Question)
 		}
 		if d.failure != nil {
 			return w.fail(ctx, tx, t, d.failure)
@@ -118,16 +126,17 @@ func (w *Worker) answer(ctx context.Context, t turn) error {
 }
 
 func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, d draft) error {
-	if d.asks {
-		if err := tx.AddRequest(ctx, t.Group, t.message.Sender.ID, store.TopicClarification, time.Now().Add(requestLifetime)); err != nil {
+	post := t.post(store.PostAnswer, d.text)
+	post.Decision, post.Echoes, post.Summarises = t.Decision, d.repeats, store.Summary{Group: t.Group, Range: d.summarises}
+	// Never twice running, or a model that ends with a question would lift the cooldown for good.
+	if d.asks && t.Awaited == "" {
+		if err := tx.AddRequest(ctx, t.Group, t.message.Sender.ID, store.TopicClarification, post.Cause, time.Now()); err != nil {
 			return err
 		}
 	}
 	if err := tx.EndQuestion(ctx, t.Question, store.QuestionAnswered, chat.Answered, ""); err != nil {
 		return err
 	}
-	post := t.post(store.PostAnswer, d.text)
-	post.Decision, post.Echoes = t.Decision, d.repeats
 	return w.Courier.Add(ctx, tx, post)
 }
 

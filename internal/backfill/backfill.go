@@ -21,9 +21,9 @@ const (
 
 // Export is a file that has been checked.
 type Export struct {
-	Senders []chat.Person
-	Last    time.Time
-	Entries iter.Seq2[chat.Entry, error]
+	Senders     []chat.Person
+	First, Last time.Time
+	Entries     iter.Seq2[chat.Entry, error]
 }
 
 // Importer imports into one group. Only one may run on a database at a time.
@@ -66,6 +66,11 @@ func (i Importer) Import(ctx context.Context, export Export) (Result, error) {
 	err := r.addAll(ctx, export.Entries)
 	if err == nil {
 		err = r.write(ctx, func(tx *store.Tx) error {
+			if r.result.Added > 0 {
+				if err := tx.DropStages(ctx, r.group, export.First, export.Last); err != nil {
+					return err
+				}
+			}
 			return errors.Join(r.twins.tieNames(ctx, tx), tx.PublishImport(ctx, r.id))
 		})
 	}

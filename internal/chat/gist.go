@@ -32,7 +32,16 @@ func Stem(gist string) string {
 	return gist
 }
 
-// Digest knows a message again among the few of its minute, and is far too short to tell its text.
-func Digest(kind Kind, text string) int {
-	return int(crc32.ChecksumIEEE([]byte(Stem(Gist(kind, text)))) & 0xffff)
+// Digest knows a message again among its sender's few of that minute, and is far too short to tell its text.
+func Digest(kind Kind, text string) int { return digest(Stem(Gist(kind, text))) }
+
+// TextDigest knows it among everyone's, whoever the mentions in it are called, unless it ends with one.
+func TextDigest(text string) int {
+	gist := Gist(KindText, text)
+	if words := strings.Fields(text); Stem(gist) != gist {
+		gist = Stem(gist) + Gist(KindText, words[len(words)-1])
+	}
+	return digest(gist)
 }
+
+func digest(gist string) int { return int(crc32.ChecksumIEEE([]byte(gist)) & 0xffff) }

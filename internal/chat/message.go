@@ -9,6 +9,8 @@ type Source string
 const (
 	// SourceWhatsApp is a linked device, which also gets some history when it is linked.
 	SourceWhatsApp Source = "whatsapp"
+	// SourcePhone is a notification on an Android phone.
+	SourcePhone Source = "phone"
 	// SourceImport is an "Export chat" file.
 	SourceImport Source = "import"
 )

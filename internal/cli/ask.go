@@ -25,7 +25,7 @@ func (c askCommand) Run(ctx context.Context, s *session) error {
 	if length := utf8.RuneCountInString(question); length > transcript.MaxChars {
 		return fmt.Errorf("the question has %d characters, and the limit is %d", length, transcript.MaxChars)
 	}
-	core, err := s.open(ctx)
+	core, err := s.openHistory(ctx)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ type backupCommand struct {
 }
 
 func (c backupCommand) Run(ctx context.Context, s *session) error {
-	core, err := s.open(ctx)
+	core, err := s.openHistory(ctx)
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,7 @@ type commands struct {
 	Import   importCommand   `cmd:"" help:"Add a group's past from an \"Export chat\" file."`
 	Search   searchCommand   `cmd:"" help:"Search a group's history as answers do."`
 	Export   exportCommand   `cmd:"" help:"Print a group's history as JSON lines."`
+	Digest   digestCommand   `cmd:"" help:"Summarise a period."`
 	Members  membersCommand  `cmd:"" help:"List who has messages, or tie an imported name to a member."`
 	Forget   forgetCommand   `cmd:"" help:"Erase a member's messages, or a whole group's, for good."`
 	Backup   backupCommand   `cmd:"" help:"Copy the history to a file, also while the bot runs."`

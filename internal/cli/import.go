@@ -97,7 +97,7 @@ func (f exportFlags) load(ctx context.Context, s *session, path string, importer
 		progressbar.OptionThrottle(100*time.Millisecond))
 	defer bar.Close()
 	importer.Progress = func(entries int) { _ = bar.Add(entries) } // A bar that can't be drawn stops nothing.
-	result, err := importer.Import(ctx, backfill.Export{Senders: file.Senders, Last: file.Last, Entries: file.Entries()})
+	result, err := importer.Import(ctx, backfill.Export{Senders: file.Senders, First: file.First, Last: file.Last, Entries: file.Entries()})
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}

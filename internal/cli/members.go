@@ -41,7 +41,10 @@ func (c membersListCommand) Run(ctx context.Context, s *session) error {
 	}
 	lines, rows := []memberLine{}, [][]string{{"ID", "MESSAGES", "ACCOUNT", "NAME"}}
 	for _, speaker := range speakers {
-		line := memberLine{ID: speaker.ID, Name: speaker.Display(), NameOnly: !speaker.HasAccount(), Messages: speaker.Messages}
+		line := memberLine{ID: speaker.ID, Name: speaker.Display(), NameOnly: !speaker.HasAccount()}
+		if line.Messages, err = core.DB.CountMessagesBy(ctx, history.ID, speaker.ID); err != nil {
+			return err
+		}
 		account := "number hidden"
 		if speaker.Phone != "" {
 			line.Number, account = "+"+speaker.Phone, "+"+speaker.Phone

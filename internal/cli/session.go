@@ -34,6 +34,18 @@ func (s *session) open(ctx context.Context) (*daemon.Core, error) {
 	return core, err
 }
 
+// openHistory is open for a command that reads messages. With no bot running, some may be overdue.
+func (s *session) openHistory(ctx context.Context) (*daemon.Core, error) {
+	core, err := s.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if running, err := core.Running(); err != nil || running {
+		return core, err
+	}
+	return core, core.Janitor().Finish(ctx)
+}
+
 // claim takes the data folder, for a command that connects.
 func (s *session) claim(ctx context.Context) (*daemon.Bot, error) {
 	core, err := s.open(ctx)
@@ -72,10 +84,20 @@ func (f scopeFlag) open(ctx context.Context, s *session) (*daemon.Core, control.
 // change applies a change to the flag's scope and prints a sentence, whose %s is the scope.
 func (f scopeFlag) change(ctx context.Context, s *session, sentence string, apply func(*store.Tx, control.Scope) error) error {
 	core, scope, err := f.open(ctx, s)
-	if err != nil {
+	var db *store.DB
+	switch {
+	case err == nil:
+		db = core.DB
+	case f.Group != "":
 		return err
+	default:
+		// A bot runs on with its last good settings, so a typo in them must not disable the kill switch.
+		if db, err = store.Open(ctx, s.home.Database()); err != nil {
+			return err
+		}
+		defer db.Close()
 	}
-	if err := core.DB.Write(ctx, func(tx *store.Tx) error { return apply(tx, scope) }); err != nil {
+	if err := db.Write(ctx, func(tx *store.Tx) error { return apply(tx, scope) }); err != nil {
 		return err
 	}
 	where := "every group"
@@ -92,7 +114,7 @@ type historyFlag struct {
 }
 
 func (f historyFlag) open(ctx context.Context, s *session) (*daemon.Core, control.History, error) {
-	core, err := s.open(ctx)
+	core, err := s.openHistory(ctx)
 	if err != nil {
 		return nil, control.History{}, err
 	}

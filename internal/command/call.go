@@ -27,7 +27,9 @@ type Call struct {
 	Group  chat.GroupID
 	Sender store.Member
 	Sent   time.Time
-	Owner  bool
+	// ReplyCause names the post that will answer it in the group.
+	ReplyCause string
+	Owner      bool
 	// Public means that the reply will be posted in the group.
 	Public bool
 	// Quoted is the message replied to, and Target the member replied to or mentioned. Either may be zero.

@@ -27,6 +27,8 @@ type Command struct {
 	// duration is zero, and level is noLevel, where none was given.
 	duration time.Duration
 	level    int
+	// points means that the text has what looks like a mention.
+	points bool
 	// rest is what the command itself didn't take: a group's name, or a mistake.
 	rest string
 }
@@ -50,6 +52,7 @@ func Parse(text string, form Form) (Command, bool) {
 	if len(text) > maxBytes {
 		return Command{}, false
 	}
+	points := mention.MatchString(text)
 	text = strings.TrimSpace(strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Cf, r) {
 			return -1
@@ -68,7 +71,7 @@ func Parse(text string, form Form) (Command, bool) {
 	if c.reads != nil {
 		words = c.reads(&c, words)
 	}
-	c.rest = strings.Join(words, " ")
+	c.rest, c.points = strings.Join(words, " "), points
 	return c, c.rest == "" || marked || form.Direct
 }
 
@@ -96,9 +99,6 @@ func (c Command) Personal() bool { return c.personal }
 
 // Erases reports whether the command erases the member's messages, its own included.
 func (c Command) Erases() bool { return c.verb == phrase.VerbYes }
-
-// Verb names the command.
-func (c Command) Verb() phrase.Verb { return c.verb }
 
 // Everyday reports whether the same word from someone who may not use it is a question.
 func (c Command) Everyday() bool { return c.everyday }

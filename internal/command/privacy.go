@@ -3,16 +3,13 @@ package command
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"beckon/internal/control"
 	"beckon/internal/store"
 )
 
-const confirmWithin = 10 * time.Minute
-
 func (c *Call) forgetMe(ctx context.Context) (string, error) {
-	return c.say.ConfirmForget, c.Tx.AddRequest(ctx, c.Group, c.Sender.ID, store.TopicForget, c.Now.Add(confirmWithin))
+	return c.say.ConfirmForget, c.Tx.AddRequest(ctx, c.Group, c.Sender.ID, store.TopicForget, c.ReplyCause, c.Sent)
 }
 
 func (c *Call) confirm(ctx context.Context) (string, error) {
@@ -31,9 +28,6 @@ func (c *Call) decline(ctx context.Context) (string, error) {
 }
 
 func (c *Call) optOut(ctx context.Context) (string, error) {
-	if _, err := control.ClaimName(ctx, c.Tx, c.Group, c.Sender); err != nil {
-		return "", err
-	}
 	return c.say.OptedOut, c.Tx.OptOut(ctx, c.Group, c.Sender.ID, c.Sent)
 }
 

@@ -20,6 +20,8 @@ func (c *Call) off(ctx context.Context) (string, error) {
 func (c *Call) mute(ctx context.Context) (string, error) {
 	until := c.Now.Add(c.duration)
 	switch {
+	case c.Target.ID == 0 && c.points:
+		return fmt.Sprintf(c.say.Usage, c.usage(c.verb)), nil
 	case c.Target.ID == 0 && c.duration == 0:
 		return c.off(ctx)
 	case c.Target.ID == 0:
@@ -31,7 +33,9 @@ func (c *Call) mute(ctx context.Context) (string, error) {
 }
 
 func (c *Call) unmute(ctx context.Context) (string, error) {
-	if c.Target.ID == 0 {
+	if c.Target.ID == 0 && c.points {
+		return fmt.Sprintf(c.say.Usage, c.usage(c.verb)), nil
+	} else if c.Target.ID == 0 {
 		return c.on(ctx)
 	}
 	return fmt.Sprintf(c.say.Unmuted, c.Target.Label()), control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, time.Time{})

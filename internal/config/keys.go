@@ -82,7 +82,7 @@ func (d *draft) keys() []key {
 
 // keys are those that [bot] and a group share.
 func (b *botDraft) keys() []key {
-	return []key{
+	return append([]key{
 		{"mode", choice(&b.Mode, ModeReply, ModeObserve)},
 		{"triggers", list(&b.triggers, 50, trigger)},
 		{"callers", list(&b.Callers, 2000, caller)},
@@ -102,7 +102,7 @@ func (b *botDraft) keys() []key {
 		{"max_reply_chars", number(&b.MaxReplyChars, 40, 65_000)},
 		{"stale_after", duration(&b.StaleAfter, "1s", "30d")},
 		{"plain_dashes", boolean(&b.PlainDashes)},
-	}
+	}, b.summaryKeys()...)
 }
 
 func (g *groupDraft) ownKeys() []key {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"text/template"
 	"time"
+
+	"beckon/internal/schedule"
 )
 
 // Preset names a set of starting values for one kind of user.
@@ -80,6 +82,8 @@ func (p Preset) settings() Settings {
 			Name: "Claude", Mode: ModeReply, Triggers: []string{"@claude", "@קלוד"}, Prefix: "🤖 ",
 			FollowUps: true, Recall: true, WebSearch: true, ContextMessages: 20, Cooldown: 20 * time.Second, HourlyCap: 30,
 			MaxPending: 3, MaxReplyChars: 1500, StaleAfter: 10 * time.Minute, Location: time.Local,
+			Summaries: Summaries{Checkpoint: 5 * time.Minute},
+			Digest:    Digest{Every: DigestOff, At: 20 * 60, To: ToGroup, MinMessages: 5, Quiet: schedule.Quiet{From: 22 * 60, To: 7 * 60}},
 		},
 		Model: Model{
 			Backend: BackendClaudeCLI, Name: "claude-sonnet-5", Command: "claude",
@@ -97,7 +101,7 @@ func (p Preset) settings() Settings {
 	case PresetCommunity:
 		bot.ContextMessages, bot.Cooldown, bot.MaxReplyChars, bot.PlainDashes = 30, 10*time.Second, 1400, true
 	case PresetObserver:
-		bot.Mode, bot.ContextMessages = ModeObserve, 80
+		bot.Mode, bot.ContextMessages, bot.Summaries.Rolling, bot.Digest.To = ModeObserve, 80, true, ToStore
 		bot.Cooldown, bot.GroupCooldown, bot.HourlyCap, bot.DailyCap = 0, 5*time.Minute, 0, 5
 		s.Model.Backend, s.Model.Name, s.Model.URL = BackendOpenAI, "local-model", "http://127.0.0.1:8000/v1"
 		s.Model.ExtraBody = []byte(`{"chat_template_kwargs":{"enable_thinking":false}}`)

@@ -20,6 +20,7 @@ type Settings struct {
 	Model      Model
 	Embeddings Embeddings
 	WhatsApp   WhatsApp
+	Phone      Phone
 	Groups     []Group
 }
 
@@ -57,6 +58,8 @@ type Bot struct {
 	MaxPending    int
 	MaxReplyChars int
 	StaleAfter    time.Duration
+	Summaries     Summaries
+	Digest        Digest
 	PlainDashes   bool
 	Location      *time.Location
 }

@@ -23,3 +23,16 @@ func (h History) Line(m store.Message) Line {
 	}
 	return Line{Time: m.Time.In(h.Bot.Location).Format(time.RFC3339), Sender: sender, Text: m.Text, Kind: m.Kind}
 }
+
+// Digest is a summary as the owner's programs get it. Its JSON is a public interface.
+type Digest struct {
+	From     time.Time `json:"from,omitzero"`
+	To       time.Time `json:"to,omitzero"`
+	Messages int       `json:"messages"`
+	Text     string    `json:"text"`
+}
+
+// Digest writes one of the history's summaries.
+func (h History) Digest(s store.Summary) Digest {
+	return Digest{s.First.Time.In(h.Bot.Location), s.Last.Time.In(h.Bot.Location), s.Count, s.Text}
+}

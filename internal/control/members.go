@@ -32,9 +32,9 @@ func FindSpeaker(speakers []store.Speaker, wanted string) (store.Speaker, error)
 	return store.Speaker{}, fmt.Errorf(`%q could be %s; give one of those, as "beckon members" lists them`, wanted, strings.Join(ids, " or "))
 }
 
-// ClaimName ties a member to what was, or will be, imported under their name, if no one else can
+// claimName ties a member to what was, or will be, imported under their name, if no one else can
 // lay claim to it. It returns how many imported names are then still nobody's.
-func ClaimName(ctx context.Context, tx *store.Tx, group chat.GroupID, member store.Member) (untied int, err error) {
+func claimName(ctx context.Context, tx *store.Tx, group chat.GroupID, member store.Member) (untied int, err error) {
 	speakers, err := tx.Speakers(ctx, group)
 	if err != nil {
 		return 0, err
@@ -54,7 +54,7 @@ func ClaimName(ctx context.Context, tx *store.Tx, group chat.GroupID, member sto
 
 // Forget erases what a member has written in a group, for good. The janitor finishes a long history.
 func Forget(ctx context.Context, tx *store.Tx, group chat.GroupID, member store.Member) (untied int, err error) {
-	if untied, err = ClaimName(ctx, tx, group, member); err != nil {
+	if untied, err = claimName(ctx, tx, group, member); err != nil {
 		return 0, err
 	}
 	if err := tx.Forget(ctx, group, member.ID, time.Now()); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"beckon/internal/answer"
 	"beckon/internal/chat"
+	"beckon/internal/digest"
 	"beckon/internal/ingest"
 	"beckon/internal/jobs"
 	"beckon/internal/outbox"
@@ -104,7 +105,8 @@ func (b *Bot) workers() []worker {
 	courier := &outbox.Courier{Outbox: b.outbox, Sender: b.Link}
 	answerer := b.Answerer()
 	answerer.Infer.Outbox = b.outbox
-	answering := &answer.Worker{Answerer: answerer, Log: b.Log, Courier: courier, Bell: b.inbox.Questions}
+	summaries := &digest.Background{Summariser: &digest.Summariser{DB: b.DB, Infer: answerer.Infer}, Outbox: b.outbox, Log: b.Log}
+	answering := &answer.Worker{Answerer: answerer, Log: b.Log, Courier: courier, Bell: b.inbox.Questions, Idle: summaries.Work}
 	workers := []worker{
 		{"outbox", b.outbox.Bell, courier.Work},
 		{"forget", b.inbox.Erasures, b.Janitor().Work},

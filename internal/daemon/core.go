@@ -7,6 +7,7 @@ import (
 
 	"beckon/internal/answer"
 	"beckon/internal/config"
+	"beckon/internal/digest"
 	"beckon/internal/forget"
 	"beckon/internal/infer"
 	"beckon/internal/store"
@@ -45,6 +46,11 @@ func Open(ctx context.Context, home config.Home, environ []string, log *slog.Log
 // Answerer asks the model for someone at a terminal, who sees its failures there.
 func (c *Core) Answerer() *answer.Answerer {
 	return &answer.Answerer{DB: c.DB, Recall: c.Recaller(c.DB), Infer: &infer.Caller{DB: c.DB, Settings: c.Settings, Log: c.Log, Backends: c.backends}}
+}
+
+// Summariser is Answerer's counterpart for summaries.
+func (c *Core) Summariser() *digest.Summariser {
+	return &digest.Summariser{DB: c.DB, Infer: c.Answerer().Infer}
 }
 
 // Janitor erases and scrubs, whether or not the bot runs.

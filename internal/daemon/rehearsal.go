@@ -14,6 +14,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/control"
+	"beckon/internal/digest"
 	"beckon/internal/infer"
 	"beckon/internal/ingest"
 	"beckon/internal/jobs"
@@ -65,7 +66,8 @@ func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.
 	caller := &infer.Caller{DB: db, Ledger: c.DB, Settings: settings, Log: c.Log, Backends: c.backends}
 	r.inbox = &ingest.Inbox{DB: db, Settings: settings, Log: c.Log, Outbox: courier.Outbox}
 	answerer := &answer.Answerer{DB: db, Infer: caller, Recall: c.Recaller(db)}
-	r.workers = []jobs.Work{(&answer.Worker{Answerer: answerer, Log: c.Log, Courier: courier}).Work, courier.Work}
+	summaries := &digest.Background{Summariser: &digest.Summariser{DB: db, Infer: caller}, Outbox: courier.Outbox, Log: c.Log}
+	r.workers = []jobs.Work{(&answer.Worker{Answerer: answerer, Log: c.Log, Courier: courier, Idle: summaries.Work}).Work, courier.Work}
 	err = db.Write(ctx, func(tx *store.Tx) error {
 		return errors.Join(tx.SetAccount(ctx, chat.Person{Phone: rehearsalBot}), tx.SetStarted(ctx, time.Now()))
 	})

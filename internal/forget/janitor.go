@@ -35,6 +35,8 @@ type Janitor struct {
 	pruned, retained time.Time
 	retainedUnder    *config.Settings
 	behind           bool
+	// once spares a short command the daily chores.
+	once bool
 }
 
 // Work does one batch of the first thing that there is to do.
@@ -63,7 +65,7 @@ func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 
 // Finish works until nothing that is doomed is left in any file.
 func (j *Janitor) Finish(ctx context.Context) error {
-	for {
+	for j.once = true; ; {
 		next, err := j.Work(ctx)
 		if err != nil || !j.behind {
 			return err
@@ -91,7 +93,7 @@ func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*s
 		return func(tx *store.Tx) error { return tx.EraseExpired(ctx, now) }, nil
 	case abandoned != 0:
 		return func(tx *store.Tx) error { return tx.DiscardImport(ctx, abandoned) }, nil
-	case now.Sub(j.pruned) > pruneInterval:
+	case now.Sub(j.pruned) > pruneInterval && !j.once:
 		j.pruned = now
 		return func(tx *store.Tx) error { return tx.PruneRecords(ctx, now.Add(-recordLifetime)) }, nil
 	}

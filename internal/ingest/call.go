@@ -30,16 +30,17 @@ func (a *arrival) readCall(ctx context.Context, message store.Message) (call, er
 	if err != nil || !named && !followsUp && !strings.Contains(words, "!") {
 		return call{silence: chat.NotCalled}, err
 	}
-	topic, err := a.tx.Request(ctx, a.group, a.sender.ID, a.Time)
+	request, err := a.tx.Request(ctx, a.group, a.sender.ID, a.Time)
 	if err != nil {
 		return call{}, err
 	}
-	typed, isCommand := command.Parse(words, command.Form{Called: named, Replying: followsUp, Awaited: topic})
+	topic, replying := request.Topic, followsUp && a.Quote.ID == request.Post
+	typed, isCommand := command.Parse(words, command.Form{Called: named, Replying: replying, Awaited: topic})
 	if isCommand && named && typed.Everyday() && !a.isOwner() {
 		isCommand = false
 	}
 	// A request for a confirmation is answered only by its own words, which are a command.
-	if topic == store.TopicForget {
+	if topic == store.TopicForget || !named && !replying {
 		topic = ""
 	}
 	switch {

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 
 	"beckon/internal/store"
 	"beckon/internal/trigger"
@@ -28,6 +29,9 @@ func (a *arrival) edit(ctx context.Context) error {
 		return nil
 	}
 	a.tx.OnCommit(a.Erasures.Ring)
+	if out, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID); err != nil || out {
+		return errors.Join(err, a.tx.DeleteMessage(ctx, a.group, a.Target.ID, a.sender.ID))
+	}
 	if err := a.tx.EditMessage(ctx, message, edited.Text, a.Time); err != nil {
 		return err
 	}

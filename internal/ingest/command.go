@@ -19,7 +19,8 @@ import (
 const (
 	// maxReportChars is for the owner's direct chat, where a list may be long.
 	maxReportChars = 20000
-	personalPause  = time.Minute
+	// A member gets so many replies to personal commands in an hour. A muted one gets enough to be forgotten.
+	personalReplies, mutedReplies = 6, 2
 )
 
 // elsewhere looks at a message from a chat that isn't listed. Only an owner's command counts, in
@@ -65,7 +66,15 @@ func (a *arrival) words() (string, bool) {
 	if rest, found := trigger.Find(a.Text, a.listed.Bot.Triggers); found {
 		return rest, true
 	}
-	return a.Text, slices.ContainsFunc(a.Mentions, a.isBot)
+	if !slices.ContainsFunc(a.Mentions, a.isBot) {
+		return a.Text, false
+	}
+	return mention.ReplaceAllStringFunc(a.Text, func(written string) string {
+		if digits := written[1:]; digits == a.account.LID || digits == a.account.Phone {
+			return ""
+		}
+		return written
+	}), true
 }
 
 func (a *arrival) isOwner() bool { return a.settings.IsOwner(a.sender.Person, a.account) }
@@ -79,7 +88,7 @@ func (a *arrival) obey(ctx context.Context, typed command.Command, message store
 	call := command.Call{
 		Command: typed, Tx: a.tx, Home: a.Home, Settings: a.settings, Now: a.now,
 		Chat: a.Chat, ChatName: cmp.Or(a.listed.Name, room.Name, string(a.Chat)), Bot: a.listed.Bot, Owner: a.isOwner(),
-		Public: a.isListed && a.listed.Bot.Mode == config.ModeReply, Group: a.group, Sender: a.sender, Sent: a.Time,
+		Public: a.isListed && a.listed.Bot.Mode == config.ModeReply, Group: a.group, Sender: a.sender, Sent: a.Time, ReplyCause: a.cause(a.Chat),
 	}
 	if a.isListed {
 		if call.Quoted, _, err = a.tx.Message(ctx, message.Quoted); err != nil {
@@ -111,14 +120,26 @@ func (a *arrival) tellGroup(ctx context.Context, call command.Call, text string,
 		post.Kind = store.PostRemark
 	}
 	// No throttle may keep a member from their own data, so it is the replies that are rationed.
-	if call.Personal() {
-		post.Cause = fmt.Sprintf("personal:%d:%d:%s:%d", a.group, a.sender.ID, call.Verb(), a.now.Truncate(personalPause).Unix())
+	if call.Personal() && !call.Owner {
+		if allowed, err := a.ration(ctx); err != nil || !allowed {
+			return err
+		}
 	}
 	// The command may have erased its own message, or be about to.
 	if !call.Erases() {
 		post.Quoted = message.ID
 	}
 	return a.Outbox.Add(ctx, a.tx, post)
+}
+
+// ration reports whether a member may have one more reply to a personal command.
+func (a *arrival) ration(ctx context.Context) (bool, error) {
+	muted, err := a.tx.IsMuted(ctx, a.group, a.sender.ID, a.now)
+	if err != nil || a.isStale() {
+		return false, err
+	}
+	commands, err := a.tx.CountCommands(ctx, a.group, a.sender.ID, a.now.Add(-time.Hour))
+	return commands <= mutedReplies || !muted && commands <= personalReplies, err
 }
 
 // target is the member that a command points at, by a mention or else by a reply.

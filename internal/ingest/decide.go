@@ -30,24 +30,27 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	if reason != chat.NotCalled {
 		a.tx.OnCommit(func() { a.Log.Info("decided", "group", a.group, "message", message.ID, "reason", reason) })
 	}
+	question := store.Question{Group: a.group, Message: message.ID, Decision: decision, Asked: a.Time, Awaited: call.answers}
 	switch reason {
 	case chat.Command:
-		return a.serve(ctx, *call.command, message, decision)
+		return a.serve(ctx, *call.command, message, question)
 	case chat.Queued:
-		if err := a.tx.EndRequest(ctx, a.group, a.sender.ID); err != nil {
-			return err
+		if call.answers != "" {
+			if err := a.tx.EndRequest(ctx, a.group, a.sender.ID); err != nil {
+				return err
+			}
 		}
 		a.tx.OnCommit(a.Questions.Ring)
-		return a.tx.AddQuestion(ctx, message, decision, store.QuestionOpen, a.Time, a.now)
+		return a.tx.AddQuestion(ctx, question, a.sender.ID, store.QuestionOpen, a.now)
 	default:
 		return a.Outbox.Decline(ctx, a.tx, a.Chat, message, reason)
 	}
 }
 
 // serve runs a command. A member's counts as an answer, so that it can't be used to flood the room.
-func (a *arrival) serve(ctx context.Context, typed command.Command, message store.Message, decision store.DecisionID) error {
+func (a *arrival) serve(ctx context.Context, typed command.Command, message store.Message, question store.Question) error {
 	if !a.isOwner() && !typed.Personal() {
-		if err := a.tx.AddQuestion(ctx, message, decision, store.QuestionAnswered, a.Time, a.now); err != nil {
+		if err := a.tx.AddQuestion(ctx, question, a.sender.ID, store.QuestionAnswered, a.now); err != nil {
 			return err
 		}
 	}
@@ -58,9 +61,11 @@ func (a *arrival) judge(ctx context.Context, call call) (chat.Reason, error) {
 	switch {
 	case call.silence != "":
 		return call.silence, nil
+	case call.command != nil && call.command.Personal():
+		return chat.Command, nil
 	case a.isStale():
 		return chat.Stale, nil
-	case call.command != nil && (a.isOwner() || call.command.Personal()):
+	case call.command != nil && a.isOwner():
 		return chat.Command, nil
 	case a.optedOut:
 		return chat.OptedOut, nil

@@ -40,7 +40,15 @@ func (a *arrival) add(ctx context.Context, message store.Message) (id chat.Messa
 			return 0, err
 		}
 	}
-	if message.ID, err = a.tx.AddMessage(ctx, message); err != nil || message.ID == 0 || !imported {
+	if message.ID, err = a.tx.AddMessage(ctx, message); err != nil {
+		return 0, err
+	} else if message.ID == 0 {
+		return 0, a.tx.MarkRefused(ctx, message)
+	}
+	if a.listed.Bot.Summaries.Rolling {
+		a.tx.OnCommit(a.Questions.Ring)
+	}
+	if err := a.tx.DropStages(ctx, a.group, message.Time, message.Time); err != nil || !imported {
 		return message.ID, err
 	}
 	return message.ID, a.tx.DropImportedTwin(ctx, message)

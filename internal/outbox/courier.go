@@ -40,6 +40,8 @@ func (c *Courier) Work(ctx context.Context) (time.Time, error) {
 	switch {
 	case err != nil:
 		return now, err
+	case cleared.refusal == chat.SwitchedOff && post.Kind == store.PostNotice && now.Before(post.Expires):
+		return now, c.DB.Write(ctx, func(tx *store.Tx) error { return tx.PostponePost(ctx, post.ID, now.Add(longestRetry)) })
 	case cleared.refusal != "":
 		return now, c.abandon(ctx, post, store.PostDropped, cleared.refusal, "")
 	case now.After(post.Expires):
@@ -77,7 +79,12 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	return c.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { c.Log.Info("sent", "kind", post.Kind, "group", group) })
 		if post.Kind == store.PostAnswer {
-			if _, err := tx.AddMessage(ctx, ownMessage(post, group, quoted, room.Lifetime)); err != nil {
+			id, err := tx.AddMessage(ctx, ownMessage(post, group, quoted, room.Lifetime))
+			// It repeats a text that has since been edited away.
+			if err == nil && id == 0 {
+				err = tx.Retract(ctx, post.ExternalID)
+			}
+			if err != nil {
 				return err
 			}
 		}

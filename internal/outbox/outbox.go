@@ -10,6 +10,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/jobs"
+	"beckon/internal/markup"
 	"beckon/internal/store"
 )
 
@@ -27,6 +28,11 @@ type Outbox struct {
 	Log      *slog.Logger
 	// Bell wakes the Courier.
 	Bell jobs.Bell
+}
+
+// Render formats a model's Markdown as one of the bot's posts.
+func Render(bot config.Bot, markdown string) string {
+	return markup.Render(markdown, markup.Options{Prefix: bot.Prefix, MaxChars: bot.MaxReplyChars, PlainDashes: bot.PlainDashes})
 }
 
 // Add queues a post as part of a transaction.

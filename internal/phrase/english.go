@@ -8,7 +8,12 @@ func English() Table {
 		Apology:      "Sorry, I couldn't answer that just now. Please try again in a little while.",
 		Quoting:      "I have no model, so I'm quoting the closest messages:",
 		NothingFound: "I found nothing about that in this group's history.",
-		Commands:     englishCommands(),
+		Summaries: Summaries{
+			Covers:  "%d messages, from %s to %s.",
+			Omitted: "I reached my limit of model calls, so %d earlier ones are left out.",
+			Nothing: "Nothing was written in that time.",
+		},
+		Commands: englishCommands(),
 		Reasons: map[chat.Reason]string{
 			chat.NotCalled:       "silent: it didn't call the bot",
 			chat.Acknowledgement: "silent: it was only a thanks or a laugh",
@@ -32,7 +37,7 @@ func English() Table {
 			chat.Answered:        "answered",
 			chat.ModelFailed:     "apologised: the model failed",
 			chat.OverBudget:      "silent: the day's budget was spent",
-			chat.Withdrawn:       "silent: it was deleted before the answer was sent",
+			chat.Withdrawn:       "silent: it, or a message that the answer repeats, was deleted before the answer was sent",
 			chat.Unlisted:        "silent: the group was no longer listed",
 			chat.Undelivered:     "the answer could not be delivered",
 			chat.GaveUp:          "silent: every attempt to answer was cut short",

@@ -8,7 +8,12 @@ func Hebrew() Table {
 		Apology:      "סליחה, לא הצלחתי לענות כרגע. אפשר לנסות שוב עוד מעט.",
 		Quoting:      "אין לי מודל, אז אני מצטט את ההודעות הקרובות ביותר:",
 		NothingFound: "לא מצאתי על זה כלום בהיסטוריה של הקבוצה.",
-		Commands:     hebrewCommands(),
+		Summaries: Summaries{
+			Covers:  "%d הודעות, מ-%s עד %s.",
+			Omitted: "הגעתי למגבלת הקריאות למודל, ולכן %d הודעות מוקדמות יותר לא נכללו.",
+			Nothing: "לא נכתב כלום בזמן הזה.",
+		},
+		Commands: hebrewCommands(),
 		Reasons: map[chat.Reason]string{
 			chat.NotCalled:       "שתקתי: לא קראו לי",
 			chat.Acknowledgement: "שתקתי: זו הייתה רק תודה או תגובה קצרה",
@@ -32,7 +37,7 @@ func Hebrew() Table {
 			chat.Answered:        "עניתי",
 			chat.ModelFailed:     "התנצלתי: המודל נכשל",
 			chat.OverBudget:      "שתקתי: התקציב היומי נגמר",
-			chat.Withdrawn:       "שתקתי: ההודעה נמחקה לפני שעניתי",
+			chat.Withdrawn:       "שתקתי: ההודעה, או הודעה שהתשובה מצטטת, נמחקה לפני שעניתי",
 			chat.Unlisted:        "שתקתי: הקבוצה כבר לא ברשימה",
 			chat.Undelivered:     "לא הצלחתי לשלוח את התשובה",
 			chat.GaveUp:          "שתקתי: כל הניסיונות לענות נקטעו",

@@ -13,10 +13,14 @@ type Table struct {
 	Apology string
 	// Quoting and NothingFound are for a bot without a model.
 	Quoting, NothingFound string
+	Summaries             Summaries
 	Commands              Commands
 	// Reasons explain decisions.
 	Reasons map[chat.Reason]string
 }
+
+// Summaries are the words around a catch-up or a digest.
+type Summaries struct{ Covers, Omitted, Nothing string }
 
 // Commands are the replies to commands. Many are formats, with the same verbs in each language.
 type Commands struct {

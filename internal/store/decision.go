@@ -60,3 +60,9 @@ func (r Reader) CallDecisions(ctx context.Context, group chat.GroupID, limit int
 func (r Reader) DecisionsOn(ctx context.Context, m Message) ([]Decision, error) {
 	return all(ctx, r, scanDecision, selectDecision+`WHERE d.group_id = $1 AND d.message_id = $2 ORDER BY d.id DESC`, m.Group, m.ID)
 }
+
+// CountCommands counts a member's commands in a group since a time.
+func (r Reader) CountCommands(ctx context.Context, group chat.GroupID, member chat.MemberID, since time.Time) (int, error) {
+	return value[int](ctx, r, `SELECT COUNT(*) FROM decisions WHERE group_id = $1 AND decided_at >= $3 AND member_id = $2 AND reason = 'command'`,
+		group, member, millis(since))
+}

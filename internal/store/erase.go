@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"time"
 
@@ -57,51 +58,83 @@ func (tx *Tx) eraseWhere(ctx context.Context, condition string, args ...any) (in
 
 // erase is the one way by which a message leaves the history.
 func (tx *Tx) erase(ctx context.Context, m Message) error {
-	if err := tx.markErased(ctx, m.ID); err != nil {
+	posts, err := tx.unsay(ctx, m)
+	if err != nil {
 		return err
 	}
-	if err := tx.retractRepeats(ctx, m); err != nil {
+	answers, err := all(ctx, tx.Reader, column[string], `SELECT external_id FROM outbox WHERE quoted_id = $1 AND state = 'waiting'`, m.ID)
+	if err != nil {
 		return err
+	}
+	for _, post := range append(posts, answers...) {
+		err := tx.execAll(ctx, []string{
+			`UPDATE decisions SET reason = 'withdrawn' WHERE id IN (SELECT decision_id FROM outbox WHERE external_id = $1 AND state = 'waiting')`,
+			`UPDATE outbox SET state = 'dropped', text = '' WHERE external_id = $1 AND state = 'waiting'`,
+		}, post)
+		if err != nil {
+			return err
+		}
 	}
 	return tx.execAll(ctx, []string{
 		`INSERT INTO retractions SELECT external_id FROM messages WHERE id = $1 AND member_id IS NULL ON CONFLICT DO NOTHING`,
 		`INSERT INTO deletions SELECT group_id, external_id, COALESCE(member_id, 0) FROM messages
 			WHERE id = $1 AND external_id IS NOT NULL ON CONFLICT DO NOTHING`,
-		`UPDATE decisions SET reason = 'withdrawn' WHERE id IN (SELECT decision_id FROM outbox WHERE quoted_id = $1 AND state = 'waiting')`,
-		`UPDATE outbox SET state = 'dropped', text = '' WHERE quoted_id = $1 AND state = 'waiting'`,
 		`DELETE FROM messages WHERE id = $1`,
 	}, m.ID)
 }
 
-// markErased keeps imports from bringing a message's present text back, and has the files scrubbed.
-func (tx *Tx) markErased(ctx context.Context, id chat.MessageID) error {
-	err := tx.exec(ctx, `INSERT INTO erased_digests SELECT group_id, digest, sent_at / 60000 FROM messages WHERE id = $1 ON CONFLICT DO NOTHING`, id)
+// unsay removes whatever holds a message's present text, but for its own row: its summaries, and our
+// copies of the posts that quote it. It returns the posts that repeat or summarise it, which go too.
+func (tx *Tx) unsay(ctx context.Context, m Message) ([]string, error) {
+	err := errors.Join(tx.markErased(ctx, m), tx.needScrub(ctx),
+		tx.exec(ctx, `INSERT INTO retractions SELECT external_id FROM outbox WHERE quoted_id = $1 ON CONFLICT DO NOTHING`, m.ID))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return tx.needScrub(ctx)
+	posts, err := tx.dropSummariesOf(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	echoes, err := all(ctx, tx.Reader, column[string], `DELETE FROM echoes WHERE message_id = $1 RETURNING post_id`, m.ID)
+	posts = append(posts, echoes...)
+	for _, post := range posts {
+		if err := errors.Join(tx.Retract(ctx, post), tx.DeleteMessage(ctx, m.Group, post, Anyone)); err != nil {
+			return nil, err
+		}
+	}
+	return posts, err
 }
 
-// retractRepeats removes our copies of the posts that quote a message or repeat its words.
-func (tx *Tx) retractRepeats(ctx context.Context, m Message) error {
-	if err := tx.exec(ctx, `INSERT INTO retractions SELECT external_id FROM outbox WHERE quoted_id = $1 ON CONFLICT DO NOTHING`, m.ID); err != nil {
-		return err
-	}
-	posts, err := all(ctx, tx.Reader, column[string], `DELETE FROM echoes WHERE message_id = $1 RETURNING post_id`, m.ID)
-	for _, post := range posts {
-		err := tx.execAll(ctx, []string{
-			`INSERT INTO retractions VALUES ($1) ON CONFLICT DO NOTHING`,
-			`UPDATE decisions SET reason = 'withdrawn' WHERE id IN (SELECT decision_id FROM outbox WHERE external_id = $1 AND state = 'waiting')`,
-			`UPDATE outbox SET state = 'dropped', text = '' WHERE external_id = $1 AND state = 'waiting'`,
-		}, post)
-		if err == nil {
-			err = tx.DeleteMessage(ctx, m.Group, post, Anyone)
-		}
-		if err != nil {
+// markErased keeps imports from bringing a message's text back.
+func (tx *Tx) markErased(ctx context.Context, m Message) error {
+	const mark = `INSERT INTO erased_digests VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+	minute := millis(m.Time) / 60000
+	if m.Text != "" {
+		if err := tx.exec(ctx, mark, m.Group, chat.TextDigest(m.Text), minute, Anyone); err != nil {
 			return err
 		}
 	}
-	return err
+	if digest := chat.Digest(m.Kind, m.Text); !m.FromBot() && digest != chat.TextDigest(m.Text) {
+		return tx.exec(ctx, mark, m.Group, digest, minute, m.Sender.ID)
+	}
+	return nil
+}
+
+// MarkRefused is for a message that AddMessage didn't take. Unless it was stored already, a delete
+// or an edit overtook it or it is forgotten, and no import may bring it in either.
+func (tx *Tx) MarkRefused(ctx context.Context, m Message) error {
+	stored, _, err := tx.FindMessage(ctx, m.Group, m.ExternalID, m.Sender.ID)
+	if err != nil || stored.ID != 0 && stored.Edited.IsZero() {
+		return err
+	}
+	return tx.markErased(ctx, m)
+}
+
+// WasErased reports whether a message like this one, of about its time, has been erased.
+func (r Reader) WasErased(ctx context.Context, m Message) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM erased_digests WHERE group_id = $1 AND digest IN ($2, $3)
+		AND minute BETWEEN $4 - 1 AND $4 + 1 AND (digest = $2 AND member_id = 0 OR digest = $3 AND member_id = $5))`,
+		m.Group, chat.TextDigest(m.Text), chat.Digest(m.Kind, m.Text), millis(m.Time)/60000, m.Sender.ID)
 }
 
 // PruneRecords drops the decisions and finished outbox rows from before a time.

@@ -78,12 +78,6 @@ func (r Reader) Around(ctx context.Context, group chat.GroupID, at time.Time, ow
 		group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), own)
 }
 
-// WasErased reports whether a message like this one, of about its time, has been erased.
-func (r Reader) WasErased(ctx context.Context, m Message) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM erased_digests WHERE group_id = $1 AND digest = $2 AND minute BETWEEN $3 - 1 AND $3 + 1)`,
-		m.Group, chat.Digest(m.Kind, m.Text), millis(m.Time)/60000)
-}
-
 // WasImportedTo reports whether an import may hold a group's messages of this time.
 func (r Reader) WasImportedTo(ctx context.Context, group chat.GroupID, at time.Time) (bool, error) {
 	return value[bool](ctx, r, `SELECT imported_to > $2 FROM groups WHERE id = $1`, group, millis(at.Add(-2*time.Minute)))
@@ -100,6 +94,9 @@ func (tx *Tx) DropImportedTwin(ctx context.Context, m Message) error {
 	for _, twin := range twins {
 		if chat.Stem(chat.Gist(twin.Kind, twin.Text)) == chat.Stem(chat.Gist(m.Kind, m.Text)) {
 			if err := tx.exec(ctx, `UPDATE echoes SET message_id = $2 WHERE message_id = $1`, twin.ID, m.ID); err != nil {
+				return err
+			}
+			if err := tx.DropStages(ctx, twin.Group, twin.Time.Add(-time.Millisecond), twin.Time); err != nil {
 				return err
 			}
 			return tx.exec(ctx, `DELETE FROM messages WHERE id = $1`, twin.ID)

@@ -99,6 +99,7 @@ func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
 		`UPDATE questions SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE opt_outs SET member_id = $2 WHERE member_id = $1`,
 		`INSERT INTO deletions SELECT group_id, external_id, $2 FROM deletions WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`INSERT INTO erased_digests SELECT group_id, digest, minute, $2 FROM erased_digests WHERE member_id = $1 ON CONFLICT DO NOTHING`,
 		`INSERT INTO mutes SELECT group_id, $2, muted_until FROM mutes WHERE member_id = $1 ON CONFLICT DO NOTHING`,
 		`INSERT INTO forgettings SELECT group_id, $2, before_time, through_id, 1 FROM forgettings WHERE member_id = $1 ` + widenForgetting,
 		`UPDATE forgettings SET pending = 1 WHERE member_id IN ($1, $2)`,

@@ -12,19 +12,23 @@ import (
 // Speaker is a member who has messages in a group.
 type Speaker struct {
 	Member
-	Messages int
 	// Renamed marks a member who has gone by another name before.
 	Renamed bool
 }
 
-// Speakers returns a group's members who have messages, those with the most first.
+// Speakers returns a group's members who have messages.
 func (r Reader) Speakers(ctx context.Context, group chat.GroupID) ([]Speaker, error) {
 	return all(ctx, r, func(row scanner) (Speaker, error) {
 		var s Speaker
-		err := row.Scan(&s.ID, &s.LID, &s.Phone, &s.Name, &s.Renamed, &s.Messages)
+		err := row.Scan(&s.ID, &s.LID, &s.Phone, &s.Name, &s.Renamed)
 		return s, err
-	}, `SELECT id, COALESCE(lid, ''), COALESCE(phone, ''), name, renamed, (SELECT COUNT(*) FROM history WHERE member_id = p.id AND group_id = $1)
-		FROM members p WHERE EXISTS (SELECT 1 FROM history WHERE member_id = p.id AND group_id = $1) ORDER BY 6 DESC, id`, group)
+	}, `SELECT id, COALESCE(lid, ''), COALESCE(phone, ''), name, renamed
+		FROM members p WHERE EXISTS (SELECT 1 FROM history WHERE member_id = p.id AND group_id = $1) ORDER BY id`, group)
+}
+
+// CountMessagesBy counts a member's messages in a group.
+func (r Reader) CountMessagesBy(ctx context.Context, group chat.GroupID, member chat.MemberID) (int, error) {
+	return value[int](ctx, r, `SELECT COUNT(*) FROM history WHERE member_id = $2 AND group_id = $1`, group, member)
 }
 
 // Namesake is the one account among some speakers that has always gone by a name.

@@ -59,10 +59,7 @@ func (tx *Tx) addMessage(ctx context.Context, m Message, batch ImportID) (chat.M
 
 // EditMessage gives a message another text, and erases the old one.
 func (tx *Tx) EditMessage(ctx context.Context, m Message, text string, at time.Time) error {
-	if err := tx.markErased(ctx, m.ID); err != nil {
-		return err
-	}
-	if err := tx.retractRepeats(ctx, m); err != nil {
+	if _, err := tx.unsay(ctx, m); err != nil {
 		return err
 	}
 	m.Text = text

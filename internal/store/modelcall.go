@@ -15,7 +15,10 @@ type Purpose string
 const (
 	PurposeAnswer    Purpose = "answer"
 	PurposeRehearsal Purpose = "rehearsal"
-	PurposeAsk       Purpose = "ask"
+	// PurposeSummary is a step of a catch-up or a digest.
+	PurposeSummary Purpose = "summary"
+	PurposeRolling Purpose = "rolling_summary"
+	PurposeAsk     Purpose = "ask"
 )
 
 // ModelCall is the record of one call to a model.

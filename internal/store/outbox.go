@@ -48,11 +48,18 @@ type Post struct {
 	Due      time.Time
 	// Echoes are the messages whose words the text repeats. They are not read back.
 	Echoes []Message
+	// Summarises gives the group and the range of a summary. It is not read back either.
+	Summarises Summary
 }
 
 // AddPost queues a row under a message ID that every attempt to send it will use.
 func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 	id := chat.NewOutgoingID()
+	if p.Summarises.Kind = SummaryPosted; p.Summarises.Count > 0 {
+		if err := tx.addSummary(ctx, p.Summarises, id); err != nil {
+			return err
+		}
+	}
 	for _, message := range p.Echoes {
 		if err := tx.exec(ctx, `INSERT INTO echoes VALUES ($1, $2) ON CONFLICT DO NOTHING`, message.ID, id); err != nil {
 			return err
@@ -64,7 +71,8 @@ func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 		p.Cause, p.Kind, p.Chat, id, p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires))
 }
 
-// NextPost returns the row that is due first, among each chat's oldest.
+// NextPost returns the row that is due first, among each chat's oldest. Notices have a line of
+// their own, since they wait while the bot is off and a command's reply doesn't.
 func (r Reader) NextPost(ctx context.Context) (Post, bool, error) {
 	return one(ctx, r, func(row scanner) (Post, error) {
 		var p Post
@@ -72,7 +80,7 @@ func (r Reader) NextPost(ctx context.Context) (Post, bool, error) {
 			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due))
 		return p, err
 	}, `SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at FROM outbox
-		WHERE id IN (SELECT MIN(id) FROM outbox WHERE state = 'waiting' GROUP BY address) ORDER BY due_at, id LIMIT 1`)
+		WHERE id IN (SELECT MIN(id) FROM outbox WHERE state = 'waiting' GROUP BY address, kind = 'notice') ORDER BY due_at, id LIMIT 1`)
 }
 
 // PostponePost counts a failed attempt and sets the time of the next.
@@ -92,7 +100,7 @@ func (tx *Tx) EndPost(ctx context.Context, p Post, end PostEnd) error {
 		return err
 	}
 	// An erasure dropped it while it was being sent, so the link may have stored it since.
-	return tx.retract(ctx, p.ExternalID)
+	return tx.Retract(ctx, p.ExternalID)
 }
 
 // IsOwnPost reports whether the bot sent, or is sending, a message with this ID to this chat.

@@ -17,24 +17,29 @@ type Question struct {
 	Asked    time.Time
 	// Attempts counts the times that a worker took it, this one included.
 	Attempts int
+	// Steps counts the calls that a catch-up has made so far.
+	Steps int
+	// Awaited is the topic of the bot's own request that it answers, if any.
+	Awaited Topic
 }
 
 // QuestionState is how far a question has come.
 type QuestionState string
 
-// A dropped question cost no model call, and gives back its place under the caps.
+// A dropped question cost no model call, and gives back its place under the caps. A cancelled one did.
 const (
-	QuestionOpen     QuestionState = "open"
-	QuestionAnswered QuestionState = "answered"
-	QuestionFailed   QuestionState = "failed"
-	QuestionDropped  QuestionState = "dropped"
+	QuestionOpen      QuestionState = "open"
+	QuestionAnswered  QuestionState = "answered"
+	QuestionFailed    QuestionState = "failed"
+	QuestionCancelled QuestionState = "cancelled"
+	QuestionDropped   QuestionState = "dropped"
 )
 
 // AddQuestion gives a call its place under the caps. An open one waits for a worker.
-func (tx *Tx) AddQuestion(ctx context.Context, m Message, decision DecisionID, state QuestionState, asked, now time.Time) error {
+func (tx *Tx) AddQuestion(ctx context.Context, q Question, asker chat.MemberID, state QuestionState, now time.Time) error {
 	return tx.exec(ctx, `
-		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, state)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)`, m.Group, m.Sender.ID, m.ID, decision, millis(asked), millis(now), state)
+		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, state, awaited)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, q.Group, asker, q.Message, q.Decision, millis(q.Asked), millis(now), state, q.Awaited)
 }
 
 // WasAsked reports whether a message has ever been queued as a question.
@@ -42,11 +47,12 @@ func (r Reader) WasAsked(ctx context.Context, id chat.MessageID) (bool, error) {
 	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM questions WHERE message_id = $1)`, id)
 }
 
-// A group's questions are answered one at a time and in order, so the lease on its oldest is the group's.
+// A group's questions are answered one at a time and in order, so a lease on one is the group's.
+// A catch-up under way lets every other question go first.
 const nextQuestion = `
-	SELECT id FROM questions
-	WHERE id IN (SELECT MIN(id) FROM questions WHERE state = 'open' GROUP BY group_id) AND leased_until <= $1
-	ORDER BY id LIMIT 1`
+	SELECT id FROM questions WHERE state = 'open'
+		AND group_id NOT IN (SELECT group_id FROM questions WHERE state = 'open' AND leased_until > $1)
+	ORDER BY steps > 0, id LIMIT 1`
 
 // HasQuestion reports whether LeaseQuestion would find one.
 func (r Reader) HasQuestion(ctx context.Context, now time.Time) (bool, error) {
@@ -57,10 +63,10 @@ func (r Reader) HasQuestion(ctx context.Context, now time.Time) (bool, error) {
 func (tx *Tx) LeaseQuestion(ctx context.Context, now, until time.Time) (Question, bool, error) {
 	return one(ctx, tx.Reader, func(row scanner) (Question, error) {
 		var q Question
-		err := row.Scan(&q.ID, &q.Group, &q.Message, &q.Decision, timeOf(&q.Asked), &q.Attempts)
+		err := row.Scan(&q.ID, &q.Group, &q.Message, &q.Decision, timeOf(&q.Asked), &q.Attempts, &q.Steps, &q.Awaited)
 		return q, err
 	}, `UPDATE questions SET leased_until = $2, attempts = attempts + 1 WHERE id = (`+nextQuestion+`)
-		RETURNING id, group_id, message_id, decision_id, asked_at, attempts`, millis(now), millis(until))
+		RETURNING id, group_id, message_id, decision_id, asked_at, attempts, steps, awaited`, millis(now), millis(until))
 }
 
 // ReleaseQuestions ends every lease. Only the process that holds the data folder may call it.
@@ -71,6 +77,11 @@ func (tx *Tx) ReleaseQuestions(ctx context.Context) error {
 // ReleaseQuestion ends a lease, so that the question is taken again.
 func (tx *Tx) ReleaseQuestion(ctx context.Context, q Question) error {
 	return tx.exec(ctx, `UPDATE questions SET leased_until = 0 WHERE id = $1`, q.ID)
+}
+
+// StepQuestion counts a catch-up's call, and puts it back in line.
+func (tx *Tx) StepQuestion(ctx context.Context, q Question) error {
+	return tx.exec(ctx, `UPDATE questions SET leased_until = 0, attempts = 0, steps = steps + 1 WHERE id = $1`, q.ID)
 }
 
 // EndQuestion closes a question and revises its decision.

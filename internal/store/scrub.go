@@ -14,7 +14,8 @@ func (tx *Tx) needScrub(ctx context.Context) error {
 	return tx.exec(ctx, `UPDATE scrubbing SET erasures = erasures + 1`)
 }
 
-func (tx *Tx) retract(ctx context.Context, post string) error {
+// Retract has the link forget a post that it has sent.
+func (tx *Tx) Retract(ctx context.Context, post string) error {
 	if err := tx.exec(ctx, `INSERT INTO retractions VALUES ($1) ON CONFLICT DO NOTHING`, post); err != nil {
 		return err
 	}

@@ -41,6 +41,12 @@ type line struct {
 	Text string    `json:"text,omitempty"`
 }
 
+type summaryLine struct {
+	Time    string `json:"time"`
+	Until   string `json:"until"`
+	Summary string `json:"summary"`
+}
+
 // New returns a Writer for these messages, which gives times in a zone. Where members share a name,
 // it stays with the one who has been known longest.
 func New(botName string, zone *time.Location, messages []store.Message) *Writer {
@@ -55,27 +61,35 @@ func New(botName string, zone *time.Location, messages []store.Message) *Writer 
 
 // Line writes a message, its text cut if need be to cost no more than so many tokens.
 func (w *Writer) Line(m store.Message, maxTokens int) string {
-	chars := min(utf8.RuneCountInString(m.Text), MaxChars)
-	for {
-		written := w.write(m, chars)
-		tokens := model.Tokens(written)
-		if tokens <= maxTokens || chars <= 1 {
-			return written
-		}
-		chars = max(1, min(chars-1, chars*maxTokens/tokens))
-	}
-}
-
-func (w *Writer) write(m store.Message, maxChars int) string {
-	written := line{Time: m.Time.In(w.zone).Format("Mon 2006-01-02 15:04"), From: w.botName, You: m.FromBot(), Text: markup.Cut(m.Text, maxChars)}
+	written := line{Time: w.stamp(m.Time), From: w.botName, You: m.FromBot()}
 	if !m.FromBot() {
 		written.From = w.label(m.Sender)
 	}
 	if m.Kind != chat.KindText {
 		written.Sent = m.Kind
 	}
-	encoded, _ := json.Marshal(written) // Strings and a bool always encode.
-	return string(encoded)
+	return fit(&written, &written.Text, m.Text, maxTokens)
+}
+
+// Summary writes a summary in the same way, since it may repeat whatever a member wrote.
+func (w *Writer) Summary(s store.Summary, maxTokens int) string {
+	written := summaryLine{Time: w.stamp(s.First.Time), Until: w.stamp(s.Last.Time)}
+	return fit(&written, &written.Summary, s.Text, maxTokens)
+}
+
+func (w *Writer) stamp(t time.Time) string { return t.In(w.zone).Format("Mon 2006-01-02 15:04") }
+
+// fit encodes a line with as much of a text in one of its fields as there are tokens for.
+func fit[T line | summaryLine](written *T, field *string, text string, maxTokens int) string {
+	for chars := min(utf8.RuneCountInString(text), MaxChars); ; {
+		*field = markup.Cut(text, chars)
+		encoded, _ := json.Marshal(written) // Strings and a bool always encode.
+		tokens := model.Tokens(string(encoded))
+		if tokens <= maxTokens || chars <= 1 {
+			return string(encoded)
+		}
+		chars = max(1, min(chars-1, chars*maxTokens/tokens))
+	}
 }
 
 // label numbers a name that the bot or another member already has.

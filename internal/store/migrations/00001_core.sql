@@ -70,7 +70,8 @@ CREATE TABLE erased_digests (
     group_id INTEGER NOT NULL REFERENCES groups,
     digest   INTEGER NOT NULL,
     minute   INTEGER NOT NULL,
-    PRIMARY KEY (group_id, digest, minute)
+    member_id INTEGER NOT NULL, -- 0 where the digest tells enough without its sender
+    PRIMARY KEY (group_id, digest, minute, member_id)
 ) STRICT, WITHOUT ROWID;
 
 -- Nothing that a member, or with member 0 anyone, wrote before a time may be stored.
@@ -130,19 +131,22 @@ CREATE TABLE questions (
     decision_id  INTEGER NOT NULL,
     asked_at     INTEGER NOT NULL,
     accepted_at  INTEGER NOT NULL,
-    state        TEXT NOT NULL, -- open, answered, failed or dropped
+    state        TEXT NOT NULL, -- open, answered, failed, cancelled or dropped
     attempts     INTEGER NOT NULL DEFAULT 0,
+    steps        INTEGER NOT NULL DEFAULT 0, -- the calls that a catch-up has made so far
+    awaited      TEXT NOT NULL, -- the topic of the bot's own request that it answers, if any
     leased_until INTEGER NOT NULL DEFAULT 0,
     finished_at  INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX questions_by_time ON questions (group_id, accepted_at);
-CREATE INDEX questions_open ON questions (group_id, id) WHERE state = 'open';
+CREATE INDEX questions_open ON questions (id) WHERE state = 'open';
 
 -- The bot asked this member something, and their next reply to it is the answer.
 CREATE TABLE requests (
     group_id   INTEGER NOT NULL REFERENCES groups,
     member_id  INTEGER NOT NULL REFERENCES members,
     topic      TEXT NOT NULL,
+    post_cause TEXT NOT NULL, -- the outbox row that asks it
     expires_at INTEGER NOT NULL,
     PRIMARY KEY (group_id, member_id)
 ) STRICT;

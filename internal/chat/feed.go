@@ -1,0 +1,25 @@
+package chat
+
+import "strings"
+
+const notifiedPrefix = "phone:"
+
+// NotifiedAddress stands for a group that is known only by its name, as a phone's notifications show it.
+func NotifiedAddress(name string) Address { return Address(notifiedPrefix + name) }
+
+// Notified returns the name in a NotifiedAddress.
+func (a Address) Notified() (name string, ok bool) {
+	return strings.CutPrefix(string(a), notifiedPrefix)
+}
+
+// What became of a post from the phone. They are Reasons too, and part of the receiver's JSON.
+const (
+	Accepted    Reason = "accepted"
+	WrongGroup  Reason = "wrong_group"
+	Noise       Reason = "noise"
+	Duplicate   Reason = "duplicate"
+	BadSchema   Reason = "bad_schema"
+	NotAllowed  Reason = "address_not_allowed"
+	RateLimited Reason = "rate_limited"
+	TooLarge    Reason = "too_large"
+)

@@ -1,0 +1,70 @@
+package config
+
+import (
+	"errors"
+	"net"
+	"net/netip"
+	"strconv"
+	"time"
+)
+
+// Phone says how a phone's notifications are received and answered.
+type Phone struct {
+	Enabled bool
+	Listen  string
+	// Allow are addresses and CIDR ranges, each of which ParseRange takes.
+	Allow        []string
+	ReplyCommand []string
+	ReplyTimeout time.Duration
+	// ScreenLock is the path of the file that is held while ReplyCommand runs.
+	ScreenLock string
+	// QuietAfter is how long the feed may be silent before alert_command runs, or zero for ever.
+	QuietAfter time.Duration
+}
+
+// Allows reports whether an address may post.
+func (p Phone) Allows(address netip.Addr) bool {
+	for _, entry := range p.Allow {
+		if allowed, err := ParseRange(entry); err == nil && allowed.Contains(address.Unmap().WithZone("")) {
+			return true
+		}
+	}
+	return false
+}
+
+// ParseRange reads an address or a CIDR range.
+func ParseRange(text string) (netip.Prefix, error) {
+	if address, err := netip.ParseAddr(text); err == nil {
+		return address.Unmap().Prefix(address.Unmap().BitLen())
+	}
+	prefix, err := netip.ParsePrefix(text)
+	if err != nil {
+		return prefix, errors.New(`must be an address such as "192.168.1.20", or a range such as "192.168.1.0/24"`)
+	}
+	return prefix, nil
+}
+
+func addressRange(typed string) (string, error) {
+	_, err := ParseRange(typed)
+	return typed, err
+}
+
+func listenAddress(typed string) (string, error) {
+	_, port, err := net.SplitHostPort(typed)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return "", errors.New(`must be an address and a port such as "127.0.0.1:8000", or ":8000" for every address`)
+	}
+	return typed, nil
+}
+
+func (d *draft) phoneKeys() []key {
+	return within("phone", []key{
+		{"enabled", boolean(&d.Phone.Enabled)},
+		{"listen", text(&d.Phone.Listen, listenAddress)},
+		{"allow", list(&d.Phone.Allow, 100, addressRange)},
+		{"reply_command", list(&d.Phone.ReplyCommand, 100, argument)},
+		{"reply_timeout", duration(&d.Phone.ReplyTimeout, "100ms", "10m")},
+		{"screen_lock", text(&d.Phone.ScreenLock, line(1, maxPathChars))},
+		{"quiet_after", duration(&d.Phone.QuietAfter, "0s", "365d")},
+	})
+}

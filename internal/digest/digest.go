@@ -1,0 +1,136 @@
+// Package digest summarises a group's messages: for a member who missed them, on a schedule, and as
+// a running summary. A long span takes many calls, made one Step at a time so that a question never
+// waits for more than one.
+package digest
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/infer"
+	"beckon/internal/model"
+	"beckon/internal/phrase"
+	"beckon/internal/store"
+)
+
+const (
+	// autoTokens is about what one summary may read when summary_max_calls is 0.
+	autoTokens = 1_000_000
+	// maxRedone is how often the last call may be made again because its messages changed.
+	maxRedone = 2
+)
+
+// Summariser makes summaries.
+type Summariser struct {
+	DB    *store.DB
+	Infer *infer.Caller
+}
+
+// Job is a summary to make.
+type Job struct {
+	Bot   config.Bot
+	Group chat.GroupID
+	// After and Before bound the span, and are not part of it.
+	After, Before store.Position
+	// Request is the member's message that asked for it, or zero for a digest.
+	Request store.Message
+	// Calls counts those that earlier steps have made.
+	Calls int
+}
+
+// Result is what came of a step. With neither Done nor Failure, another step is needed.
+type Result struct {
+	Done    bool
+	Failure *model.Error
+	// Text is the model's, and empty if the span holds nothing.
+	Text string
+	store.Range
+	// Omitted counts the span's oldest messages, which the call limit left out.
+	Omitted int
+}
+
+// Step makes at most one model call. It gives keep the result in the transaction that records it.
+func (s *Summariser) Step(ctx context.Context, job Job, keep func(*store.Tx, Result) error) error {
+	w, err := s.newWriter(job.Bot, job.Request)
+	if err != nil {
+		return err
+	}
+	limit := job.Bot.Summaries.MaxCalls
+	if limit == 0 {
+		limit = autoTokens / w.room
+	}
+	next, err := s.plan(ctx, job, w, limit-job.Calls)
+	switch {
+	case err != nil:
+		return err
+	case len(next.pieces) == 0:
+		return s.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, Result{Done: true}) })
+	case job.Calls >= limit+maxRedone:
+		return s.DB.Write(ctx, func(tx *store.Tx) error {
+			return keep(tx, Result{Failure: &model.Error{Fault: model.FaultEmpty, Detail: "the messages kept changing while they were summarised."}})
+		})
+	}
+	summary := next.summary(job.Group)
+	request, err := w.request(next.pieces, next.final)
+	if err != nil {
+		return err
+	}
+	return s.Infer.Do(ctx, infer.Call{Request: request, Group: job.Group, Purpose: store.PurposeSummary}, func(tx *store.Tx, outcome infer.Outcome) error {
+		if outcome.Failure != nil {
+			return keep(tx, Result{Failure: outcome.Failure})
+		}
+		// What was erased while the model read it must not live on in a summary.
+		intact, err := tx.Intact(ctx, job.Group, summary.Range)
+		result := Result{}
+		switch summary.Text = outcome.Text; {
+		case err != nil || !intact:
+		case next.final:
+			result = Result{Done: true, Text: outcome.Text, Range: summary.Range}
+			result.Omitted, err = tx.CountBetween(ctx, job.Group, job.After, summary.First)
+		default:
+			err = tx.AddSummary(ctx, summary)
+		}
+		if err != nil {
+			return err
+		}
+		return keep(tx, result)
+	})
+}
+
+// Digest makes a job's every step, and stores the result.
+func (s *Summariser) Digest(ctx context.Context, job Job) (result Result, err error) {
+	for ; !result.Done && result.Failure == nil && err == nil; job.Calls++ {
+		err = s.Step(ctx, job, func(tx *store.Tx, r Result) error {
+			result = r
+			return r.store(ctx, tx, job)
+		})
+	}
+	if result.Failure != nil {
+		return result, result.Failure
+	}
+	return result, err
+}
+
+func (r Result) store(ctx context.Context, tx *store.Tx, job Job) error {
+	if r.Count == 0 {
+		return nil
+	}
+	return tx.AddSummary(ctx, store.Summary{Group: job.Group, Kind: store.SummaryDigest, Range: r.Range, Text: r.Markdown(job.Bot, phrase.For(r.Text))})
+}
+
+// Markdown is the summary under a line that says what it covers. That line is ours, so it is right
+// whatever the model wrote, and no cut can lose it.
+func (r Result) Markdown(bot config.Bot, say phrase.Table) string {
+	if r.Count == 0 {
+		return say.Summaries.Nothing
+	}
+	stamp := func(t time.Time) string { return t.In(bot.Location).Format("2006-01-02 15:04") }
+	heading := fmt.Sprintf(say.Summaries.Covers, r.Count, stamp(r.First.Time), stamp(r.Last.Time))
+	if r.Omitted > 0 {
+		heading += " " + fmt.Sprintf(say.Summaries.Omitted, r.Omitted)
+	}
+	return heading + "\n\n" + r.Text
+}

@@ -1,0 +1,122 @@
+package digest
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"beckon/internal/chat"
+	"beckon/internal/store"
+)
+
+const (
+	page = 200
+	// closingCalls are kept back from the limit, to merge the stages and write the result.
+	closingCalls = 4
+)
+
+// call is the next one that a job needs.
+type call struct {
+	// pieces are adjacent, oldest first.
+	pieces []piece
+	final  bool
+}
+
+func newCall(newestFirst []piece, final bool) call {
+	slices.Reverse(newestFirst)
+	return call{newestFirst, final}
+}
+
+func (c call) summary(group chat.GroupID) store.Summary {
+	s := store.Summary{Group: group, Kind: store.SummaryStage}
+	for _, p := range c.pieces {
+		s.Range, s.Level = s.Join(p.Range), max(s.Level, p.level+1)
+	}
+	return s
+}
+
+// plan works from what is stored alone, so a job survives a restart and shares its stages with others.
+// It goes from the newest back: if the calls run out, it is the oldest messages that are left out.
+func (s *Summariser) plan(ctx context.Context, job Job, w *writer, callsLeft int) (call, error) {
+	var pieces []piece
+	runStart, runTokens := 0, 0
+	for p, err := range s.cover(ctx, job, w) {
+		if err != nil {
+			return call{}, err
+		}
+		if len(pieces) > 0 && p.level != pieces[len(pieces)-1].level {
+			runStart, runTokens = len(pieces), 0
+		}
+		// A run of one level that fills a call makes a stage that later jobs can use as it is.
+		if runTokens += p.tokens; runTokens > w.room && len(pieces) > runStart {
+			if callsLeft > closingCalls || callsLeft > 1 && (p.level > 0 || runStart == 0) {
+				return newCall(pieces[runStart:], false), nil
+			}
+			if runStart > 0 && p.level == 0 {
+				pieces = pieces[:runStart]
+			}
+			break
+		}
+		pieces = append(pieces, p)
+	}
+	if n := fitting(pieces, w.room); n == len(pieces) || callsLeft <= 1 {
+		return newCall(pieces[:max(n, min(1, len(pieces)))], true), nil
+	}
+	return newCall(fullest(pieces, w.room), false), nil
+}
+
+// fitting counts the first pieces that fit one call.
+func fitting(pieces []piece, room int) int {
+	for n, p := range pieces {
+		if room -= p.tokens; room < 0 {
+			return n
+		}
+	}
+	return len(pieces)
+}
+
+// fullest is the stretch of pieces that fills one call best.
+func fullest(pieces []piece, room int) []piece {
+	best, most := pieces[:1], 0
+	for start := range pieces {
+		stretch, tokens := pieces[start:start+fitting(pieces[start:], room)], 0
+		for _, p := range stretch {
+			tokens += p.tokens
+		}
+		if tokens > most {
+			best, most = stretch, tokens
+		}
+	}
+	return best
+}
+
+// cover yields a job's span newest first: the widest stored stage wherever one ends, and else messages.
+func (s *Summariser) cover(ctx context.Context, job Job, w *writer) iter.Seq2[piece, error] {
+	return func(yield func(piece, error) bool) {
+		stages, err := s.DB.Stages(ctx, job.Group, job.After, job.Before)
+		endingAt := map[chat.MessageID]store.Summary{}
+		for _, stage := range slices.Backward(stages) {
+			endingAt[stage.Last.ID] = stage
+		}
+		var messages []store.Message
+		for cursor := job.Before; err == nil; {
+			if len(messages) == 0 {
+				if messages, err = s.DB.LatestBetween(ctx, job.Group, job.After, cursor, page); err != nil {
+					break
+				} else if len(messages) == 0 {
+					return
+				}
+			}
+			var p piece
+			if stage, ok := endingAt[messages[0].ID]; ok {
+				p, messages = w.summary(stage), nil
+			} else {
+				p, messages = w.message(messages[0]), messages[1:]
+			}
+			if cursor = p.First; !yield(p, nil) {
+				return
+			}
+		}
+		yield(piece{}, err)
+	}
+}

@@ -1,0 +1,73 @@
+package digest
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"beckon/internal/period"
+	"beckon/internal/trigger"
+)
+
+const maxRequestBytes = 400
+
+// Request is what a member wants to catch up on. Zero means all since they last wrote.
+type Request struct {
+	Period period.Span
+	// Last is a number of messages.
+	Last int
+}
+
+var (
+	missed = regexp.MustCompile(`\bwhat('?d| did| have| has)? (i|we) miss(ed)?\b|\b(did|have) (i|we) miss(ed)? (anything|much|something)\b|` +
+		`\b(catch|fill) (me|us) (up|in)\b|\bbring me up to speed\b|(מה|משהו) (פי?ספס|הפסד|החמצ)(תי|נו)|(פי?ספס|הפסד)(תי|נו) משהו`)
+	sumUp = regexp.MustCompile(`\b(summari[sz]e|summary|recap|sum up|tl;?dr|digest|catch[ -]?up|update me)\b|(^| )(ת?סכמי|ת?סכם|לסכם|סיכום|ת?עדכן|ת?עדכני)( |$)`)
+	news  = regexp.MustCompile(`\bwhat('s| is| has|'s been| was)? (happened|new|been happening|going on|discussed|said)\b|מה (היה|קרה|חדש|נאמר)( |$)`)
+	count = regexp.MustCompile(`(?:\b(?:last|past|latest) )?(\d{1,6}) (?:last |latest )?(?:messages|msgs|ה?הודעות(?: ה?אחרונות)?)`)
+	away  = regexp.MustCompile(`\b(while|since) i\b.*|(מאז|בזמן|כש) ?ש?(לא הייתי|כתבתי|הייתי|יצאתי|נעלמתי).*`)
+	// padding are the words that add no topic to a request.
+	padding = regexp.MustCompile(`^(please|pls|can|could|would|you|give|me|us|for|a|the|of|on|in|from|over|all|everything|chat|group|conversation|` +
+		`discussion|messages|here|quick|short|brief|so|far|s|hi|hey|thanks|and|out|loud|` +
+		`לי|לנו|אותי|את|של|בבקשה|אפשר|תוכל|יכול|אתה|תן|קצר|בקצרה|הכל|הכול|ה?שיחה|[בה]?קבוצה|ה?הודעות|פה|כאן|היי|בהקלטה|[במלה])$`)
+	greeting = regexp.MustCompile(`(^| )(hi+|hey+|hello|hiya|yo|howdy|morning|afternoon|evening|back|sorry|sup|` +
+		`היי+|הי|שלום|אהלן|הלו|בוקר|ערב טוב|צהריים טובים|חזרתי|סליחה|שבוע טוב|מה נשמע|מה קורה)( |$)`)
+)
+
+// ReadRequest recognises a request for a catch-up. "Summarise this article" is a question instead.
+func ReadRequest(text string, now time.Time) (Request, bool) {
+	text = strings.ToLower(strings.ReplaceAll(text, "’", "'"))
+	if len(text) > maxRequestBytes {
+		return Request{}, false
+	}
+	var request Request
+	if match := count.FindStringSubmatch(text); match != nil {
+		request.Last, _ = strconv.Atoi(match[1])
+		text = strings.Replace(text, match[0], " ", 1)
+	} else if span, rest, found := period.Find(text, now); found {
+		request.Period, text = span, rest
+	}
+	text = plain(text)
+	if missed.MatchString(text) {
+		return request, true
+	}
+	// "What's new?" is small talk, until it names a time.
+	asks := sumUp.MatchString(text) || news.MatchString(text) && (request != Request{} || away.MatchString(text))
+	for _, known := range []*regexp.Regexp{away, sumUp, news} {
+		text = known.ReplaceAllString(text, " ")
+	}
+	topic := slices.ContainsFunc(strings.Fields(strings.ReplaceAll(text, "'", " ")), func(word string) bool { return !padding.MatchString(word) })
+	return request, asks && !topic
+}
+
+func plain(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' && r != ';' }), " ")
+}
+
+func isGreeting(text string) bool {
+	const maxWords = 8
+	words := plain(strings.ToLower(text))
+	return trigger.IsAcknowledgement(text) || len(strings.Fields(words)) <= maxWords && greeting.MatchString(words)
+}
