@@ -1,0 +1,65 @@
+package phone
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"beckon/internal/chat"
+)
+
+var (
+	// variable is one of Tasker's or MacroDroid's, which stay as they are written when unset.
+	variable  = regexp.MustCompile(`^(?:%[A-Za-z]\w{2,}(?:\(\d*\))?|[{\[](?:notification|(?:not|system)_\w+|l?v=[^}\]]+)[}\]])+$`)
+	emojiOnly = regexp.MustCompile(`^(?:[\p{So}\x{1F000}-\x{1FAFF}\x{E0020}-\x{E007F}\x{200D}\x{FE0E}‼⁉ℹ↔⤴⤵◻-◾〰〽 ]|[0-9#*]\x{20E3})*$`)
+)
+
+func unexpanded(value string) bool { return variable.MatchString(strings.TrimSpace(value)) }
+
+// content tells what someone wrote from what the app wrote.
+func content(posted string) (chat.Kind, string, *outcome) {
+	text := trim(strings.ReplaceAll(posted, "\x00", ""))
+	switch line := plain(text); {
+	case emojiOnly.MatchString(line):
+		return "", "", filter(chat.Noise, "the text is empty or only emoji")
+	case summaryText.MatchString(line), statusText.MatchString(line):
+		return "", "", filter(chat.Noise, "this is a summary or a status, not a message")
+	}
+	lead, caption, _ := strings.Cut(text, " ")
+	kind := placeholderKind(plain(lead))
+	switch {
+	case kind == chat.KindText:
+		return kind, text, nil
+	case mediaLabel.MatchString(plain(caption)):
+		return "", "", filter(chat.Noise, "this stands for media that has no caption")
+	}
+	return kind, trim(caption), nil
+}
+
+func placeholderKind(emoji string) chat.Kind {
+	switch emoji {
+	case "📷":
+		return chat.KindImage
+	case "🎥", "📹", "👾":
+		return chat.KindVideo
+	case "🎤":
+		return chat.KindVoice
+	case "🎵":
+		return chat.KindAudio
+	case "📄":
+		return chat.KindDocument
+	case "💟":
+		return chat.KindSticker
+	case "📍":
+		return chat.KindLocation
+	case "👤":
+		return chat.KindContact
+	case "📊":
+		return chat.KindPoll
+	}
+	return chat.KindText
+}
+
+func trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || isMark(r) })
+}

@@ -1,0 +1,101 @@
+package phone
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"beckon/internal/chat"
+)
+
+// outcome is the body of every response. Its Detail never repeats anything that was posted.
+type outcome struct {
+	Reason chat.Reason `json:"reason,omitempty"`
+	Detail string      `json:"detail,omitempty"`
+	status int
+}
+
+// filter is the outcome of a post that is understood, or not, and won't be kept.
+func filter(reason chat.Reason, detail string) *outcome {
+	return &outcome{reason, detail, http.StatusUnprocessableEntity}
+}
+
+type handler struct {
+	*Receiver
+	refused *tally
+	limit   *rate.Limiter
+	warning rate.Sometimes
+}
+
+func (h *handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
+	result := h.screen(request)
+	if result != nil {
+		h.refused.add(result.Reason)
+	} else {
+		result = h.receive(request)
+	}
+	switch result.status {
+	case http.StatusTooManyRequests:
+		w.Header().Set("Retry-After", "1")
+	case http.StatusServiceUnavailable:
+		w.Header().Set("Retry-After", "5")
+	case http.StatusMethodNotAllowed:
+		w.Header().Set("Allow", http.MethodPost)
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(result.status)
+	_ = json.NewEncoder(w).Encode(result) // It fails only if the phone has gone.
+}
+
+// screen refuses without reading the body. The rate limit comes last, so that only the phone spends it.
+func (h *handler) screen(request *http.Request) *outcome {
+	peer := peerOf(request.RemoteAddr)
+	switch {
+	case !h.Settings.Current().Phone.Allows(peer):
+		h.warning.Do(func() {
+			h.Log.Warn("refused a post; if it is the phone's, add the address to phone.allow", "address", peer)
+		})
+		return &outcome{chat.NotAllowed, "add " + peer.String() + " to phone.allow", http.StatusForbidden}
+	case fromBrowser(request.Header):
+		return &outcome{chat.NotAllowed, "a browser may not post; send no Origin, Referer or Sec-Fetch-Site header", http.StatusForbidden}
+	case !h.limit.Allow():
+		return &outcome{chat.RateLimited, "too many posts; send it again in a second", http.StatusTooManyRequests}
+	}
+	return nil
+}
+
+// fromBrowser matters because any page that is open on the phone has the phone's address.
+// A browser puts Origin on every POST, and a page can't remove it.
+func fromBrowser(header http.Header) bool {
+	return header["Origin"] != nil || header["Referer"] != nil || header["Sec-Fetch-Site"] != nil
+}
+
+func (h *handler) receive(request *http.Request) *outcome {
+	var message chat.Message
+	posted, refusal := readPost(request)
+	if refusal == nil {
+		message, refusal = posted.message(h.Settings.Current(), time.Now())
+	}
+	if refusal != nil {
+		h.refused.write(request.Context(), refusal.Reason, 1)
+		return refusal
+	}
+
+	// The phone won't post it again, so a message that has arrived is kept even if the phone hangs up.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(request.Context()), storeTimeout)
+	defer cancel()
+	switch reason, err := h.Inbox.Notified(ctx, message); {
+	case err != nil:
+		h.Log.Error("a post from the phone was not stored", "error", err)
+		return &outcome{Detail: "the message could not be stored; send it again, and see Beckon's log", status: http.StatusServiceUnavailable}
+	case reason == chat.Accepted:
+		return &outcome{Reason: reason, status: http.StatusAccepted}
+	case reason == chat.Duplicate:
+		return filter(reason, "this has arrived before; send a time or an id to have real repeats kept")
+	default:
+		return filter(reason, "the settings have just changed; send it again")
+	}
+}

@@ -1,0 +1,81 @@
+// Package phone follows groups through an Android phone: it receives the notifications that an
+// automation app posts, and replies through the owner's command, under the screen lock.
+package phone
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+)
+
+const (
+	// A phone that comes back into range posts a busy group's backlog at once.
+	burstPosts     = 300
+	postsPerSecond = 10
+
+	maxHeaderBytes = 8 << 10
+	headerTimeout  = 5 * time.Second
+	requestTimeout = 10 * time.Second
+	storeTimeout   = 10 * time.Second
+	drainTimeout   = 2 * time.Second
+)
+
+// Inbox takes what the phone posts.
+type Inbox interface {
+	// Notified commits a message and returns chat.Accepted or chat.Duplicate. It records that outcome itself.
+	Notified(ctx context.Context, message chat.Message) (chat.Reason, error)
+	// Filtered records posts that were refused before that.
+	Filtered(ctx context.Context, reason chat.Reason, count int) error
+}
+
+// Receiver serves POST /v1/message, and nothing else.
+type Receiver struct {
+	Settings *config.Live
+	Inbox    Inbox
+	Log      *slog.Logger
+}
+
+// Serve takes posts until ctx ends. It closes the listener, and returns once the Inbox is out of use.
+func (r *Receiver) Serve(ctx context.Context, listener net.Listener) error {
+	refused := newTally(r.Inbox, r.Log)
+	open := &connections{settings: r.Settings}
+	server := &http.Server{
+		Handler: &handler{
+			Receiver: r, refused: refused,
+			limit:   rate.NewLimiter(postsPerSecond, burstPosts),
+			warning: rate.Sometimes{Interval: time.Minute},
+		},
+		ConnState:                    open.track,
+		MaxHeaderBytes:               maxHeaderBytes,
+		ReadHeaderTimeout:            headerTimeout,
+		ReadTimeout:                  requestTimeout,
+		WriteTimeout:                 requestTimeout + 2*storeTimeout,
+		DisableGeneralOptionsHandler: true,
+		ErrorLog:                     slog.NewLogLogger(r.Log.Handler(), slog.LevelWarn),
+	}
+	// An app that reuses a connection just as it is closed for idling loses that post.
+	server.SetKeepAlivesEnabled(false)
+
+	tallying, stopTallying := context.WithCancel(context.WithoutCancel(ctx))
+	var recorder sync.WaitGroup
+	recorder.Go(func() { refused.record(tallying) })
+	defer recorder.Wait()
+	defer stopTallying()
+
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	err := server.Serve(listener)
+	open.drain()
+	if ctx.Err() != nil {
+		return nil
+	}
+	return fmt.Errorf("receive the phone's posts: %w", err)
+}

@@ -1,0 +1,62 @@
+package phone
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+)
+
+// Replier sends through phone.reply_command.
+type Replier struct {
+	Settings *config.Live
+	Environ  []string
+}
+
+// Reserve takes the screen lock without waiting. The error is ErrScreenBusy if another holds it.
+func (r Replier) Reserve() (release func(), err error) {
+	return LockScreen(r.Settings.Current().Phone.ScreenLock, "beckon")
+}
+
+// Send runs the command once. After an error, the reply may or may not have gone out.
+func (r Replier) Send(ctx context.Context, message chat.Outgoing) error {
+	settings := r.Settings.Current().Phone
+	group, notified := message.Chat.Notified()
+	switch {
+	case len(settings.ReplyCommand) == 0:
+		return fmt.Errorf("%w: phone.reply_command is not set", chat.ErrRefused)
+	case !notified || message.Reaction:
+		return fmt.Errorf("%w: the phone sends only text, and only to its own groups", chat.ErrRefused)
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, settings.ReplyTimeout, fmt.Errorf("stopped after %s; see phone.reply_timeout", settings.ReplyTimeout))
+	defer cancel()
+
+	// Its output is discarded, since it may repeat the text.
+	command := exec.CommandContext(ctx, settings.ReplyCommand[0], settings.ReplyCommand[1:]...)
+	command.Env = append(slices.DeleteFunc(slices.Clone(r.Environ), isCredential), "BECKON_GROUP="+group)
+	command.Stdin = strings.NewReader(message.Text)
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
+	// A server that the command leaves behind, as adb does, may keep the input open.
+	command.WaitDelay = time.Second
+	switch err := command.Run(); {
+	case err == nil, errors.Is(err, exec.ErrWaitDelay):
+		return nil
+	case ctx.Err() != nil:
+		return fmt.Errorf("run phone.reply_command: %w", context.Cause(ctx))
+	default:
+		return fmt.Errorf("run phone.reply_command: %w", err)
+	}
+}
+
+func isCredential(entry string) bool {
+	name, _, _ := strings.Cut(entry, "=")
+	return slices.Contains([]string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN", "OPENAI_API_KEY"}, name)
+}

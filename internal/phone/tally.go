@@ -1,0 +1,73 @@
+package phone
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+const tallyInterval = time.Second
+
+// tally counts the refusals that no rate limit bounds, so that a flood of them costs few writes.
+type tally struct {
+	inbox Inbox
+	log   *slog.Logger
+	wake  chan struct{}
+
+	mu     sync.Mutex
+	counts map[chat.Reason]int
+}
+
+func newTally(inbox Inbox, log *slog.Logger) *tally {
+	return &tally{inbox: inbox, log: log, wake: make(chan struct{}, 1), counts: map[chat.Reason]int{}}
+}
+
+func (t *tally) add(reason chat.Reason) {
+	t.mu.Lock()
+	t.counts[reason]++
+	t.mu.Unlock()
+	select {
+	case t.wake <- struct{}{}:
+	default:
+	}
+}
+
+// record writes a lone refusal at once, a flood at each interval, and the rest when ctx ends.
+func (t *tally) record(ctx context.Context) {
+	defer t.flush(ctx)
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-t.wake:
+		}
+		t.flush(ctx)
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(tallyInterval):
+		}
+	}
+}
+
+func (t *tally) flush(ctx context.Context) {
+	t.mu.Lock()
+	counts := t.counts
+	t.counts = map[chat.Reason]int{}
+	t.mu.Unlock()
+	for reason, count := range counts {
+		t.write(ctx, reason, count)
+	}
+}
+
+// write only logs a failure, since the refusal stands whether or not it is counted.
+func (t *tally) write(ctx context.Context, reason chat.Reason, count int) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+	defer cancel()
+	if err := t.inbox.Filtered(ctx, reason, count); err != nil {
+		t.log.Error("refused posts were not counted", "reason", reason, "count", count, "error", err)
+	}
+}
