@@ -1,0 +1,118 @@
+package when
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Describe spells out a moment in its own zone, for a member to check.
+func Describe(t time.Time, hebrew bool) string {
+	if !hebrew {
+		return t.Format("Monday 2 January 2006 at 15:04")
+	}
+	return fmt.Sprintf("יום %s, %d ב%s %d בשעה %s",
+		hebrewWeekday(t.Weekday()), t.Day(), hebrewMonth(t.Month()), t.Year(), t.Format("15:04"))
+}
+
+// Describe says how often r recurs, without the time of day, or "" for once.
+func (r Repeat) Describe(hebrew bool) string {
+	switch {
+	case r == Repeat{}:
+		return ""
+	case hebrew:
+		return r.inHebrew()
+	}
+	return r.inEnglish()
+}
+
+func (r Repeat) inEnglish() string {
+	n, u := r.period()
+	every := "every " + [...]string{"minute", "hour", "day", "week", "month", "year"}[u]
+	if n > 1 {
+		every = fmt.Sprintf("every %d%ss", n, strings.TrimPrefix(every, "every"))
+	}
+	days := list(r.weekdayNames(time.Weekday.String), " and ")
+	switch {
+	case u == weeks && n == 1:
+		return "every " + days
+	case u == weeks:
+		return every + " on " + days
+	case u == months && r.MonthDay == 31:
+		return every + " on the last day"
+	case u == months:
+		return fmt.Sprintf("%s on day %d", every, r.MonthDay)
+	}
+	return every
+}
+
+func (r Repeat) inHebrew() string {
+	n, u := r.period()
+	every := fmt.Sprintf("כל %d %s", n, [...]string{"דקות", "שעות", "ימים", "שבועות", "חודשים", "שנים"}[u])
+	switch n {
+	case 1:
+		every = "כל " + [...]string{"דקה", "שעה", "יום", "שבוע", "חודש", "שנה"}[u]
+	case 2:
+		every = "כל " + [...]string{"שתי דקות", "שעתיים", "יומיים", "שבועיים", "חודשיים", "שנתיים"}[u]
+	}
+	days := list(r.weekdayNames(hebrewWeekday), " ו")
+	switch {
+	case u == weeks && n == 1:
+		return "כל יום " + days
+	case u == weeks:
+		return every + " ביום " + days
+	case u == months && r.MonthDay == 31:
+		return every + " ביום האחרון"
+	case u == months:
+		return fmt.Sprintf("%s ב-%d בחודש", every, r.MonthDay)
+	}
+	return every
+}
+
+// unit is a measure of time.
+type unit int
+
+const (
+	minutes unit = iota
+	hours
+	days
+	weeks
+	months
+	years
+	seconds
+)
+
+// period returns r's interval in the largest unit that measures it whole.
+func (r Repeat) period() (int, unit) {
+	switch {
+	case r.Days > 0:
+		return r.Days, days
+	case r.Weeks > 0:
+		return r.Weeks, weeks
+	case r.Months%12 != 0:
+		return r.Months, months
+	case r.Months > 0:
+		return r.Months / 12, years
+	case r.Every%time.Hour == 0:
+		return int(r.Every / time.Hour), hours
+	}
+	return int(r.Every / time.Minute), minutes
+}
+
+func list(items []string, and string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + and + items[last]
+}
+
+func hebrewWeekday(d time.Weekday) string {
+	return [...]string{"ראשון", "שני", "שלישי", "רביעי", "חמישי", "שישי", "שבת"}[d]
+}
+
+func hebrewMonth(m time.Month) string {
+	return [...]string{
+		"ינואר", "פברואר", "מרץ", "אפריל", "מאי", "יוני", "יולי", "אוגוסט", "ספטמבר", "אוקטובר", "נובמבר", "דצמבר",
+	}[m-1]
+}

@@ -1,0 +1,92 @@
+package when
+
+import "time"
+
+// Repeat says how a reminder recurs. The zero value means once. At most one of Every, Days, Weeks
+// and Months is set.
+type Repeat struct {
+	Every    time.Duration // elapsed time, in whole minutes
+	Days     int
+	Weeks    int
+	Months   int
+	Weekdays [7]bool // with Weeks, by time.Weekday; weeks start on Monday, as in iCalendar
+	MonthDay int     // with Months; a shorter month uses its last day
+	Clock    int     // with Days, Weeks and Months: minutes after local midnight
+}
+
+// Next returns the first occurrence that follows both due, itself an occurrence, and after.
+// It is in due's zone, and is the zero time for a reminder that does not repeat.
+func (r Repeat) Next(due, after time.Time) time.Time {
+	if after.Before(due) {
+		after = due
+	}
+	if r.Every > 0 {
+		return due.Add(after.Sub(due).Truncate(r.Every)).Add(r.Every)
+	}
+	if r.Shortest() == 0 {
+		return time.Time{}
+	}
+	zone, start := due.Location(), dateOf(due)
+	// A clock change late in the evening can push an occurrence over midnight.
+	if eve := start.AddDate(0, 0, -1); instant(eve, r.Clock, zone).Equal(due) {
+		start = eve
+	}
+	for date := dateOf(after.In(zone)).AddDate(0, 0, -1); ; date = date.AddDate(0, 0, 1) {
+		if !r.fallsOn(date, start) {
+			continue
+		}
+		if next := instant(date, r.Clock, zone); next.After(after) {
+			return next
+		}
+	}
+}
+
+// fallsOn reports whether date belongs to the series that began on start.
+func (r Repeat) fallsOn(date, start time.Time) bool {
+	switch {
+	case r.Days > 0:
+		return daysBetween(start, date)%r.Days == 0
+	case r.Months > 0:
+		months := (date.Year()-start.Year())*12 + int(date.Month()-start.Month())
+		return months%r.Months == 0 && date.Equal(dayOfMonth(date, 0, r.MonthDay))
+	default:
+		weeks := daysBetween(weekStart(start, time.Monday), weekStart(date, time.Monday)) / 7
+		return weeks%r.Weeks == 0 && r.Weekdays[date.Weekday()]
+	}
+}
+
+// Shortest returns the least time between two occurrences, clock changes aside, or zero for once.
+func (r Repeat) Shortest() time.Duration {
+	switch {
+	case r.Every > 0:
+		return r.Every
+	case r.Days > 0:
+		return time.Duration(r.Days) * day
+	case r.Months > 0 && r.MonthDay > 0:
+		return time.Duration(r.Months) * 28 * day
+	case r.Weeks > 0 && r.Weekdays != [7]bool{}:
+		var days []int
+		for i := range 7 {
+			if r.Weekdays[(i+1)%7] {
+				days = append(days, i)
+			}
+		}
+		gap := 7*r.Weeks + days[0] - days[len(days)-1]
+		for i := 1; i < len(days); i++ {
+			gap = min(gap, days[i]-days[i-1])
+		}
+		return time.Duration(gap) * day
+	}
+	return 0
+}
+
+// weekdayNames returns the name of each of r's weekdays, from Sunday on.
+func (r Repeat) weekdayNames(name func(time.Weekday) string) []string {
+	var names []string
+	for d, on := range r.Weekdays {
+		if on {
+			names = append(names, name(time.Weekday(d)))
+		}
+	}
+	return names
+}
