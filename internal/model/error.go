@@ -18,6 +18,8 @@ const (
 	FaultSetup Fault = "setup"
 	// FaultSandbox is a back end that could not show that it runs locked down.
 	FaultSandbox Fault = "sandbox"
+	// FaultAttachment is a model that doesn't take an attachment.
+	FaultAttachment Fault = "attachment"
 	// FaultBudget is a call that the daily budget stopped.
 	FaultBudget Fault = "budget"
 	// FaultSecret is a reply that the secret scan blocked.
@@ -32,3 +34,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Detail }
+
+// AttachmentRejected is the fault of a server that won't take a request's attachments.
+func AttachmentRejected() *Error {
+	return &Error{Fault: FaultAttachment, Detail: "the model's server rejected a picture or a PDF. " +
+		"If this recurs, choose a model.name that reads them, or turn vision off."}
+}

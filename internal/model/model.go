@@ -26,9 +26,19 @@ type Setup struct {
 // Request is one call. Prompt holds members' text, so a back end must pass it on as inert data.
 type Request struct {
 	Setup
-	Prompt string
+	Prompt      string
+	Attachments []Attachment
 	// MaxTokens is the room that the window has left for the reply, thinking included.
 	MaxTokens int
+}
+
+// PDF is the MediaType of the one kind of Attachment that is no picture.
+const PDF = "application/pdf"
+
+// Attachment is a picture or a PDF, whose bytes have been checked to be of its type.
+type Attachment struct {
+	MediaType string
+	Data      []byte
 }
 
 // Reply is what the model wrote, without any separate reasoning.

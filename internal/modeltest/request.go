@@ -6,6 +6,8 @@ import (
 	"io"
 	"net/http"
 	"strings"
+
+	"beckon/internal/model"
 )
 
 // Request is one call that the server received.
@@ -18,6 +20,8 @@ type Request struct {
 	System string
 	// User is the text of every user turn, joined by newlines.
 	User string
+	// Attachments are the pictures and PDFs of every user turn.
+	Attachments []model.Attachment
 	// ToolResults are the texts that the client gave back for tool calls.
 	ToolResults []string
 	// Tools are the names of the advertised tools.
@@ -49,6 +53,7 @@ type contentBlock struct {
 	Type    string
 	Text    string
 	Content content
+	fileFields
 }
 
 func (c *content) UnmarshalJSON(data []byte) error {
@@ -103,6 +108,13 @@ func readRequest(r *http.Request) (Request, error) {
 	for _, block := range user {
 		if block.Type == "tool_result" {
 			request.ToolResults = append(request.ToolResults, block.Content.text())
+		}
+		attachment, err := block.attachment()
+		if err != nil {
+			return Request{}, fmt.Errorf("read a block of type %s: %w", block.Type, err)
+		}
+		if attachment.Data != nil {
+			request.Attachments = append(request.Attachments, attachment)
 		}
 	}
 	return request, nil

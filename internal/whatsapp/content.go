@@ -153,11 +153,11 @@ func describeContacts(contacts ...*waE2E.ContactMessage) string {
 }
 
 func describePoll(poll *waE2E.PollCreationMessage) string {
-	parts := []string{poll.GetName()}
+	described := chat.Poll{Question: poll.GetName()}
 	for _, option := range poll.Options {
-		parts = append(parts, "- "+option.GetOptionName())
+		described.Options = append(described.Options, option.GetOptionName())
 	}
-	return lines(parts...)
+	return described.Text()
 }
 
 func describeEvent(event *waE2E.EventMessage) string {

@@ -21,6 +21,7 @@ var errNoMessage = errors.New("not a message")
 // secrets opens what is encrypted under the secret of an earlier message.
 type secrets interface {
 	DecryptSecretEncryptedMessage(context.Context, *events.Message) (*waE2E.Message, error)
+	DecryptPollVote(context.Context, *events.Message) (*waE2E.PollVoteMessage, error)
 	DecryptComment(context.Context, *events.Message) (*waE2E.Message, error)
 }
 
@@ -53,6 +54,9 @@ func (c converter) convert(ctx context.Context, event *events.Message) (chat.Mes
 	body, err := c.unseal(ctx, info, unwrap(event.RawMessage), &m)
 	if err != nil {
 		return chat.Message{}, err
+	}
+	if body.GetPollUpdateMessage() != nil {
+		return c.vote(ctx, info, body.Message, m)
 	}
 	// The zero type is REVOKE and getters take nil, so the type must be there and not just read so.
 	if protocol := body.GetProtocolMessage(); protocol != nil && protocol.Type != nil {
@@ -170,6 +174,9 @@ func (c converter) fill(ctx context.Context, body unwrapped, m *chat.Message) bo
 		return false
 	}
 	m.Kind, m.Text = content.kind, content.text
+	if m.Action == chat.Post {
+		m.Media = pointerTo(body.Message)
+	}
 	m.Forwarded = content.context.GetIsForwarded()
 	for _, group := range content.context.GetGroupMentions() {
 		if group.GetGroupJID() != "" {

@@ -56,6 +56,11 @@ func (plainSecrets) DecryptComment(_ context.Context, e *events.Message) (*waE2E
 	return &m, prototext.Unmarshal(e.Message.GetEncCommentMessage().GetEncPayload(), &m)
 }
 
+func (plainSecrets) DecryptPollVote(_ context.Context, e *events.Message) (*waE2E.PollVoteMessage, error) {
+	var vote waE2E.PollVoteMessage
+	return &vote, prototext.Unmarshal(e.Message.GetPollUpdateMessage().GetVote().GetEncPayload(), &vote)
+}
+
 func parseText[M proto.Message](t *testing.T, text string, into M) M {
 	t.Helper()
 	if err := prototext.Unmarshal([]byte(text), into); err != nil {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"slices"
 	"time"
 
@@ -21,7 +20,6 @@ import (
 )
 
 const (
-	maxDownload        = 32 << 20
 	maxExpandedHistory = 128 << 20
 	// historyBatch keeps each transaction short, since live messages wait for it.
 	historyBatch = 300
@@ -121,18 +119,11 @@ func (l *Link) downloadHistory(ctx context.Context, client *whatsmeow.Client, no
 	}
 	ctx, cancel := context.WithTimeout(ctx, l.timing.download)
 	defer cancel()
-	packed, err := client.Download(ctx, notice)
-	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
-	switch {
-	case tooLarge:
-		return nil, fmt.Errorf("%w: it is larger than %d MiB", ErrHistoryLost, maxDownload>>20)
-	case errors.Is(err, whatsmeow.ErrMediaDownloadFailedWith403), errors.Is(err, whatsmeow.ErrMediaDownloadFailedWith404),
-		errors.Is(err, whatsmeow.ErrMediaDownloadFailedWith410):
-		return nil, fmt.Errorf("%w: it has expired on WhatsApp's server", ErrHistoryLost)
-	case err != nil:
-		return nil, fmt.Errorf("download the history: %w", err)
+	packed, err := download(ctx, client, notice, maxDownload)
+	if isAny(err, chat.ErrMediaTooLarge, chat.ErrMediaExpired) {
+		return nil, fmt.Errorf("%w: %w", ErrHistoryLost, err)
 	}
-	return packed, nil
+	return packed, err
 }
 
 func expandHistory(packed []byte) (*waHistorySync.HistorySync, error) {
@@ -153,15 +144,4 @@ func expandHistory(packed []byte) (*waHistorySync.HistorySync, error) {
 		return nil, fmt.Errorf("decode it: %w", err)
 	}
 	return &past, nil
-}
-
-// cappedTransport bounds every response. The library reads a file whole, whatever size was declared.
-type cappedTransport struct{ http.RoundTripper }
-
-func (t cappedTransport) RoundTrip(request *http.Request) (*http.Response, error) {
-	response, err := t.RoundTripper.RoundTrip(request)
-	if err == nil {
-		response.Body = http.MaxBytesReader(nil, response.Body, maxDownload)
-	}
-	return response, err
 }

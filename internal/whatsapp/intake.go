@@ -97,7 +97,7 @@ func (l *Link) receive(ctx context.Context, client *whatsmeow.Client, event *eve
 	case isStorageFault(err) || ctx.Err() != nil:
 		return err
 	default:
-		l.log.Warn("skipping an edit or comment that can't be decrypted", "original_unknown",
+		l.log.Warn("skipping an edit, vote or comment that can't be decrypted", "original_unknown",
 			errors.Is(err, whatsmeow.ErrOriginalMessageSecretNotFound))
 		return nil
 	}

@@ -52,8 +52,8 @@ type Options struct {
 	Log *slog.Logger
 }
 
-// Link is a linked device. Pair, Run, Sync and Logout take turns; Send, Show, Linked and Close may
-// be called at any time.
+// Link is a linked device. Pair, Run, Sync and Logout take turns; Send, Show, Download, Linked and
+// Close may be called at any time.
 type Link struct {
 	events Events
 	log    *slog.Logger

@@ -64,7 +64,7 @@ func checkOutgoing(out chat.Outgoing) error {
 		return fmt.Errorf("%w: a message without an ID would be shown again on each retry", chat.ErrRefused)
 	case out.Reaction && !canQuote(out):
 		return fmt.Errorf("%w: a reaction needs a message and its author", chat.ErrRefused)
-	case !out.Reaction && out.Text == "":
+	case !out.Reaction && out.Text == "" && len(out.Voice.Ogg) == 0 && len(out.Poll.Options) == 0:
 		return fmt.Errorf("%w: the message is empty", chat.ErrRefused)
 	default:
 		return nil
@@ -75,25 +75,36 @@ func canQuote(out chat.Outgoing) bool { return out.Quote.ID != "" && out.Quote.A
 
 // compose builds a new message for each attempt, because the library keeps and alters it.
 func (l *Link) compose(ctx context.Context, client *whatsmeow.Client, to types.JID, out chat.Outgoing) (*waE2E.Message, error) {
-	if !canQuote(out) && out.Lifetime == 0 {
+	isPoll, isVoice, mentions := len(out.Poll.Options) > 0, len(out.Voice.Ogg) > 0, out.Mention.HasAccount()
+	if !canQuote(out) && out.Lifetime == 0 && !isPoll && !isVoice && !mentions {
 		return &waE2E.Message{Conversation: &out.Text}, nil
 	}
+	mode, err := l.addressingOf(ctx, client, to)
+	if err != nil {
+		return nil, err
+	}
+	addressOf := func(p chat.Person) types.JID { return addressIn(mode, directoryOf(client.Store).complete(ctx, p)) }
 	info := &waE2E.ContextInfo{}
 	if out.Lifetime > 0 {
 		info.Expiration = new(uint32(out.Lifetime / time.Second))
 	}
+	if out.Reaction {
+		return client.BuildReaction(to, addressOf(out.Quote.Author), out.Quote.ID, out.Text), nil
+	}
 	if canQuote(out) {
-		mode, err := l.addressingOf(ctx, client, to)
-		if err != nil {
-			return nil, err
-		}
-		author := addressIn(mode, directoryOf(client.Store).complete(ctx, out.Quote.Author))
-		if out.Reaction {
-			return client.BuildReaction(to, author, out.Quote.ID, out.Text), nil
-		}
 		info.StanzaID = &out.Quote.ID
-		info.Participant = new(author.String())
+		info.Participant = new(addressOf(out.Quote.Author).String())
 		info.QuotedMessage = &waE2E.Message{Conversation: &out.QuoteText}
+	}
+	if mentions {
+		mentioned := addressOf(out.Mention)
+		info.MentionedJID, out.Text = []string{mentioned.String()}, strings.Replace(out.Text, "@"+out.Mention.Name, "@"+mentioned.User, 1)
+	}
+	if isPoll {
+		return composePoll(client, out, info)
+	}
+	if isVoice {
+		return composeVoice(ctx, client, out.Voice, info)
 	}
 	return &waE2E.Message{ExtendedTextMessage: &waE2E.ExtendedTextMessage{Text: &out.Text, ContextInfo: info}}, nil
 }
@@ -114,7 +125,7 @@ func isRefusal(err error) bool {
 	return code < 500 && code != timeout && code != staleGroup && code != rateLimit
 }
 
-// Show starts or ends the typing indicator, which lapses by itself after about ten seconds.
+// Show starts or ends the typing or recording indicator, which lapses by itself after about ten seconds.
 func (l *Link) Show(ctx context.Context, address chat.Address, activity chat.Activity) error {
 	to, err := recipient(address)
 	if err != nil {
@@ -126,14 +137,18 @@ func (l *Link) Show(ctx context.Context, address chat.Address, activity chat.Act
 	ctx, cancel := context.WithTimeout(ctx, l.timing.query)
 	defer cancel()
 	client := l.client.Load()
-	state := types.ChatPresencePaused
-	if activity == chat.Typing {
-		state = types.ChatPresenceComposing
+	state, medium := types.ChatPresenceComposing, types.ChatPresenceMediaText
+	switch activity {
+	case chat.Idle:
+		state = types.ChatPresencePaused
+	case chat.Recording:
+		medium = types.ChatPresenceMediaAudio
+	case chat.Typing:
 	}
-	if err := client.SendChatPresence(ctx, to, state, types.ChatPresenceMediaText); err != nil {
+	if err := client.SendChatPresence(ctx, to, state, medium); err != nil {
 		return fmt.Errorf("show typing: %w", err)
 	}
-	if activity == chat.Typing {
+	if activity != chat.Idle {
 		return nil
 	}
 	return stayUnavailable(ctx, client)

@@ -26,7 +26,8 @@ type timing struct {
 	logout time.Duration
 	rooms  time.Duration // the least time between two listings of the groups
 
-	download time.Duration // one file, with the library's own retries
+	download   time.Duration // a part of the history, with the library's own retries
+	attachment time.Duration // a member's file, which someone waits for
 
 	firstQR   time.Duration
 	nextQR    time.Duration
@@ -54,7 +55,8 @@ func defaultTiming() timing {
 		logout: 15 * time.Second,
 		rooms:  time.Minute,
 
-		download: 5 * time.Minute,
+		download:   5 * time.Minute,
+		attachment: time.Minute,
 
 		firstQR:   time.Minute,
 		nextQR:    20 * time.Second,

@@ -49,7 +49,7 @@ func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Re
 	for range 1 + maxResumptions {
 		part, err := endpoint.Post[response](ctx, b.Client, "v1/messages", newBody(b.name, request, turn))
 		if err != nil {
-			return reply, err
+			return reply, endpoint.BlameAttachments(request, err)
 		}
 		if part.StopReason == "" {
 			return reply, endpoint.Malformed()

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"beckon/internal/model"
+	"beckon/internal/model/blocks"
 	"beckon/internal/model/endpoint"
 )
 
@@ -48,8 +49,8 @@ type tool struct {
 
 // newBody asks for a turn, or for the rest of the paused one.
 func newBody(name string, request model.Request, paused []json.RawMessage) body {
-	prompt, _ := json.Marshal(textBlock{Type: "text", Text: request.Prompt}) // Strings always encode.
-	b := body{Model: name, MaxTokens: endpoint.ReplyTokens(request), Messages: []message{{"user", []json.RawMessage{prompt}}}}
+	asked := message{"user", blocks.Of(request.Prompt, request.Attachments)}
+	b := body{Model: name, MaxTokens: endpoint.ReplyTokens(request), Messages: []message{asked}}
 	if len(paused) > 0 {
 		b.Messages = append(b.Messages, message{"assistant", paused})
 	}

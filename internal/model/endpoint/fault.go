@@ -57,9 +57,12 @@ func rejected(response *http.Response, body []byte) *failure {
 		return lasting(model.FaultLimit, "the account is out of credit or at its spending limit. See the provider's billing page.")
 	case status == http.StatusTooManyRequests:
 		return passing(fault(model.FaultLimit, "the account has hit its rate limit. Wait, lower hourly_cap, or raise the account's limits."))
-	case status == http.StatusRequestEntityTooLarge,
-		words.mention("prompt is too long", "context_length", "context length", "context size", "context window", "context limit", "maximum model length"):
-		return lasting(model.FaultSetup, "the prompt is too long for the model. Lower model.context_tokens to the size of its window.")
+	case status == http.StatusRequestEntityTooLarge:
+		return &failure{err: &Rejection{words: words, fault: tooLong()}}
+	case words.mention("prompt is too long", "context_length", "context length", "context size", "context window", "context limit", "maximum model length"):
+		return &failure{err: tooLong()}
+	case words.mention("image input"):
+		// For a model that reads only text, llama.cpp and Ollama answer 500, and OpenRouter 404.
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
 		return lasting(model.FaultSetup, "the server does not know the model or the address (HTTP %d). "+
 			"Check model.name and model.url, which ends in /v1 for openai only.", status)
@@ -70,6 +73,10 @@ func rejected(response *http.Response, body []byte) *failure {
 	}
 	return &failure{err: &Rejection{words: words, fault: fault(model.FaultSetup, "the server rejected the request (HTTP %d). "+
 		"Check model.name, any model.extra_body, and that the account allows web search if that is on.", status)}}
+}
+
+func tooLong() *model.Error {
+	return fault(model.FaultSetup, "the prompt is too long for the model. Lower model.context_tokens to the size of its window.")
 }
 
 // unreachable leaves out the error's own text, which holds the URL.

@@ -45,7 +45,7 @@ func (*Backend) Prepare(model.Setup) {}
 func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
 	answer, err := b.post(ctx, request)
 	if err != nil {
-		return model.Reply{}, err
+		return model.Reply{}, endpoint.BlameAttachments(request, err)
 	}
 	if len(answer.Choices) == 0 {
 		return model.Reply{}, endpoint.Malformed()

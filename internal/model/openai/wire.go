@@ -16,22 +16,13 @@ const (
 // body is open-ended, because the owner's extra_body may add any field.
 type body map[string]json.RawMessage
 
-type message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
-
 // newBody drops the errors of encoding strings and numbers, and of an extra_body that is absent or
 // was checked when it was loaded.
 func newBody(settings config.Model, request model.Request, limitField string) body {
 	b := body{}
 	_ = json.Unmarshal(settings.ExtraBody, &b)
-	var messages []message
-	if request.System != "" {
-		messages = append(messages, message{"system", request.System})
-	}
 	b["model"], _ = json.Marshal(settings.Name)
-	b["messages"], _ = json.Marshal(append(messages, message{"user", request.Prompt}))
+	b["messages"], _ = json.Marshal(messagesOf(request))
 	if b[oldLimitField] == nil && b[newLimitField] == nil {
 		b[limitField], _ = json.Marshal(endpoint.ReplyTokens(request))
 	}

@@ -1,0 +1,53 @@
+package media
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"io"
+
+	"golang.org/x/image/webp"
+
+	"beckon/internal/chat"
+)
+
+// A small file can declare a picture that takes gigabytes to decode, so pixels have limits of their own.
+const (
+	maxPictureBytes = 5 << 20
+	maxPixels       = 40_000_000
+	maxSide         = 8000
+)
+
+// headerReader is nil for anything but a kind of picture that models take.
+func headerReader(mediaType string) func(io.Reader) (image.Config, error) {
+	switch mediaType {
+	case "image/jpeg":
+		return jpeg.DecodeConfig
+	case "image/png":
+		return png.DecodeConfig
+	case "image/webp":
+		return webp.DecodeConfig
+	case "image/gif":
+		return gif.DecodeConfig
+	default:
+		return nil
+	}
+}
+
+func checkPicture(data []byte, readHeader func(io.Reader) (image.Config, error)) error {
+	if len(data) > maxPictureBytes {
+		return fmt.Errorf("%w: a picture may have %d MiB", chat.ErrMediaTooLarge, maxPictureBytes>>20)
+	}
+	size, err := readHeader(bytes.NewReader(data))
+	switch {
+	case err != nil, size.Width <= 0, size.Height <= 0:
+		return fmt.Errorf("%w: the picture's header can't be read", chat.ErrMediaCorrupt)
+	case max(size.Width, size.Height) > maxSide, size.Width*size.Height > maxPixels:
+		return fmt.Errorf("%w: the picture has %d by %d pixels", chat.ErrMediaTooLarge, size.Width, size.Height)
+	default:
+		return nil
+	}
+}

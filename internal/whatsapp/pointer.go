@@ -1,0 +1,71 @@
+package whatsapp
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"go.mau.fi/whatsmeow"
+	"go.mau.fi/whatsmeow/proto/waE2E"
+)
+
+// A pointer is what chat.Message.Media holds, and is part of the stored format: the version, a letter
+// for the kind of file, its key, the hashes of its plain and its encrypted form, and then its path.
+const (
+	pointerVersion = 1
+
+	imageFile    = 'i'
+	audioFile    = 'a'
+	documentFile = 'd'
+
+	pointerField  = 32
+	pointerHeader = 2 + 3*pointerField
+	// maxPath is several times the length of a real one. The sender writes it.
+	maxPath = 1024
+)
+
+// pointerTo is nil unless the message has a picture, a sound or a document that could be downloaded.
+func pointerTo(m *waE2E.Message) []byte {
+	switch {
+	case m.ImageMessage != nil:
+		return encodePointer(imageFile, m.ImageMessage)
+	case m.AudioMessage != nil:
+		return encodePointer(audioFile, m.AudioMessage)
+	case m.DocumentMessage != nil:
+		return encodePointer(documentFile, m.DocumentMessage)
+	default:
+		return nil
+	}
+}
+
+func encodePointer(kind byte, file whatsmeow.DownloadableMessage) []byte {
+	key, plain, encrypted, path := file.GetMediaKey(), file.GetFileSHA256(), file.GetFileEncSHA256(), file.GetDirectPath()
+	if len(key) != pointerField || len(plain) != pointerField || len(encrypted) != pointerField || !isMediaPath(path) {
+		return nil
+	}
+	return slices.Concat([]byte{pointerVersion, kind}, key, plain, encrypted, []byte(path))
+}
+
+func isMediaPath(path string) bool {
+	_, err := url.ParseRequestURI(path)
+	return err == nil && strings.HasPrefix(path, "/") && len(path) <= maxPath
+}
+
+// decodePointer is nil for anything that encodePointer did not write.
+func decodePointer(pointer []byte) whatsmeow.DownloadableMessage {
+	if len(pointer) <= pointerHeader || pointer[0] != pointerVersion {
+		return nil
+	}
+	fields := slices.Collect(slices.Chunk(pointer[2:pointerHeader], pointerField))
+	key, plain, encrypted, path := fields[0], fields[1], fields[2], new(string(pointer[pointerHeader:]))
+	switch pointer[1] {
+	case imageFile:
+		return &waE2E.ImageMessage{MediaKey: key, FileSHA256: plain, FileEncSHA256: encrypted, DirectPath: path}
+	case audioFile:
+		return &waE2E.AudioMessage{MediaKey: key, FileSHA256: plain, FileEncSHA256: encrypted, DirectPath: path}
+	case documentFile:
+		return &waE2E.DocumentMessage{MediaKey: key, FileSHA256: plain, FileEncSHA256: encrypted, DirectPath: path}
+	default:
+		return nil
+	}
+}
