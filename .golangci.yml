@@ -56,6 +56,7 @@ linters:
             - "!$test"
           deny:
             - { pkg: beckon/internal/whatsapp, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/phone, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:
           files: ["**/internal/{store,jobs}/**", "!$test"]
@@ -65,7 +66,7 @@ linters:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:
           files:
-            - "**/internal/{trigger,schedule,terms,period,throttle,markup,secret,phrase,config,chat}/**"
+            - "**/internal/{trigger,when,poll,schedule,terms,period,throttle,markup,secret,phrase,config,chat}/**"
             - "**/internal/model/*.go"
             - "!$test"
           list-mode: lax

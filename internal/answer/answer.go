@@ -29,8 +29,8 @@ type draft struct {
 	failure *model.Error
 	// repeats are the messages whose words the text has.
 	repeats []store.Message
-	// asks marks a reply that ends with a question of its own.
-	asks bool
+	// asks is what the reply asks the member for, if anything.
+	asks store.Topic
 	// unfinished marks a step of a catch-up, which has no text yet.
 	unfinished bool
 	summarises store.Range
@@ -56,10 +56,11 @@ func (a *Answerer) compose(ctx context.Context, bot config.Bot, question store.M
 		return err
 	}
 	return a.Infer.Do(ctx, infer.Call{Request: request, Group: question.Group, Purpose: purpose}, func(tx *store.Tx, outcome infer.Outcome) error {
-		return keep(tx, draft{
-			text: outbox.Render(bot, outcome.Text), failure: outcome.Failure,
-			repeats: transcript.Echoed(outcome.Text, shown), asks: strings.HasSuffix(outcome.Text, "?"),
-		})
+		d := draft{text: outbox.Render(bot, outcome.Text), failure: outcome.Failure, repeats: transcript.Echoed(outcome.Text, shown)}
+		if strings.HasSuffix(outcome.Text, "?") {
+			d.asks = store.TopicClarification
+		}
+		return keep(tx, d)
 	})
 }
 

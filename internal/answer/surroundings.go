@@ -2,6 +2,7 @@ package answer
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"time"
 
@@ -16,11 +17,14 @@ const (
 	// answer to the question before.
 	maxLater = 5
 	maxHits  = 12
+	maxPolls = 2
 	// The answer to what a hit asks is more likely to follow it than to come before.
 	neighboursBefore, neighboursAfter = 1, 2
 	// neighbourGap is the silence that ends a conversation.
 	neighbourGap = 12 * time.Hour
 )
+
+var aboutPolls = regexp.MustCompile(`(?i)\b(won|win(s|ner|ning)?|polls?|vot(e[sd]?|ing)|results?)\b|סקר|נ[י]?צח|זכה|הצבע|תוצא`)
 
 // surroundings are the messages that may help with a question.
 type surroundings struct {
@@ -52,6 +56,12 @@ func (a *Answerer) surroundings(ctx context.Context, bot config.Bot, question st
 	}
 	s.recent = slices.Concat(earlier, later)
 	hits, err := a.search(ctx, bot, question, s.quoted, maxHits)
+	// "What won?" shares no word with the poll that it is about.
+	if err == nil && bot.Recall && aboutPolls.MatchString(question.Text) {
+		var polls []store.Message
+		polls, err = a.DB.Polls(ctx, question.Group, maxPolls)
+		hits = append(polls, hits...)
+	}
 	for _, hit := range hits {
 		if err == nil {
 			var passage []store.Message

@@ -28,6 +28,8 @@ type Worker struct {
 	Log     *slog.Logger
 	Courier *outbox.Courier
 	Bell    jobs.Bell
+	// Reminders wakes the worker that posts them.
+	Reminders jobs.Bell
 	// Idle is done when no question waits, so that a question never queues behind more than one of its calls.
 	Idle jobs.Work
 }
@@ -36,6 +38,7 @@ type Worker struct {
 type turn struct {
 	store.Question
 	listed  config.Group
+	chat    chat.Address
 	message store.Message
 }
 
@@ -76,7 +79,9 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 		return false, err
 	}
 	var listed, stored bool
-	t.listed, listed = w.Infer.Settings.Current().Listed(group.Address)
+	settings := w.Infer.Settings.Current()
+	t.chat = settings.ChatOf(config.Group{Name: group.Name, Address: group.Address})
+	t.listed, listed = settings.Listed(t.chat)
 	if t.message, stored, err = tx.Message(ctx, t.Message); err != nil {
 		return false, err
 	}
@@ -84,7 +89,7 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 	switch {
 	case !listed:
 		reason = chat.Unlisted
-	case t.listed.Bot.Mode == config.ModeObserve:
+	case !settings.Speaks(t.listed):
 		reason = chat.Observing
 	case off:
 		reason = chat.SwitchedOff
@@ -105,7 +110,10 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 }
 
 func (w *Worker) answer(ctx context.Context, t turn) error {
-	defer w.Courier.Show(ctx, t.listed.Address, chat.Typing)()
+	defer w.Courier.Show(ctx, t.chat, chat.Typing)()
+	if done, err := w.errand(ctx, t); err != nil || done {
+		return err
+	}
 	return w.compose(ctx, t.listed.Bot, t.message, store.PurposeAnswer, t.Steps, func(tx *store.Tx, d draft) error {
 		_, asked, err := tx.Message(ctx, t.Message)
 		if err != nil {
@@ -129,8 +137,8 @@ func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, d draft) error
 	post := t.post(store.PostAnswer, d.text)
 	post.Decision, post.Echoes, post.Summarises = t.Decision, d.repeats, store.Summary{Group: t.Group, Range: d.summarises}
 	// Never twice running, or a model that ends with a question would lift the cooldown for good.
-	if d.asks && t.Awaited == "" {
-		if err := tx.AddRequest(ctx, t.Group, t.message.Sender.ID, store.TopicClarification, post.Cause, time.Now()); err != nil {
+	if d.asks != "" && (t.Awaited == "" || d.asks != store.TopicClarification) {
+		if err := tx.AddRequest(ctx, t.Group, t.message.Sender.ID, d.asks, post.Cause, time.Now()); err != nil {
 			return err
 		}
 	}
@@ -145,7 +153,7 @@ func (w *Worker) fail(ctx context.Context, tx *store.Tx, t turn, failure *model.
 		if err := tx.EndQuestion(ctx, t.Question, store.QuestionDropped, chat.OverBudget, ""); err != nil {
 			return err
 		}
-		return w.Courier.Decline(ctx, tx, t.listed.Address, t.message, chat.OverBudget)
+		return w.Courier.Decline(ctx, tx, t.chat, t.message, chat.OverBudget)
 	}
 	if err := tx.EndQuestion(ctx, t.Question, store.QuestionFailed, chat.ModelFailed, failure.Detail); err != nil {
 		return err
@@ -155,8 +163,13 @@ func (w *Worker) fail(ctx context.Context, tx *store.Tx, t turn, failure *model.
 
 // post has one cause for each question, so a question that is worked twice is still answered once.
 func (t turn) post(kind store.PostKind, text string) store.Post {
+	// An answer that quotes its question still makes sense late. One typed on the phone doesn't.
+	from := time.Now()
+	if t.message.Source == chat.SourcePhone {
+		from = t.Asked
+	}
 	return store.Post{
-		Cause: fmt.Sprintf("question:%d", t.ID), Kind: kind, Chat: t.listed.Address,
-		Text: text, Quoted: t.Message, Expires: time.Now().Add(t.listed.Bot.StaleAfter),
+		Cause: fmt.Sprintf("question:%d", t.ID), Kind: kind, Chat: t.chat,
+		Text: text, Quoted: t.Message, Expires: from.Add(t.listed.Bot.StaleAfter),
 	}
 }

@@ -42,11 +42,12 @@ const (
 // Action is what a message does to its chat.
 type Action int
 
-// The actions. Edit and Delete act on the message that Target names.
+// The actions. All but Post act on the message that Target names.
 const (
 	Post Action = iota
 	Edit
 	Delete
+	Vote
 )
 
 // Message is one thing that a person did in a chat, as any source reports it.
@@ -63,14 +64,18 @@ type Message struct {
 	Time        time.Time
 
 	Action Action
-	// Target is the message that an Edit or a Delete acts on.
+	// Target is the message that an Edit, a Delete or a Vote acts on.
 	Target Ref
+	// Choices are all that a voter now picks, each as Choice names it.
+	Choices []string
 
 	Kind Kind
 	// Text is the body, the caption, or a plain description of a poll, place, contact or event.
 	// A mention stands in it as "@" and the digits of the person's LID or number.
 	Text     string
 	Mentions []Person
+	// Media is what the source needs to download a picture, a sound or a document. Only it can read this.
+	Media []byte
 	// Quote is the message that this one replies to. Its ID is empty when there is none.
 	Quote Ref
 	// Forwarded marks words that the sender passes on and did not write.

@@ -21,6 +21,12 @@ type Outgoing struct {
 	// Quote is the message replied or reacted to. Its ID is empty when there is none.
 	Quote     Ref
 	QuoteText string
+	// Mention is someone to notify, whom Text names as "@" and their Name.
+	Mention Person
+	// Poll, if it has options, is sent in place of Text.
+	Poll Poll
+	// Voice, if it has sound, is sent in place of Text.
+	Voice VoiceNote
 	// Lifetime is the chat's disappearing timer, or zero.
 	Lifetime time.Duration
 }
@@ -39,4 +45,5 @@ type Activity int
 const (
 	Idle Activity = iota
 	Typing
+	Recording
 )

@@ -17,30 +17,32 @@ import (
 type commands struct {
 	Home string `help:"The data folder (default: BECKON_HOME, else ~/.beckon)." placeholder:"DIR"`
 
-	Start    startCommand    `cmd:"" help:"Run the bot. On a terminal, first walk through any missing set-up."`
-	Init     initCommand     `cmd:"" help:"Write the settings and a persona."`
-	Login    loginCommand    `cmd:"" help:"Link a WhatsApp number by QR or code."`
-	Logout   logoutCommand   `cmd:"" help:"Unlink the number. History is kept."`
-	Groups   groupsCommand   `cmd:"" help:"List the account's groups, or choose which the bot hears."`
-	Ask      askCommand      `cmd:"" help:"Print one answer without sending it."`
-	Status   statusCommand   `cmd:"" help:"Show how the link, the model and the groups stand."`
-	Stats    statsCommand    `cmd:"" help:"Count messages, answers and cost."`
-	Usage    usageCommand    `cmd:"" help:"Print one JSON line for each model call."`
-	Why      whyCommand      `cmd:"" help:"Show why the bot answered or stayed silent."`
-	Chat     chatCommand     `cmd:"" help:"Rehearse in the terminal, with no WhatsApp."`
-	ResetCap resetCapCommand `cmd:"" help:"Start the hourly cap afresh."`
-	Import   importCommand   `cmd:"" help:"Add a group's past from an \"Export chat\" file."`
-	Search   searchCommand   `cmd:"" help:"Search a group's history as answers do."`
-	Export   exportCommand   `cmd:"" help:"Print a group's history as JSON lines."`
-	Digest   digestCommand   `cmd:"" help:"Summarise a period."`
-	Members  membersCommand  `cmd:"" help:"List who has messages, or tie an imported name to a member."`
-	Forget   forgetCommand   `cmd:"" help:"Erase a member's messages, or a whole group's, for good."`
-	Backup   backupCommand   `cmd:"" help:"Copy the history to a file, also while the bot runs."`
-	On       onCommand       `cmd:"" help:"Let the bot speak again."`
-	Off      offCommand      `cmd:"" help:"Silence the bot. It still remembers what is said."`
-	Doctor   doctorCommand   `cmd:"" help:"Check the settings, the link, the model and the sandbox, at no cost."`
-	Service  serviceCommand  `cmd:"" help:"Keep the bot running in the background."`
-	Version  versionCommand  `cmd:"" help:"Print the version."`
+	Start     startCommand     `cmd:"" help:"Run the bot. On a terminal, first walk through any missing set-up."`
+	Init      initCommand      `cmd:"" help:"Write the settings and a persona."`
+	Login     loginCommand     `cmd:"" help:"Link a WhatsApp number by QR or code."`
+	Logout    logoutCommand    `cmd:"" help:"Unlink the number. History is kept."`
+	Groups    groupsCommand    `cmd:"" help:"List the account's groups, or choose which the bot hears."`
+	Ask       askCommand       `cmd:"" help:"Print one answer without sending it."`
+	Status    statusCommand    `cmd:"" help:"Show how the link, the model and the groups stand."`
+	Stats     statsCommand     `cmd:"" help:"Count messages, answers and cost."`
+	Usage     usageCommand     `cmd:"" help:"Print one JSON line for each model call."`
+	Why       whyCommand       `cmd:"" help:"Show why the bot answered or stayed silent."`
+	Chat      chatCommand      `cmd:"" help:"Rehearse in the terminal, with no WhatsApp."`
+	ResetCap  resetCapCommand  `cmd:"" help:"Start the hourly cap afresh."`
+	Import    importCommand    `cmd:"" help:"Add a group's past from an \"Export chat\" file."`
+	Search    searchCommand    `cmd:"" help:"Search a group's history as answers do."`
+	Export    exportCommand    `cmd:"" help:"Print a group's history as JSON lines."`
+	Digest    digestCommand    `cmd:"" help:"Summarise a period."`
+	Reminders remindersCommand `cmd:"" help:"List, add or cancel reminders."`
+	Members   membersCommand   `cmd:"" help:"List who has messages, or tie an imported name to a member."`
+	Forget    forgetCommand    `cmd:"" help:"Erase a member's messages, or a whole group's, for good."`
+	Backup    backupCommand    `cmd:"" help:"Copy the history to a file, also while the bot runs."`
+	On        onCommand        `cmd:"" help:"Let the bot speak again."`
+	Off       offCommand       `cmd:"" help:"Silence the bot. It still remembers what is said."`
+	Lock      lockCommand      `cmd:"" help:"Run a program while holding the phone's screen lock."`
+	Doctor    doctorCommand    `cmd:"" help:"Check the settings, the link, the model and the sandbox, at no cost."`
+	Service   serviceCommand   `cmd:"" help:"Keep the bot running in the background."`
+	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
 
 const (

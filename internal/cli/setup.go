@@ -21,7 +21,7 @@ func (s *session) setUpSettings(ctx context.Context) error {
 	chosen, err := s.choose(ctx, "What is it for?",
 		"assistant: friends or family, on your own number",
 		"community: a larger group, on a second number kept for the bot",
-		"observer: only listen, with a local model")
+		"observer: only listen, through an Android phone's notifications, with a local model")
 	if err != nil {
 		return err
 	}
@@ -55,12 +55,21 @@ func (s *session) setUp(ctx context.Context, bot *daemon.Bot) error {
 	if err := s.markModelPending(); err != nil {
 		return err
 	}
-	if len(settings.Groups) == 0 && settings.WhatsApp.Enabled {
-		if err := s.setUpGroup(ctx, bot); err != nil {
-			return err
-		}
+	var err error
+	switch {
+	case len(settings.Groups) > 0:
+	case settings.WhatsApp.Enabled:
+		err = s.setUpGroup(ctx, bot)
+	case settings.Phone.Enabled:
+		err = s.setUpPhone(ctx)
 	}
-	if err := s.setUpModel(ctx, bot.Core); err != nil {
+	if err == nil {
+		err = s.setUpModel(ctx, bot.Core)
+	}
+	if err == nil && settings.Phone.Enabled {
+		err = s.confirmPhone(ctx, bot)
+	}
+	if err != nil {
 		return err
 	}
 	s.printReady(bot.Settings.Current())

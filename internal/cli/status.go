@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"beckon/internal/control"
 )
@@ -29,6 +30,9 @@ func (c statusCommand) Run(ctx context.Context, s *session) error {
 	rows := [][]string{{"Bot", describeBot(status)}}
 	if status.Link.Enabled {
 		rows = append(rows, []string{"WhatsApp", describeLink(status.Link)})
+	}
+	if status.Phone.Enabled {
+		rows = append(rows, []string{"Phone", describeFeed(status.Phone)})
 	}
 	rows = append(rows, []string{"Model", describeModel(status.Model)})
 	for _, group := range status.Groups {
@@ -60,6 +64,20 @@ func describeLink(link control.LinkStatus) string {
 		text += ", " + link.Number
 	}
 	return text + ". " + link.Cause + " " + link.Remedy
+}
+
+func describeFeed(feed control.FeedStatus) string {
+	text := "no post yet"
+	if !feed.LastPost.IsZero() {
+		text = fmt.Sprintf("last post %s ago", time.Duration(feed.AgeSeconds)*time.Second)
+	}
+	if feed.Quiet {
+		text += ", which is too long: check Tasker and the phone's battery settings"
+	}
+	for _, posts := range feed.Posts {
+		text += fmt.Sprintf("; %s %d", strings.ReplaceAll(string(posts.Outcome), "_", " "), posts.Count)
+	}
+	return text
 }
 
 func describeModel(model control.ModelStatus) string {

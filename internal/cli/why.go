@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"beckon/internal/control"
 	"beckon/internal/markup"
@@ -22,6 +23,12 @@ func (c whyCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	decisions, err := control.Why(ctx, core.DB.Reader, control.Groups(core.Settings.Current(), scope), int(c.Limit), c.All)
+	if err != nil {
+		return err
+	}
+	feed, err := control.ReadFeed(ctx, core.DB.Reader, core.Settings.Current())
+	decisions = append(decisions, feed.Filtered()...)
+	slices.SortStableFunc(decisions, func(a, b control.Decision) int { return a.Time.Compare(b.Time) })
 	switch {
 	case err != nil:
 		return err

@@ -36,13 +36,16 @@ type Call struct {
 	Quoted store.Message
 	Target store.Member
 
-	scope control.Scope
+	scope   control.Scope
+	repeats []store.Message
 }
 
 // Reply is what to say to a command.
 type Reply struct {
 	// Group is for the group that it was typed in, and Direct for the owner's direct chat.
 	Group, Direct string
+	// Repeats are the messages whose words it has.
+	Repeats []store.Message
 }
 
 // Run carries the command out in its transaction.
@@ -56,11 +59,11 @@ func (c *Call) Run(ctx context.Context) (Reply, error) {
 	}
 	switch {
 	case !c.Public:
-		return Reply{Direct: text}, nil
+		return Reply{Direct: text, Repeats: c.repeats}, nil
 	case c.private:
 		return Reply{Group: c.say.SentDirectly, Direct: text}, nil
 	}
-	return Reply{Group: text}, nil
+	return Reply{Group: text, Repeats: c.repeats}, nil
 }
 
 // findScope settles which groups the command acts on, or says why it can't.

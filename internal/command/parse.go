@@ -8,7 +8,6 @@ import (
 	"time"
 	"unicode"
 
-	"beckon/internal/chat"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
@@ -22,11 +21,12 @@ const (
 // Command is a command as it was typed.
 type Command struct {
 	entry
-	say     phrase.Commands
-	reasons map[chat.Reason]string
+	say      phrase.Commands
+	language phrase.Table
 	// duration is zero, and level is noLevel, where none was given.
 	duration time.Duration
 	level    int
+	number   int64
 	// points means that the text has what looks like a mention.
 	points bool
 	// rest is what the command itself didn't take: a group's name, or a mistake.
@@ -83,7 +83,7 @@ func findVerb(words []string) (_ Command, rest []string, found bool) {
 			for _, spelling := range language.Commands.Verbs[e.verb] {
 				verb := strings.Fields(spelling)
 				if n := len(verb); n > length && n <= len(words) && slices.EqualFunc(verb, words[:n], strings.EqualFold) {
-					best, length = Command{entry: e, say: language.Commands, reasons: language.Reasons, level: noLevel}, n
+					best, length = Command{entry: e, say: language.Commands, language: language, level: noLevel}, n
 				}
 			}
 		}
@@ -96,6 +96,9 @@ func (c Command) ForAnyone() bool { return c.forAnyone }
 
 // Personal reports whether the command is about the member's own data, so that nothing may refuse it.
 func (c Command) Personal() bool { return c.personal }
+
+// Prompt reports whether the command may follow a call at once, as the undoing of a mistake must.
+func (c Command) Prompt() bool { return c.prompt }
 
 // Erases reports whether the command erases the member's messages, its own included.
 func (c Command) Erases() bool { return c.verb == phrase.VerbYes }

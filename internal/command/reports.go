@@ -88,7 +88,7 @@ func (c *Call) why(ctx context.Context) (string, error) {
 	}
 	lines := make([]string, len(decisions))
 	for i, d := range decisions {
-		lines[i] = fmt.Sprintf("%s %s - %s", c.clock(d.Time), d.Sender, c.reasons[d.Reason])
+		lines[i] = fmt.Sprintf("%s %s - %s", c.clock(d.Time), d.Sender, c.language.Reasons[d.Reason])
 		if c.scope == nil {
 			lines[i] = d.Group + ", " + lines[i]
 		}

@@ -21,6 +21,8 @@ type entry struct {
 	personal bool
 	// answers makes it a command only while the bot awaits an answer on this topic.
 	answers store.Topic
+	// prompt exempts it from the cooldowns, but not the caps.
+	prompt bool
 	// everyday marks a word that a member may well mean as a question.
 	everyday bool
 	// anywhere marks one that needs no listed group.
@@ -35,6 +37,8 @@ type reader func(c *Command, words []string) (rest []string)
 func table() []entry {
 	return []entry{
 		{verb: phrase.VerbHelp, run: (*Call).help, forAnyone: true, anywhere: true},
+		{verb: phrase.VerbReminders, run: (*Call).reminders, forAnyone: true},
+		{verb: phrase.VerbCancel, run: (*Call).cancelReminder, reads: readNumber, forAnyone: true, prompt: true},
 		{verb: phrase.VerbForgetMe, run: (*Call).forgetMe, forAnyone: true, personal: true},
 		{verb: phrase.VerbYes, run: (*Call).confirm, forAnyone: true, personal: true, answers: store.TopicForget},
 		{verb: phrase.VerbNo, run: (*Call).decline, forAnyone: true, personal: true, answers: store.TopicForget},

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"slices"
 	_ "time/tzdata" // A static binary may run where there is no zone database.
 )
 
@@ -24,6 +25,8 @@ type draft struct {
 	bot               botDraft
 	keyFile           reference
 	embeddingsKeyFile reference
+	transcribeKeyFile reference
+	speakKeyFile      reference
 }
 
 // botDraft is the [bot] section or one group's overrides of it.
@@ -77,7 +80,7 @@ func (d *draft) keys() []key {
 		{"embeddings.message_prefix", text(&d.Embeddings.MessagePrefix, prefix)},
 		{"whatsapp.enabled", boolean(&d.WhatsApp.Enabled)},
 		{"whatsapp.own_number", boolean(&d.WhatsApp.OwnNumber)},
-	}, within("bot", d.bot.keys())...)
+	}, slices.Concat(within("bot", d.bot.keys()), d.speechKeys(), d.phoneKeys())...)
 }
 
 // keys are those that [bot] and a group share.
@@ -91,9 +94,17 @@ func (b *botDraft) keys() []key {
 		{"follow_ups", boolean(&b.FollowUps)},
 		{"web_search", boolean(&b.WebSearch)},
 		{"web_fetch", boolean(&b.WebFetch)},
+		{"voice", boolean(&b.Voice)},
+		{"vision", boolean(&b.Vision)},
+		{"transcribe_all", boolean(&b.TranscribeAll)},
+		{"languages", list(&b.Languages, 10, languageCode)},
 		{"context_messages", number(&b.ContextMessages, 0, 1000)},
 		{"recall", boolean(&b.Recall)},
 		{"retention", duration(&b.Retention, "0s", "36500d")},
+		{"reminders", choice(&b.Reminders, Anyone, Owners, Nobody)},
+		{"polls", choice(&b.Polls, Anyone, Owners, Nobody)},
+		{"max_reminders", number(&b.MaxReminders, 1, 1000)},
+		{"shortest_repeat", duration(&b.ShortestRepeat, "1m", "365d")},
 		{"cooldown", duration(&b.Cooldown, "0s", "1d")},
 		{"group_cooldown", duration(&b.GroupCooldown, "0s", "1d")},
 		{"hourly_cap", number(&b.HourlyCap, 0, 100_000)},

@@ -61,6 +61,9 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if err := applyFile(doc, d.keys()); err != nil {
 		return nil, err
 	}
+	if err := d.applyObserverVariables(l.environ); err != nil {
+		return nil, err
+	}
 	if err := applyEnvironment(l.environ, d.keys()); err != nil {
 		return nil, err
 	}
@@ -76,10 +79,19 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if settings.Embeddings.APIKey, err = l.apiKey(d.embeddingsKeyFile, BackendNone); err != nil {
 		return nil, err
 	}
+	if settings.Speech, err = l.speech(&d); err != nil {
+		return nil, err
+	}
 	if settings.Groups, err = l.groups(doc, settings.Bot); err != nil {
 		return nil, err
 	}
-	return &settings, nil
+	if settings.Phone.ScreenLock, err = l.home.resolve(settings.Phone.ScreenLock, l.environ); err != nil {
+		return nil, fmt.Errorf("phone.screen_lock: %w; give the full path", err)
+	}
+	if err := settings.listFromVariable(l.environ); err != nil {
+		return nil, err
+	}
+	return &settings, settings.requireCallers()
 }
 
 func (l *loader) groups(doc document, bot Bot) ([]Group, error) {

@@ -2,10 +2,13 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"net"
 	"net/netip"
 	"strconv"
 	"time"
+
+	"beckon/internal/chat"
 )
 
 // Phone says how a phone's notifications are received and answered.
@@ -42,6 +45,33 @@ func ParseRange(text string) (netip.Prefix, error) {
 		return prefix, errors.New(`must be an address such as "192.168.1.20", or a range such as "192.168.1.0/24"`)
 	}
 	return prefix, nil
+}
+
+// Notified reports whether a group's messages come from the phone, and not from a linked device.
+func (s *Settings) Notified(group Group) bool {
+	return s.Phone.Enabled && (group.Address == "" || !s.WhatsApp.Enabled)
+}
+
+// ChatOf is where the bot's posts to a group go.
+func (s *Settings) ChatOf(group Group) chat.Address {
+	if s.Notified(group) {
+		return chat.NotifiedAddress(group.Name)
+	}
+	return group.Address
+}
+
+// Speaks reports whether the bot may send to a group at all.
+func (s *Settings) Speaks(group Group) bool {
+	return group.Bot.Mode == ModeReply && (!s.Notified(group) || len(s.Phone.ReplyCommand) > 0)
+}
+
+func (s *Settings) requireCallers() error {
+	for _, group := range s.Groups {
+		if s.Notified(group) && s.Speaks(group) && len(group.Bot.Callers) == 0 {
+			return fmt.Errorf(`replying through the phone in %s needs "callers": list the display names that may call the bot`, quote(group.Name))
+		}
+	}
+	return nil
 }
 
 func addressRange(typed string) (string, error) {

@@ -80,8 +80,9 @@ func (p Preset) settings() Settings {
 	s := Settings{
 		Bot: Bot{
 			Name: "Claude", Mode: ModeReply, Triggers: []string{"@claude", "@קלוד"}, Prefix: "🤖 ",
-			FollowUps: true, Recall: true, WebSearch: true, ContextMessages: 20, Cooldown: 20 * time.Second, HourlyCap: 30,
+			FollowUps: true, Voice: true, Vision: true, Recall: true, WebSearch: true, ContextMessages: 20, Cooldown: 20 * time.Second, HourlyCap: 30,
 			MaxPending: 3, MaxReplyChars: 1500, StaleAfter: 10 * time.Minute, Location: time.Local,
+			Reminders: Anyone, Polls: Anyone, MaxReminders: 10, ShortestRepeat: time.Hour,
 			Summaries: Summaries{Checkpoint: 5 * time.Minute},
 			Digest:    Digest{Every: DigestOff, At: 20 * 60, To: ToGroup, MinMessages: 5, Quiet: schedule.Quiet{From: 22 * 60, To: 7 * 60}},
 		},
@@ -89,7 +90,9 @@ func (p Preset) settings() Settings {
 			Backend: BackendClaudeCLI, Name: "claude-sonnet-5", Command: "claude",
 			Timeout: time.Minute, Concurrency: 1, Prestart: true, ContextTokens: 131072,
 		},
+		Speech:   defaultSpeech(),
 		WhatsApp: WhatsApp{Enabled: true, OwnNumber: true},
+		Phone:    Phone{Listen: ":8780", Allow: []string{"127.0.0.1"}, ReplyTimeout: time.Minute, ScreenLock: "screen.lock", QuietAfter: 12 * time.Hour},
 	}
 	bot := &s.Bot
 	if p != PresetAssistant {
@@ -99,13 +102,15 @@ func (p Preset) settings() Settings {
 	switch p {
 	case PresetAssistant:
 	case PresetCommunity:
+		bot.Reminders, bot.Polls = Owners, Owners
 		bot.ContextMessages, bot.Cooldown, bot.MaxReplyChars, bot.PlainDashes = 30, 10*time.Second, 1400, true
 	case PresetObserver:
+		bot.Reminders, bot.Polls = Nobody, Nobody
 		bot.Mode, bot.ContextMessages, bot.Summaries.Rolling, bot.Digest.To = ModeObserve, 80, true, ToStore
 		bot.Cooldown, bot.GroupCooldown, bot.HourlyCap, bot.DailyCap = 0, 5*time.Minute, 0, 5
 		s.Model.Backend, s.Model.Name, s.Model.URL = BackendOpenAI, "local-model", "http://127.0.0.1:8000/v1"
 		s.Model.ExtraBody = []byte(`{"chat_template_kwargs":{"enable_thinking":false}}`)
-		s.WhatsApp.Enabled = false
+		s.WhatsApp.Enabled, s.Phone.Enabled = false, true
 	}
 	return s
 }

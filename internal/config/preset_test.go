@@ -16,6 +16,7 @@ func TestInitWritesEachPreset(t *testing.T) {
 		must(t, Init(home, preset, nil))
 		got, want := load(t, home), preset.settings()
 		want.Bot.Persona, want.Bot.Callers = strings.TrimSpace(preset.persona()), []string{}
+		want.Bot.Languages = []string{}
 		equal(t, got.Bot, want.Bot)
 		equal(t, got.Model, want.Model)
 		equal(t, got.WhatsApp, want.WhatsApp)

@@ -19,6 +19,7 @@ type Settings struct {
 	Bot        Bot
 	Model      Model
 	Embeddings Embeddings
+	Speech     Speech
 	WhatsApp   WhatsApp
 	Phone      Phone
 	Groups     []Group
@@ -33,6 +34,16 @@ const (
 	ModeObserve Mode = "observe"
 )
 
+// Who says who may create something.
+type Who string
+
+// The values of Who.
+const (
+	Anyone Who = "anyone"
+	Owners Who = "owners"
+	Nobody Who = "off"
+)
+
 // Bot is how the bot behaves in one group.
 type Bot struct {
 	Name     string
@@ -42,7 +53,12 @@ type Bot struct {
 	Callers []string
 	Prefix  string
 	// Persona is the text of the persona file.
-	Persona         string
+	Persona       string
+	Voice, Vision bool
+	// TranscribeAll has every voice note transcribed, and not only those that are asked about.
+	TranscribeAll bool
+	// Languages are ISO 639-1 codes of what is spoken in the group, as a hint.
+	Languages       []string
 	FollowUps       bool
 	WebSearch       bool
 	WebFetch        bool
@@ -50,18 +66,22 @@ type Bot struct {
 	// Recall lets answers draw on the whole history.
 	Recall bool
 	// Retention is how long messages are kept, or zero for good.
-	Retention     time.Duration
-	Cooldown      time.Duration
-	GroupCooldown time.Duration
-	HourlyCap     int
-	DailyCap      int
-	MaxPending    int
-	MaxReplyChars int
-	StaleAfter    time.Duration
-	Summaries     Summaries
-	Digest        Digest
-	PlainDashes   bool
-	Location      *time.Location
+	Retention        time.Duration
+	Cooldown         time.Duration
+	GroupCooldown    time.Duration
+	HourlyCap        int
+	DailyCap         int
+	MaxPending       int
+	MaxReplyChars    int
+	StaleAfter       time.Duration
+	Reminders, Polls Who
+	// MaxReminders is for each member.
+	MaxReminders   int
+	ShortestRepeat time.Duration
+	Summaries      Summaries
+	Digest         Digest
+	PlainDashes    bool
+	Location       *time.Location
 }
 
 // Group is a listed group.

@@ -17,6 +17,7 @@ type Status struct {
 	Started time.Time     `json:"started,omitzero"`
 	Off     bool          `json:"off"`
 	Link    LinkStatus    `json:"link"`
+	Phone   FeedStatus    `json:"phone"`
 	Model   ModelStatus   `json:"model"`
 	Groups  []GroupStatus `json:"groups"`
 }
@@ -69,6 +70,9 @@ func ReadStatus(ctx context.Context, db store.Reader, settings *config.Settings,
 		if status.Groups[i], err = ReadGroupStatus(ctx, db, listed); err != nil {
 			return Status{}, err
 		}
+	}
+	if status.Phone, err = ReadFeed(ctx, db, settings); err != nil {
+		return Status{}, err
 	}
 	status.Model.DailyBudget = settings.Model.DailyBudgetUSD
 	if status.Model.SpentToday, err = db.Spent(ctx, store.AllGroups, throttle.DayStart(time.Now(), settings.Location)); err != nil {

@@ -3,6 +3,7 @@ package daemon
 import (
 	"context"
 	"errors"
+	"net"
 	"sync"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 	"beckon/internal/ingest"
 	"beckon/internal/jobs"
 	"beckon/internal/outbox"
+	"beckon/internal/phone"
+	"beckon/internal/remind"
 	"beckon/internal/store"
 	"beckon/internal/whatsapp"
 )
@@ -29,8 +32,13 @@ type Bot struct {
 	inbox   *ingest.Inbox
 	history *historian
 	alerts  sync.WaitGroup
+	// servers are stopped by Release.
+	servers      sync.WaitGroup
+	stopServers  []context.CancelFunc
+	phoneAddress net.Addr
 	// connected rings when the link comes up.
 	connected jobs.Bell
+	reminders jobs.Bell
 }
 
 // Claim takes the data folder, or fails with ErrRunning. It doesn't connect.
@@ -39,7 +47,7 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Bot{Core: c, lock: lock, connected: jobs.NewBell()}
+	b := &Bot{Core: c, lock: lock, connected: jobs.NewBell(), reminders: jobs.NewBell()}
 	b.outbox = &outbox.Outbox{DB: c.DB, Settings: c.Settings, Log: c.Log, Bell: jobs.NewBell()}
 	b.inbox = &ingest.Inbox{
 		Home: c.Home, DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: b.outbox, Questions: jobs.NewBell(), Erasures: jobs.NewBell(),
@@ -55,9 +63,23 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 // Release disconnects and gives the data folder back.
 func (b *Bot) Release() error {
 	b.history.finish()
+	for _, stop := range b.stopServers {
+		stop()
+	}
+	b.servers.Wait()
 	err := b.Link.Close()
 	b.alerts.Wait()
 	return errors.Join(err, b.lock.Close())
+}
+
+func (b *Bot) serve(ctx context.Context, name string, serve func(context.Context) error) {
+	ctx, stop := context.WithCancel(ctx)
+	b.stopServers = append(b.stopServers, stop)
+	b.servers.Go(func() {
+		if err := serve(ctx); err != nil {
+			b.Log.Error("stopped serving", "server", name, "error", err)
+		}
+	})
 }
 
 // Run serves the groups until ctx ends, or until the link is lost for good: a *chat.LinkLostError.
@@ -71,6 +93,13 @@ func (b *Bot) Run(ctx context.Context) error {
 	})
 	if err != nil {
 		return err
+	}
+	if b.Settings.Current().Phone.Enabled {
+		address, err := b.ServePhone(ctx)
+		if err != nil {
+			return err
+		}
+		b.Log.Info("listening", "for", "phone", "address", address)
 	}
 	working, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
@@ -102,18 +131,20 @@ type worker struct {
 }
 
 func (b *Bot) workers() []worker {
-	courier := &outbox.Courier{Outbox: b.outbox, Sender: b.Link}
+	courier := &outbox.Courier{Outbox: b.outbox, Sender: b.Link, Phone: phone.Replier{Settings: b.Settings, Environ: b.Environ}}
 	answerer := b.Answerer()
 	answerer.Infer.Outbox = b.outbox
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: b.DB, Infer: answerer.Infer}, Outbox: b.outbox, Log: b.Log}
-	answering := &answer.Worker{Answerer: answerer, Log: b.Log, Courier: courier, Bell: b.inbox.Questions, Idle: summaries.Work}
+	answering := &answer.Worker{Answerer: answerer, Log: b.Log, Courier: courier, Bell: b.inbox.Questions, Idle: summaries.Work, Reminders: b.reminders}
 	workers := []worker{
 		{"outbox", b.outbox.Bell, courier.Work},
+		{"reminders", b.reminders, remind.Worker{Outbox: b.outbox}.Work},
 		{"forget", b.inbox.Erasures, b.Janitor().Work},
 		{"settings", b.edits.bell, (&follower{Bot: b}).work},
 		{"numbers", b.connected, (&numberLearner{Bot: b}).work},
 		{"history", b.history.bell, b.history.work},
 		{"vectors", nil, b.vectorFiller().Work},
+		{"feed-watch", nil, (&feedWatch{Bot: b}).work},
 		{"phone-watch", nil, b.watchPhone},
 	}
 	for range b.backends.Concurrency() {

@@ -46,6 +46,7 @@ func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
 			tx.OnCommit(e.history.bell.Ring)
 			tx.OnCommit(e.outbox.Bell.Ring)
 			tx.OnCommit(e.connected.Ring)
+			tx.OnCommit(e.reminders.Ring)
 			if err := tx.HastenPosts(ctx); err != nil {
 				return err
 			}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 	"time"
-
-	"beckon/internal/chat"
 )
 
 // numberRetry spares WhatsApp, which limits lookups by rules that it doesn't publish.
@@ -23,7 +21,7 @@ func (n *numberLearner) work(ctx context.Context) (time.Time, error) {
 	if slices.Equal(numbers, n.learned) || time.Since(n.failed) < numberRetry {
 		return time.Time{}, nil
 	}
-	if link, err := n.DB.Link(ctx); err != nil || link.State != chat.LinkConnected || link.Changed.Before(link.Started) {
+	if link, err := n.DB.Link(ctx); err != nil || !link.Up() {
 		return time.Time{}, err
 	}
 	if err := n.Link.LearnNumbers(ctx, numbers); err != nil {

@@ -96,7 +96,7 @@ func (b *Background) schedule(ctx context.Context, listed config.Group, group ch
 		return true, b.DB.Write(ctx, save)
 	case !slot.After(run.Slot) || now.Before(run.RetryAt):
 		return false, nil
-	case audience(listed) != config.ToStore && now.Sub(slot) > lateAfter && plan.Quiet.Holds(now):
+	case b.audience(listed) != config.ToStore && now.Sub(slot) > lateAfter && plan.Quiet.Holds(now):
 		return false, nil
 	}
 	since := slot
@@ -131,8 +131,8 @@ func (b *Background) schedule(ctx context.Context, listed config.Group, group ch
 }
 
 // audience never is a group that is only observed.
-func audience(listed config.Group) config.Audience {
-	if listed.Bot.Digest.To == config.ToGroup && listed.Bot.Mode == config.ModeObserve {
+func (b *Background) audience(listed config.Group) config.Audience {
+	if listed.Bot.Digest.To == config.ToGroup && !b.Infer.Settings.Current().Speaks(listed) {
 		return config.ToStore
 	}
 	return listed.Bot.Digest.To
@@ -150,9 +150,9 @@ func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Gr
 		Expires:    bot.Digest.Quiet.Deadline(now, now.Add(digestLifetime)),
 	}
 	var chats []chat.Address
-	switch audience(listed) {
+	switch b.audience(listed) {
 	case config.ToGroup:
-		chats, post.Kind = []chat.Address{listed.Address}, store.PostAnswer
+		chats, post.Kind = []chat.Address{b.Infer.Settings.Current().ChatOf(listed)}, store.PostAnswer
 	case config.ToOwner:
 		chats, post.Kind = b.Infer.Settings.Current().OwnerChats(link.Account), store.PostNotice
 		post.Text = listed.Name + "\n" + post.Text

@@ -15,7 +15,7 @@ type call struct {
 	// silence says why it doesn't, and is empty when it does.
 	silence chat.Reason
 	// answers is what the bot had asked this member for, if anything.
-	answers store.Topic
+	answers store.Request
 	// command is nil for a question.
 	command *command.Command
 }
@@ -41,7 +41,7 @@ func (a *arrival) readCall(ctx context.Context, message store.Message) (call, er
 	}
 	// A request for a confirmation is answered only by its own words, which are a command.
 	if topic == store.TopicForget || !named && !replying {
-		topic = ""
+		topic, request = "", store.Request{}
 	}
 	switch {
 	case !named && !followsUp && !isCommand:
@@ -56,7 +56,7 @@ func (a *arrival) readCall(ctx context.Context, message store.Message) (call, er
 	case topic == "" && trigger.IsAcknowledgement(a.Text):
 		return call{silence: chat.Acknowledgement}, nil
 	}
-	return call{answers: topic}, nil
+	return call{answers: request}, nil
 }
 
 // isOwnVoice recognises the bot on another device. On the owner's own number, only the prefix

@@ -61,3 +61,10 @@ func (a *arrival) remove(ctx context.Context) error {
 	a.tx.OnCommit(a.Erasures.Ring)
 	return a.tx.DeleteMessage(ctx, a.group, a.Target.ID, author)
 }
+
+func (a *arrival) vote(ctx context.Context) error {
+	if out, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID); err != nil || out {
+		return err
+	}
+	return a.tx.SetVote(ctx, a.group, a.Target.ID, a.sender.ID, a.Choices, a.Time)
+}

@@ -104,18 +104,19 @@ func (a *arrival) obey(ctx context.Context, typed command.Command, message store
 	}
 	a.tx.OnCommit(a.Erasures.Ring)
 	if reply.Group != "" {
-		if err := a.tellGroup(ctx, call, reply.Group, message); err != nil {
+		if err := a.tellGroup(ctx, call, reply, message); err != nil {
 			return err
 		}
 	}
 	if !call.Owner {
 		return nil
 	}
-	return a.tellOwner(ctx, reply.Direct)
+	return a.tellOwner(ctx, reply.Direct, reply.Repeats...)
 }
 
-func (a *arrival) tellGroup(ctx context.Context, call command.Call, text string, message store.Message) error {
-	post := a.reply(a.Chat, text, a.listed.Bot.MaxReplyChars)
+func (a *arrival) tellGroup(ctx context.Context, call command.Call, reply command.Reply, message store.Message) error {
+	post := a.reply(a.Chat, reply.Group, a.listed.Bot.MaxReplyChars)
+	post.Echoes = reply.Repeats
 	if !call.Owner {
 		post.Kind = store.PostRemark
 	}
@@ -153,11 +154,13 @@ func (a *arrival) target(ctx context.Context, quoted store.Message) (store.Membe
 	return quoted.Sender, nil
 }
 
-func (a *arrival) tellOwner(ctx context.Context, text string) error {
+func (a *arrival) tellOwner(ctx context.Context, text string, repeats ...store.Message) error {
 	if text == "" {
 		return nil
 	}
-	return a.Outbox.Add(ctx, a.tx, a.reply(a.ownerChat(), text, maxReportChars))
+	post := a.reply(a.ownerChat(), text, maxReportChars)
+	post.Echoes = repeats
+	return a.Outbox.Add(ctx, a.tx, post)
 }
 
 // ownerChat is the direct chat for an answer to this owner.

@@ -5,7 +5,6 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/command"
-	"beckon/internal/config"
 	"beckon/internal/store"
 	"beckon/internal/throttle"
 )
@@ -30,12 +29,12 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	if reason != chat.NotCalled {
 		a.tx.OnCommit(func() { a.Log.Info("decided", "group", a.group, "message", message.ID, "reason", reason) })
 	}
-	question := store.Question{Group: a.group, Message: message.ID, Decision: decision, Asked: a.Time, Awaited: call.answers}
+	question := store.Question{Group: a.group, Message: message.ID, Decision: decision, Asked: a.Time, Awaited: call.answers.Topic, AwaitedFor: call.answers.Question}
 	switch reason {
 	case chat.Command:
 		return a.serve(ctx, *call.command, message, question)
 	case chat.Queued:
-		if call.answers != "" {
+		if call.answers.Topic != "" {
 			if err := a.tx.EndRequest(ctx, a.group, a.sender.ID); err != nil {
 				return err
 			}
@@ -61,6 +60,8 @@ func (a *arrival) judge(ctx context.Context, call call) (chat.Reason, error) {
 	switch {
 	case call.silence != "":
 		return call.silence, nil
+	case call.command != nil && !a.sender.HasAccount():
+		return chat.NotAnOwner, nil
 	case call.command != nil && call.command.Personal():
 		return chat.Command, nil
 	case a.isStale():
@@ -94,7 +95,7 @@ func (a *arrival) admit(ctx context.Context, call call) (chat.Reason, error) {
 	switch {
 	case err != nil:
 		return "", err
-	case bot.Mode == config.ModeObserve:
+	case !a.settings.Speaks(a.listed):
 		return chat.Observing, nil
 	case off:
 		return chat.SwitchedOff, nil
@@ -104,7 +105,7 @@ func (a *arrival) admit(ctx context.Context, call call) (chat.Reason, error) {
 		return chat.NotACaller, nil
 	}
 	limits := throttle.Limits{HourlyCap: bot.HourlyCap, DailyCap: bot.DailyCap, MaxPending: bot.MaxPending}
-	if call.answers == "" {
+	if call.answers.Topic == "" && (call.command == nil || !call.command.Prompt()) {
 		limits.Cooldown, limits.GroupCooldown = bot.Cooldown, bot.GroupCooldown
 	}
 	usage, err := a.tx.Usage(ctx, a.group, a.sender.ID, a.now, bot.Location)

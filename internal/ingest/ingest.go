@@ -81,6 +81,8 @@ func (a *arrival) apply(ctx context.Context) error {
 		return a.edit(ctx)
 	case chat.Delete:
 		return a.remove(ctx)
+	case chat.Vote:
+		return a.vote(ctx)
 	default:
 		return a.post(ctx)
 	}
@@ -96,11 +98,18 @@ func (a *arrival) identify(ctx context.Context) error {
 		return err
 	}
 	a.sender, err = a.member(ctx, a.Sender)
+	// A name may be tied to an account, but showing it is no proof of that account.
+	if !a.Sender.HasAccount() {
+		a.sender.Person = chat.Person{Name: a.Sender.Name}
+	}
 	return err
 }
 
 func (a *arrival) member(ctx context.Context, person chat.Person) (store.Member, error) {
 	person.Name = markup.Cut(strings.Join(strings.Fields(person.Name), " "), maxNameChars)
+	if !person.HasAccount() {
+		return a.tx.EnsureNamedMember(ctx, a.group, person.Name)
+	}
 	return a.tx.EnsureMember(ctx, person)
 }
 

@@ -17,6 +17,9 @@ const (
 // Show keeps an activity showing in a chat until the returned function is called. That clears it,
 // even when ctx has ended.
 func (c *Courier) Show(ctx context.Context, address chat.Address, activity chat.Activity) (stop func()) {
+	if _, notified := address.Notified(); notified {
+		return func() {}
+	}
 	stopped, cleared := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(cleared)

@@ -26,6 +26,8 @@ type Sender interface {
 type Courier struct {
 	*Outbox
 	Sender Sender
+	// Phone reaches the groups that are known through notifications.
+	Phone OnceSender
 }
 
 // Work deals with the row that is due first.
@@ -40,7 +42,7 @@ func (c *Courier) Work(ctx context.Context) (time.Time, error) {
 	switch {
 	case err != nil:
 		return now, err
-	case cleared.refusal == chat.SwitchedOff && post.Kind == store.PostNotice && now.Before(post.Expires):
+	case cleared.refusal == chat.SwitchedOff && post.Kind.Patient() && now.Before(post.Expires):
 		return now, c.DB.Write(ctx, func(tx *store.Tx) error { return tx.PostponePost(ctx, post.ID, now.Add(longestRetry)) })
 	case cleared.refusal != "":
 		return now, c.abandon(ctx, post, store.PostDropped, cleared.refusal, "")
@@ -58,15 +60,19 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	if post.Quoted != 0 && !found {
 		return c.abandon(ctx, post, store.PostDropped, chat.Withdrawn, "")
 	}
+	if _, notified := post.Chat.Notified(); notified {
+		return c.deliverOnce(ctx, post, group, quoted)
+	}
 	room, _, err := c.DB.Room(ctx, post.Chat)
 	if err != nil {
 		return err
 	}
-	err = c.Sender.Send(ctx, chat.Outgoing{
-		Chat: post.Chat, ID: post.ExternalID, Text: post.Text, Reaction: post.Kind == store.PostReaction,
-		Quote: chat.Ref{ID: quoted.ExternalID, Author: quoted.Sender.Person}, QuoteText: quoted.Text, Lifetime: room.Lifetime,
-	})
-	switch {
+	outgoing, err := c.outgoing(ctx, post, quoted)
+	if err != nil {
+		return err
+	}
+	outgoing.Lifetime = room.Lifetime
+	switch err := c.Sender.Send(ctx, outgoing); {
 	case errors.Is(err, chat.ErrRefused):
 		return c.abandon(ctx, post, store.PostFailed, chat.Undelivered, err.Error())
 	case err != nil:
@@ -78,7 +84,7 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	ctx = context.WithoutCancel(ctx)
 	return c.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { c.Log.Info("sent", "kind", post.Kind, "group", group) })
-		if post.Kind == store.PostAnswer {
+		if post.Kind == store.PostAnswer || post.Kind == store.PostReminder || isPoll(post) {
 			id, err := tx.AddMessage(ctx, ownMessage(post, group, quoted, room.Lifetime))
 			// It repeats a text that has since been edited away.
 			if err == nil && id == 0 {
@@ -92,6 +98,27 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	})
 }
 
+func isPoll(post store.Post) bool {
+	return post.Kind == store.PostPoll || post.Kind == store.PostMultiPoll
+}
+
+func (c *Courier) outgoing(ctx context.Context, post store.Post, quoted store.Message) (chat.Outgoing, error) {
+	outgoing := chat.Outgoing{
+		Chat: post.Chat, ID: post.ExternalID, Text: post.Text, Reaction: post.Kind == store.PostReaction,
+		Quote: chat.Ref{ID: quoted.ExternalID, Author: quoted.Sender.Person}, QuoteText: quoted.Text,
+	}
+	if isPoll(post) {
+		outgoing.Poll = chat.ReadPoll(post.Text)
+		outgoing.Poll.Multiple = post.Kind == store.PostMultiPoll
+	}
+	if post.Member == 0 {
+		return outgoing, nil
+	}
+	member, err := c.DB.Member(ctx, post.Member)
+	outgoing.Mention = chat.Person{LID: member.LID, Phone: member.Phone, Name: member.Label()}
+	return outgoing, err
+}
+
 // ownMessage is a post as history keeps it, since WhatsApp doesn't echo a device's own messages.
 func ownMessage(post store.Post, group chat.GroupID, quoted store.Message, lifetime time.Duration) store.Message {
 	// WhatsApp's times are whole seconds; a finer one would sort after a reply within the same second.
@@ -102,6 +129,10 @@ func ownMessage(post store.Post, group chat.GroupID, quoted store.Message, lifet
 	message := store.Message{
 		Group: group, Source: chat.SourceWhatsApp, ExternalID: post.ExternalID,
 		Time: sent, Kind: chat.KindText, Text: post.Text, Quoted: post.Quoted,
+	}
+	// A poll is in its asker's words, and belongs in searches and summaries as theirs.
+	if isPoll(post) {
+		message.Kind, message.Sender = chat.KindPoll, quoted.Sender
 	}
 	if lifetime > 0 {
 		message.Expires = sent.Add(lifetime)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"beckon/internal/chat"
-	"beckon/internal/config"
 	"beckon/internal/store"
 )
 
@@ -22,7 +21,7 @@ func (o *Outbox) clear(ctx context.Context, address chat.Address, kind store.Pos
 	settings := o.Settings.Current()
 	var group store.Group
 	if listed, ok := settings.Listed(address); ok {
-		if listed.Bot.Mode == config.ModeObserve {
+		if !settings.Speaks(listed) {
 			return clearance{refusal: chat.Observing}, nil
 		}
 		var err error

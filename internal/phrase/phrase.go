@@ -10,7 +10,12 @@ import (
 
 // Table is everything that the bot says in its own words, in one language.
 type Table struct {
-	Apology string
+	Hebrew bool
+	// SwitchedOff and OwnersOnly refuse a reminder or a poll.
+	SwitchedOff, OwnersOnly string
+	Reminders               Reminders
+	Polls                   Polls
+	Apology                 string
 	// Quoting and NothingFound are for a bot without a model.
 	Quoting, NothingFound string
 	Summaries             Summaries
@@ -18,6 +23,16 @@ type Table struct {
 	// Reasons explain decisions.
 	Reasons map[chat.Reason]string
 }
+
+// Reminders are the words for setting, posting and cancelling one.
+type Reminders struct {
+	Set, When, Past, GaveUp, TooMany, TooOften, TooLong string
+	Due, Late                                           string
+	None, Which, NotYours, Cancelled                    string
+}
+
+// Polls say why one can't be posted.
+type Polls struct{ TooFew, TooMany, TooLong, Repeated string }
 
 // Summaries are the words around a catch-up or a digest.
 type Summaries struct{ Covers, Omitted, Nothing string }
@@ -44,24 +59,26 @@ type Verb string
 
 // The verbs.
 const (
-	VerbHelp     Verb = "help"
-	VerbForgetMe Verb = "forget-me"
-	VerbYes      Verb = "yes"
-	VerbNo       Verb = "no"
-	VerbOptOut   Verb = "opt-out"
-	VerbOptIn    Verb = "opt-in"
-	VerbOn       Verb = "on"
-	VerbOff      Verb = "off"
-	VerbMute     Verb = "mute"
-	VerbUnmute   Verb = "unmute"
-	VerbSarcasm  Verb = "sarcasm"
-	VerbStats    Verb = "stats"
-	VerbStatus   Verb = "status"
-	VerbResetCap Verb = "reset-cap"
-	VerbWhy      Verb = "why"
-	VerbID       Verb = "id"
-	VerbGroups   Verb = "groups"
-	VerbAllow    Verb = "allow"
+	VerbHelp      Verb = "help"
+	VerbReminders Verb = "reminders"
+	VerbCancel    Verb = "cancel-reminder"
+	VerbForgetMe  Verb = "forget-me"
+	VerbYes       Verb = "yes"
+	VerbNo        Verb = "no"
+	VerbOptOut    Verb = "opt-out"
+	VerbOptIn     Verb = "opt-in"
+	VerbOn        Verb = "on"
+	VerbOff       Verb = "off"
+	VerbMute      Verb = "mute"
+	VerbUnmute    Verb = "unmute"
+	VerbSarcasm   Verb = "sarcasm"
+	VerbStats     Verb = "stats"
+	VerbStatus    Verb = "status"
+	VerbResetCap  Verb = "reset-cap"
+	VerbWhy       Verb = "why"
+	VerbID        Verb = "id"
+	VerbGroups    Verb = "groups"
+	VerbAllow     Verb = "allow"
 )
 
 // All returns every table.
@@ -76,7 +93,12 @@ func For(text string) Table {
 			hebrew++
 		}
 	}
-	if hebrew > 0 && 3*hebrew >= all {
+	return In(hebrew > 0 && 3*hebrew >= all)
+}
+
+// In returns the Hebrew table or the English one.
+func In(hebrew bool) Table {
+	if hebrew {
 		return Hebrew()
 	}
 	return English()

@@ -17,6 +17,7 @@ func TestEveryLanguageSaysEverything(t *testing.T) {
 
 func compare(t *testing.T, path string, english, other reflect.Value) {
 	switch {
+	case english.Kind() == reflect.Bool:
 	case !other.IsValid() || other.IsZero():
 		t.Errorf("%s is missing", path)
 	case english.Kind() == reflect.Struct:

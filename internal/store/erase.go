@@ -29,7 +29,12 @@ func (tx *Tx) DeleteMessage(ctx context.Context, group chat.GroupID, externalID 
 	if _, err := tx.Bar(ctx, group, externalID, author); err != nil {
 		return err
 	}
-	_, err := tx.eraseWhere(ctx, `m.group_id = $1 AND m.external_id = $2 AND ($3 = 0 OR m.member_id = $3)`, group, externalID, author)
+	const target = `m.group_id = $1 AND m.external_id = $2 AND ($3 = 0 OR m.member_id = $3)`
+	// Deleting a request cancels its reminder. One that merely disappears leaves it standing.
+	if err := tx.exec(ctx, `DELETE FROM reminders WHERE message_id IN (SELECT id FROM messages m WHERE `+target+`)`, group, externalID, author); err != nil {
+		return err
+	}
+	_, err := tx.eraseWhere(ctx, target, group, externalID, author)
 	return err
 }
 
@@ -79,6 +84,7 @@ func (tx *Tx) erase(ctx context.Context, m Message) error {
 		`INSERT INTO retractions SELECT external_id FROM messages WHERE id = $1 AND member_id IS NULL ON CONFLICT DO NOTHING`,
 		`INSERT INTO deletions SELECT group_id, external_id, COALESCE(member_id, 0) FROM messages
 			WHERE id = $1 AND external_id IS NOT NULL ON CONFLICT DO NOTHING`,
+		`DELETE FROM votes WHERE (group_id, poll_id) IN (SELECT group_id, external_id FROM messages WHERE id = $1 AND kind = 'poll')`,
 		`DELETE FROM messages WHERE id = $1`,
 	}, m.ID)
 }

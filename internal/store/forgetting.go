@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"beckon/internal/chat"
@@ -14,6 +15,11 @@ const widenForgetting = `ON CONFLICT (group_id, member_id) DO UPDATE SET pending
 // Forget dooms what a member, or Anyone, has written in a group so far. SweepForgotten erases it.
 func (tx *Tx) Forget(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) error {
 	last, err := tx.LastMessageID(ctx)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(tx.forgetVotes(ctx, group, member), tx.needScrub(ctx),
+		tx.exec(ctx, `DELETE FROM reminders WHERE group_id = $1 AND $2 IN (0, member_id)`, group, member))
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,9 @@ type Link struct {
 	Started time.Time
 }
 
+// Up reports whether the link has come up in this run, and not just in one that was killed.
+func (l Link) Up() bool { return l.State == chat.LinkConnected && !l.Changed.Before(l.Started) }
+
 // Link returns the link's record.
 func (r Reader) Link(ctx context.Context) (Link, error) {
 	link, _, err := one(ctx, r, func(row scanner) (Link, error) {

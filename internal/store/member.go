@@ -38,6 +38,12 @@ func scanMember(row scanner) (Member, error) {
 	return m, err
 }
 
+// Member returns the member with this ID, or zero.
+func (r Reader) Member(ctx context.Context, id chat.MemberID) (Member, error) {
+	member, _, err := one(ctx, r, scanMember, selectMember+`WHERE id = $1`, id)
+	return member, err
+}
+
 // FindMember returns the member with this person's account, without recording anything.
 func (r Reader) FindMember(ctx context.Context, person chat.Person) (Member, bool, error) {
 	// A number can pass to someone else, so it counts only where no LID says otherwise.
@@ -97,6 +103,9 @@ func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
 		`UPDATE member_names SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE decisions SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE questions SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE reminders SET member_id = $2 WHERE member_id = $1`,
+		`INSERT INTO votes SELECT group_id, poll_id, $2, choices, voted_at FROM votes WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`DELETE FROM votes WHERE member_id = $1 AND member_id <> $2`,
 		`UPDATE opt_outs SET member_id = $2 WHERE member_id = $1`,
 		`INSERT INTO deletions SELECT group_id, external_id, $2 FROM deletions WHERE member_id = $1 ON CONFLICT DO NOTHING`,
 		`INSERT INTO erased_digests SELECT group_id, digest, minute, $2 FROM erased_digests WHERE member_id = $1 ON CONFLICT DO NOTHING`,

@@ -22,6 +22,7 @@ type Message struct {
 	Quoted     chat.MessageID
 	Edited     time.Time
 	Expires    time.Time
+	tally      string
 }
 
 // FromBot reports whether the bot sent the message.
@@ -29,20 +30,24 @@ func (m Message) FromBot() bool { return m.Sender.ID == 0 }
 
 const messageColumns = `
 	SELECT m.id, m.group_id, COALESCE(m.member_id, 0), COALESCE(p.lid, ''), COALESCE(p.phone, ''), COALESCE(p.name, ''),
-		m.source, COALESCE(m.external_id, ''), m.sent_at, m.kind, m.text, COALESCE(m.quoted_id, 0), m.edited_at, m.expires_at `
+		m.source, COALESCE(m.external_id, ''), m.sent_at, m.kind, m.text, COALESCE(m.quoted_id, 0), m.edited_at, m.expires_at, m.tally `
 
 const selectMessage = messageColumns + `FROM history m LEFT JOIN members p ON p.id = m.member_id `
 
 func scanMessage(row scanner) (Message, error) {
 	var m Message
 	err := row.Scan(&m.ID, &m.Group, &m.Sender.ID, &m.Sender.LID, &m.Sender.Phone, &m.Sender.Name,
-		&m.Source, &m.ExternalID, timeOf(&m.Time), &m.Kind, &m.Text, &m.Quoted, timeOf(&m.Edited), timeOf(&m.Expires))
+		&m.Source, &m.ExternalID, timeOf(&m.Time), &m.Kind, &m.Text, &m.Quoted, timeOf(&m.Edited), timeOf(&m.Expires), &m.tally)
 	return m, err
 }
 
 // AddMessage stores a message and returns its ID, or 0 if it is already stored or may not be.
 func (tx *Tx) AddMessage(ctx context.Context, m Message) (chat.MessageID, error) {
-	return tx.addMessage(ctx, m, 0)
+	id, err := tx.addMessage(ctx, m, 0)
+	if err == nil && id != 0 && m.Kind == chat.KindPoll {
+		err = tx.Tally(ctx, m.Group, m.ExternalID)
+	}
+	return id, err
 }
 
 func (tx *Tx) addMessage(ctx context.Context, m Message, batch ImportID) (chat.MessageID, error) {

@@ -17,8 +17,10 @@ const (
 	PurposeRehearsal Purpose = "rehearsal"
 	// PurposeSummary is a step of a catch-up or a digest.
 	PurposeSummary Purpose = "summary"
-	PurposeRolling Purpose = "rolling_summary"
-	PurposeAsk     Purpose = "ask"
+	// PurposeReminder is reading a time that the grammar could not.
+	PurposeReminder Purpose = "reminder"
+	PurposeRolling  Purpose = "rolling_summary"
+	PurposeAsk      Purpose = "ask"
 )
 
 // ModelCall is the record of one call to a model.

@@ -10,16 +10,23 @@ import (
 // PostKind is what an outbox row is for.
 type PostKind string
 
-// The kinds of outbox row. Only an answer becomes part of the group's history.
+// The kinds of outbox row. Answers, reminders and polls become part of the group's history.
 const (
 	PostAnswer PostKind = "answer"
 	// PostRemark is something that the bot says in its own words, such as an apology.
 	PostRemark PostKind = "remark"
 	// PostCommand answers an owner's command, and is sent even while the bot is off.
 	PostCommand  PostKind = "command"
-	PostReaction PostKind = "reaction"
-	PostNotice   PostKind = "notice"
+	PostReminder PostKind = "reminder"
+	// A poll's Text is as chat.Poll writes it.
+	PostPoll      PostKind = "poll"
+	PostMultiPoll PostKind = "multi_poll"
+	PostReaction  PostKind = "reaction"
+	PostNotice    PostKind = "notice"
 )
+
+// Patient reports whether a row waits while the bot is off, where others are dropped.
+func (k PostKind) Patient() bool { return k == PostNotice || k == PostReminder }
 
 // PostEnd is how an outbox row ended.
 type PostEnd string
@@ -41,7 +48,9 @@ type Post struct {
 	ExternalID string
 	Text       string
 	// Quoted is looked up when the row is sent, so that the outbox holds no member's text.
-	Quoted   chat.MessageID
+	Quoted chat.MessageID
+	// Member is mentioned, if not zero.
+	Member   chat.MemberID
 	Decision DecisionID
 	Expires  time.Time
 	Attempts int
@@ -66,21 +75,21 @@ func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 		}
 	}
 	return tx.exec(ctx, `
-		INSERT INTO outbox (cause, kind, address, external_id, text, quoted_id, decision_id, created_at, expires_at, state)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 'waiting') ON CONFLICT (cause) DO NOTHING`,
-		p.Cause, p.Kind, p.Chat, id, p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires))
+		INSERT INTO outbox (cause, kind, address, external_id, text, quoted_id, decision_id, created_at, expires_at, member_id, state)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, 'waiting') ON CONFLICT (cause) DO NOTHING`,
+		p.Cause, p.Kind, p.Chat, id, p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires), p.Member)
 }
 
-// NextPost returns the row that is due first, among each chat's oldest. Notices have a line of
+// NextPost returns the row that is due first, among each chat's oldest. Notices and reminders have a line of
 // their own, since they wait while the bot is off and a command's reply doesn't.
 func (r Reader) NextPost(ctx context.Context) (Post, bool, error) {
 	return one(ctx, r, func(row scanner) (Post, error) {
 		var p Post
 		err := row.Scan(&p.ID, &p.Cause, &p.Kind, &p.Chat, &p.ExternalID, &p.Text, &p.Quoted, &p.Decision,
-			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due))
+			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due), &p.Member)
 		return p, err
-	}, `SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at FROM outbox
-		WHERE id IN (SELECT MIN(id) FROM outbox WHERE state = 'waiting' GROUP BY address, kind = 'notice') ORDER BY due_at, id LIMIT 1`)
+	}, `SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at, member_id FROM outbox
+		WHERE id IN (SELECT MIN(id) FROM outbox WHERE state = 'waiting' GROUP BY address, kind IN ('notice', 'reminder')) ORDER BY due_at, id LIMIT 1`)
 }
 
 // PostponePost counts a failed attempt and sets the time of the next.
@@ -98,6 +107,9 @@ func (tx *Tx) EndPost(ctx context.Context, p Post, end PostEnd) error {
 	ended, err := tx.changed(ctx, `UPDATE outbox SET state = $2, text = '' WHERE id = $1 AND state = 'waiting'`, p.ID, end)
 	if err != nil || ended > 0 {
 		return err
+	}
+	if end == PostFailed {
+		return tx.exec(ctx, `UPDATE outbox SET state = $2 WHERE id = $1`, p.ID, end)
 	}
 	// An erasure dropped it while it was being sent, so the link may have stored it since.
 	return tx.Retract(ctx, p.ExternalID)

@@ -21,6 +21,8 @@ type Question struct {
 	Steps int
 	// Awaited is the topic of the bot's own request that it answers, if any.
 	Awaited Topic
+	// AwaitedFor is the message that led to that request.
+	AwaitedFor chat.MessageID
 }
 
 // QuestionState is how far a question has come.
@@ -38,8 +40,8 @@ const (
 // AddQuestion gives a call its place under the caps. An open one waits for a worker.
 func (tx *Tx) AddQuestion(ctx context.Context, q Question, asker chat.MemberID, state QuestionState, now time.Time) error {
 	return tx.exec(ctx, `
-		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, state, awaited)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, q.Group, asker, q.Message, q.Decision, millis(q.Asked), millis(now), state, q.Awaited)
+		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, state, awaited, awaited_for)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`, q.Group, asker, q.Message, q.Decision, millis(q.Asked), millis(now), state, q.Awaited, q.AwaitedFor)
 }
 
 // WasAsked reports whether a message has ever been queued as a question.
@@ -63,10 +65,10 @@ func (r Reader) HasQuestion(ctx context.Context, now time.Time) (bool, error) {
 func (tx *Tx) LeaseQuestion(ctx context.Context, now, until time.Time) (Question, bool, error) {
 	return one(ctx, tx.Reader, func(row scanner) (Question, error) {
 		var q Question
-		err := row.Scan(&q.ID, &q.Group, &q.Message, &q.Decision, timeOf(&q.Asked), &q.Attempts, &q.Steps, &q.Awaited)
+		err := row.Scan(&q.ID, &q.Group, &q.Message, &q.Decision, timeOf(&q.Asked), &q.Attempts, &q.Steps, &q.Awaited, &q.AwaitedFor)
 		return q, err
 	}, `UPDATE questions SET leased_until = $2, attempts = attempts + 1 WHERE id = (`+nextQuestion+`)
-		RETURNING id, group_id, message_id, decision_id, asked_at, attempts, steps, awaited`, millis(now), millis(until))
+		RETURNING id, group_id, message_id, decision_id, asked_at, attempts, steps, awaited, awaited_for`, millis(now), millis(until))
 }
 
 // ReleaseQuestions ends every lease. Only the process that holds the data folder may call it.

@@ -14,6 +14,8 @@ type Topic string
 const (
 	// TopicClarification is a question with which the model ended its answer.
 	TopicClarification Topic = "clarification"
+	// TopicTime is when a reminder is due.
+	TopicTime Topic = "time"
 	// TopicForget is the confirmation of "forget me".
 	TopicForget Topic = "forget"
 )
@@ -45,7 +47,7 @@ func (r Reader) Request(ctx context.Context, group chat.GroupID, member chat.Mem
 		err := row.Scan(&request.Topic, &request.Post, &request.Question)
 		return request, err
 	}, `SELECT topic, COALESCE(external_id, ''), COALESCE(quoted_id, 0) FROM requests LEFT JOIN outbox ON cause = post_cause
-		WHERE group_id = $1 AND member_id = $2 AND requests.expires_at > $3`, group, member, millis(now))
+		WHERE group_id = $1 AND requests.member_id = $2 AND requests.expires_at > $3`, group, member, millis(now))
 	return request, err
 }
 

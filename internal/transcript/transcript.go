@@ -24,6 +24,8 @@ import (
 // MaxChars is the most of one message that a model is shown.
 const MaxChars = 8000
 
+const maxResults, resultChars = 12, 24
+
 // Writer writes the lines of one prompt. Each is a JSON object, in which no text can end the line,
 // the string or a tag around it.
 type Writer struct {
@@ -39,6 +41,8 @@ type line struct {
 	You  bool      `json:"you,omitempty"`
 	Sent chat.Kind `json:"sent,omitempty"`
 	Text string    `json:"text,omitempty"`
+	// Votes are a poll's counts, in the order of its options.
+	Votes []store.Result `json:"votes,omitempty"`
 }
 
 type summaryLine struct {
@@ -67,6 +71,9 @@ func (w *Writer) Line(m store.Message, maxTokens int) string {
 	}
 	if m.Kind != chat.KindText {
 		written.Sent = m.Kind
+	}
+	for _, result := range m.Results()[:min(len(m.Results()), maxResults)] {
+		written.Votes = append(written.Votes, store.Result{Option: markup.Cut(result.Option, resultChars), Votes: result.Votes})
 	}
 	return fit(&written, &written.Text, m.Text, maxTokens)
 }

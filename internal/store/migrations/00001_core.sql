@@ -37,6 +37,7 @@ CREATE TABLE messages (
     text        TEXT NOT NULL,
     terms       TEXT NOT NULL, -- what it is found by
     digest      INTEGER NOT NULL, -- 16 bits: enough to know it again in its minute, too few to tell its text
+    tally       TEXT NOT NULL DEFAULT '', -- a poll's votes for each option
     import_id   INTEGER NOT NULL DEFAULT 0,
     quoted_id   INTEGER, -- no foreign key: an ID is never reused, and a quote outlives its target
     edited_at   INTEGER NOT NULL DEFAULT 0,
@@ -135,6 +136,7 @@ CREATE TABLE questions (
     attempts     INTEGER NOT NULL DEFAULT 0,
     steps        INTEGER NOT NULL DEFAULT 0, -- the calls that a catch-up has made so far
     awaited      TEXT NOT NULL, -- the topic of the bot's own request that it answers, if any
+    awaited_for  INTEGER NOT NULL, -- and the message that led to that request
     leased_until INTEGER NOT NULL DEFAULT 0,
     finished_at  INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -159,6 +161,7 @@ CREATE TABLE outbox (
     external_id TEXT NOT NULL UNIQUE,
     text        TEXT NOT NULL, -- emptied when the row ends
     quoted_id   INTEGER NOT NULL,
+    member_id   INTEGER NOT NULL, -- whom it mentions, or 0
     decision_id INTEGER NOT NULL,
     created_at  INTEGER NOT NULL,
     expires_at  INTEGER NOT NULL,

@@ -1,0 +1,120 @@
+package answer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/infer"
+	"beckon/internal/markup"
+	"beckon/internal/phrase"
+	"beckon/internal/poll"
+	"beckon/internal/remind"
+	"beckon/internal/store"
+	"beckon/internal/when"
+)
+
+// errand deals with a question that asks for a poll or a reminder, and reports whether it did.
+func (w *Worker) errand(ctx context.Context, t turn) (bool, error) {
+	bot := t.listed.Bot
+	text := words(bot, t.message)
+	say, now := phrase.For(text), t.Asked.In(bot.Location)
+	if wanted, flaw, isPoll := poll.Read(text); isPoll {
+		return true, w.DB.Write(ctx, func(tx *store.Tx) error {
+			if refusal, err := w.permission(ctx, t, bot.Polls, say); err != nil || refusal != "" {
+				return errors.Join(err, w.say(ctx, tx, t, refusal, ""))
+			}
+			return w.postPoll(ctx, tx, t, wanted, flaw, say)
+		})
+	}
+
+	request := []store.Message{t.message}
+	wanted, verdict := when.Read(text, now)
+	if verdict == when.NotAReminder && t.Awaited == store.TopicTime {
+		first, found, err := w.DB.Message(ctx, t.AwaitedFor)
+		if wanted, verdict = when.ReadTime(text, now); err != nil || !found || verdict == when.NoTime && t.message.Quoted == 0 {
+			return false, err
+		}
+		earlier, _ := when.Read(words(bot, first), now)
+		request, wanted.Subject, say = []store.Message{first, t.message}, earlier.Subject, phrase.For(words(bot, first))
+		// A reply to "when?" may be in a language that only a model reads.
+		if verdict == when.NoTime {
+			verdict = when.Unclear
+		}
+	}
+	if verdict == when.NotAReminder {
+		return false, nil
+	}
+	refusal, err := w.permission(ctx, t, bot.Reminders, say)
+	if err != nil {
+		return true, err
+	}
+	settle := func(tx *store.Tx) error {
+		if stored, err := tx.Unchanged(ctx, request...); err != nil || !stored {
+			return errors.Join(err, tx.ReleaseQuestion(ctx, t.Question))
+		}
+		switch {
+		case refusal != "":
+			return w.say(ctx, tx, t, refusal, "")
+		case verdict == when.Understood:
+			tx.OnCommit(w.Reminders.Ring)
+			confirmation, err := remind.Set(ctx, tx, bot, request[0], wanted, say)
+			return errors.Join(err, w.say(ctx, tx, t, confirmation, "", request[0]))
+		case len(request) > 1:
+			return w.say(ctx, tx, t, say.Reminders.GaveUp, "")
+		case verdict == when.Past:
+			return w.say(ctx, tx, t, say.Reminders.Past, store.TopicTime)
+		}
+		return w.say(ctx, tx, t, say.Reminders.When, store.TopicTime)
+	}
+	if refusal != "" || verdict != when.Unclear || w.Infer.Settings.Current().Model.Backend == config.BackendNone {
+		return true, w.DB.Write(ctx, settle)
+	}
+	call := infer.Call{Request: remind.Question(bot, now, request...), Group: t.Group, Purpose: store.PurposeReminder}
+	return true, w.Infer.Do(ctx, call, func(tx *store.Tx, outcome infer.Outcome) error {
+		if read, valid := remind.ReadAnswer(outcome.Text, now); valid {
+			wanted, verdict = read, when.Understood
+		}
+		return settle(tx)
+	})
+}
+
+// permission says why the asker may not create something, or is empty.
+func (w *Worker) permission(ctx context.Context, t turn, who config.Who, say phrase.Table) (string, error) {
+	link, err := w.DB.Link(ctx)
+	owner := t.message.Source != chat.SourcePhone && w.Infer.Settings.Current().IsOwner(t.message.Sender.Person, link.Account)
+	switch {
+	case who == config.Nobody:
+		return say.SwitchedOff, err
+	case who == config.Owners && !owner:
+		return say.OwnersOnly, err
+	}
+	return "", err
+}
+
+// say answers in the bot's own words, which may ask the member for something.
+func (w *Worker) say(ctx context.Context, tx *store.Tx, t turn, text string, asks store.Topic, repeats ...store.Message) error {
+	return w.reply(ctx, tx, t, draft{text: markup.Cut(t.listed.Bot.Prefix+text, t.listed.Bot.MaxReplyChars), asks: asks, repeats: repeats})
+}
+
+func (w *Worker) postPoll(ctx context.Context, tx *store.Tx, t turn, wanted chat.Poll, flaw poll.Flaw, say phrase.Table) error {
+	objections := []string{
+		poll.TooFew:   say.Polls.TooFew,
+		poll.TooMany:  fmt.Sprintf(say.Polls.TooMany, poll.MaxOptions),
+		poll.TooLong:  fmt.Sprintf(say.Polls.TooLong, poll.MaxQuestionChars, poll.MaxOptionChars),
+		poll.Repeated: say.Polls.Repeated,
+	}
+	switch {
+	case t.message.Source == chat.SourcePhone:
+		return w.say(ctx, tx, t, say.SwitchedOff, "")
+	case flaw != poll.None:
+		return w.say(ctx, tx, t, objections[flaw], "")
+	}
+	post := t.post(store.PostPoll, wanted.Text())
+	if post.Decision, post.Echoes = t.Decision, []store.Message{t.message}; wanted.Multiple {
+		post.Kind = store.PostMultiPoll
+	}
+	return errors.Join(tx.EndQuestion(ctx, t.Question, store.QuestionAnswered, chat.Answered, ""), w.Courier.Add(ctx, tx, post))
+}

@@ -1,0 +1,47 @@
+package remind
+
+import (
+	_ "embed"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"beckon/internal/config"
+	"beckon/internal/model"
+	"beckon/internal/store"
+	"beckon/internal/transcript"
+	"beckon/internal/when"
+)
+
+//go:embed prompts/time.txt
+var timePrompt string
+
+const (
+	requestTokens = 400
+	maxYearsAhead = 10
+)
+
+// Question asks a model for the time that the grammar couldn't read. The messages are the request
+// and any answer to "when?".
+func Question(bot config.Bot, now time.Time, messages ...store.Message) model.Request {
+	prompt := "It is now " + now.Format("Monday 2006-01-02T15:04") + ".\n"
+	lines := transcript.New(bot.Name, bot.Location, messages)
+	for _, m := range messages {
+		prompt += lines.Line(m, requestTokens/len(messages)) + "\n"
+	}
+	return model.Request{Setup: model.Setup{System: timePrompt}, Prompt: prompt}
+}
+
+// ReadAnswer takes a model's answer to Question only if it is a well-formed time to come.
+func ReadAnswer(text string, now time.Time) (when.Reminder, bool) {
+	var answer struct{ Due, Repeat, Subject string }
+	_, object, _ := strings.Cut(text, "{")
+	if json.NewDecoder(strings.NewReader("{"+object)).Decode(&answer) != nil {
+		return when.Reminder{}, false
+	}
+	const layout = "2006-01-02T15:04"
+	due, dueErr := time.ParseInLocation(layout, answer.Due[:min(len(answer.Due), len(layout))], now.Location())
+	repeat, repeatErr := when.ParseRepeat(answer.Repeat)
+	valid := dueErr == nil && repeatErr == nil && due.After(now) && due.Before(now.AddDate(maxYearsAhead, 0, 0))
+	return when.Reminder{Due: due, Repeat: repeat, Subject: answer.Subject}, valid
+}

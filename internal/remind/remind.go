@@ -1,0 +1,64 @@
+// Package remind sets reminders and posts them when they are due.
+package remind
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"beckon/internal/config"
+	"beckon/internal/phrase"
+	"beckon/internal/store"
+	"beckon/internal/when"
+)
+
+const maxSubjectChars = 500
+
+// Objection says why a reminder may not be set, or is empty.
+func Objection(bot config.Bot, wanted when.Reminder, say phrase.Table) string {
+	switch {
+	case utf8.RuneCountInString(wanted.Subject) > maxSubjectChars:
+		return fmt.Sprintf(say.Reminders.TooLong, maxSubjectChars)
+	case wanted.Repeat != when.Repeat{} && wanted.Repeat.Shortest() < bot.ShortestRepeat:
+		return fmt.Sprintf(say.Reminders.TooOften, int(bot.ShortestRepeat.Minutes()))
+	}
+	return ""
+}
+
+// Set stores the reminder that a member's message asks for, and returns what to tell them.
+func Set(ctx context.Context, tx *store.Tx, bot config.Bot, request store.Message, wanted when.Reminder, say phrase.Table) (string, error) {
+	if objection := Objection(bot, wanted, say); objection != "" {
+		return objection, nil
+	}
+	others, err := tx.Reminders(ctx, request.Group)
+	if err != nil {
+		return "", err
+	}
+	if own := slices.DeleteFunc(others, func(r store.Reminder) bool { return r.Member.ID != request.Sender.ID }); len(own) >= bot.MaxReminders {
+		return fmt.Sprintf(say.Reminders.TooMany, bot.MaxReminders), nil
+	}
+	reminder := New(wanted, say)
+	reminder.Group, reminder.Member, reminder.Message = request.Group, request.Sender, request.ID
+	reminder.ID, err = tx.AddReminder(ctx, reminder)
+	return fmt.Sprintf(say.Reminders.Set, Describe(reminder, bot.Location, say.Hebrew)), err
+}
+
+// New is a reminder as it is stored, before it has a group.
+func New(wanted when.Reminder, say phrase.Table) store.Reminder {
+	return store.Reminder{Subject: strings.Join(strings.Fields(wanted.Subject), " "), Hebrew: say.Hebrew, Due: wanted.Due, Repeat: wanted.Repeat.String()}
+}
+
+// Describe writes a reminder's number, its time in full and its subject.
+func Describe(r store.Reminder, zone *time.Location, hebrew bool) string {
+	text := fmt.Sprintf("#%d, %s", r.ID, when.Describe(r.Due.In(zone), hebrew))
+	if repeat, err := when.ParseRepeat(r.Repeat); err == nil && r.Repeat != "" {
+		text += " (" + repeat.Describe(hebrew) + ")"
+	}
+	if r.Subject != "" {
+		text += ": " + r.Subject
+	}
+	return text
+}

@@ -1,0 +1,91 @@
+package remind
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"beckon/internal/config"
+	"beckon/internal/outbox"
+	"beckon/internal/phrase"
+	"beckon/internal/store"
+	"beckon/internal/when"
+)
+
+const (
+	lateAfter    = 2 * time.Minute
+	postLifetime = 7 * 24 * time.Hour
+)
+
+// Worker posts the reminders that are due. No throttle applies to them.
+type Worker struct{ *outbox.Outbox }
+
+// Work posts every due reminder that can be sent now. The others wait, so that they are marked late.
+func (w Worker) Work(ctx context.Context) (time.Time, error) {
+	now := time.Now()
+	due, next, err := w.DB.DueReminders(ctx, now)
+	if err != nil || len(due) == 0 {
+		return next, err
+	}
+	link, err := w.DB.Link(ctx)
+	if err != nil {
+		return next, err
+	}
+	settings := w.Settings.Current()
+	for _, reminder := range due {
+		group, err := w.DB.Group(ctx, reminder.Group)
+		if err != nil {
+			return next, err
+		}
+		off, err := w.DB.IsOff(ctx, reminder.Group)
+		if err != nil {
+			return next, err
+		}
+		address := settings.ChatOf(config.Group{Name: group.Name, Address: group.Address})
+		listed, isListed := settings.Listed(address)
+		if off || !isListed || !link.Up() && !settings.Notified(listed) {
+			continue
+		}
+		err = w.DB.Write(ctx, func(tx *store.Tx) error {
+			return w.post(ctx, tx, reminder, listed.Bot, store.Post{Chat: address}, now.In(listed.Bot.Location))
+		})
+		if err != nil {
+			return next, err
+		}
+		next = now
+	}
+	return next, nil
+}
+
+// post advances a reminder past now, so that the repeats that were missed collapse into this one.
+func (w Worker) post(ctx context.Context, tx *store.Tx, r store.Reminder, bot config.Bot, post store.Post, now time.Time) error {
+	repeat, err := when.ParseRepeat(r.Repeat)
+	if err != nil {
+		return fmt.Errorf("read reminder %d: %w", r.ID, err)
+	}
+	due, next := r.Due.In(bot.Location), time.Time{}
+	if r.Repeat != "" {
+		next = repeat.Next(due, now)
+	}
+	if advanced, err := tx.AdvanceReminder(ctx, r, next); err != nil || !advanced {
+		return err
+	}
+	say := phrase.In(r.Hebrew).Reminders
+	text := strings.TrimSuffix(fmt.Sprintf(say.Due, r.Subject), ": ")
+	if r.Member.ID != 0 {
+		text, post.Member = "@"+r.Member.Label()+" "+text, r.Member.ID
+	}
+	if now.Sub(due) > lateAfter {
+		text += "\n" + fmt.Sprintf(say.Late, when.Describe(due, r.Hebrew))
+	}
+	// The request may have disappeared since.
+	if request, found, err := tx.Message(ctx, r.Message); err != nil {
+		return err
+	} else if found {
+		post.Quoted, post.Echoes = request.ID, []store.Message{request}
+	}
+	post.Cause, post.Kind = fmt.Sprintf("reminder:%d:%d", r.ID, due.Unix()), store.PostReminder
+	post.Text, post.Expires = bot.Prefix+text, now.Add(postLifetime)
+	return w.Add(ctx, tx, post)
+}

@@ -1,0 +1,44 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// FeedCount is how many of the phone's posts had one outcome, and when the last did.
+type FeedCount struct {
+	Outcome chat.Reason
+	Count   int
+	Last    time.Time
+}
+
+// CountPosts records the outcome of some of the phone's posts.
+func (tx *Tx) CountPosts(ctx context.Context, outcome chat.Reason, count int, now time.Time) error {
+	return tx.exec(ctx, `INSERT INTO feed VALUES ($1, $2, $3) ON CONFLICT (outcome) DO UPDATE SET posts = feed.posts + $2, last_at = $3`,
+		outcome, count, millis(now))
+}
+
+// Feed returns each outcome that has occurred, the latest first.
+func (r Reader) Feed(ctx context.Context) ([]FeedCount, error) {
+	return all(ctx, r, func(row scanner) (FeedCount, error) {
+		var c FeedCount
+		err := row.Scan(&c.Outcome, &c.Count, timeOf(&c.Last))
+		return c, err
+	}, `SELECT outcome, posts, last_at FROM feed ORDER BY last_at DESC`)
+}
+
+// NoteNotification reports false if one with this fingerprint is remembered, and else remembers it until a time.
+func (tx *Tx) NoteNotification(ctx context.Context, fingerprint int64, now, until time.Time) (bool, error) {
+	if err := tx.exec(ctx, `DELETE FROM notifications WHERE expires_at <= $1`, millis(now)); err != nil {
+		return false, err
+	}
+	added, err := tx.changed(ctx, `INSERT INTO notifications VALUES ($1, $2) ON CONFLICT DO NOTHING`, fingerprint, millis(until))
+	return added > 0, err
+}
+
+// OwnMessagesSince returns what the bot has said in a group since a time.
+func (r Reader) OwnMessagesSince(ctx context.Context, group chat.GroupID, since time.Time) ([]Message, error) {
+	return all(ctx, r, scanMessage, selectMessage+`WHERE m.member_id IS NULL AND m.group_id = $1 AND m.sent_at >= $2`, group, millis(since))
+}

@@ -1,0 +1,70 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// Reminder is something to post in a group when it is due.
+type Reminder struct {
+	ID    int64
+	Group chat.GroupID
+	// Member and Message are zero for one from the command line.
+	Member  Member
+	Message chat.MessageID
+	Subject string
+	Hebrew  bool
+	Due     time.Time
+	Repeat  string
+}
+
+const selectReminder = `
+	SELECT r.id, r.group_id, COALESCE(p.id, 0), COALESCE(p.name, ''), r.message_id, r.subject, r.hebrew, r.due_at, r.repeat
+	FROM reminders r LEFT JOIN members p ON p.id = r.member_id `
+
+func scanReminder(row scanner) (Reminder, error) {
+	var r Reminder
+	err := row.Scan(&r.ID, &r.Group, &r.Member.ID, &r.Member.Name, &r.Message, &r.Subject, &r.Hebrew, timeOf(&r.Due), &r.Repeat)
+	return r, err
+}
+
+// AddReminder stores a reminder and returns its ID.
+func (tx *Tx) AddReminder(ctx context.Context, r Reminder) (int64, error) {
+	return value[int64](ctx, tx.Reader, `
+		INSERT INTO reminders (group_id, member_id, message_id, subject, hebrew, due_at, repeat) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
+		r.Group, orNull(r.Member.ID), r.Message, r.Subject, r.Hebrew, millis(r.Due), r.Repeat)
+}
+
+// Reminders returns those of one group or of AllGroups, the soonest first.
+func (r Reader) Reminders(ctx context.Context, group chat.GroupID) ([]Reminder, error) {
+	return all(ctx, r, scanReminder, selectReminder+`WHERE $1 = 0 OR r.group_id = $1 ORDER BY r.due_at, r.id`, group)
+}
+
+// DueReminders returns those whose time has come, and the time of the first that hasn't.
+func (r Reader) DueReminders(ctx context.Context, now time.Time) (due []Reminder, next time.Time, err error) {
+	if due, err = all(ctx, r, scanReminder, selectReminder+`WHERE r.due_at <= $1 ORDER BY r.due_at, r.id`, millis(now)); err == nil {
+		next, _, err = one(ctx, r, timeColumn, `SELECT MIN(due_at) FROM reminders WHERE due_at > $1`, millis(now))
+	}
+	return due, next, err
+}
+
+// AdvanceReminder moves a reminder to its next time, or ends it if that is zero. It reports false
+// if it has been cancelled or advanced since it was read.
+func (tx *Tx) AdvanceReminder(ctx context.Context, r Reminder, next time.Time) (bool, error) {
+	if next.IsZero() {
+		return tx.CancelReminder(ctx, r.ID)
+	}
+	moved, err := tx.changed(ctx, `UPDATE reminders SET due_at = $3 WHERE id = $1 AND due_at = $2`, r.ID, millis(r.Due), millis(next))
+	return moved > 0, err
+}
+
+// CancelReminder erases a reminder, and reports whether there was one.
+func (tx *Tx) CancelReminder(ctx context.Context, id int64) (bool, error) {
+	removed, err := tx.changed(ctx, `DELETE FROM reminders WHERE id = $1`, id)
+	if err != nil || removed == 0 {
+		return false, err
+	}
+	return true, tx.needScrub(ctx)
+}

@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// SetVote replaces a member's choices in a poll, unless a later vote is known. None withdraws them.
+func (tx *Tx) SetVote(ctx context.Context, group chat.GroupID, poll string, member chat.MemberID, choices []string, at time.Time) error {
+	err := tx.exec(ctx, `
+		INSERT INTO votes SELECT $1, $2, $3, $4, $5
+		WHERE NOT EXISTS (SELECT 1 FROM forgettings WHERE group_id = $1 AND member_id IN (0, $3) AND before_time > $5)
+			AND NOT EXISTS (SELECT 1 FROM deletions WHERE group_id = $1 AND external_id = $2 AND member_id = 0)
+		ON CONFLICT (group_id, poll_id, member_id)
+		DO UPDATE SET choices = excluded.choices, voted_at = excluded.voted_at WHERE excluded.voted_at >= votes.voted_at`,
+		group, poll, member, strings.Join(choices, " "), millis(at))
+	if err != nil {
+		return err
+	}
+	return tx.Tally(ctx, group, poll)
+}
+
+// Tally brings a stored poll's counts up to date.
+func (tx *Tx) Tally(ctx context.Context, group chat.GroupID, poll string) error {
+	m, found, err := one(ctx, tx.Reader, scanMessage, selectStored+`
+		WHERE m.group_id = $1 AND m.external_id = $2 AND m.kind = 'poll' ORDER BY m.id LIMIT 1`, group, poll)
+	if err != nil || !found {
+		return err
+	}
+	votes, err := all(ctx, tx.Reader, column[string], `SELECT choices FROM votes WHERE group_id = $1 AND poll_id = $2`, group, poll)
+	if err != nil {
+		return err
+	}
+	var counts []string
+	for _, option := range chat.ReadPoll(m.Text).Options {
+		choice, count := chat.Choice(option), 0
+		for _, vote := range votes {
+			if slices.Contains(strings.Fields(vote), choice) {
+				count++
+			}
+		}
+		counts = append(counts, strconv.Itoa(count))
+	}
+	if err := tx.exec(ctx, `UPDATE messages SET tally = $2 WHERE id = $1`, m.ID, strings.Join(counts, " ")); err != nil {
+		return err
+	}
+	// A stage would go on telling the old result.
+	return tx.exec(ctx, `DELETE FROM summaries WHERE group_id = $1 AND last_at >= $2 AND first_at <= $2 AND kind = 'stage'`, group, millis(m.Time))
+}
+
+// forgetVotes erases a member's votes in a group, or Anyone's, and counts again.
+func (tx *Tx) forgetVotes(ctx context.Context, group chat.GroupID, member chat.MemberID) error {
+	polls, err := all(ctx, tx.Reader, column[string], `DELETE FROM votes WHERE group_id = $1 AND $2 IN (0, member_id) RETURNING poll_id`, group, member)
+	for _, poll := range slices.Compact(slices.Sorted(slices.Values(polls))) {
+		if err := tx.Tally(ctx, group, poll); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// Result is an option of a poll and its votes.
+type Result struct {
+	Option string `json:"option"`
+	Votes  int    `json:"votes"`
+}
+
+// Results are a poll's counts. A message of another kind has none, and neither has an imported poll.
+func (m Message) Results() []Result {
+	var results []Result
+	counts := strings.Fields(m.tally)
+	for i, option := range chat.ReadPoll(m.Text).Options {
+		if i < len(counts) {
+			votes, _ := strconv.Atoi(counts[i]) // Tally wrote it.
+			results = append(results, Result{option, votes})
+		}
+	}
+	return results
+}
+
+// Polls returns a group's latest polls, newest first.
+func (r Reader) Polls(ctx context.Context, group chat.GroupID, limit int) ([]Message, error) {
+	return all(ctx, r, scanMessage, selectMessage+`WHERE m.group_id = $1 AND m.kind = 'poll' ORDER BY m.sent_at DESC, m.id DESC LIMIT $2`, group, limit)
+}
