@@ -1,0 +1,84 @@
+package config
+
+import (
+	"errors"
+	"regexp"
+	"time"
+)
+
+var languageShape = regexp.MustCompile(`^[a-z]{2}$`)
+
+// Speech says which engines turn sound into text and text into sound.
+type Speech struct {
+	FFmpeg string
+	// Timeout is for one transcript or one voice note, with its conversions.
+	Timeout time.Duration
+	// MaxDuration is the longest sound that is transcribed or spoken.
+	MaxDuration       time.Duration
+	Transcribe, Speak Engine
+	// HebrewCommand speaks Hebrew in place of Speak, for an engine that needs other arguments or can't.
+	HebrewCommand []string
+	// Voice and HebrewVoice are names that Speak's server knows.
+	Voice, HebrewVoice string
+}
+
+// Engine is a program or an OpenAI-compatible server, never both.
+type Engine struct {
+	Command []string
+	URL     string
+	Model   string
+	// APIKey comes only from the engine's key file: the key for answers may be another provider's.
+	APIKey string
+}
+
+// IsSet reports whether there is a program or a server.
+func (e Engine) IsSet() bool { return len(e.Command) > 0 || e.URL != "" }
+
+func defaultSpeech() Speech {
+	return Speech{
+		FFmpeg: "ffmpeg", Timeout: 2 * time.Minute, MaxDuration: 5 * time.Minute,
+		Transcribe: Engine{Model: "whisper-1"}, Speak: Engine{Model: "tts-1"}, Voice: "alloy",
+	}
+}
+
+func (d *draft) speechKeys() []key {
+	s := &d.Speech
+	return within("speech", []key{
+		{"ffmpeg", text(&s.FFmpeg, line(1, maxPathChars))},
+		{"timeout", duration(&s.Timeout, "100ms", "1h")},
+		{"max_duration", duration(&s.MaxDuration, "1s", "30m")},
+		{"transcribe_command", list(&s.Transcribe.Command, 100, argument)},
+		{"transcribe_url", text(&s.Transcribe.URL, baseURL)},
+		{"transcribe_model", text(&s.Transcribe.Model, line(1, 200))},
+		{"transcribe_key_file", file(&d.transcribeKeyFile)},
+		{"speak_command", list(&s.Speak.Command, 100, argument)},
+		{"speak_command_he", list(&s.HebrewCommand, 100, argument)},
+		{"speak_url", text(&s.Speak.URL, baseURL)},
+		{"speak_model", text(&s.Speak.Model, line(1, 200))},
+		{"speak_voice", text(&s.Voice, line(1, 200))},
+		{"speak_voice_he", text(&s.HebrewVoice, line(0, 200))},
+		{"speak_key_file", file(&d.speakKeyFile)},
+	})
+}
+
+func (l *loader) speech(d *draft) (s Speech, err error) {
+	s = d.Speech
+	if len(s.Transcribe.Command) > 0 && s.Transcribe.URL != "" {
+		return s, errors.New("speech.transcribe_command and speech.transcribe_url are both set; empty one of them")
+	}
+	if len(s.Speak.Command) > 0 && s.Speak.URL != "" {
+		return s, errors.New("speech.speak_command and speech.speak_url are both set; empty one of them")
+	}
+	if s.Transcribe.APIKey, err = l.apiKey(d.transcribeKeyFile, BackendNone); err != nil {
+		return s, err
+	}
+	s.Speak.APIKey, err = l.apiKey(d.speakKeyFile, BackendNone)
+	return s, err
+}
+
+func languageCode(typed string) (string, error) {
+	if !languageShape.MatchString(typed) {
+		return "", errors.New(`must be a language's two-letter code in lower case, such as "he" or "en"`)
+	}
+	return typed, nil
+}
