@@ -55,10 +55,12 @@ func suiteRequest(prompt string) model.Request {
 }
 
 // ask makes a call that must end by itself.
-func (t *trial) ask(prompt string) (model.Reply, error) {
+func (t *trial) ask(prompt string, attachments ...model.Attachment) (model.Reply, error) {
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
-	reply, err := t.backend().Complete(ctx, suiteRequest(prompt))
+	request := suiteRequest(prompt)
+	request.Attachments = attachments
+	reply, err := t.backend().Complete(ctx, request)
 	if ctx.Err() != nil {
 		t.Error("the call ran until its deadline")
 	}
@@ -83,6 +85,7 @@ func (s Suite) Outcomes(t *testing.T) {
 	s.run(t, "cut off", marksACutOffReply)
 	s.run(t, "stall", givesUpAtTheDeadline)
 	s.run(t, "cancelled", hangsUpWhenCancelled)
+	s.attachments(t)
 	s.run(t, "connection refused", func(t *trial) {
 		stopped := httptest.NewServer(http.NotFoundHandler())
 		stopped.Close()

@@ -72,6 +72,9 @@ func (s *Server) NewDocument(data []byte, name, mimetype string) *Media {
 // Expire makes downloads of the file fail with 410.
 func (m *Media) Expire() { m.server.update(func() { m.blob.expired = true }) }
 
+// Damage changes a byte of the stored file.
+func (m *Media) Damage() { m.server.update(func() { m.blob.data[0]++ }) }
+
 // Downloads returns how often the client has asked for the file.
 func (m *Media) Downloads() int { return locked(m.server, func() int { return m.blob.downloads }) }
 

@@ -42,9 +42,9 @@ func download(ctx context.Context, client *whatsmeow.Client, file whatsmeow.Down
 	_, cutShort := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case cutShort, int64(len(data)) > maxBytes:
-		return nil, fmt.Errorf("%w: it has more than %d bytes", chat.ErrMediaTooLarge, maxBytes)
+		return nil, fmt.Errorf("%w: it is larger than %d bytes", chat.ErrMediaTooLarge, maxBytes)
 	case isAny(err, whatsmeow.ErrMediaDownloadFailedWith403, whatsmeow.ErrMediaDownloadFailedWith404, whatsmeow.ErrMediaDownloadFailedWith410):
-		return nil, chat.ErrMediaExpired
+		return nil, fmt.Errorf("%w: it has expired", chat.ErrMediaExpired)
 	case isAny(err, whatsmeow.ErrInvalidMediaEncSHA256, whatsmeow.ErrInvalidMediaHMAC, whatsmeow.ErrInvalidMediaSHA256, whatsmeow.ErrTooShortFile),
 		err != nil && strings.Contains(err.Error(), "failed to decrypt file"): // The library gives this only as text.
 		return nil, fmt.Errorf("%w: %w", chat.ErrMediaCorrupt, err)

@@ -118,7 +118,7 @@ func TestUnreadableHistoryIsLost(t *testing.T) {
 	expired.Expire()
 	for cause, file := range map[string]*watest.Media{
 		"expired":      expired,
-		"larger than":  r.srv.NewHistoryFile(waE2E.HistorySyncType_RECENT, make([]byte, maxDownload)),
+		"larger than":  r.srv.NewHistoryFile(waE2E.HistorySyncType_RECENT, make([]byte, maxDownload+1)),
 		"expands past": r.historyFile(&waHistorySync.HistorySync{NctSalt: make([]byte, maxExpandedHistory)}),
 		"expand it":    r.srv.NewHistoryFile(waE2E.HistorySyncType_RECENT, []byte("not compressed")),
 	} {

@@ -45,7 +45,7 @@ func (c *call) converse(ctx context.Context, p *process) {
 	defer context.AfterFunc(ctx, p.interruptReads)()
 	go func() {
 		// A long prompt fills the pipe. If the process doesn't take it, its output tells why.
-		_, _ = p.stdin.Write(inputLine(c.request.Prompt))
+		_, _ = p.stdin.Write(inputLine(c.request.Prompt, c.request.Attachments...))
 		_ = p.stdin.Close()
 	}()
 	c.end = c.follow(ctx, p.stdout)
@@ -92,6 +92,10 @@ func (c *call) note(ctx context.Context, e event) error {
 	case "system":
 		return c.noteSystem(ctx, e)
 	case "assistant":
+		// The program would ask again without the file, and the model answer as if none had been sent.
+		if e.APIError == "media_removed" && len(c.request.Attachments) > 0 {
+			return model.AttachmentRejected()
+		}
 		c.noteAssistant(e)
 	case "user":
 		if strings.HasPrefix(e.Message.text(), resumeNotice) {

@@ -24,8 +24,9 @@ type event struct {
 	RetryDelayMS float64 `json:"retry_delay_ms"`
 
 	// assistant and user. Error, which a retry has too, marks the program's own notice of a failure.
-	Message message `json:"message"`
-	Error   string  `json:"error"`
+	Message  message `json:"message"`
+	Error    string  `json:"error"`
+	APIError string  `json:"api_error"`
 
 	// rate_limit_event
 	RateLimit rateLimit `json:"rate_limit_info"`

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"beckon/internal/model"
@@ -41,6 +42,17 @@ func (f apiFailure) explain() *model.Error {
 			"Check model.name, model.url and the account's spending limit.", f.status)
 	default:
 		return fault(model.FaultUnavailable, "claude got no usable response from the model's server. Check the network, any proxy, and model.url.")
+	}
+}
+
+// blamesContent reports whether the server would not take what the request held, given its words.
+func (f apiFailure) blamesContent(words string) bool {
+	switch f.status {
+	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType, http.StatusUnprocessableEntity:
+		return f.kind != "billing_error"
+	default:
+		// For a model that reads only text, llama.cpp and Ollama answer 500.
+		return strings.Contains(words, "image input")
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"beckon/internal/model"
+	"beckon/internal/model/blocks"
 )
 
 // Two things in a prompt act without any tool call: "@/some/path" puts that file into the request,
@@ -65,15 +66,15 @@ func lockdownVariables() []string {
 }
 
 // inputLine is the whole of a process's standard input.
-func inputLine(prompt string) []byte {
+func inputLine(prompt string, attachments ...model.Attachment) []byte {
 	lead := strings.TrimLeftFunc(prompt, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 	if strings.HasPrefix(lead, "/") {
 		prompt = "Message:\n" + prompt // against commands
 	}
-	text, _ := json.Marshal(prompt) // a string always encodes
+	content, _ := json.Marshal(blocks.Of(prompt, attachments)) // they are JSON already
 	// client_composed is against both mentions and commands.
 	return fmt.Appendf(nil,
-		`{"type":"user","client_composed":true,"message":{"role":"user","content":[{"type":"text","text":%s}]}}`+"\n", text)
+		`{"type":"user","client_composed":true,"message":{"role":"user","content":%s}}`+"\n", content)
 }
 
 // checkInit compares what a process says of itself with what it was told. The report comes only

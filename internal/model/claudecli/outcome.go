@@ -75,6 +75,9 @@ func (c *call) explainResult() error {
 	}
 	failure := c.failure
 	failure.status = result.Status
+	if len(c.request.Attachments) > 0 && failure.blamesContent(result.Result) {
+		return model.AttachmentRejected()
+	}
 	return failure.explain()
 }
 
