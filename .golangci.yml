@@ -52,11 +52,12 @@ linters:
             - { pkg: beckon/internal/daemon, desc: only the command line builds the daemon }
         below-edges:
           files:
-            - "**/internal/{ingest,command,answer,recall,digest,remind,infer,control,forget,backfill,transcript,outbox,store,jobs}/**"
+            - "**/internal/{ingest,command,answer,recall,digest,remind,infer,control,senses,forget,backfill,transcript,outbox,store,jobs}/**"
             - "!$test"
           deny:
             - { pkg: beckon/internal/whatsapp, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/phone, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/speech, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:
           files: ["**/internal/{store,jobs}/**", "!$test"]

@@ -34,21 +34,22 @@ type draft struct {
 	// unfinished marks a step of a catch-up, which has no text yet.
 	unfinished bool
 	summarises store.Range
+	voice      chat.VoiceNote
 }
 
 // keeper is given a draft in the transaction that records its cost.
 type keeper func(*store.Tx, draft) error
 
-// compose makes one model call at most. Steps counts those that were made for this question before.
-func (a *Answerer) compose(ctx context.Context, bot config.Bot, question store.Message, purpose store.Purpose, steps int, keep keeper) error {
+// compose makes one model call at most.
+func (a *Answerer) compose(ctx context.Context, bot config.Bot, question inquiry, purpose store.Purpose, keep keeper) error {
 	if a.Infer.Settings.Current().Model.Backend == config.BackendNone {
-		quoted, err := a.quote(ctx, bot, question)
+		quoted, err := a.quote(ctx, bot, question.Message)
 		if err != nil {
 			return err
 		}
 		return a.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, quoted) })
 	}
-	if asked, err := a.catchUp(ctx, bot, question, steps, keep); err != nil || asked {
+	if asked, err := a.catchUp(ctx, bot, question.Message, question.steps, keep); err != nil || asked {
 		return err
 	}
 	request, shown, err := a.request(ctx, bot, question)
@@ -57,6 +58,9 @@ func (a *Answerer) compose(ctx context.Context, bot config.Bot, question store.M
 	}
 	return a.Infer.Do(ctx, infer.Call{Request: request, Group: question.Group, Purpose: purpose}, func(tx *store.Tx, outcome infer.Outcome) error {
 		d := draft{text: outbox.Render(bot, outcome.Text), failure: outcome.Failure, repeats: transcript.Echoed(outcome.Text, shown)}
+		for _, file := range question.files {
+			d.repeats = append(d.repeats, file.from)
+		}
 		if strings.HasSuffix(outcome.Text, "?") {
 			d.asks = store.TopicClarification
 		}
@@ -73,7 +77,7 @@ func (a *Answerer) Ask(ctx context.Context, bot config.Bot, group chat.GroupID, 
 	answer := draft{unfinished: true}
 	var err error
 	for steps := 0; answer.unfinished && err == nil; steps++ {
-		err = a.compose(ctx, bot, question, store.PurposeAsk, steps, func(_ *store.Tx, d draft) error {
+		err = a.compose(ctx, bot, inquiry{Message: question, steps: steps}, store.PurposeAsk, func(_ *store.Tx, d draft) error {
 			answer = d
 			return nil
 		})

@@ -11,6 +11,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/model"
+	"beckon/internal/senses"
 	"beckon/internal/store"
 	"beckon/internal/transcript"
 )
@@ -18,8 +19,12 @@ import (
 //go:embed prompts/*.tmpl
 var prompts embed.FS
 
-// headingTokens is for the words of the prompt's template.
-const headingTokens = 230
+const (
+	// headingTokens is for the words of the prompt's template.
+	headingTokens = 290
+	// attachmentTokens is about what a picture costs.
+	attachmentTokens = 1600
+)
 
 // character is what the system prompt is made from.
 type character struct {
@@ -38,18 +43,28 @@ func (a *Answerer) Setup(ctx context.Context, bot config.Bot, group chat.GroupID
 }
 
 // request puts a question in as much of its context as the model's window holds, and returns that too.
-func (a *Answerer) request(ctx context.Context, bot config.Bot, question store.Message) (model.Request, []store.Message, error) {
+func (a *Answerer) request(ctx context.Context, bot config.Bot, question inquiry) (model.Request, []store.Message, error) {
 	setup, err := a.Setup(ctx, bot, question.Group)
 	if err != nil {
 		return model.Request{}, nil, err
 	}
-	around, err := a.surroundings(ctx, bot, question)
+	around, err := a.surroundings(ctx, bot, question.Message)
 	if err != nil {
 		return model.Request{}, nil, err
 	}
-	shown := newScene(bot, around, transcript.Room(infer.Room(a.Infer.Settings.Current().Model, setup)-headingTokens))
-	prompt, err := fill("question.tmpl", shown)
-	return model.Request{Setup: setup, Prompt: prompt}, shown.shown, err
+	request, room := model.Request{Setup: setup}, infer.Room(a.Infer.Settings.Current().Model, setup)-headingTokens
+	for _, file := range question.files {
+		if file.Text == "" {
+			request.Attachments = append(request.Attachments, file.Attachment)
+		} else {
+			file.from.Text = file.Text
+			around.documents = append(around.documents, file.from)
+		}
+	}
+	shown := newScene(bot, around, transcript.Room(max(room/3, room-len(request.Attachments)*attachmentTokens)))
+	shown.Attached, shown.Spoken = len(request.Attachments) > 0, bot.Voice && senses.WantsVoice(question.Text)
+	request.Prompt, err = fill("question.tmpl", shown)
+	return request, shown.shown, err
 }
 
 func fill[T character | scene](name string, data T) (string, error) {

@@ -20,12 +20,15 @@ const (
 
 // scene is what the model is shown. Every exported string but Now is a transcript line.
 type scene struct {
-	Now      string
-	Recalled []string
-	Summary  string
-	Recent   []string
-	Quoted   string
-	Question string
+	Now       string
+	Recalled  []string
+	Summary   string
+	Recent    []string
+	Quoted    string
+	Question  string
+	Documents []string
+	// Attached means that pictures or PDFs go with the prompt, and Spoken that the answer will be a voice note.
+	Attached, Spoken bool
 
 	lines *transcript.Writer
 	shown []store.Message
@@ -43,6 +46,11 @@ func newScene(bot config.Bot, c surroundings, room transcript.Room) scene {
 		s.Quoted = line
 	}
 
+	for _, document := range c.documents {
+		if line := s.lines.Document(document, 2*int(room)/3); room.Take(line) {
+			s.Documents = append(s.Documents, line)
+		}
+	}
 	if line := s.lines.Summary(c.summary, int(room)/4); c.summary.Count > 0 && room.Take(line) {
 		s.Summary = line
 	}

@@ -30,6 +30,8 @@ var aboutPolls = regexp.MustCompile(`(?i)\b(won|win(s|ner|ning)?|polls?|vot(e[sd
 type surroundings struct {
 	question, quoted store.Message
 	recent           []store.Message
+	// documents are text files, each as its message with the file for a text.
+	documents []store.Message
 	// summary is the running one, or zero.
 	summary store.Summary
 	// passages are each a hit and then its neighbours, the best first.

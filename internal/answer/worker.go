@@ -2,7 +2,6 @@ package answer
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -13,13 +12,15 @@ import (
 	"beckon/internal/model"
 	"beckon/internal/outbox"
 	"beckon/internal/phrase"
+	"beckon/internal/senses"
 	"beckon/internal/store"
 )
 
 const (
 	// maxAttempts stops a question that brings the process down from doing so for ever.
 	maxAttempts = 8
-	leaseMargin = 30 * time.Second
+	// leaseMargin is for downloads and speech.
+	leaseMargin = 10 * time.Minute
 )
 
 // Worker answers queued questions. Several may run at once, each in another group.
@@ -28,6 +29,8 @@ type Worker struct {
 	Log     *slog.Logger
 	Courier *outbox.Courier
 	Bell    jobs.Bell
+	// Senses has no Engines in a rehearsal, where everything is typed.
+	Senses *senses.Senses
 	// Reminders wakes the worker that posts them.
 	Reminders jobs.Bell
 	// Idle is done when no question waits, so that a question never queues behind more than one of its calls.
@@ -109,33 +112,33 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 	return false, tx.EndQuestion(ctx, t.Question, store.QuestionDropped, reason, "")
 }
 
-func (w *Worker) answer(ctx context.Context, t turn) error {
-	defer w.Courier.Show(ctx, t.chat, chat.Typing)()
-	if done, err := w.errand(ctx, t); err != nil || done {
-		return err
+func (w *Worker) finish(ctx context.Context, tx *store.Tx, t turn, d draft) error {
+	// What was erased or edited while the model worked must not come back in its answer.
+	_, asked, err := tx.Message(ctx, t.Message)
+	current, intact := false, d.summarises.Count == 0
+	if err == nil {
+		current, err = tx.Unchanged(ctx, d.repeats...)
 	}
-	return w.compose(ctx, t.listed.Bot, t.message, store.PurposeAnswer, t.Steps, func(tx *store.Tx, d draft) error {
-		_, asked, err := tx.Message(ctx, t.Message)
-		if err != nil {
-			return err
-		}
-		// What was erased or edited while the model worked must not come back in its answer.
-		if current, err := tx.Unchanged(ctx, d.repeats...); err != nil || !current || !asked {
-			return errors.Join(err, tx.ReleaseQuestion(ctx, t.Question))
-		}
-		if d.unfinished {
-			return tx.StepQuestion(ctx, t.Question)
-		}
-		if d.failure != nil {
-			return w.fail(ctx, tx, t, d.failure)
-		}
-		return w.reply(ctx, tx, t, d)
-	})
+	if err == nil && !intact {
+		intact, err = tx.Intact(ctx, t.Group, d.summarises)
+	}
+	switch {
+	case err != nil:
+		return err
+	case !asked || !current || !intact:
+		return tx.ReleaseQuestion(ctx, t.Question)
+	case d.unfinished:
+		return tx.StepQuestion(ctx, t.Question)
+	case d.failure != nil:
+		return w.fail(ctx, tx, t, d.failure)
+	}
+	return w.reply(ctx, tx, t, d)
 }
 
 func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, d draft) error {
 	post := t.post(store.PostAnswer, d.text)
 	post.Decision, post.Echoes, post.Summarises = t.Decision, d.repeats, store.Summary{Group: t.Group, Range: d.summarises}
+	post.Voice = d.voice
 	// Never twice running, or a model that ends with a question would lift the cooldown for good.
 	if d.asks != "" && (t.Awaited == "" || d.asks != store.TopicClarification) {
 		if err := tx.AddRequest(ctx, t.Group, t.message.Sender.ID, d.asks, post.Cause, time.Now()); err != nil {
@@ -149,6 +152,9 @@ func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, d draft) error
 }
 
 func (w *Worker) fail(ctx context.Context, tx *store.Tx, t turn, failure *model.Error) error {
+	if failure.Fault == model.FaultAttachment {
+		return w.say(ctx, tx, t, t.language().Media.Unreadable, "")
+	}
 	if failure.Fault == model.FaultBudget {
 		if err := tx.EndQuestion(ctx, t.Question, store.QuestionDropped, chat.OverBudget, ""); err != nil {
 			return err
@@ -158,7 +164,15 @@ func (w *Worker) fail(ctx context.Context, tx *store.Tx, t turn, failure *model.
 	if err := tx.EndQuestion(ctx, t.Question, store.QuestionFailed, chat.ModelFailed, failure.Detail); err != nil {
 		return err
 	}
-	return w.Courier.Add(ctx, tx, t.post(store.PostRemark, t.listed.Bot.Prefix+phrase.For(words(t.listed.Bot, t.message)).Apology))
+	return w.Courier.Add(ctx, tx, t.post(store.PostRemark, t.listed.Bot.Prefix+t.language().Apology))
+}
+
+// language is the asker's. A message without words has the group's first.
+func (t turn) language() phrase.Table {
+	if text := words(t.listed.Bot, t.message); text != "" || len(t.listed.Bot.Languages) == 0 {
+		return phrase.For(text)
+	}
+	return phrase.In(t.listed.Bot.Languages[0] == "he")
 }
 
 // post has one cause for each question, so a question that is worked twice is still answered once.

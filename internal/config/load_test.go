@@ -190,7 +190,9 @@ func TestFilesFromWindowsReadLikeCleanOnes(t *testing.T) {
 			must(t, err)
 			write(t, path, saved)
 		}
-		equal(t, load(t, home), load(t, clean))
+		got, want := load(t, home), load(t, clean)
+		got.Phone.ScreenLock = want.Phone.ScreenLock // Each is in its own folder.
+		equal(t, got, want)
 	}
 }
 

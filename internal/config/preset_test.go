@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -32,6 +33,7 @@ func TestInitWritesEachPreset(t *testing.T) {
 func TestDefaultsAreTheAssistantPreset(t *testing.T) {
 	got, want := load(t, Home(t.TempDir())), PresetAssistant.settings()
 	want.Location, want.Bot.Persona = want.Bot.Location, strings.TrimSpace(PresetAssistant.persona())
+	got.Phone.ScreenLock = filepath.Base(got.Phone.ScreenLock)
 	equal(t, *got, want)
 	equal(t, got.Bot.Triggers, []string{"@claude", "@קלוד"})
 }

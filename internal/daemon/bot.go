@@ -17,6 +17,8 @@ import (
 	"beckon/internal/outbox"
 	"beckon/internal/phone"
 	"beckon/internal/remind"
+	"beckon/internal/senses"
+	"beckon/internal/speech"
 	"beckon/internal/store"
 	"beckon/internal/whatsapp"
 )
@@ -51,6 +53,7 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 	b.outbox = &outbox.Outbox{DB: c.DB, Settings: c.Settings, Log: c.Log, Bell: jobs.NewBell()}
 	b.inbox = &ingest.Inbox{
 		Home: c.Home, DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: b.outbox, Questions: jobs.NewBell(), Erasures: jobs.NewBell(),
+		VoiceNotes: jobs.NewBell(),
 	}
 	b.history = &historian{Bot: b, bell: jobs.NewBell()}
 	b.Link, err = whatsapp.Open(ctx, whatsapp.Options{Path: c.Home.WhatsApp(), Events: linkEvents{b}, Log: c.Log})
@@ -135,10 +138,12 @@ func (b *Bot) workers() []worker {
 	answerer := b.Answerer()
 	answerer.Infer.Outbox = b.outbox
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: b.DB, Infer: answerer.Infer}, Outbox: b.outbox, Log: b.Log}
-	answering := &answer.Worker{Answerer: answerer, Log: b.Log, Courier: courier, Bell: b.inbox.Questions, Idle: summaries.Work, Reminders: b.reminders}
+	sensing := &senses.Senses{Outbox: b.outbox, Source: b.Link, Engines: speech.Engines{Settings: b.Settings, Environ: b.Environ}}
+	answering := &answer.Worker{Answerer: answerer, Log: b.Log, Courier: courier, Bell: b.inbox.Questions, Idle: summaries.Work, Reminders: b.reminders, Senses: sensing}
 	workers := []worker{
 		{"outbox", b.outbox.Bell, courier.Work},
 		{"reminders", b.reminders, remind.Worker{Outbox: b.outbox}.Work},
+		{"hearing", b.inbox.VoiceNotes, sensing.Work},
 		{"forget", b.inbox.Erasures, b.Janitor().Work},
 		{"settings", b.edits.bell, (&follower{Bot: b}).work},
 		{"numbers", b.connected, (&numberLearner{Bot: b}).work},

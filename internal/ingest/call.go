@@ -53,10 +53,22 @@ func (a *arrival) readCall(ctx context.Context, message store.Message) (call, er
 	case named:
 	case !bot.FollowUps && (topic == "" || topic == store.TopicClarification):
 		return call{silence: chat.FollowUpsOff}, nil
-	case topic == "" && trigger.IsAcknowledgement(a.Text):
+	case topic == "" && trigger.IsAcknowledgement(a.Text) && !a.hasSomethingToShow():
 		return call{silence: chat.Acknowledgement}, nil
 	}
 	return call{answers: request}, nil
+}
+
+// hasSomethingToShow reports whether a message without words of its own still asks something.
+func (a *arrival) hasSomethingToShow() bool {
+	switch a.Kind {
+	case chat.KindVoice, chat.KindAudio:
+		return a.listed.Bot.Voice
+	case chat.KindImage, chat.KindDocument:
+		return a.listed.Bot.Vision && a.Text == ""
+	default:
+		return false
+	}
 }
 
 // isOwnVoice recognises the bot on another device. On the owner's own number, only the prefix

@@ -30,6 +30,8 @@ type Inbox struct {
 	// Questions wakes the workers that answer, and Erasures the one that scrubs.
 	Questions jobs.Bell
 	Erasures  jobs.Bell
+	// VoiceNotes wakes the one that transcribes.
+	VoiceNotes jobs.Bell
 }
 
 // arrival is a message on its way through one transaction.

@@ -45,6 +45,13 @@ func (a *arrival) add(ctx context.Context, message store.Message) (id chat.Messa
 	} else if message.ID == 0 {
 		return 0, a.tx.MarkRefused(ctx, message)
 	}
+	if len(a.Media) > 0 {
+		toHear := a.Kind == chat.KindVoice && a.listed.Bot.Voice && a.listed.Bot.TranscribeAll && !a.past
+		if err := a.tx.AddAttachment(ctx, message.ID, a.Media, toHear); err != nil {
+			return 0, err
+		}
+		a.tx.OnCommit(a.VoiceNotes.Ring)
+	}
 	if a.listed.Bot.Summaries.Rolling {
 		a.tx.OnCommit(a.Questions.Ring)
 	}

@@ -104,7 +104,7 @@ func isPoll(post store.Post) bool {
 
 func (c *Courier) outgoing(ctx context.Context, post store.Post, quoted store.Message) (chat.Outgoing, error) {
 	outgoing := chat.Outgoing{
-		Chat: post.Chat, ID: post.ExternalID, Text: post.Text, Reaction: post.Kind == store.PostReaction,
+		Chat: post.Chat, ID: post.ExternalID, Text: post.Text, Voice: post.Voice, Reaction: post.Kind == store.PostReaction,
 		Quote: chat.Ref{ID: quoted.ExternalID, Author: quoted.Sender.Person}, QuoteText: quoted.Text,
 	}
 	if isPoll(post) {
@@ -129,6 +129,9 @@ func ownMessage(post store.Post, group chat.GroupID, quoted store.Message, lifet
 	message := store.Message{
 		Group: group, Source: chat.SourceWhatsApp, ExternalID: post.ExternalID,
 		Time: sent, Kind: chat.KindText, Text: post.Text, Quoted: post.Quoted,
+	}
+	if len(post.Voice.Ogg) > 0 {
+		message.Kind = chat.KindVoice
 	}
 	// A poll is in its asker's words, and belongs in searches and summaries as theirs.
 	if isPoll(post) {

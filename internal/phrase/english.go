@@ -25,6 +25,17 @@ func English() Table {
 			NotYours:  "Only whoever set that reminder, or an owner, can cancel it.",
 			Cancelled: "Reminder #%d is cancelled.",
 		},
+		Media: Media{
+			ViewOnce:   "That was sent to be viewed once, so I don't open it.",
+			Expired:    "I can't get that file any more. Please send it again.",
+			Corrupt:    "That file is damaged, and I can't open it.",
+			TooLarge:   "That file is too large or too long for me.",
+			Unreadable: "I can't read that kind of file here.",
+			NotNow:     "I couldn't download that just now. Please try again.",
+			Deaf:       "I can't transcribe voice notes right now. Please type it.",
+			Silence:    "I heard no speech in that voice note.",
+			Mute:       "(I can't make voice notes right now, so here it is in writing.)",
+		},
 		Polls: Polls{
 			TooFew:   "A poll needs a question and at least two options, like this: poll: Dinner? pizza, sushi",
 			TooMany:  "A poll can have at most %d options.",

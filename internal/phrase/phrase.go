@@ -14,6 +14,7 @@ type Table struct {
 	// SwitchedOff and OwnersOnly refuse a reminder or a poll.
 	SwitchedOff, OwnersOnly string
 	Reminders               Reminders
+	Media                   Media
 	Polls                   Polls
 	Apology                 string
 	// Quoting and NothingFound are for a bot without a model.
@@ -30,6 +31,9 @@ type Reminders struct {
 	Due, Late                                           string
 	None, Which, NotYours, Cancelled                    string
 }
+
+// Media say why an attachment can't be used, or an answer isn't spoken.
+type Media struct{ ViewOnce, Expired, Corrupt, TooLarge, Unreadable, NotNow, Deaf, Silence, Mute string }
 
 // Polls say why one can't be posted.
 type Polls struct{ TooFew, TooMany, TooLong, Repeated string }

@@ -74,7 +74,7 @@ func (tx *Tx) erase(ctx context.Context, m Message) error {
 	for _, post := range append(posts, answers...) {
 		err := tx.execAll(ctx, []string{
 			`UPDATE decisions SET reason = 'withdrawn' WHERE id IN (SELECT decision_id FROM outbox WHERE external_id = $1 AND state = 'waiting')`,
-			`UPDATE outbox SET state = 'dropped', text = '' WHERE external_id = $1 AND state = 'waiting'`,
+			`UPDATE outbox SET state = 'dropped', text = '', sound = NULL, waveform = NULL WHERE external_id = $1 AND state = 'waiting'`,
 		}, post)
 		if err != nil {
 			return err

@@ -47,6 +47,8 @@ type Post struct {
 	Chat       chat.Address
 	ExternalID string
 	Text       string
+	// Voice, if it has sound, is sent in place of Text.
+	Voice chat.VoiceNote
 	// Quoted is looked up when the row is sent, so that the outbox holds no member's text.
 	Quoted chat.MessageID
 	// Member is mentioned, if not zero.
@@ -75,9 +77,11 @@ func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 		}
 	}
 	return tx.exec(ctx, `
-		INSERT INTO outbox (cause, kind, address, external_id, text, quoted_id, decision_id, created_at, expires_at, member_id, state)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, 'waiting') ON CONFLICT (cause) DO NOTHING`,
-		p.Cause, p.Kind, p.Chat, id, p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires), p.Member)
+		INSERT INTO outbox (cause, kind, address, external_id, text, quoted_id, decision_id, created_at, expires_at, member_id,
+			sound, seconds, waveform, state)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 'waiting') ON CONFLICT (cause) DO NOTHING`,
+		p.Cause, p.Kind, p.Chat, id, p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires), p.Member,
+		p.Voice.Ogg, p.Voice.Seconds, p.Voice.Waveform)
 }
 
 // NextPost returns the row that is due first, among each chat's oldest. Notices and reminders have a line of
@@ -86,9 +90,10 @@ func (r Reader) NextPost(ctx context.Context) (Post, bool, error) {
 	return one(ctx, r, func(row scanner) (Post, error) {
 		var p Post
 		err := row.Scan(&p.ID, &p.Cause, &p.Kind, &p.Chat, &p.ExternalID, &p.Text, &p.Quoted, &p.Decision,
-			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due), &p.Member)
+			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due), &p.Member, &p.Voice.Ogg, &p.Voice.Seconds, &p.Voice.Waveform)
 		return p, err
-	}, `SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at, member_id FROM outbox
+	}, `SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at, member_id,
+		sound, seconds, waveform FROM outbox
 		WHERE id IN (SELECT MIN(id) FROM outbox WHERE state = 'waiting' GROUP BY address, kind IN ('notice', 'reminder')) ORDER BY due_at, id LIMIT 1`)
 }
 
@@ -104,7 +109,7 @@ func (tx *Tx) HastenPosts(ctx context.Context) error {
 
 // EndPost closes a row and drops its text.
 func (tx *Tx) EndPost(ctx context.Context, p Post, end PostEnd) error {
-	ended, err := tx.changed(ctx, `UPDATE outbox SET state = $2, text = '' WHERE id = $1 AND state = 'waiting'`, p.ID, end)
+	ended, err := tx.changed(ctx, `UPDATE outbox SET state = $2, text = '', sound = NULL, waveform = NULL WHERE id = $1 AND state = 'waiting'`, p.ID, end)
 	if err != nil || ended > 0 {
 		return err
 	}

@@ -65,6 +65,12 @@ func New(botName string, zone *time.Location, messages []store.Message) *Writer 
 
 // Line writes a message, its text cut if need be to cost no more than so many tokens.
 func (w *Writer) Line(m store.Message, maxTokens int) string {
+	m.Text = markup.Cut(m.Text, MaxChars)
+	return w.Document(m, maxTokens)
+}
+
+// Document is Line for a message whose text is a whole file.
+func (w *Writer) Document(m store.Message, maxTokens int) string {
 	written := line{Time: w.stamp(m.Time), From: w.botName, You: m.FromBot()}
 	if !m.FromBot() {
 		written.From = w.label(m.Sender)
@@ -88,7 +94,7 @@ func (w *Writer) stamp(t time.Time) string { return t.In(w.zone).Format("Mon 200
 
 // fit encodes a line with as much of a text in one of its fields as there are tokens for.
 func fit[T line | summaryLine](written *T, field *string, text string, maxTokens int) string {
-	for chars := min(utf8.RuneCountInString(text), MaxChars); ; {
+	for chars := utf8.RuneCountInString(text); ; {
 		*field = markup.Cut(text, chars)
 		encoded, _ := json.Marshal(written) // Strings and a bool always encode.
 		tokens := model.Tokens(string(encoded))

@@ -162,6 +162,9 @@ CREATE TABLE outbox (
     text        TEXT NOT NULL, -- emptied when the row ends
     quoted_id   INTEGER NOT NULL,
     member_id   INTEGER NOT NULL, -- whom it mentions, or 0
+    sound       BLOB, -- a voice note, with its length and waveform; emptied with the text
+    seconds     INTEGER NOT NULL,
+    waveform    BLOB,
     decision_id INTEGER NOT NULL,
     created_at  INTEGER NOT NULL,
     expires_at  INTEGER NOT NULL,
