@@ -36,6 +36,7 @@ type commands struct {
 	Reminders remindersCommand `cmd:"" help:"List, add or cancel reminders."`
 	Members   membersCommand   `cmd:"" help:"List who has messages, or tie an imported name to a member."`
 	Forget    forgetCommand    `cmd:"" help:"Erase a member's messages, or a whole group's, for good."`
+	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Serve the history, read-only, to another assistant over standard input and output."`
 	Backup    backupCommand    `cmd:"" help:"Copy the history to a file, also while the bot runs."`
 	On        onCommand        `cmd:"" help:"Let the bot speak again."`
 	Off       offCommand       `cmd:"" help:"Silence the bot. It still remembers what is said."`

@@ -15,13 +15,17 @@ func (c versionCommand) Run(s *session) error {
 		Version  string `json:"version"`
 		Go       string `json:"go"`
 		Platform string `json:"platform"`
-	}{version, runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		built.Version = info.Main.Version
-	}
+	}{buildVersion(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH}
 	if c.JSON {
 		return printJSON(s.out, built)
 	}
 	s.printf("beckon %s (%s, %s)\n", built.Version, built.Go, built.Platform)
 	return nil
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
 }

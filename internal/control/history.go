@@ -24,6 +24,11 @@ type History struct {
 	ID chat.GroupID
 }
 
+// Is reports whether the history goes by this name or id.
+func (h History) Is(nameOrID string) bool {
+	return nameOrID != "" && (string(h.Address) == nameOrID || store.SameName(h.Name, nameOrID))
+}
+
 // HistoryID is a listed group's ID in the store. A group without one gets an ID that matches no row.
 func HistoryID(ctx context.Context, db store.Reader, listed config.Group) (chat.GroupID, error) {
 	group, found, err := db.FindGroup(ctx, listed.Name, listed.Address)
@@ -60,7 +65,7 @@ func FindHistory(ctx context.Context, db store.Reader, settings *config.Settings
 	}
 	names := make([]string, len(histories))
 	for i, h := range histories {
-		if nameOrID == "" && len(histories) == 1 || nameOrID != "" && (string(h.Address) == nameOrID || store.SameName(h.Name, nameOrID)) {
+		if nameOrID == "" && len(histories) == 1 || h.Is(nameOrID) {
 			return h, nil
 		}
 		names[i] = fmt.Sprintf("%q", h.Name)

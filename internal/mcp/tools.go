@@ -1,0 +1,137 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"beckon/internal/control"
+	"beckon/internal/markup"
+	"beckon/internal/recall"
+	"beckon/internal/store"
+)
+
+const (
+	defaultLimit, maxLimit = 20, 200
+	maxTextChars           = 4000
+)
+
+type groupList struct {
+	Warning string  `json:"warning"`
+	Groups  []group `json:"groups"`
+}
+
+type group struct {
+	Name     string `json:"name"`
+	Messages int    `json:"messages"`
+}
+
+// reading is what every tool but the list returns.
+type reading struct {
+	Warning   string           `json:"warning"`
+	Group     string           `json:"group"`
+	Summaries []control.Digest `json:"summaries,omitempty"`
+	Messages  []control.Line   `json:"messages"`
+	// Omitted counts the earlier messages of the day that didn't fit.
+	Omitted int `json:"omitted,omitempty"`
+}
+
+func newReading(h control.History, messages []store.Message, summaries ...store.Summary) reading {
+	r := reading{Warning: warning, Group: h.Name, Messages: []control.Line{}}
+	for _, m := range messages {
+		m.Text, m.Sender.Phone = markup.Cut(m.Text, maxTextChars), "" // A model sees names, not numbers.
+		r.Messages = append(r.Messages, h.Line(m))
+	}
+	for _, summary := range summaries {
+		if summary.Count > 0 {
+			r.Summaries = append(r.Summaries, h.Digest(summary))
+		}
+	}
+	return r
+}
+
+type recentInput struct {
+	Group string `json:"group,omitempty" jsonschema:"the group's name; may be left out if there is only one"`
+	Limit int    `json:"limit,omitempty" jsonschema:"how many messages, up to 200; 20 if left out"`
+}
+
+type searchInput struct {
+	recentInput
+	Query string `json:"query" jsonschema:"a question or some words; it may name a sender or a period"`
+}
+
+type digestInput struct {
+	Group string `json:"group,omitempty" jsonschema:"the group's name; may be left out if there is only one"`
+	Date  string `json:"date,omitempty" jsonschema:"the day as YYYY-MM-DD; today if left out"`
+}
+
+func (s *Server) open(ctx context.Context, in recentInput) (control.History, int, error) {
+	if in.Limit < 0 || in.Limit > maxLimit {
+		return control.History{}, 0, fmt.Errorf("limit must be from 1 to %d", maxLimit)
+	}
+	h, err := s.history(ctx, in.Group)
+	return h, cmp.Or(in.Limit, defaultLimit), err
+}
+
+func (s *Server) listGroups(ctx context.Context, _ *sdk.CallToolRequest, _ struct{}) (*sdk.CallToolResult, groupList, error) {
+	list := groupList{Warning: warning, Groups: []group{}}
+	histories, err := s.histories(ctx)
+	for _, h := range histories {
+		count, err := s.DB.CountMessages(ctx, h.ID)
+		if err != nil {
+			return nil, list, err
+		}
+		list.Groups = append(list.Groups, group{h.Name, count})
+	}
+	return nil, list, err
+}
+
+func (s *Server) search(ctx context.Context, _ *sdk.CallToolRequest, in searchInput) (*sdk.CallToolResult, reading, error) {
+	h, limit, err := s.open(ctx, in.recentInput)
+	if err != nil {
+		return nil, reading{}, err
+	}
+	hits, err := s.Recall.Search(ctx, recall.Query{Group: h.ID, Text: in.Query, Now: time.Now(), Zone: h.Bot.Location, Limit: limit})
+	return nil, newReading(h, hits), err
+}
+
+func (s *Server) recent(ctx context.Context, _ *sdk.CallToolRequest, in recentInput) (*sdk.CallToolResult, reading, error) {
+	h, limit, err := s.open(ctx, in)
+	if err != nil {
+		return nil, reading{}, err
+	}
+	messages, err := s.DB.MessagesBefore(ctx, store.Message{Group: h.ID, Time: store.Forever()}, limit)
+	if err != nil {
+		return nil, reading{}, err
+	}
+	running, _, err := s.DB.RollingSummary(ctx, h.ID)
+	return nil, newReading(h, messages, running), err
+}
+
+func (s *Server) digest(ctx context.Context, _ *sdk.CallToolRequest, in digestInput) (*sdk.CallToolResult, reading, error) {
+	h, err := s.history(ctx, in.Group)
+	if err != nil {
+		return nil, reading{}, err
+	}
+	day, err := time.ParseInLocation(time.DateOnly, cmp.Or(in.Date, time.Now().In(h.Bot.Location).Format(time.DateOnly)), h.Bot.Location)
+	if err != nil {
+		return nil, reading{}, fmt.Errorf("date must be like 2026-03-01, not %q", in.Date)
+	}
+	end := day.AddDate(0, 0, 1)
+	if digests, err := s.DB.Digests(ctx, h.ID, day, end, defaultLimit); err != nil || len(digests) > 0 {
+		return nil, newReading(h, nil, digests...), err
+	}
+	messages, err := s.DB.LatestBetween(ctx, h.ID, store.Before(day), store.Before(end), maxLimit)
+	if err != nil {
+		return nil, reading{}, err
+	}
+	slices.Reverse(messages)
+	r := newReading(h, messages)
+	total, err := s.DB.CountBetween(ctx, h.ID, store.Before(day), store.Before(end))
+	r.Omitted = total - len(messages)
+	return nil, r, err
+}
