@@ -51,8 +51,18 @@ func (r Reader) Decisions(ctx context.Context, group chat.GroupID, limit int) ([
 // very last message counts either way, since it may have been meant as a call.
 func (r Reader) CallDecisions(ctx context.Context, group chat.GroupID, limit int) ([]Decision, error) {
 	return all(ctx, r, scanDecision, selectDecision+`
-		WHERE d.group_id = $1 AND (d.reason NOT IN ('not_called', 'command') OR d.id = (
-			SELECT id FROM decisions WHERE group_id = $1 AND reason <> 'command' ORDER BY decided_at DESC, id DESC LIMIT 1))
+		WHERE d.id IN (
+			SELECT id FROM (SELECT id FROM decisions WHERE group_id = $1 AND reason NOT IN ('not_called', 'command')
+				ORDER BY decided_at DESC, id DESC LIMIT $2) calls
+			UNION ALL
+			SELECT id FROM (SELECT id FROM decisions WHERE group_id = $1 AND reason <> 'command' ORDER BY decided_at DESC, id DESC LIMIT 1) latest)
+		ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
+}
+
+// Failures returns the latest decisions on questions that were accepted and got no answer, newest first.
+func (r Reader) Failures(ctx context.Context, group chat.GroupID, limit int) ([]Decision, error) {
+	return all(ctx, r, scanDecision, selectDecision+`
+		WHERE d.group_id = $1 AND d.reason IN ('model_failed', 'over_budget', 'undelivered', 'gave_up')
 		ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
 }
 

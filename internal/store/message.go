@@ -101,11 +101,6 @@ func (r Reader) MessagesAfter(ctx context.Context, m Message, limit int) ([]Mess
 		m.Group, millis(m.Time), m.ID, limit)
 }
 
-// CountMessages counts a group's stored messages, without the bot's.
-func (r Reader) CountMessages(ctx context.Context, group chat.GroupID) (int, error) {
-	return value[int](ctx, r, `SELECT COUNT(*) FROM history WHERE group_id = $1 AND member_id IS NOT NULL`, group)
-}
-
 // MessagesSince returns the messages that were stored after a given one, in that order.
 func (r Reader) MessagesSince(ctx context.Context, group chat.GroupID, after chat.MessageID, limit int) ([]Message, error) {
 	return all(ctx, r, scanMessage, selectMessage+`WHERE m.id > $2 AND m.group_id + 0 = $1 ORDER BY m.id LIMIT $3`, group, after, limit)

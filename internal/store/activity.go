@@ -1,0 +1,65 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// quarter is the unit of time in the activity table.
+const quarter = 15 * time.Minute
+
+// Activity is how many messages people wrote in a quarter of an hour.
+type Activity struct {
+	Start    time.Time
+	Messages int
+}
+
+// Activity returns a group's quarters of an hour that have messages, from the one that holds a time.
+func (r Reader) Activity(ctx context.Context, group chat.GroupID, since time.Time) ([]Activity, error) {
+	return all(ctx, r, func(row scanner) (Activity, error) {
+		var a Activity
+		err := row.Scan(timeOf(&a.Start), &a.Messages)
+		return a, err
+	}, `SELECT quarter * 900000, messages FROM activity WHERE group_id = $1 AND quarter >= $2 AND import_id NOT IN (SELECT id FROM imports)`,
+		group, millis(since)/quarter.Milliseconds())
+}
+
+// CountMessages counts a group's stored messages, without the bot's.
+func (r Reader) CountMessages(ctx context.Context, group chat.GroupID) (int, error) {
+	return value[int](ctx, r, `
+		SELECT CAST(COALESCE(SUM(messages), 0) AS BIGINT) FROM activity_totals WHERE group_id = $1 AND import_id NOT IN (SELECT id FROM imports)`, group)
+}
+
+// Outcome is how a question stands.
+type Outcome struct {
+	State    QuestionState
+	Accepted time.Time
+	// Finished is zero while it is open.
+	Finished time.Time
+}
+
+// Outcomes returns those of a group's questions since a time.
+func (r Reader) Outcomes(ctx context.Context, group chat.GroupID, since time.Time) ([]Outcome, error) {
+	return all(ctx, r, func(row scanner) (Outcome, error) {
+		var o Outcome
+		err := row.Scan(&o.State, timeOf(&o.Accepted), timeOf(&o.Finished))
+		return o, err
+	}, `SELECT state, accepted_at, finished_at FROM questions WHERE group_id = $1 AND accepted_at >= $2`, group, millis(since))
+}
+
+// Spending is the cost in dollars of the model calls in a quarter of an hour.
+type Spending struct {
+	Start time.Time
+	Cost  float64
+}
+
+// Spending returns a group's since a time.
+func (r Reader) Spending(ctx context.Context, group chat.GroupID, since time.Time) ([]Spending, error) {
+	return all(ctx, r, func(row scanner) (Spending, error) {
+		var s Spending
+		err := row.Scan(timeOf(&s.Start), &s.Cost)
+		return s, err
+	}, `SELECT started_at / 900000 * 900000, SUM(cost_usd) FROM model_calls WHERE started_at >= $2 AND group_id = $1 GROUP BY 1`, group, millis(since))
+}
