@@ -13,7 +13,7 @@ import (
 
 // Strangers have room of their own, so that however many come, they take none of the phone's.
 const (
-	maxAllowedConnections  = 128
+	maxAllowedConnections  = burstPosts
 	maxStrangerConnections = 16
 )
 
