@@ -1,29 +1,129 @@
 // Package when reads reminders, in English and Hebrew, without a model.
+//
+// A text is cut into tokens and its request ("remind us") is found. Runs of tokens that speak of
+// time become phrases, each of which either says when to remind or belongs to the subject. What
+// the former say together is resolved against the calendar. Every step refuses rather than guesses.
 package when
 
-import "time"
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// The limits of the grammar. Beyond either, a reminder is Unclear.
+const (
+	MaxLength     = 1000 // characters of text
+	MaxYearsAhead = 10
+)
 
 // Verdict says how far a text was understood.
 type Verdict int
 
-// The verdicts.
 const (
+	// NotAReminder is any other text, "remind me what we decided?" included.
 	NotAReminder Verdict = iota
+	// Understood is a reminder whose time is wholly accounted for and lies ahead.
 	Understood
+	// NoTime is a reminder with no time at all.
 	NoTime
+	// Unclear is a reminder whose time is ambiguous, contradictory or beyond the grammar.
 	Unclear
+	// Past is a reminder whose time has gone by.
 	Past
 )
 
 // Reminder is what a member asked to be reminded of, and when.
 type Reminder struct {
-	Due     time.Time
+	Due     time.Time // the first occurrence, in the group's zone; set only when Understood
 	Repeat  Repeat
-	Subject string
+	Subject string // as typed, without the request and the time; may be empty
 }
 
-// Read reads the text that follows the trigger.
-func Read(_ string, _ time.Time) (Reminder, Verdict) { return Reminder{}, NotAReminder }
+// Read reads the text that follows the trigger. The group's zone is that of now.
+func Read(text string, now time.Time) (Reminder, Verdict) {
+	head := clip(text)
+	tokens := tokenize(head)
+	req, verdict := findRequest(tokens)
+	switch verdict {
+	case NotAReminder:
+		return Reminder{}, NotAReminder
+	case Unclear:
+		return Reminder{Subject: cut(text, tokens, []extent{req.extent})}, Unclear
+	default:
+	}
+	s := readSentence(tokens, req)
+	if s.isQuestion() {
+		return Reminder{}, NotAReminder
+	}
+	subject := cut(text, s.tokens, s.used)
+	if s.unclear || head != text {
+		return Reminder{Subject: subject}, Unclear
+	}
+	r, verdict := s.time.resolve(now, req.hebrew)
+	if verdict == Understood && s.contradictsHour(r.Due) {
+		r, verdict = Reminder{}, Unclear
+	}
+	r.Subject = subject
+	return r, verdict
+}
 
-// ReadTime reads a bare answer to "when?".
-func ReadTime(_ string, _ time.Time) (Reminder, Verdict) { return Reminder{}, NoTime }
+// ReadTime reads a bare answer to "when?". It gives NoTime if the text holds no time, and Unclear
+// if it holds more than a time.
+func ReadTime(text string, now time.Time) (Reminder, Verdict) {
+	const padding = "ok okay yes yeah sure um hmm maybe make it let's lets say how what about for " +
+		"remind me us thanks אוקיי טוב כן אולי נגיד תזכיר תזכירי לי לנו ל תודה " + courtesies
+	head := clip(text)
+	p := parser{tokens: tokenize(head), hebrew: strings.ContainsFunc(head, isHebrew), lead: true}
+	var said spec
+	var other bool
+	for p.i < len(p.tokens) {
+		if ph, ok := p.phrase(); ok {
+			said.add(ph.spec)
+			continue
+		}
+		if !p.is(padding) && !p.token(0).isPause() {
+			other = true
+		}
+		p.i++
+	}
+	switch {
+	case !other && head == text:
+		return said.resolve(now, p.hebrew)
+	case said != spec{}, slices.ContainsFunc(p.positions(), func(q parser) bool { return q.doubt() != noDoubt }):
+		return Reminder{}, Unclear
+	}
+	return Reminder{}, NoTime
+}
+
+// clip returns the first MaxLength characters of text.
+func clip(text string) string {
+	count := 0
+	for i := range text {
+		if count++; count > MaxLength {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+// cut returns text without the given tokens, and without the punctuation that held them in place.
+func cut(text string, tokens []token, unwanted []extent) string {
+	slices.SortFunc(unwanted, func(a, b extent) int { return a.from - b.from })
+	var kept []string
+	keep := func(part string) {
+		part = strings.TrimLeft(part, " \t\r\n,;:.!?-–—־\u200e\u200f")
+		if part = strings.TrimRight(part, " \t\r\n,;:-–—\u200e\u200f"); part != "" {
+			kept = append(kept, part)
+		}
+	}
+	offset := 0
+	for _, e := range unwanted {
+		if e.from < e.to {
+			keep(text[offset:max(offset, tokens[e.from].start)])
+			offset = max(offset, tokens[e.to-1].end)
+		}
+	}
+	keep(text[offset:])
+	return strings.TrimRight(strings.Join(kept, " "), " .?")
+}

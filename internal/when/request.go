@@ -1,0 +1,151 @@
+package when
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	remindVerbs = "remind תזכיר תזכירי תזכירו הזכר הזכירי הזכירו להזכיר שתזכיר שתזכירי ותזכיר תזכר תזכרי"
+	remindNouns = "reminder תזכורת"
+	openers     = "hey hi hello ok okay so also and oh just can could would will you u i i'd we like need want to " +
+		"היי הי שלום אוקיי טוב אז גם ו רק אתה את יכול יכולה תוכל תוכלי אפשר האם אשמח אני צריך צריכה רוצה " + courtesies
+	makers = "set add create make schedule put send give up me us a an new quick " +
+		"תקבע קבע תקבעי תוסיף הוסף תוסיפי תיצור צור שים תשים תשימי תעשה תגדיר הגדר תשלח לקבוע להוסיף לשים לי לנו"
+	questionWords = "what what's whats who who's whom whose where where's when when's why how which whether " +
+		"מה מהי מהו מי איפה היכן מתי למה מדוע איך כיצד כמה איזה איזו אילו לאן מאיפה באיזה באיזו לאיזה האם למי במה בכמה"
+)
+
+// request is the words that ask for a reminder.
+type request struct {
+	extent
+	before spec // a time given ahead of them
+	hebrew bool
+	noun   bool // "a reminder" rather than "remind"
+	polite bool // "can you", which explains a question mark
+}
+
+// findRequest gives Understood if the text opens with a request, and Unclear if there is one that
+// only a model can read.
+func findRequest(tokens []token) (request, Verdict) {
+	at := slices.IndexFunc(tokens, func(t token) bool { return among(t.text, remindVerbs+" "+remindNouns) })
+	if at < 0 {
+		return findForeignRequest(tokens)
+	}
+	word := tokens[at].text
+	req := request{hebrew: strings.ContainsFunc(word, isHebrew), noun: among(word, remindNouns)}
+	p := parser{tokens: tokens, i: at + 1, hebrew: req.hebrew, lead: true}
+	if req.noun && p.is("list cancel delete remove was didn't doesn't") {
+		return req, NotAReminder
+	}
+	p.skip(courtesies)
+	p.addressee(req.noun)
+	req.to = p.i
+
+	for p.i = 0; p.i < at; {
+		if ph, ok := p.phrase(); ok {
+			req.before.add(ph.spec)
+			continue
+		}
+		switch {
+		case p.take("don't dont", "forget") || p.take("אל", "תשכח תשכחי"):
+		case p.sees("i we", "will can need want", "remind to"), p.sees("can could", "i we", "remind"):
+			return req, NotAReminder
+		case p.is(openers) || req.noun && p.is(makers) || p.token(0).isPause() || strings.HasPrefix(p.word(0), "@"):
+			req.polite = req.polite || p.is("can could would will יכול יכולה תוכל תוכלי אפשר")
+			p.i++
+		default:
+			req.from = at
+			return req, lateRequest(p.at(at), req.noun)
+		}
+	}
+	return req, Understood
+}
+
+// lateRequest judges a request that other words precede: "after the game remind us" asks for a
+// reminder, and "why didn't you remind us" only speaks of one.
+func lateRequest(p *parser, noun bool) Verdict {
+	asks := p.sees(remindVerbs, "me us everyone לי לנו לכולם")
+	if noun {
+		asks = among(p.word(-2), "set add create") || among(p.word(-1), "תקבע תוסיף תשים")
+	}
+	for back := -1; !p.token(back).isPause(); back-- {
+		word := p.word(back)
+		if among(word, "did didn't don't dont not never stop forgot אל לא שכחת תפסיק") ||
+			among(word, questionWords) && word != "when" {
+			return NotAReminder
+		}
+	}
+	if asks {
+		return Unclear
+	}
+	return NotAReminder
+}
+
+// addressee moves past whoever is to be reminded.
+func (p *parser) addressee(noun bool) {
+	const group = "me us everyone everybody all לי לנו לכולם לכולנו לקבוצה אותי אותנו"
+	if noun {
+		_ = p.take("for to", group) || p.take(group)
+		return
+	}
+	for {
+		q := *p
+		_, isTime := q.phrase()
+		switch {
+		case p.take("all", "of", "us") || p.take(group):
+			p.take("all both")
+		case strings.HasPrefix(p.word(0), "@") && len(p.word(0)) > 1:
+			p.i++
+		case p.hebrew:
+			if !p.seesHebrewName() {
+				return
+			}
+			p.i++
+		case isTime || p.token(0).isPause() || p.is(links) || p.is(questionWords) || p.is("at on in") || p.doubt() != noDoubt:
+			return
+		default:
+			p.take("the my our this")
+			p.i = min(p.i+1, len(p.tokens))
+		}
+		if !p.take("and &") && !strings.HasPrefix(p.word(0), "ול") && (!strings.HasPrefix(p.word(0), "@") || p.is("@")) {
+			return
+		}
+	}
+}
+
+// seesHebrewName reports whether the next word is the "לדנה" of "תזכיר לדנה מחר לקנות". Without
+// the verb that follows, it could be a verb itself.
+func (p *parser) seesHebrewName() bool {
+	word := strings.TrimPrefix(p.word(0), "ו")
+	if !strings.HasPrefix(word, "ל") || word == "ל" || isInfinitive(word) {
+		return false
+	}
+	q := *p
+	q.i++
+	q.phrase()
+	return isInfinitive(q.word(0)) || q.opensClause() || q.is("על") || q.is(questionWords)
+}
+
+func findForeignRequest(tokens []token) (request, Verdict) {
+	const stems = "recuérda recuerdame recuerdanos recordame recordarme recordarnos recordatorio rappelle rappeler " +
+		"erinner напомн напомин нагадай ذكرني ذكّرني ذكرنا ذكّرنا ذكريني تذكير lembre lembra ricordami ricordaci " +
+		"ricordarmi promemoria herinner przypomnij hatırlat připomeň påminn muistuta ingatkan θύμισ याद 提醒 リマインド"
+	if len(tokens) == 0 || among(tokens[0].text, questionWords) {
+		return request{}, NotAReminder
+	}
+	for i, t := range tokens {
+		for stem := range strings.SplitSeq(stems, " ") {
+			// Chinese and Japanese put no spaces between words.
+			if strings.HasPrefix(t.text, stem) || among(stem, "提醒 リマインド") && strings.Contains(t.text, stem) {
+				p := parser{tokens: tokens, i: i + 1}
+				p.take("moi nous mich uns me nos мне нам")
+				if among(stem, "提醒 リマインド") {
+					return request{}, Unclear
+				}
+				return request{extent: extent{i, p.i}}, Unclear
+			}
+		}
+	}
+	return request{}, NotAReminder
+}

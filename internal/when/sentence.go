@@ -1,0 +1,144 @@
+package when
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// link is the way in which a subject hangs on its request.
+type link int
+
+const (
+	noLink link = iota
+	task        // "to call"
+	news        // "that we moved"
+	topic       // "about the rent"
+	recall      // "of the address"
+)
+
+// sentence is a request and its words, sorted into time and subject.
+type sentence struct {
+	parser
+	request  request
+	link     link
+	body     int      // the subject's first token
+	leading  spec     // the time given before the subject
+	time     spec     // the time given anywhere
+	mentions []phrase // times that belong to the subject
+	used     []extent // all that is not the subject
+	unclear  bool
+}
+
+func readSentence(tokens []token, req request) *sentence {
+	s := &sentence{request: req, time: req.before, used: []extent{req.extent}}
+	s.parser = parser{tokens: tokens, i: req.to, hebrew: req.hebrew, lead: true}
+	s.readLead()
+	s.leading, s.lead = s.time, false
+	s.readLink()
+	s.used = append(s.used, extent{req.to, s.i})
+	s.body = s.i
+
+	var doubts []doubt
+	for s.i < len(tokens) {
+		start := s.i
+		if ph, ok := s.phrase(); !ok || !s.place(ph) {
+			doubts = append(doubts, s.at(start).doubt())
+			s.i = start + 1
+		}
+	}
+	s.dropThanks()
+	s.unclear = s.unclear || slices.ContainsFunc(doubts, s.isTroubledBy) || slices.ContainsFunc(s.mentions, s.isUnsureOf)
+	return s
+}
+
+func (s *sentence) readLead() {
+	for {
+		s.skip("again שוב רגע " + courtesies)
+		q := s.parser
+		if s.request.noun {
+			q.take("for ל")
+		}
+		ph, ok := q.phrase()
+		if !ok {
+			return
+		}
+		s.i = q.i
+		s.accept(ph)
+	}
+}
+
+func (s *sentence) readLink() {
+	switch {
+	case s.take("to"), isInfinitive(s.word(0)), s.sees("not לא"):
+		s.link = task
+	case s.take("that ש"):
+		s.link = news
+	case s.opensClause():
+		s.link = news
+		// The subject begins inside this word.
+		s.tokens = slices.Insert(slices.Clone(s.tokens), s.i, s.token(0))
+		s.tokens[s.i].end = s.tokens[s.i].start + len("ש")
+		s.tokens[s.i+1].start, s.tokens[s.i+1].text = s.tokens[s.i].end, s.word(0)[len("ש"):]
+		s.i++
+	case strings.HasPrefix(s.word(0), "ש") && !s.request.noun:
+		s.link = news
+	case s.take("about re regarding על לגבי"), s.request.noun && s.take("for"):
+		s.link = topic
+	case s.take("of את"):
+		s.link = recall
+	case s.is("at on in by when once if while around first בזמן ברגע") || s.is(relations) || strings.HasPrefix(s.word(0), "כש"):
+		s.unclear = true
+	}
+}
+
+func (s *sentence) accept(ph phrase) {
+	s.time.add(ph.spec)
+	s.used = append(s.used, ph.extent)
+	s.unclear = s.unclear || s.at(ph.to).qualifies()
+}
+
+func (s *sentence) dropThanks() {
+	end := s.at(len(s.tokens))
+	for end.i > s.body && among(end.word(-1), ". , ! ?") {
+		end.i--
+	}
+	// Without a comma, "thanks" may be what is to be said.
+	if among(end.word(-1), courtesies) || among(end.word(-1), "thanks thx תודה") && (end.token(-2).isPause() || s.used[len(s.used)-1].to == end.i-1) {
+		s.used = append(s.used, extent{end.i - 1, len(s.tokens)})
+	}
+}
+
+// isQuestion reports whether the member wants to be told something now.
+func (s *sentence) isQuestion() bool {
+	first := s.at(s.body)
+	if s.leading != (spec{}) || s.link == task || s.request.noun || s.body == len(s.tokens) {
+		return false
+	}
+	if first.sees("when", "i we you", "get arrive leave land wake reach finish") || first.sees("when", "it's i'm we're") {
+		return false
+	}
+	if first.is(questionWords) || first.sees("עם של עד", "מי מה מתי") || first.is("if אם") && s.time == (spec{}) {
+		return s.link != news || s.hebrew
+	}
+	has := func(list string) bool {
+		return slices.ContainsFunc(s.tokens[s.body:], func(t token) bool { return among(t.text, list) })
+	}
+	switch {
+	case s.time.hasHour():
+		return false
+	case has("?") && (!s.request.polite || s.link == noLink || s.link == recall) && (s.time == spec{} || s.link != topic):
+		return true
+	}
+	return s.link == recall && s.time == spec{} && !s.unclear ||
+		s.link != news && s.time.near == 0 && has("yesterday ago was were said decided אתמול שעבר שעברה היה")
+}
+
+// contradictsHour reports whether the subject speaks against the half of the day that was assumed.
+func (s *sentence) contradictsHour(due time.Time) bool {
+	against := "dinner supper bed bedtime sleep לישון ערב"
+	if due.Hour() >= 12 {
+		against = "wake breakfast לקום להתעורר להעיר בוקר"
+	}
+	return s.time.isOpenHour() && slices.ContainsFunc(s.tokens[s.body:], func(t token) bool { return among(t.text, against) })
+}
