@@ -35,6 +35,7 @@ func checks() []check {
 		{"groups", checkGroups, true},
 		{"model", checkModel, true},
 		{"tools", checkTools, true},
+		{"speech", checkSpeech, true},
 		{"sandbox", checkSandbox, true},
 	}
 }

@@ -1,11 +1,11 @@
 // Package speech turns voice notes into text and text into voice notes, with ffmpeg and the owner's engines.
+//
+// Programs and servers may repeat what they were given, so no error quotes them.
 package speech
 
 import (
-	"context"
 	"errors"
 
-	"beckon/internal/chat"
 	"beckon/internal/config"
 )
 
@@ -23,16 +23,6 @@ func (e Engines) CanTranscribe() bool { return e.Settings.Current().Speech.Trans
 
 // CanSpeak reports whether an engine is set for text to speech, in any language.
 func (e Engines) CanSpeak() bool {
-	speech := e.Settings.Current().Speech
-	return speech.Speak.IsSet() || len(speech.HebrewCommand) > 0
-}
-
-// Transcribe returns the words of a recording.
-func (e Engines) Transcribe(ctx context.Context, audio []byte, languages []string) (string, error) {
-	return "", ErrNoEngine
-}
-
-// Speak makes a voice note of a text.
-func (e Engines) Speak(ctx context.Context, text, language string) (chat.VoiceNote, error) {
-	return chat.VoiceNote{}, ErrNoEngine
+	settings := e.Settings.Current().Speech
+	return settings.Speak.IsSet() || len(settings.HebrewCommand) > 0
 }

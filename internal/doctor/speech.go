@@ -1,0 +1,91 @@
+package doctor
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"beckon/internal/config"
+	"beckon/internal/speech"
+)
+
+// checkSpeech runs no engine, since one may cost money or send text away.
+func checkSpeech(ctx context.Context, e *exam) []Finding {
+	settings := e.settings.Speech
+	engines := slices.Concat(
+		speechEngine("transcribe", settings.Transcribe),
+		speechEngine("speak", settings.Speak),
+		speechCommand("speech.speak_command_he", settings.HebrewCommand),
+	)
+	var findings []Finding
+	if len(engines) > 0 {
+		findings = append(checkFFmpeg(ctx, settings, e.Environ), engines...)
+	}
+	switch {
+	case !settings.Transcribe.IsSet() && transcribesAll(e.settings):
+		return append(findings, warning("transcribe_all is on, but no engine transcribes.",
+			"Set speech.transcribe_command or speech.transcribe_url; docs/voice.md has ready settings.")...)
+	case len(engines) == 0:
+		return skipped("No speech engine is set, so the bot neither hears nor speaks; docs/voice.md has ready settings.")
+	}
+	return findings
+}
+
+func transcribesAll(settings *config.Settings) bool {
+	return settings.Bot.TranscribeAll || slices.ContainsFunc(settings.Groups, func(g config.Group) bool { return g.Bot.TranscribeAll })
+}
+
+func checkFFmpeg(ctx context.Context, settings config.Speech, environ []string) []Finding {
+	path, err := exec.LookPath(settings.FFmpeg)
+	if err != nil {
+		return failed(fmt.Sprintf("Speech needs ffmpeg, and %q was not found.", settings.FFmpeg),
+			`Run "apt install ffmpeg" or "brew install ffmpeg", or give its full path in speech.ffmpeg.`)
+	}
+	if err := speech.TryFFmpeg(ctx, settings, environ); err != nil {
+		return failed(path+" could not make a voice note.", err.Error()+".")
+	}
+	return passed("%s makes and reads voice notes.", path)
+}
+
+func speechEngine(direction string, engine config.Engine) []Finding {
+	if engine.URL != "" {
+		return passed("speech.%s_url is set, with the model %s. It was not called.", direction, engine.Model)
+	}
+	return speechCommand("speech."+direction+"_command", engine.Command)
+}
+
+func speechCommand(key string, command []string) []Finding {
+	if len(command) == 0 {
+		return nil
+	}
+	path, err := exec.LookPath(command[0])
+	if err != nil {
+		return failed(fmt.Sprintf("%s's program %q was not found or is not executable.", key, command[0]),
+			howToInstall(filepath.Base(command[0]))+", or give its full path in "+key+".")
+	}
+	for _, argument := range command[1:] {
+		isModel := slices.Contains([]string{".bin", ".onnx", ".gguf"}, filepath.Ext(argument)) && !strings.ContainsAny(argument, "{=")
+		if isModel && (!filepath.IsAbs(argument) || missing(argument)) {
+			return failed(fmt.Sprintf("%s names the model %q, which is not the full path of a file.", key, argument),
+				"Download it as docs/voice.md says, and give its full path.")
+		}
+	}
+	return passed("%s runs %s.", key, path)
+}
+
+func howToInstall(program string) string {
+	switch program {
+	case "whisper-cli":
+		return `Run "brew install whisper-cpp" or build whisper.cpp`
+	case "espeak-ng":
+		return `Run "apt install espeak-ng" or "brew install espeak-ng"`
+	case "piper":
+		return `Run "pipx install piper-tts"`
+	case "gtts-cli":
+		return `Run "pipx install gTTS"`
+	}
+	return "Install it"
+}

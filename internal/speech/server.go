@@ -1,0 +1,135 @@
+package speech
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+
+	"beckon/internal/config"
+)
+
+const connectTimeout = 10 * time.Second
+
+// request is one call of an OpenAI-compatible server.
+type request struct {
+	engine config.Engine
+	// keys starts the names of the engine's settings.
+	keys        string
+	path        string
+	contentType string
+	body        []byte
+	limit       int64
+}
+
+func transcribeOnServer(ctx context.Context, engine config.Engine, wav []byte, language string) (string, error) {
+	// Writing to memory can't fail.
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	_ = form.WriteField("model", engine.Model)
+	_ = form.WriteField("response_format", "json")
+	if language != "" {
+		_ = form.WriteField("language", language)
+	}
+	file, _ := form.CreateFormFile("file", "voice.wav")
+	_, _ = file.Write(wav)
+	_ = form.Close()
+	response, err := request{
+		engine: engine, keys: "speech.transcribe", path: "audio/transcriptions",
+		contentType: form.FormDataContentType(), body: body.Bytes(), limit: maxTranscriptBytes,
+	}.post(ctx)
+	if err != nil {
+		return "", err
+	}
+	var transcript struct {
+		Text *string `json:"text"`
+	}
+	if json.Unmarshal(response, &transcript) != nil || transcript.Text == nil {
+		return "", errors.New("speech.transcribe_url sent something other than a transcript; check that it is OpenAI-compatible and ends in /v1")
+	}
+	return *transcript.Text, nil
+}
+
+func speakOnServer(ctx context.Context, engine config.Engine, text, voice string) ([]byte, error) {
+	body, err := json.Marshal(struct {
+		Model string `json:"model"`
+		Voice string `json:"voice"`
+		Input string `json:"input"`
+	}{engine.Model, voice, text})
+	if err != nil {
+		return nil, fmt.Errorf("encode the request: %w", err)
+	}
+	return request{
+		engine: engine, keys: "speech.speak", path: "audio/speech",
+		contentType: "application/json", body: body, limit: maxSpokenBytes,
+	}.post(ctx)
+}
+
+func (r request) post(ctx context.Context) ([]byte, error) {
+	response, err := r.send(ctx)
+	var body []byte
+	if err == nil {
+		defer response.Body.Close()
+		if response.StatusCode != http.StatusOK {
+			return nil, fmt.Errorf("%s_url answered HTTP %d; %s", r.keys, response.StatusCode, r.remedy(response.StatusCode))
+		}
+		body, err = io.ReadAll(io.LimitReader(response.Body, r.limit+1))
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, fmt.Errorf("%s_url %w", r.keys, context.Cause(ctx))
+	case err != nil:
+		// The error's own text holds the URL, which may hold a password.
+		return nil, fmt.Errorf("%s_url could not be reached, or broke off; check that the server runs, the network and its certificate", r.keys)
+	case int64(len(body)) > r.limit:
+		return nil, fmt.Errorf("%s_url sent more than %d KiB; check the address", r.keys, r.limit>>10)
+	}
+	return body, nil
+}
+
+func (r request) send(ctx context.Context) (*http.Response, error) {
+	address, err := url.JoinPath(r.engine.URL, r.path)
+	if err != nil {
+		return nil, err
+	}
+	call, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(r.body))
+	if err != nil {
+		return nil, err
+	}
+	call.Header.Set("Content-Type", r.contentType)
+	call.Header.Set("User-Agent", "beckon")
+	if r.engine.APIKey != "" {
+		call.Header.Set("Authorization", "Bearer "+r.engine.APIKey)
+	}
+	client := http.Client{
+		Transport: &http.Transport{
+			DialContext: (&net.Dialer{Timeout: connectTimeout}).DialContext, TLSHandshakeTimeout: connectTimeout, DisableKeepAlives: true,
+		},
+		// A redirect would take the key and a member's voice to an address that the owner never chose.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	return client.Do(call)
+}
+
+func (r request) remedy(status int) string {
+	switch {
+	case status < http.StatusBadRequest:
+		return "set it to the server's final address"
+	case status == http.StatusUnauthorized, status == http.StatusForbidden:
+		return "put a valid key in a file, and name that in " + r.keys + "_key_file"
+	case status == http.StatusPaymentRequired, status == http.StatusTooManyRequests:
+		return "wait, or check the account's credit and limits"
+	case status == http.StatusRequestEntityTooLarge:
+		return "lower speech.max_duration or max_reply_chars"
+	case status >= http.StatusInternalServerError:
+		return "try again later, or see the server's log"
+	}
+	return "check that it ends in /v1, and that the server knows " + r.keys + "_model and any voice"
+}
