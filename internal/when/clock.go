@@ -58,6 +58,9 @@ func (p *parser) clockTime() (spec, bool) {
 	}
 	c.unmarked = !marked && !certain && !shifted && (plain || c.form == eitherHalf)
 	c.orDate = p.hebrew && plain && !named && !certain && c.hour > 12 && c.minute == 0
+	// "כל חודש ב-10" more likely names the day.
+	monthly := p.sofar.every.unit == months && p.sofar.monthDay == 0
+	s.unclear = s.unclear || p.hebrew && monthly && plain && !named && !certain
 	s.clock = c
 	switch {
 	case certain || !plain:

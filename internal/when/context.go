@@ -12,9 +12,9 @@ func (p *parser) isGoverned() bool {
 	if p.is("at on in ב every כל עוד") || p.is(tomorrowWords) || p.is("today tonight this next מחרתיים") {
 		return among(before, "about") || among(before, "את") && p.is("כל")
 	}
-	construct := strings.HasSuffix(before, "ת") && !strings.HasPrefix(before, "ה") && !strings.HasPrefix(before, "ל")
-	return among(before, determiners) && before != "her" || among(before, "to about black good סדר") ||
-		construct && !p.token(0).isNumeric() || p.token(0).hyphen
+	const constructs = "ארוחת קבלת נרות חדשות תפילת משמרת מסיבת ישיבת פגישת כניסת יציאת מהדורת סדר"
+	construct := among(before, constructs) || among(strings.TrimLeft(before, "בל"), constructs)
+	return among(before, determiners) && before != "her" || among(before, "to about black good") || construct || p.token(0).hyphen
 }
 
 // opensTime reports whether the first word of a phrase rules out that it describes a noun after it.

@@ -54,6 +54,8 @@ func (p *parser) doubt() doubt {
 	case p.is("yesterday אתמול שלשום ליל מוצאי"), p.sees("ראש", "ה", "שנה"), p.sees("new", "year's years year"),
 		p.is(holidays) && (placed || among(before, "יום ערב ליל") || p.word(-1) == "ה"),
 		placed && (p.is(monthWords) || p.is("summer winter spring autumn")),
+		p.is("birthday anniversary") && p.word(-2) == "on",
+		p.is("בתשרי בחשוון בכסלו בטבת בשבט באדר בניסן באייר בסיוון בתמוז באב באלול"),
 		p.is("שני ראשון") && before == "ב" && !isCounted(p.word(1)) && p.word(1) != "לציון":
 		return aboutDay
 	case p.is("times twice פעמים פעמיים"):
@@ -80,7 +82,7 @@ func (p *parser) unitDoubt() doubt {
 		return noDoubt
 	case among(before, "next last this") && p.word(back-1) != "for", p.sees(unitWords, "ה", "בא קרוב"), among(after, "הבאה שעבר"),
 		among(before, "סוף תחילת אמצע") || among(p.word(-2), "סוף תחילת אמצע of"), p.is("חודש יום") && among(before, "ה ב"),
-		p.is("day") && among(p.word(-2), "on the"):
+		p.is("day") && back == -1 && among(p.word(-2), "on the"):
 		return aboutDay
 	case back < -1 && p.is("week weeks") && (after == "on" || isTimeWord(after)) && before != "for":
 		return aboutAll

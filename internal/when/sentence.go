@@ -95,7 +95,7 @@ func (s *sentence) readLink() {
 func (s *sentence) accept(ph phrase) {
 	s.time.add(ph.spec)
 	s.used = append(s.used, ph.extent)
-	s.unclear = s.unclear || s.at(ph.to).qualifies()
+	s.unclear = s.unclear || s.at(ph.to).qualifies() || among(s.at(ph.from).word(-1), "not לא")
 }
 
 func (s *sentence) dropThanks() {
@@ -121,17 +121,14 @@ func (s *sentence) isQuestion() bool {
 	if first.is(questionWords) || first.sees("עם של עד", "מי מה מתי") || first.is("if אם") && s.time == (spec{}) {
 		return s.link != news || s.hebrew
 	}
-	has := func(list string) bool {
-		return slices.ContainsFunc(s.tokens[s.body:], func(t token) bool { return among(t.text, list) })
-	}
 	switch {
-	case s.time.hasHour():
+	case s.time.hasHour(), first.sees("yesterday", "to"):
 		return false
-	case has("?") && (!s.request.polite || s.link == noLink || s.link == recall) && (s.time == spec{} || s.link != topic):
+	case s.says("?") && (!s.request.polite || s.link == noLink || s.link == recall) && (s.time == spec{} || s.link != topic):
 		return true
 	}
-	return s.link == recall && s.time == spec{} && !s.unclear ||
-		s.link != news && s.time.near == 0 && has("yesterday ago was were said decided אתמול שעבר שעברה היה")
+	return s.link == recall && s.time == spec{} && (!s.unclear || s.says("last")) ||
+		s.link != news && s.time.near == 0 && s.says("yesterday ago was were said decided אתמול שעבר שעברה היה")
 }
 
 // contradictsHour reports whether the subject speaks against the half of the day that was assumed.
@@ -140,5 +137,10 @@ func (s *sentence) contradictsHour(due time.Time) bool {
 	if due.Hour() >= 12 {
 		against = "wake breakfast לקום להתעורר להעיר בוקר"
 	}
-	return s.time.isOpenHour() && slices.ContainsFunc(s.tokens[s.body:], func(t token) bool { return among(t.text, against) })
+	return s.time.isOpenHour() && s.says(against) && !s.says("book reserve plan buy order להזמין לקנות לתכנן")
+}
+
+// says reports whether any word in list follows the link.
+func (s *sentence) says(list string) bool {
+	return slices.ContainsFunc(s.tokens[s.body:], func(t token) bool { return among(t.text, list) })
 }

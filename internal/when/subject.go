@@ -12,7 +12,9 @@ func (s *sentence) place(ph phrase) bool {
 	if isAlsoOrdinary(first.word(0)) && ph.which == 0 && ph.week == 0 && ph.monthDay == 0 && !first.followsWholeNoun() {
 		if ph.part == 0 || first.isGoverned() {
 			// "פרק חמישי" and "the sun" are no days, but "חלב חמישי" may be one.
-			s.unclear = s.unclear || !s.leading.hasDay() && !first.isGoverned() && !first.followsLabel() && !ph.hasOtherDay()
+			verb := first.is("sat wed") && (among(first.word(-1), "i we you he she they who") || among(first.word(-2), questionWords))
+			ordinary := verb || first.isGoverned() || first.followsLabel() || ph.near != 0 || ph.after != span{}
+			s.unclear = s.unclear || !ordinary && !s.leading.hasDay()
 			return false
 		}
 	}
@@ -29,14 +31,12 @@ func (s *sentence) place(ph phrase) bool {
 		s.unclear = true
 	default:
 		// Words between the request and "to" are part of the time, and were not understood.
-		s.unclear = s.unclear || s.link == noLink && !s.request.noun && after.is("to that about")
+		linked := after.is("to that about") || isInfinitive(after.word(0)) && !strings.HasPrefix(s.at(s.body).word(0), "ל")
+		s.unclear = s.unclear || s.link == noLink && !s.request.noun && linked
 		s.accept(ph)
 	}
 	return true
 }
-
-// hasOtherDay reports whether the phrase names a day after its first word.
-func (ph phrase) hasOtherDay() bool { return ph.near != 0 || ph.after != span{} }
 
 // takesAsHour tells "call mom 8 tonight" from "watch episode 8 tonight".
 func (s *sentence) takesAsHour(ph phrase) bool {

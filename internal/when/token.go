@@ -71,10 +71,10 @@ func splitPrefixes(t token, raw string) []token {
 	const letter = len("ב")
 	var parts []token
 	for rest := t; len(parts) < 3; {
-		if isTimeWord(rest.text) || len(parts) > 0 && among(rest.text, "ב ל ה כ") {
+		if isTimeWord(rest.text) || len(parts) == 1 && among(t.text, "וב ול בכ") {
 			return append(parts, rest)
 		}
-		if len(rest.text) <= letter || !among(rest.text[:letter], "ו ש ב ל כ מ ה") || among(t.text, "מה לב שב של כה") {
+		if len(rest.text) <= letter || !among(rest.text[:letter], "ו ש ב ל כ מ ה") {
 			break
 		}
 		unpointed := strings.TrimLeftFunc(raw[min(letter, len(raw)):], func(r rune) bool { return !unicode.IsLetter(r) })
