@@ -56,7 +56,7 @@ func TestAnUnclearTimeGoesToTheModelAndThenToTheAsker(t *testing.T) {
 
 	contains(t, r.ReplyTo(r.Omer.Says(r.Group, "@claude recuérdame algún día llamar")).Text, "When should I")
 	when := r.ReplyTo(r.Owner.Says(r.Group, "@claude remind me to call Grandma"))
-	contains(t, r.ReplyTo(r.Owner.RepliesTo(when, "tomorrow at 18:30")).Text, "18:30: call Grandma")
+	contains(t, r.ReplyTo(r.Owner.RepliesTo(when, "in 3 days at 18:30")).Text, "18:30: call Grandma")
 	equal(t, "model calls", len(r.Model.Requests()), 2)
 	equal(t, "reminders", len(r.Reminders()), 2)
 }
@@ -69,8 +69,8 @@ func TestRemindersHaveOwnersAndLimits(t *testing.T) {
 	equal(t, "a question", asks(r.Dana, "@claude remind me what we decided?"), "🤖 OK")
 	contains(t, asks(r.Dana, "@claude remind me every 5 minutes to blink"), "at most every 60 minutes")
 	contains(t, asks(r.Dana, "@claude remind me every Tuesday at 19:00 to bake"), "#1", "every Tuesday")
-	contains(t, asks(r.Dana, "@claude remind me tomorrow to rest"), "already have 1")
-	deleted := r.Omer.Says(r.Group, "@claude remind me tomorrow to zqxconfess")
+	contains(t, asks(r.Dana, "@claude remind me in 3 days to rest"), "already have 1")
+	deleted := r.Omer.Says(r.Group, "@claude remind me in 3 days to zqxconfess")
 	r.ReplyTo(deleted)
 	contains(t, asks(r.Omer, "!reminders"), "bake (Dana)", "zqxconfess")
 	contains(t, asks(r.Omer, "!cancel reminder 1"), "Only whoever set")
@@ -79,7 +79,7 @@ func TestRemindersHaveOwnersAndLimits(t *testing.T) {
 	equal(t, "reminders", len(r.Reminders()), 0)
 
 	set(r.install, "bot.reminders", "owners")
-	contains(t, asks(r.Dana, "@claude remind me tomorrow to rest"), "only the bot's owners")
+	contains(t, asks(r.Dana, "@claude remind me in 3 days to rest"), "only the bot's owners")
 	r.Stop()
 	r.History()
 	equal(t, "files with the deleted one", r.FilesHolding("zqx"), "")

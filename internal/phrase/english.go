@@ -12,7 +12,7 @@ func English() Table {
 		OwnersOnly:   "In this group only the bot's owners can do that.",
 		Reminders: Reminders{
 			Set:       "Reminder set. %s",
-			When:      "When should I remind you? Reply with a time, such as \"tomorrow at 20:00\".",
+			When:      "When should I remind you? Reply with a time, such as \"Friday at 20:00\".",
 			Past:      "That time has passed. When should I remind you?",
 			GaveUp:    "I couldn't read that time, so no reminder is set. Try \"remind me tomorrow at 20:00 to ...\".",
 			TooMany:   "You already have %d reminders here. Cancel one first; !reminders lists them.",

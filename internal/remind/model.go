@@ -16,10 +16,7 @@ import (
 //go:embed prompts/time.txt
 var timePrompt string
 
-const (
-	requestTokens = 400
-	maxYearsAhead = 10
-)
+const requestTokens = 400
 
 // Question asks a model for the time that the grammar couldn't read. The messages are the request
 // and any answer to "when?".
@@ -42,6 +39,6 @@ func ReadAnswer(text string, now time.Time) (when.Reminder, bool) {
 	const layout = "2006-01-02T15:04"
 	due, dueErr := time.ParseInLocation(layout, answer.Due[:min(len(answer.Due), len(layout))], now.Location())
 	repeat, repeatErr := when.ParseRepeat(answer.Repeat)
-	valid := dueErr == nil && repeatErr == nil && due.After(now) && due.Before(now.AddDate(maxYearsAhead, 0, 0))
+	valid := dueErr == nil && repeatErr == nil && due.After(now) && due.Before(now.AddDate(when.MaxYearsAhead, 0, 0))
 	return when.Reminder{Due: due, Repeat: repeat, Subject: answer.Subject}, valid
 }
