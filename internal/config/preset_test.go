@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
