@@ -50,7 +50,7 @@ func TestAPictureReachesTheModelHoweverItIsPointedAt(t *testing.T) {
 
 			unasked := r.WhatsApp.NewImage(photo(t, 16), "")
 			posted := r.Omer.Send(r.Group, unasked.Message)
-			sees(r.Dana.Says(r.Group, "@claude something else"), nil)
+			sees(r.Owner.Says(r.Group, "@claude something else"), nil)
 			equal(t, "downloads before it is needed", unasked.Downloads(), 0)
 			sees(r.Omer.Says(r.Group, "@claude what is this?"), photo(t, 16))
 			sees(r.Dana.RepliesTo(posted, "@claude and this?"), photo(t, 16))
