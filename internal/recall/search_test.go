@@ -16,7 +16,7 @@ import (
 
 func (r *room) calls(sender, text string) {
 	m := r.says(sender, text)
-	r.write(func(tx *store.Tx) error { return tx.AddQuestion(r.Context(), m, 0, store.QuestionOpen, r.now, r.now) })
+	r.write(func(tx *store.Tx) error { return tx.AddQuestion(r.Context(), store.Question{Group: m.Group, Message: m.ID, Asked: r.now}, m.Sender.ID, store.QuestionOpen, r.now) })
 }
 
 func (r *room) erases(m store.Message) {
