@@ -14,7 +14,9 @@ import (
 // guardStores must follow pairing, which replaces the device's stores.
 func (l *Link) guardStores(device *store.Device) {
 	if _, guarded := device.EventBuffer.(guardedBuffer); !guarded {
-		device.EventBuffer = guardedBuffer{device.EventBuffer, l}
+		buffer := guardedBuffer{device.EventBuffer, l}
+		keys := guardedKeys{device.SenderKeys, device.MsgSecrets, buffer}
+		device.EventBuffer, device.SenderKeys, device.MsgSecrets = buffer, keys, keys
 		device.Contacts = &guardedContacts{ContactStore: device.Contacts}
 	}
 }
@@ -58,6 +60,38 @@ func (b guardedBuffer) check(ctx context.Context, err error) error {
 	}
 	b.link.stall(err)
 	return errWithheld
+}
+
+// guardedKeys keeps the keys that come inside a message, for the sender's next ones and for edits and
+// votes. The library only logs a failure to store them, and never opens that message again.
+type guardedKeys struct {
+	store.SenderKeyStore
+	store.MsgSecretStore
+	buffer guardedBuffer
+}
+
+// keep outlasts the socket, and withholds the message if the file can't be written.
+func (k guardedKeys) keep(ctx context.Context, access func(context.Context) error) error {
+	ctx = context.WithoutCancel(ctx)
+	return k.buffer.check(ctx, access(ctx))
+}
+
+func (k guardedKeys) GetSenderKey(ctx context.Context, group, user string) (key []byte, err error) {
+	err = k.keep(ctx, func(ctx context.Context) (err error) {
+		key, err = k.SenderKeyStore.GetSenderKey(ctx, group, user)
+		return err
+	})
+	return key, err
+}
+
+func (k guardedKeys) PutSenderKey(ctx context.Context, group, user string, key []byte) error {
+	return k.keep(ctx, func(ctx context.Context) error { return k.SenderKeyStore.PutSenderKey(ctx, group, user, key) })
+}
+
+func (k guardedKeys) PutMessageSecret(ctx context.Context, chat, sender types.JID, id types.MessageID, secret []byte) error {
+	return k.keep(ctx, func(ctx context.Context) error {
+		return k.MsgSecretStore.PutMessageSecret(ctx, chat, sender, id, secret)
+	})
 }
 
 // guardedContacts makes reading a contact safe. The library copies it after letting go of its own
