@@ -35,6 +35,8 @@ type Worker struct {
 	Reminders jobs.Bell
 	// Idle is done when no question waits, so that a question never queues behind more than one of its calls.
 	Idle jobs.Work
+
+	stranded stranded
 }
 
 // turn is a question that a worker has taken.
@@ -47,6 +49,9 @@ type turn struct {
 
 // Work answers the question that has waited longest.
 func (w *Worker) Work(ctx context.Context) (time.Time, error) {
+	if err := w.stranded.release(ctx, w.DB); err != nil {
+		return time.Time{}, err
+	}
 	now := time.Now()
 	if waiting, err := w.DB.HasQuestion(ctx, now); err != nil {
 		return time.Time{}, err
@@ -68,7 +73,15 @@ func (w *Worker) Work(ctx context.Context) (time.Time, error) {
 		return now, err
 	}
 	w.Bell.Ring() // Another group's question may be waiting for another worker.
-	return now, w.answer(ctx, taken)
+	finished := false
+	defer func() {
+		if !finished {
+			w.stranded.add(taken.Question)
+		}
+	}()
+	err = w.answer(ctx, taken)
+	finished = err == nil
+	return now, err
 }
 
 // review loads a question, and drops it if what changed while it waited rules out an answer.
