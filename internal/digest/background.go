@@ -21,6 +21,8 @@ const (
 	// maxPeriods bounds what one digest covers after downtime or a quiet spell.
 	maxPeriods     = 7
 	digestLifetime = 6 * time.Hour
+	// A run that is further ahead than this was saved under a wrong clock, and isn't waited for.
+	clockSlack = 24 * time.Hour
 )
 
 // Background makes the summaries that nobody is waiting for.
@@ -91,7 +93,8 @@ func (b *Background) schedule(ctx context.Context, listed config.Group, group ch
 	switch {
 	case err != nil:
 		return false, err
-	case !started:
+	case !started, run.Slot.Sub(now) > clockSlack, run.RetryAt.Sub(now) > clockSlack:
+		b.Log.Info("digests start anew", "group", group)
 		run = store.DigestRun{Slot: slot, Covered: slot}
 		return true, b.DB.Write(ctx, save)
 	case !slot.After(run.Slot) || now.Before(run.RetryAt):

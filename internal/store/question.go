@@ -96,6 +96,10 @@ func (tx *Tx) EndQuestion(ctx context.Context, q Question, end QuestionState, re
 	return tx.ReviseDecision(ctx, q.Decision, reason, detail)
 }
 
+// clockSlack is how far ahead of the clock a row still counts. One that is further was written before
+// the clock was set back, and would use up a limit until its time came.
+const clockSlack = time.Hour
+
 // Usage is what a group has had under its throttles, with days beginning in the given zone.
 func (r Reader) Usage(ctx context.Context, group chat.GroupID, sender chat.MemberID, now time.Time, zone *time.Location) (throttle.Usage, error) {
 	// No day, and no cooldown that the settings allow, is longer.
@@ -105,10 +109,10 @@ func (r Reader) Usage(ctx context.Context, group chat.GroupID, sender chat.Membe
 		err := row.Scan(timeOf(&u.LastBySender), timeOf(&u.LastInGroup), &u.ThisHour, &u.Today, &u.Open)
 		return u, err
 	}, `SELECT MAX(asked_at) FILTER (WHERE member_id = $2), MAX(asked_at),
-			COUNT(*) FILTER (WHERE accepted_at > $3 AND accepted_at > (SELECT cap_reset_at FROM groups WHERE id = $1)),
+			COUNT(*) FILTER (WHERE accepted_at > $3 AND accepted_at > (SELECT CASE WHEN cap_reset_at < $6 THEN cap_reset_at ELSE 0 END FROM groups WHERE id = $1)),
 			COUNT(*) FILTER (WHERE accepted_at >= $4),
 			COUNT(*) FILTER (WHERE state = 'open')
-		FROM questions WHERE group_id = $1 AND accepted_at > $5 AND state <> 'dropped'`,
-		group, sender, millis(now.Add(-time.Hour)), millis(throttle.DayStart(now, zone)), millis(horizon))
+		FROM questions WHERE group_id = $1 AND accepted_at > $5 AND accepted_at < $6 AND state <> 'dropped'`,
+		group, sender, millis(now.Add(-time.Hour)), millis(throttle.DayStart(now, zone)), millis(horizon), millis(now.Add(clockSlack)))
 	return usage, err
 }
