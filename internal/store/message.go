@@ -74,6 +74,9 @@ func (tx *Tx) EditMessage(ctx context.Context, m Message, text string, at time.T
 
 // Message returns a message unless it has been erased.
 func (r Reader) Message(ctx context.Context, id chat.MessageID) (Message, bool, error) {
+	if id == 0 { // Most messages quote none.
+		return Message{}, false, nil
+	}
 	return one(ctx, r, scanMessage, selectMessage+`WHERE m.id = $1`, id)
 }
 
@@ -88,7 +91,7 @@ func (r Reader) FindMessage(ctx context.Context, group chat.GroupID, externalID 
 // MessagesBefore returns the last messages before a given one, oldest first.
 func (r Reader) MessagesBefore(ctx context.Context, m Message, limit int) ([]Message, error) {
 	found, err := all(ctx, r, scanMessage, selectMessage+`
-		WHERE m.group_id = $1 AND (m.sent_at, m.id) < ($2, $3) ORDER BY m.sent_at DESC, m.id DESC LIMIT $4`,
+		WHERE m.group_id = $1 AND (m.sent_at, m.id) < ($2, $3) ORDER BY m.sent_at DESC, m.id DESC LIMIT CAST($4 AS BIGINT)`,
 		m.Group, millis(m.Time), m.ID, limit)
 	slices.Reverse(found)
 	return found, err
@@ -97,7 +100,7 @@ func (r Reader) MessagesBefore(ctx context.Context, m Message, limit int) ([]Mes
 // MessagesAfter returns the first messages after a given one, oldest first.
 func (r Reader) MessagesAfter(ctx context.Context, m Message, limit int) ([]Message, error) {
 	return all(ctx, r, scanMessage, selectMessage+`
-		WHERE m.group_id = $1 AND (m.sent_at, m.id) > ($2, $3) ORDER BY m.sent_at, m.id LIMIT $4`,
+		WHERE m.group_id = $1 AND (m.sent_at, m.id) > ($2, $3) ORDER BY m.sent_at, m.id LIMIT CAST($4 AS BIGINT)`,
 		m.Group, millis(m.Time), m.ID, limit)
 }
 

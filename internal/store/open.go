@@ -22,7 +22,8 @@ const (
 	// A transaction takes the write lock as it begins, since SQLite won't wait for it later.
 	writerOptions = "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=temp_store(MEMORY)"
-	readerOptions = "_pragma=busy_timeout(10000)&_pragma=query_only(1)&_pragma=temp_store(MEMORY)"
+	// Every write empties a reader's cache, so a large one would cost memory and save little.
+	readerOptions = "_pragma=busy_timeout(10000)&_pragma=query_only(1)&_pragma=temp_store(MEMORY)&_pragma=cache_size(-512)"
 	maxReaders    = 4
 )
 
@@ -58,6 +59,7 @@ func connect(path, options string, connections int) (*sql.DB, error) {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
 	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections) // A closed connection takes its compiled statements with it.
 	return pool, nil
 }
 

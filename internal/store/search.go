@@ -42,7 +42,7 @@ func (r Reader) Holders(ctx context.Context, group chat.GroupID, term string, li
 		WHERE message_terms MATCH $2 AND t.rowid > $1 AND t.rowid < $1 + (1 << 40)
 			AND t.rowid - $1 NOT IN (SELECT message_id FROM questions)
 			AND (NOT EXISTS (SELECT 1 FROM imports WHERE group_id = $3) OR EXISTS (SELECT 1 FROM history WHERE id = t.rowid - $1))
-		ORDER BY t.rowid DESC LIMIT $4`, int64(group)<<40, termKey(term), group, limit)
+		ORDER BY t.rowid DESC LIMIT CAST($4 AS BIGINT)`, int64(group)<<40, termKey(term), group, limit)
 }
 
 // Scope narrows a group's history. A zero field narrows nothing.
@@ -67,14 +67,14 @@ func (s Scope) condition() (string, []any) {
 // Within returns the IDs of the latest rows in a scope, rising. It reads only an index, so some may be hidden.
 func (r Reader) Within(ctx context.Context, scope Scope, limit int) ([]chat.MessageID, error) {
 	condition, args := scope.condition()
-	return r.ids(ctx, `SELECT m.id FROM messages m WHERE`+condition+`ORDER BY m.sent_at DESC LIMIT $1`, append([]any{limit}, args...)...)
+	return r.ids(ctx, `SELECT m.id FROM messages m WHERE`+condition+`ORDER BY m.sent_at DESC LIMIT CAST($1 AS BIGINT)`, append([]any{limit}, args...)...)
 }
 
 // Latest returns the last messages in a scope that a search may return, newest first.
 func (r Reader) Latest(ctx context.Context, scope Scope, limit int) ([]Message, error) {
 	condition, args := scope.condition()
 	return all(ctx, r, scanMessage, selectMessage+`WHERE`+condition+`AND m.text <> '' AND`+evidence+`
-		ORDER BY m.sent_at DESC, m.id DESC LIMIT $1`, append([]any{limit}, args...)...)
+		ORDER BY m.sent_at DESC, m.id DESC LIMIT CAST($1 AS BIGINT)`, append([]any{limit}, args...)...)
 }
 
 // ids reads a query's column of IDs as one value, which is several times quicker than a row for each.
@@ -135,7 +135,7 @@ func (r Reader) RoughSize(ctx context.Context, group chat.GroupID) (int, error) 
 	const large = 2000
 	return value[int](ctx, r, `
 		SELECT CASE WHEN COUNT(*) < $2 THEN COUNT(*) ELSE (SELECT MAX(id) FROM messages) END
-		FROM (SELECT 1 FROM messages WHERE group_id = $1 LIMIT $2) counted`, group, large)
+		FROM (SELECT 1 FROM messages WHERE group_id = $1 LIMIT CAST($2 AS BIGINT)) counted`, group, large)
 }
 
 // Neighbour is what ranking needs of a message that is near a hit, or is the hit.
@@ -158,10 +158,10 @@ func (r Reader) Surroundings(ctx context.Context, group chat.GroupID, hits []cha
 		FROM messages h CROSS JOIN history m
 		WHERE h.id IN`+someIDs+`AND m.id IN (
 			SELECT h.id UNION ALL SELECT h.quoted_id
-			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE quoted_id = h.id ORDER BY id LIMIT $12) replies
+			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE quoted_id = h.id ORDER BY id LIMIT CAST($12 AS BIGINT)) replies
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) < (h.sent_at, h.id)
-				ORDER BY sent_at DESC, id DESC LIMIT $12) earlier
+				ORDER BY sent_at DESC, id DESC LIMIT CAST($12 AS BIGINT)) earlier
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) > (h.sent_at, h.id)
-				ORDER BY sent_at, id LIMIT $12) later
+				ORDER BY sent_at, id LIMIT CAST($12 AS BIGINT)) later
 		) AND m.group_id + 0 = $11 AND m.text <> '' AND`+evidence, hits, group, reach)
 }
