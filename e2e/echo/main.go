@@ -1,0 +1,113 @@
+// Echo is the benchmarks' baseline: the least that a whatsmeow client does to answer a call as
+// durably as Beckon. It takes a key file that is already paired, and dials only the stand-in.
+package main
+
+import (
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"log"
+	"net/http"
+	"net/netip"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"go.mau.fi/whatsmeow"
+	"go.mau.fi/whatsmeow/proto/waE2E"
+	"go.mau.fi/whatsmeow/store/sqlstore"
+	"go.mau.fi/whatsmeow/types/events"
+	_ "modernc.org/sqlite" // The driver.
+)
+
+// keyFileOptions are those of Beckon's key file, which can't be imported without linking the product in.
+const keyFileOptions = "?_pragma=foreign_keys(1)&_pragma=journal_mode(WAL)" +
+	"&_pragma=secure_delete(1)&_txlock=immediate&_pragma=busy_timeout(10000)"
+
+func main() {
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	if len(os.Args) != 2 {
+		return errors.New("usage: echo KEY-FILE")
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+	defer stop()
+	web, err := standInClient()
+	if err != nil {
+		return err
+	}
+	keys, err := sqlstore.New(ctx, "sqlite", "file:"+os.Args[1]+keyFileOptions, nil)
+	if err != nil {
+		return err
+	}
+	defer keys.Close()
+	device, err := keys.GetFirstDevice(ctx)
+	if err != nil {
+		return err
+	}
+	client := whatsmeow.NewClient(device, nil)
+	client.SetPreLoginHTTPClient(web)
+	client.SetWebsocketHTTPClient(web)
+	client.SetMediaHTTPClient(web)
+	client.EnableDecryptedEventBuffer = true
+	client.SynchronousAck = true
+	client.UseRetryMessageStore = true
+	client.SendReportingTokens = true
+	client.AddEventHandler(func(event any) {
+		switch event := event.(type) {
+		case *events.Connected:
+			fmt.Println("connected")
+		case *events.Message:
+			if text := event.Message.GetConversation() + event.Message.GetExtendedTextMessage().GetText(); strings.HasPrefix(text, "@claude") {
+				go echo(ctx, client, event, text)
+			}
+		}
+	})
+	if err := client.Connect(); err != nil {
+		return err
+	}
+	defer client.Disconnect()
+	<-ctx.Done()
+	return nil
+}
+
+func echo(ctx context.Context, client *whatsmeow.Client, call *events.Message, text string) {
+	quote := &waE2E.ContextInfo{
+		StanzaID: &call.Info.ID, Participant: new(call.Info.Sender.ToNonAD().String()), QuotedMessage: &waE2E.Message{Conversation: &text},
+	}
+	reply := &waE2E.Message{ExtendedTextMessage: &waE2E.ExtendedTextMessage{Text: &text, ContextInfo: quote}}
+	if _, err := client.SendMessage(ctx, call.Info.Chat, reply); err != nil {
+		log.Print(err)
+	}
+}
+
+func standInClient() (*http.Client, error) {
+	target, err := netip.ParseAddrPort(os.Getenv("BECKON_STANDIN"))
+	if err != nil || !target.Addr().IsLoopback() {
+		return nil, errors.New("BECKON_STANDIN must be a loopback address and port")
+	}
+	root, err := hex.DecodeString(os.Getenv("BECKON_STANDIN_KEY"))
+	if err != nil {
+		return nil, fmt.Errorf("read BECKON_STANDIN_KEY: %w", err)
+	}
+	copy(whatsmeow.WACertPubKey[:], root)
+	return &http.Client{Transport: standIn{target, &http.Transport{}}}, nil
+}
+
+// standIn readdresses every request. Its transport knows no proxy.
+type standIn struct {
+	target netip.AddrPort
+	direct *http.Transport
+}
+
+func (s standIn) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.URL.Scheme, request.URL.Host = "http", s.target.String()
+	return s.direct.RoundTrip(request)
+}
