@@ -24,6 +24,7 @@ type commands struct {
 	Groups    groupsCommand    `cmd:"" help:"List the account's groups, or choose which the bot hears."`
 	Ask       askCommand       `cmd:"" help:"Print one answer without sending it."`
 	Status    statusCommand    `cmd:"" help:"Show how the link, the model and the groups stand."`
+	Dashboard dashboardCommand `cmd:"" help:"Serve the dashboard without the bot, save it, or print its link."`
 	Stats     statsCommand     `cmd:"" help:"Count messages, answers and cost."`
 	Usage     usageCommand     `cmd:"" help:"Print one JSON line for each model call."`
 	Why       whyCommand       `cmd:"" help:"Show why the bot answered or stayed silent."`

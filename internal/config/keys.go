@@ -80,7 +80,7 @@ func (d *draft) keys() []key {
 		{"embeddings.message_prefix", text(&d.Embeddings.MessagePrefix, prefix)},
 		{"whatsapp.enabled", boolean(&d.WhatsApp.Enabled)},
 		{"whatsapp.own_number", boolean(&d.WhatsApp.OwnNumber)},
-	}, slices.Concat(within("bot", d.bot.keys()), d.speechKeys(), d.phoneKeys())...)
+	}, slices.Concat(within("bot", d.bot.keys()), d.speechKeys(), d.phoneKeys(), d.dashboardKeys())...)
 }
 
 // keys are those that [bot] and a group share.

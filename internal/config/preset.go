@@ -93,6 +93,8 @@ func (p Preset) settings() Settings {
 		Speech:   defaultSpeech(),
 		WhatsApp: WhatsApp{Enabled: true, OwnNumber: true},
 		Phone:    Phone{Listen: ":8780", Allow: []string{"127.0.0.1"}, ReplyTimeout: time.Minute, ScreenLock: "screen.lock", QuietAfter: 12 * time.Hour},
+
+		Dashboard: Dashboard{Enabled: true, Listen: "127.0.0.1:8199", Refresh: 15 * time.Second},
 	}
 	bot := &s.Bot
 	if p != PresetAssistant {

@@ -22,6 +22,7 @@ type Settings struct {
 	Speech     Speech
 	WhatsApp   WhatsApp
 	Phone      Phone
+	Dashboard  Dashboard
 	Groups     []Group
 }
 

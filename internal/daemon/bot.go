@@ -104,6 +104,7 @@ func (b *Bot) Run(ctx context.Context) error {
 		}
 		b.Log.Info("listening", "for", "phone", "address", address)
 	}
+	b.serveDashboard(ctx)
 	working, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	for _, w := range b.workers() {
@@ -151,6 +152,7 @@ func (b *Bot) workers() []worker {
 		{"vectors", nil, b.vectorFiller().Work},
 		{"feed-watch", nil, (&feedWatch{Bot: b}).work},
 		{"phone-watch", nil, b.watchPhone},
+		{"memory", nil, new(memoryTrimmer).work},
 	}
 	for range b.backends.Concurrency() {
 		workers = append(workers, worker{"answer", answering.Bell, answering.Work})

@@ -1,0 +1,82 @@
+package control
+
+import (
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/model"
+)
+
+// Health is whether the bot can do its work. It holds no names and no text. Its JSON is a public interface.
+type Health struct {
+	OK    bool      `json:"ok"`
+	Bot   Condition `json:"bot"`
+	Link  Condition `json:"link"`
+	Phone Condition `json:"phone"`
+	Model Condition `json:"model"`
+}
+
+// Condition is how one part stands.
+type Condition struct {
+	OK    bool   `json:"ok"`
+	State string `json:"state"`
+}
+
+// Health counts nothing that the owner chose as a fault: not the kill switch, nor a spent budget.
+func (s Status) Health() Health {
+	h := Health{Bot: s.botCondition(), Link: s.linkCondition(), Phone: s.phoneCondition(), Model: s.Model.condition()}
+	h.OK = h.Bot.OK && h.Link.OK && h.Phone.OK && h.Model.OK
+	return h
+}
+
+func (s Status) botCondition() Condition {
+	switch {
+	case !s.Running:
+		return Condition{false, "stopped"}
+	case s.Off:
+		return Condition{true, "off"}
+	}
+	return Condition{true, "running"}
+}
+
+func (s Status) linkCondition() Condition {
+	switch {
+	case !s.Link.Enabled:
+		return Condition{true, "unused"}
+	case s.Link.State == chat.LinkConnected && s.Link.Since.Before(s.Started):
+		// A run that was killed left this behind.
+		return Condition{false, string(chat.LinkConnecting)}
+	}
+	return Condition{s.Link.State == chat.LinkConnected, string(s.Link.State)}
+}
+
+func (s Status) phoneCondition() Condition {
+	switch {
+	case !s.Phone.Enabled:
+		return Condition{true, "unused"}
+	case !s.Running:
+		return Condition{false, "stopped"}
+	case s.Phone.Quiet:
+		return Condition{false, "quiet"}
+	case s.Phone.LastPost.IsZero():
+		return Condition{true, "waiting"}
+	}
+	return Condition{true, "posting"}
+}
+
+func (m ModelStatus) condition() Condition {
+	switch {
+	case m.Backend == config.BackendNone:
+		return Condition{true, "unused"}
+	case m.DailyBudget > 0 && m.SpentToday >= m.DailyBudget:
+		return Condition{true, "over_budget"}
+	case m.LastCall.IsZero():
+		return Condition{true, "untried"}
+	}
+	switch m.Fault {
+	case "", model.FaultRefusal, model.FaultEmpty, model.FaultAttachment, model.FaultSecret, model.FaultBudget:
+		// These tell of one question, and the next may well be answered.
+		return Condition{true, "working"}
+	default:
+		return Condition{false, string(m.Fault)}
+	}
+}

@@ -1,0 +1,82 @@
+package web
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"beckon/internal/chat"
+)
+
+// count writes a number that isn't negative with commas between its thousands.
+func count(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", count(n/1000), n%1000)
+}
+
+func dollars(amount float64) string {
+	if amount > 0 && amount < 0.01 {
+		return fmt.Sprintf("$%.4f", amount)
+	}
+	return fmt.Sprintf("$%.2f", amount)
+}
+
+func wait(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
+
+func moment(t time.Time) string {
+	if t.Year() != time.Now().Year() {
+		return t.Format("2 Jan 2006, 15:04")
+	}
+	return t.Format("Mon 2 Jan, 15:04")
+}
+
+func age(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return "under a minute"
+	case d < 2*time.Hour:
+		return fmt.Sprintf("%d min", int(d.Minutes()))
+	case d < 48*time.Hour:
+		return fmt.Sprintf("%d hours", int(d.Hours()))
+	}
+	return fmt.Sprintf("%d days", int(d.Hours()/24))
+}
+
+// direction goes by most of a text's words. A browser goes by the first letter, and a question in
+// Hebrew often begins with a trigger in English.
+func direction(text string) string {
+	lead := 0
+	for word := range strings.FieldsSeq(text) {
+		switch {
+		case strings.ContainsFunc(word, func(r rune) bool { return unicode.In(r, unicode.Hebrew, unicode.Arabic) }):
+			lead++
+		case strings.ContainsFunc(word, unicode.IsLetter) && word[0] != '@':
+			lead--
+		}
+	}
+	switch {
+	case lead > 0:
+		return "rtl"
+	case lead < 0:
+		return "ltr"
+	}
+	return "auto"
+}
+
+// tone is the class that colours a decision.
+func tone(reason chat.Reason) string {
+	switch reason {
+	case chat.Answered:
+		return "good"
+	case chat.ModelFailed, chat.OverBudget, chat.Undelivered, chat.GaveUp:
+		return "bad"
+	case chat.Queued, chat.Cooldown, chat.GroupCooldown, chat.HourlyCap, chat.DailyCap, chat.QueueFull, chat.SwitchedOff, chat.Muted:
+		return "held"
+	default:
+		return "idle"
+	}
+}

@@ -1,0 +1,55 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+)
+
+var (
+	//go:embed assets/*.html
+	templateFiles embed.FS
+	//go:embed assets/style.css
+	style string
+	//go:embed assets/live.js
+	script string
+)
+
+// look is the templates, and the style and script that a page carries within it. The policies allow
+// those two by their hashes, and so nothing that a member could write.
+type look struct {
+	templates   *template.Template
+	Style       template.CSS
+	Script      template.JS
+	SavedPolicy string
+	livePolicy  string
+}
+
+func loadLook() look {
+	styled := closedPolicy + "; img-src data:; style-src " + hashSource(style)
+	return look{
+		templates: template.Must(template.New("").Funcs(template.FuncMap{
+			"count": count, "dollars": dollars, "wait": wait, "moment": moment, "direction": direction,
+			"tone": tone, "pollMeters": pollMeters,
+		}).ParseFS(templateFiles, "assets/*.html")),
+		Style: template.CSS(style), Script: template.JS(script),
+		SavedPolicy: styled + "; form-action 'none'",
+		livePolicy:  styled + "; script-src " + hashSource(script) + "; connect-src 'self'; form-action 'self'; frame-ancestors 'none'",
+	}
+}
+
+func hashSource(content string) string {
+	hash := sha256.Sum256([]byte(content))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
+}
+
+func (p page) render() ([]byte, error) {
+	var html bytes.Buffer
+	if err := p.templates.ExecuteTemplate(&html, "page.html", p); err != nil {
+		return nil, fmt.Errorf("render the page: %w", err)
+	}
+	return html.Bytes(), nil
+}

@@ -1,0 +1,54 @@
+package web
+
+import (
+	"beckon/internal/control"
+	"beckon/internal/store"
+)
+
+// meter is a named bar that lies on its side.
+type meter struct {
+	Name, Value, Class string
+	Fill               percent
+}
+
+func askerMeters(askers []control.Asker) []meter {
+	meters := make([]meter, len(askers))
+	for i, asker := range askers {
+		meters[i] = meter{asker.Name, count(asker.Answers), "teal", share(float64(asker.Answers), float64(askers[0].Answers))}
+	}
+	return meters
+}
+
+func pollMeters(results []store.Result) []meter {
+	total, most := 0, 0
+	for _, result := range results {
+		total, most = total+result.Votes, max(most, result.Votes)
+	}
+	meters := make([]meter, len(results))
+	for i, result := range results {
+		meters[i] = meter{result.Option, count(result.Votes), "dim", share(float64(result.Votes), float64(total))}
+		if result.Votes == most {
+			meters[i].Class = "amber"
+		}
+	}
+	return meters
+}
+
+func capMeters(group control.GroupStatus, model control.ModelStatus) []meter {
+	replies := func(n float64) string { return count(int(n)) }
+	return []meter{
+		capMeter("Replies this hour", float64(group.RepliesThisHour), float64(group.HourlyCap), replies),
+		capMeter("Replies today", float64(group.RepliesToday), float64(group.DailyCap), replies),
+		capMeter("Spent today, all groups", model.SpentToday, model.DailyBudget, dollars),
+	}
+}
+
+func capMeter(name string, used, limit float64, write func(float64) string) meter {
+	switch {
+	case limit == 0:
+		return meter{name, write(used) + ", no cap", "amber", 0}
+	case used >= limit:
+		return meter{name, write(used) + " of " + write(limit), "red", 100}
+	}
+	return meter{name, write(used) + " of " + write(limit), "amber", share(used, limit)}
+}

@@ -1,0 +1,134 @@
+package web
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/control"
+	"beckon/internal/throttle"
+)
+
+// exposition is Prometheus's text format, whose client library would add some 1.5 MiB to every
+// process. Labels hold only numbers and the code's own words, so %q escapes them rightly.
+type exposition struct{ families []family }
+
+type family struct {
+	name, help string
+	samples    []string
+}
+
+func (e *exposition) add(name, help, labels string, value float64) {
+	name = "beckon_" + name
+	i := slices.IndexFunc(e.families, func(f family) bool { return f.name == name })
+	if i < 0 {
+		i, e.families = len(e.families), append(e.families, family{name: name, help: help})
+	}
+	if labels != "" {
+		name += "{" + labels + "}"
+	}
+	e.families[i].samples = append(e.families[i].samples, name+" "+strconv.FormatFloat(value, 'f', -1, 64))
+}
+
+func (e *exposition) addTime(name, help string, t time.Time) {
+	if !t.IsZero() {
+		e.add(name+"_timestamp_seconds", help, "", float64(t.Unix()))
+	}
+}
+
+func (e *exposition) write(w io.Writer) {
+	for _, f := range e.families {
+		kind := "gauge"
+		if strings.HasSuffix(f.name, "_total") {
+			kind = "counter"
+		}
+		fmt.Fprintf(w, "# HELP %s %s\n# TYPE %s %s\n%s\n", f.name, f.help, f.name, kind, strings.Join(f.samples, "\n"))
+	}
+}
+
+func flag(set bool) float64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
+	ctx, settings, now := r.Context(), s.Settings.Current(), time.Now()
+	status, err := s.status(ctx, settings)
+	if err != nil {
+		return err
+	}
+	var e exposition
+	e.addStatus(status)
+	for i, listed := range settings.Groups {
+		id, err := control.HistoryID(ctx, s.DB.Reader, listed)
+		if err != nil {
+			return err
+		}
+		if id < 0 {
+			continue // It gets its ID with its first message.
+		}
+		dayStart := throttle.DayStart(now, listed.Bot.Location)
+		outcomes, err := s.DB.Outcomes(ctx, id, dayStart)
+		if err != nil {
+			return err
+		}
+		var today control.Day
+		for _, outcome := range outcomes {
+			today.Count(outcome)
+		}
+		if today.Cost, err = s.DB.Spent(ctx, id, dayStart); err != nil {
+			return err
+		}
+		e.addGroup(id, status.Groups[i], today)
+	}
+	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
+	e.write(w)
+	return nil
+}
+
+func (e *exposition) addStatus(status control.Status) {
+	health := status.Health()
+	e.add("healthy", "1 if /healthz answers 200.", "", flag(health.OK))
+	for _, part := range []struct {
+		name string
+		control.Condition
+	}{{"bot", health.Bot}, {"link", health.Link}, {"phone", health.Phone}, {"model", health.Model}} {
+		e.add("part_healthy", "1 if the part is well or unused.", fmt.Sprintf("part=%q", part.name), flag(part.OK))
+		e.add("part_state", "Always 1; the label is the part's state.", fmt.Sprintf("part=%q,state=%q", part.name, part.State), 1)
+	}
+	e.addTime("start", "When the running bot started.", status.Started)
+	e.addTime("phone_last_post", "When the phone last posted.", status.Phone.LastPost)
+	for _, posts := range status.Phone.Posts {
+		e.add("phone_posts_total", "The phone's posts by outcome.", fmt.Sprintf("outcome=%q", posts.Outcome), float64(posts.Count))
+	}
+	e.addTime("model_last_call", "When the model was last called.", status.Model.LastCall)
+	e.add("spent_today_usd", "What model calls have cost today.", "", status.Model.SpentToday)
+	e.add("daily_budget_usd", "The day's budget, or 0 for none.", "", status.Model.DailyBudget)
+}
+
+func (e *exposition) addGroup(id chat.GroupID, status control.GroupStatus, today control.Day) {
+	group := fmt.Sprintf(`group="%d"`, id)
+	e.add("group_messages", "People's stored messages.", group, float64(status.Messages))
+	e.add("group_off", "1 if the bot is off or paused in the group.", group, flag(status.Off))
+	e.add("group_muted_members", "Members whose calls are ignored.", group, float64(len(status.Muted)))
+	e.add("group_questions_waiting", "Questions that wait for an answer.", group, float64(status.Waiting))
+	const used, limit = "Replies that count toward a cap.", "The cap on replies, or 0 for none."
+	e.add("group_cap_used", used, group+`,period="hour"`, float64(status.RepliesThisHour))
+	e.add("group_cap_used", used, group+`,period="day"`, float64(status.RepliesToday))
+	e.add("group_cap", limit, group+`,period="hour"`, float64(status.HourlyCap))
+	e.add("group_cap", limit, group+`,period="day"`, float64(status.DailyCap))
+	e.add("group_answers_today", "Questions answered today.", group, float64(today.Answers))
+	e.add("group_failures_today", "Questions on which the model failed today.", group, float64(today.Failures))
+	e.add("group_spent_today_usd", "What the group's model calls have cost today.", group, today.Cost)
+	if len(today.Waits) > 0 {
+		e.add("group_answer_median_seconds", "The median wait for today's answers.", group, today.Waits.Quantile(0.5).Seconds())
+		e.add("group_answer_p95_seconds", "The 95th percentile of that wait.", group, today.Waits.Quantile(0.95).Seconds())
+	}
+}

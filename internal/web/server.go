@@ -1,0 +1,114 @@
+// Package web serves the dashboard, the health check and the metrics.
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"beckon/internal/config"
+	"beckon/internal/control"
+	"beckon/internal/recall"
+	"beckon/internal/store"
+)
+
+const (
+	maxHeaderBytes = 64 << 10
+	readTimeout    = 10 * time.Second
+	writeTimeout   = time.Minute
+	stopTimeout    = 2 * time.Second
+)
+
+// Server shows one data folder, whether or not the bot runs in this process.
+type Server struct {
+	Home     config.Home
+	DB       *store.DB
+	Settings *config.Live
+	Recall   *recall.Recaller
+	Log      *slog.Logger
+	// Running reports whether a bot holds the data folder.
+	Running func() (bool, error)
+	// Tidy erases what is overdue. It is called before a page is read while no bot runs.
+	Tidy func(context.Context) error
+
+	// The look is loaded for the first page, since most bots idle for days without a visitor.
+	lookOnce sync.Once
+	look     look
+}
+
+// Serve answers until ctx ends.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:        s.Handler(),
+		BaseContext:    func(net.Listener) context.Context { return ctx },
+		MaxHeaderBytes: maxHeaderBytes,
+		ReadTimeout:    readTimeout,
+		WriteTimeout:   writeTimeout,
+		IdleTimeout:    writeTimeout,
+		ErrorLog:       slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return errors.Join(fmt.Errorf("serve the dashboard: %w", err), server.Close())
+	case <-ctx.Done():
+	}
+	// A browser opens spare connections, which Shutdown alone would wait for.
+	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
+	defer cancel()
+	if server.Shutdown(stopping) != nil {
+		return server.Close()
+	}
+	return nil
+}
+
+// Handler has every route, behind its guards.
+func (s *Server) Handler() http.Handler {
+	listen := s.Settings.Current().Dashboard.Listen
+	mux := http.NewServeMux()
+	mux.Handle("GET /{$}", s.route(ownHost(listen, s.signedIn(s.page))))
+	mux.Handle("POST /control", s.route(ownHost(listen, s.signedIn(s.control))))
+	mux.Handle("GET /healthz", s.route(probed(listen, s.health)))
+	mux.Handle("GET /metrics", s.route(probed(listen, s.metrics)))
+	return withHeaders(mux)
+}
+
+// handler writes nothing when it fails.
+type handler func(http.ResponseWriter, *http.Request) error
+
+// refusal is an error that the visitor may read.
+type refusal struct {
+	status int
+	text   string
+}
+
+func (r refusal) Error() string { return r.text }
+
+func (s *Server) route(handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		err := handle(w, r)
+		if refused, ok := errors.AsType[refusal](err); ok {
+			http.Error(w, refused.text, refused.status)
+		} else if err != nil {
+			if r.Context().Err() == nil {
+				// The pattern, since the address can hold the token or a search.
+				s.Log.Error("the dashboard failed", "route", r.Pattern, "error", err)
+			}
+			http.Error(w, "Beckon could not do that. Its log says why.", http.StatusInternalServerError)
+		}
+	}
+}
+
+func (s *Server) status(ctx context.Context, settings *config.Settings) (control.Status, error) {
+	running, err := s.Running()
+	if err != nil {
+		return control.Status{}, err
+	}
+	return control.ReadStatus(ctx, s.DB.Reader, settings, running)
+}
