@@ -66,12 +66,10 @@ func newEcho(b *testing.B, groupSize int) *contender {
 }
 
 // Chatter has the members say so many things, none of them to the bot.
-func (c *contender) Chatter(messages int) []*watest.Sent {
-	sent := make([]*watest.Sent, messages)
-	for i := range sent {
-		sent[i] = c.members[i%min(len(c.members), 10)].Says(c.Group, c.sentence())
+func (c *contender) Chatter(messages int) {
+	for i := range messages {
+		c.members[i%min(len(c.members), 10)].Says(c.Group, c.sentence())
 	}
-	return sent
 }
 
 // Trip times a question from its encryption to its reply's decryption.

@@ -44,7 +44,7 @@ func BenchmarkIdle(b *testing.B) {
 	}
 }
 
-// BenchmarkWaitingClaude measures the claude process that is started ahead of the next question.
+// BenchmarkWaitingClaude measures the processes that are started ahead of the next question.
 func BenchmarkWaitingClaude(b *testing.B) {
 	claude := modeltest.Claude(b)
 	c := newContender(b, 5)
@@ -54,12 +54,11 @@ func BenchmarkWaitingClaude(b *testing.B) {
 	for b.Loop() {
 		c.Trip()
 		<-time.After(rest)
-		children := slices.Concat(c.Bot.PID().numbers(b, "children")...)
-		if len(children) != 1 {
-			b.Fatalf("%d processes wait, want 1", len(children))
+		var resident, anonymous float64
+		for _, child := range slices.Concat(c.Bot.PID().numbers(b, "children")...) {
+			resident, anonymous = resident+pid(child).Resident(), anonymous+pid(child).mebibytes("RssAnon")
 		}
-		waiting := pid(children[0])
-		figures(b, map[string]float64{"MiB": waiting.Resident(), "MiB-not-from-files": waiting.mebibytes("RssAnon")})
+		figures(b, map[string]float64{"MiB": resident, "MiB-not-from-files": anonymous})
 	}
 }
 

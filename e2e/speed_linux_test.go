@@ -19,33 +19,32 @@ func BenchmarkReply(b *testing.B) {
 	}
 }
 
-// BenchmarkBacklog compares the rate at which messages that came during a stop are taken in.
+// BenchmarkBacklog compares the rate at which messages that came during a stop are taken in. A
+// backlog of a tenth the size shows whether memory is flat.
 func BenchmarkBacklog(b *testing.B) {
 	beckon, echo := newBeckon(b, 5).Warm(), newEcho(b, 5).Warm()
 	for b.Loop() {
-		// The baseline comes on both sides, so that a drift in the machine's load cancels out.
-		before, ours, after := echo.CatchUp(), beckon.CatchUp(), echo.CatchUp()
-		theirs := (before.rate + after.rate) / 2
-		figures(b, map[string]float64{
-			"beckon-msg/s": ours.rate, "echo-msg/s": theirs, "beckon/echo": ours.rate / theirs,
-			"beckon-MiB-at-half": ours.halfway, "beckon-MiB-at-end": ours.peak, "echo-MiB-at-end": after.peak,
-		})
+		for _, backlog := range []struct {
+			label    string
+			messages int
+		}{{"1k", 1_000}, {"10k", 10_000}} {
+			ours, theirs := beckon.CatchUp(backlog.messages), echo.CatchUp(backlog.messages)
+			figures(b, map[string]float64{
+				backlog.label + "-beckon-msg/s": ours, backlog.label + "-echo-msg/s": theirs, backlog.label + "-beckon/echo": ours / theirs,
+				backlog.label + "-beckon-MiB": beckon.Bot.PID().Peak(), backlog.label + "-echo-MiB": echo.Bot.PID().Peak(),
+			})
+		}
 	}
 }
 
-// intake is messages a second, and the peak memory halfway through them and at their end.
-type intake struct{ rate, halfway, peak float64 }
-
-// CatchUp times a start behind a backlog, until the question at its end is answered.
-func (c *contender) CatchUp() intake {
-	const backlog = 10_000
+// CatchUp starts it behind a backlog that ends in a question, and returns the messages a second
+// until all are confirmed and the question is answered.
+func (c *contender) CatchUp(backlog int) float64 {
 	c.Stop()
-	waiting := c.Chatter(backlog)
+	c.Chatter(backlog)
 	question, began := c.Dana.Says(c.Group, c.question()), time.Now()
 	c.Launch()
-	waiting[backlog/2].WaitConfirmed()
-	halfway := c.Bot.PID().Peak()
 	c.WhatsApp.WaitAllConfirmed()
 	c.ReplyTo(question)
-	return intake{backlog / time.Since(began).Seconds(), halfway, c.Bot.PID().Peak()}
+	return float64(backlog) / time.Since(began).Seconds()
 }

@@ -44,6 +44,10 @@ func (libraryLog) Infof(string, ...any)      {}
 func (l libraryLog) Sub(string) walog.Logger { return l }
 
 func (l libraryLog) Warnf(format string, args ...any) {
+	// It says this for each message of a long backlog, and none of them is lost.
+	if strings.HasPrefix(format, "Handler queue is full") {
+		return
+	}
 	l.log.Warn("whatsmeow", "said", redact(format, args))
 }
 
