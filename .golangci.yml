@@ -57,6 +57,7 @@ linters:
           deny:
             - { pkg: beckon/internal/whatsapp, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/phone, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/web, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/speech, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:

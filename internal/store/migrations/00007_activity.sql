@@ -39,6 +39,7 @@ CREATE TRIGGER uncount_message AFTER DELETE ON messages WHEN old.member_id IS NO
 END;
 -- +goose StatementEnd
 
-CREATE INDEX decisions_on_calls ON decisions (group_id, decided_at, id) WHERE reason NOT IN ('not_called', 'command');
-CREATE INDEX decisions_on_failures ON decisions (group_id, decided_at, id) WHERE reason IN ('model_failed', 'over_budget', 'undelivered', 'gave_up');
-CREATE INDEX summaries_digests ON summaries (group_id, last_at, id) WHERE kind = 'digest';
+-- With id as a third column, SQLite would pass these over for the narrower indexes of all rows.
+CREATE INDEX decisions_on_calls ON decisions (group_id, decided_at) WHERE reason NOT IN ('not_called', 'command');
+CREATE INDEX decisions_on_failures ON decisions (group_id, decided_at) WHERE reason IN ('model_failed', 'over_budget', 'undelivered', 'gave_up');
+CREATE INDEX summaries_digests ON summaries (group_id, last_at) WHERE kind = 'digest';
