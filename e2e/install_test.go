@@ -26,6 +26,8 @@ type install struct {
 	Model    *modeltest.Server
 	// Env is all of the environment: nothing is inherited, least of all a credential.
 	Env []string
+	// Binary, if set, is run in place of the stand-in build, and outside the checkout.
+	Binary string
 }
 
 func newInstall(t testing.TB) *install {
@@ -41,6 +43,10 @@ func newInstall(t testing.TB) *install {
 
 func (in *install) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(program("beckon"), args...)
+	if in.Binary != "" {
+		cmd = exec.Command(in.Binary, args...)
+		cmd.Dir = filepath.Dir(string(in.Home))
+	}
 	cmd.Env = in.Env
 	return cmd
 }
