@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	signallog "go.mau.fi/libsignal/logger"
+
 	_ "beckon/internal/cli" // So that a change to the product is not met with a cached result.
 	"beckon/internal/modeltest"
 )
@@ -41,6 +43,8 @@ func run(m *testing.M) error {
 	if err := os.Setenv(programs, dir); err != nil {
 		return err
 	}
+	// The library makes its logger on first use, without a lock, and the tests run in parallel.
+	signallog.Debug()
 	m.Run()
 	return nil
 }
