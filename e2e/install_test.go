@@ -37,7 +37,7 @@ func newInstall(t testing.TB) *install {
 	scratch := t.TempDir()
 	in := &install{t: t, Home: config.Home(filepath.Join(scratch, ".beckon")), WhatsApp: watest.New(t), Model: modeltest.NewServer(t)}
 	in.Env = append(in.WhatsApp.Env(), "HOME="+scratch, "TMPDIR="+scratch, "TZ=UTC", "PATH="+os.Getenv(programs)+":/usr/bin:/bin",
-		"ANTHROPIC_API_KEY="+apiKey, "BECKON_MODEL_URL="+in.Model.URL, "GORACE=atexit_sleep_ms=0")
+		"ANTHROPIC_API_KEY="+apiKey, "BECKON_MODEL_URL="+in.Model.URL, "BECKON_DASHBOARD_LISTEN=127.0.0.1:0", "GORACE=atexit_sleep_ms=0")
 	return in
 }
 

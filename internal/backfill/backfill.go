@@ -15,8 +15,9 @@ import (
 
 const (
 	batchSize = 500
-	// SQLite has no queue for writers: a waiting one finds the lock free only if it stays so for a while.
-	courtesy = 30 * time.Millisecond
+	// SQLite has no queue for writers. A waiting one looks again after up to half of what it has waited,
+	// and at least every 100 ms, so the lock must stay free for that long.
+	shortestPause, longestPause = 30 * time.Millisecond, 110 * time.Millisecond
 )
 
 // Export is a file that has been checked.
@@ -90,10 +91,11 @@ func (i Importer) discardUnpublished(ctx context.Context) error {
 		if err != nil || id == 0 {
 			return err
 		}
+		began := time.Now()
 		if err := i.DB.Write(ctx, func(tx *store.Tx) error { return tx.DiscardImport(ctx, id) }); err != nil {
 			return err
 		}
-		i.makeWay(ctx)
+		i.makeWay(ctx, began)
 	}
 }
 
@@ -157,7 +159,7 @@ func (r *run) add(ctx context.Context, batch []store.Message) error {
 	if r.result.Duplicates += len(batch) - len(fresh); err != nil {
 		return err
 	}
-	defer r.makeWay(ctx)
+	defer r.makeWay(ctx, time.Now())
 	return r.write(ctx, func(tx *store.Tx) error {
 		for _, message := range fresh {
 			added, err := r.addOne(ctx, tx, message)
@@ -194,11 +196,12 @@ func (r *run) write(ctx context.Context, change func(*store.Tx) error) error {
 	})
 }
 
-func (i Importer) makeWay(ctx context.Context) {
+// makeWay pauses after a transaction that began at a given time.
+func (i Importer) makeWay(ctx context.Context, began time.Time) {
 	if i.Shared {
 		select {
 		case <-ctx.Done():
-		case <-time.After(courtesy):
+		case <-time.After(min(max(time.Since(began)/2, shortestPause), longestPause)):
 		}
 	}
 }
