@@ -36,15 +36,16 @@ linters:
           deny:
             - { pkg: go.mau.fi, desc: only the whatsapp package speaks to WhatsApp }
         sql:
-          files: ["**/*.go", "!$test", "!**/internal/store/**", "!**/internal/whatsapp/**", "!**/internal/watest/**"]
+          files: ["**/*.go", "!$test", "!**/internal/store/**", "!**/internal/postgres/**", "!**/internal/whatsapp/**", "!**/internal/watest/**"]
           deny:
             - { pkg: database/sql, desc: SQL lives in the store }
         test-support:
-          files: ["**/*.go", "!$test", "!**/internal/watest/**", "!**/internal/modeltest/**", "!**/e2e/**"]
+          files: ["**/*.go", "!$test", "!**/internal/watest/**", "!**/internal/modeltest/**", "!**/internal/storetest/**", "!**/e2e/**"]
           deny:
             - { pkg: beckon/internal/watest, desc: for tests only }
             - { pkg: beckon/internal/modeltest, desc: for tests only }
             - { pkg: beckon/internal/programtest, desc: for tests only }
+            - { pkg: beckon/internal/storetest, desc: for tests only }
         wiring:
           files: ["**/internal/**", "!$test", "!**/internal/cli/**"]
           deny:
@@ -61,9 +62,9 @@ linters:
             - { pkg: beckon/internal/speech, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:
-          files: ["**/internal/{store,jobs}/**", "!$test"]
+          files: ["**/internal/{store,jobs,postgres}/**", "!$test"]
           list-mode: lax
-          allow: [beckon/internal/chat, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle]
+          allow: [beckon/internal/postgres, beckon/internal/chat, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle]
           deny:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:

@@ -13,6 +13,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/modeltest"
+	"beckon/internal/storetest"
 	"beckon/internal/watest"
 )
 
@@ -20,8 +21,10 @@ const apiKey = "made-up-key-7f3a9c41d2e85b60"
 
 // install is a data folder, and the world that a beckon run on it sees.
 type install struct {
-	t        testing.TB
-	Home     config.Home
+	t    testing.TB
+	Home config.Home
+	// Database is a PostgreSQL URL, or empty for SQLite.
+	Database string
 	WhatsApp *watest.Server
 	Model    *modeltest.Server
 	// Env is all of the environment: nothing is inherited, least of all a credential.
@@ -38,6 +41,9 @@ func newInstall(t testing.TB) *install {
 	in := &install{t: t, Home: config.Home(filepath.Join(scratch, ".beckon")), WhatsApp: watest.New(t), Model: modeltest.NewServer(t)}
 	in.Env = append(in.WhatsApp.Env(), "HOME="+scratch, "TMPDIR="+scratch, "TZ=UTC", "PATH="+os.Getenv(programs)+":/usr/bin:/bin",
 		"ANTHROPIC_API_KEY="+apiKey, "BECKON_MODEL_URL="+in.Model.URL, "BECKON_DASHBOARD_LISTEN=127.0.0.1:0", "GORACE=atexit_sleep_ms=0")
+	if storetest.OnPostgres() {
+		in.UsePostgres(storetest.Postgres(t))
+	}
 	return in
 }
 
@@ -102,6 +108,9 @@ func (in *install) Login() {
 func (in *install) FilesHolding(text string) string {
 	in.t.Helper()
 	var names []string
+	if in.Database != "" {
+		names = in.tablesHolding(text)
+	}
 	must(in.t, filepath.WalkDir(string(in.Home), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() {
 			return err

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/control"
 	"beckon/internal/store"
+	"beckon/internal/storetest"
 	"beckon/internal/watest"
 )
 
@@ -27,7 +29,7 @@ func (in *install) RecordAlerts() func() string {
 
 // Change writes to the database, for what would otherwise take days to come about.
 func (in *install) Change(change func(*store.Tx) error) {
-	db, err := store.Open(in.t.Context(), in.Home.Database())
+	db, err := store.Open(in.t.Context(), cmp.Or(in.Database, in.Home.Database()))
 	must(in.t, err)
 	defer db.Close()
 	must(in.t, db.Write(in.t.Context(), change))
@@ -46,6 +48,9 @@ func TestALostLinkAlertsExplainsAndExitsCleanly(t *testing.T) {
 		}, "wait for the ban"},
 	} {
 		t.Run(string(state), func(t *testing.T) {
+			if state == chat.LinkReplaced {
+				storetest.SQLiteOnly(t)
+			}
 			r := ownNumber(t)
 			alerts := r.RecordAlerts()
 			r.Start()
@@ -105,7 +110,10 @@ func TestAPasskeyOffATerminalIsExplained(t *testing.T) {
 func TestASecondBotIsRefusedButGroupsWorks(t *testing.T) {
 	r := ownNumber(t).Start()
 	logins := len(r.WhatsApp.Logins())
-	contains(t, r.Refuses("start"), "another Beckon is running")
+	contains(t, r.Refuses("login"), "another Beckon is running")
+	if r.Database == "" {
+		contains(t, r.Refuses("start"), "another Beckon is running")
+	}
 
 	choir := r.WhatsApp.NewGroup("Choir \"A\"", watest.Members(r.Dana))
 	r.Dana.Says(choir, "not listed yet").WaitConfirmed()

@@ -134,6 +134,10 @@ func TestExportFollowsAndBackupCopies(t *testing.T) {
 	equal(t, "exit status", following.Stop(), 0)
 	equal(t, "lines", strings.Count(following.Output(), "\n"), 2)
 
+	if r.Database != "" {
+		contains(t, r.Refuses("backup"), "pg_dump")
+		return
+	}
 	restored := t.TempDir()
 	r.Run("backup", filepath.Join(restored, "beckon.db"))
 	contains(t, r.Refuses("backup", filepath.Join(restored, "beckon.db")), "exists already")

@@ -52,6 +52,9 @@ func (w *Worker) errand(ctx context.Context, t turn) (bool, error) {
 		return true, err
 	}
 	settle := func(tx *store.Tx) error {
+		if held, err := tx.HoldsLease(ctx, t.Question); err != nil || !held {
+			return err
+		}
 		if stored, err := tx.Unchanged(ctx, request...); err != nil || !stored {
 			return errors.Join(err, tx.ReleaseQuestion(ctx, t.Question))
 		}

@@ -19,8 +19,8 @@ import (
 const (
 	// maxAttempts stops a question that brings the process down from doing so for ever.
 	maxAttempts = 8
-	// leaseMargin is for downloads and speech.
-	leaseMargin = 10 * time.Minute
+	// A question whose worker has died is taken again when its lease runs out.
+	leaseFor, renewEvery = 10 * time.Second, 3 * time.Second
 )
 
 // Worker answers queued questions. Several may run at once, each in another group.
@@ -35,8 +35,6 @@ type Worker struct {
 	Reminders jobs.Bell
 	// Idle is done when no question waits, so that a question never queues behind more than one of its calls.
 	Idle jobs.Work
-
-	stranded stranded
 }
 
 // turn is a question that a worker has taken.
@@ -49,9 +47,6 @@ type turn struct {
 
 // Work answers the question that has waited longest.
 func (w *Worker) Work(ctx context.Context) (time.Time, error) {
-	if err := w.stranded.release(ctx, w.DB); err != nil {
-		return time.Time{}, err
-	}
 	now := time.Now()
 	if waiting, err := w.DB.HasQuestion(ctx, now); err != nil {
 		return time.Time{}, err
@@ -61,9 +56,7 @@ func (w *Worker) Work(ctx context.Context) (time.Time, error) {
 	var taken turn
 	var ready bool
 	err := w.DB.Write(ctx, func(tx *store.Tx) (err error) {
-		// It may have to wait for one call before it makes its own.
-		until := now.Add(2*w.Infer.Settings.Current().Model.Timeout + leaseMargin)
-		if taken.Question, ready, err = tx.LeaseQuestion(ctx, now, until); err != nil || !ready {
+		if taken.Question, ready, err = tx.LeaseQuestion(ctx, now, time.Now().Add(leaseFor)); err != nil || !ready {
 			return err
 		}
 		ready, err = w.review(ctx, tx, &taken, now)
@@ -73,15 +66,22 @@ func (w *Worker) Work(ctx context.Context) (time.Time, error) {
 		return now, err
 	}
 	w.Bell.Ring() // Another group's question may be waiting for another worker.
-	finished := false
-	defer func() {
-		if !finished {
-			w.stranded.add(taken.Question)
+	leased, end := context.WithCancel(ctx)
+	defer end()
+	go w.renew(leased, taken.Question)
+	return now, w.answer(ctx, taken)
+}
+
+func (w *Worker) renew(ctx context.Context, q store.Question) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(renewEvery):
+			// If this fails for long another worker takes over, and only one of the two can finish.
+			_ = w.DB.Write(context.WithoutCancel(ctx), func(tx *store.Tx) error { return tx.RenewLease(ctx, q, time.Now().Add(leaseFor)) })
 		}
-	}()
-	err = w.answer(ctx, taken)
-	finished = err == nil
-	return now, err
+	}
 }
 
 // review loads a question, and drops it if what changed while it waited rules out an answer.
@@ -126,6 +126,9 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 }
 
 func (w *Worker) finish(ctx context.Context, tx *store.Tx, t turn, d draft) error {
+	if held, err := tx.HoldsLease(ctx, t.Question); err != nil || !held {
+		return err
+	}
 	// What was erased or edited while the model worked must not come back in its answer.
 	_, asked, err := tx.Message(ctx, t.Message)
 	current, intact := false, d.summarises.Count == 0

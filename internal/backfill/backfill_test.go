@@ -4,24 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"testing"
 	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
-	"beckon/internal/store"
+	"beckon/internal/storetest"
 )
 
 func TestAFailureHalfwayLeavesNoMessage(t *testing.T) {
-	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "beckon.db"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close()
+	db := storetest.Open(t)
 	dana, broken := chat.Person{Name: "Dana"}, errors.New("the file changed")
 	visible := 0
-	_, err = Importer{DB: db, Group: config.Group{Name: "Club"}, Progress: func(int) {
+	_, err := Importer{DB: db, Group: config.Group{Name: "Club"}, Progress: func(int) {
 		count, _ := db.CountMessages(context.Background(), 1)
 		visible += count
 	}}.Import(t.Context(), Export{Senders: []chat.Person{dana}, Entries: func(yield func(chat.Entry, error) bool) {

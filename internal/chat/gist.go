@@ -12,7 +12,7 @@ func Gist(kind Kind, text string) string {
 	switch kind {
 	case KindText:
 		return strings.Map(func(r rune) rune {
-			if unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			if unicode.IsSpace(r) || r == 0 || r == unicode.ReplacementChar || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
 				return -1
 			}
 			return r

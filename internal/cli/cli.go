@@ -38,6 +38,7 @@ type commands struct {
 	Members   membersCommand   `cmd:"" help:"List who has messages, or tie an imported name to a member."`
 	Forget    forgetCommand    `cmd:"" help:"Erase a member's messages, or a whole group's, for good."`
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Serve the history, read-only, to another assistant over standard input and output."`
+	Migrate   migrateCommand   `cmd:"" help:"Copy this installation, link included, to PostgreSQL."`
 	Backup    backupCommand    `cmd:"" help:"Copy the history to a file, also while the bot runs."`
 	On        onCommand        `cmd:"" help:"Let the bot speak again."`
 	Off       offCommand       `cmd:"" help:"Silence the bot. It still remembers what is said."`

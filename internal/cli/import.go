@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
@@ -59,11 +58,11 @@ func (c importCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	lock := flock.New(s.home.ImportLock())
-	if free, err := lock.TryLock(); err != nil || !free {
-		return errors.Join(errors.New("another import is running on this data folder; wait for it to end"), err)
+	release, err := core.LockImport(ctx)
+	if err != nil {
+		return err
 	}
-	defer lock.Close()
+	defer release()
 	running, err := core.Running()
 	if err != nil {
 		return err

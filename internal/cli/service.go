@@ -62,7 +62,7 @@ func (s *session) requireStartable(ctx context.Context, background *service.Serv
 	if err != nil {
 		return err
 	}
-	return errors.Join(requireLink(ctx, bot), bot.Release())
+	return errors.Join(bot.RequireLink(ctx), bot.Release())
 }
 
 type serviceUninstallCommand struct{}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"strings"
 
 	"beckon/internal/config"
 	"beckon/internal/control"
@@ -88,7 +89,7 @@ func (f scopeFlag) change(ctx context.Context, s *session, sentence string, appl
 	switch {
 	case err == nil:
 		db = core.DB
-	case f.Group != "":
+	case f.Group != "" || !s.surelyLocal():
 		return err
 	default:
 		// A bot runs on with its last good settings, so a typo in them must not disable the kill switch.
@@ -120,4 +121,10 @@ func (f historyFlag) open(ctx context.Context, s *session) (*daemon.Core, contro
 	}
 	history, err := control.FindHistory(ctx, core.DB.Reader, core.Settings.Current(), f.Group)
 	return core, history, err
+}
+
+// surelyLocal reports whether settings that can't be read could only mean the files in the data folder.
+func (s *session) surelyLocal() bool {
+	text, _ := os.ReadFile(s.home.Settings()) // A file that can't be read names no server.
+	return !strings.Contains(string(text)+strings.Join(s.environ, "\n"), "postgres")
 }

@@ -48,7 +48,7 @@ func (s *session) awaitRooms(ctx context.Context, bot *daemon.Bot) ([]store.Room
 			return rooms, err
 		}
 		if !bot.Link.Linked() {
-			return nil, requireLink(ctx, bot)
+			return nil, bot.RequireLink(ctx)
 		}
 		if !told {
 			s.printf("\nThis number is in no group yet. Add it to one from any phone; waiting...\n")

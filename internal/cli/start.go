@@ -5,31 +5,34 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 
 	"beckon/internal/chat"
 	"beckon/internal/daemon"
 )
 
-type startCommand struct{}
+type startCommand struct {
+	Role []string `default:"link,work,web" enum:"link,work,web" help:"With PostgreSQL, what this node does: any of ${enum}."`
+}
 
-func (startCommand) Run(ctx context.Context, s *session) error {
+func (c startCommand) Run(ctx context.Context, s *session) error {
 	if s.interactive() {
 		if err := s.setUpSettings(ctx); err != nil {
 			return err
 		}
 	}
-	bot, err := s.claim(ctx)
+	core, err := s.open(ctx)
 	if err != nil {
 		return err
 	}
-	if s.interactive() {
-		if err := s.setUp(ctx, bot); err != nil {
-			return err
-		}
-	}
-	if err = requireLink(ctx, bot); err == nil {
-		s.logLevel.Set(slog.LevelInfo)
-		err = bot.Run(ctx)
+	roles := daemon.Roles{Link: slices.Contains(c.Role, "link"), Work: slices.Contains(c.Role, "work"), Web: slices.Contains(c.Role, "web")}
+	switch {
+	case core.Clustered():
+		err = s.startNode(ctx, roles)
+	case roles.Link && roles.Work && roles.Web:
+		err = s.startAlone(ctx)
+	default:
+		return errors.New("--role divides the work among nodes, which needs PostgreSQL; set database, or leave --role out")
 	}
 	// Starting again can't help, and a supervisor restarts whatever fails.
 	if lost, ok := errors.AsType[*chat.LinkLostError](err); ok {
@@ -39,17 +42,32 @@ func (startCommand) Run(ctx context.Context, s *session) error {
 	return err
 }
 
-// requireLink tells a link that was lost from one that was never made.
-func requireLink(ctx context.Context, bot *daemon.Bot) error {
-	if !bot.Settings.Current().WhatsApp.Enabled || bot.Link.Linked() {
-		return nil
+func (s *session) startAlone(ctx context.Context) error {
+	bot, err := s.claim(ctx)
+	if err == nil && s.interactive() {
+		err = s.setUp(ctx, bot)
 	}
-	link, err := bot.DB.Link(ctx)
-	switch {
-	case err != nil:
+	if err == nil {
+		err = bot.RequireLink(ctx)
+	}
+	if err != nil {
 		return err
-	case link.Cause != "":
-		return &chat.LinkLostError{LinkStatus: link.LinkStatus}
 	}
-	return errors.New(`no number is linked; run "beckon login", or "beckon start" on a terminal to be walked through it`)
+	s.logLevel.Set(slog.LevelInfo)
+	return bot.Run(ctx)
+}
+
+// startNode walks through the set-up only where no other node has the link already.
+func (s *session) startNode(ctx context.Context, roles daemon.Roles) error {
+	if s.interactive() && roles.Link {
+		bot, err := s.core.Claim(ctx)
+		if err == nil {
+			err = errors.Join(s.setUp(ctx, bot), bot.Release())
+		}
+		if err != nil && !errors.Is(err, daemon.ErrRunning) {
+			return err
+		}
+	}
+	s.logLevel.Set(slog.LevelInfo)
+	return s.core.RunNode(ctx, roles)
 }

@@ -59,6 +59,13 @@ func atMost(most int, typed string) error {
 	return nil
 }
 
+func databaseURL(typed string) (string, error) {
+	if typed != "" && !strings.HasPrefix(typed, "postgres://") && !strings.HasPrefix(typed, "postgresql://") {
+		return "", errors.New(`must be a URL such as "postgres://beckon@db.example.org/beckon", or "" for the files in the data folder`)
+	}
+	return typed, atMost(maxPathChars, typed)
+}
+
 func groupAddress(typed string) (chat.Address, error) {
 	if typed != "" && !groupAddressShape.MatchString(typed) {
 		return "", errors.New(`must be a group's id, such as "120363000000000001@g.us"; "beckon groups" lists them`)

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"time"
 
 	"beckon/internal/schedule"
@@ -62,4 +63,11 @@ func (b *botDraft) summaryKeys() []key {
 		{"digest_min_messages", number(&b.Digest.MinMessages, 1, 10_000)},
 		{"quiet_hours", text(&b.Digest.Quiet, schedule.ParseQuiet)},
 	}
+}
+
+// WorksUnasked reports whether any group has summaries or transcripts made that nobody waits for.
+func (s *Settings) WorksUnasked() bool {
+	return slices.ContainsFunc(s.Groups, func(g Group) bool {
+		return g.Bot.Summaries.Rolling || g.Bot.Digest.Every != DigestOff || g.Bot.TranscribeAll
+	})
 }

@@ -59,6 +59,7 @@ func (d *draft) keys() []key {
 		{"timezone", zone(&d.bot.Location)},
 		{"owners", list(&d.Owners, 100, ParsePhone)},
 		{"alert_command", list(&d.AlertCommand, 100, argument)},
+		{"database", text(&d.Database, databaseURL)},
 		{"bot.name", text(&d.bot.name, line(1, maxNameChars))},
 		{"model.backend", choice(&d.Model.Backend, BackendClaudeCLI, BackendAnthropic, BackendOpenAI, BackendNone)},
 		{"model.name", text(&d.Model.Name, line(1, 200))},

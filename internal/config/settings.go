@@ -15,6 +15,8 @@ type Settings struct {
 	// Owners are phone numbers, as digits.
 	Owners       []string
 	AlertCommand []string
+	// Database is a PostgreSQL URL, or empty for the files in the data folder.
+	Database string
 	// Bot holds the values of a group that overrides nothing.
 	Bot        Bot
 	Model      Model

@@ -18,19 +18,19 @@ const (
 	phoneWarningAfter = 11 * 24 * time.Hour
 )
 
-// alert runs alert_command with a cause on its standard input. Release waits for it.
-func (b *Bot) alert(cause string) {
-	command := b.Settings.Current().AlertCommand
+// alert runs alert_command with a cause on its standard input. Close waits for it.
+func (c *Core) alert(cause string) {
+	command := c.Settings.Current().AlertCommand
 	if len(command) == 0 {
 		return
 	}
-	b.alerts.Go(func() {
+	c.alerts.Go(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), alertTimeout)
 		defer cancel()
 		program := exec.CommandContext(ctx, command[0], command[1:]...)
-		program.Env, program.Stdin, program.WaitDelay = b.Environ, strings.NewReader(cause+"\n"), time.Second
+		program.Env, program.Stdin, program.WaitDelay = c.Environ, strings.NewReader(cause+"\n"), time.Second
 		if err := program.Run(); err != nil {
-			b.Log.Error("alert_command failed", "error", err)
+			c.Log.Error("alert_command failed", "error", err)
 		}
 	})
 }

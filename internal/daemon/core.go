@@ -2,14 +2,18 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
+	"sync"
 
 	"beckon/internal/answer"
 	"beckon/internal/config"
 	"beckon/internal/digest"
 	"beckon/internal/forget"
 	"beckon/internal/infer"
+	"beckon/internal/outbox"
+	"beckon/internal/postgres"
 	"beckon/internal/store"
 	"beckon/internal/whatsapp"
 )
@@ -24,6 +28,12 @@ type Core struct {
 
 	backends *infer.Backends
 	edits    *edits
+	outbox   *outbox.Outbox
+	alerts   sync.WaitGroup
+	// location is where the history is: a file's path or a server's URL.
+	location string
+	// ring is rung and heard is listened to. They are the same bells, unless there are other nodes in between.
+	ring, heard bells
 }
 
 // Open reads the settings and opens the database, creating the data folder if need be.
@@ -36,11 +46,27 @@ func Open(ctx context.Context, home config.Home, environ []string, log *slog.Log
 	if core.Settings, err = config.NewLive(home, environ, core.edits.note); err != nil {
 		return nil, err
 	}
-	if core.DB, err = store.Open(ctx, home.Database()); err != nil {
+	core.location, core.ring = cmp.Or(core.Settings.Current().Database, home.Database()), newBells()
+	if core.heard = core.ring; core.Clustered() {
+		core.heard = newBells()
+	}
+	if core.DB, err = store.Open(ctx, core.location); err != nil {
 		return nil, err
 	}
 	core.backends = infer.NewBackends(core.Settings, core.openBackend)
+	core.outbox = &outbox.Outbox{DB: core.DB, Settings: core.Settings, Log: log, Bell: core.ring.outbox}
 	return core, nil
+}
+
+// Clustered reports whether the database is one that several nodes may share.
+func (c *Core) Clustered() bool { return postgres.IsURL(c.location) }
+
+// keys is where the pairing keys are.
+func (c *Core) keys() string {
+	if c.Clustered() {
+		return c.location
+	}
+	return c.Home.WhatsApp()
 }
 
 // Answerer asks the model for someone at a terminal, who sees its failures there.
@@ -56,12 +82,13 @@ func (c *Core) Summariser() *digest.Summariser {
 // Janitor erases and scrubs, whether or not the bot runs.
 func (c *Core) Janitor() *forget.Janitor {
 	return &forget.Janitor{DB: c.DB, Settings: c.Settings, Log: c.Log, Retract: func(ctx context.Context, posts []string) (bool, error) {
-		return whatsapp.Retract(ctx, c.Home.WhatsApp(), posts)
+		return whatsapp.Retract(ctx, c.keys(), posts)
 	}}
 }
 
 // Close ends any model's process and closes the database.
 func (c *Core) Close() error {
+	c.alerts.Wait()
 	c.backends.Close()
 	return c.DB.Close()
 }

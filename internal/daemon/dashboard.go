@@ -69,23 +69,27 @@ func (c *Core) DashboardAddress() (string, error) {
 	return string(address), err
 }
 
-// serveDashboard waits for a port that is taken, while the bot goes on with its groups.
-func (b *Bot) serveDashboard(ctx context.Context) {
-	if !b.Settings.Current().Dashboard.Enabled {
-		return
+// dashboardServer listens at once if it can. What it returns serves, and waits for a port that is
+// taken while the bot goes on with its groups.
+func (c *Core) dashboardServer(ctx context.Context) func(context.Context) error {
+	if !c.Settings.Current().Dashboard.Enabled {
+		return func(ctx context.Context) error {
+			<-ctx.Done()
+			return nil
+		}
 	}
 	listen := func(ctx context.Context) (net.Listener, error) {
-		listener, err := b.ListenForDashboard(ctx)
+		listener, err := c.ListenForDashboard(ctx)
 		if err == nil {
-			b.Log.Info("listening", "for", "dashboard", "address", listener.Addr())
+			c.Log.Info("listening", "for", "dashboard", "address", listener.Addr())
 		}
 		return listener, err
 	}
 	listener, err := listen(ctx)
 	if err != nil {
-		b.Log.Warn("no dashboard for now", "error", err)
+		c.Log.Warn("no dashboard for now", "error", err)
 	}
-	b.serve(ctx, "dashboard", func(ctx context.Context) error {
+	return func(ctx context.Context) error {
 		for err != nil {
 			select {
 			case <-ctx.Done():
@@ -94,6 +98,6 @@ func (b *Bot) serveDashboard(ctx context.Context) {
 				listener, err = listen(ctx)
 			}
 		}
-		return b.Dashboard().Serve(ctx, listener)
-	})
+		return c.Dashboard().Serve(ctx, listener)
+	}
 }

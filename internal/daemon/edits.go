@@ -37,8 +37,14 @@ func (e *edits) note(err error) {
 
 // follower keeps a running bot in step with its settings.
 type follower struct {
-	*Bot
+	*Core
+	// answers is false on a node that calls no model.
+	answers  bool
 	followed *config.Settings
+}
+
+func (c *Core) follower(answers bool) worker {
+	return worker{"settings", c.edits.bell, (&follower{Core: c, answers: answers}).work}
 }
 
 func (f *follower) work(ctx context.Context) (time.Time, error) {
@@ -54,7 +60,7 @@ func (f *follower) work(ctx context.Context) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	f.followed = settings
-	if i := slices.IndexFunc(settings.Groups, func(g config.Group) bool { return g.Bot.Mode == config.ModeReply }); i >= 0 {
+	if i := slices.IndexFunc(settings.Groups, func(g config.Group) bool { return g.Bot.Mode == config.ModeReply }); i >= 0 && f.answers {
 		listed := settings.Groups[i]
 		group, _, err := f.DB.FindGroup(ctx, listed.Name, listed.Address)
 		if err != nil {

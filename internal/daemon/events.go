@@ -44,9 +44,9 @@ func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
 		}
 		if status.State == chat.LinkConnected {
 			tx.OnCommit(e.history.bell.Ring)
-			tx.OnCommit(e.outbox.Bell.Ring)
+			tx.OnCommit(e.heard.outbox.Ring)
 			tx.OnCommit(e.connected.Ring)
-			tx.OnCommit(e.reminders.Ring)
+			tx.OnCommit(e.heard.reminders.Ring)
 			if err := tx.HastenPosts(ctx); err != nil {
 				return err
 			}

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"time"
 
+	"beckon/internal/postgres"
+
 	"github.com/gofrs/flock"
 )
 
 // ErrRunning refuses a second connection, which would knock the first one out.
-var ErrRunning = errors.New("another Beckon is running on this data folder")
+var ErrRunning = errors.New("another Beckon is running with this link")
 
 const (
 	// lockPatience outlasts the look that Running takes.
@@ -33,12 +35,32 @@ func (c *Core) lock(ctx context.Context) (*flock.Flock, error) {
 	return lock, nil
 }
 
-// Running reports whether a bot holds the data folder.
+// Running reports whether a bot holds the data folder or, of several nodes, one holds the link.
 func (c *Core) Running() (bool, error) {
+	if c.Clustered() {
+		return c.DB.IsLocked(context.Background(), postgres.Link)
+	}
 	lock := flock.New(c.Home.Lock())
 	free, err := lock.TryRLock()
 	if err != nil {
 		return false, fmt.Errorf("look at the data folder's lock: %w", err)
 	}
 	return !free, lock.Close()
+}
+
+// LockImport keeps two imports from running at once.
+func (c *Core) LockImport(ctx context.Context) (release func(), err error) {
+	busy := errors.New("another import is running on this database; wait for it to end")
+	if c.Clustered() {
+		lock, err := postgres.TryLock(ctx, c.location, postgres.Import)
+		if err != nil {
+			return nil, errors.Join(busy, err)
+		}
+		return lock.Release, nil
+	}
+	lock := flock.New(c.Home.ImportLock())
+	if free, err := lock.TryLock(); err != nil || !free {
+		return nil, errors.Join(busy, err)
+	}
+	return func() { _ = lock.Close() }, nil // Nothing was written to it.
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"beckon/internal/postgres"
 	"beckon/internal/store"
 )
 
@@ -11,13 +12,20 @@ var errNoDatabase = errors.New("there is no database yet")
 
 // database creates nothing, so that a mistyped --home leaves no trace.
 func (e *exam) database(ctx context.Context) (_ *store.DB, err error) {
-	if missing(e.Home.Database()) {
+	if e.location() == e.Home.Database() && missing(e.location()) {
 		return nil, errNoDatabase
 	}
 	if e.db == nil {
-		e.db, err = store.Open(ctx, e.Home.Database())
+		e.db, err = store.Open(ctx, e.location())
 	}
 	return e.db, err
+}
+
+func (e *exam) location() string {
+	if e.settingsErr == nil && e.settings.Database != "" {
+		return e.settings.Database
+	}
+	return e.Home.Database()
 }
 
 func (e *exam) closeDatabase() {
@@ -33,6 +41,9 @@ func checkDatabase(ctx context.Context, e *exam) []Finding {
 	}
 	if err != nil {
 		return failed(err.Error(), "If that names no cause, check the file's owner and the disk's free space.")
+	}
+	if postgres.IsURL(e.location()) {
+		return passed("Beckon reaches %s.", postgres.Describe(e.location()))
 	}
 	damage, err := db.Damage(ctx)
 	switch {

@@ -16,7 +16,7 @@ func checkLink(ctx context.Context, e *exam) []Finding {
 		return skipped("whatsapp.enabled is false.")
 	}
 	const logIn = `Run "beckon login".`
-	if missing(e.Home.WhatsApp()) {
+	if e.settings.Database == "" && missing(e.Home.WhatsApp()) {
 		return failed("No number is linked.", logIn)
 	}
 	db, err := e.database(ctx)

@@ -8,6 +8,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/recall"
 	"beckon/internal/store"
+	"beckon/internal/storetest"
 )
 
 // room is a group in a real database, with a clock that each message moves on by a minute.
@@ -21,6 +22,9 @@ type room struct {
 
 func newRoom(tb testing.TB) *room {
 	path := filepath.Join(tb.TempDir(), "beckon.db")
+	if storetest.OnPostgres() {
+		path = storetest.Postgres(tb)
+	}
 	db, err := store.Open(tb.Context(), path)
 	if err != nil {
 		tb.Fatal(err)

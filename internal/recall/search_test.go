@@ -11,12 +11,16 @@ import (
 
 	"pgregory.net/rapid"
 
+	"beckon/internal/postgres"
 	"beckon/internal/store"
+	"beckon/internal/storetest"
 )
 
 func (r *room) calls(sender, text string) {
 	m := r.says(sender, text)
-	r.write(func(tx *store.Tx) error { return tx.AddQuestion(r.Context(), store.Question{Group: m.Group, Message: m.ID, Asked: r.now}, m.Sender.ID, store.QuestionOpen, r.now) })
+	r.write(func(tx *store.Tx) error {
+		return tx.AddQuestion(r.Context(), store.Question{Group: m.Group, Message: m.ID, Asked: r.now}, m.Sender.ID, store.QuestionOpen, r.now)
+	})
 }
 
 func (r *room) erases(m store.Message) {
@@ -145,7 +149,16 @@ func TestAnyTextIsASafeQuery(t *testing.T) {
 	})
 }
 
+// bytesOnDisk is the whole file or, on PostgreSQL, the vectors that its rows hold.
 func (r *room) bytesOnDisk() []byte {
+	if storetest.OnPostgres() {
+		raw, err := postgres.Open(r.path, 1)
+		r.must(err)
+		defer raw.Close()
+		var vectors []byte
+		r.must(raw.QueryRow(`SELECT string_agg(vector, '') FROM vectors`).Scan(&vectors))
+		return vectors
+	}
 	if done, err := r.DB.Scrub(r.Context()); err != nil || !done {
 		r.Fatal("not scrubbed: ", err)
 	}
@@ -155,6 +168,7 @@ func (r *room) bytesOnDisk() []byte {
 }
 
 func TestNoTermOutlivesItsMessage(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	r := newRoom(t)
 	// Enough for many pages of the index, each of which is filed under the start of its first term.
 	word := func(i int) string {
@@ -190,6 +204,7 @@ func TestNoTermOutlivesItsMessage(t *testing.T) {
 }
 
 func TestAnErasedTermLeavesTheIndex(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	r := newRoom(t)
 	m := r.says("Dana", "xylophone")
 	raw, err := sql.Open("sqlite", r.path)

@@ -44,7 +44,7 @@ func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address
 		return 0, err
 	case !found:
 		return value[chat.GroupID](ctx, tx.Reader, `INSERT INTO groups (name, folded_name, address) VALUES ($1, $2, $3) RETURNING id`,
-			name, fold(name), orNull(address))
+			name, fold(name), textOrNull(address))
 	case address != "" && (group.Address != address || group.Name != name):
 		err = tx.exec(ctx, `UPDATE groups SET name = $2, folded_name = $3, address = $4 WHERE id = $1`,
 			group.ID, name, fold(name), address)

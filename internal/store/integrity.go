@@ -4,6 +4,9 @@ import "context"
 
 // Damage reads the whole database and describes the first flaw in it, or returns "".
 func (r Reader) Damage(ctx context.Context) (string, error) {
+	if r.postgres {
+		return "", nil // The server checks its own files.
+	}
 	verdict, err := value[string](ctx, r, `PRAGMA quick_check(1)`)
 	if verdict == "ok" {
 		return "", err

@@ -75,7 +75,7 @@ func (tx *Tx) EnsureMember(ctx context.Context, person chat.Person) (Member, err
 	}
 	return member, tx.exec(ctx, `UPDATE members SET lid = $2, phone = $3, name = $4,
 		renamed = CASE WHEN name IN ('', $4) THEN renamed ELSE 1 END WHERE id = $1`,
-		member.ID, orNull(member.LID), orNull(member.Phone), member.Name)
+		member.ID, textOrNull(member.LID), textOrNull(member.Phone), member.Name)
 }
 
 // freeNumber takes a member's number from whoever has it on record. Someone known only by that

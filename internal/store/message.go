@@ -58,7 +58,7 @@ func (tx *Tx) addMessage(ctx context.Context, m Message, batch ImportID) (chat.M
 			AND NOT EXISTS (SELECT 1 FROM forgettings WHERE group_id = $1 AND member_id IN (0, $2) AND before_time > $5)
 			AND NOT EXISTS (SELECT 1 FROM opt_outs WHERE group_id = $1 AND member_id = $2 AND from_time <= $5 AND to_time > $5)
 		ON CONFLICT DO NOTHING RETURNING id`,
-		m.Group, orNull(m.Sender.ID), m.Source, orNull(m.ExternalID), millis(m.Time), m.Kind, m.Text,
+		m.Group, orNull(m.Sender.ID), m.Source, textOrNull(m.ExternalID), millis(m.Time), m.Kind, m.Text,
 		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m), chat.Digest(m.Kind, m.Text), batch)
 }
 

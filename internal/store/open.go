@@ -13,6 +13,8 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // The driver, in pure Go.
+
+	"beckon/internal/postgres"
 )
 
 //go:embed migrations/*.sql
@@ -27,9 +29,12 @@ const (
 	maxReaders    = 4
 )
 
-// Open opens the database at path, creating or migrating it as needed.
+// Open opens the SQLite file or the PostgreSQL URL, creating or migrating it as needed.
 // Several processes may have it open at once.
 func Open(ctx context.Context, path string) (*DB, error) {
+	if postgres.IsURL(path) {
+		return openPostgres(ctx, path)
+	}
 	// SQLite would create the file readable by all, and gives its log the same mode.
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
@@ -46,8 +51,13 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	if err != nil {
 		return nil, errors.Join(err, writer.Close())
 	}
-	db := &DB{Reader: Reader{&statements{pool: readers}}, readers: readers, writer: writer, writes: &statements{pool: writer}, path: path}
-	if err := db.migrate(ctx); err != nil {
+	db := newDB(path, readers, writer)
+	turn := flock.New(path + ".lock")
+	if err = turn.Lock(); err == nil {
+		defer turn.Close()
+		err = db.migrate(ctx, goose.DialectSQLite3, migrations, "migrations")
+	}
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
 	}
 	return db, nil
@@ -64,18 +74,12 @@ func connect(path, options string, connections int) (*sql.DB, error) {
 }
 
 // migrate applies each missing migration in a transaction, so a failed one changes nothing.
-func (db *DB) migrate(ctx context.Context) error {
-	turn := flock.New(db.path + ".lock")
-	if err := turn.Lock(); err != nil {
-		return fmt.Errorf("wait for another migration: %w", err)
-	}
-	defer turn.Close()
-
-	files, err := fs.Sub(migrations, "migrations")
+func (db *DB) migrate(ctx context.Context, dialect goose.Dialect, embedded embed.FS, folder string) error {
+	files, err := fs.Sub(embedded, folder)
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db.writer, files, goose.WithDisableGlobalRegistry(true))
+	provider, err := goose.NewProvider(dialect, db.writer, files, goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return err
 	}
@@ -93,6 +97,9 @@ func (db *DB) migrate(ctx context.Context) error {
 // Scrub empties the write-ahead log, where erased text would otherwise linger.
 // It reports false when a reader was in the way, and must then be tried again.
 func (db *DB) Scrub(ctx context.Context) (bool, error) {
+	if db.postgres {
+		return true, nil // Its files are the server's.
+	}
 	conn, err := db.writer.Conn(ctx)
 	if err != nil {
 		return false, err

@@ -50,10 +50,10 @@ func (r Reader) WasAsked(ctx context.Context, id chat.MessageID) (bool, error) {
 }
 
 // A group's questions are answered one at a time and in order, so a lease on one is the group's.
-// A catch-up under way lets every other question go first.
+// One that ends over an hour from now is from before the clock was set back. A catch-up under way lets every other question go first.
 const nextQuestion = `
 	SELECT id FROM questions WHERE state = 'open'
-		AND group_id NOT IN (SELECT group_id FROM questions WHERE state = 'open' AND leased_until > $1)
+		AND group_id NOT IN (SELECT group_id FROM questions WHERE state = 'open' AND leased_until > $1 AND leased_until < $1 + 3600000)
 	ORDER BY steps > 0, id LIMIT 1`
 
 // HasQuestion reports whether LeaseQuestion would find one.
@@ -74,6 +74,17 @@ func (tx *Tx) LeaseQuestion(ctx context.Context, now, until time.Time) (Question
 // ReleaseQuestions ends every lease. Only the process that holds the data folder may call it.
 func (tx *Tx) ReleaseQuestions(ctx context.Context) error {
 	return tx.exec(ctx, `UPDATE questions SET leased_until = 0 WHERE state = 'open'`)
+}
+
+// RenewLease shows that a question's worker is alive.
+func (tx *Tx) RenewLease(ctx context.Context, q Question, until time.Time) error {
+	return tx.exec(ctx, `UPDATE questions SET leased_until = $4 WHERE id = $1 AND attempts = $2 AND steps = $3 AND leased_until > 0`,
+		q.ID, q.Attempts, q.Steps, millis(until))
+}
+
+// HoldsLease reports false to a worker that was taken for dead, and whose question another has taken.
+func (r Reader) HoldsLease(ctx context.Context, q Question) (bool, error) {
+	return value[bool](ctx, r, `SELECT state = 'open' AND attempts = $2 AND steps = $3 FROM questions WHERE id = $1`, q.ID, q.Attempts, q.Steps)
 }
 
 // ReleaseQuestion ends a lease, so that the question is taken again.

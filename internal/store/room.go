@@ -38,7 +38,7 @@ func (r Reader) Room(ctx context.Context, address chat.Address) (Room, bool, err
 // IsAdmin reports whether a person is an admin of one of the account's groups.
 func (r Reader) IsAdmin(ctx context.Context, address chat.Address, person chat.Person) (bool, error) {
 	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM room_admins WHERE address = $1 AND (lid = $2 OR phone = $3))`,
-		address, orNull(person.LID), orNull(person.Phone))
+		address, textOrNull(person.LID), textOrNull(person.Phone))
 }
 
 // SetRoom records a group as it is now. Of its members, only the admins are kept.

@@ -11,10 +11,22 @@ import (
 // scanner is a row, alone or among others.
 type scanner interface{ Scan(into ...any) error }
 
+// compile readies a statement and its arguments for the engine.
+func (r Reader) compile(ctx context.Context, query string, args []any) (_ *sql.Stmt, _ []any, err error) {
+	if r.postgres {
+		if args, err = forPostgres(args); err != nil {
+			return nil, nil, err
+		}
+		query = typed(query, args)
+	}
+	statement, err := r.conn.prepare(ctx, query)
+	return statement, args, err
+}
+
 // one reads a query's first row, if it has any.
 func one[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) (T, bool, error) {
 	var none T
-	statement, err := r.conn.prepare(ctx, query)
+	statement, args, err := r.compile(ctx, query, args)
 	if err != nil {
 		return none, false, fmt.Errorf("query the database: %w", err)
 	}
@@ -42,7 +54,7 @@ func column[T any](row scanner) (T, error) {
 
 // all reads every row of a query.
 func all[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
-	statement, err := r.conn.prepare(ctx, query)
+	statement, args, err := r.compile(ctx, query, args)
 	if err != nil {
 		return nil, fmt.Errorf("query the database: %w", err)
 	}
@@ -79,7 +91,7 @@ func (tx *Tx) execAll(ctx context.Context, statements []string, args ...any) err
 
 // changed runs a statement and counts the rows that it changed.
 func (tx *Tx) changed(ctx context.Context, statement string, args ...any) (int, error) {
-	compiled, err := tx.conn.prepare(ctx, statement)
+	compiled, args, err := tx.compile(ctx, statement, args)
 	if err != nil {
 		return 0, fmt.Errorf("write to the database: %w", err)
 	}
@@ -91,10 +103,12 @@ func (tx *Tx) changed(ctx context.Context, statement string, args ...any) (int, 
 	return int(count), err
 }
 
-// orNull stores a zero value as NULL.
-func orNull[T comparable](v T) sql.Null[T] {
-	var zero T
-	return sql.Null[T]{V: v, Valid: v != zero}
+// orNull stores a zero ID as NULL.
+func orNull[T ~int64](id T) sql.NullInt64 { return sql.NullInt64{Int64: int64(id), Valid: id != 0} }
+
+// textOrNull stores an empty text as NULL.
+func textOrNull[T ~string](text T) sql.NullString {
+	return sql.NullString{String: string(text), Valid: text != ""}
 }
 
 // millis is how a time is stored.

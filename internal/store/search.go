@@ -34,8 +34,15 @@ func termKey(term string) string {
 }
 
 // Holders returns the last stored of a group's messages that have a term, by rising ID.
-// It is the one query of a search that is particular to SQLite.
+// Each engine has an index of its own for it.
 func (r Reader) Holders(ctx context.Context, group chat.GroupID, term string, limit int) ([]chat.MessageID, error) {
+	if r.postgres {
+		// The fence keeps the planner on the terms' index, and off a walk back through every message.
+		return r.ids(ctx, `
+			SELECT id FROM (SELECT m.id FROM history m
+				WHERE string_to_array(m.terms, ' ') @> ARRAY[$2] AND m.group_id + 0 = $1 AND`+evidence+`OFFSET 0) holders
+			ORDER BY id DESC LIMIT $3`, group, termKey(term), limit)
+	}
 	// Looking each message up costs far more than reading the list, so it is done only during an import.
 	return r.ids(ctx, `
 		SELECT t.rowid - $1 AS id FROM message_terms t
@@ -153,15 +160,20 @@ func (r Reader) Surroundings(ctx context.Context, group chat.GroupID, hits []cha
 		err = row.Scan(&n.Hit, &n.ID, &n.Quoted, &n.Sender, timeOf(&n.Time), &n.Text)
 		return n, err
 	}
+	// PostgreSQL would read the list again for every message, unless it is made an array.
+	among, end := `IN (`, `)`
+	if r.postgres {
+		among, end = `= ANY (ARRAY(`, `))`
+	}
 	return allByID(ctx, r, scan, `
 		SELECT h.id, m.id, COALESCE(m.quoted_id, 0), m.member_id, m.sent_at, m.text
 		FROM messages h CROSS JOIN history m
-		WHERE h.id IN`+someIDs+`AND m.id IN (
+		WHERE h.id IN`+someIDs+`AND m.id `+among+`
 			SELECT h.id UNION ALL SELECT h.quoted_id
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE quoted_id = h.id ORDER BY id LIMIT CAST($12 AS BIGINT)) replies
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) < (h.sent_at, h.id)
 				ORDER BY sent_at DESC, id DESC LIMIT CAST($12 AS BIGINT)) earlier
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) > (h.sent_at, h.id)
 				ORDER BY sent_at, id LIMIT CAST($12 AS BIGINT)) later
-		) AND m.group_id + 0 = $11 AND m.text <> '' AND`+evidence, hits, group, reach)
+		`+end+` AND m.group_id + 0 = $11 AND m.text <> '' AND`+evidence, hits, group, reach)
 }

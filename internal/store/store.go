@@ -6,6 +6,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+
+	"beckon/internal/postgres"
 )
 
 // DB is an open database. Reads may run at any time; every write goes through Write.
@@ -14,11 +16,15 @@ type DB struct {
 	readers *sql.DB
 	writer  *sql.DB
 	writes  *statements
-	path    string
+	// location is a file's path or a server's URL.
+	location string
 }
 
 // Reader has the queries that change nothing.
-type Reader struct{ conn connection }
+type Reader struct {
+	conn     connection
+	postgres bool
+}
 
 // Tx is a write transaction. Its reads see its own writes.
 type Tx struct {
@@ -30,6 +36,13 @@ type connection interface {
 	prepare(ctx context.Context, query string) (*sql.Stmt, error)
 }
 
+func newDB(location string, readers, writer *sql.DB) *DB {
+	return &DB{
+		Reader:  Reader{&statements{pool: readers}, postgres.IsURL(location)},
+		readers: readers, writer: writer, writes: &statements{pool: writer}, location: location,
+	}
+}
+
 // Write runs change in a transaction, which is on disk when Write returns nil.
 // Transactions take turns, so change must not wait for anything slow or call Write.
 func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
@@ -39,7 +52,13 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 	}
 	defer func() { _ = conn.Rollback() }() // It does nothing after a commit.
 	used := &txStatements{shared: db.writes, tx: conn, bound: map[string]*sql.Stmt{}}
-	tx := &Tx{Reader: Reader{used}}
+	tx := &Tx{Reader: Reader{used, db.postgres}}
+	if db.postgres {
+		// Every check of a cap or an order relies on no other node writing meanwhile.
+		if err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, postgres.Write); err != nil {
+			return err
+		}
+	}
 	if err := change(tx); err != nil {
 		return err
 	}

@@ -106,6 +106,10 @@ func (l *Link) login(ctx context.Context) error {
 // dial opens a socket. ctx bounds only the opening: the library closes a socket when the context
 // that it was dialled with ends, so that one must be another.
 func (l *Link) dial(ctx context.Context) error {
+	// Logging in would knock out the node that has taken over.
+	if err := l.hold.Confirm(); err != nil {
+		return err
+	}
 	l.redial.opened = false
 	l.intake.resume()
 	l.signals.reset()

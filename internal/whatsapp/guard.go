@@ -9,6 +9,8 @@ import (
 	"go.mau.fi/whatsmeow/store"
 	"go.mau.fi/whatsmeow/types"
 	"modernc.org/sqlite"
+
+	"beckon/internal/postgres"
 )
 
 // guardStores must follow pairing, which replaces the device's stores.
@@ -23,7 +25,7 @@ func (l *Link) guardStores(device *store.Device) {
 
 func isStorageFault(err error) bool {
 	_, is := errors.AsType[*sqlite.Error](err)
-	return is
+	return is || postgres.IsFault(err)
 }
 
 // guardedBuffer stands between the library and its event buffer. The library takes a failure to
@@ -37,7 +39,8 @@ type guardedBuffer struct {
 var errWithheld = fmt.Errorf("left for the next connection: %w", context.Canceled)
 
 func (b guardedBuffer) GetBufferedEvent(ctx context.Context, hash [32]byte) (*store.BufferedEvent, error) {
-	if b.link.intake.stalled.Load() {
+	// What was still in the socket of a node that has lost its hold is for the next holder.
+	if b.link.intake.stalled.Load() || !b.link.hold.Held() {
 		return nil, errWithheld
 	}
 	event, err := b.EventBuffer.GetBufferedEvent(ctx, hash)
@@ -55,7 +58,7 @@ func (b guardedBuffer) ClearBufferedEventPlaintext(ctx context.Context, hash [32
 }
 
 func (b guardedBuffer) check(ctx context.Context, err error) error {
-	if !isStorageFault(err) || ctx.Err() != nil {
+	if err == nil || ctx.Err() != nil || !isStorageFault(err) && b.link.hold.Confirm() == nil {
 		return err
 	}
 	b.link.stall(err)

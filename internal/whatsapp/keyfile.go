@@ -14,6 +14,8 @@ import (
 	"go.mau.fi/whatsmeow/store"
 	"go.mau.fi/whatsmeow/store/sqlstore"
 	_ "modernc.org/sqlite" // The driver.
+
+	"beckon/internal/postgres"
 )
 
 // Decrypting reads and then writes, and SQLite does not wait when a lock is upgraded. Without
@@ -27,6 +29,7 @@ var errLogInUse = errors.New("checkpoint the key file: a reader holds it")
 // handler, and stays in the write-ahead log until a checkpoint truncates that.
 type keyFile struct {
 	db        *sql.DB
+	dialect   string
 	log       *slog.Logger
 	container *sqlstore.Container
 	// dirty means that the log holds erased text.
@@ -35,16 +38,20 @@ type keyFile struct {
 }
 
 func openKeyFile(ctx context.Context, path string, log *slog.Logger, timing timing) (*keyFile, error) {
-	if err := makePrivate(path); err != nil {
-		return nil, fmt.Errorf("create the key file: %w", err)
+	k, name := &keyFile{dialect: "sqlite", log: log, dirty: make(chan struct{}, 1)}, path
+	var err error
+	if postgres.IsURL(path) {
+		k.dialect, name = "postgres", postgres.Describe(path)
+		k.db, err = postgres.Open(path, 4)
+	} else if err = makePrivate(path); err == nil {
+		k.db, err = openDatabase(path, 10*time.Second)
 	}
-	db, err := openDatabase(path, 10*time.Second)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("open the pairing keys: %w", err)
 	}
-	k := &keyFile{db: db, log: log, container: sqlstore.NewWithDB(db, "sqlite", libraryLog{log}), dirty: make(chan struct{}, 1)}
+	k.container = sqlstore.NewWithDB(k.db, k.dialect, libraryLog{log})
 	if err := k.container.Upgrade(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+		return nil, errors.Join(fmt.Errorf("open %s: %w", name, err), k.db.Close())
 	}
 
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -105,7 +112,7 @@ func (k *keyFile) scrubWhenQuiet(ctx context.Context, timing timing) {
 		if awaitQuiet(ctx, k.dirty, quiet, timing.maxScrub) != nil {
 			return
 		}
-		if err := truncateLog(ctx, k.db); err != nil && ctx.Err() == nil {
+		if err := k.flush(ctx); err != nil && ctx.Err() == nil {
 			k.log.Warn("will try again to flush erased text", "error", err)
 			quiet = min(2*quiet, timing.maxScrub)
 			raise(k.dirty)
@@ -113,6 +120,14 @@ func (k *keyFile) scrubWhenQuiet(ctx context.Context, timing timing) {
 			quiet = timing.scrubQuiet
 		}
 	}
+}
+
+// flush has nothing to do on a server, whose files are its own.
+func (k *keyFile) flush(ctx context.Context) error {
+	if k.dialect != "sqlite" {
+		return nil
+	}
+	return truncateLog(ctx, k.db)
 }
 
 func truncateLog(ctx context.Context, db *sql.DB) error {
@@ -130,7 +145,7 @@ func truncateLog(ctx context.Context, db *sql.DB) error {
 // go with the device's row.
 func (k *keyFile) erase(ctx context.Context) error {
 	// A container remembers which identities it has stored, and would not store them again.
-	k.container = sqlstore.NewWithDB(k.db, "sqlite", libraryLog{k.log})
+	k.container = sqlstore.NewWithDB(k.db, k.dialect, libraryLog{k.log})
 	const everything = "DELETE FROM whatsmeow_device; DELETE FROM whatsmeow_lid_map; DELETE FROM whatsmeow_privacy_tokens"
 	if _, err := k.db.ExecContext(ctx, everything); err != nil {
 		return fmt.Errorf("erase the pairing keys: %w", err)
@@ -141,5 +156,5 @@ func (k *keyFile) erase(ctx context.Context) error {
 
 func (k *keyFile) close() error {
 	k.stopScrubber()
-	return errors.Join(truncateLog(context.Background(), k.db), k.db.Close())
+	return errors.Join(k.flush(context.Background()), k.db.Close())
 }

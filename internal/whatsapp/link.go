@@ -3,6 +3,7 @@
 package whatsapp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -45,9 +46,11 @@ type Events interface {
 
 // Options configure a Link.
 type Options struct {
-	// Path is the file that holds the pairing keys.
+	// Path is the file that holds the pairing keys, or a PostgreSQL URL.
 	Path   string
 	Events Events
+	// Hold is nil unless other nodes share the keys.
+	Hold Hold
 	// Log never receives message text, pairing secrets or keys. Nil discards.
 	Log *slog.Logger
 }
@@ -60,6 +63,7 @@ type Link struct {
 	http   *http.Client
 	timing timing
 	keys   *keyFile
+	hold   Hold
 
 	// life outlasts the context of any one call, because the socket stays up until Close.
 	life      context.Context
@@ -113,6 +117,7 @@ func open(ctx context.Context, opts Options, transport http.RoundTripper, timing
 		http:         &http.Client{Transport: transport},
 		timing:       timing,
 		keys:         keys,
+		hold:         cmp.Or[Hold](opts.Hold, sole{}),
 		signals:      newSignals(),
 		intake:       intake{panics: map[string]int{}},
 		rooms:        roomCache{groups: map[types.JID]*types.GroupInfo{}},

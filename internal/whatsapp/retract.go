@@ -12,6 +12,8 @@ import (
 
 	"modernc.org/sqlite"
 	sqlitelib "modernc.org/sqlite/lib"
+
+	"beckon/internal/postgres"
 )
 
 // retractPatience is short because a checkpoint that waits for a reader holds up every writer.
@@ -21,6 +23,10 @@ const retractPatience = time.Second
 // they quote for a week, to answer a member who could not decrypt one. The file may be missing, or
 // open in any process. If done is false another connection was in the way, and the call must be repeated.
 func Retract(ctx context.Context, path string, messageIDs []string) (done bool, err error) {
+	if postgres.IsURL(path) {
+		err := retractFromServer(ctx, path, messageIDs)
+		return err == nil, err
+	}
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		return true, nil
 	}

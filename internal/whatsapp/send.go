@@ -31,6 +31,9 @@ func (l *Link) Send(ctx context.Context, out chat.Outgoing) error {
 	if !l.online.Load() {
 		return errOffline
 	}
+	if err := l.hold.Confirm(); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithTimeout(ctx, l.timing.send)
 	defer cancel()
 	client := l.client.Load()
@@ -131,7 +134,7 @@ func (l *Link) Show(ctx context.Context, address chat.Address, activity chat.Act
 	if err != nil {
 		return err
 	}
-	if !l.online.Load() {
+	if !l.online.Load() || !l.hold.Held() {
 		return errOffline
 	}
 	ctx, cancel := context.WithTimeout(ctx, l.timing.query)

@@ -13,7 +13,8 @@ import (
 
 // report tells Events of a change of state.
 func (l *Link) report(status chat.LinkStatus) {
-	if status == l.status {
+	// The record belongs to whichever node has taken over.
+	if status == l.status || l.hold.Confirm() != nil {
 		return
 	}
 	l.status = status

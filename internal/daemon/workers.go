@@ -1,0 +1,71 @@
+package daemon
+
+import (
+	"context"
+	"sync"
+
+	"beckon/internal/answer"
+	"beckon/internal/digest"
+	"beckon/internal/jobs"
+	"beckon/internal/outbox"
+	"beckon/internal/phone"
+	"beckon/internal/remind"
+	"beckon/internal/senses"
+	"beckon/internal/speech"
+)
+
+type worker struct {
+	name string
+	bell jobs.Bell
+	work jobs.Work
+}
+
+// start runs workers until the returned function is called, which waits for them.
+func (c *Core) start(ctx context.Context, workers []worker) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	for _, w := range workers {
+		running.Go(func() { jobs.Run(ctx, c.Log.With("worker", w.name), w.bell, w.work) })
+	}
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+// answering builds the work that needs a model or a speech engine, which any node can do.
+func (c *Core) answering(sender outbox.Sender, source senses.Source) *answer.Worker {
+	answerer := c.Answerer()
+	answerer.Infer.Outbox = c.outbox
+	summaries := &digest.Background{Summariser: &digest.Summariser{DB: c.DB, Infer: answerer.Infer}, Outbox: c.outbox, Log: c.Log}
+	return &answer.Worker{
+		Answerer: answerer, Log: c.Log, Courier: &outbox.Courier{Outbox: c.outbox, Sender: sender},
+		Bell: c.ring.questions, Idle: summaries.Work, Reminders: c.ring.reminders,
+		Senses: &senses.Senses{Outbox: c.outbox, Source: source, Engines: speech.Engines{Settings: c.Settings, Environ: c.Environ}},
+	}
+}
+
+// workers are those that run beside the link and, where there are no other nodes, the rest too.
+func (b *Bot) workers() []worker {
+	courier := &outbox.Courier{Outbox: b.outbox, Sender: b.Link, Phone: phone.Replier{Settings: b.Settings, Environ: b.Environ}}
+	workers := []worker{
+		{"outbox", b.heard.outbox, courier.Work},
+		{"reminders", b.heard.reminders, remind.Worker{Outbox: b.outbox}.Work},
+		{"forget", b.heard.erasures, b.Janitor().Work},
+		{"numbers", b.connected, (&numberLearner{Bot: b}).work},
+		{"history", b.history.bell, b.history.work},
+		{"vectors", nil, b.vectorFiller().Work},
+		{"feed-watch", nil, (&feedWatch{Bot: b}).work},
+		{"phone-watch", nil, b.watchPhone},
+	}
+	if b.Clustered() {
+		return append(workers, worker{"transfers", b.heard.transfers, b.transfer})
+	}
+	answering := b.answering(b.Link, b.Link)
+	workers = append(workers, b.follower(true), worker{"memory", nil, new(memoryTrimmer).work},
+		worker{"hearing", b.heard.voiceNotes, answering.Senses.Work})
+	for range b.backends.Concurrency() {
+		workers = append(workers, worker{"answer", b.heard.questions, answering.Work})
+	}
+	return workers
+}

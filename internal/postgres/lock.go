@@ -1,0 +1,137 @@
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// Key names an advisory lock.
+type Key int64
+
+// The locks. Their values must stay the same between releases, which may run side by side.
+const (
+	// Write is held by each writing transaction, so that they take turns as they do in SQLite.
+	Write Key = 0xbec0 + iota
+	Migration
+	Link
+	Import
+	Summaries
+	Hearing
+)
+
+const (
+	heartbeat = time.Second
+	// The server ends a session that has been silent for sessionLimit, which frees its lock. The holder
+	// stops trusting it well before that.
+	trustFor     = 4 * time.Second
+	sessionLimit = "6s"
+)
+
+// Errors of a Lock.
+var (
+	ErrTaken = errors.New("another node holds the lock")
+	ErrLost  = errors.New("this node can't confirm that it holds the lock")
+)
+
+// Lock is an advisory lock that a session of its own holds, for as long as this process keeps speaking to it.
+type Lock struct {
+	mu        sync.Mutex
+	conn      *pgx.Conn
+	confirmed atomic.Pointer[time.Time]
+
+	life context.Context
+	lose context.CancelFunc
+}
+
+// TryLock takes a lock, or fails with ErrTaken.
+func TryLock(ctx context.Context, url string, key Key) (*Lock, error) {
+	return lock(ctx, url, key, "1ms")
+}
+
+// AwaitLock waits for a lock. The server hands it over as soon as it is free.
+func AwaitLock(ctx context.Context, url string, key Key) (*Lock, error) {
+	for {
+		// A wait with an end leaves no dead node in the server's queue for long.
+		if held, err := lock(ctx, url, key, "30s"); !errors.Is(err, ErrTaken) {
+			return held, err
+		}
+	}
+}
+
+func lock(ctx context.Context, url string, key Key, patience string) (*Lock, error) {
+	config, err := parse(url)
+	if err != nil {
+		return nil, err
+	}
+	config.RuntimeParams["idle_session_timeout"], config.RuntimeParams["lock_timeout"] = sessionLimit, patience
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	l := &Lock{conn: conn}
+	l.life, l.lose = context.WithCancel(context.WithoutCancel(ctx))
+	if _, err = conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, key); err == nil {
+		err = l.Confirm()
+	}
+	if err != nil {
+		l.Release()
+		if fault, ok := errors.AsType[*pgconn.PgError](err); ok && fault.Code == "55P03" {
+			return nil, ErrTaken
+		}
+		return nil, fmt.Errorf("take a lock: %w", err)
+	}
+	go l.keep()
+	return l, nil
+}
+
+func (l *Lock) keep() {
+	for l.Confirm() == nil {
+		select {
+		case <-l.life.Done():
+		case <-time.After(heartbeat):
+		}
+	}
+}
+
+// Confirm asks the server. Once it has failed, the lock is lost for good.
+func (l *Lock) Confirm() error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	asked := time.Now()
+	ctx, cancel := context.WithTimeout(l.life, trustFor-heartbeat)
+	defer cancel()
+	if l.life.Err() != nil || l.conn.Ping(ctx) != nil {
+		l.lose()
+		return ErrLost
+	}
+	l.confirmed.Store(&asked)
+	return nil
+}
+
+// Held is Confirm without a round trip while the last one is recent. It goes by both clocks, since
+// the monotonic one stands still while a machine is suspended.
+func (l *Lock) Held() bool {
+	last := *l.confirmed.Load()
+	recent := time.Since(last) < trustFor && time.Since(last.Round(0)) < trustFor
+	return l.life.Err() == nil && recent || l.Confirm() == nil
+}
+
+// Context ends when the lock is lost or released.
+func (l *Lock) Context() context.Context { return l.life }
+
+// Release frees the lock by ending its session.
+func (l *Lock) Release() {
+	l.lose()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	ctx, cancel := context.WithTimeout(context.Background(), heartbeat)
+	defer cancel()
+	_ = l.conn.Close(ctx) // The socket is closed in any case.
+}

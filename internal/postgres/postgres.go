@@ -1,0 +1,81 @@
+// Package postgres opens connections to PostgreSQL, and holds the locks by which nodes take turns.
+package postgres
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+const connectTimeout = 5 * time.Second
+
+// IsURL tells a server's address from a file's path.
+func IsURL(location string) bool {
+	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
+}
+
+func parse(url string) (*pgx.ConnConfig, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil {
+		// The library's own message may quote a password.
+		return nil, errors.New("the database's URL can't be read; write it like postgres://user@host/name")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = connectTimeout
+	}
+	// A node that is paused inside a transaction must not keep its locks from the others.
+	config.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
+	return config, nil
+}
+
+// Open returns a pool, which connects only when it is used.
+func Open(url string, connections int) (*sql.DB, error) {
+	config, err := parse(url)
+	if err != nil {
+		return nil, err
+	}
+	pool := stdlib.OpenDB(*config)
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return pool, nil
+}
+
+// OpenNative is Open for those that need more than database/sql has.
+func OpenNative(ctx context.Context, url string, connections int32) (*pgxpool.Pool, error) {
+	connection, err := parse(url)
+	if err != nil {
+		return nil, err
+	}
+	config, _ := pgxpool.ParseConfig(url) // It has just been read.
+	config.ConnConfig, config.MaxConns = connection, connections
+	return pgxpool.NewWithConfig(ctx, config)
+}
+
+// Describe names a server and a database without the password.
+func Describe(url string) string {
+	config, err := parse(url)
+	if err != nil {
+		return "PostgreSQL"
+	}
+	return fmt.Sprintf("the PostgreSQL database %q on %s", config.Database, config.Host)
+}
+
+// IsFault reports whether an error is the server's or the way to it.
+func IsFault(err error) bool {
+	_, fromServer := errors.AsType[*pgconn.PgError](err)
+	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
+	_, cutOff := errors.AsType[*net.OpError](err)
+	return fromServer || unreachable || cutOff || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
+		errors.Is(err, io.ErrUnexpectedEOF)
+}

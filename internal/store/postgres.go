@@ -1,0 +1,91 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"embed"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+
+	"beckon/internal/postgres"
+)
+
+//go:embed postgres/*.sql
+var postgresMigrations embed.FS
+
+func openPostgres(ctx context.Context, url string) (*DB, error) {
+	writer, err := postgres.Open(url, 1)
+	if err != nil {
+		return nil, err
+	}
+	readers, _ := postgres.Open(url, maxReaders) // The URL has just been read.
+	db := newDB(url, readers, writer)
+	turn, err := postgres.AwaitLock(ctx, url, postgres.Migration)
+	if err == nil {
+		defer turn.Release()
+		err = db.migrate(ctx, goose.DialectPostgres, postgresMigrations, "postgres")
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("open %s: %w", postgres.Describe(url), err), db.Close())
+	}
+	return db, nil
+}
+
+// IsLocked reports whether any node holds a lock. It is for PostgreSQL only.
+func (r Reader) IsLocked(ctx context.Context, key postgres.Key) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND granted AND classid = 0 AND objid::bigint = $1
+		AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))`, key)
+}
+
+var parameter = regexp.MustCompile(`\$\d+`)
+
+// typed gives each parameter its argument's type. SQLite takes a value as it comes, where PostgreSQL
+// would guess from the statement, and often guess text or a 32-bit integer.
+func typed(query string, args []any) string {
+	return parameter.ReplaceAllStringFunc(query, func(name string) string {
+		n, _ := strconv.Atoi(name[1:]) // The pattern has only digits.
+		switch args[n-1].(type) {
+		case string, sql.NullString:
+			return name + "::text"
+		case []byte:
+			return name + "::bytea"
+		case float64:
+			return name + "::float8"
+		default:
+			return name + "::bigint"
+		}
+	})
+}
+
+// forPostgres turns arguments into the few types that the columns have.
+func forPostgres(args []any) ([]any, error) {
+	plain := make([]any, len(args))
+	for i, arg := range args {
+		if absent, ok := arg.(sql.NullString); ok && !absent.Valid {
+			plain[i] = absent
+			continue
+		}
+		converted, err := driver.DefaultParameterConverter.ConvertValue(arg)
+		if err != nil {
+			return nil, err
+		}
+		switch v := converted.(type) {
+		case bool:
+			if plain[i] = int64(0); v {
+				plain[i] = int64(1)
+			}
+		case string:
+			// PostgreSQL refuses both, and a message that can't be stored would hold up all behind it.
+			plain[i] = strings.ToValidUTF8(strings.ReplaceAll(v, "\x00", "\uFFFD"), "\uFFFD")
+		default:
+			plain[i] = v
+		}
+	}
+	return plain, nil
+}
