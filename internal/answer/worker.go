@@ -69,7 +69,16 @@ func (w *Worker) Work(ctx context.Context) (time.Time, error) {
 	leased, end := context.WithCancel(ctx)
 	defer end()
 	go w.renew(leased, taken.Question)
-	return now, w.answer(ctx, taken)
+	finished := false
+	defer func() {
+		// After an error or a panic the lease would only make the group wait. If this fails too, it runs out.
+		if ctx := context.WithoutCancel(ctx); !finished {
+			_ = w.DB.Write(ctx, func(tx *store.Tx) error { return tx.ReleaseQuestion(ctx, taken.Question) })
+		}
+	}()
+	err = w.answer(ctx, taken)
+	finished = err == nil
+	return now, err
 }
 
 func (w *Worker) renew(ctx context.Context, q store.Question) {

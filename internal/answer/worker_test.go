@@ -17,7 +17,7 @@ import (
 	"beckon/internal/model"
 	"beckon/internal/outbox"
 	"beckon/internal/senses"
-	"beckon/internal/store"
+	"beckon/internal/storetest"
 )
 
 // allergic is a back end that panics when it is asked about poison.
@@ -55,9 +55,7 @@ func TestAQuestionThatPanicsIsGivenUpAndTheNextAnswered(t *testing.T) {
 	must(config.AddGroup(home, "Book club", group))
 	settings, err := config.NewLive(home, []string{"BECKON_BOT_COOLDOWN=0s", "BECKON_BOT_RECALL=false"}, func(error) {})
 	must(err)
-	db, err := store.Open(t.Context(), home.Database())
-	must(err)
-	defer db.Close()
+	db := storetest.Open(t)
 
 	var logged bytes.Buffer
 	log, sent := slog.New(slog.NewTextHandler(&logged, nil)), make(posts, 2)

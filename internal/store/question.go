@@ -89,7 +89,7 @@ func (r Reader) HoldsLease(ctx context.Context, q Question) (bool, error) {
 
 // ReleaseQuestion ends a lease, so that the question is taken again.
 func (tx *Tx) ReleaseQuestion(ctx context.Context, q Question) error {
-	return tx.exec(ctx, `UPDATE questions SET leased_until = 0 WHERE id = $1`, q.ID)
+	return tx.exec(ctx, `UPDATE questions SET leased_until = 0 WHERE id = $1 AND attempts = $2 AND steps = $3`, q.ID, q.Attempts, q.Steps)
 }
 
 // StepQuestion counts a catch-up's call, and puts it back in line.
