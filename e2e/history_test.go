@@ -3,6 +3,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -20,6 +21,8 @@ func TestEditsAndDeletesReachTheHistory(t *testing.T) {
 	r.Omer.Revokes(kept)
 	r.Omer.Edits(kept, "forged-edit", watest.EditWrapped)
 	r.Omer.Send(r.Group, watest.ViewOnce(r.WhatsApp.NewImage([]byte("photo"), "gone-view-once").Message))
+
+	r.Omer.Says(r.Group, "gone-long-id", watest.WithID(strings.Repeat("A", 129)))
 
 	r.ExpectSilence()
 	contains(t, r.Prompt(), "after-wrapped", "after-bare", "after-sealed", "kept-from-others")

@@ -119,5 +119,5 @@ func (w *Worker) postPoll(ctx context.Context, tx *store.Tx, t turn, wanted chat
 	if post.Decision, post.Echoes = t.Decision, []store.Message{t.message}; wanted.Multiple {
 		post.Kind = store.PostMultiPoll
 	}
-	return errors.Join(tx.EndQuestion(ctx, t.Question, store.QuestionAnswered, chat.Answered, ""), w.Courier.Add(ctx, tx, post))
+	return errors.Join(tx.EndQuestion(ctx, t.Question, store.QuestionAnswered, chat.Answered, ""), w.Outbox.Add(ctx, tx, post))
 }

@@ -18,7 +18,7 @@ func (w *Worker) answer(ctx context.Context, t turn) error {
 	if bot.Voice && senses.WantsVoice(t.message.Text) {
 		activity = chat.Recording
 	}
-	defer w.Courier.Show(ctx, t.chat, activity)()
+	defer w.Outbox.Show(ctx, t.chat, activity)()
 
 	question := inquiry{Message: t.message, steps: t.Steps}
 	if err := w.perceive(ctx, bot, &question); err != nil {

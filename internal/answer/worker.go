@@ -26,9 +26,9 @@ const (
 // Worker answers queued questions. Several may run at once, each in another group.
 type Worker struct {
 	*Answerer
-	Log     *slog.Logger
-	Courier *outbox.Courier
-	Bell    jobs.Bell
+	Log    *slog.Logger
+	Outbox *outbox.Presence
+	Bell   jobs.Bell
 	// Senses has no Engines in a rehearsal, where everything is typed.
 	Senses *senses.Senses
 	// Reminders wakes the worker that posts them.
@@ -173,7 +173,7 @@ func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, d draft) error
 	if err := tx.EndQuestion(ctx, t.Question, store.QuestionAnswered, chat.Answered, ""); err != nil {
 		return err
 	}
-	return w.Courier.Add(ctx, tx, post)
+	return w.Outbox.Add(ctx, tx, post)
 }
 
 func (w *Worker) fail(ctx context.Context, tx *store.Tx, t turn, failure *model.Error) error {
@@ -184,12 +184,12 @@ func (w *Worker) fail(ctx context.Context, tx *store.Tx, t turn, failure *model.
 		if err := tx.EndQuestion(ctx, t.Question, store.QuestionDropped, chat.OverBudget, ""); err != nil {
 			return err
 		}
-		return w.Courier.Decline(ctx, tx, t.chat, t.message, chat.OverBudget)
+		return w.Outbox.Decline(ctx, tx, t.chat, t.message, chat.OverBudget)
 	}
 	if err := tx.EndQuestion(ctx, t.Question, store.QuestionFailed, chat.ModelFailed, failure.Detail); err != nil {
 		return err
 	}
-	return w.Courier.Add(ctx, tx, t.post(store.PostRemark, t.listed.Bot.Prefix+t.language().Apology))
+	return w.Outbox.Add(ctx, tx, t.post(store.PostRemark, t.listed.Bot.Prefix+t.language().Apology))
 }
 
 // language is the asker's. A message without words has the group's first.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"os"
+	"regexp"
 	"strings"
 
 	"beckon/internal/config"
@@ -126,5 +127,7 @@ func (f historyFlag) open(ctx context.Context, s *session) (*daemon.Core, contro
 // surelyLocal reports whether settings that can't be read could only mean the files in the data folder.
 func (s *session) surelyLocal() bool {
 	text, _ := os.ReadFile(s.home.Settings()) // A file that can't be read names no server.
-	return !strings.Contains(string(text)+strings.Join(s.environ, "\n"), "postgres")
+	return !namesServer.MatchString(string(text) + "\n" + strings.Join(s.environ, "\n"))
 }
+
+var namesServer = regexp.MustCompile(`(?m)^[^#\n]*(database|BECKON_DATABASE).*postgres`)

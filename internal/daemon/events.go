@@ -47,6 +47,7 @@ func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
 			tx.OnCommit(e.heard.outbox.Ring)
 			tx.OnCommit(e.connected.Ring)
 			tx.OnCommit(e.heard.reminders.Ring)
+			tx.OnCommit(e.heard.transfers.Ring)
 			if err := tx.HastenPosts(ctx); err != nil {
 				return err
 			}

@@ -53,8 +53,10 @@ func (c *Core) LockImport(ctx context.Context) (release func(), err error) {
 	busy := errors.New("another import is running on this database; wait for it to end")
 	if c.Clustered() {
 		lock, err := postgres.TryLock(ctx, c.location, postgres.Import)
-		if err != nil {
-			return nil, errors.Join(busy, err)
+		if errors.Is(err, postgres.ErrTaken) {
+			return nil, busy
+		} else if err != nil {
+			return nil, err
 		}
 		return lock.Release, nil
 	}

@@ -68,7 +68,7 @@ func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.
 	r.inbox = &ingest.Inbox{DB: db, Settings: settings, Log: c.Log, Outbox: courier.Outbox}
 	answerer := &answer.Answerer{DB: db, Infer: caller, Recall: c.Recaller(db)}
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: db, Infer: caller}, Outbox: courier.Outbox, Log: c.Log}
-	r.workers = []jobs.Work{(&answer.Worker{Answerer: answerer, Log: c.Log, Courier: courier, Idle: summaries.Work, Senses: &senses.Senses{Outbox: courier.Outbox}}).Work, courier.Work}
+	r.workers = []jobs.Work{(&answer.Worker{Answerer: answerer, Log: c.Log, Outbox: &outbox.Presence{Outbox: courier.Outbox, Display: (*rehearsalSender)(r)}, Idle: summaries.Work, Senses: &senses.Senses{Outbox: courier.Outbox}}).Work, courier.Work}
 	err = db.Write(ctx, func(tx *store.Tx) error {
 		return errors.Join(tx.SetAccount(ctx, chat.Person{Phone: rehearsalBot}), tx.SetStarted(ctx, time.Now()))
 	})

@@ -23,11 +23,6 @@ type remoteLink struct {
 	cluster *jobs.Cluster
 }
 
-// Send is never called: workers only add rows, and the link's node delivers them.
-func (remoteLink) Send(context.Context, chat.Outgoing) error {
-	return errors.New("only the node that holds the link sends")
-}
-
 func (l remoteLink) Show(ctx context.Context, address chat.Address, activity chat.Activity) error {
 	return l.cluster.Tell(ctx, activityTopic, fmt.Sprint(int(activity), " ", address))
 }
@@ -90,7 +85,8 @@ func downloadError(failure string) error {
 // transfer downloads an attachment for a worker.
 func (b *Bot) transfer(ctx context.Context) (time.Time, error) {
 	transfer, found, err := b.DB.NextTransfer(ctx, time.Now())
-	if err != nil || !found {
+	// After a takeover, the worker waits for the link to come up.
+	if err != nil || !found || !b.Link.Online() {
 		return time.Time{}, err
 	}
 	if transfer.Done {

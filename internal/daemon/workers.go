@@ -34,12 +34,12 @@ func (c *Core) start(ctx context.Context, workers []worker) (stop func()) {
 }
 
 // answering builds the work that needs a model or a speech engine, which any node can do.
-func (c *Core) answering(sender outbox.Sender, source senses.Source) *answer.Worker {
+func (c *Core) answering(display outbox.Display, source senses.Source) *answer.Worker {
 	answerer := c.Answerer()
 	answerer.Infer.Outbox = c.outbox
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: c.DB, Infer: answerer.Infer}, Outbox: c.outbox, Log: c.Log}
 	return &answer.Worker{
-		Answerer: answerer, Log: c.Log, Courier: &outbox.Courier{Outbox: c.outbox, Sender: sender},
+		Answerer: answerer, Log: c.Log, Outbox: &outbox.Presence{Outbox: c.outbox, Display: display},
 		Bell: c.ring.questions, Idle: summaries.Work, Reminders: c.ring.reminders,
 		Senses: &senses.Senses{Outbox: c.outbox, Source: source, Engines: speech.Engines{Settings: c.Settings, Environ: c.Environ}},
 	}

@@ -10,7 +10,7 @@ import (
 
 var errNoDatabase = errors.New("there is no database yet")
 
-// database creates nothing, so that a mistyped --home leaves no trace.
+// database creates no file, so that a mistyped --home leaves no trace.
 func (e *exam) database(ctx context.Context) (_ *store.DB, err error) {
 	if e.location() == e.Home.Database() && missing(e.location()) {
 		return nil, errNoDatabase

@@ -8,6 +8,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/control"
+	"beckon/internal/postgres"
 )
 
 // checkLink goes by the record, since a second connection would knock a running bot's out.
@@ -27,6 +28,9 @@ func checkLink(ctx context.Context, e *exam) []Finding {
 		return skipped("The database must be mended first.")
 	}
 	running, err := e.Running()
+	if e.settings.Database != "" {
+		running, err = db.IsLocked(ctx, postgres.Link)
+	}
 	if err != nil {
 		return failed(err.Error(), "Run Beckon as the user who owns the data folder.")
 	}

@@ -18,6 +18,7 @@ import (
 const (
 	maxTextChars = 65536
 	maxNameChars = 64
+	maxIDBytes   = 128
 )
 
 // Inbox stores messages and decides which of them get an answer.
@@ -55,6 +56,10 @@ type arrival struct {
 // Receive has committed the message and the decision about it when it returns nil, and only then
 // may the source be told that the message arrived. It may be given a message twice.
 func (in *Inbox) Receive(ctx context.Context, message chat.Message) error {
+	// Senders write these, and one too long for an index could never be stored, nor any message behind it.
+	if max(len(message.ID), len(message.Target.ID)) > maxIDBytes {
+		return nil
+	}
 	a := newArrival(in, message, in.Settings.Current())
 	if !a.isListed {
 		return a.elsewhere(ctx)

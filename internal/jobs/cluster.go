@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -17,7 +16,6 @@ import (
 )
 
 const (
-	channel = "beckon"
 	// sweepEvery is how soon work is found whose ring was lost, or whose worker died.
 	sweepEvery = 2 * time.Second
 	// A job holds no state, so a rescued one that was merely slow does no harm.
@@ -92,7 +90,8 @@ func (c *Cluster) Dispatch(ctx context.Context, queues ...Queue) error {
 	river.AddWorker(config.Workers, river.WorkFunc(func(ctx context.Context, job *river.Job[wake]) error {
 		q := works[job.Args.Queue]
 		next, err := attempt(ctx, q.Work)
-		if err != nil || !next.IsZero() {
+		// What is due later is left to the sweep, and what failed to River.
+		if err == nil && !next.IsZero() && !next.After(time.Now()) {
 			q.Bell.Ring()
 		}
 		return err
@@ -144,45 +143,6 @@ func (c *Cluster) enqueue(ctx context.Context, client *river.Client[pgx.Tx], q Q
 		case <-sweep:
 		}
 	}
-}
-
-// Tell sends a short note to every node that listens now. A lost one is not sent again.
-func (c *Cluster) Tell(ctx context.Context, topic, note string) error {
-	_, err := c.pool.Exec(ctx, `SELECT pg_notify($1, $2)`, channel, topic+" "+note)
-	return err
-}
-
-// Relay tells of a bell's rings under a topic, until ctx ends.
-func (c *Cluster) Relay(ctx context.Context, topic string, bell Bell) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-bell:
-			_ = c.Tell(ctx, topic, "") // Its worker looks again within seconds anyway.
-		}
-	}
-}
-
-// Listen hears what any node tells, until ctx ends.
-func (c *Cluster) Listen(ctx context.Context, hear func(topic, note string)) {
-	Run(ctx, c.log, nil, func(ctx context.Context) (time.Time, error) {
-		pooled, err := c.pool.Acquire(ctx)
-		if err != nil {
-			return time.Time{}, err
-		}
-		conn := pooled.Hijack()
-		defer conn.Close(context.WithoutCancel(ctx))
-		for _, err = conn.Exec(ctx, `LISTEN `+channel); err == nil; {
-			notification, err := conn.WaitForNotification(ctx)
-			if err != nil {
-				return time.Time{}, err
-			}
-			topic, note, _ := strings.Cut(notification.Payload, " ")
-			hear(topic, note)
-		}
-		return time.Time{}, err
-	})
 }
 
 // warningsOnly drops River's account of each job.

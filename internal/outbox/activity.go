@@ -14,9 +14,20 @@ const (
 	clearTimeout    = 3 * time.Second
 )
 
+// Display shows a chat what the bot is doing.
+type Display interface {
+	Show(ctx context.Context, address chat.Address, activity chat.Activity) error
+}
+
+// Presence is an Outbox that can also show typing, wherever it could send.
+type Presence struct {
+	*Outbox
+	Display Display
+}
+
 // Show keeps an activity showing in a chat until the returned function is called. That clears it,
 // even when ctx has ended.
-func (c *Courier) Show(ctx context.Context, address chat.Address, activity chat.Activity) (stop func()) {
+func (c *Presence) Show(ctx context.Context, address chat.Address, activity chat.Activity) (stop func()) {
 	if _, notified := address.Notified(); notified {
 		return func() {}
 	}
@@ -47,10 +58,10 @@ func (c *Courier) Show(ctx context.Context, address chat.Address, activity chat.
 	}
 }
 
-func (c *Courier) show(ctx context.Context, address chat.Address, activity chat.Activity) {
+func (c *Presence) show(ctx context.Context, address chat.Address, activity chat.Activity) {
 	ctx, cancel := context.WithTimeout(ctx, clearTimeout)
 	defer cancel()
-	if err := c.Sender.Show(ctx, address, activity); err != nil {
+	if err := c.Display.Show(ctx, address, activity); err != nil {
 		c.Log.Debug("activity not shown", "error", err)
 	}
 }

@@ -19,7 +19,6 @@ type Sender interface {
 	// Send returns once the message is accepted. An error that isn't chat.ErrRefused may mean that
 	// it was sent all the same, so the next attempt must carry the same ID.
 	Send(ctx context.Context, message chat.Outgoing) error
-	Show(ctx context.Context, address chat.Address, activity chat.Activity) error
 }
 
 // Courier delivers the outbox, each chat's rows in order.

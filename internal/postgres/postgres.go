@@ -34,6 +34,10 @@ func parse(url string) (*pgx.ConnConfig, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
+	// A server that vanishes without a word is noticed in seconds, and not in minutes.
+	config.DialFunc = (&net.Dialer{Timeout: config.ConnectTimeout, KeepAliveConfig: net.KeepAliveConfig{
+		Enable: true, Idle: 5 * time.Second, Interval: 2 * time.Second, Count: 3,
+	}}).DialContext
 	// A node that is paused inside a transaction must not keep its locks from the others.
 	config.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
 	return config, nil
@@ -75,7 +79,7 @@ func Describe(url string) string {
 func IsFault(err error) bool {
 	_, fromServer := errors.AsType[*pgconn.PgError](err)
 	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
-	_, cutOff := errors.AsType[*net.OpError](err)
-	return fromServer || unreachable || cutOff || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
+	network, cutOff := errors.AsType[*net.OpError](err)
+	return fromServer || unreachable || cutOff && network.Op != "listen" || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
 		errors.Is(err, io.ErrUnexpectedEOF)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Preflight fails, with the remedy, if the bot would work otherwise as a service than it does in the
-// shell. Else it returns the checks of the model and the tools, as program ran them in the service's
+// shell. Else it returns the checks of the database, the model and the tools, as program ran them in the service's
 // own environment.
 func (s *Service) Preflight(ctx context.Context, program string) (doctor.Report, error) {
 	// These come first: without BECKON_MODEL_URL or a proxy, the bot would go somewhere not meant.
@@ -26,7 +26,7 @@ func (s *Service) Preflight(ctx context.Context, program string) (doctor.Report,
 			"use a proxy that needs none, unset it, or see docs/service.md for pm2", proxyNames()[i])
 	}
 	var complaint strings.Builder
-	check := exec.CommandContext(ctx, program, "--home", string(s.home), "doctor", "--json", "model", "tools")
+	check := exec.CommandContext(ctx, program, "--home", string(s.home), "doctor", "--json", "database", "model", "tools")
 	check.Env, check.Dir, check.Stderr = s.environment(), s.userHome, &complaint
 	output, runErr := check.Output()
 	var report doctor.Report

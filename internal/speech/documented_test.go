@@ -45,7 +45,7 @@ func TestEspeakSpeaksHebrewAsDocumented(t *testing.T) {
 
 func TestTheOtherDocumentedCommandsLoad(t *testing.T) {
 	for _, heading := range []string{"Piper", "gTTS"} {
-		if !engines(t, documented(t, heading)).CanSpeak() {
+		if speech := engines(t, documented(t, heading)).Settings.Current().Speech; len(speech.Speak.Command)+len(speech.HebrewCommand)+len(speech.Speak.URL) == 0 {
 			t.Errorf("the settings for %s name no engine", heading)
 		}
 	}

@@ -20,9 +20,3 @@ type Engines struct {
 
 // CanTranscribe reports whether an engine is set for speech to text.
 func (e Engines) CanTranscribe() bool { return e.Settings.Current().Speech.Transcribe.IsSet() }
-
-// CanSpeak reports whether an engine is set for text to speech, in any language.
-func (e Engines) CanSpeak() bool {
-	settings := e.Settings.Current().Speech
-	return settings.Speak.IsSet() || len(settings.HebrewCommand) > 0
-}

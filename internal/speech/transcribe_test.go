@@ -13,7 +13,7 @@ func TestWithoutEngines(t *testing.T) {
 	e := engines(t)
 	_, heardErr := e.Transcribe(t.Context(), tone(t), nil)
 	_, spokenErr := e.Speak(t.Context(), "hello", "en")
-	if e.CanSpeak() || e.CanTranscribe() || !errors.Is(heardErr, ErrNoEngine) || !errors.Is(spokenErr, ErrNoEngine) {
+	if e.CanTranscribe() || !errors.Is(heardErr, ErrNoEngine) || !errors.Is(spokenErr, ErrNoEngine) {
 		t.Errorf("got %v and %v", heardErr, spokenErr)
 	}
 }

@@ -2,11 +2,8 @@ package store
 
 import "context"
 
-// Damage reads the whole database and describes the first flaw in it, or returns "".
+// Damage reads the whole of a SQLite database and describes the first flaw in it, or returns "".
 func (r Reader) Damage(ctx context.Context) (string, error) {
-	if r.postgres {
-		return "", nil // The server checks its own files.
-	}
 	verdict, err := value[string](ctx, r, `PRAGMA quick_check(1)`)
 	if verdict == "ok" {
 		return "", err

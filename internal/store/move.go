@@ -21,8 +21,10 @@ type Moved struct {
 // sides. The files are opened read-only, and every table of theirs must exist here already.
 func (db *DB) MoveIn(ctx context.Context, paths ...string) (moved []Moved, err error) {
 	used, err := value[bool](ctx, db.Reader, `SELECT EXISTS (SELECT 1 FROM groups) OR EXISTS (SELECT 1 FROM whatsmeow_device)`)
-	if err != nil || used {
-		return nil, errors.Join(err, errors.New("the target holds a Beckon already; give an empty database"))
+	if err != nil {
+		return nil, err
+	} else if used {
+		return nil, errors.New("the target holds a Beckon already; give an empty database")
 	}
 	conn, err := db.writer.Conn(ctx)
 	if err != nil {
@@ -137,12 +139,16 @@ func movedRow(rows *sql.Rows, columns, booleans []string) ([]any, error) {
 
 // moveSequences keeps the IDs of erased rows from being used again.
 func moveSequences(ctx context.Context, target pgx.Tx, source Reader) error {
-	sequences, err := all(ctx, source, func(row scanner) (m Moved, err error) {
-		err = row.Scan(&m.Table, &m.Rows)
-		return m, err
+	type sequence struct {
+		table string
+		id    int64
+	}
+	sequences, err := all(ctx, source, func(row scanner) (s sequence, err error) {
+		err = row.Scan(&s.table, &s.id)
+		return s, err
 	}, `SELECT name, seq FROM sqlite_sequence WHERE seq > 0 AND name <> 'goose_db_version'`)
 	for _, last := range sequences {
-		if _, err := target.Exec(ctx, `SELECT setval(pg_get_serial_sequence($1, 'id'), $2)`, last.Table, last.Rows); err != nil {
+		if _, err := target.Exec(ctx, `SELECT setval(pg_get_serial_sequence($1, 'id'), $2)`, last.table, last.id); err != nil {
 			return err
 		}
 	}

@@ -93,27 +93,3 @@ func (db *DB) migrate(ctx context.Context, dialect goose.Dialect, embedded embed
 	_, err = provider.Up(ctx)
 	return err
 }
-
-// Scrub empties the write-ahead log, where erased text would otherwise linger.
-// It reports false when a reader was in the way, and must then be tried again.
-func (db *DB) Scrub(ctx context.Context) (bool, error) {
-	if db.postgres {
-		return true, nil // Its files are the server's.
-	}
-	conn, err := db.writer.Conn(ctx)
-	if err != nil {
-		return false, err
-	}
-	defer conn.Close()
-	// Waiting for a long read would hold up every incoming message.
-	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout(200)`); err != nil {
-		return false, err
-	}
-	var busy, logged, moved int
-	err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &moved)
-	_, restoreErr := conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA busy_timeout(10000)`)
-	if err := errors.Join(err, restoreErr); err != nil {
-		return false, fmt.Errorf("empty the write-ahead log: %w", err)
-	}
-	return busy == 0, nil
-}

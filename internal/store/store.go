@@ -1,4 +1,4 @@
-// Package store holds all of Beckon's SQL, in a file per entity.
+// Package store holds the SQL for Beckon's own tables, in a file per entity.
 package store
 
 import (

@@ -63,7 +63,7 @@ func (tx *Tx) SetVector(ctx context.Context, m Unembedded, model VectorModel, ve
 func (r Reader) EachVector(ctx context.Context, group chat.GroupID, model VectorModel, visit func(chat.MessageID, []byte) bool) error {
 	statement, err := r.conn.prepare(ctx, `
 		SELECT message_id, vector FROM vectors
-		WHERE group_id = $1 AND model = $2 AND message_id NOT IN (SELECT message_id FROM questions)
+		WHERE group_id = $1 AND model = $2 AND NOT EXISTS (SELECT 1 FROM questions q WHERE q.message_id = vectors.message_id)
 		ORDER BY message_id DESC`)
 	if err != nil {
 		return fmt.Errorf("query the database: %w", err)

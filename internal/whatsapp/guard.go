@@ -75,6 +75,10 @@ type guardedKeys struct {
 
 // keep outlasts the socket, and withholds the message if the file can't be written.
 func (k guardedKeys) keep(ctx context.Context, access func(context.Context) error) error {
+	// A node that wakes from a pause would put an old key over its successor's.
+	if !k.buffer.link.hold.Held() {
+		return errWithheld
+	}
 	ctx = context.WithoutCancel(ctx)
 	return k.buffer.check(ctx, access(ctx))
 }

@@ -158,3 +158,12 @@ func (k *keyFile) close() error {
 	k.stopScrubber()
 	return errors.Join(k.flush(context.Background()), k.db.Close())
 }
+
+// Prepare creates the tables for the pairing keys.
+func Prepare(ctx context.Context, location string) error {
+	keys, err := openKeyFile(ctx, location, slog.New(slog.DiscardHandler), defaultTiming())
+	if err != nil {
+		return err
+	}
+	return keys.close()
+}

@@ -72,3 +72,17 @@ func isBusy(err error) bool {
 	fault, is := errors.AsType[*sqlite.Error](err)
 	return errors.Is(err, errLogInUse) || is && fault.Code()&0xff == sqlitelib.SQLITE_BUSY
 }
+
+func retractFromServer(ctx context.Context, url string, messageIDs []string) (err error) {
+	db, err := postgres.Open(url, 1)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	var exists bool
+	if err := db.QueryRowContext(ctx, `SELECT to_regclass('whatsmeow_retry_buffer') IS NOT NULL`).Scan(&exists); err != nil || !exists {
+		return err
+	}
+	_, err = db.ExecContext(ctx, `DELETE FROM whatsmeow_retry_buffer WHERE message_id = ANY($1)`, messageIDs)
+	return err
+}
