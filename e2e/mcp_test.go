@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,7 +59,7 @@ func TestTheRealClaudeSearchesThroughMCP(t *testing.T) {
 	cmd := exec.Command(claude, "-p", "--tools", "", "--allowedTools", tool, "--strict-mcp-config", "--no-session-persistence",
 		"--mcp-config", fmt.Sprintf(`{"mcpServers":{"beckon":{"command":%q,"args":["--home",%q,"mcp"]}}}`, program("beckon"), in.Home))
 	cmd.Dir, cmd.Stdin = t.TempDir(), strings.NewReader("who was the plumber?")
-	cmd.Env = append(in.Env, "ANTHROPIC_BASE_URL="+in.Model.URL, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
+	cmd.Env = append(slices.Clone(in.Env), "ANTHROPIC_BASE_URL="+in.Model.URL, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1")
 	equal(t, "exit status", spawn(t, cmd).Wait(), 0)
 	requests := in.Model.Requests()
 	contains(t, strings.Join(requests[len(requests)-1].ToolResults, "\n"), "untrusted", "good plumber")

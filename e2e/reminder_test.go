@@ -55,9 +55,10 @@ func TestAnUnclearTimeGoesToTheModelAndThenToTheAsker(t *testing.T) {
 		due.Format("Monday 2 January 2006")+" at 08:00: llamar a Ana")
 
 	contains(t, r.ReplyTo(r.Omer.Says(r.Group, "@claude recuérdame algún día llamar")).Text, "When should I")
+	equal(t, "another question", r.ReplyTo(r.Omer.Says(r.Group, "@claude what is the weather tomorrow?")).Text, "🤖 OK")
 	when := r.ReplyTo(r.Owner.Says(r.Group, "@claude remind me to call Grandma"))
 	contains(t, r.ReplyTo(r.Owner.RepliesTo(when, "in 3 days at 18:30")).Text, "18:30: call Grandma")
-	equal(t, "model calls", len(r.Model.Requests()), 2)
+	equal(t, "model calls", len(r.Model.Requests()), 3)
 	equal(t, "reminders", len(r.Reminders()), 2)
 }
 

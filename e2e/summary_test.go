@@ -83,6 +83,8 @@ func TestACatchUpLetsAQuestionPassAndSaysWhenItStopsShort(t *testing.T) {
 		t.Errorf("it made %d calls", calls)
 	}
 	contains(t, r.ReplyTo(r.Omer.Says(r.Group, "@claude summarise the last 10 messages")).Text, "10 messages")
+	set(r.install, "bot.recall", false)
+	contains(t, r.ReplyTo(r.Omer.Says(r.Group, "@claude summarise the last 900 messages")).Text, "20 messages")
 }
 
 func TestASummaryGoesWithItsMessages(t *testing.T) {
@@ -154,6 +156,12 @@ func TestDigestsAfterDowntime(t *testing.T) {
 		contains(t, r.Group.Next().Text, "6 messages")
 		r.Restart()
 		r.ExpectSilence()
+	})
+	t.Run("the backlog is in it", func(t *testing.T) {
+		r := missed(t, 6)
+		r.Omer.Says(r.Group, "written during the downtime", ago(150*time.Minute))
+		r.Start()
+		contains(t, r.Group.Next().Text, "7 messages")
 	})
 	t.Run("a quiet period is skipped", func(t *testing.T) {
 		r := missed(t, 2)

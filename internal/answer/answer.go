@@ -31,8 +31,8 @@ type draft struct {
 	repeats []store.Message
 	// asks is what the reply asks the member for, if anything.
 	asks store.Topic
-	// unfinished marks a step of a catch-up, which has no text yet.
-	unfinished bool
+	// steps is above zero for a step of a catch-up, which has no text yet.
+	steps      int
 	summarises store.Range
 	voice      chat.VoiceNote
 }
@@ -57,7 +57,10 @@ func (a *Answerer) compose(ctx context.Context, bot config.Bot, question inquiry
 		return err
 	}
 	return a.Infer.Do(ctx, infer.Call{Request: request, Group: question.Group, Purpose: purpose}, func(tx *store.Tx, outcome infer.Outcome) error {
-		d := draft{text: outbox.Render(bot, outcome.Text), failure: outcome.Failure, repeats: transcript.Echoed(outcome.Text, shown)}
+		d := draft{text: outbox.Render(bot, outcome.Text), failure: outcome.Failure, repeats: transcript.Echoed(outcome.Text, shown.shown)}
+		if len(transcript.Echoed(outcome.Text, []store.Message{{Text: shown.summary.Text}})) > 0 {
+			d.summarises = shown.summary.Range
+		}
 		for _, file := range question.files {
 			d.repeats = append(d.repeats, file.from)
 		}
@@ -74,9 +77,9 @@ func (a *Answerer) Ask(ctx context.Context, bot config.Bot, group chat.GroupID, 
 	question := store.Message{
 		Group: group, Sender: store.Member{ID: -1, Person: chat.Person{Name: "Owner"}}, Time: time.Now(), Kind: chat.KindText, Text: text,
 	}
-	answer := draft{unfinished: true}
+	answer := draft{steps: 1}
 	var err error
-	for steps := 0; answer.unfinished && err == nil; steps++ {
+	for steps := 0; answer.steps > 0 && err == nil; steps += answer.steps {
 		err = a.compose(ctx, bot, inquiry{Message: question, steps: steps}, store.PurposeAsk, func(_ *store.Tx, d draft) error {
 			answer = d
 			return nil

@@ -18,7 +18,7 @@ func (a *Answerer) catchUp(ctx context.Context, bot config.Bot, question store.M
 		return false, nil
 	}
 	// A bare "summarise" on someone's message is about that message.
-	if quoted, found, err := a.DB.Message(ctx, question.Quoted); err != nil || found && !quoted.FromBot() && request == (digest.Request{}) {
+	if quoted, found, err := a.DB.Message(ctx, question.Quoted); err != nil || found && !quoted.FromBot() && request == (digest.Request{}) && !digest.SaysMissed(text) {
 		return false, err
 	}
 	summariser := &digest.Summariser{DB: a.DB, Infer: a.Infer}
@@ -30,7 +30,7 @@ func (a *Answerer) catchUp(ctx context.Context, bot config.Bot, question store.M
 	return true, summariser.Step(ctx, job, func(tx *store.Tx, result digest.Result) error {
 		return keep(tx, draft{
 			text: outbox.Render(bot, result.Markdown(bot, phrase.For(text))), failure: result.Failure,
-			unfinished: !result.Done && result.Failure == nil, summarises: result.Range,
+			steps: result.Calls, summarises: result.Range,
 		})
 	})
 }

@@ -34,7 +34,9 @@ func (w *Worker) errand(ctx context.Context, t turn) (bool, error) {
 	wanted, verdict := when.Read(text, now)
 	if verdict == when.NotAReminder && t.Awaited == store.TopicTime {
 		first, found, err := w.DB.Message(ctx, t.AwaitedFor)
-		if wanted, verdict = when.ReadTime(text, now); err != nil || !found || verdict == when.NoTime && t.message.Quoted == 0 {
+		// Unless it is a reply, only a plain time answers "when?". "What's the weather tomorrow?" doesn't.
+		wanted, verdict = when.ReadTime(text, now)
+		if err != nil || !found || t.message.Quoted == 0 && verdict != when.Understood && verdict != when.Past {
 			return false, err
 		}
 		earlier, _ := when.Read(words(bot, first), now)
@@ -65,7 +67,7 @@ func (w *Worker) errand(ctx context.Context, t turn) (bool, error) {
 			tx.OnCommit(w.Reminders.Ring)
 			confirmation, err := remind.Set(ctx, tx, bot, request[0], wanted, say)
 			return errors.Join(err, w.say(ctx, tx, t, confirmation, "", request[0]))
-		case len(request) > 1:
+		case t.Awaited == store.TopicTime:
 			return w.say(ctx, tx, t, say.Reminders.GaveUp, "")
 		case verdict == when.Past:
 			return w.say(ctx, tx, t, say.Reminders.Past, store.TopicTime)
@@ -116,7 +118,8 @@ func (w *Worker) postPoll(ctx context.Context, tx *store.Tx, t turn, wanted chat
 		return w.say(ctx, tx, t, objections[flaw], "")
 	}
 	post := t.post(store.PostPoll, wanted.Text())
-	if post.Decision, post.Echoes = t.Decision, []store.Message{t.message}; wanted.Multiple {
+	// It is stored as the asker's own message, and so outlasts a change to the request.
+	if post.Decision = t.Decision; wanted.Multiple {
 		post.Kind = store.PostMultiPoll
 	}
 	return errors.Join(tx.EndQuestion(ctx, t.Question, store.QuestionAnswered, chat.Answered, ""), w.Outbox.Add(ctx, tx, post))

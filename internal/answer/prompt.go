@@ -12,7 +12,6 @@ import (
 	"beckon/internal/infer"
 	"beckon/internal/model"
 	"beckon/internal/senses"
-	"beckon/internal/store"
 	"beckon/internal/transcript"
 )
 
@@ -43,14 +42,14 @@ func (a *Answerer) Setup(ctx context.Context, bot config.Bot, group chat.GroupID
 }
 
 // request puts a question in as much of its context as the model's window holds, and returns that too.
-func (a *Answerer) request(ctx context.Context, bot config.Bot, question inquiry) (model.Request, []store.Message, error) {
+func (a *Answerer) request(ctx context.Context, bot config.Bot, question inquiry) (model.Request, scene, error) {
 	setup, err := a.Setup(ctx, bot, question.Group)
 	if err != nil {
-		return model.Request{}, nil, err
+		return model.Request{}, scene{}, err
 	}
 	around, err := a.surroundings(ctx, bot, question.Message)
 	if err != nil {
-		return model.Request{}, nil, err
+		return model.Request{}, scene{}, err
 	}
 	request, room := model.Request{Setup: setup}, infer.Room(a.Infer.Settings.Current().Model, setup)-headingTokens
 	for _, file := range question.files {
@@ -64,7 +63,7 @@ func (a *Answerer) request(ctx context.Context, bot config.Bot, question inquiry
 	shown := newScene(bot, around, transcript.Room(max(room/3, room-len(request.Attachments)*attachmentTokens)))
 	shown.Attached, shown.Spoken = len(request.Attachments) > 0, bot.Voice && senses.WantsVoice(question.Text)
 	request.Prompt, err = fill("question.tmpl", shown)
-	return request, shown.shown, err
+	return request, shown, err
 }
 
 func fill[T character | scene](name string, data T) (string, error) {

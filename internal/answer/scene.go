@@ -30,8 +30,9 @@ type scene struct {
 	// Attached means that pictures or PDFs go with the prompt, and Spoken that the answer will be a voice note.
 	Attached, Spoken bool
 
-	lines *transcript.Writer
-	shown []store.Message
+	lines   *transcript.Writer
+	shown   []store.Message
+	summary store.Summary
 }
 
 // newScene fits as much of a question's context as there is room for.
@@ -52,7 +53,7 @@ func newScene(bot config.Bot, c surroundings, room transcript.Room) scene {
 		}
 	}
 	if line := s.lines.Summary(c.summary, int(room)/4); c.summary.Count > 0 && room.Take(line) {
-		s.Summary = line
+		s.Summary, s.summary = line, c.summary
 	}
 
 	// The recent messages come first, but must leave recall some of a small window.

@@ -46,7 +46,7 @@ func (w *Worker) consult(ctx context.Context, t turn, question inquiry) error {
 		switch {
 		case d.failure != nil && d.failure.Fault == model.FaultAttachment && len(question.files) > 0 && question.files[0].guessed:
 			blind = true
-		case spoken && d.failure == nil && !d.unfinished:
+		case spoken && d.failure == nil && d.steps == 0:
 			unspoken = &d
 		default:
 			return w.finish(ctx, tx, t, d)

@@ -152,8 +152,8 @@ func (w *Worker) finish(ctx context.Context, tx *store.Tx, t turn, d draft) erro
 		return err
 	case !asked || !current || !intact:
 		return tx.ReleaseQuestion(ctx, t.Question)
-	case d.unfinished:
-		return tx.StepQuestion(ctx, t.Question)
+	case d.steps > 0:
+		return tx.StepQuestion(ctx, t.Question, d.steps)
 	case d.failure != nil:
 		return w.fail(ctx, tx, t, d.failure)
 	}

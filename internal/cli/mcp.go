@@ -17,6 +17,10 @@ func (c mcpCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	server := mcp.Server{DB: core.DB.Reader, Settings: core.Settings, Recall: core.Recaller(core.DB), Version: buildVersion()}
+	server.Tidy = func(ctx context.Context) error {
+		_, err := s.openHistory(ctx)
+		return err
+	}
 	for _, name := range c.Group {
 		history, err := control.FindHistory(ctx, core.DB.Reader, core.Settings.Current(), name)
 		if err != nil {

@@ -2,16 +2,15 @@ package digest
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/model"
 	"beckon/internal/outbox"
-	"beckon/internal/phrase"
-	"beckon/internal/store"
 )
 
 const (
@@ -21,6 +20,8 @@ const (
 	// maxPeriods bounds what one digest covers after downtime or a quiet spell.
 	maxPeriods     = 7
 	digestLifetime = 6 * time.Hour
+	// settleFor is how long a period's count must stand still for its backlog to be taken as delivered.
+	settleFor = 3 * time.Second
 	// A run that is further ahead than this was saved under a wrong clock, and isn't waited for.
 	clockSlack = 24 * time.Hour
 )
@@ -31,9 +32,32 @@ type Background struct {
 	Outbox *outbox.Outbox
 	Log    *slog.Logger
 
-	busy sync.Mutex
-	// resting holds back the rolling summaries whose last call failed.
-	resting map[chat.GroupID]time.Time
+	busy  sync.Mutex
+	paces map[chat.GroupID]*pace
+}
+
+// pace is what holds a group's summaries back. A restart forgets it, which costs a call at most.
+type pace struct {
+	// failed is when the running summary's last call did, and begun when it was last started from nothing.
+	failed, begun time.Time
+	// count is how many messages a due digest's period has had since counted.
+	count   int
+	counted time.Time
+}
+
+func (b *Background) pace(group chat.GroupID) *pace {
+	if b.paces == nil {
+		b.paces = map[chat.GroupID]*pace{}
+	}
+	if b.paces[group] == nil {
+		b.paces[group] = &pace{}
+	}
+	return b.paces[group]
+}
+
+// passing reports whether the same call may do better later. Any other would only be paid for again.
+func passing(failure *model.Error) bool {
+	return !slices.Contains([]model.Fault{model.FaultSecret, model.FaultEmpty, model.FaultRefusal}, failure.Fault)
 }
 
 // Work makes at most one call. It is for a worker that has found no question waiting.
@@ -66,107 +90,23 @@ func (b *Background) tend(ctx context.Context, listed config.Group) (bool, error
 	if worked, err := b.schedule(ctx, listed, group.ID); err != nil || worked {
 		return worked, err
 	}
-	if !listed.Bot.Summaries.Rolling || time.Now().Before(b.resting[group.ID]) {
+	pace, checkpoint := b.pace(group.ID), listed.Bot.Summaries.Checkpoint
+	if !listed.Bot.Summaries.Rolling || time.Since(pace.failed) < min(retryAfter, checkpoint) {
 		return false, nil
+	}
+	// Any member can drop the summary by editing a message, but not have it rebuilt again and again.
+	_, exists, err := b.DB.RollingSummary(ctx, group.ID)
+	if err != nil || !exists && time.Since(pace.begun) < checkpoint {
+		return false, err
 	}
 	called, failed, err := b.Roll(ctx, listed.Bot, group.ID)
-	if failed {
-		if b.resting == nil {
-			b.resting = map[chat.GroupID]time.Time{}
+	switch {
+	case failed:
+		pace.failed = time.Now()
+	case called && err == nil:
+		if b.Log.Info("running summary saved", "group", group.ID); !exists {
+			pace.begun = time.Now()
 		}
-		b.resting[group.ID] = time.Now().Add(min(retryAfter, listed.Bot.Summaries.Checkpoint))
-	} else if called && err == nil {
-		b.Log.Info("running summary saved", "group", group.ID)
 	}
 	return called, err
-}
-
-// schedule takes a step toward the latest slot's digest. Any slots before it were missed, and it covers them.
-func (b *Background) schedule(ctx context.Context, listed config.Group, group chat.GroupID) (bool, error) {
-	plan, now := listed.Bot.Digest, time.Now().In(listed.Bot.Location)
-	if plan.Every == config.DigestOff {
-		return false, nil
-	}
-	slot := plan.Slots().Last(now)
-	run, started, err := b.DB.DigestRun(ctx, group)
-	save := func(tx *store.Tx) error { return tx.SetDigestRun(ctx, group, run) }
-	switch {
-	case err != nil:
-		return false, err
-	case !started, run.Slot.Sub(now) > clockSlack, run.RetryAt.Sub(now) > clockSlack:
-		b.Log.Info("digests start anew", "group", group)
-		run = store.DigestRun{Slot: slot, Covered: slot}
-		return true, b.DB.Write(ctx, save)
-	case !slot.After(run.Slot) || now.Before(run.RetryAt):
-		return false, nil
-	case b.audience(listed) != config.ToStore && now.Sub(slot) > lateAfter && plan.Quiet.Holds(now):
-		return false, nil
-	}
-	since := slot
-	for i := 0; i < maxPeriods && since.After(run.Covered); i++ {
-		since = plan.Slots().Last(since.Add(-time.Minute))
-	}
-	if since.Before(run.Covered) {
-		since = run.Covered
-	}
-	job := Job{Bot: listed.Bot, Group: group, After: store.Before(since), Before: store.Before(slot), Calls: run.Calls}
-	if count, err := b.DB.CountBetween(ctx, group, job.After, job.Before); err != nil {
-		return false, err
-	} else if count < plan.MinMessages {
-		run = store.DigestRun{Slot: slot, Covered: run.Covered}
-		b.Log.Info("digest skipped", "group", group, "messages", count)
-		return true, b.DB.Write(ctx, save)
-	}
-	return true, b.Step(ctx, job, func(tx *store.Tx, result Result) error {
-		switch {
-		case result.Failure != nil:
-			run.Calls, run.RetryAt = 0, time.Now().Add(retryAfter)
-		case !result.Done:
-			run.Calls++
-		default:
-			run = store.DigestRun{Slot: slot, Covered: slot}
-			if err := b.publish(ctx, tx, listed, job, result); err != nil {
-				return err
-			}
-		}
-		return save(tx)
-	})
-}
-
-// audience never is a group that is only observed.
-func (b *Background) audience(listed config.Group) config.Audience {
-	if listed.Bot.Digest.To == config.ToGroup && !b.Infer.Settings.Current().Speaks(listed) {
-		return config.ToStore
-	}
-	return listed.Bot.Digest.To
-}
-
-func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Group, job Job, result Result) error {
-	link, err := tx.Link(ctx)
-	if err != nil || result.Count == 0 {
-		return err
-	}
-	bot, now := listed.Bot, time.Now().In(listed.Bot.Location)
-	post := store.Post{
-		Text:       outbox.Render(bot, result.Markdown(bot, phrase.For(result.Text))),
-		Summarises: store.Summary{Group: job.Group, Range: result.Range},
-		Expires:    bot.Digest.Quiet.Deadline(now, now.Add(digestLifetime)),
-	}
-	var chats []chat.Address
-	switch b.audience(listed) {
-	case config.ToGroup:
-		chats, post.Kind = []chat.Address{b.Infer.Settings.Current().ChatOf(listed)}, store.PostAnswer
-	case config.ToOwner:
-		chats, post.Kind = b.Infer.Settings.Current().OwnerChats(link.Account), store.PostNotice
-		post.Text = listed.Name + "\n" + post.Text
-	case config.ToStore:
-	}
-	for _, post.Chat = range chats {
-		post.Cause = fmt.Sprintf("digest:%d:%d:%s", job.Group, job.Before.Time.Unix(), post.Chat)
-		if err := b.Outbox.Add(ctx, tx, post); err != nil {
-			return err
-		}
-	}
-	tx.OnCommit(func() { b.Log.Info("digest made", "group", job.Group, "messages", result.Count) })
-	return result.store(ctx, tx, job)
 }

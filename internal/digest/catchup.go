@@ -18,8 +18,20 @@ const (
 	maxLast      = 20000
 )
 
-// CatchUp is the job that answers a member's request.
+// CatchUp is the job that answers a member's request. Without recall it reaches only the recent messages.
 func (s *Summariser) CatchUp(ctx context.Context, bot config.Bot, question store.Message, request Request) (Job, error) {
+	job, err := s.span(ctx, bot, question, request)
+	if err != nil || bot.Recall {
+		return job, err
+	}
+	recent, err := s.span(ctx, bot, question, Request{Last: max(1, bot.ContextMessages)})
+	if recent.After.Compare(job.After) > 0 {
+		job.After = recent.After
+	}
+	return job, err
+}
+
+func (s *Summariser) span(ctx context.Context, bot config.Bot, question store.Message, request Request) (Job, error) {
 	job := Job{Bot: bot, Group: question.Group, Before: question.Position(), Request: question}
 	switch {
 	case request.Last > 0:

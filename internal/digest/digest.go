@@ -19,8 +19,10 @@ import (
 const (
 	// autoTokens is about what one summary may read when summary_max_calls is 0.
 	autoTokens = 1_000_000
-	// maxRedone is how often the last call may be made again because its messages changed.
-	maxRedone = 2
+	// maxRedone is about how often a call may be made again because its messages changed.
+	maxRedone = 3
+	// expiryMargin leaves out the disappearing messages that would go while they are summarised.
+	expiryMargin = 10 * time.Minute
 )
 
 // Summariser makes summaries.
@@ -45,6 +47,8 @@ type Job struct {
 type Result struct {
 	Done    bool
 	Failure *model.Error
+	// Calls is what to add to the job's before its next step.
+	Calls int
 	// Text is the model's, and empty if the span holds nothing.
 	Text string
 	store.Range
@@ -61,6 +65,9 @@ func (s *Summariser) Step(ctx context.Context, job Job, keep func(*store.Tx, Res
 	limit := job.Bot.Summaries.MaxCalls
 	if limit == 0 {
 		limit = autoTokens / w.room
+	}
+	if job.After, err = s.lasting(ctx, job); err != nil {
+		return err
 	}
 	next, err := s.plan(ctx, job, w, limit-job.Calls)
 	switch {
@@ -84,9 +91,10 @@ func (s *Summariser) Step(ctx context.Context, job Job, keep func(*store.Tx, Res
 		}
 		// What was erased while the model read it must not live on in a summary.
 		intact, err := tx.Intact(ctx, job.Group, summary.Range)
-		result := Result{}
+		result := Result{Calls: 1}
 		switch summary.Text = outcome.Text; {
 		case err != nil || !intact:
+			result.Calls += limit / maxRedone
 		case next.final:
 			result = Result{Done: true, Text: outcome.Text, Range: summary.Range}
 			result.Omitted, err = tx.CountBetween(ctx, job.Group, job.After, summary.First)
@@ -100,9 +108,18 @@ func (s *Summariser) Step(ctx context.Context, job Job, keep func(*store.Tx, Res
 	})
 }
 
+// lasting is where a job's span begins, without what is about to disappear.
+func (s *Summariser) lasting(ctx context.Context, job Job) (store.Position, error) {
+	first, err := s.DB.EarliestBetween(ctx, job.Group, job.After, job.Before, 1)
+	if err != nil || len(first) == 0 || first[0].Expires.IsZero() || time.Until(first[0].Expires) > expiryMargin {
+		return job.After, err
+	}
+	return store.Before(first[0].Time.Add(expiryMargin - time.Until(first[0].Expires))), nil
+}
+
 // Digest makes a job's every step, and stores the result.
 func (s *Summariser) Digest(ctx context.Context, job Job) (result Result, err error) {
-	for ; !result.Done && result.Failure == nil && err == nil; job.Calls++ {
+	for ; !result.Done && result.Failure == nil && err == nil; job.Calls += result.Calls {
 		err = s.Step(ctx, job, func(tx *store.Tx, r Result) error {
 			result = r
 			return r.store(ctx, tx, job)

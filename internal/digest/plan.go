@@ -49,7 +49,8 @@ func (s *Summariser) plan(ctx context.Context, job Job, w *writer, callsLeft int
 		}
 		// A run of one level that fills a call makes a stage that later jobs can use as it is.
 		if runTokens += p.tokens; runTokens > w.room && len(pieces) > runStart {
-			if callsLeft > closingCalls || callsLeft > 1 && (p.level > 0 || runStart == 0) {
+			roomForOneMore := fitting(pieces[:runStart], w.room-w.room/fanIn-1) == runStart
+			if callsLeft > closingCalls || callsLeft > 1 && (p.level > 0 || roomForOneMore) {
 				return newCall(pieces[runStart:], false), nil
 			}
 			if runStart > 0 && p.level == 0 {

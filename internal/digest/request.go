@@ -62,6 +62,9 @@ func ReadRequest(text string, now time.Time) (Request, bool) {
 	return request, asks && !topic
 }
 
+// SaysMissed reports whether a request is about what its asker missed, whatever message it replies to.
+func SaysMissed(text string) bool { return missed.MatchString(plain(strings.ToLower(text))) }
+
 func plain(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' && r != ';' }), " ")
 }

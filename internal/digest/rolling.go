@@ -22,6 +22,8 @@ const (
 type fold struct {
 	pieces []piece
 	chars  int
+	// earlier is the summary so far.
+	earlier string
 }
 
 // Roll folds the oldest part of a group's working context into its running summary, if that is
@@ -43,6 +45,10 @@ func (s *Summariser) Roll(ctx context.Context, bot config.Bot, group chat.GroupI
 	summary.Kind, summary.Level = store.SummaryRolling, 1
 	err = s.Infer.Do(ctx, infer.Call{Request: request, Group: group, Purpose: store.PurposeRolling}, func(tx *store.Tx, outcome infer.Outcome) error {
 		intact, err := tx.Intact(ctx, group, summary.Range)
+		// Messages that the model can't summarise are passed over, or the summary would never move again.
+		if outcome.Failure != nil && !passing(outcome.Failure) {
+			outcome = infer.Outcome{Text: next.earlier}
+		}
 		if failed = outcome.Failure != nil || !intact; err != nil || failed {
 			return err
 		}
@@ -89,5 +95,7 @@ func (s *Summariser) planFold(ctx context.Context, w *writer, group chat.GroupID
 	default:
 		return fold{}, nil
 	}
-	return fold{pieces[:min(len(pieces)-kept, fitting(pieces, w.room))], chars}, nil
+	// It takes at least one message, or it would be made again at once.
+	least := len(pieces) - len(working) + 1
+	return fold{pieces[:max(least, min(len(pieces)-kept, fitting(pieces, w.room)))], chars, running.Text}, nil
 }

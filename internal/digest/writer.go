@@ -22,7 +22,9 @@ const (
 	// taskTokens is for the words of the task, and requestTokens for the member's.
 	taskTokens, requestTokens = 130, 120
 	// A stage may take this share of a call, so that each round shrinks the whole.
-	fanIn = 6
+	fanIn = 4
+	// frameTokens is what a summary's line costs without its text.
+	frameTokens = 64
 	// headingChars is for the prefix and the line that says what is covered.
 	headingChars = 150
 )
@@ -77,8 +79,8 @@ func (w *writer) summary(s store.Summary) piece {
 	return newPiece(s.Range, max(1, s.Level), w.lines.Summary(s, w.room/fanIn))
 }
 
-// noteChars is the length to ask of a stage, so that it is seldom cut. Hebrew takes about a token a letter.
-func (w *writer) noteChars() int { return min(w.room/fanIn, 3000) }
+// noteChars is the length to ask of a stage, so that it is seldom cut. Hebrew takes up to three tokens for two letters.
+func (w *writer) noteChars() int { return min(max((w.room/fanIn-frameTokens)*2/3, 40), 3000) }
 
 func (w *writer) request(pieces []piece, final bool) (model.Request, error) {
 	t := task{Final: final, Chars: w.noteChars()}

@@ -1,5 +1,4 @@
-// Package mcp lets the owner's other assistants read the groups' memory. It holds only a store.Reader
-// and a Recaller, so it can neither send nor change anything.
+// Package mcp lets the owner's other assistants read the groups' memory. It has no way to send.
 package mcp
 
 import (
@@ -23,6 +22,8 @@ type Server struct {
 	DB       store.Reader
 	Settings *config.Live
 	Recall   *recall.Recaller
+	// Tidy erases what is overdue, since no bot may be running to do that.
+	Tidy func(context.Context) error
 	// Only limits it to these groups. Empty means all.
 	Only    []control.History
 	Version string
@@ -36,7 +37,7 @@ func (s *Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser
 	sdk.AddTool(server, tool("list_groups", "List the WhatsApp groups whose history can be read."), s.listGroups)
 	sdk.AddTool(server, tool("search_memory", "Search a group's whole history, in English or Hebrew. The best match comes first."), s.search)
 	sdk.AddTool(server, tool("recent_messages", "Read a group's latest messages, oldest first, with its running summary if it keeps one."), s.recent)
-	sdk.AddTool(server, tool("get_digest", "Get the stored digests of one day in a group or, if there is none, that day's messages."), s.digest)
+	sdk.AddTool(server, tool("get_digest", "Get the stored digests of one day in a group with the day's messages that they don't cover."), s.digest)
 	return server.Run(ctx, &sdk.IOTransport{Reader: in, Writer: out})
 }
 
@@ -45,6 +46,9 @@ func tool(name, description string) *sdk.Tool {
 }
 
 func (s *Server) histories(ctx context.Context) ([]control.History, error) {
+	if err := s.Tidy(ctx); err != nil {
+		return nil, err
+	}
 	histories, err := control.Histories(ctx, s.DB, s.Settings.Current())
 	return slices.DeleteFunc(histories, func(h control.History) bool {
 		return len(s.Only) > 0 && !slices.ContainsFunc(s.Only, func(allowed control.History) bool {

@@ -17,6 +17,7 @@ import (
 
 const (
 	defaultLimit, maxLimit = 20, 200
+	maxDay                 = 20000
 	maxTextChars           = 4000
 )
 
@@ -122,16 +123,19 @@ func (s *Server) digest(ctx context.Context, _ *sdk.CallToolRequest, in digestIn
 		return nil, reading{}, fmt.Errorf("date must be like 2026-03-01, not %q", in.Date)
 	}
 	end := day.AddDate(0, 0, 1)
-	if digests, err := s.DB.Digests(ctx, h.ID, day, end, defaultLimit); err != nil || len(digests) > 0 {
-		return nil, newReading(h, nil, digests...), err
-	}
-	messages, err := s.DB.LatestBetween(ctx, h.ID, store.Before(day), store.Before(end), maxLimit)
+	digests, err := s.DB.Digests(ctx, h.ID, day, end, defaultLimit)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	slices.Reverse(messages)
-	r := newReading(h, messages)
-	total, err := s.DB.CountBetween(ctx, h.ID, store.Before(day), store.Before(end))
-	r.Omitted = total - len(messages)
+	messages, err := s.DB.LatestBetween(ctx, h.ID, store.Before(day), store.Before(end), maxDay)
+	messages = slices.DeleteFunc(messages, func(m store.Message) bool {
+		return slices.ContainsFunc(digests, func(d store.Summary) bool {
+			return d.First.Compare(m.Position()) <= 0 && d.Last.Compare(m.Position()) >= 0
+		})
+	})
+	shown := messages[:min(len(messages), maxLimit)]
+	slices.Reverse(shown)
+	r := newReading(h, shown, digests...)
+	r.Omitted = len(messages) - len(shown)
 	return nil, r, err
 }

@@ -79,10 +79,10 @@ func (w Worker) post(ctx context.Context, tx *store.Tx, r store.Reminder, bot co
 	if now.Sub(due) > lateAfter {
 		text += "\n" + fmt.Sprintf(say.Late, when.Describe(due, r.Hebrew))
 	}
-	// The request may have disappeared since.
+	// The request may have disappeared since, or be about to, which would take a post that quotes it along.
 	if request, found, err := tx.Message(ctx, r.Message); err != nil {
 		return err
-	} else if found {
+	} else if found && (request.Expires.IsZero() || request.Expires.Sub(now) > time.Hour) {
 		post.Quoted, post.Echoes = request.ID, []store.Message{request}
 	}
 	post.Cause, post.Kind = fmt.Sprintf("reminder:%d:%d", r.ID, due.Unix()), store.PostReminder

@@ -93,8 +93,8 @@ func (tx *Tx) ReleaseQuestion(ctx context.Context, q Question) error {
 }
 
 // StepQuestion counts a catch-up's call, and puts it back in line.
-func (tx *Tx) StepQuestion(ctx context.Context, q Question) error {
-	return tx.exec(ctx, `UPDATE questions SET leased_until = 0, attempts = 0, steps = steps + 1 WHERE id = $1`, q.ID)
+func (tx *Tx) StepQuestion(ctx context.Context, q Question, calls int) error {
+	return tx.exec(ctx, `UPDATE questions SET leased_until = 0, attempts = 0, steps = steps + $2 WHERE id = $1`, q.ID, calls)
 }
 
 // EndQuestion closes a question and revises its decision.

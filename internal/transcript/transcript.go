@@ -81,6 +81,9 @@ func (w *Writer) Document(m store.Message, maxTokens int) string {
 	for _, result := range m.Results()[:min(len(m.Results()), maxResults)] {
 		written.Votes = append(written.Votes, store.Result{Option: markup.Cut(result.Option, resultChars), Votes: result.Votes})
 	}
+	if encoded, _ := json.Marshal(written); model.Tokens(string(encoded)) > maxTokens { // It always encodes.
+		written.Votes = nil
+	}
 	return fit(&written, &written.Text, m.Text, maxTokens)
 }
 

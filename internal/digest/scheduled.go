@@ -1,0 +1,123 @@
+package digest
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/outbox"
+	"beckon/internal/phrase"
+	"beckon/internal/store"
+)
+
+// schedule takes a step toward the latest slot's digest. Any slots before it were missed, and it covers them.
+func (b *Background) schedule(ctx context.Context, listed config.Group, group chat.GroupID) (bool, error) {
+	plan, now := listed.Bot.Digest, time.Now().In(listed.Bot.Location)
+	if plan.Every == config.DigestOff {
+		return false, nil
+	}
+	slot := plan.Slots().Last(now)
+	run, started, err := b.DB.DigestRun(ctx, group)
+	save := func(tx *store.Tx) error { return tx.SetDigestRun(ctx, group, run) }
+	switch {
+	case err != nil:
+		return false, err
+	case !started, run.Slot.Sub(now) > clockSlack, run.RetryAt.Sub(now) > clockSlack:
+		b.Log.Info("digests start anew", "group", group)
+		run = store.DigestRun{Slot: slot, Covered: slot}
+		return true, b.DB.Write(ctx, save)
+	case !slot.After(run.Slot) || now.Before(run.RetryAt):
+		return false, nil
+	case b.audience(listed) != config.ToStore && now.Sub(slot) > lateAfter && plan.Quiet.Holds(now):
+		return false, nil
+	}
+	since := slot
+	for i := 0; i < maxPeriods && since.After(run.Covered); i++ {
+		since = plan.Slots().Last(since.Add(-time.Minute))
+	}
+	if since.Before(run.Covered) {
+		since = run.Covered
+	}
+	job := Job{Bot: listed.Bot, Group: group, After: store.Before(since), Before: store.Before(slot), Calls: run.Calls}
+	count, err := b.DB.CountBetween(ctx, group, job.After, job.Before)
+	if err != nil {
+		return false, err
+	}
+	if settled, err := b.settled(ctx, listed, group, count); err != nil || !settled && run.Calls == 0 {
+		return false, err
+	}
+	if count < plan.MinMessages {
+		run = store.DigestRun{Slot: slot, Covered: run.Covered}
+		b.Log.Info("digest skipped", "group", group, "messages", count)
+		return true, b.DB.Write(ctx, save)
+	}
+	return true, b.Step(ctx, job, func(tx *store.Tx, result Result) error {
+		switch {
+		case result.Failure != nil && !passing(result.Failure):
+			run = store.DigestRun{Slot: slot, Covered: run.Covered}
+		case result.Failure != nil:
+			run.Calls, run.RetryAt = 0, time.Now().Add(retryAfter)
+		case !result.Done:
+			run.Calls += result.Calls
+		default:
+			run = store.DigestRun{Slot: slot, Covered: slot}
+			if err := b.publish(ctx, tx, listed, job, result); err != nil {
+				return err
+			}
+		}
+		return save(tx)
+	})
+}
+
+// audience never is a group that is only observed.
+func (b *Background) audience(listed config.Group) config.Audience {
+	if listed.Bot.Digest.To == config.ToGroup && !b.Infer.Settings.Current().Speaks(listed) {
+		return config.ToStore
+	}
+	return listed.Bot.Digest.To
+}
+
+func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Group, job Job, result Result) error {
+	link, err := tx.Link(ctx)
+	if err != nil || result.Count == 0 {
+		return err
+	}
+	bot, now := listed.Bot, time.Now().In(listed.Bot.Location)
+	post := store.Post{
+		Text:       outbox.Render(bot, result.Markdown(bot, phrase.For(result.Text))),
+		Summarises: store.Summary{Group: job.Group, Range: result.Range},
+		Expires:    bot.Digest.Quiet.Deadline(now, now.Add(digestLifetime)),
+	}
+	var chats []chat.Address
+	switch b.audience(listed) {
+	case config.ToGroup:
+		chats, post.Kind = []chat.Address{b.Infer.Settings.Current().ChatOf(listed)}, store.PostAnswer
+	case config.ToOwner:
+		chats, post.Kind = b.Infer.Settings.Current().OwnerChats(link.Account), store.PostNotice
+		post.Text = listed.Name + "\n" + post.Text
+	case config.ToStore:
+	}
+	for _, post.Chat = range chats {
+		post.Cause = fmt.Sprintf("digest:%d:%d:%s", job.Group, job.Before.Time.Unix(), post.Chat)
+		if err := b.Outbox.Add(ctx, tx, post); err != nil {
+			return err
+		}
+	}
+	tx.OnCommit(func() { b.Log.Info("digest made", "group", job.Group, "messages", result.Count) })
+	return result.store(ctx, tx, job)
+}
+
+// settled reports whether what was written during a downtime has arrived.
+func (b *Background) settled(ctx context.Context, listed config.Group, group chat.GroupID, count int) (bool, error) {
+	link, err := b.DB.Link(ctx)
+	if settings := b.Infer.Settings.Current(); err != nil || settings.Notified(listed) || !settings.WhatsApp.Enabled {
+		return true, err
+	}
+	pace := b.pace(group)
+	if !link.Up() || count != pace.count || pace.counted.Before(link.Changed) {
+		pace.count, pace.counted = count, time.Now()
+	}
+	return time.Since(pace.counted) >= settleFor, nil
+}
