@@ -10,6 +10,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/doctor"
 	"beckon/internal/modeltest"
+	"beckon/internal/storetest"
 )
 
 // Doctor runs one check, whose verdict must be the given one, and returns what it says.
@@ -43,6 +44,7 @@ func TestDoctorPassesARunningBotAtNoCost(t *testing.T) {
 }
 
 func TestDoctorOnAFreshMachineCreatesNothing(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	in := newInstall(t)
 	contains(t, in.Refuses("doctor"), `"beckon start"`, `"beckon login"`, `"beckon groups add NAME"`)
 	_, err := os.Stat(string(in.Home))
@@ -78,6 +80,7 @@ func TestDoctorFindsMistakesInTheSetUp(t *testing.T) {
 }
 
 func TestDoctorFindsDamageThatOpeningMisses(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	r := ownNumber(t)
 	data, err := os.ReadFile(r.Home.Database())
 	must(t, err)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"beckon/internal/programtest"
+	"beckon/internal/storetest"
 	"beckon/internal/watest"
 )
 
@@ -27,6 +28,7 @@ func (r *room) FillDisk(size int64) (free func()) {
 }
 
 func TestAFullDiskLosesNothingAndHeals(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	// With no room the keys' file fails first. With a little, either file may, in mid-transaction.
 	for name, size := range map[string]int64{"at once": 0, "by degrees": 1 << 20} {
 		t.Run(name, func(t *testing.T) {
@@ -60,6 +62,7 @@ func TestAFullDiskLosesNothingAndHeals(t *testing.T) {
 }
 
 func TestAnAnswerThatMetAFullDiskIsSentOnceThereIsRoom(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	r := ownNumber(t).Start()
 	release := r.HoldModel("with nowhere to go")
 	question := r.Dana.Says(r.Group, "@claude when?")
@@ -73,6 +76,7 @@ func TestAnAnswerThatMetAFullDiskIsSentOnceThereIsRoom(t *testing.T) {
 }
 
 func TestACorruptDatabaseIsExplainedAndABackupMendsIt(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	r := ownNumber(t).Start()
 	r.Dana.Says(r.Group, "before the backup").WaitConfirmed()
 	r.Stop()
@@ -92,6 +96,7 @@ func TestACorruptDatabaseIsExplainedAndABackupMendsIt(t *testing.T) {
 }
 
 func TestANewerSchemaIsRefusedUntouched(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	r := ownNumber(t)
 	db, err := sql.Open("sqlite", r.Home.Database())
 	must(t, err)

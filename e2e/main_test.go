@@ -2,10 +2,13 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"testing"
 
 	signallog "go.mau.fi/libsignal/logger"
@@ -45,6 +48,15 @@ func run(m *testing.M) error {
 	}
 	// The library makes its logger on first use, without a lock, and the tests run in parallel.
 	signallog.Debug()
+	// Scenarios mostly wait, so more of them than there are cores can run at once.
+	flag.Parse()
+	given := false
+	flag.Visit(func(f *flag.Flag) { given = given || f.Name == "test.parallel" })
+	if !given && !raceDetector {
+		if err := flag.Set("test.parallel", strconv.Itoa(3*runtime.NumCPU())); err != nil {
+			return err
+		}
+	}
 	m.Run()
 	return nil
 }

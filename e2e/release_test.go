@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"beckon/internal/programtest"
+	"beckon/internal/storetest"
 )
 
 // tool runs a developer's program in a folder, with the developer's environment and some more.
@@ -59,6 +60,7 @@ func answersThroughThePhone(o *observer, binary string) {
 }
 
 func TestGoInstallFromAClone(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	r := ownNumber(t)
 	source, plain, standIn := clone(t), t.TempDir(), t.TempDir()
 	tool(t, source, []string{"GOBIN=" + plain}, "go", "install", ".")
@@ -77,6 +79,7 @@ func TestGoInstallFromAClone(t *testing.T) {
 }
 
 func TestAReleaseArchive(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	o := newObserver(t)
 	source, dist := clone(t), t.TempDir()
 	const version, platform = "v9.8.7", runtime.GOOS + "/" + runtime.GOARCH
