@@ -71,6 +71,7 @@ func TestTheWalkThroughStartsFromThePresetsBackEnd(t *testing.T) {
 	in := newInstall(t)
 	in.Env = append(in.Env, "BECKON_MODEL_URL="+in.Model.URL+"/v1")
 	must(t, config.Init(in.Home, config.PresetObserver, nil))
+	set(in, "phone.enabled", false)
 
 	terminal := spawnOnTerminal(t, in.command("start"))
 	terminal.Answer(`(?s)1\. openai.*Number \[1\]: `, "")

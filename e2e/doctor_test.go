@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"beckon/internal/config"
@@ -37,8 +38,9 @@ func TestDoctorPassesARunningBotAtNoCost(t *testing.T) {
 	calls := len(r.Model.Requests())
 
 	output := r.Run("doctor")
-	contains(t, output, "is valid", "closed to other users", "intact", "connected", "the account is in each", claude, "no canary leaked")
-	lacks(t, output, "fail", "warn", "skip", apiKey)
+	contains(t, output, "is valid", "closed to other users", "ok    database", "connected", "the account is in each", claude, "no canary leaked")
+	lacks(t, output, "fail", "warn", apiKey)
+	equal(t, "checks skipped, which is only that of speech", strings.Count(output, "skip  "), 1)
 	equal(t, "calls to the model", len(r.Model.Requests()), calls)
 	r.ExpectSilence()
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"beckon/internal/service"
+	"beckon/internal/storetest"
 )
 
 // The stand-ins keep their state in files under $state, and use only what the shell has built in.
@@ -44,10 +45,13 @@ type host struct {
 }
 
 func newHost(t *testing.T) *host {
+	storetest.SQLiteOnly(t) // The other engine is chosen by a variable, which a service refuses.
 	h := &host{room: ownNumber(t), bin: t.TempDir(), state: t.TempDir()}
 	must(t, os.Symlink(program("claude"), filepath.Join(h.bin, "claude")))
 	h.Env = append(h.Env, "PATH="+h.bin)
 	h.Unset("BECKON_MODEL_URL")
+	h.Unset("BECKON_DASHBOARD_LISTEN")
+	set(h.install, "dashboard.listen", "127.0.0.1:0")
 	set(h.install, "model.url", h.Model.URL)
 	must(t, os.WriteFile(filepath.Join(string(h.Home), "api-key"), []byte(apiKey), 0o600))
 	set(h.install, "model.api_key_file", "api-key")
