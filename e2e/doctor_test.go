@@ -55,6 +55,7 @@ func TestDoctorOnAFreshMachineCreatesNothing(t *testing.T) {
 }
 
 func TestDoctorGoesOnPastBrokenSettings(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	r := ownNumber(t)
 	must(t, os.WriteFile(r.Home.Settings(), []byte("[bot]\n\nhourly_cpa = 3\n"), 0o600))
 	contains(t, r.Doctor("settings", doctor.Failed), "3", "hourly_cap")

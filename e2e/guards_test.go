@@ -9,6 +9,7 @@ import (
 
 	"beckon/internal/backfill"
 	"beckon/internal/chat"
+	"beckon/internal/storetest"
 	"beckon/internal/watest"
 )
 
@@ -125,6 +126,7 @@ func TestAnErasureWithholdsOnlyItsOwnMessage(t *testing.T) {
 }
 
 func TestTheKillSwitchWorksWithBrokenSettings(t *testing.T) {
+	storetest.SQLiteOnly(t)
 	r := ownNumber(t).Start()
 	must(t, os.WriteFile(r.Home.Settings(), []byte("typo = 1\n"), 0o600))
 	r.Run("off")

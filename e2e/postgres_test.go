@@ -31,7 +31,7 @@ func (in *install) tablesHolding(text string) []string {
 	for _, table := range strings.Fields(tables) {
 		var found bool
 		must(in.t, db.QueryRow(`SELECT EXISTS (SELECT 1 FROM `+table+` t
-			WHERE strpos(t::text, $1) > 0 OR strpos(t::text, encode(convert_to($1, 'UTF8'), 'hex')) > 0)`, text).Scan(&found))
+			WHERE position($1::bytea IN convert_to(t::text, 'UTF8')) > 0 OR strpos(t::text, encode($1::bytea, 'hex')) > 0)`, []byte(text)).Scan(&found))
 		if found {
 			holding = append(holding, table)
 		}

@@ -115,7 +115,10 @@ func (c *Core) hold(ctx context.Context, lock *postgres.Lock, cluster *jobs.Clus
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	defer context.AfterFunc(lock.Context(), stop)()
-	go cluster.Listen(ctx, func(topic, note string) { bot.hear(ctx, topic, note) })
+	bot.serve(ctx, "other nodes", func(ctx context.Context) error {
+		relay{bot, map[chat.Address]bool{}}.listen(ctx, cluster)
+		return nil
+	})
 	c.Log.Info("holding the link")
 	err = bot.run(ctx)
 	// Whatever WhatsApp said to a node without the lock, it said because another has taken over.
