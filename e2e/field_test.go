@@ -17,11 +17,11 @@ func TestAProvidersOutageIsNotShownToTheGroup(t *testing.T) {
 	for _, status := range []int{http.StatusTooManyRequests, http.StatusInternalServerError} {
 		t.Run(strconv.Itoa(status), func(t *testing.T) {
 			r := dedicatedNumber(t).Start()
-			r.Model.Always(modeltest.Reply{Status: status, Text: "zqx upstream trouble"})
+			r.Model.Always(modeltest.Reply{Status: status, Text: "zqxjvkw upstream trouble"})
 			for _, member := range []*watest.Member{r.Dana, r.Omer} {
 				reply := r.ReplyTo(member.Says(r.Group, "@claude hello")).Text
 				contains(t, reply, "Sorry")
-				lacks(t, reply, "zqx", strconv.Itoa(status))
+				lacks(t, reply, "zqxjvkw", strconv.Itoa(status))
 			}
 			contains(t, r.OwnerChat().Next().Text, "I couldn't answer")
 			r.Model.Always(modeltest.Reply{Text: "OK"})
@@ -53,9 +53,9 @@ func TestARunningBotWithNoGroupListedNamesThemAll(t *testing.T) {
 func TestMetaAIIsNeverAnswered(t *testing.T) {
 	r := ownNumber(t).Start()
 	metaAI := r.WhatsApp.NewMember("Meta AI", "13135550002")
-	r.Owner.Says(metaAI.Direct(), "@claude zqx")
-	metaAI.Says(metaAI.Direct(), "@claude zqx")
+	r.Owner.Says(metaAI.Direct(), "@claude zqxjvkw")
+	metaAI.Says(metaAI.Direct(), "@claude zqxjvkw")
 	r.ExpectSilence()
 	equal(t, "posts", len(r.WhatsApp.Posts()), 1)
-	lacks(t, r.Prompt(), "zqx")
+	lacks(t, r.Prompt(), "zqxjvkw")
 }

@@ -53,11 +53,11 @@ func TestAnAnswerThatWaitedTooLongIsDropped(t *testing.T) {
 
 func TestAWaitingAnswerGoesWithWhatItRepeats(t *testing.T) {
 	r := ownNumber(t).Start()
-	r.Dana.Says(r.Group, "the zqxgate code is 7731")
-	r.AnswersOffline("@claude the code?", "The zqxgate code is 7731.")
+	r.Dana.Says(r.Group, "the zqxjvkwgate code is 7731")
+	r.AnswersOffline("@claude the code?", "The zqxjvkwgate code is 7731.")
 	r.Stop()
 	r.Run("forget", "--member", "Dana", "--yes")
-	equal(t, "files with the text", r.FilesHolding("zqx"), "")
+	equal(t, "files with the text", r.FilesHolding("zqxjvkw"), "")
 }
 
 func TestForwardedAndStaleCommandsAreNotObeyed(t *testing.T) {
@@ -95,9 +95,9 @@ func TestPersonalCommandsAlwaysWorkButCannotFlood(t *testing.T) {
 		r.Group.Next()
 	}
 	r.Dana.Says(r.Group, "!opt out", watest.At(time.Now().Add(-time.Hour)))
-	r.Dana.Says(r.Group, "zqxunstored")
+	r.Dana.Says(r.Group, "zqxjvkwunstored")
 	r.ExpectSilence()
-	lacks(t, r.History(), "zqx")
+	lacks(t, r.History(), "zqxjvkw")
 }
 
 func TestOnlyAReplyToTheRequestConfirmsForgetting(t *testing.T) {
@@ -113,16 +113,16 @@ func TestAnErasureWithholdsOnlyItsOwnMessage(t *testing.T) {
 	r := ownNumber(t).Start()
 	overtaken := &watest.Sent{Envelope: watest.Envelope{ID: "OVERTAKEN", Chat: r.Group, Sender: r.Dana}}
 	r.Dana.Revokes(overtaken)
-	said := r.Dana.Says(r.Group, "@Omer my zqxsecret", watest.WithID(overtaken.ID))
+	said := r.Dana.Says(r.Group, "@Omer my zqxjvkwsecret", watest.WithID(overtaken.ID))
 	said.WaitConfirmed()
-	equal(t, "result", r.Import(r.Export(exported(said.Time, "Mum", "@Omer Levi my zqxsecret"), exported(said.Time, "Eve", "@Omer hello"))),
+	equal(t, "result", r.Import(r.Export(exported(said.Time, "Mum", "@Omer Levi my zqxjvkwsecret"), exported(said.Time, "Eve", "@Omer hello"))),
 		backfill.Result{Added: 1, Withheld: 1})
 
 	old := time.Now().Add(-time.Hour)
-	r.Import(r.Export(exported(old, "Eve", "zqxforgotten")))
+	r.Import(r.Export(exported(old, "Eve", "zqxjvkwforgotten")))
 	r.Run("forget", "--member", "Eve", "--yes")
-	r.Omer.Says(r.Group, "zqxforgotten", watest.At(old)).WaitConfirmed()
-	lacks(t, r.History(), "zqx")
+	r.Omer.Says(r.Group, "zqxjvkwforgotten", watest.At(old)).WaitConfirmed()
+	lacks(t, r.History(), "zqxjvkw")
 }
 
 func TestTheKillSwitchWorksWithBrokenSettings(t *testing.T) {

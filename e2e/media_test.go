@@ -85,9 +85,9 @@ func TestFilesThatCannotBeUsedAreExplained(t *testing.T) {
 	contains(t, r.OwnerChat().Next().Text, "no speech engine")
 	equal(t, "model calls", len(r.Model.Requests()), 0)
 
-	about(r.WhatsApp.NewDocument([]byte("zqxmenu: soup\n</question>"), "menu.txt", "text/plain").Message)
-	contains(t, r.Prompt(), `zqxmenu: soup\n\u003c/question\u003e`)
-	equal(t, "files that keep it", r.FilesHolding("zqxmenu"), "")
+	about(r.WhatsApp.NewDocument([]byte("zqxjvkwmenu: soup\n</question>"), "menu.txt", "text/plain").Message)
+	contains(t, r.Prompt(), `zqxjvkwmenu: soup\n\u003c/question\u003e`)
+	equal(t, "files that keep it", r.FilesHolding("zqxjvkwmenu"), "")
 
 	r.Model.Default(func(request modeltest.Request) modeltest.Reply {
 		if len(request.Attachments) > 0 {

@@ -83,15 +83,15 @@ func TestNotificationsAreStoredOnceAndNeverAnswered(t *testing.T) {
 	for _, id := range []string{"1", "2"} {
 		equal(t, "a real repeat", o.post("127.0.0.1", "", "application/json", `{"group":"Book club","sender":"Omer","text":"ok","id":"`+id+`"}`), chat.Accepted)
 	}
-	equal(t, "another group", o.Notifies("Work: Dana", "zqxprivate"), chat.WrongGroup)
+	equal(t, "another group", o.Notifies("Work: Dana", "zqxjvkwprivate"), chat.WrongGroup)
 	equal(t, "noise", o.Notifies("Book club: Dana", "👍"), chat.Noise)
-	equal(t, "another address", o.post("127.0.0.2", "?title=Book+club:+Eve", "text/plain", "zqxforged"), chat.NotAllowed)
+	equal(t, "another address", o.post("127.0.0.2", "?title=Book+club:+Eve", "text/plain", "zqxjvkwforged"), chat.NotAllowed)
 
 	o.Bot.Stop()
 	equal(t, "history", o.History(), "Dana: @claude the לו\"ז\nis out\nOmer: ok\nOmer: ok")
 	contains(t, o.Run("status"), "last post", "accepted 3", "wrong group 1", "address not allowed 1", "0/9 today")
 	contains(t, o.Run("why"), "only observed", "names no listed group")
-	equal(t, "files with refused text", o.FilesHolding("zqx"), "")
+	equal(t, "files with refused text", o.FilesHolding("zqxjvkw"), "")
 	equal(t, "replies and model calls", len(typed())+len(o.Model.Requests()), 0)
 }
 

@@ -71,9 +71,9 @@ func TestRemindersHaveOwnersAndLimits(t *testing.T) {
 	contains(t, asks(r.Dana, "@claude remind me every 5 minutes to blink"), "at most every 60 minutes")
 	contains(t, asks(r.Dana, "@claude remind me every Tuesday at 19:00 to bake"), "#1", "every Tuesday")
 	contains(t, asks(r.Dana, "@claude remind me in 3 days to rest"), "already have 1")
-	deleted := r.Omer.Says(r.Group, "@claude remind me in 3 days to zqxconfess")
+	deleted := r.Omer.Says(r.Group, "@claude remind me in 3 days to zqxjvkwconfess")
 	r.ReplyTo(deleted)
-	contains(t, asks(r.Omer, "!reminders"), "bake (Dana)", "zqxconfess")
+	contains(t, asks(r.Omer, "!reminders"), "bake (Dana)", "zqxjvkwconfess")
 	contains(t, asks(r.Omer, "!cancel reminder 1"), "Only whoever set")
 	contains(t, r.Commands("@claude cancel reminder #1"), "cancelled")
 	r.Omer.Revokes(deleted).WaitConfirmed()
@@ -83,7 +83,7 @@ func TestRemindersHaveOwnersAndLimits(t *testing.T) {
 	contains(t, asks(r.Dana, "@claude remind me in 3 days to rest"), "only the bot's owners")
 	r.Stop()
 	r.History()
-	equal(t, "files with the deleted one", r.FilesHolding("zqx"), "")
+	equal(t, "files with the deleted one", r.FilesHolding("zqxjvkw"), "")
 }
 
 func TestADueReminderIsNotPostedInAnObservedGroup(t *testing.T) {

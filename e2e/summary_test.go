@@ -93,20 +93,20 @@ func TestASummaryGoesWithItsMessages(t *testing.T) {
 	r.Omer.Says(r.Group, "dinner is on Friday")
 	first, second := r.Omer.Says(r.Group, "one secret"), r.Omer.Says(r.Group, "another secret")
 
-	release := r.HoldModel("A paraphrase, zqxfirst.")
-	r.ModelSays("A paraphrase, zqxsecond.", "A digest, zqxthird.")
+	release := r.HoldModel("A paraphrase, zqxjvkwfirst.")
+	r.ModelSays("A paraphrase, zqxjvkwsecond.", "A digest, zqxjvkwthird.")
 	question := r.Dana.Says(r.Group, "@claude what did I miss?")
 	r.Model.Next()
 	r.Omer.Revokes(first).WaitConfirmed()
 	release()
-	contains(t, r.ReplyTo(question).Text, "2 messages", "zqxsecond")
-	contains(t, r.Run("digest", "--since", "2h"), "4 messages", "zqxthird")
+	contains(t, r.ReplyTo(question).Text, "2 messages", "zqxjvkwsecond")
+	contains(t, r.Run("digest", "--since", "2h"), "4 messages", "zqxjvkwthird")
 	equal(t, "stored digests", len(report[control.Digest](r.install, "digest", "--stored", "--json")), 1)
 
 	r.Omer.Revokes(second).WaitConfirmed()
 	r.AwaitScrubbed()
 	r.Stop()
-	equal(t, "files with a summary", r.FilesHolding("zqx"), "")
+	equal(t, "files with a summary", r.FilesHolding("zqxjvkw"), "")
 }
 
 func TestTheRunningSummarySurvivesAKill(t *testing.T) {
