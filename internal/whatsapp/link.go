@@ -86,6 +86,7 @@ type Link struct {
 	versionFetched bool
 	redial         redial
 	cancelSocket   context.CancelFunc
+	handler        uint32
 }
 
 // Open opens the key file, creating it if need be. It does not dial.
@@ -152,7 +153,7 @@ func (l *Link) adopt(device *store.Device) {
 	// The library calls this unchecked on failures 413 and 414, which would crash the process.
 	client.RefreshCAT = func(context.Context) error { return errors.ErrUnsupported }
 
-	client.AddEventHandlerWithSuccessStatus(func(event any) bool { return l.handle(client, event) })
+	l.handler = client.AddEventHandlerWithSuccessStatus(func(event any) bool { return l.handle(client, event) })
 	l.client.Store(client)
 	l.linked.Store(device.ID != nil)
 }
@@ -171,11 +172,19 @@ func (l *Link) Close() error {
 		l.turn.Lock()
 		defer l.turn.Unlock()
 		l.hangUp()
-		l.client.Load().RemoveEventHandlers()
+		l.refuseEvents()
 		l.reportStopped()
 		err = l.keys.close()
 	})
 	return err
+}
+
+// refuseEvents waits for the handler and replaces it. With no handler at all, the library would count
+// a message that it is still decrypting as delivered, and ignore it when it comes again.
+func (l *Link) refuseEvents() {
+	client := l.client.Load()
+	client.AddEventHandlerWithSuccessStatus(func(any) bool { return false })
+	client.RemoveEventHandler(l.handler)
 }
 
 // hangUpPolitely closes an established socket with a handshake, so that what was written last, such

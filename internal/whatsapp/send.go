@@ -16,6 +16,8 @@ import (
 	"beckon/internal/chat"
 )
 
+const sendGrace = time.Second
+
 var errOffline = errors.New("not connected to WhatsApp")
 
 // Send delivers a message and waits for WhatsApp to accept it. The error wraps chat.ErrRefused if no
@@ -34,7 +36,7 @@ func (l *Link) Send(ctx context.Context, out chat.Outgoing) error {
 	if err := l.hold.Confirm(); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, l.timing.send)
+	ctx, cancel := l.sendContext(ctx)
 	defer cancel()
 	client := l.client.Load()
 	message, err := l.compose(ctx, client, to, out)
@@ -49,6 +51,17 @@ func (l *Link) Send(ctx context.Context, out chat.Outgoing) error {
 	default:
 		return fmt.Errorf("send: %w", err)
 	}
+}
+
+// sendContext outlasts ctx by a moment, so that a send under way gets its acknowledgement. The library
+// can panic if a send is cancelled just as that arrives.
+func (l *Link) sendContext(ctx context.Context) (context.Context, context.CancelFunc) {
+	if ctx.Err() != nil {
+		return ctx, func() {}
+	}
+	sending, cancel := context.WithTimeout(context.WithoutCancel(ctx), l.timing.send)
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cancel) })
+	return sending, func() { stop(); cancel() }
 }
 
 // recipient accepts only groups and people, so that nothing can become a status update.
