@@ -27,6 +27,7 @@ const (
 	Muted         Reason = "muted"
 	OptedOut      Reason = "opted_out"
 	NotACaller    Reason = "not_a_caller"
+	AdminsOnly    Reason = "admins_only"
 	Cooldown      Reason = "cooldown"
 	GroupCooldown Reason = "group_cooldown"
 	HourlyCap     Reason = "hourly_cap"

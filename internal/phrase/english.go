@@ -62,6 +62,7 @@ func English() Table {
 			chat.Muted:           "silent: the member was muted",
 			chat.OptedOut:        "silent: the member opted out of being stored",
 			chat.NotACaller:      "silent: the member isn't among the callers",
+			chat.AdminsOnly:      "silent: only admins may post in the group, and I am not one",
 			chat.Cooldown:        "silent: too soon after the member's last question (cooldown)",
 			chat.GroupCooldown:   "silent: too soon after the last answer (group_cooldown)",
 			chat.HourlyCap:       "silent: the hourly cap was reached (reset-cap clears it)",
