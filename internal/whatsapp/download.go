@@ -30,7 +30,7 @@ func (l *Link) Download(ctx context.Context, pointer []byte, maxBytes int64) ([]
 		return nil, fmt.Errorf("%w: its pointer can't be read", chat.ErrMediaCorrupt)
 	}
 	if !l.online.Load() {
-		return nil, errOffline
+		return nil, chat.ErrOffline
 	}
 	ctx, cancel := context.WithTimeout(ctx, l.timing.attachment)
 	defer cancel()

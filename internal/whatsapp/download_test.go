@@ -70,7 +70,7 @@ func TestDownloadSaysWhyItFailed(t *testing.T) {
 		}
 	}
 	r.restart()
-	if _, err := r.link.Download(t.Context(), good, limit); !errors.Is(err, errOffline) {
+	if _, err := r.link.Download(t.Context(), good, limit); !errors.Is(err, chat.ErrOffline) {
 		t.Errorf("offline: got %v", err)
 	}
 }

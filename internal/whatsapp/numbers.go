@@ -13,7 +13,7 @@ import (
 // holders are recognised in groups that hide numbers.
 func (l *Link) LearnNumbers(ctx context.Context, phones []string) error {
 	if !l.online.Load() {
-		return errOffline
+		return chat.ErrOffline
 	}
 	ctx, cancel := context.WithTimeout(ctx, l.timing.query)
 	defer cancel()

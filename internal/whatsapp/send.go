@@ -18,8 +18,6 @@ import (
 
 const sendGrace = time.Second
 
-var errOffline = errors.New("not connected to WhatsApp")
-
 // Send delivers a message and waits for WhatsApp to accept it. The error wraps chat.ErrRefused if no
 // retry can help. After any other the message may or may not have gone, so retry with the same ID.
 func (l *Link) Send(ctx context.Context, out chat.Outgoing) error {
@@ -31,7 +29,7 @@ func (l *Link) Send(ctx context.Context, out chat.Outgoing) error {
 		return err
 	}
 	if !l.online.Load() {
-		return errOffline
+		return chat.ErrOffline
 	}
 	if err := l.hold.Confirm(); err != nil {
 		return err
@@ -148,7 +146,7 @@ func (l *Link) Show(ctx context.Context, address chat.Address, activity chat.Act
 		return err
 	}
 	if !l.online.Load() || !l.hold.Held() {
-		return errOffline
+		return chat.ErrOffline
 	}
 	ctx, cancel := context.WithTimeout(ctx, l.timing.query)
 	defer cancel()
