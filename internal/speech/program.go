@@ -79,7 +79,7 @@ func (j *job) run(ctx context.Context, p program) ([]byte, error) {
 	defer stop(nil)
 	output := &bounded{limit: p.limit, stop: stop}
 	command := exec.CommandContext(ctx, path, p.command[1:]...)
-	command.Dir, command.Env = j.folder, j.environ
+	command.Dir, command.Env = j.folder.Path, j.environ
 	command.Stdin, command.Stdout = bytes.NewReader(p.stdin), output
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: j.group()}
 	command.Cancel = j.killGroup

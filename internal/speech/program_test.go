@@ -107,24 +107,29 @@ func TestAKilledRunLeavesNothing(t *testing.T) {
 	}
 }
 
-func TestAJobSweepsOnlyAbandonedFolders(t *testing.T) {
-	e := engines(t, command("transcribe_command", "true"))
-	old := time.Now().Add(-abandonedAfter - time.Minute)
-	folders := []struct {
-		name    string
-		changed time.Time
-		kept    bool
-	}{{folderPrefix + "old", old, false}, {folderPrefix + "new", time.Now(), true}, {"other", old, true}}
-	path := func(name string) string { return filepath.Join(tempDir(e.Environ), name) }
-	for _, f := range folders {
-		must(t, os.Mkdir(path(f.name), 0o700))
-		must(t, os.Chtimes(path(f.name), f.changed, f.changed))
-	}
-	_, err := e.Transcribe(t.Context(), tone(t), nil)
+func TestASweepRemovesLeftoversAndSparesARunningJob(t *testing.T) {
+	pipe := newPipe(t)
+	e := engines(t, script("transcribe_command", `read -r line <"$1"; head -c 4 "$2"`, pipe, "{input}"))
+	audio := tone(t)
+	heard := make(chan string, 1)
+	go func() {
+		words, _ := e.Transcribe(t.Context(), audio, nil)
+		heard <- words
+	}()
+	// Opening the pipe waits for the engine to start.
+	toEngine, err := os.OpenFile(pipe, os.O_WRONLY, 0)
 	must(t, err)
-	for _, f := range folders {
-		if kept := os.Remove(path(f.name)) == nil; kept != f.kept {
-			t.Errorf("%s: kept is %t", f.name, kept)
-		}
+	leftover := filepath.Join(tempDir(e.Environ), folderPrefix+"1")
+	must(t, os.Mkdir(leftover, 0o700))
+	must(t, os.WriteFile(filepath.Join(leftover, "encoded"), audio, 0o600))
+
+	must(t, SweepLeftovers(e.Environ))
+
+	if _, err := os.Stat(leftover); err == nil {
+		t.Error("the leftover is still there")
+	}
+	must(t, toEngine.Close())
+	if words := <-heard; words != "RIFF" {
+		t.Errorf("the running job lost its sound: got %q", words)
 	}
 }
