@@ -22,7 +22,9 @@ type Message struct {
 	Quoted     chat.MessageID
 	Edited     time.Time
 	Expires    time.Time
-	tally      string
+	// Forwarded marks words that the sender passed on and did not write.
+	Forwarded bool
+	tally     string
 }
 
 // FromBot reports whether the bot sent the message.
@@ -30,14 +32,16 @@ func (m Message) FromBot() bool { return m.Sender.ID == 0 }
 
 const messageColumns = `
 	SELECT m.id, m.group_id, COALESCE(m.member_id, 0), COALESCE(p.lid, ''), COALESCE(p.phone, ''), COALESCE(p.name, ''),
-		m.source, COALESCE(m.external_id, ''), m.sent_at, m.kind, m.text, COALESCE(m.quoted_id, 0), m.edited_at, m.expires_at, m.tally `
+		m.source, COALESCE(m.external_id, ''), m.sent_at, m.kind, m.text, COALESCE(m.quoted_id, 0), m.edited_at,
+		m.expires_at, m.forwarded, m.tally `
 
 const selectMessage = messageColumns + `FROM history m LEFT JOIN members p ON p.id = m.member_id `
 
 func scanMessage(row scanner) (Message, error) {
 	var m Message
 	err := row.Scan(&m.ID, &m.Group, &m.Sender.ID, &m.Sender.LID, &m.Sender.Phone, &m.Sender.Name,
-		&m.Source, &m.ExternalID, timeOf(&m.Time), &m.Kind, &m.Text, &m.Quoted, timeOf(&m.Edited), timeOf(&m.Expires), &m.tally)
+		&m.Source, &m.ExternalID, timeOf(&m.Time), &m.Kind, &m.Text, &m.Quoted, timeOf(&m.Edited),
+		timeOf(&m.Expires), &m.Forwarded, &m.tally)
 	return m, err
 }
 
@@ -52,14 +56,16 @@ func (tx *Tx) AddMessage(ctx context.Context, m Message) (chat.MessageID, error)
 
 func (tx *Tx) addMessage(ctx context.Context, m Message, batch ImportID) (chat.MessageID, error) {
 	return value[chat.MessageID](ctx, tx.Reader, `
-		INSERT INTO messages (group_id, member_id, source, external_id, sent_at, kind, text, quoted_id, edited_at, expires_at, terms, digest, import_id)
-		SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13
+		INSERT INTO messages (group_id, member_id, source, external_id, sent_at, kind, text, quoted_id, edited_at,
+			expires_at, terms, digest, import_id, forwarded)
+		SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14
 		WHERE NOT EXISTS (SELECT 1 FROM deletions WHERE group_id = $1 AND external_id = $4 AND member_id IN (0, $2))
 			AND NOT EXISTS (SELECT 1 FROM forgettings WHERE group_id = $1 AND member_id IN (0, $2) AND before_time > $5)
 			AND NOT EXISTS (SELECT 1 FROM opt_outs WHERE group_id = $1 AND member_id = $2 AND from_time <= $5 AND to_time > $5)
 		ON CONFLICT DO NOTHING RETURNING id`,
 		m.Group, orNull(m.Sender.ID), m.Source, textOrNull(m.ExternalID), millis(m.Time), m.Kind, m.Text,
-		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m), chat.Digest(m.Kind, m.Text), batch)
+		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m), chat.Digest(m.Kind, m.Text), batch,
+		m.Forwarded)
 }
 
 // EditMessage gives a message another text, and erases the old one.
