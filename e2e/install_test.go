@@ -96,10 +96,17 @@ func report[T any](in *install, args ...string) []T {
 
 func (in *install) Status() control.Status { return report[control.Status](in, "status", "--json")[0] }
 
-func (in *install) Login() {
+// Login links by QR. WhatsApp answers one scan with each of the refreshes before it takes one.
+func (in *install) Login(refreshes ...watest.Refresh) {
 	in.t.Helper()
+	const qrText = `(?m)^(https://\S+)\n`
+	in.WhatsApp.RefreshNextScans(refreshes...)
 	login := in.Spawn("login")
-	in.WhatsApp.ScanQR(login.Await(`(?m)^(https://\S+)\n`))
+	in.WhatsApp.ScanQR(login.Await(qrText))
+	for range refreshes {
+		login.Await(`Scan again`)
+		in.WhatsApp.ScanQR(login.Await(qrText))
+	}
 	equal(in.t, "login's exit status", login.Wait(), 0)
 	in.WhatsApp.WaitOffline()
 }

@@ -91,6 +91,13 @@ func TestAnOutdatedVersionIsRefreshed(t *testing.T) {
 	r.ExpectSilence()
 }
 
+func TestLinkingByQRWhenWhatsAppRetiresTheSecret(t *testing.T) {
+	r := ownNumber(t)
+	r.Run("logout")
+	r.Login(watest.RefreshRegistration, watest.RefreshRotateQR)
+	r.Start().ReplyTo(r.Dana.Says(r.Group, "@claude are you linked?"))
+}
+
 func TestLinkingByCode(t *testing.T) {
 	in := newInstall(t)
 	login := in.Spawn("login", "--phone", "+"+watest.AccountNumber)

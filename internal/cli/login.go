@@ -62,6 +62,10 @@ func (p pairing) ShowQR(text string) {
 	p.printf("If it won't scan, stop and run \"beckon login --phone NUMBER\".\n")
 }
 
+func (p pairing) AskToScanAgain() {
+	p.printf("\nWhatsApp asked for a new code. Scan again, even if the phone said that linking failed.\n")
+}
+
 func (p pairing) ShowCode(code string) {
 	p.printf("On the phone, open WhatsApp > Settings > Linked devices > Link a device > Link with phone number instead, and enter:\n%s\n", code)
 }

@@ -22,6 +22,8 @@ type conn struct {
 	pairing  *pairing // nil unless the client came unpaired
 	farewell string   // the ID of the stanza whose ack ends the connection
 	gone     bool
+	// unackedRefresh is the ID of the last companion_reg_refresh, until the client acks it.
+	unackedRefresh string
 
 	queueMu sync.Mutex
 	queue   []node
@@ -110,6 +112,9 @@ func (c *conn) handle(stanza node) error {
 		if stanza.Tag == "ack" && textAttr(stanza, "id") == c.farewell {
 			c.cut()
 		}
+		return nil
+	case stanza.Tag == "ack" && c.unackedRefresh != "" && textAttr(stanza, "id") == c.unackedRefresh:
+		c.unackedRefresh = ""
 		return nil
 	case stanza.Tag == "iq":
 		return c.handleQuery(stanza)

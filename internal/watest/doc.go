@@ -17,6 +17,7 @@
 //	cmd.Env = srv.Env()           // another process; or srv.Addr() and srv.RootKey()
 //	srv.ScanQR(displayedText)     // or srv.EnterCode("ABCD-EFGH"), srv.PromptPasskey(displayedText)
 //	srv.WaitOnline()
+//	srv.RefreshNextScans(watest.RefreshRotateQR) // the next scan only retires its code's secret
 //
 // A client in this process needs [TrustRoot] and [Server.HTTPClient] instead.
 //

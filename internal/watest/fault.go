@@ -17,6 +17,8 @@ type faults struct {
 	holdAcks         bool
 	heldAcks         []func()
 	failAfterPairing bool
+	refreshes        []Refresh
+	lateRefreshes    []Refresh
 }
 
 // shift takes the first item off a queue, if it has one.

@@ -24,6 +24,8 @@ import (
 // pairing is the progress of linking on one connection.
 type pairing struct {
 	refs []string
+	// retiredSecrets are those of the scans that were answered with a refresh.
+	retiredSecrets [][]byte
 
 	// By code, and by passkey.
 	wrappedKey []byte
@@ -55,11 +57,15 @@ func (c *conn) request(child node) (id string) {
 
 // ScanQR links the client that displayed text, replacing any earlier device.
 // It returns when the client has answered; its first login comes after that.
+// A scan that links nothing, because of RefreshNextScans, returns at once.
 func (s *Server) ScanQR(text string) {
 	s.tb.Helper()
 	c, secret := s.readQR(text)
-	s.update(func() { c.approve(secret) })
-	s.awaitPairing(c)
+	var approved bool
+	s.update(func() { approved = c.scan(secret) })
+	if approved {
+		s.awaitPairing(c)
+	}
 }
 
 func (s *Server) awaitPairing(c *conn) {
@@ -128,6 +134,9 @@ func (c *conn) approve(secret []byte) {
 		element("device", attrs{"jid": withDevice(s.phone.pn, s.link.lid.Device), "lid": s.link.lid}),
 		element("platform", attrs{"name": "android"}),
 	))
+	if form, refreshes := shift(&s.faults.lateRefreshes); refreshes {
+		c.sendRefresh(form)
+	}
 }
 
 func authenticate(key, message []byte) []byte {

@@ -75,10 +75,11 @@ type Link struct {
 	linked  atomic.Bool
 	online  atomic.Bool
 
-	signals signals
-	intake  intake
-	rooms   roomCache
-	phone   phoneWatch
+	signals       signals
+	intake        intake
+	rooms         roomCache
+	phone         phoneWatch
+	pairingSecret pairingSecret
 
 	// turn is held by whichever of Pair, Run, Sync and Logout is at work, and guards the fields below.
 	turn           sync.Mutex
@@ -132,7 +133,9 @@ func open(ctx context.Context, opts Options, transport http.RoundTripper, timing
 
 // adopt makes a client for device the current one.
 func (l *Link) adopt(device *store.Device) {
-	client := whatsmeow.NewClient(device, libraryLog{l.log})
+	tap := &clientTap{libraryLog: libraryLog{l.log}, link: l}
+	client := whatsmeow.NewClient(device, tap)
+	tap.client = client
 	client.SetPreLoginHTTPClient(l.http)
 	client.SetWebsocketHTTPClient(l.http)
 	client.SetMediaHTTPClient(&http.Client{Transport: cappedTransport{l.http.Transport}})

@@ -18,6 +18,8 @@ const tryAgain = `run "beckon login" to try again`
 type Pairing interface {
 	// ShowQR shows text as a QR code, in place of any earlier one.
 	ShowQR(text string)
+	// AskToScanAgain says that a scan did not link. ShowQR follows with the code to scan now.
+	AskToScanAgain()
 	// ShowCode shows the code to type on the phone.
 	ShowCode(code string)
 	// Passkey has the account holder pass optionsJSON, as publicKey, to navigator.credentials.get on
@@ -93,6 +95,8 @@ type registration struct {
 	phone  string
 	ui     Pairing
 
+	// shown is the QR code on show, if any, and codes are those that follow it.
+	shown string
 	codes []string
 	// deadline is when the current code or step lapses, and lapsed is the error if no code is left.
 	deadline <-chan time.Time
@@ -104,6 +108,8 @@ type registration struct {
 func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	l.pairingSecret.setReplaceable(phone == "")
+	defer l.pairingSecret.setReplaceable(false)
 	dialling, stop := context.WithTimeoutCause(ctx, l.timing.login, errSilent)
 	defer stop()
 	if err := l.dial(dialling); err != nil {
@@ -139,7 +145,8 @@ func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
 
 // expect ends the attempt with lapsed unless something happens within limit.
 func (r *registration) expect(limit time.Duration, lapsed error) {
-	r.codes, r.deadline, r.lapsed = nil, time.After(limit), lapsed
+	r.shown, r.codes = "", nil
+	r.deadline, r.lapsed = time.After(limit), lapsed
 }
 
 func (r *registration) step(ctx context.Context, event any) error {
@@ -152,6 +159,8 @@ func (r *registration) step(ctx context.Context, event any) error {
 			}
 		}
 		return r.nextCode(r.timing.firstQR)
+	case secretReplaced:
+		r.redraw(event.secret)
 	case *events.PairPasskeyRequest:
 		r.await(ctx, func(ctx context.Context) error { return r.presentPasskey(ctx, event) })
 	case *events.PairPasskeyConfirmation:
@@ -172,7 +181,8 @@ func (r *registration) nextCode(lifetime time.Duration) error {
 		return r.lapsed
 	}
 	if r.phone == "" {
-		r.ui.ShowQR(r.codes[0])
+		r.shown = r.codes[0]
+		r.ui.ShowQR(r.shown)
 	}
 	r.codes, r.deadline = r.codes[1:], time.After(lifetime)
 	return nil

@@ -48,6 +48,8 @@ type recorder struct {
 	parts    chan History
 	// gate may fail a message before it is recorded.
 	gate atomic.Pointer[func(chat.Message) error]
+	// onStatus is called with a status before it is recorded.
+	onStatus atomic.Pointer[func(chat.LinkStatus)]
 }
 
 func newRecorder() *recorder {
@@ -75,24 +77,33 @@ func (r *recorder) Message(_ context.Context, m chat.Message) error {
 	}
 	return record(r.messages, m)
 }
-func (r *recorder) History(_ context.Context, v History) error        { return record(r.parts, v) }
-func (r *recorder) Rooms(_ context.Context, v []chat.Room) error      { return record(r.lists, v) }
-func (r *recorder) Room(_ context.Context, v chat.Room) error         { return record(r.rooms, v) }
-func (r *recorder) Left(_ context.Context, v chat.Address) error      { return record(r.left, v) }
-func (r *recorder) Status(_ context.Context, v chat.LinkStatus) error { return record(r.statuses, v) }
-func (r *recorder) Account(_ context.Context, v chat.Person) error    { return record(r.accounts, v) }
-func (r *recorder) PhoneSeen(_ context.Context, v time.Time) error    { return record(r.seen, v) }
-func (r *recorder) Trouble(_ context.Context, v string) error         { return record(r.troubles, v) }
+
+func (r *recorder) Status(_ context.Context, status chat.LinkStatus) error {
+	if onStatus := r.onStatus.Load(); onStatus != nil {
+		(*onStatus)(status)
+	}
+	return record(r.statuses, status)
+}
+
+func (r *recorder) History(_ context.Context, v History) error     { return record(r.parts, v) }
+func (r *recorder) Rooms(_ context.Context, v []chat.Room) error   { return record(r.lists, v) }
+func (r *recorder) Room(_ context.Context, v chat.Room) error      { return record(r.rooms, v) }
+func (r *recorder) Left(_ context.Context, v chat.Address) error   { return record(r.left, v) }
+func (r *recorder) Account(_ context.Context, v chat.Person) error { return record(r.accounts, v) }
+func (r *recorder) PhoneSeen(_ context.Context, v time.Time) error { return record(r.seen, v) }
+func (r *recorder) Trouble(_ context.Context, v string) error      { return record(r.troubles, v) }
 
 // screen is the Pairing of a test.
 type screen struct {
 	qrs, codes chan string
+	rescans    atomic.Int32
 	passkey    func(ctx context.Context, options []byte) ([]byte, error)
 }
 
 func newScreen() *screen { return &screen{qrs: make(chan string, 16), codes: make(chan string, 16)} }
 
 func (s *screen) ShowQR(text string)                           { s.qrs <- text }
+func (s *screen) AskToScanAgain()                              { s.rescans.Add(1) }
 func (s *screen) ShowCode(code string)                         { s.codes <- code }
 func (s *screen) ConfirmPasskey(context.Context, string) error { return nil }
 func (s *screen) Passkey(ctx context.Context, options []byte) ([]byte, error) {

@@ -51,8 +51,8 @@ func (l *Link) Send(ctx context.Context, out chat.Outgoing) error {
 	}
 }
 
-// sendContext outlasts ctx by a moment, so that a send under way gets its acknowledgement. The library
-// can panic if a send is cancelled just as that arrives.
+// sendContext outlasts ctx by a moment, so that a send under way gets its acknowledgement and need not
+// be repeated after a restart.
 func (l *Link) sendContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	if ctx.Err() != nil {
 		return ctx, func() {}

@@ -22,7 +22,7 @@ type signals struct {
 	// syncing means that the phone has sent something.
 	syncing chan struct{}
 	lost    chan chat.LinkStatus
-	// pairing carries the library's events as they are.
+	// pairing carries the library's events as they are, and secretReplaced.
 	pairing chan any
 }
 

@@ -1,0 +1,40 @@
+package whatsapp
+
+import (
+	"context"
+	"runtime"
+
+	"go.mau.fi/whatsmeow"
+	"go.mau.fi/whatsmeow/binary"
+)
+
+// isResponse reports whether a stanza acknowledges a message or answers a query.
+func isResponse(stanza *binary.Node) bool {
+	kind := stanza.Attrs["type"]
+	return stanza.Tag == "ack" || stanza.Tag == "iq" && (kind == "result" || kind == "error")
+}
+
+// takeResponse hands a response to the request that waits for it, so that the library doesn't.
+//
+// A request that is cancelled or times out closes its channel, and the library may be about to send the
+// response on that channel. The panic would be on the library's own goroutine, where nothing recovers it.
+// This can happen to any message or query, also to those that the library sends by itself.
+func takeResponse(client *whatsmeow.Client, stanza *binary.Node) {
+	response := *stanza
+	// The library ignores an acknowledgement that has no ID.
+	*stanza = binary.Node{Tag: "ack"}
+
+	defer func() {
+		value := recover()
+		if value != nil && !isSendOnClosedChannel(value) {
+			panic(value)
+		}
+	}()
+	// Each request's channel has room for its response, so this never waits.
+	client.DangerousInternals().ReceiveResponse(context.Background(), &response) //nolint:staticcheck // The only way in.
+}
+
+func isSendOnClosedChannel(panicked any) bool {
+	fault, isFault := panicked.(runtime.Error)
+	return isFault && fault.Error() == "send on closed channel"
+}
