@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -14,6 +15,8 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
+const cellSeparator = " · "
+
 var itemNumber = regexp.MustCompile(`^[ \t]*([0-9]+)`)
 
 // converter walks a Markdown tree and collects its text as runs.
@@ -22,13 +25,21 @@ type converter struct {
 	runs   runs
 	styles []style
 	// indent begins each new line inside lists and quotes.
-	indent string
+	indent  string
+	inTable bool
+	// breakWaits is set between a lineBreak and the text that it parts from the line before.
+	breakWaits bool
 }
 
 func convert(markdown string) (body runs, startsWithBlock bool) {
-	c := converter{source: []byte(strings.ReplaceAll(markdown, "\r\n", "\n"))}
+	markdown = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(markdown)
+	parsed, rest := splitAtParsingLimits(markdown)
+	c := converter{source: []byte(prepare(parsed))}
 	document := newParser().Parse(text.NewReader(c.source))
 	c.blocks(document)
+	if rest != "" {
+		c.add("\n" + rest)
+	}
 	switch document.FirstChild().(type) {
 	case *ast.List, *ast.Blockquote, *gfm.Table:
 		startsWithBlock = true
@@ -42,12 +53,12 @@ func newParser() parser.Parser {
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewSetextHeadingParser(), 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(parser.NewListParser(), 300),
+			util.Prioritized(depthLimited{parser.NewListParser()}, 300),
 			util.Prioritized(parser.NewListItemParser(), 400),
 			util.Prioritized(parser.NewCodeBlockParser(), 500),
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-			util.Prioritized(parser.NewBlockquoteParser(), 800),
+			util.Prioritized(depthLimited{parser.NewBlockquoteParser()}, 800),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithInlineParsers(
@@ -56,12 +67,44 @@ func newParser() parser.Parser {
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
 			util.Prioritized(parser.NewEmphasisParser(), 500),
 		),
-	)), goldmark.WithExtensions(extension.GFM)).Parser()
+	)), goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Parser()
 }
 
-func (c *converter) add(text string) { c.runs = append(c.runs, run{text, c.styles}) }
+func (c *converter) add(text string) { c.addRun(run{reveal(text), c.styles}) }
 
-func (c *converter) newLine() { c.runs = append(c.runs, run{text: "\n" + c.indent}) }
+func (c *converter) addRun(r run) {
+	if r.text == "" {
+		return
+	}
+	if c.breakWaits {
+		c.writeBreak()
+	}
+	c.runs = append(c.runs, r)
+}
+
+// writeBreak keeps a table's row on one line, so that it is clear which row a word belongs to.
+func (c *converter) writeBreak() {
+	c.breakWaits = false
+	if len(c.runs) == 0 {
+		return
+	}
+	previous := c.runs[len(c.runs)-1].text
+	last, _ := utf8.DecodeLastRuneInString(previous)
+	switch {
+	case previous == cellSeparator, previous == "\n"+c.indent:
+	case !c.inTable:
+		c.newLine()
+	case strings.ContainsRune(".,:;!?", last):
+		c.runs = append(c.runs, run{text: " "})
+	default:
+		c.runs = append(c.runs, run{text: ", "})
+	}
+}
+
+func (c *converter) newLine() {
+	c.breakWaits = false
+	c.runs = append(c.runs, run{text: "\n" + c.indent})
+}
 
 func (c *converter) blocks(parent ast.Node) {
 	first := true
@@ -78,7 +121,9 @@ func (c *converter) blocks(parent ast.Node) {
 }
 
 func (c *converter) separate(node ast.Node) {
-	if node.HasBlankPreviousLines() || node.Kind() == gfm.KindTable || node.PreviousSibling().Kind() == ast.KindThematicBreak {
+	c.breakWaits = false
+	afterRule := node.PreviousSibling().Kind() == ast.KindThematicBreak
+	if node.HasBlankPreviousLines() || node.Kind() == gfm.KindTable || afterRule {
 		c.add("\n" + strings.TrimRight(c.indent, " "))
 	}
 	c.newLine()
@@ -136,7 +181,7 @@ func (c *converter) numberOf(item ast.Node, first, previous int) int {
 }
 
 func (c *converter) codeBlock(node ast.Node) {
-	lines := strings.Trim(string(node.Lines().Value(c.source)), "\n")
+	lines := strings.Trim(codeText(node.Lines().Value(c.source)), "\n")
 	if !hasVisible(lines) || strings.Contains(lines, string(codeBlock)) {
 		c.add(lines)
 		return
@@ -144,15 +189,23 @@ func (c *converter) codeBlock(node ast.Node) {
 	c.runs = append(c.runs, run{lines, []style{codeBlock}})
 }
 
+// codeText undoes prepare, which doesn't know indented text for code.
+func codeText(source []byte) string {
+	return strings.ReplaceAll(reveal(string(source)), lineBreak, "\n")
+}
+
 // table writes a line for each row, because aligned columns wrap into a mess on a phone.
 func (c *converter) table(table *gfm.Table) {
+	c.inTable = true
+	defer func() { c.inTable = false }()
 	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
 		if row != table.FirstChild() {
 			c.newLine()
 		}
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
 			if cell != row.FirstChild() {
-				c.add(" · ")
+				c.breakWaits = false
+				c.add(cellSeparator)
 			}
 			if row.Kind() == gfm.KindTableHeader {
 				c.styled(bold, cell)

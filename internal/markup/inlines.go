@@ -1,21 +1,20 @@
 package markup
 
 import (
+	"bytes"
 	"html"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
 )
 
-var (
-	escapeOrEntity = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
-	linkDressing   = regexp.MustCompile(`^(?:https?://|mailto:|tel:)?(?:www\.)?|/$`)
-)
+// maxLabelRuns is the most parts that a label can have and still be its link's own address.
+const maxLabelRuns = 8
+
+var escapeOrEntity = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
 
 func (c *converter) inlines(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
@@ -30,13 +29,18 @@ func (c *converter) inline(node ast.Node) {
 	case *ast.CodeSpan:
 		c.codeSpan(node)
 	case *ast.Emphasis:
+		marks := strings.Repeat(string(c.source[node.Pos()]), node.Level)
 		if node.Level == 1 {
-			c.emphasis(italic, "*", node)
+			c.emphasis(italic, marks, node)
 		} else {
-			c.emphasis(bold, "**", node)
+			c.emphasis(bold, marks, node)
 		}
 	case *gfm.Strikethrough:
-		c.emphasis(struck, "~", node)
+		if bytes.HasPrefix(c.source[node.Pos():], []byte("~~")) {
+			c.emphasis(struck, "~~", node)
+		} else {
+			c.emphasis(struck, "~", node)
+		}
 	case *ast.AutoLink:
 		c.add(string(node.Label(c.source)))
 	case *ast.Link:
@@ -55,7 +59,10 @@ func (c *converter) inline(node ast.Node) {
 }
 
 func (c *converter) text(node *ast.Text) {
-	c.add(unescape(node.Value(c.source)))
+	for i, line := range strings.Split(unescape(node.Value(c.source)), lineBreak) {
+		c.breakWaits = c.breakWaits || i > 0
+		c.add(line)
+	}
 	if node.SoftLineBreak() || node.HardLineBreak() {
 		c.newLine()
 	}
@@ -71,17 +78,17 @@ func unescape(source []byte) string {
 }
 
 func (c *converter) codeSpan(node *ast.CodeSpan) {
-	var text strings.Builder
+	var text bytes.Buffer
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
 		if part, ok := child.(*ast.Text); ok {
 			text.Write(part.Value(c.source))
 		}
 	}
-	r := run{strings.ReplaceAll(text.String(), "\n", " "), c.styles}
+	r := run{strings.ReplaceAll(codeText(text.Bytes()), "\n", " "), c.styles}
 	if !strings.Contains(r.text, string(code)) {
 		r.styles = append(slices.Clip(r.styles), code)
 	}
-	c.runs = append(c.runs, r)
+	c.addRun(r)
 }
 
 func (c *converter) styled(s style, node ast.Node) {
@@ -93,48 +100,35 @@ func (c *converter) styled(s style, node ast.Node) {
 	c.styles = outer
 }
 
-// emphasis allows for WhatsApp showing the marks, and no format, in the middle of a word.
-func (c *converter) emphasis(s style, written string, node ast.Node) {
-	before, after := c.neighbours(node)
-	inWord := func(r rune) bool { return unicode.In(r, unicode.L, unicode.N) }
-	switch {
-	case !inWord(before) && !inWord(after):
-		c.styled(s, node)
-	case unicode.IsDigit(before) || s != bold && inWord(before) && before < utf8.RuneSelf:
-		// As in 2*3*4 or x*y*z, the marks were never formatting.
-		c.add(written)
-		c.inlines(node)
-		c.add(written)
-	default:
-		c.inlines(node)
-	}
-}
-
-// neighbours are the characters that touch a node's marks from outside.
-func (c *converter) neighbours(node ast.Node) (before, after rune) {
-	if parent := node.Parent(); parent.Kind() == ast.KindEmphasis && parent.ChildCount() == 1 {
-		return c.neighbours(parent)
-	}
-	if text, ok := node.PreviousSibling().(*ast.Text); ok && !text.SoftLineBreak() && !text.HardLineBreak() {
-		before, _ = utf8.DecodeLastRune(text.Value(c.source))
-	}
-	if text, ok := node.NextSibling().(*ast.Text); ok {
-		after, _ = utf8.DecodeRune(text.Value(c.source))
-	}
-	return before, after
-}
-
 func (c *converter) link(node ast.Node, destination []byte) {
-	url := strings.ReplaceAll(unescape(destination), " ", "%20")
+	url := strings.ReplaceAll(reveal(unescape(destination)), " ", "%20")
+	if url != "" && !strings.ContainsAny(url, ".:/#") {
+		// As in list[i](x), the brackets were never a link.
+		c.add("[")
+		c.inlines(node)
+		c.add("](" + url + ")")
+		return
+	}
+	if c.breakWaits {
+		c.writeBreak()
+	}
 	start := len(c.runs)
 	c.inlines(node)
-	label := c.runs[start:].plain()
 	switch {
 	case url == "":
-	case !hasVisible(label) || linkDressing.ReplaceAllString(label, "") == linkDressing.ReplaceAllString(url, ""):
+	case addsNothingTo(url, c.runs[start:]):
 		c.runs = c.runs[:start]
 		c.add(strings.TrimPrefix(strings.TrimPrefix(url, "mailto:"), "tel:"))
 	default:
 		c.add(" (" + url + ")")
 	}
+}
+
+// addsNothingTo reports whether a link's label is blank, or only repeats its address.
+func addsNothingTo(url string, label runs) bool {
+	if len(label) > maxLabelRuns {
+		return false
+	}
+	text := label.plain()
+	return !hasVisible(text) || bareAddress(text) == bareAddress(url)
 }

@@ -2,13 +2,9 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 )
-
-// link finds what WhatsApp would make tappable.
-var link = regexp.MustCompile(`(?i)(?:[a-z][a-z0-9+]*://|\bwww\.|\b[a-z0-9][a-z0-9.-]*\.[a-z]{2,}/)\S+`)
 
 // Options are the settings that shape a reply.
 type Options struct {
@@ -20,7 +16,7 @@ type Options struct {
 
 // Render turns Markdown into WhatsApp's formatting. It returns "" if there is nothing to see.
 func Render(markdown string, options Options) string {
-	body, startsWithBlock := convert(strings.ToValidUTF8(markdown, "\uFFFD"))
+	body, startsWithBlock := convert(withinReplyLimit(strings.ToValidUTF8(markdown, "\uFFFD")))
 	if !hasVisible(body.plain()) {
 		return ""
 	}
@@ -32,7 +28,7 @@ func Render(markdown string, options Options) string {
 	if startsWithBlock && prefix != "" && !strings.HasSuffix(prefix, "\n") {
 		prefix += "\n"
 	}
-	return fit(prefix, body, options.MaxChars)
+	return fit(prefix, body.withPlainLinks(), options.MaxChars)
 }
 
 func hasVisible(text string) bool {

@@ -70,28 +70,29 @@ type markWriter struct {
 	text strings.Builder
 	open []style
 	// gap is white space that waits to see which marks close before it.
-	gap string
+	gap []byte
 }
 
 func (w *markWriter) write(text string, styles []style) {
 	lead, words, trail := splitSpace(text)
-	w.gap += lead
+	w.gap = append(w.gap, lead...)
 	if words == "" {
 		return
 	}
 	shared := 0
-	for !strings.Contains(w.gap, "\n") && shared < min(len(w.open), len(styles)) && w.open[shared] == styles[shared] {
+	sameLine := !slices.Contains(w.gap, '\n')
+	for sameLine && shared < min(len(w.open), len(styles)) && w.open[shared] == styles[shared] {
 		shared++
 	}
 	w.closeDownTo(shared)
 	if w.text.Len() > 0 {
-		w.text.WriteString(w.gap)
+		w.text.Write(w.gap)
 	}
 	for _, s := range styles[shared:] {
 		w.text.WriteString(string(s))
 	}
 	w.text.WriteString(words)
-	w.open, w.gap = styles, trail
+	w.open, w.gap = styles, append(w.gap[:0], trail...)
 }
 
 func (w *markWriter) closeDownTo(depth int) {

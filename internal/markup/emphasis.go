@@ -1,0 +1,83 @@
+package markup
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+var (
+	fileExtension = regexp.MustCompile(`^\.[a-z]`)
+	// pythonName matches the commonest names that are written between double underscores.
+	pythonName = regexp.MustCompile(`^(?:init|main|name|file|pycache|tests|future|all|dict|class|str|repr|proto)$`)
+)
+
+// emphasised is text between marks, as the model wrote it.
+type emphasised struct {
+	marks string
+	// before is the character that touches the marks from outside, and after is the text that follows them.
+	before rune
+	after  string
+	// inside is the text up to any further format.
+	inside string
+}
+
+// emphasis allows for WhatsApp showing the marks, and no format, in the middle of a word.
+func (c *converter) emphasis(s style, marks string, node ast.Node) {
+	e := c.readEmphasis(marks, node)
+	after, _ := utf8.DecodeRuneInString(e.after)
+	switch {
+	case e.isInSum() || e.isInPath():
+		c.add(marks)
+		c.inlines(node)
+		c.add(marks)
+	case unicode.In(e.before, unicode.L, unicode.N) || unicode.In(after, unicode.L, unicode.N):
+		c.inlines(node)
+	default:
+		c.styled(s, node)
+	}
+}
+
+func (c *converter) readEmphasis(marks string, node ast.Node) emphasised {
+	e := emphasised{marks: marks}
+	if text, ok := node.FirstChild().(*ast.Text); ok {
+		e.inside = string(text.Value(c.source))
+	}
+	for node.Parent().Kind() == ast.KindEmphasis && node.Parent().ChildCount() == 1 {
+		node = node.Parent()
+	}
+	if text, ok := node.PreviousSibling().(*ast.Text); ok && !text.SoftLineBreak() && !text.HardLineBreak() {
+		e.before, _ = utf8.DecodeLastRune(text.Value(c.source))
+	}
+	if text, ok := node.NextSibling().(*ast.Text); ok {
+		e.after = string(text.Value(c.source))
+	}
+	return e
+}
+
+// isInSum reports whether the marks are operators, as in 2**3 + 4**5 or 5~10 or 20~30.
+func (e emphasised) isInSum() bool {
+	after, _ := utf8.DecodeRuneInString(e.after)
+	switch {
+	case unicode.IsDigit(e.before):
+		return true
+	case e.marks != "**":
+		return isLatinOrDigit(e.before) || unicode.IsDigit(after)
+	}
+	isPartOfWord := !strings.ContainsFunc(e.inside, func(r rune) bool { return !unicode.IsLetter(r) })
+	return (isLatinOrDigit(e.before) || e.before == ')') && (isLatinOrDigit(after) || after == '(') && !isPartOfWord
+}
+
+// isInPath reports whether the marks are part of a file's name or of a pattern, as in __init__.py or src/*/*.go.
+func (e emphasised) isInPath() bool {
+	if e.marks != "**" && fileExtension.MatchString(e.after) {
+		return true
+	}
+	if strings.HasPrefix(e.marks, "_") {
+		return e.before == '/' || strings.HasPrefix(e.after, "/") || e.marks == "__" && pythonName.MatchString(e.inside)
+	}
+	return e.before == '/' && (strings.HasPrefix(e.inside, "/") || strings.HasPrefix(e.inside, "."))
+}

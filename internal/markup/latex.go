@@ -1,0 +1,198 @@
+package markup
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxFormulaDepth bounds the nesting of a formula's groups and commands. What lies deeper stays as it was written.
+const maxFormulaDepth = 16
+
+var (
+	commandName = regexp.MustCompile(`^(?:[A-Za-z]+|(?s:.))`)
+	// singleTerm matches what needs no brackets in a fraction or under a root.
+	singleTerm = regexp.MustCompile(`^(?:√?[$€£]?[\d.,]+(?: \pL+|%)?|√?\pL+\p{No}*|\([^()]*\)\p{No}*)$`)
+)
+
+// plainMath writes a LaTeX formula as plain text, with lineBreak between its rows.
+func plainMath(formula string) string {
+	reader := latexReader{rest: formula}
+	var text strings.Builder
+	for reader.rest != "" {
+		text.WriteString(reader.group())
+	}
+	var rows []string
+	for row := range strings.SplitSeq(text.String(), lineBreak) {
+		if words := strings.Fields(row); len(words) > 0 {
+			rows = append(rows, strings.Join(words, " "))
+		}
+	}
+	return strings.Join(rows, lineBreak)
+}
+
+type latexReader struct {
+	rest  string
+	depth int
+}
+
+// group reads up to a closing brace, or to the end.
+func (r *latexReader) group() string {
+	var text strings.Builder
+	for r.rest != "" && !r.take("}") {
+		previous, _ := utf8.DecodeLastRuneInString(text.String())
+		isFraction := strings.HasPrefix(r.rest, `\frac`) || strings.HasPrefix(r.rest, `\dfrac`)
+		if isFraction && unicode.IsDigit(previous) {
+			// Two and a half must not become 21/2.
+			text.WriteString(" ")
+		}
+		text.WriteString(r.item())
+	}
+	return text.String()
+}
+
+func (r *latexReader) take(prefix string) bool {
+	var found bool
+	r.rest, found = strings.CutPrefix(r.rest, prefix)
+	return found
+}
+
+// item reads a character, a group, a script or a command with its arguments.
+func (r *latexReader) item() string {
+	_, size := utf8.DecodeRuneInString(r.rest)
+	character := r.rest[:size]
+	r.rest = r.rest[size:]
+	if r.depth >= maxFormulaDepth {
+		return character
+	}
+	r.depth++
+	defer func() { r.depth-- }()
+	switch character {
+	case "{":
+		return r.group()
+	case "^":
+		return script("^", r.argument(), "0123456789+-n∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ°")
+	case "_":
+		return script("_", r.argument(), "0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
+	case "&", "~":
+		return " "
+	case `\`:
+		return r.command()
+	}
+	return character
+}
+
+func (r *latexReader) argument() string {
+	r.rest = strings.TrimLeft(r.rest, " ")
+	return r.item()
+}
+
+func (r *latexReader) command() string {
+	name := commandName.FindString(r.rest)
+	r.take(name)
+	switch name {
+	case `\`:
+		return lineBreak
+	case ",", ";", ":", "quad", "qquad":
+		return " "
+	case "!", "displaystyle", "textstyle", "limits", "hline", "big", "Big", "bigl", "bigr", "Bigl", "Bigr":
+		return ""
+	case "left", "right":
+		r.take(".")
+		return ""
+	case "begin", "end", "color", "hspace", "label":
+		if r.argument() == "array" && name == "begin" {
+			r.argument()
+		}
+		return ""
+	case "sqrt":
+		return r.root()
+	case "binom":
+		total, chosen := r.argument(), r.argument()
+		return "C(" + total + ", " + chosen + ")"
+	}
+	switch argumentCount(name) {
+	case 1:
+		return r.argument()
+	case 2:
+		above, below := r.argument(), r.argument()
+		return bracketed(above) + "/" + bracketed(below)
+	}
+	if symbol := mathSymbol(name); symbol != "" {
+		return symbol
+	}
+	// What is left is an escaped character, or a function such as \sin, which reads well as its name.
+	if len(name) > 1 && (strings.HasPrefix(r.rest, `\`) || strings.HasPrefix(r.rest, "{")) {
+		return name + " "
+	}
+	return name
+}
+
+func (r *latexReader) root() string {
+	degree := ""
+	if r.take("[") {
+		degree, r.rest, _ = strings.Cut(r.rest, "]")
+		degree = script("", degree, "0123456789n", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ")
+	}
+	return degree + "√" + bracketed(r.argument())
+}
+
+func bracketed(text string) string {
+	text = strings.TrimSpace(text)
+	if singleTerm.MatchString(text) {
+		return text
+	}
+	return "(" + text + ")"
+}
+
+// script writes text in small characters if all of its own are among plain, and otherwise after mark.
+func script(mark, text, plain, small string) string {
+	var written []rune
+	for _, r := range text {
+		index := slices.Index([]rune(plain), r)
+		switch {
+		case index >= 0:
+			written = append(written, []rune(small)[index])
+		case utf8.RuneCountInString(text) == 1:
+			return mark + text
+		default:
+			return mark + "(" + text + ")"
+		}
+	}
+	return string(written)
+}
+
+// argumentCount is 2 for a fraction, 1 for a root or a command that only changes how its argument looks, or else 0.
+func argumentCount(name string) int {
+	switch name {
+	case "frac", "dfrac", "tfrac", "cfrac":
+		return 2
+	case "sqrt", "text", "textbf", "textit", "textrm", "texttt", "emph", "mbox", "mathrm", "mathbf", "mathit", "mathbb",
+		"mathcal", "mathsf", "boldsymbol", "operatorname", "boxed", "underline", "ce":
+		return 1
+	}
+	return 0
+}
+
+// mathSymbol returns the character that a command stands for, or "".
+func mathSymbol(name string) string {
+	const symbols = " rightarrow→ to→ longrightarrow→ leftarrow← gets← longleftarrow← leftrightarrow↔ Rightarrow⇒" +
+		" Longrightarrow⇒ implies⇒ Leftarrow⇐ Leftrightarrow⇔ iff⇔ uparrow↑ downarrow↓ mapsto↦ rightleftharpoons⇌" +
+		" times× div÷ cdot· pm± mp∓ ast* star⋆ bullet• circ∘ degree° approx≈ sim~ simeq≃ cong≅ equiv≡ propto∝" +
+		" ne≠ neq≠ le≤ leq≤ leqslant≤ ge≥ geq≥ geqslant≥ lt< gt> ll≪ gg≫ infty∞ sum∑ prod∏ int∫ partial∂ nabla∇" +
+		" in∈ notin∉ subset⊂ subseteq⊆ supset⊃ cup∪ cap∩ emptyset∅ forall∀ exists∃ neg¬ land∧ wedge∧ lor∨ vee∨" +
+		" therefore∴ because∵ angle∠ triangle△ perp⊥ parallel∥ mid| vert| lvert| rvert| prime′ checkmark✓" +
+		" dots… ldots… cdots… langle⟨ rangle⟩ lfloor⌊ rfloor⌋ lceil⌈ rceil⌉ euro€ pounds£ hbarℏ ellℓ" +
+		" alphaα betaβ gammaγ deltaδ epsilonε varepsilonε zetaζ etaη thetaθ iotaι kappaκ lambdaλ muμ nuν xiξ piπ" +
+		" rhoρ sigmaσ tauτ upsilonυ phiφ varphiφ chiχ psiψ omegaω" +
+		" GammaΓ DeltaΔ ThetaΘ LambdaΛ XiΞ PiΠ SigmaΣ PhiΦ PsiΨ OmegaΩ"
+	for entry := range strings.FieldsSeq(symbols) {
+		_, size := utf8.DecodeLastRuneInString(entry)
+		if entry[:len(entry)-size] == name {
+			return entry[len(name):]
+		}
+	}
+	return ""
+}

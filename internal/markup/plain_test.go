@@ -1,0 +1,125 @@
+package markup
+
+import (
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func checkUnchanged(t *testing.T, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		checkRender(t, Options{}, map[string]string{text: text})
+	}
+}
+
+func TestRenderWritesMathAsPlainText(t *testing.T) {
+	checkRender(t, Options{}, map[string]string{
+		`Home $\rightarrow$ station $\to$ airport`:       "Home → station → airport",
+		`Each pays \( \frac{240}{6} = 40 \) euros.`:      "Each pays 240/6 = 40 euros.",
+		"So:\n\\[\n\\frac{a+b}{2}\n- 1\n\\]\nDone":       "So:\n(a+b)/2 - 1\nDone",
+		`$$x = \frac{-b \pm \sqrt{b^2 - 4ac}}{2a}$$`:     "x = (-b ± √(b² - 4ac))/(2a)",
+		`$20^\circ\text{C}$, $H_2O$ and $10^{-3}$`:       "20°C, H₂O and 10⁻³",
+		`**$3 \times 4$** is $12$, if $x$ is \(\pi\)`:    "*3 × 4* is 12, if x is π",
+		`$\$5 \cdot 15\% \approx 1{,}000\,\mathrm{km}$`:  "$5 · 15% ≈ 1,000 km",
+		`It is \boxed{42}, or 6 \times 7.`:               "It is 42, or 6 × 7.",
+		`$2\frac{1}{2}$ cups, $\left(a*b*c\right)^{xy}$`: "2 1/2 cups, (a*b*c)^(xy)",
+		`$\sin\theta \le \log_2 8$`:                      "sin θ ≤ log₂ 8",
+		`\begin{aligned}a &= 1 \\ b &= 2\end{aligned}`:   "a = 1\nb = 2",
+		`\[1\] and \(see above\)`:                        "[1] and (see above)",
+		`It costs $5, so $2 \times 5 = 10$.`:             "It costs $5, so 2 × 5 = 10.",
+	})
+	checkUnchanged(t, "It costs $5 to $10.", "$5-$10", "5$ or 10$", "$5 + $10 = $15", "$HOME/$USER", "$$ or $$$",
+		"US$5 and CA$ 7", "`$\\frac{1}{2}$`", "```\n\\(x^2\\)\n```", "from $5 (in US$)")
+}
+
+func TestRenderReadsLineBreakTags(t *testing.T) {
+	checkRender(t, Options{}, map[string]string{
+		"| Who | Brings |\n|---|---|\n| Noa | bread<br>cheese |": "*Who* · *Brings*\nNoa · bread, cheese",
+		"|a|\n|-|\n|**x**<BR />y.<br/><br>z<br>|":                "*a*\n*x*, y. z",
+		"|a|\n|-|\n|<ul><li>bread</li><li>cheese</li></ul>|":     "*a*\nbread, cheese",
+		"one<br>two</br>three <br>\nfour":                        "one\ntwo\nthree\nfour",
+		"- one<br>two":                                           "- one\n  two",
+		"<p>one</p><p>two</p>":                                   "one\ntwo",
+		"<br>":                                                   "",
+	})
+	checkUnchanged(t, "Use `<br>` there.", "```\na<br>b\n```", "Write <p> for the price.")
+}
+
+func TestRenderKeepsEveryCharacterOfPathsCodesAndSums(t *testing.T) {
+	checkUnchanged(t,
+		`It is in C:\Users\mira\.config`, `\\server\share\_old\*.txt`, `C:\My Files\_new\(2)`, `..\..\a`, `%APPDATA%\.x`,
+		"C:\\temp\\\nnext", `D:\#music`, `¯\_(ツ)_/¯`, `^\d+\.\d+$`, `\(\d+\)`, `C:\times\beta`,
+		"Dial *100*5# for the balance.", "*#06# or *#*#4636#*#*", "**21*0501234567# then ##21#", "*123*<PIN>#",
+		"(a+b)*(c+d)*(e)", "x**2 + y**2", "2*(3+4)*5", "a*b + c*d", "5~~10 or 20~~30",
+		"src/*/*.go", "src/**/test/**/*.go", "*.txt,*.md", "__init__.py", "/app/__cache__/x", "call __init__ first",
+		"list[i](x)", "f*** this s***",
+	)
+	checkRender(t, Options{}, map[string]string{
+		"**Tuesday**": "*Tuesday*", "__bold__": "*bold*", "**yes**/**no**": "*yes*/*no*", "**un**usual": "unusual",
+		`**C:\Users\.x\**`: `*C:\Users\.x\*`, "*Dial *100# now*": "_Dial *100# now_", "**2*3**": "*2*3*",
+		`C:\\Users\\mira`: `C:\Users\mira`, `snake\_case \*100\#`: "snake_case *100#", "**Call *2700**": "*Call *2700*",
+		"***100#** or **#1**": "**100#* or *#1*", `Dial \*100\*5#`: "Dial *100*5#",
+	})
+}
+
+func TestRenderKeepsLinksWholeAndUnmarked(t *testing.T) {
+	checkUnchanged(t, "See https://example.org/map/a*b*c", "https://a.org/~x~/__y__/*z*", "www.a.org/**/b?c[0](d)",
+		"https://a.org/?a=$x$&copy;=1", "https://a.org/wiki/A_(b)_*c*", "`curl https://a.org/x`")
+	checkRender(t, Options{}, map[string]string{
+		"See **https://example.org/rota** today": "See https://example.org/rota today",
+		"**See https://a.org/a_b now**, ok":      "*See* https://a.org/a_b *now*, ok",
+		"_https://a.org/a_b_.":                   "https://a.org/a_b.",
+		"# Map: www.a.org":                       "*Map:* www.a.org",
+		"**[the map](https://a.org/a*b*c)**":     "*the map* (https://a.org/a*b*c)",
+		"**https://a.org/x**。好":                  "https://a.org/x。好",
+		"`https://a.org/x` <https://a.org/_y_z>": "https://a.org/x https://a.org/_y_z",
+		`https://a.org/a\_b`:                     "https://a.org/a_b",
+		"|a|b|\n|-|-|\n|https://a.org|**c**|":    "*a* · *b*\nhttps://a.org · *c*",
+	})
+}
+
+// hostileReplies each make some part of a Markdown reader do far more work than their length.
+func hostileReplies(size int) map[string]string {
+	replies := map[string]string{}
+	for _, unit := range []string{
+		">", "> ", "- ", "1. ", "> - ", "[", "![", "[a](", "[a](<", "*", "*a ", "*a_ ", "**a*", "~~a ", "`a``", "<", "<a ", "|",
+		"a\n", "\n", "- a\n", "&a", "$", `\(`, `\frac{`, "$x^{", "<br>", "<|a|>", "<tool_call>", "a.b/", "http://a ", "— ", "(",
+	} {
+		replies[unit] = "x\n\n" + strings.Repeat(unit, size/len(unit)) + "x"
+	}
+	replies["wide table"] = strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000) + strings.Repeat("\na", size/2)
+	replies["lazy lines"] = strings.Repeat("> 1. ", 1000) + strings.Repeat("a\n", size/2)
+	replies["pictures"] = strings.Repeat("![", 1000) + strings.Repeat("a", 50_000) + strings.Repeat("](a.b)", 1000)
+	replies["open links"] = strings.Repeat("[a](", 2000) + strings.Repeat("a", 50_000)
+	replies["blank lines"] = "````\n```" + strings.Repeat("\n", size) + "x"
+	return replies
+}
+
+func TestNoReplyTakesMuchMemory(t *testing.T) {
+	const allowed = 50 << 20
+	check := func(name, reply string) {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		rendered := Render(StripControlTokens(reply), Options{MaxChars: 1500, PlainDashes: true})
+		runtime.ReadMemStats(&after)
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > allowed || rendered == "" {
+			t.Errorf("%q allocated %d MiB and gave %d bytes", name, allocated>>20, len(rendered))
+		}
+	}
+	for name, reply := range hostileReplies(16_000) {
+		check(name, reply)
+	}
+	check("the largest response", strings.Repeat("> - a\n", 8<<20/6))
+}
+
+func BenchmarkHostileReplies(b *testing.B) {
+	for name, reply := range hostileReplies(8 << 20) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				Render(StripControlTokens(reply), Options{MaxChars: 1500, PlainDashes: true})
+			}
+		})
+	}
+}
