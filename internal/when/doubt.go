@@ -10,13 +10,14 @@ import (
 type doubt int
 
 const (
-	noDoubt       doubt = iota
-	aboutHour           // "at sunset"
-	aboutEvent          // "after the meeting"
-	aboutDay            // "on Christmas"
-	aboutEnd            // "for two weeks", which would end a repeat
-	aboutDeadline       // "until the exam"
-	aboutAll            // "EST", "an hour before"
+	noDoubt        doubt = iota
+	aboutHour            // "at sunset"
+	aboutEvent           // "after the meeting"
+	aboutDay             // "on Christmas"
+	aboutEnd             // "for two weeks", which would end a repeat
+	aboutDeadline        // "until the exam"
+	aboutDayOrHour       // "mañana"
+	aboutAll             // "EST", "an hour before"
 )
 
 const (
@@ -39,6 +40,8 @@ func (p *parser) doubt() doubt {
 		p.is("every each כל מדי") && (isTimeWord(p.word(1)) && p.word(1) != "אחד" || p.token(1).isNumeric() ||
 			among(p.word(1), "other few so now כמה")):
 		return aboutAll
+	case p.seesForeignTime():
+		return aboutDayOrHour
 	case p.is(unitWords) || p.is(dualUnits):
 		return p.unitDoubt()
 	case p.is("until till til except unless starting עד חוץ מלבד למעט החל"):

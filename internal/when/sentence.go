@@ -38,6 +38,7 @@ func readSentence(tokens []token, req request) *sentence {
 	s.readLink()
 	s.used = append(s.used, extent{req.to, s.i})
 	s.body = s.i
+	s.unclear = s.unclear || s.leadRunsIntoSubject()
 
 	var doubts []doubt
 	for s.i < len(tokens) {

@@ -18,7 +18,8 @@ func (s *sentence) place(ph phrase) bool {
 			return false
 		}
 	}
-	reported := s.link == news || s.link == topic || s.link == recall
+	inClause := s.isInClause(ph)
+	reported := inClause || s.link == news || s.link == topic || s.link == recall
 	switch {
 	case first.isGoverned() || after.is(copulas) || !first.opensTime() && !after.atEnd() && !after.qualifies():
 		s.mentions = append(s.mentions, ph)
@@ -28,6 +29,9 @@ func (s *sentence) place(ph phrase) bool {
 	case reported && s.leading.hasHour() && (s.leading.hasDay() || !ph.hasDay()):
 	case reported && s.leading != spec{}:
 		// "at 8 about the game tomorrow": it may be the game that is tomorrow, or the reminder.
+		s.unclear = true
+	case inClause, s.time != spec{} && !s.followsSimpleAction(ph):
+		// "at 8 to buy tickets for the game tomorrow" leaves the same doubt.
 		s.unclear = true
 	default:
 		// Words between the request and "to" are part of the time, and were not understood.
@@ -73,6 +77,8 @@ func (s *sentence) isTroubledBy(d doubt) bool {
 		return !s.leading.hasHour()
 	case aboutDay:
 		return !s.time.hasDay() || s.time.every.count != 0
+	case aboutDayOrHour:
+		return !s.time.hasDay() || !s.time.hasHour() || s.time.isOpenHour()
 	case aboutEnd:
 		return s.time.every.count != 0
 	case aboutDeadline:

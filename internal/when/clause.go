@@ -1,0 +1,116 @@
+package when
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// speechVerbs are followed by something to say, which may have a time of its own.
+	speechVerbs = "tell say announce write text message inform notify know ask warn post mention explain remind " +
+		"reply answer confirm check להגיד לומר להודיע לכתוב לספר לעדכן לשאול לבקש להזכיר לפרסם לענות לוודא לבדוק לאשר"
+	// planningVerbs act now on something that happens at another time.
+	planningVerbs = "book reserve schedule reschedule cancel confirm move postpone arrange plan organise organize " +
+		"prepare invite announce set rsvp להזמין לקבוע לבטל לאשר לדחות להזיז לתאם לתכנן לארגן לשריין להכין לכוון"
+	eventNouns = "meeting game match training practice party class lesson appointment show concert trip flight exam " +
+		"test dinner lunch event weather forecast פגישה ישיבה משחק אימון מסיבה שיעור חוג תור הופעה טיול טיסה מבחן תחזית"
+	// clauseWords show that a statement or a question has begun.
+	clauseWords = "i we he she they there there's it's i'm we're he's she's they're i'll we'll is are was were will " +
+		"won't isn't aren't can't no if whether because starts begins ends opens closes cancelled canceled closed : " +
+		"אין יש אם כי אני אנחנו הוא היא הם יהיה תהיה מבוטל מבוטלת בוטל סגור סגורה מתחיל מתחילה מתחילים " + questionWords
+	// attachingWords add a noun to an action, and the time may be that noun's.
+	attachingWords = "about for of to with on at in from and , - – — ( על של עבור לגבי עם בשביל ב ל ו"
+	// maxActionWords is a verb and a short object, as in "pick up the kids".
+	maxActionWords = 3
+)
+
+// wordsBefore returns the words of the subject that come before a phrase.
+func (s *sentence) wordsBefore(ph phrase) []string {
+	var words []string
+	for i := s.body; i < ph.from; i++ {
+		if !slices.ContainsFunc(s.used, func(e extent) bool { return e.from <= i && i < e.to }) {
+			words = append(words, s.tokens[i].text)
+		}
+	}
+	return words
+}
+
+// isInClause reports whether a phrase is part of something that is to be said or asked, as in "tell Sam that we
+// start at 7".
+func (s *sentence) isInClause(ph phrase) bool {
+	words := s.wordsBefore(ph)
+	if duty := s.dutyLength(); duty > 0 {
+		words = words[min(duty, len(words)):]
+	} else if s.link == news {
+		return true
+	}
+	afterSpeechVerb, inQuotes := false, false
+	for _, word := range words {
+		switch {
+		case among(word, clauseWords):
+			return true
+		case afterSpeechVerb && (among(word, "that to") || strings.HasPrefix(word, "ש")):
+			return true
+		case among(word, `" “ ” ״`):
+			inQuotes = !inQuotes
+		}
+		afterSpeechVerb = afterSpeechVerb || among(word, speechVerbs)
+	}
+	return inQuotes
+}
+
+// dutyLength counts the words of an "I need to" that opens the subject, which make it a task like any other.
+func (s *sentence) dutyLength() int {
+	first := s.at(s.body)
+	first.take("i we אני אנחנו")
+	if first.take("need have", "to") || first.take("must should צריך צריכה צריכים חייב חייבת חייבים עליי עלינו") {
+		return first.i - s.body
+	}
+	return 0
+}
+
+// followsSimpleAction reports whether the subject so far is as plain as "call Sam", so that a time after it can
+// only say when to do that.
+func (s *sentence) followsSimpleAction(ph phrase) bool {
+	words := slices.DeleteFunc(s.wordsBefore(ph), func(word string) bool { return among(word, determiners+" את ה") })
+	if len(words) == 0 {
+		return s.link == task
+	}
+	if len(words) > maxActionWords || among(words[0], planningVerbs) {
+		return false
+	}
+	if among(words[0], speechVerbs) && (len(words) != 2 || !s.at(ph.to).token(0).isPause()) {
+		return false
+	}
+	for i, word := range words {
+		hasPreposition := i > 1 && (strings.HasPrefix(word, "ל") || strings.HasPrefix(word, "ב"))
+		if hasPreposition || among(word, attachingWords) || isEvent(word) {
+			return false
+		}
+	}
+	return s.link == task
+}
+
+func isEvent(word string) bool {
+	return among(word, eventNouns) || among(strings.TrimLeft(word, "הלב"), eventNouns)
+}
+
+// leadRunsIntoSubject reports whether the last time before the subject may be the subject's own first words, as in
+// "at 8pm: tomorrow we start early".
+func (s *sentence) leadRunsIntoSubject() bool {
+	lead := s.tokens[s.request.to:s.body]
+	if s.link != noLink || len(lead) == 0 || s.body == len(s.tokens) || lead[len(lead)-1].isPause() {
+		return false
+	}
+	if s.leading.hasDay() && s.leading.hasHour() && s.at(s.body).is(clauseWords) {
+		return true
+	}
+	timeGiven := s.request.before != spec{}
+	for _, t := range lead {
+		if timeGiven && among(t.text, `: , . ; - – — " “`) {
+			return true
+		}
+		timeGiven = timeGiven || t.isNumeric() || isTimeWord(t.text)
+	}
+	return false
+}

@@ -1,0 +1,39 @@
+package when
+
+import (
+	"strings"
+	"unicode"
+)
+
+// foreignTimeWords name days and hours in the commonest languages that are written in Latin letters. Words that
+// are also English are left out.
+const foreignTimeWords = "" +
+	// Spanish and Portuguese
+	"mañana manana hoy noche tarde mediodía medianoche lunes martes miércoles miercoles jueves viernes sábado sabado " +
+	"domingo semana hora horas minutos días amanhã amanha hoje noite manhã feira segunda terça quarta quinta sexta " +
+	// French and Italian
+	"demain aujourd'hui soir matin midi minuit lundi mardi mercredi jeudi vendredi samedi dimanche semaine heure " +
+	"heures jours domani dopodomani oggi stasera stanotte sera mattina pomeriggio lunedì martedì mercoledì giovedì " +
+	"venerdì sabato domenica settimana giorni " +
+	// German and Dutch
+	"morgen übermorgen heute abend abends morgens mittag nachmittag nacht montag dienstag mittwoch donnerstag " +
+	"freitag samstag sonntag woche wochen uhr stunde stunden minuten tagen overmorgen vandaag vanavond morgenavond " +
+	"morgenochtend maandag dinsdag woensdag donderdag vrijdag zaterdag zondag uur " +
+	// Turkish, Polish, Czech and Romanian
+	"yarın yarin bugün akşam sabah saat pazartesi salı çarşamba perşembe cuma cumartesi pazar haftaya jutro pojutrze " +
+	"dziś dzisiaj rano wieczorem poniedziałek wtorek środę czwartek piątek sobotę niedzielę zítra večer mâine diseară " +
+	// Nordic languages, Indonesian, Swahili and Tagalog
+	"imorgon ikväll imorgen huomenna besok lusa pagi malam senin selasa rabu kamis jumat sabtu minggu kesho bukas " +
+	// Hindi, Arabic and Hebrew in Latin letters
+	"kal parso subah shaam raat baje bukra bokra machar mahar"
+
+// seesForeignTime reports whether the next word may give a day or an hour in a language that the grammar can't read.
+func (p *parser) seesForeignTime() bool {
+	if p.token(0).isNumeric() {
+		return among(p.word(-1), "las à às um alle om kl klo pukul")
+	}
+	// No list could cover every script, so any word in another one may be a time.
+	return p.is(foreignTimeWords) || strings.ContainsFunc(p.word(0), func(r rune) bool {
+		return unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Hebrew, unicode.Common)
+	})
+}
