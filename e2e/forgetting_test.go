@@ -36,6 +36,7 @@ func TestForgetMeLeavesNoByteAndNothingComesBack(t *testing.T) {
 	said := r.Dana.Says(r.Group, "the zqxjvkwlive code is 7731")
 	r.ReplyTo(r.Dana.Says(r.Group, "@claude a zqxjvkwquoted question"))
 	r.ReplyTo(r.Omer.Says(r.Group, "@claude what is the code?"))
+	r.Run("members", "link", "Dana", "Dana")
 
 	request := r.ReplyTo(r.Dana.Says(r.Group, "@claude forget me"))
 	r.Omer.RepliesTo(request, "ok").WaitConfirmed()

@@ -66,6 +66,10 @@ func Run(args, environ []string, stdin, stdout, stderr *os.File) int {
 		fmt.Fprintf(stderr, "beckon: %s; see \"beckon --help\"\n", err)
 		return exitUsage
 	}
+	if err := refuseEmptyFlags(parsed); err != nil {
+		fmt.Fprintf(stderr, "beckon: %s\n", err)
+		return exitUsage
+	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

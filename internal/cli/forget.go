@@ -22,14 +22,10 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	var member store.Speaker
+	member := store.Member{ID: store.Anyone}
 	whose := "everyone"
 	if c.Member != "" {
-		speakers, err := core.DB.Speakers(ctx, history.ID)
-		if err != nil {
-			return err
-		}
-		if member, err = control.FindSpeaker(speakers, c.Member); err != nil {
+		if member, err = c.findMember(ctx, core.DB.Reader, history); err != nil {
 			return err
 		}
 		whose = member.Display()
@@ -38,17 +34,12 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 	if err := c.confirm(ctx, s, what); err != nil {
 		return err
 	}
-	untied := 0
 	err = core.DB.Write(ctx, func(tx *store.Tx) error {
 		group, err := tx.EnsureGroup(ctx, history.Name, history.Address)
-		switch {
-		case err != nil:
-		case c.Member == "":
-			err = tx.Forget(ctx, group, store.Anyone, time.Now())
-		default:
-			untied, err = control.Forget(ctx, tx, group, member.Member)
+		if err != nil {
+			return err
 		}
-		return err
+		return tx.Forget(ctx, group, member.ID, time.Now())
 	})
 	if err != nil {
 		return err
@@ -57,10 +48,31 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 		return fmt.Errorf("erase the rest, which the bot will do when it next runs: %w", err)
 	}
 	s.printf("Erased %s. Backups, posted answers and what a provider was sent are out of reach.\n", what)
-	if untied > 0 && member.HasAccount() {
-		s.printf("%d imported names are tied to no one; \"beckon members\" shows whether one is theirs.\n", untied)
+	if !member.HasAccount() {
+		return nil
+	}
+	remains, err := control.FindRemains(ctx, core.DB.Reader, history.ID, member)
+	if err != nil {
+		return err
+	}
+	if remains.Namesake.ID != 0 {
+		s.printf("Messages that were imported under the same name remain. If they are this member's too, "+
+			"run this again with --member \"#%d\".\n", remains.Namesake.ID)
+	}
+	if remains.UntiedNames > 0 {
+		s.printf("%d imported names are tied to no one; \"beckon members\" shows whether one is theirs.\n",
+			remains.UntiedNames)
 	}
 	return nil
+}
+
+func (c forgetCommand) findMember(ctx context.Context, db store.Reader, history control.History) (store.Member, error) {
+	speakers, err := db.Speakers(ctx, history.ID)
+	if err != nil {
+		return store.Member{}, err
+	}
+	speaker, err := control.FindSpeaker(speakers, c.Member)
+	return speaker.Member, err
 }
 
 func (c forgetCommand) confirm(ctx context.Context, s *session, what string) error {

@@ -13,6 +13,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/daemon"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -59,16 +60,57 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	room := store.Room{Name: strings.Join(c.Name, " ")}
-	if s.core.Settings.Current().WhatsApp.Enabled {
-		if room, err = findRoom(rooms, room.Name); err != nil {
+	wanted := strings.Join(c.Name, " ")
+	if !s.core.Settings.Current().WhatsApp.Enabled {
+		if err := config.AddGroup(s.home, wanted, ""); err != nil {
 			return err
 		}
+		s.printf("The bot now hears %s.\n", oneLine(wanted))
+		return nil
 	}
-	if err := config.AddGroup(s.home, room.Name, room.Address); err != nil {
+	room, err := findRoom(rooms, wanted)
+	if err != nil {
 		return err
 	}
-	s.printf("The bot now hears %s.\n", oneLine(room.Name))
+	return s.listRoom(ctx, room, func(history string) (bool, error) {
+		return config.SameGroupName(history, wanted), nil
+	})
+}
+
+// listRoom lists one of the account's groups. If an imported history has the group's title, the
+// group adopts it only where isItsPast says that the owner means it to.
+func (s *session) listRoom(ctx context.Context, room store.Room, isItsPast func(history string) (bool, error)) error {
+	if listed, ok := s.core.Settings.Current().Listed(room.Address); ok {
+		s.printf("The bot now hears %s.\n", oneLine(listed.Name))
+		return nil
+	}
+	listing, err := control.PlanListing(ctx, s.core.DB.Reader, room.Name, room.Address)
+	if err != nil {
+		return err
+	}
+	name, note := listing.Name, ""
+	if listing.Namesake != "" {
+		adopts, err := isItsPast(listing.Namesake)
+		if err != nil {
+			return err
+		}
+		if adopts {
+			name, note = listing.Namesake, " Its members can ask about what was imported under that name."
+		} else {
+			note = " " + fmt.Sprintf(phrase.English().Commands.NotAdopted, oneLine(listing.Namesake), room.Address)
+		}
+	}
+	// The group gets its history first, which is then found by its address whatever name the settings give it.
+	err = s.core.DB.Write(ctx, func(tx *store.Tx) error {
+		if _, err := tx.EnsureGroup(ctx, name, room.Address); err != nil {
+			return err
+		}
+		return config.AddGroup(s.home, name, room.Address)
+	})
+	if err != nil {
+		return err
+	}
+	s.printf("The bot now hears %s.%s\n", oneLine(name), note)
 	return nil
 }
 
@@ -76,19 +118,26 @@ type groupsRemoveCommand struct {
 	Name []string `arg:"" help:"The group's name or id."`
 }
 
-func (c groupsRemoveCommand) Run(s *session) error {
-	settings, err := config.Load(s.home, s.environ)
+func (c groupsRemoveCommand) Run(ctx context.Context, s *session) error {
+	core, err := s.open(ctx)
 	if err != nil {
 		return err
 	}
+	settings := core.Settings.Current()
 	group, err := settings.FindGroup(strings.Join(c.Name, " "))
 	if err != nil {
+		return err
+	}
+	if err := control.RecordRetention(ctx, core.DB, settings); err != nil {
 		return err
 	}
 	if err := config.RemoveGroup(s.home, group); err != nil {
 		return err
 	}
 	s.printf("The bot no longer hears %s. Its history is kept.\n", oneLine(group.Name))
+	if group.Bot.Retention > 0 {
+		s.printf("Its retention still applies, so each message is erased when it is that old.\n")
+	}
 	return nil
 }
 

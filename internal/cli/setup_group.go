@@ -2,10 +2,10 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 	"time"
 
-	"beckon/internal/config"
 	"beckon/internal/daemon"
 	"beckon/internal/store"
 )
@@ -34,7 +34,11 @@ func (s *session) setUpGroup(ctx context.Context, bot *daemon.Bot) error {
 		if err != nil {
 			return err
 		}
-		return config.AddGroup(s.home, room.Name, room.Address)
+		return s.listRoom(ctx, room, func(history string) (bool, error) {
+			question := fmt.Sprintf("A chat was imported as %q. Is it this group's past?", oneLine(history))
+			chosen, err := s.choose(ctx, question, "No, keep it from this group", "Yes, its members may ask about it")
+			return chosen == 1, err
+		})
 	})
 }
 

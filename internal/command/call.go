@@ -36,17 +36,24 @@ type Call struct {
 	Quoted store.Message
 	Target store.Member
 
-	scope   control.Scope
-	repeats []store.Message
+	scope control.Scope
+	// reply collects what a handler has to say besides its text.
+	reply Reply
 }
 
 // Reply is what to say to a command.
 type Reply struct {
 	// Group is for the group that it was typed in, and Direct for the owner's direct chat.
 	Group, Direct string
-	// Repeats are the messages whose words it has.
-	Repeats []store.Message
+	// Repeats are the messages, and Reminders the reminders, whose words it has.
+	Repeats   []store.Message
+	Reminders []store.Reminder
+	// Warning is for all of the owners, whoever typed the command. It may be zero.
+	Warning Warning
 }
+
+// Warning is a text that the owners get once for its topic.
+type Warning struct{ Topic, Text string }
 
 // Run carries the command out in its transaction.
 func (c *Call) Run(ctx context.Context) (Reply, error) {
@@ -59,11 +66,13 @@ func (c *Call) Run(ctx context.Context) (Reply, error) {
 	}
 	switch {
 	case !c.Public:
-		return Reply{Direct: text, Repeats: c.repeats}, nil
+		c.reply.Direct = text
 	case c.private:
-		return Reply{Group: c.say.SentDirectly, Direct: text}, nil
+		c.reply.Group, c.reply.Direct = c.say.SentDirectly, text
+	default:
+		c.reply.Group = text
 	}
-	return Reply{Group: text, Repeats: c.repeats}, nil
+	return c.reply, nil
 }
 
 // findScope settles which groups the command acts on, or says why it can't.

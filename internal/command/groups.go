@@ -32,15 +32,27 @@ func (c *Call) groups(ctx context.Context) (string, error) {
 	return strings.Join(lines, "\n"), err
 }
 
-func (c *Call) allow(context.Context) (string, error) {
+func (c *Call) allow(ctx context.Context) (string, error) {
 	switch {
 	case !c.Chat.IsGroup():
 		return c.say.OnlyInGroup, nil
 	case c.scope != nil:
 		return fmt.Sprintf(c.say.AlreadyListed, c.scope.Name), nil
 	}
-	if err := config.AddGroup(c.Home, c.ChatName, c.Chat); err != nil {
+	listing, err := control.PlanListing(ctx, c.Tx.Reader, c.ChatName, c.Chat)
+	if err != nil {
+		return "", err
+	}
+	// A history of its own, made first, is found by its address whatever name the settings give the group.
+	if _, err := c.Tx.EnsureGroup(ctx, listing.Name, c.Chat); err != nil {
+		return "", err
+	}
+	if err := config.AddGroup(c.Home, listing.Name, c.Chat); err != nil {
 		return fmt.Sprintf(c.say.NotSaved, err), nil
 	}
-	return fmt.Sprintf(c.say.Allowed, c.ChatName), nil
+	text := fmt.Sprintf(c.say.Allowed, listing.Name)
+	if listing.Namesake != "" {
+		text += " " + fmt.Sprintf(c.say.NotAdopted, listing.Namesake, c.Chat)
+	}
+	return text, nil
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"beckon/internal/control"
 	"beckon/internal/store"
@@ -16,11 +17,43 @@ func (c *Call) confirm(ctx context.Context) (string, error) {
 	if err := c.Tx.EndRequest(ctx, c.Group, c.Sender.ID); err != nil {
 		return "", err
 	}
-	untied, err := control.Forget(ctx, c.Tx, c.Group, c.Sender)
-	if untied > 0 {
-		return c.say.Forgotten + " " + fmt.Sprintf(c.say.UntiedNames, untied), err
+	if err := c.Tx.ForgetUntil(ctx, c.Group, c.Sender.ID, c.Sent, c.Now); err != nil {
+		return "", err
 	}
-	return c.say.Forgotten, err
+	// The first batch is usually all of it. The janitor finishes a long history.
+	if err := c.Tx.SweepForgotten(ctx); err != nil {
+		return "", err
+	}
+	remains, err := control.FindRemains(ctx, c.Tx.Reader, c.Group, c.Sender)
+	if err != nil {
+		return "", err
+	}
+	if remains.UntiedNames == 0 {
+		return c.say.Forgotten, nil
+	}
+	c.reply.Warning = c.remainsWarning(remains)
+	text := c.say.Forgotten + " " + fmt.Sprintf(c.say.UntiedNames, remains.UntiedNames)
+	if remains.Namesake.ID != 0 {
+		text += " " + c.say.UntiedNamesake
+	}
+	return text, nil
+}
+
+// remainsWarning tells the owners how to finish what a member's "forget me" could not.
+// Its commands hold only IDs, since members choose both their names and the group's.
+func (c *Call) remainsWarning(remains control.Remains) Warning {
+	text := fmt.Sprintf("%s asked me to forget them in %s. ", c.Sender.Display(), c.ChatName)
+	if remains.Namesake.ID != 0 {
+		text += fmt.Sprintf("Messages that were imported under the same name remain, since anyone can take a name. "+
+			"If they are this member's, erase them with: beckon forget --group %s --member \"#%d\"\n",
+			c.Chat, remains.Namesake.ID)
+	} else {
+		text += "Imported messages remain under names that are tied to no one. " +
+			"If one is theirs, erase its messages with \"beckon forget --member\".\n"
+	}
+	text += fmt.Sprintf("This lists the names: beckon members --group %s", c.Chat)
+	// A member can repeat the command, so the owners hear of each member once a day.
+	return Warning{fmt.Sprintf("forgotten:%d:%d:%s", c.Group, c.Sender.ID, c.Now.Format(time.DateOnly)), text}
 }
 
 func (c *Call) decline(ctx context.Context) (string, error) {

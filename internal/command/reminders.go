@@ -34,6 +34,10 @@ func (c *Call) remindersIn(ctx context.Context, listed config.Group) ([]store.Re
 func (c *Call) reminders(ctx context.Context) (string, error) {
 	return c.each(func(listed config.Group) (string, error) {
 		reminders, err := c.remindersIn(ctx, listed)
+		if err != nil {
+			return "", err
+		}
+		c.reply.Reminders = append(c.reply.Reminders, reminders...)
 		lines := []string{listed.Name + ":"}
 		if c.Public {
 			lines = nil
@@ -44,14 +48,18 @@ func (c *Call) reminders(ctx context.Context) (string, error) {
 				line += " (" + r.Member.Label() + ")"
 			}
 			lines = append(lines, line)
-			if request, found, _ := c.Tx.Message(ctx, r.Message); found {
-				c.repeats = append(c.repeats, request)
+			request, found, err := c.Tx.Message(ctx, r.Message)
+			if err != nil {
+				return "", err
+			}
+			if found {
+				c.reply.Repeats = append(c.reply.Repeats, request)
 			}
 		}
 		if len(reminders) == 0 {
 			lines = append(lines, c.language.Reminders.None)
 		}
-		return strings.Join(lines, "\n"), err
+		return strings.Join(lines, "\n"), nil
 	})
 }
 

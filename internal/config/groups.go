@@ -67,3 +67,6 @@ func nameOrAddress(name string, address chat.Address) string {
 	}
 	return name
 }
+
+// SameGroupName reports whether the settings take two names for one group's.
+func SameGroupName(a, b string) bool { return sameName(a, b) }

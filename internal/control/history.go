@@ -18,7 +18,8 @@ const noHistory chat.GroupID = -1
 // ErrNoSuchGroup is a name that is neither listed nor imported.
 var ErrNoSuchGroup = errors.New("no such group")
 
-// History is a group with its ID in the store. One that isn't listed has the general settings.
+// History is a group with its ID in the store. One that isn't listed has the general settings,
+// apart from the retention that it last had.
 type History struct {
 	config.Group
 	ID chat.GroupID
@@ -49,12 +50,20 @@ func Histories(ctx context.Context, db store.Reader, settings *config.Settings) 
 		histories = append(histories, History{listed, id})
 	}
 	stored, err := db.Groups(ctx)
-	for _, group := range stored {
-		if !slices.ContainsFunc(histories, func(h History) bool { return h.ID == group.ID }) {
-			histories = append(histories, History{config.Group{Name: group.Name, Address: group.Address, Bot: settings.Bot}, group.ID})
-		}
+	if err != nil {
+		return nil, err
 	}
-	return histories, err
+	for _, group := range stored {
+		if slices.ContainsFunc(histories, func(h History) bool { return h.ID == group.ID }) {
+			continue
+		}
+		unlisted := config.Group{Name: group.Name, Address: group.Address, Bot: settings.Bot}
+		if unlisted.Bot.Retention, err = unlistedRetention(ctx, db, group, settings.Bot); err != nil {
+			return nil, err
+		}
+		histories = append(histories, History{unlisted, group.ID})
+	}
+	return histories, nil
 }
 
 // FindHistory finds one of the Histories by name or id. An empty name means the only one.

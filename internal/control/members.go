@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
@@ -32,33 +31,30 @@ func FindSpeaker(speakers []store.Speaker, wanted string) (store.Speaker, error)
 	return store.Speaker{}, fmt.Errorf(`%q could be %s; give one of those, as "beckon members" lists them`, wanted, strings.Join(ids, " or "))
 }
 
-// claimName ties a member to what was, or will be, imported under their name, if no one else can
-// lay claim to it. It returns how many imported names are then still nobody's.
-func claimName(ctx context.Context, tx *store.Tx, group chat.GroupID, member store.Member) (untied int, err error) {
-	speakers, err := tx.Speakers(ctx, group)
-	if err != nil {
-		return 0, err
-	}
-	namesake, found := store.Namesake(speakers, member.Name)
-	claimed := found && namesake.ID == member.ID
-	for _, speaker := range speakers {
-		if !speaker.HasAccount() && speaker.ID != member.ID && (!claimed || !store.SameName(speaker.Name, member.Name)) {
-			untied++
-		}
-	}
-	if !claimed {
-		return untied, nil
-	}
-	return untied, tx.TieName(ctx, group, member.Name, member.ID)
+// Remains is what erasing a member leaves that may be theirs all the same.
+type Remains struct {
+	// UntiedNames counts the imported names that are tied to no account.
+	UntiedNames int
+	// Namesake is the one among them that is the member's own name, or zero. Anyone can take
+	// a name, so it proves too little to erase by.
+	Namesake store.Member
 }
 
-// Forget erases what a member has written in a group, for good. The janitor finishes a long history.
-func Forget(ctx context.Context, tx *store.Tx, group chat.GroupID, member store.Member) (untied int, err error) {
-	if untied, err = claimName(ctx, tx, group, member); err != nil {
-		return 0, err
+// FindRemains looks for imported messages that erasing a member doesn't reach.
+func FindRemains(ctx context.Context, db store.Reader, group chat.GroupID, member store.Member) (Remains, error) {
+	speakers, err := db.Speakers(ctx, group)
+	if err != nil {
+		return Remains{}, err
 	}
-	if err := tx.Forget(ctx, group, member.ID, time.Now()); err != nil {
-		return 0, err
+	var remains Remains
+	for _, speaker := range speakers {
+		if speaker.HasAccount() || speaker.ID == member.ID {
+			continue
+		}
+		remains.UntiedNames++
+		if store.SameName(speaker.Name, member.Name) {
+			remains.Namesake = speaker.Member
+		}
 	}
-	return untied, tx.SweepForgotten(ctx)
+	return remains, nil
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"beckon/internal/config"
-	"beckon/internal/control"
 	"beckon/internal/store"
 )
 
@@ -15,13 +14,9 @@ const (
 	// recordLifetime is how long decisions and finished outbox rows are kept.
 	recordLifetime = 90 * 24 * time.Hour
 	pruneInterval  = 24 * time.Hour
-	// retentionInterval is how far past the retention period a message may get.
-	retentionInterval = time.Minute
 	// An import writes many times a second, so one that stands still this long is dead.
 	importPatience = 10 * time.Minute
 	scrubRetry     = time.Second
-	// batchPause leaves other writers a turn during a long erasure.
-	batchPause = 10 * time.Millisecond
 )
 
 // Janitor erases what is doomed or has expired, and then scrubs the files.
@@ -53,14 +48,21 @@ func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 	if batch, err := j.nextBatch(ctx, now, expiry); err != nil {
 		return now, err
 	} else if batch != nil {
+		began := time.Now()
 		err := j.DB.Write(ctx, batch)
-		return time.Now().Add(batchPause), err
+		return time.Now().Add(pauseAfter(time.Since(began))), err
 	}
 	if done, err := j.scrub(ctx); err != nil || !done {
 		return now.Add(scrubRetry), err
 	}
 	j.behind = false
 	return expiry, nil
+}
+
+// pauseAfter is how long to leave the database to other writers after a batch. SQLite has no queue
+// for them. One that waits looks again after about as long as it has waited, and at least every 100 ms.
+func pauseAfter(batch time.Duration) time.Duration {
+	return min(2*batch, 110*time.Millisecond)
 }
 
 // Finish works until nothing that is doomed is left in any file.
@@ -79,7 +81,11 @@ func (j *Janitor) Finish(ctx context.Context) error {
 }
 
 func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*store.Tx) error, error) {
-	forgotten, err := j.DB.HasForgotten(ctx)
+	forgotten, err := j.DB.HasForgotten(ctx, store.AllGroups)
+	if err != nil {
+		return nil, err
+	}
+	clockWasAhead, err := j.DB.HasFutureForgetting(ctx, now)
 	if err != nil {
 		return nil, err
 	}
@@ -89,6 +95,8 @@ func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*s
 		return nil, err
 	case forgotten:
 		return func(tx *store.Tx) error { return tx.SweepForgotten(ctx) }, nil
+	case clockWasAhead:
+		return func(tx *store.Tx) error { return tx.EndFutureForgettings(ctx, now) }, nil
 	case !expiry.IsZero() && !expiry.After(now):
 		return func(tx *store.Tx) error { return tx.EraseExpired(ctx, now) }, nil
 	case abandoned != 0:
@@ -98,32 +106,6 @@ func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*s
 		return func(tx *store.Tx) error { return tx.PruneRecords(ctx, now.Add(-recordLifetime)) }, nil
 	}
 	return nil, nil
-}
-
-// applyRetention dooms what has outlived its group's retention period.
-func (j *Janitor) applyRetention(ctx context.Context, now time.Time) error {
-	settings := j.Settings.Current()
-	if settings == j.retainedUnder && now.Sub(j.retained) < retentionInterval {
-		return nil
-	}
-	histories, err := control.Histories(ctx, j.DB.Reader, settings)
-	if err != nil {
-		return err
-	}
-	for _, history := range histories {
-		if history.Bot.Retention == 0 {
-			continue
-		}
-		first, _, err := j.DB.Span(ctx, history.ID)
-		if cutoff := now.Add(-history.Bot.Retention); err == nil && !first.IsZero() && first.Before(cutoff) {
-			err = j.DB.Write(ctx, func(tx *store.Tx) error { return tx.ForgetBefore(ctx, history.ID, cutoff) })
-		}
-		if err != nil {
-			return err
-		}
-	}
-	j.retained, j.retainedUnder = now, settings
-	return nil
 }
 
 func (j *Janitor) scrub(ctx context.Context) (bool, error) {

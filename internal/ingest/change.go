@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"beckon/internal/markup"
+	"beckon/internal/remind"
 	"beckon/internal/store"
 	"beckon/internal/trigger"
 )
@@ -35,6 +37,9 @@ func (a *arrival) edit(ctx context.Context) error {
 	if err := a.tx.EditMessage(ctx, message, edited.Text, a.Time); err != nil {
 		return err
 	}
+	if err := a.editReminder(ctx, message, edited.Text); err != nil {
+		return err
+	}
 	// Mending a mistyped trigger calls the bot; rewording a call doesn't call it again.
 	_, calledBefore := trigger.Find(message.Text, a.listed.Bot.Triggers)
 	_, callsNow := trigger.Find(a.Text, a.listed.Bot.Triggers)
@@ -42,6 +47,30 @@ func (a *arrival) edit(ctx context.Context) error {
 		return err
 	}
 	return a.decide(ctx, message)
+}
+
+// editReminder changes or cancels the reminder that an edited message asked for, and tells the member.
+func (a *arrival) editReminder(ctx context.Context, request store.Message, newText string) error {
+	bot := a.listed.Bot
+	withoutTrigger := func(text string) string {
+		if rest, found := trigger.Find(text, bot.Triggers); found {
+			return rest
+		}
+		return text
+	}
+	edit := remind.Edit{Request: request, Before: withoutTrigger(request.Text), After: withoutTrigger(newText)}
+	outcome, err := remind.ApplyEdit(ctx, a.tx, bot, edit, a.now)
+	if err != nil {
+		return err
+	}
+	if outcome.Text == "" {
+		return nil
+	}
+	return a.Outbox.Add(ctx, a.tx, store.Post{
+		Cause: outcome.Cause, Kind: store.PostRemark, Chat: a.Chat,
+		Text: markup.Cut(bot.Prefix+outcome.Text, bot.MaxReplyChars), Quoted: request.ID,
+		Echoes: []store.Message{request}, Expires: a.now.Add(bot.StaleAfter),
+	})
 }
 
 // remove erases a message for its author or an admin. WhatsApp passes on anyone's delete.

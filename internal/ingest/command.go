@@ -55,7 +55,7 @@ func (a *arrival) elsewhere(ctx context.Context) error {
 			return err
 		}
 		if !isCommand {
-			return a.tellOwner(ctx, phrase.For(words).Commands.OnlyCommands)
+			return a.tellOwner(ctx, command.Reply{Direct: phrase.For(words).Commands.OnlyCommands})
 		}
 		return a.obey(ctx, typed, store.Message{})
 	})
@@ -108,15 +108,19 @@ func (a *arrival) obey(ctx context.Context, typed command.Command, message store
 			return err
 		}
 	}
+	if reply.Warning.Text != "" {
+		if _, err := a.Outbox.Warn(ctx, a.tx, reply.Warning.Topic, reply.Warning.Text); err != nil {
+			return err
+		}
+	}
 	if !call.Owner {
 		return nil
 	}
-	return a.tellOwner(ctx, reply.Direct, reply.Repeats...)
+	return a.tellOwner(ctx, reply)
 }
 
 func (a *arrival) tellGroup(ctx context.Context, call command.Call, reply command.Reply, message store.Message) error {
 	post := a.reply(a.Chat, reply.Group, a.listed.Bot.MaxReplyChars)
-	post.Echoes = reply.Repeats
 	if !call.Owner {
 		post.Kind = store.PostRemark
 	}
@@ -130,7 +134,21 @@ func (a *arrival) tellGroup(ctx context.Context, call command.Call, reply comman
 	if !call.Erases() {
 		post.Quoted = message.ID
 	}
-	return a.Outbox.Add(ctx, a.tx, post)
+	return a.queueReply(ctx, post, reply)
+}
+
+// queueReply queues a command's post, and ties it to the messages and reminders whose words it has.
+func (a *arrival) queueReply(ctx context.Context, post store.Post, reply command.Reply) error {
+	post.Echoes = reply.Repeats
+	if err := a.Outbox.Add(ctx, a.tx, post); err != nil {
+		return err
+	}
+	for _, reminder := range reply.Reminders {
+		if err := a.tx.AddReminderPost(ctx, reminder, post.Cause); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // ration reports whether a member may have one more reply to a personal command.
@@ -154,13 +172,11 @@ func (a *arrival) target(ctx context.Context, quoted store.Message) (store.Membe
 	return quoted.Sender, nil
 }
 
-func (a *arrival) tellOwner(ctx context.Context, text string, repeats ...store.Message) error {
-	if text == "" {
+func (a *arrival) tellOwner(ctx context.Context, reply command.Reply) error {
+	if reply.Direct == "" {
 		return nil
 	}
-	post := a.reply(a.ownerChat(), text, maxReportChars)
-	post.Echoes = repeats
-	return a.Outbox.Add(ctx, a.tx, post)
+	return a.queueReply(ctx, a.reply(a.ownerChat(), reply.Direct, maxReportChars), reply)
 }
 
 // ownerChat is the direct chat for an answer to this owner.

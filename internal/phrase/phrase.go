@@ -29,6 +29,7 @@ type Table struct {
 type Reminders struct {
 	Set, When, Past, GaveUp, TooMany, TooOften, TooLong string
 	Due, Late                                           string
+	Changed, CancelledByEdit                            string
 	None, Which, NotYours, Cancelled                    string
 }
 
@@ -52,6 +53,7 @@ type Commands struct {
 	Everywhere, Here, In, NotListed, NoSuchGroup, NoGroups, OnlyInGroup         string
 	On, Off, PausedUntil, Muted, MutedUntil, Unmuted, CapReset                  string
 	ConfirmForget, Forgotten, UntiedNames, NothingErased, OptedOut, OptedIn     string
+	UntiedNamesake, NotAdopted                                                  string
 	Sarcasm                                                                     string
 	Tones                                                                       [4]string
 	Uptime, Status, StateOn, StateOff, StateObserving, MutedMembers             string

@@ -87,5 +87,8 @@ func (w Worker) post(ctx context.Context, tx *store.Tx, r store.Reminder, bot co
 	}
 	post.Cause, post.Kind = fmt.Sprintf("reminder:%d:%d", r.ID, due.Unix()), store.PostReminder
 	post.Text, post.Expires = bot.Prefix+text, now.Add(postLifetime)
-	return w.Add(ctx, tx, post)
+	if err := w.Add(ctx, tx, post); err != nil {
+		return err
+	}
+	return tx.AddReminderPost(ctx, r, post.Cause)
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
 	"strconv"
 	"time"
 
@@ -12,15 +11,20 @@ import (
 // Anyone stands for every member, and for the bot.
 const Anyone chat.MemberID = 0
 
-// eraseBatch keeps an erasing transaction short enough not to hold up a message.
-const eraseBatch = 200
+// A batch of erasures ends at either limit, so that its transaction doesn't hold up a message.
+const (
+	eraseBatch     = 200
+	eraseBatchTime = 100 * time.Millisecond
+)
 
 // selectStored is selectMessage with the messages of imports under way, which erasure must reach.
 const selectStored = messageColumns + `FROM messages m LEFT JOIN members p ON p.id = m.member_id `
 
 // Bar keeps the author's message with this ID from being stored, and reports false if it was barred already.
 func (tx *Tx) Bar(ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID) (bool, error) {
-	added, err := tx.changed(ctx, `INSERT INTO deletions VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, group, externalID, author)
+	added, err := tx.changed(ctx, `
+		INSERT INTO deletions (group_id, external_id, member_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+		group, externalID, author)
 	return added > 0, err
 }
 
@@ -29,18 +33,29 @@ func (tx *Tx) DeleteMessage(ctx context.Context, group chat.GroupID, externalID 
 	if _, err := tx.Bar(ctx, group, externalID, author); err != nil {
 		return err
 	}
-	const target = `m.group_id = $1 AND m.external_id = $2 AND ($3 = 0 OR m.member_id = $3)`
-	// Deleting a request cancels its reminder. One that merely disappears leaves it standing.
-	if err := tx.exec(ctx, `DELETE FROM reminders WHERE message_id IN (SELECT id FROM messages m WHERE `+target+`)`, group, externalID, author); err != nil {
+	targets, err := all(ctx, tx.Reader, scanMessage, selectStored+`
+		WHERE m.group_id = $1 AND m.external_id = $2 AND ($3 = 0 OR m.member_id = $3)`, group, externalID, author)
+	if err != nil {
 		return err
 	}
-	_, err := tx.eraseWhere(ctx, target, group, externalID, author)
-	return err
+	for _, m := range targets {
+		// Deleting a request cancels its reminder. One that merely disappears leaves it standing.
+		if err := tx.exec(ctx, `DELETE FROM reminders WHERE message_id = $1`, m.ID); err != nil {
+			return err
+		}
+		if err := tx.EraseReminderPosts(ctx, m); err != nil {
+			return err
+		}
+		if err := tx.erase(ctx, m); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // EraseExpired erases a batch of the disappearing messages whose time has come.
 func (tx *Tx) EraseExpired(ctx context.Context, now time.Time) error {
-	_, err := tx.eraseWhere(ctx, `m.expires_at > 0 AND m.expires_at <= $1`, millis(now))
+	_, err := tx.eraseBatchOf(ctx, `m.expires_at > 0 AND m.expires_at <= $1`, millis(now))
 	return err
 }
 
@@ -50,15 +65,23 @@ func (r Reader) NextExpiry(ctx context.Context) (time.Time, error) {
 	return next, err
 }
 
-// eraseWhere erases a batch of the messages that meet a condition, and counts them.
-func (tx *Tx) eraseWhere(ctx context.Context, condition string, args ...any) (int, error) {
-	doomed, err := all(ctx, tx.Reader, scanMessage, selectStored+`WHERE `+condition+` LIMIT `+strconv.Itoa(eraseBatch), args...)
-	for _, m := range doomed {
+// eraseBatchOf erases a batch of the messages that meet a condition, and reports whether that was all of them.
+func (tx *Tx) eraseBatchOf(ctx context.Context, condition string, args ...any) (done bool, err error) {
+	began := time.Now()
+	query := selectStored + `WHERE ` + condition + ` LIMIT ` + strconv.Itoa(eraseBatch)
+	doomed, err := all(ctx, tx.Reader, scanMessage, query, args...)
+	if err != nil {
+		return false, err
+	}
+	for i, m := range doomed {
+		if i > 0 && time.Since(began) > eraseBatchTime {
+			return false, nil
+		}
 		if err := tx.erase(ctx, m); err != nil {
-			return 0, err
+			return false, err
 		}
 	}
-	return len(doomed), err
+	return len(doomed) < eraseBatch, nil
 }
 
 // erase is the one way by which a message leaves the history.
@@ -67,33 +90,50 @@ func (tx *Tx) erase(ctx context.Context, m Message) error {
 	if err != nil {
 		return err
 	}
-	answers, err := all(ctx, tx.Reader, column[string], `SELECT external_id FROM outbox WHERE quoted_id = $1 AND state = 'waiting'`, m.ID)
+	answers, err := all(ctx, tx.Reader, column[string], `
+		SELECT external_id FROM outbox WHERE quoted_id = $1 AND state = 'waiting'`, m.ID)
 	if err != nil {
 		return err
 	}
 	for _, post := range append(posts, answers...) {
-		err := tx.execAll(ctx, []string{
-			`UPDATE decisions SET reason = 'withdrawn' WHERE id IN (SELECT decision_id FROM outbox WHERE external_id = $1 AND state = 'waiting')`,
-			`UPDATE outbox SET state = 'dropped', text = '', sound = NULL, waveform = NULL WHERE external_id = $1 AND state = 'waiting'`,
-		}, post)
-		if err != nil {
+		if err := tx.dropWaitingPost(ctx, post); err != nil {
 			return err
 		}
 	}
 	return tx.execAll(ctx, []string{
-		`INSERT INTO retractions SELECT external_id FROM messages WHERE id = $1 AND member_id IS NULL ON CONFLICT DO NOTHING`,
-		`INSERT INTO deletions SELECT group_id, external_id, COALESCE(member_id, 0) FROM messages
+		`INSERT INTO retractions (post_id)
+			SELECT external_id FROM messages WHERE id = $1 AND member_id IS NULL ON CONFLICT DO NOTHING`,
+		`INSERT INTO deletions (group_id, external_id, member_id)
+			SELECT group_id, external_id, COALESCE(member_id, 0) FROM messages
 			WHERE id = $1 AND external_id IS NOT NULL ON CONFLICT DO NOTHING`,
-		`DELETE FROM votes WHERE (group_id, poll_id) IN (SELECT group_id, external_id FROM messages WHERE id = $1 AND kind = 'poll')`,
+		`DELETE FROM votes
+			WHERE (group_id, poll_id) IN (SELECT group_id, external_id FROM messages WHERE id = $1 AND kind = 'poll')`,
 		`DELETE FROM messages WHERE id = $1`,
 	}, m.ID)
+}
+
+// dropWaitingPost keeps a post from being sent, if it hasn't been yet.
+func (tx *Tx) dropWaitingPost(ctx context.Context, post string) error {
+	return tx.execAll(ctx, []string{
+		`UPDATE decisions SET reason = 'withdrawn'
+			WHERE id IN (SELECT decision_id FROM outbox WHERE external_id = $1 AND state = 'waiting')`,
+		`UPDATE outbox SET state = 'dropped', text = '', sound = NULL, waveform = NULL
+			WHERE external_id = $1 AND state = 'waiting'`,
+	}, post)
 }
 
 // unsay removes whatever holds a message's present text, but for its own row: its summaries, and our
 // copies of the posts that quote it. It returns the posts that repeat or summarise it, which go too.
 func (tx *Tx) unsay(ctx context.Context, m Message) ([]string, error) {
-	err := errors.Join(tx.markErased(ctx, m), tx.needScrub(ctx),
-		tx.exec(ctx, `INSERT INTO retractions SELECT external_id FROM outbox WHERE quoted_id = $1 ON CONFLICT DO NOTHING`, m.ID))
+	if err := tx.markErased(ctx, m); err != nil {
+		return nil, err
+	}
+	if err := tx.needScrub(ctx); err != nil {
+		return nil, err
+	}
+	err := tx.exec(ctx, `
+		INSERT INTO retractions (post_id)
+		SELECT external_id FROM outbox WHERE quoted_id = $1 ON CONFLICT DO NOTHING`, m.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -101,52 +141,36 @@ func (tx *Tx) unsay(ctx context.Context, m Message) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	echoes, err := all(ctx, tx.Reader, column[string], `DELETE FROM echoes WHERE message_id = $1 RETURNING post_id`, m.ID)
+	echoes, err := all(ctx, tx.Reader, column[string], `
+		DELETE FROM echoes WHERE message_id = $1 RETURNING post_id`, m.ID)
+	if err != nil {
+		return nil, err
+	}
 	posts = append(posts, echoes...)
 	for _, post := range posts {
-		if err := errors.Join(tx.Retract(ctx, post), tx.DeleteMessage(ctx, m.Group, post, Anyone)); err != nil {
+		if err := tx.eraseCopiesOfPost(ctx, m.Group, post); err != nil {
 			return nil, err
 		}
 	}
-	return posts, err
+	return posts, nil
 }
 
-// markErased keeps imports from bringing a message's text back.
-func (tx *Tx) markErased(ctx context.Context, m Message) error {
-	const mark = `INSERT INTO erased_digests VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
-	minute := millis(m.Time) / 60000
-	if m.Text != "" {
-		if err := tx.exec(ctx, mark, m.Group, chat.TextDigest(m.Text), minute, Anyone); err != nil {
-			return err
-		}
-	}
-	if digest := chat.Digest(m.Kind, m.Text); !m.FromBot() && digest != chat.TextDigest(m.Text) {
-		return tx.exec(ctx, mark, m.Group, digest, minute, m.Sender.ID)
-	}
-	return nil
-}
-
-// MarkRefused is for a message that AddMessage didn't take. Unless it was stored already, a delete
-// or an edit overtook it or it is forgotten, and no import may bring it in either.
-func (tx *Tx) MarkRefused(ctx context.Context, m Message) error {
-	stored, _, err := tx.FindMessage(ctx, m.Group, m.ExternalID, m.Sender.ID)
-	if err != nil || stored.ID != 0 && stored.Edited.IsZero() {
+// eraseCopiesOfPost takes one of the bot's posts out of the history and out of the link's own store.
+func (tx *Tx) eraseCopiesOfPost(ctx context.Context, group chat.GroupID, post string) error {
+	if err := tx.Retract(ctx, post); err != nil {
 		return err
 	}
-	return tx.markErased(ctx, m)
-}
-
-// WasErased reports whether a message like this one, of about its time, has been erased.
-func (r Reader) WasErased(ctx context.Context, m Message) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM erased_digests WHERE group_id = $1 AND digest IN ($2, $3)
-		AND minute BETWEEN $4 - 1 AND $4 + 1 AND (digest = $2 AND member_id = 0 OR digest = $3 AND member_id = $5))`,
-		m.Group, chat.TextDigest(m.Text), chat.Digest(m.Kind, m.Text), millis(m.Time)/60000, m.Sender.ID)
+	return tx.DeleteMessage(ctx, group, post, Anyone)
 }
 
 // PruneRecords drops the decisions and finished outbox rows from before a time.
 func (tx *Tx) PruneRecords(ctx context.Context, before time.Time) error {
-	return tx.execAll(ctx, []string{
+	err := tx.execAll(ctx, []string{
 		`DELETE FROM decisions WHERE decided_at < $1`,
 		`DELETE FROM outbox WHERE state <> 'waiting' AND created_at < $1`,
 	}, millis(before))
+	if err != nil {
+		return err
+	}
+	return tx.pruneReminderPosts(ctx)
 }

@@ -2,90 +2,141 @@ package store
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"beckon/internal/chat"
 )
 
 const widenForgetting = `ON CONFLICT (group_id, member_id) DO UPDATE SET pending = 1,
-	before_time = CASE WHEN excluded.before_time > forgettings.before_time THEN excluded.before_time ELSE forgettings.before_time END,
-	through_id = CASE WHEN excluded.through_id > forgettings.through_id THEN excluded.through_id ELSE forgettings.through_id END`
+	before_time = CASE WHEN excluded.before_time > forgettings.before_time
+		THEN excluded.before_time ELSE forgettings.before_time END,
+	through_id = CASE WHEN excluded.through_id > forgettings.through_id
+		THEN excluded.through_id ELSE forgettings.through_id END`
 
-// Forget dooms what a member, or Anyone, has written in a group so far. SweepForgotten erases it.
+// forgetting dooms the messages of a member, or of Anyone, that are from before a time or have an ID up to through.
+type forgetting struct {
+	group   chat.GroupID
+	member  chat.MemberID
+	before  time.Time
+	through chat.MessageID
+}
+
+// Forget dooms all that a member, or Anyone, has written in a group so far. SweepForgotten erases it.
 func (tx *Tx) Forget(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) error {
 	last, err := tx.LastMessageID(ctx)
 	if err != nil {
 		return err
 	}
-	err = errors.Join(tx.forgetVotes(ctx, group, member), tx.needScrub(ctx),
-		tx.exec(ctx, `DELETE FROM reminders WHERE group_id = $1 AND $2 IN (0, member_id)`, group, member))
-	if err != nil {
+	if err := tx.forgetVotesAndReminders(ctx, group, member); err != nil {
 		return err
 	}
 	// WhatsApp's times are whole seconds, and a message may yet come in this one.
-	return tx.forget(ctx, group, member, now.Truncate(time.Second), last)
+	return tx.addForgetting(ctx, forgetting{group, member, now.Truncate(time.Second), last})
+}
+
+// ForgetUntil is Forget for a member's own request, which may be handled long after it was sent.
+// What they wrote after it stays.
+func (tx *Tx) ForgetUntil(ctx context.Context, group chat.GroupID, member chat.MemberID, sent, now time.Time) error {
+	if err := tx.forgetVotesAndReminders(ctx, group, member); err != nil {
+		return err
+	}
+	second := sent.Truncate(time.Second)
+	if err := tx.addForgetting(ctx, forgetting{group: group, member: member, before: second}); err != nil {
+		return err
+	}
+	// The request's own second is erased here, since a later message may yet come in it. So is
+	// what an import in the wrong time zone has dated in the future.
+	for {
+		done, err := tx.eraseBatchOf(ctx, `m.group_id = $1 AND m.member_id = $2 AND m.sent_at >= $3
+			AND (m.sent_at < $3 + 1000 OR m.source = 'import' AND m.sent_at > $4)`,
+			group, member, millis(second), millis(now))
+		if err != nil {
+			return err
+		}
+		if done {
+			return nil
+		}
+	}
+}
+
+func (tx *Tx) forgetVotesAndReminders(ctx context.Context, group chat.GroupID, member chat.MemberID) error {
+	if err := tx.forgetVotes(ctx, group, member); err != nil {
+		return err
+	}
+	if err := tx.forgetReminders(ctx, group, member); err != nil {
+		return err
+	}
+	return tx.needScrub(ctx)
 }
 
 // ForgetBefore dooms a group's messages from before a time.
 func (tx *Tx) ForgetBefore(ctx context.Context, group chat.GroupID, before time.Time) error {
-	return tx.forget(ctx, group, Anyone, before, 0)
+	return tx.addForgetting(ctx, forgetting{group: group, member: Anyone, before: before})
 }
 
-func (tx *Tx) forget(ctx context.Context, group chat.GroupID, member chat.MemberID, before time.Time, through chat.MessageID) error {
-	return tx.exec(ctx, `INSERT INTO forgettings VALUES ($1, $2, $3, $4, 1) `+widenForgetting, group, member, millis(before), through)
+func (tx *Tx) addForgetting(ctx context.Context, f forgetting) error {
+	return tx.exec(ctx, `
+		INSERT INTO forgettings (group_id, member_id, before_time, through_id, pending) VALUES ($1, $2, $3, $4, 1) `+
+		widenForgetting, f.group, f.member, millis(f.before), f.through)
 }
 
-// HasForgotten reports whether SweepForgotten has work.
-func (r Reader) HasForgotten(ctx context.Context) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM forgettings WHERE pending = 1)`)
+// HasForgotten reports whether SweepForgotten has work in one group or in AllGroups.
+func (r Reader) HasForgotten(ctx context.Context, group chat.GroupID) (bool, error) {
+	return value[bool](ctx, r, `
+		SELECT EXISTS (SELECT 1 FROM forgettings WHERE pending = 1 AND $1 IN (0, group_id))`, group)
 }
 
-type forgetting struct {
-	group           chat.GroupID
-	member          chat.MemberID
-	before, through int64
+// HasFutureForgetting reports whether a forgetting was recorded by a clock that has since been set back.
+func (r Reader) HasFutureForgetting(ctx context.Context, now time.Time) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM forgettings WHERE before_time > $1)`,
+		millis(now.Add(clockSlack)))
+}
+
+// EndFutureForgettings makes those end now, since they would keep out every new message until their time came.
+func (tx *Tx) EndFutureForgettings(ctx context.Context, now time.Time) error {
+	return tx.exec(ctx, `UPDATE forgettings SET before_time = $1 WHERE before_time > $2`,
+		millis(now.Truncate(time.Second)), millis(now.Add(clockSlack)))
+}
+
+func scanForgetting(row scanner) (forgetting, error) {
+	var f forgetting
+	err := row.Scan(&f.group, &f.member, timeOf(&f.before), &f.through)
+	return f, err
 }
 
 // SweepForgotten erases a batch of the doomed messages.
 func (tx *Tx) SweepForgotten(ctx context.Context) error {
-	f, found, err := one(ctx, tx.Reader, func(row scanner) (forgetting, error) {
-		var f forgetting
-		err := row.Scan(&f.group, &f.member, &f.before, &f.through)
-		return f, err
-	}, `SELECT group_id, member_id, before_time, through_id FROM forgettings WHERE pending = 1 ORDER BY member_id DESC LIMIT 1`)
-	if err != nil || !found {
+	f, found, err := one(ctx, tx.Reader, scanForgetting, `
+		SELECT group_id, member_id, before_time, through_id FROM forgettings
+		WHERE pending = 1 ORDER BY member_id DESC LIMIT 1`)
+	if err != nil {
 		return err
 	}
+	if !found {
+		return nil
+	}
+	done, err := tx.sweep(ctx, f)
+	if err != nil {
+		return err
+	}
+	if !done {
+		return nil
+	}
+	return tx.exec(ctx, `UPDATE forgettings SET pending = 0, through_id = 0 WHERE group_id = $1 AND member_id = $2`,
+		f.group, f.member)
+}
+
+func (tx *Tx) sweep(ctx context.Context, f forgetting) (done bool, err error) {
 	whose := `m.group_id = $1 AND m.member_id = $2`
 	if f.member == Anyone {
 		whose = `m.group_id = $1 AND $2 = 0`
 	}
-	erased, err := tx.eraseWhere(ctx, whose+` AND m.sent_at < $3`, f.group, f.member, f.before)
-	if err == nil && erased < eraseBatch && f.through > 0 {
-		erased, err = tx.eraseWhere(ctx, whose+` AND m.id <= $3`, f.group, f.member, f.through)
+	done, err = tx.eraseBatchOf(ctx, whose+` AND m.sent_at < $3`, f.group, f.member, millis(f.before))
+	if err != nil {
+		return false, err
 	}
-	if err != nil || erased == eraseBatch {
-		return err
+	if !done || f.through == 0 {
+		return done, nil
 	}
-	return tx.exec(ctx, `UPDATE forgettings SET pending = 0, through_id = 0 WHERE group_id = $1 AND member_id = $2`, f.group, f.member)
-}
-
-// OptOut keeps what a member writes in a group from being stored, from a time on.
-func (tx *Tx) OptOut(ctx context.Context, group chat.GroupID, member chat.MemberID, from time.Time) error {
-	if out, err := tx.IsOptedOut(ctx, group, member); err != nil || out {
-		return err
-	}
-	return tx.exec(ctx, `INSERT INTO opt_outs VALUES ($1, $2, $3, $4)`, group, member, millis(from), millis(Forever()))
-}
-
-// OptIn ends an OptOut. What was written meanwhile stays out, whatever is imported later.
-func (tx *Tx) OptIn(ctx context.Context, group chat.GroupID, member chat.MemberID, from time.Time) error {
-	return tx.exec(ctx, `UPDATE opt_outs SET to_time = $3 WHERE group_id = $1 AND member_id = $2 AND to_time > $3`, group, member, millis(from))
-}
-
-// IsOptedOut reports whether a member's next message would be kept out.
-func (r Reader) IsOptedOut(ctx context.Context, group chat.GroupID, member chat.MemberID) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM opt_outs WHERE group_id = $1 AND member_id = $2 AND to_time = $3)`,
-		group, member, millis(Forever()))
+	return tx.eraseBatchOf(ctx, whose+` AND m.id <= $3`, f.group, f.member, f.through)
 }

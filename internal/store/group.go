@@ -56,3 +56,12 @@ func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address
 func (r Reader) Groups(ctx context.Context) ([]Group, error) {
 	return all(ctx, r, scanGroup, selectGroup+`WHERE EXISTS (SELECT 1 FROM history WHERE group_id = groups.id) ORDER BY id`)
 }
+
+// GroupsWithContent returns every group that holds anyone's words: messages, also of an import under way, or reminders.
+func (r Reader) GroupsWithContent(ctx context.Context) ([]Group, error) {
+	return all(ctx, r, scanGroup, selectGroup+`
+		WHERE EXISTS (SELECT 1 FROM messages WHERE group_id = groups.id)
+			OR EXISTS (SELECT 1 FROM imports WHERE group_id = groups.id)
+			OR EXISTS (SELECT 1 FROM reminders WHERE group_id = groups.id)
+		ORDER BY id`)
+}

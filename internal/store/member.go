@@ -96,6 +96,12 @@ func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
 	if from == into {
 		return nil
 	}
+	if err := tx.expireOptedOut(ctx, from, into); err != nil {
+		return err
+	}
+	if err := tx.expireOptedOut(ctx, into, from); err != nil {
+		return err
+	}
 	return tx.execAll(ctx, []string{
 		`DELETE FROM messages WHERE member_id = $1 AND EXISTS (SELECT 1 FROM messages twin
 			WHERE twin.group_id = messages.group_id AND twin.external_id = messages.external_id AND twin.member_id = $2)`,
@@ -104,6 +110,8 @@ func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
 		`UPDATE decisions SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE questions SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE reminders SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE reminder_posts SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE outbox SET member_id = $2 WHERE member_id = $1`,
 		`INSERT INTO votes SELECT group_id, poll_id, $2, choices, voted_at FROM votes WHERE member_id = $1 ON CONFLICT DO NOTHING`,
 		`DELETE FROM votes WHERE member_id = $1 AND member_id <> $2`,
 		`UPDATE opt_outs SET member_id = $2 WHERE member_id = $1`,

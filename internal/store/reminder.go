@@ -68,3 +68,18 @@ func (tx *Tx) CancelReminder(ctx context.Context, id int64) (bool, error) {
 	}
 	return true, tx.needScrub(ctx)
 }
+
+// ReminderFor returns the reminder that a message asked for, if it is still to be posted.
+func (r Reader) ReminderFor(ctx context.Context, request chat.MessageID) (Reminder, bool, error) {
+	return one(ctx, r, scanReminder, selectReminder+`WHERE r.message_id = $1`, request)
+}
+
+// ChangeReminder stores a reminder's new subject and times, and erases the old subject.
+func (tx *Tx) ChangeReminder(ctx context.Context, r Reminder) error {
+	err := tx.exec(ctx, `UPDATE reminders SET subject = $2, due_at = $3, repeat = $4 WHERE id = $1`,
+		r.ID, r.Subject, millis(r.Due), r.Repeat)
+	if err != nil {
+		return err
+	}
+	return tx.needScrub(ctx)
+}

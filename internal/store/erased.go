@@ -1,0 +1,45 @@
+package store
+
+import (
+	"context"
+
+	"beckon/internal/chat"
+)
+
+// markErased keeps imports from bringing a message's text back.
+func (tx *Tx) markErased(ctx context.Context, m Message) error {
+	const mark = `
+		INSERT INTO erased_digests (group_id, digest, minute, member_id) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+	minute := millis(m.Time) / 60000
+	if m.Text != "" {
+		if err := tx.exec(ctx, mark, m.Group, chat.TextDigest(m.Text), minute, Anyone); err != nil {
+			return err
+		}
+	}
+	if digest := chat.Digest(m.Kind, m.Text); !m.FromBot() && digest != chat.TextDigest(m.Text) {
+		return tx.exec(ctx, mark, m.Group, digest, minute, m.Sender.ID)
+	}
+	return nil
+}
+
+// MarkRefused is for a message that AddMessage didn't take. Unless it was stored already, a delete
+// or an edit overtook it or it is forgotten, and no import may bring it in either.
+func (tx *Tx) MarkRefused(ctx context.Context, m Message) error {
+	stored, found, err := tx.FindMessage(ctx, m.Group, m.ExternalID, m.Sender.ID)
+	if err != nil {
+		return err
+	}
+	if found && stored.Edited.IsZero() {
+		return nil
+	}
+	return tx.markErased(ctx, m)
+}
+
+// WasErased reports whether a message like this one, of about its time, has been erased.
+func (r Reader) WasErased(ctx context.Context, m Message) (bool, error) {
+	return value[bool](ctx, r, `
+		SELECT EXISTS (SELECT 1 FROM erased_digests
+			WHERE group_id = $1 AND digest IN ($2, $3) AND minute BETWEEN $4 - 1 AND $4 + 1
+				AND (digest = $2 AND member_id = 0 OR digest = $3 AND member_id = $5))`,
+		m.Group, chat.TextDigest(m.Text), chat.Digest(m.Kind, m.Text), millis(m.Time)/60000, m.Sender.ID)
+}

@@ -1,0 +1,47 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// OptOut keeps what a member writes in a group from being stored, from a time on.
+func (tx *Tx) OptOut(ctx context.Context, group chat.GroupID, member chat.MemberID, from time.Time) error {
+	optedOut, err := tx.IsOptedOut(ctx, group, member)
+	if err != nil {
+		return err
+	}
+	if optedOut {
+		return nil
+	}
+	return tx.exec(ctx, `INSERT INTO opt_outs (group_id, member_id, from_time, to_time) VALUES ($1, $2, $3, $4)`,
+		group, member, millis(from), millis(Forever()))
+}
+
+// OptIn ends an OptOut. What was written meanwhile stays out, whatever is imported later.
+func (tx *Tx) OptIn(ctx context.Context, group chat.GroupID, member chat.MemberID, from time.Time) error {
+	return tx.exec(ctx, `UPDATE opt_outs SET to_time = $3 WHERE group_id = $1 AND member_id = $2 AND to_time > $3`,
+		group, member, millis(from))
+}
+
+// IsOptedOut reports whether a member's next message would be kept out.
+func (r Reader) IsOptedOut(ctx context.Context, group chat.GroupID, member chat.MemberID) (bool, error) {
+	return value[bool](ctx, r, `
+		SELECT EXISTS (SELECT 1 FROM opt_outs WHERE group_id = $1 AND member_id = $2 AND to_time = $3)`,
+		group, member, millis(Forever()))
+}
+
+// expireOptedOut has the janitor erase what one member wrote while another, who has turned out to be
+// the same person, was opted out. Many exports give only the minute, so a message that is dated on
+// the minute may have been written at any time within it.
+func (tx *Tx) expireOptedOut(ctx context.Context, author, optedOut chat.MemberID) error {
+	return tx.exec(ctx, `
+		UPDATE messages SET expires_at = 1
+		WHERE member_id = $1 AND EXISTS (SELECT 1 FROM opt_outs o
+			WHERE o.group_id = messages.group_id AND o.member_id = $2 AND messages.sent_at < o.to_time
+				AND (messages.sent_at >= o.from_time
+					OR messages.source = 'import' AND messages.sent_at = o.from_time / 60000 * 60000))`,
+		author, optedOut)
+}

@@ -1,0 +1,20 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// LastRetention is the retention under which a group was last listed. It reports false if it never was.
+func (r Reader) LastRetention(ctx context.Context, group chat.GroupID) (time.Duration, bool, error) {
+	seconds, found, err := one(ctx, r, column[int64], `
+		SELECT retention FROM groups WHERE id = $1 AND retention IS NOT NULL`, group)
+	return time.Duration(seconds) * time.Second, found, err
+}
+
+// SetLastRetention records a listed group's retention, for the time when it is no longer listed.
+func (tx *Tx) SetLastRetention(ctx context.Context, group chat.GroupID, retention time.Duration) error {
+	return tx.exec(ctx, `UPDATE groups SET retention = $2 WHERE id = $1`, group, int64(retention/time.Second))
+}
