@@ -65,13 +65,21 @@ func (w *Worker) perceive(ctx context.Context, bot config.Bot, q *inquiry) error
 		return nil
 	}
 	likely, err := w.likelyFiles(ctx, q.Message, quoted)
-	for _, m := range likely {
-		// The question may be about something else, so one that can't be had is no reason to refuse it.
-		if seen, err := w.Senses.See(ctx, m); err == nil {
-			q.files = append(q.files, file{seen, m, true})
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	for _, m := range likely {
+		seen, err := w.Senses.See(ctx, m)
+		if errors.Is(err, chat.ErrOffline) {
+			return err
+		}
+		if err != nil {
+			// The question may be about something else, so one that can't be had is no reason to refuse it.
+			continue
+		}
+		q.files = append(q.files, file{seen, m, true})
+	}
+	return nil
 }
 
 // likelyFiles are what a follow-up's first question came with, or else what the asker has just posted.

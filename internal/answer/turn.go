@@ -2,6 +2,7 @@ package answer
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"unicode/utf8"
 
@@ -21,7 +22,11 @@ func (w *Worker) answer(ctx context.Context, t turn) error {
 	defer w.Outbox.Show(ctx, t.chat, activity)()
 
 	question := inquiry{Message: t.message, steps: t.Steps}
-	if err := w.perceive(ctx, bot, &question); err != nil {
+	err := w.perceive(ctx, bot, &question)
+	if errors.Is(err, chat.ErrOffline) {
+		return err
+	}
+	if err != nil {
 		w.Log.Info("attachment not used", "message", t.Message, "error", err)
 		return w.DB.Write(ctx, func(tx *store.Tx) error { return w.say(ctx, tx, t, excuse(err, t.language().Media), "") })
 	}
@@ -30,8 +35,19 @@ func (w *Worker) answer(ctx context.Context, t turn) error {
 			return tx.EndQuestion(ctx, t.Question, store.QuestionCancelled, chat.Acknowledgement, "")
 		})
 	}
-	if done, err := w.errand(ctx, t); err != nil || done {
+	wanted, err := w.stillWanted(ctx, t, question)
+	if err != nil {
 		return err
+	}
+	if !wanted {
+		return nil
+	}
+	done, err := w.errand(ctx, t)
+	if err != nil {
+		return err
+	}
+	if done {
+		return nil
 	}
 	return w.consult(ctx, t, question)
 }
@@ -56,11 +72,19 @@ func (w *Worker) consult(ctx context.Context, t turn, question inquiry) error {
 	switch {
 	case err != nil:
 		return err
-	case blind:
+	case !blind && unspoken == nil:
+		return nil
+	}
+	wanted, err := w.stillWanted(ctx, t, question)
+	if err != nil {
+		return err
+	}
+	if !wanted {
+		return nil
+	}
+	if blind {
 		question.files = nil
 		return w.consult(ctx, t, question)
-	case unspoken == nil:
-		return nil
 	}
 	var explain bool
 	if unspoken.voice, explain, err = w.Senses.Speak(ctx, t.Group, strings.TrimPrefix(unspoken.text, bot.Prefix)); err != nil {

@@ -2,6 +2,7 @@ package answer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -21,6 +22,8 @@ const (
 	maxAttempts = 8
 	// A question whose worker has died is taken again when its lease runs out.
 	leaseFor, renewEvery = 10 * time.Second, 3 * time.Second
+	// postponeFor is how soon a question that can't be answered yet is looked at again.
+	postponeFor = 500 * time.Millisecond
 )
 
 // Worker answers queued questions. Several may run at once, each in another group.
@@ -62,8 +65,11 @@ func (w *Worker) Work(ctx context.Context) (time.Time, error) {
 		ready, err = w.review(ctx, tx, &taken, now)
 		return err
 	})
-	if err != nil || !ready {
+	if err != nil {
 		return now, err
+	}
+	if !ready {
+		return now, nil
 	}
 	w.Bell.Ring() // Another group's question may be waiting for another worker.
 	leased, end := context.WithCancel(ctx)
@@ -77,8 +83,21 @@ func (w *Worker) Work(ctx context.Context) (time.Time, error) {
 		}
 	}()
 	err = w.answer(ctx, taken)
+	if errors.Is(err, errErasing) || errors.Is(err, chat.ErrOffline) {
+		err = w.postpone(ctx, taken.Question)
+	}
 	finished = err == nil
 	return now, err
+}
+
+// postpone leaves a question for a moment, while the worker goes on with other groups. The question
+// is dropped once it is stale.
+func (w *Worker) postpone(ctx context.Context, q store.Question) error {
+	until := time.Now().Add(postponeFor)
+	return w.DB.Write(ctx, func(tx *store.Tx) error {
+		tx.OnCommit(func() { time.AfterFunc(postponeFor, w.Bell.Ring) })
+		return tx.PostponeQuestion(ctx, q, until)
+	})
 }
 
 func (w *Worker) renew(ctx context.Context, q store.Question) {

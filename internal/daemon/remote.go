@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,18 +44,24 @@ func (l remoteLink) Download(ctx context.Context, pointer []byte, maxBytes int64
 	waiting, cancel := context.WithTimeout(ctx, transferTimeout)
 	defer cancel()
 	for {
-		if transfer, err := l.DB.Transfer(waiting, id); err != nil || transfer.Done {
-			return transfer.Data, errors.Join(err, downloadError(transfer.Failure))
+		transfer, err := l.DB.Transfer(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		if transfer.Done {
+			return transfer.Data, downloadError(transfer.Failure)
 		}
 		select {
 		case <-waiting.Done():
+			// The link's node answers every request while its link is up, if only with a failure.
+			return nil, cmp.Or(ctx.Err(), chat.ErrOffline)
 		case <-time.After(transferCheck):
 		}
 	}
 }
 
 func mediaErrors() []error {
-	return []error{chat.ErrMediaExpired, chat.ErrMediaTooLarge, chat.ErrMediaCorrupt}
+	return []error{chat.ErrMediaExpired, chat.ErrMediaTooLarge, chat.ErrMediaCorrupt, chat.ErrOffline}
 }
 
 func downloadError(failure string) error {

@@ -107,7 +107,7 @@ func (s *Senses) Hear(ctx context.Context, bot config.Bot, m store.Message) (str
 	return text, writeErr
 }
 
-// Work transcribes a voice note that no one has asked about. Each gets one attempt.
+// Work transcribes a voice note that no one has asked about. Each gets one attempt while the link is up.
 func (s *Senses) Work(ctx context.Context) (time.Time, error) {
 	m, found, err := s.DB.Unheard(ctx)
 	if err != nil || !found {
@@ -122,9 +122,13 @@ func (s *Senses) Work(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 	if listed, ok := s.Settings.Current().Listed(group.Address); ok && listed.Bot.Voice && listed.Bot.TranscribeAll {
-		if _, err := s.Hear(ctx, listed.Bot, m); err != nil {
+		_, err := s.Hear(ctx, listed.Bot, m)
+		switch {
+		case errors.Is(err, chat.ErrOffline):
+			return time.Time{}, nil
+		case err != nil:
 			s.Log.Warn("voice note not transcribed", "message", m.ID, "error", err)
-		} else {
+		default:
 			s.Log.Info("voice note transcribed", "message", m.ID)
 		}
 	}
