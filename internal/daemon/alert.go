@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"beckon/internal/environ"
 	"beckon/internal/store"
 )
 
@@ -28,7 +29,9 @@ func (c *Core) alert(cause string) {
 		ctx, cancel := context.WithTimeout(context.Background(), alertTimeout)
 		defer cancel()
 		program := exec.CommandContext(ctx, command[0], command[1:]...)
-		program.Env, program.Stdin, program.WaitDelay = c.Environ, strings.NewReader(cause+"\n"), time.Second
+		program.Env = environ.WithoutSecrets(c.Environ)
+		program.Stdin = strings.NewReader(cause + "\n")
+		program.WaitDelay = time.Second
 		if err := program.Run(); err != nil {
 			c.Log.Error("alert_command failed", "error", err)
 		}

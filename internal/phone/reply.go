@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/environ"
 )
 
 // Replier sends through phone.reply_command.
@@ -35,12 +35,13 @@ func (r Replier) Send(ctx context.Context, message chat.Outgoing) error {
 	case !notified || message.Reaction:
 		return fmt.Errorf("%w: the phone sends only text, and only to its own groups", chat.ErrRefused)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, settings.ReplyTimeout, fmt.Errorf("stopped after %s; see phone.reply_timeout", settings.ReplyTimeout))
+	tooSlow := fmt.Errorf("stopped after %s; see phone.reply_timeout", settings.ReplyTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, settings.ReplyTimeout, tooSlow)
 	defer cancel()
 
 	// Its output is discarded, since it may repeat the text.
 	command := exec.CommandContext(ctx, settings.ReplyCommand[0], settings.ReplyCommand[1:]...)
-	command.Env = append(slices.DeleteFunc(slices.Clone(r.Environ), isCredential), "BECKON_GROUP="+group)
+	command.Env = append(environ.WithoutSecrets(r.Environ), "BECKON_GROUP="+group)
 	command.Stdin = strings.NewReader(message.Text)
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
@@ -54,9 +55,4 @@ func (r Replier) Send(ctx context.Context, message chat.Outgoing) error {
 	default:
 		return fmt.Errorf("run phone.reply_command: %w", err)
 	}
-}
-
-func isCredential(entry string) bool {
-	name, _, _ := strings.Cut(entry, "=")
-	return slices.Contains([]string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN", "OPENAI_API_KEY"}, name)
 }
