@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,16 +34,62 @@ func FindHome(flag string, environ []string) (Home, error) {
 	return Home(path), nil
 }
 
-// Create makes the folder if need be, and closes it to other users.
+// Create makes the folder if need be, and closes it to other users. It refuses one that CheckUse refuses.
 func (h Home) Create() error {
-	err := os.MkdirAll(string(h), 0o700)
-	if err == nil {
-		err = os.Chmod(string(h), 0o700)
+	const remedy = "choose one that you own with --home or BECKON_HOME"
+	if err := os.MkdirAll(string(h), 0o700); err != nil {
+		return fmt.Errorf("create the data folder: %w; %s", err, remedy)
 	}
-	if err != nil {
-		return fmt.Errorf("create the data folder: %w; choose one that you own with --home or BECKON_HOME", err)
+	if err := h.CheckUse(); err != nil {
+		return err
+	}
+	if err := os.Chmod(string(h), 0o700); err != nil {
+		return fmt.Errorf("close the data folder to other users: %w; %s", err, remedy)
 	}
 	return nil
+}
+
+// CheckUse refuses an existing folder that serves another purpose, since closing it would lock its users out.
+func (h Home) CheckUse() error {
+	folder, err := os.Stat(string(h))
+	if err != nil {
+		return fmt.Errorf("read the data folder: %w", err)
+	}
+	entries, err := os.ReadDir(string(h))
+	if err != nil {
+		return fmt.Errorf("read the data folder: %w; choose one that you own with --home or BECKON_HOME", err)
+	}
+	foreign := slices.IndexFunc(entries, h.isForeign)
+	if foreign < 0 {
+		return nil
+	}
+	// The sticky bit marks a folder that many users share, where one stray file of Beckon's proves nothing.
+	shared := folder.Mode()&fs.ModeSticky != 0
+	if !shared && slices.ContainsFunc(entries, h.marksInstallation) {
+		return nil
+	}
+	return fmt.Errorf("%s holds files that aren't Beckon's, such as %q, so it can't be the data folder; "+
+		"give --home or BECKON_HOME a folder of its own, such as %s", h, entries[foreign].Name(), h.join("beckon"))
+}
+
+func (h Home) marksInstallation(entry fs.DirEntry) bool {
+	return slices.Contains([]string{h.Settings(), h.Persona(), h.Database(), h.WhatsApp()}, h.join(entry.Name()))
+}
+
+// isForeign is false for Beckon's own files, and for what systems and tools put into an empty folder.
+func (h Home) isForeign(entry fs.DirEntry) bool {
+	own := []string{
+		"*beckon.toml*", "*persona.md*", "beckon.db*", "whatsapp.db*", "beckon.lock", "beckon.log", "api-key",
+		"*dashboard.token*", "dashboard.address", "import.lock", "settings.lock", "setup-unfinished",
+	}
+	incidental := []string{
+		"lost+found", ".DS_Store", ".localized", ".Trash*", ".fseventsd", ".Spotlight-V100", "@eaDir", ".snapshot*",
+		".keep", ".gitkeep", ".gitignore",
+	}
+	return !slices.ContainsFunc(slices.Concat(own, incidental), func(pattern string) bool {
+		matches, _ := filepath.Match(pattern, entry.Name()) // The patterns are valid.
+		return matches
+	})
 }
 
 // Settings is the path of the settings file.

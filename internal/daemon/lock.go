@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"time"
 
-	"beckon/internal/postgres"
-
 	"github.com/gofrs/flock"
+
+	"beckon/internal/postgres"
 )
 
 // ErrRunning refuses a second connection, which would knock the first one out.
@@ -40,8 +42,12 @@ func (c *Core) Running() (bool, error) {
 	if c.Clustered() {
 		return c.DB.IsLocked(context.Background(), postgres.Link)
 	}
-	lock := flock.New(c.Home.Lock())
+	// Looking must leave no file in a folder that may not be Beckon's.
+	lock := flock.New(c.Home.Lock(), flock.SetFlag(os.O_RDONLY))
 	free, err := lock.TryRLock()
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
 	if err != nil {
 		return false, fmt.Errorf("look at the data folder's lock: %w", err)
 	}

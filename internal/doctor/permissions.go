@@ -15,13 +15,17 @@ func checkPermissions(_ context.Context, e *exam) []Finding {
 	if missing(home) {
 		return skipped("There is no data folder yet.")
 	}
+	const otherFolder = "Run Beckon as the user who owns the data folder, or name another folder with --home."
 	folder, err := os.Stat(home)
-	var entries []fs.DirEntry
-	if err == nil {
-		entries, err = os.ReadDir(home)
-	}
 	if err != nil {
-		return failed(err.Error(), "Run Beckon as the user who owns the data folder, or name another folder with --home.")
+		return failed(err.Error(), otherFolder)
+	}
+	entries, err := os.ReadDir(home)
+	if err != nil {
+		return failed(err.Error(), otherFolder)
+	}
+	if err := e.Home.CheckUse(); err != nil {
+		return failed(err.Error(), "Leave this folder's mode as it is.")
 	}
 	remedy := `Run "chmod -R go-rwx" on ` + home + "."
 	if mode := folder.Mode().Perm(); mode&groupAndOthers != 0 {
