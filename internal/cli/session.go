@@ -1,12 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
-	"regexp"
-	"strings"
 
 	"beckon/internal/config"
 	"beckon/internal/control"
@@ -83,23 +83,26 @@ func (f scopeFlag) open(ctx context.Context, s *session) (*daemon.Core, control.
 	return core, &group, err
 }
 
+// scopedChange is a change to one group, or to all if the scope is nil.
+type scopedChange func(*store.Tx, control.Scope) error
+
 // change applies a change to the flag's scope and prints a sentence, whose %s is the scope.
-func (f scopeFlag) change(ctx context.Context, s *session, sentence string, apply func(*store.Tx, control.Scope) error) error {
-	core, scope, err := f.open(ctx, s)
-	var db *store.DB
-	switch {
-	case err == nil:
-		db = core.DB
-	case f.Group != "" || !s.surelyLocal():
-		return err
-	default:
-		// A bot runs on with its last good settings, so a typo in them must not disable the kill switch.
-		if db, err = store.Open(ctx, s.home.Database()); err != nil {
-			return err
+func (f scopeFlag) change(ctx context.Context, s *session, sentence string, apply scopedChange) error {
+	if _, broken := config.Load(s.home, s.environ); broken != nil {
+		if f.Group != "" {
+			return fmt.Errorf("%w; until that is mended, this command works only without --group", broken)
 		}
-		defer db.Close()
+		if err := s.changeAllWithoutSettings(ctx, apply); err != nil {
+			return errors.Join(broken, err)
+		}
+		s.printf(sentence+"\n", "every group")
+		return nil
 	}
-	if err := db.Write(ctx, func(tx *store.Tx) error { return apply(tx, scope) }); err != nil {
+	core, scope, err := f.open(ctx, s)
+	if err != nil {
+		return err
+	}
+	if err := core.DB.Write(ctx, func(tx *store.Tx) error { return apply(tx, scope) }); err != nil {
 		return err
 	}
 	where := "every group"
@@ -108,6 +111,24 @@ func (f scopeFlag) change(ctx context.Context, s *session, sentence string, appl
 	}
 	s.printf(sentence+"\n", where)
 	return nil
+}
+
+// changeAllWithoutSettings exists because a bot runs on with its last good settings, so a typo in them must
+// not disable the kill switch.
+func (s *session) changeAllWithoutSettings(ctx context.Context, apply scopedChange) error {
+	if err := s.home.Create(); err != nil {
+		return err
+	}
+	server, err := config.FindDatabase(s.home, s.environ)
+	if err != nil {
+		return err
+	}
+	db, err := store.Open(ctx, cmp.Or(server, s.home.Database()))
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return db.Write(ctx, func(tx *store.Tx) error { return apply(tx, nil) })
 }
 
 // historyFlag is for a command that needs exactly one group, listed or imported.
@@ -123,11 +144,3 @@ func (f historyFlag) open(ctx context.Context, s *session) (*daemon.Core, contro
 	history, err := control.FindHistory(ctx, core.DB.Reader, core.Settings.Current(), f.Group)
 	return core, history, err
 }
-
-// surelyLocal reports whether settings that can't be read could only mean the files in the data folder.
-func (s *session) surelyLocal() bool {
-	text, _ := os.ReadFile(s.home.Settings()) // A file that can't be read names no server.
-	return !namesServer.MatchString(string(text) + "\n" + strings.Join(s.environ, "\n"))
-}
-
-var namesServer = regexp.MustCompile(`(?m)^[^#\n]*(database|BECKON_DATABASE).*postgres`)

@@ -1,0 +1,37 @@
+package config
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// mentionsServer matches a line that has a server's URL outside a comment.
+var mentionsServer = regexp.MustCompile(`^[^#]*postgres(ql)?:/`)
+
+// FindDatabase reads the database setting alone, so it works while the rest of the settings are broken.
+// An empty result means the files in the data folder.
+func FindDatabase(home Home, environ []string) (string, error) {
+	if typed, ok := lookupEnv(environ, variableFor("database")); ok {
+		return databaseURL(strings.TrimSpace(typed))
+	}
+	file := takeSnapshot(home.Settings(), maxSettingsBytes)
+	if file.err != nil && !file.missing() {
+		return "", file.err
+	}
+	unclear := false
+	for line := range strings.Lines(file.text) {
+		var setting struct{ Database *string }
+		_ = toml.Unmarshal([]byte(line), &setting) // A broken line sets nothing.
+		if setting.Database != nil {
+			return databaseURL(*setting.Database)
+		}
+		unclear = unclear || mentionsServer.MatchString(line)
+	}
+	if unclear {
+		return "", errors.New("the line that names the database can't be read; mend it, or set BECKON_DATABASE")
+	}
+	return "", nil
+}
