@@ -39,6 +39,12 @@ func checkDatabase(ctx context.Context, e *exam) []Finding {
 	if errors.Is(err, errNoDatabase) {
 		return skipped("There is none yet; the first start creates it.")
 	}
+	if errors.Is(err, postgres.ErrPooler) {
+		return failed(err.Error(), "Set database to the server's own host and port, which is usually 5432.")
+	}
+	if err != nil && postgres.IsURL(e.location()) {
+		return failed(err.Error(), "Check that the server runs, and the host, user and password in database.")
+	}
 	if err != nil {
 		return failed(err.Error(), "If that names no cause, check the file's owner and the disk's free space.")
 	}

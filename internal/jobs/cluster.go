@@ -18,11 +18,14 @@ import (
 const (
 	// sweepEvery is how soon work is found whose ring was lost, or whose worker died.
 	sweepEvery = 2 * time.Second
-	// A job holds no state, so a rescued one that was merely slow does no harm.
-	rescueAfter = 15 * time.Minute
+	// jobTimeout is above the longest work: an answer may transcribe, call the model several times and speak,
+	// and each of those may be given an hour. With no timeout, River would never clear a killed worker's jobs.
+	jobTimeout  = 12 * time.Hour
+	rescueAfter = jobTimeout + time.Hour
 	maxAttempts = 3
 	keepJobs    = 10 * time.Minute
 	stopWithin  = 10 * time.Second
+	closeWithin = 2 * time.Second
 )
 
 // Queue is work that River hands to one node at a time.
@@ -56,66 +59,101 @@ func OpenCluster(ctx context.Context, url string, log *slog.Logger) (*Cluster, e
 	if err != nil {
 		return nil, err
 	}
-	turn, err := postgres.AwaitLock(ctx, url, postgres.Migration)
-	if err == nil {
-		defer turn.Release()
-		var migrator *rivermigrate.Migrator[pgx.Tx]
-		if migrator, err = rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)}); err == nil {
-			_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
-		}
-	}
-	if err != nil {
+	if err := migrate(ctx, url, pool); err != nil {
 		pool.Close()
 		return nil, fmt.Errorf("prepare the job queue: %w", err)
 	}
 	return &Cluster{pool: pool, log: log}, nil
 }
 
-// Close comes after all else has ended.
-func (c *Cluster) Close() { c.pool.Close() }
+func migrate(ctx context.Context, url string, pool *pgxpool.Pool) error {
+	turn, err := postgres.AwaitLock(ctx, url, postgres.Migration)
+	if err != nil {
+		return err
+	}
+	defer turn.Release()
+	migrator, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return err
+	}
+	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+	return err
+}
+
+// Close comes after all else has ended. It doesn't wait long for connections that have gone silent.
+func (c *Cluster) Close() {
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		c.pool.Close()
+	}()
+	select {
+	case <-closed:
+	case <-time.After(closeWithin):
+	}
+}
 
 // Dispatch turns each queue's rings into jobs, and works those that have Work, until ctx ends.
 func (c *Cluster) Dispatch(ctx context.Context, queues ...Queue) error {
-	config := &river.Config{
-		Logger: slog.New(warningsOnly{c.log.Handler()}), FetchCooldown: 5 * time.Millisecond, MaxAttempts: maxAttempts,
-		JobTimeout: -1, RescueStuckJobsAfter: rescueAfter, CompletedJobRetentionPeriod: keepJobs, DiscardedJobRetentionPeriod: keepJobs,
-		Workers: river.NewWorkers(), Queues: map[string]river.QueueConfig{},
-	}
-	works := map[string]Queue{}
-	for _, q := range queues {
-		if q.Work != nil {
-			works[q.Name], config.Queues[q.Name] = q, river.QueueConfig{MaxWorkers: q.Workers}
-		}
-	}
-	river.AddWorker(config.Workers, river.WorkFunc(func(ctx context.Context, job *river.Job[wake]) error {
-		q := works[job.Args.Queue]
-		next, err := attempt(ctx, q.Work)
-		// What is due later is left to the sweep, and what failed to River.
-		if err == nil && !next.IsZero() && !next.After(time.Now()) {
-			q.Bell.Ring()
-		}
-		return err
-	}))
-	if len(works) == 0 {
-		config.Queues = nil
-	}
+	config := c.riverConfig(queues)
 	client, err := river.NewClient(riverpgxv5.New(c.pool), config)
-	if err == nil && len(works) > 0 {
-		err = client.Start(ctx)
-	}
 	if err != nil {
-		return fmt.Errorf("start the job queue: %w", err)
+		return fmt.Errorf("set up the job queue: %w", err)
+	}
+	working := len(config.Queues) > 0
+	if working {
+		if err := client.Start(ctx); err != nil {
+			return fmt.Errorf("start the job queue: %w", err)
+		}
 	}
 	for _, q := range queues {
 		go c.enqueue(ctx, client, q)
 	}
-	if <-ctx.Done(); len(works) > 0 {
+	<-ctx.Done()
+	if working {
 		select {
 		case <-client.Stopped():
 		case <-time.After(stopWithin):
 		}
 	}
 	return nil
+}
+
+func (c *Cluster) riverConfig(queues []Queue) *river.Config {
+	config := &river.Config{
+		Logger:                      slog.New(warningsOnly{c.log.Handler()}),
+		FetchCooldown:               5 * time.Millisecond,
+		MaxAttempts:                 maxAttempts,
+		JobTimeout:                  jobTimeout,
+		RescueStuckJobsAfter:        rescueAfter,
+		CompletedJobRetentionPeriod: keepJobs,
+		DiscardedJobRetentionPeriod: keepJobs,
+		Workers:                     river.NewWorkers(),
+		Queues:                      map[string]river.QueueConfig{},
+	}
+	worked := map[string]Queue{}
+	for _, q := range queues {
+		if q.Work != nil {
+			worked[q.Name] = q
+			config.Queues[q.Name] = river.QueueConfig{MaxWorkers: q.Workers}
+		}
+	}
+	if len(worked) == 0 {
+		config.Queues = nil
+	}
+	river.AddWorker(config.Workers, river.WorkFunc(func(ctx context.Context, job *river.Job[wake]) error {
+		q := worked[job.Args.Queue]
+		next, err := attempt(ctx, q.Work)
+		if err != nil {
+			return err
+		}
+		// What is due later is left to the sweep.
+		if !next.IsZero() && !next.After(time.Now()) {
+			q.Bell.Ring()
+		}
+		return nil
+	}))
+	return config
 }
 
 // enqueue adds a job for a ring and, on a working node, now and then. River's own periodic jobs would

@@ -2,11 +2,19 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
-const channel = "beckon"
+const (
+	channel = "beckon"
+	// pingEvery is less than the wait after which the postgres package asks whether a connection is dead.
+	pingEvery = 3 * time.Second
+)
 
 // Tell sends a short note to every node that listens now. A lost one is not sent again.
 func (c *Cluster) Tell(ctx context.Context, topic, note string) error {
@@ -29,20 +37,41 @@ func (c *Cluster) Relay(ctx context.Context, topic string, bell Bell) {
 // Listen hears what any node tells, until ctx ends.
 func (c *Cluster) Listen(ctx context.Context, hear func(topic, note string)) {
 	Run(ctx, c.log, nil, func(ctx context.Context) (time.Time, error) {
-		pooled, err := c.pool.Acquire(ctx)
-		if err != nil {
-			return time.Time{}, err
-		}
-		conn := pooled.Hijack()
-		defer conn.Close(context.WithoutCancel(ctx))
-		for _, err = conn.Exec(ctx, `LISTEN `+channel); err == nil; {
-			notification, err := conn.WaitForNotification(ctx)
-			if err != nil {
-				return time.Time{}, err
-			}
-			topic, note, _ := strings.Cut(notification.Payload, " ")
-			hear(topic, note)
-		}
-		return time.Time{}, err
+		return time.Time{}, c.listenUntilFailure(ctx, hear)
 	})
+}
+
+func (c *Cluster) listenUntilFailure(ctx context.Context, hear func(topic, note string)) error {
+	pooled, err := c.pool.Acquire(ctx)
+	if err != nil {
+		return err
+	}
+	conn := pooled.Hijack()
+	defer conn.Close(context.WithoutCancel(ctx))
+	if _, err := conn.Exec(ctx, `LISTEN `+channel); err != nil {
+		return err
+	}
+	for {
+		notification, err := nextNotification(ctx, conn)
+		if err != nil {
+			return err
+		}
+		topic, note, _ := strings.Cut(notification.Payload, " ")
+		hear(topic, note)
+	}
+}
+
+// nextNotification pings while it waits, since a dead connection is as silent as one with no news.
+func nextNotification(ctx context.Context, conn *pgx.Conn) (*pgconn.Notification, error) {
+	for {
+		waiting, cancel := context.WithTimeout(ctx, pingEvery)
+		notification, err := conn.WaitForNotification(waiting)
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) {
+			return notification, err
+		}
+		if err := conn.Ping(ctx); err != nil {
+			return nil, err
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -32,12 +33,19 @@ const (
 	// stops trusting it well before that.
 	trustFor     = 4 * time.Second
 	sessionLimit = "6s"
+
+	// These are the server's codes for errors.
+	lockNotAvailable  = "55P03"
+	protocolViolation = "08P01"
 )
 
 // Errors of a Lock.
 var (
 	ErrTaken = errors.New("another node holds the lock")
 	ErrLost  = errors.New("this node can't confirm that it holds the lock")
+	// ErrPooler refuses an address behind which sessions are shared, so that two nodes could hold one lock.
+	ErrPooler = errors.New("this address leads to a connection pooler such as PgBouncer, which breaks Beckon's " +
+		"locks; give the address of the PostgreSQL server itself")
 )
 
 // Lock is an advisory lock that a session of its own holds, for as long as this process keeps speaking to it.
@@ -66,29 +74,58 @@ func AwaitLock(ctx context.Context, url string, key Key) (*Lock, error) {
 }
 
 func lock(ctx context.Context, url string, key Key, patience string) (*Lock, error) {
-	config, err := parse(url)
-	if err != nil {
-		return nil, err
-	}
-	config.RuntimeParams["idle_session_timeout"], config.RuntimeParams["lock_timeout"] = sessionLimit, patience
-	conn, err := pgx.ConnectConfig(ctx, config)
+	conn, err := connectForLock(ctx, url, patience)
 	if err != nil {
 		return nil, err
 	}
 	l := &Lock{conn: conn}
 	l.life, l.lose = context.WithCancel(context.WithoutCancel(ctx))
-	if _, err = conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, key); err == nil {
-		err = l.Confirm()
-	}
-	if err != nil {
+	if err := l.take(ctx, key); err != nil {
 		l.Release()
-		if fault, ok := errors.AsType[*pgconn.PgError](err); ok && fault.Code == "55P03" {
-			return nil, ErrTaken
-		}
-		return nil, fmt.Errorf("take a lock: %w", err)
+		return nil, err
 	}
 	go l.keep()
 	return l, nil
+}
+
+func connectForLock(ctx context.Context, url, patience string) (*pgx.Conn, error) {
+	config, err := parse(url)
+	if err != nil {
+		return nil, err
+	}
+	config.RuntimeParams["idle_session_timeout"] = sessionLimit
+	config.RuntimeParams["lock_timeout"] = patience
+	conn, err := pgx.ConnectConfig(ctx, config)
+	// PgBouncer uses the same code for a wrong password, so the words matter too.
+	if hasCode(err, protocolViolation) && strings.Contains(err.Error(), "unsupported startup parameter") {
+		return nil, ErrPooler
+	}
+	return conn, err
+}
+
+func (l *Lock) take(ctx context.Context, key Key) error {
+	// A pooler that is told to ignore the settings of a session lets it connect, and drops them.
+	var limit string
+	err := l.conn.QueryRow(ctx, `SHOW idle_session_timeout`, pgx.QueryExecModeSimpleProtocol).Scan(&limit)
+	if err != nil {
+		return fmt.Errorf("take a lock: %w", err)
+	}
+	if limit != sessionLimit {
+		return ErrPooler
+	}
+	_, err = l.conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, key)
+	if hasCode(err, lockNotAvailable) {
+		return ErrTaken
+	}
+	if err != nil {
+		return fmt.Errorf("take a lock: %w", err)
+	}
+	return l.Confirm()
+}
+
+func hasCode(err error, code string) bool {
+	fault, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && fault.Code == code
 }
 
 func (l *Lock) keep() {

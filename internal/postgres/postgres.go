@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"strconv"
 	"strings"
 	"time"
 
@@ -18,7 +19,11 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-const connectTimeout = 5 * time.Second
+const (
+	connectTimeout = 5 * time.Second
+	// unacknowledgedLimit is how long sent data may go without an acknowledgement from the other host.
+	unacknowledgedLimit = 15 * time.Second
+)
 
 // IsURL tells a server's address from a file's path.
 func IsURL(location string) bool {
@@ -35,11 +40,17 @@ func parse(url string) (*pgx.ConnConfig, error) {
 		config.ConnectTimeout = connectTimeout
 	}
 	// A server that vanishes without a word is noticed in seconds, and not in minutes.
-	config.DialFunc = (&net.Dialer{Timeout: config.ConnectTimeout, KeepAliveConfig: net.KeepAliveConfig{
-		Enable: true, Idle: 5 * time.Second, Interval: 2 * time.Second, Count: 3,
-	}}).DialContext
+	dialer := &net.Dialer{
+		Timeout:         config.ConnectTimeout,
+		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: 2 * time.Second, Count: 3},
+		Control:         limitRetransmission,
+	}
+	config.DialFunc = dialer.DialContext
 	// A node that is paused inside a transaction must not keep its locks from the others.
 	config.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
+	// Nor must one that vanishes while the server is sending to it.
+	config.RuntimeParams["tcp_user_timeout"] = strconv.FormatInt(unacknowledgedLimit.Milliseconds(), 10)
+	watchConnections(config)
 	return config, nil
 }
 
@@ -77,9 +88,15 @@ func Describe(url string) string {
 
 // IsFault reports whether an error is the server's or the way to it.
 func IsFault(err error) bool {
-	_, fromServer := errors.AsType[*pgconn.PgError](err)
-	_, unreachable := errors.AsType[*pgconn.ConnectError](err)
-	network, cutOff := errors.AsType[*net.OpError](err)
-	return fromServer || unreachable || cutOff && network.Op != "listen" || errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
+	if _, fromServer := errors.AsType[*pgconn.PgError](err); fromServer {
+		return true
+	}
+	if _, unreachable := errors.AsType[*pgconn.ConnectError](err); unreachable {
+		return true
+	}
+	if network, cutOff := errors.AsType[*net.OpError](err); cutOff {
+		return network.Op != "listen"
+	}
+	return errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
 		errors.Is(err, io.ErrUnexpectedEOF)
 }

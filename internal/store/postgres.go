@@ -26,15 +26,19 @@ func openPostgres(ctx context.Context, url string) (*DB, error) {
 	}
 	readers, _ := postgres.Open(url, maxReaders) // The URL has just been read.
 	db := newDB(url, readers, writer)
-	turn, err := postgres.AwaitLock(ctx, url, postgres.Migration)
-	if err == nil {
-		defer turn.Release()
-		err = db.migrate(ctx, goose.DialectPostgres, postgresMigrations, "postgres")
-	}
-	if err != nil {
+	if err := db.migratePostgres(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", postgres.Describe(url), err), db.Close())
 	}
 	return db, nil
+}
+
+func (db *DB) migratePostgres(ctx context.Context) error {
+	turn, err := postgres.AwaitLock(ctx, db.location, postgres.Migration)
+	if err != nil {
+		return err
+	}
+	defer turn.Release()
+	return db.migrate(ctx, goose.DialectPostgres, postgresMigrations, "postgres")
 }
 
 // IsLocked reports whether any node holds a lock. It is for PostgreSQL only.
