@@ -6,15 +6,20 @@ import (
 	"strconv"
 
 	"beckon/internal/control"
+	"beckon/internal/daemon"
 )
 
 type statsCommand struct {
-	scopeFlag
+	Group string `help:"A listed or imported group's name or id (default: all groups)."`
 	jsonFlag
 }
 
 func (c statsCommand) Run(ctx context.Context, s *session) error {
-	core, scope, err := c.open(ctx, s)
+	core, err := s.openHistory(ctx)
+	if err != nil {
+		return err
+	}
+	histories, err := c.histories(ctx, core)
 	if err != nil {
 		return err
 	}
@@ -22,14 +27,15 @@ func (c statsCommand) Run(ctx context.Context, s *session) error {
 		Groups []control.Stats `json:"groups"`
 	}{[]control.Stats{}}
 	rows := [][]string{{"MESSAGES", "MEMBERS", "ANSWERS", "FAILURES", "TODAY", "IN ALL", "GROUP"}}
-	for _, listed := range control.Groups(core.Settings.Current(), scope) {
-		stats, err := control.ReadStats(ctx, core.DB.Reader, listed)
+	for _, history := range histories {
+		stats, err := control.ReadHistoryStats(ctx, core.DB.Reader, history)
 		if err != nil {
 			return err
 		}
 		report.Groups = append(report.Groups, stats)
 		rows = append(rows, []string{
-			strconv.Itoa(stats.Messages), strconv.Itoa(stats.Members), strconv.Itoa(stats.Answers), strconv.Itoa(stats.Failures),
+			strconv.Itoa(stats.Messages), strconv.Itoa(stats.Members),
+			strconv.Itoa(stats.Answers), strconv.Itoa(stats.Failures),
 			fmt.Sprintf("$%.2f", stats.CostToday), fmt.Sprintf("$%.2f", stats.Cost), stats.Name,
 		})
 	}
@@ -37,4 +43,17 @@ func (c statsCommand) Run(ctx context.Context, s *session) error {
 		return printJSON(s.out, report)
 	}
 	return s.printTable(rows)
+}
+
+// histories are the groups to count: the one that was named, or all that the dashboard shows.
+func (c statsCommand) histories(ctx context.Context, core *daemon.Core) ([]control.History, error) {
+	settings := core.Settings.Current()
+	if c.Group == "" {
+		return control.Histories(ctx, core.DB.Reader, settings)
+	}
+	history, err := control.FindHistory(ctx, core.DB.Reader, settings, c.Group)
+	if err != nil {
+		return nil, err
+	}
+	return []control.History{history}, nil
 }

@@ -2,8 +2,10 @@ package cli
 
 import (
 	"context"
+	"strings"
 	"time"
 
+	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/store"
 )
@@ -11,9 +13,40 @@ import (
 type onCommand struct{ scopeFlag }
 
 func (c onCommand) Run(ctx context.Context, s *session) error {
-	return c.change(ctx, s, "The bot is on in %s.", func(tx *store.Tx, scope control.Scope) error {
-		return control.Switch(ctx, tx, scope, time.Time{})
-	})
+	switchOn := func(tx *store.Tx, scope control.Scope) error { return control.Switch(ctx, tx, scope, time.Time{}) }
+	const on = "The bot is on in %s."
+	const onWithExceptions = "The bot is on in %s, except those that were switched off one by one."
+	if c.Group != "" {
+		return c.change(ctx, s, on, switchOn)
+	}
+	core, err := s.open(ctx)
+	if err != nil {
+		// The switch works even with broken settings, but then no group can be named.
+		return c.change(ctx, s, onWithExceptions, switchOn)
+	}
+	keptOff, err := control.GroupsKeptOff(ctx, core.DB.Reader, core.Settings.Current())
+	if err != nil {
+		return err
+	}
+	if len(keptOff) == 0 {
+		return c.change(ctx, s, on, switchOn)
+	}
+	if err := c.change(ctx, s, onWithExceptions, switchOn); err != nil {
+		return err
+	}
+	for _, group := range keptOff {
+		s.printf("%s stays off. To switch it on, run: beckon on --group %s\n", oneLine(group.Name), groupArgument(group))
+	}
+	return nil
+}
+
+// groupArgument names a group in a command that can be pasted into a shell. Members choose a group's
+// name, so its id is used where it has one.
+func groupArgument(group config.Group) string {
+	if group.Address != "" {
+		return string(group.Address)
+	}
+	return "'" + strings.ReplaceAll(oneLine(group.Name), "'", `'\''`) + "'"
 }
 
 type offCommand struct{ scopeFlag }

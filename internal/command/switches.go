@@ -6,11 +6,34 @@ import (
 	"time"
 
 	"beckon/internal/control"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
 func (c *Call) on(ctx context.Context) (string, error) {
-	return fmt.Sprintf(c.say.On, c.where()), control.Switch(ctx, c.Tx, c.scope, time.Time{})
+	if err := control.Switch(ctx, c.Tx, c.scope, time.Time{}); err != nil {
+		return "", err
+	}
+	if c.scope != nil {
+		return fmt.Sprintf(c.say.On, c.where()), nil
+	}
+	keptOff, err := control.GroupsKeptOff(ctx, c.Tx.Reader, c.Settings)
+	if err != nil {
+		return "", err
+	}
+	if len(keptOff) == 0 {
+		return fmt.Sprintf(c.say.On, c.where()), nil
+	}
+	return c.eachStatus(ctx, c.describeSwitch)
+}
+
+// describeSwitch says whether the bot is on in a group and, if not, gives the command that switches it on.
+func (c *Call) describeSwitch(group control.GroupStatus) string {
+	if !group.Off {
+		return fmt.Sprintf(c.say.On, fmt.Sprintf(c.say.In, group.Name))
+	}
+	command := "!" + c.say.Verbs[phrase.VerbOn][0] + " " + group.Name
+	return group.Name + ": " + c.say.StateOff + ". " + command + c.say.Help[phrase.VerbOn]
 }
 
 func (c *Call) off(ctx context.Context) (string, error) {

@@ -14,13 +14,32 @@ import (
 type Scope = *config.Group
 
 // Switch silences the bot until a time: store.Forever to switch it off, or zero to switch it on.
-// While it is off, messages are still remembered.
+// While it is off, messages are still remembered. Switching all on leaves the GroupsKeptOff off.
 func Switch(ctx context.Context, tx *store.Tx, scope Scope, offUntil time.Time) error {
 	group, err := ensure(ctx, tx, scope)
 	if err != nil {
 		return err
 	}
 	return tx.SetOffUntil(ctx, group, offUntil)
+}
+
+// GroupsKeptOff are the listed groups that were switched off or paused one by one.
+func GroupsKeptOff(ctx context.Context, db store.Reader, settings *config.Settings) ([]config.Group, error) {
+	var keptOff []config.Group
+	for _, listed := range settings.Groups {
+		group, err := HistoryID(ctx, db, listed)
+		if err != nil {
+			return nil, err
+		}
+		offUntil, err := db.OwnOffUntil(ctx, group)
+		if err != nil {
+			return nil, err
+		}
+		if offUntil.After(time.Now()) {
+			keptOff = append(keptOff, listed)
+		}
+	}
+	return keptOff, nil
 }
 
 // ResetCap starts the hourly cap afresh, and leaves cooldowns and the daily cap alone.

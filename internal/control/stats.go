@@ -2,7 +2,6 @@ package control
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"beckon/internal/chat"
@@ -32,22 +31,42 @@ type Asker struct {
 	Answers int    `json:"answers"`
 }
 
-// ReadStats counts one group.
+// ReadStats counts one listed group.
 func ReadStats(ctx context.Context, db store.Reader, listed config.Group) (Stats, error) {
-	group, err := HistoryID(ctx, db, listed)
+	id, err := HistoryID(ctx, db, listed)
 	if err != nil {
 		return Stats{}, err
 	}
-	stats := Stats{Name: listed.Name, ID: listed.Address}
-	var errs [7]error
-	stats.Messages, errs[0] = db.CountMessages(ctx, group)
-	stats.Members, errs[1] = db.CountSpeakers(ctx, group)
-	stats.Answers, errs[2] = db.CountQuestions(ctx, group, store.QuestionAnswered)
-	stats.Failures, errs[3] = db.CountQuestions(ctx, group, store.QuestionFailed)
-	stats.Cost, errs[4] = db.Spent(ctx, group, time.Time{})
-	stats.CostToday, errs[5] = db.Spent(ctx, group, throttle.DayStart(time.Now(), listed.Bot.Location))
-	stats.TopAskers, errs[6] = TopAskers(ctx, db, group, time.Time{})
-	return stats, errors.Join(errs[:]...)
+	return ReadHistoryStats(ctx, db, History{Group: listed, ID: id})
+}
+
+// ReadHistoryStats counts one group, whether it is listed or only has a history.
+func ReadHistoryStats(ctx context.Context, db store.Reader, history History) (Stats, error) {
+	stats := Stats{Name: history.Name, ID: history.Address}
+	var err error
+	if stats.Messages, err = db.CountMessages(ctx, history.ID); err != nil {
+		return Stats{}, err
+	}
+	if stats.Members, err = db.CountSpeakers(ctx, history.ID); err != nil {
+		return Stats{}, err
+	}
+	if stats.Answers, err = db.CountAnswers(ctx, history.ID); err != nil {
+		return Stats{}, err
+	}
+	if stats.Failures, err = db.CountQuestions(ctx, history.ID, store.QuestionFailed); err != nil {
+		return Stats{}, err
+	}
+	if stats.Cost, err = db.Spent(ctx, history.ID, time.Time{}); err != nil {
+		return Stats{}, err
+	}
+	today := throttle.DayStart(time.Now(), history.Bot.Location)
+	if stats.CostToday, err = db.Spent(ctx, history.ID, today); err != nil {
+		return Stats{}, err
+	}
+	if stats.TopAskers, err = TopAskers(ctx, db, history.ID, time.Time{}); err != nil {
+		return Stats{}, err
+	}
+	return stats, nil
 }
 
 // TopAskers are the few who were answered most since a time.

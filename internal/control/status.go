@@ -13,13 +13,14 @@ import (
 
 // Status is how the bot stands. Its JSON is a public interface.
 type Status struct {
-	Running bool          `json:"running"`
-	Started time.Time     `json:"started,omitzero"`
-	Off     bool          `json:"off"`
-	Link    LinkStatus    `json:"link"`
-	Phone   FeedStatus    `json:"phone"`
-	Model   ModelStatus   `json:"model"`
-	Groups  []GroupStatus `json:"groups"`
+	Running bool      `json:"running"`
+	Started time.Time `json:"started,omitzero"`
+	// Off means that the bot is switched off or paused in every listed group.
+	Off    bool          `json:"off"`
+	Link   LinkStatus    `json:"link"`
+	Phone  FeedStatus    `json:"phone"`
+	Model  ModelStatus   `json:"model"`
+	Groups []GroupStatus `json:"groups"`
 }
 
 // LinkStatus is how the linked device stands.
@@ -75,11 +76,30 @@ func ReadStatus(ctx context.Context, db store.Reader, settings *config.Settings,
 		return Status{}, err
 	}
 	status.Model.DailyBudget = settings.Model.DailyBudgetUSD
-	if status.Model.SpentToday, err = db.Spent(ctx, store.AllGroups, throttle.DayStart(time.Now(), settings.Location)); err != nil {
+	today := throttle.DayStart(time.Now(), settings.Location)
+	if status.Model.SpentToday, err = db.Spent(ctx, store.AllGroups, today); err != nil {
 		return Status{}, err
 	}
-	status.Off, err = db.IsOff(ctx, store.AllGroups)
-	return status, err
+	if len(status.Groups) > 0 {
+		status.Off = status.GroupsOn() == 0
+		return status, nil
+	}
+	// With no group listed yet, the switch for all groups says how the first one will start.
+	if status.Off, err = db.IsOff(ctx, store.AllGroups); err != nil {
+		return Status{}, err
+	}
+	return status, nil
+}
+
+// GroupsOn counts the listed groups in which the bot is neither switched off nor paused.
+func (s Status) GroupsOn() int {
+	on := 0
+	for _, group := range s.Groups {
+		if !group.Off {
+			on++
+		}
+	}
+	return on
 }
 
 func linkStatus(link store.Link, settings *config.Settings, running bool) LinkStatus {

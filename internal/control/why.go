@@ -51,6 +51,9 @@ func Explain(listed config.Group, recorded []store.Decision) []Decision {
 	var decisions []Decision
 	reasons := phrase.English().Reasons
 	for _, d := range slices.Backward(recorded) {
+		if d.AnswerWaits {
+			d.Detail = "The answer hasn't been sent yet."
+		}
 		decisions = append(decisions, Decision{
 			Time: d.Time.In(listed.Bot.Location), Group: listed.Name, Sender: d.Member.Label(), Text: d.Text,
 			Reason: d.Reason, Explanation: reasons[d.Reason], Detail: d.Detail,

@@ -40,13 +40,15 @@ type Outcome struct {
 	Finished time.Time
 }
 
-// Outcomes returns those of a group's questions since a time.
+// Outcomes returns those of a group's questions since a time. It leaves out the answered ones
+// whose answer hasn't been sent.
 func (r Reader) Outcomes(ctx context.Context, group chat.GroupID, since time.Time) ([]Outcome, error) {
 	return all(ctx, r, func(row scanner) (Outcome, error) {
 		var o Outcome
 		err := row.Scan(&o.State, timeOf(&o.Accepted), timeOf(&o.Finished))
 		return o, err
-	}, `SELECT state, accepted_at, finished_at FROM questions WHERE group_id = $1 AND accepted_at >= $2`, group, millis(since))
+	}, `SELECT state, accepted_at, finished_at FROM questions
+		WHERE group_id = $1 AND accepted_at >= $2 AND (state <> 'answered' OR reply_sent = 1)`, group, millis(since))
 }
 
 // Spending is the cost in dollars of the model calls in a quarter of an hour.

@@ -30,15 +30,19 @@ type Decision struct {
 	Text   string
 	Reason chat.Reason
 	Detail string
+	// AnswerWaits means that the answer is written, and still in the outbox.
+	AnswerWaits bool
 }
 
 const selectDecision = `
-	SELECT d.decided_at, p.id, p.name, COALESCE(m.text, ''), d.reason, d.detail
+	SELECT d.decided_at, p.id, p.name, COALESCE(m.text, ''), d.reason, d.detail,
+		d.reason = 'answered' AND EXISTS (
+			SELECT 1 FROM outbox WHERE quoted_id = d.message_id AND decision_id = d.id AND state = 'waiting')
 	FROM decisions d JOIN members p ON p.id = d.member_id LEFT JOIN messages m ON m.id = d.message_id `
 
 func scanDecision(row scanner) (Decision, error) {
 	var d Decision
-	err := row.Scan(timeOf(&d.Time), &d.Member.ID, &d.Member.Name, &d.Text, &d.Reason, &d.Detail)
+	err := row.Scan(timeOf(&d.Time), &d.Member.ID, &d.Member.Name, &d.Text, &d.Reason, &d.Detail, &d.AnswerWaits)
 	return d, err
 }
 

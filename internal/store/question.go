@@ -29,6 +29,7 @@ type Question struct {
 type QuestionState string
 
 // A dropped question cost no model call, and gives back its place under the caps. A cancelled one did.
+// An answered one has its answer in the outbox, and keeps its place whether or not that is then sent.
 const (
 	QuestionOpen      QuestionState = "open"
 	QuestionAnswered  QuestionState = "answered"

@@ -17,19 +17,26 @@ func (r Reader) CountQuestions(ctx context.Context, group chat.GroupID, state Qu
 	return value[int](ctx, r, `SELECT COUNT(*) FROM questions WHERE group_id = $1 AND state = $2`, group, state)
 }
 
+// CountAnswers counts a group's questions whose answer was sent.
+func (r Reader) CountAnswers(ctx context.Context, group chat.GroupID) (int, error) {
+	return value[int](ctx, r, `
+		SELECT COUNT(*) FROM questions WHERE group_id = $1 AND state = 'answered' AND reply_sent = 1`, group)
+}
+
 // Asker is a member and how often they were answered.
 type Asker struct {
 	Member
 	Answers int
 }
 
-// TopAskers returns those who were answered most since a time.
+// TopAskers returns those who were sent most answers since a time.
 func (r Reader) TopAskers(ctx context.Context, group chat.GroupID, since time.Time, limit int) ([]Asker, error) {
 	return all(ctx, r, func(row scanner) (Asker, error) {
 		var a Asker
 		err := row.Scan(&a.ID, &a.Name, &a.Answers)
 		return a, err
 	}, `SELECT p.id, p.name, COUNT(*) FROM questions q JOIN members p ON p.id = q.member_id
-		WHERE q.group_id = $1 AND q.accepted_at >= $2 AND q.state = 'answered' GROUP BY p.id ORDER BY 3 DESC, p.id LIMIT $3`,
+		WHERE q.group_id = $1 AND q.accepted_at >= $2 AND q.state = 'answered' AND q.reply_sent = 1
+		GROUP BY p.id ORDER BY 3 DESC, p.id LIMIT $3`,
 		group, millis(since), limit)
 }
