@@ -2,6 +2,9 @@ package e2e
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -56,4 +59,62 @@ func (b *browser) Shows(selector, text string) {
 	if err != nil {
 		b.t.Fatalf("%s never showed %q: %v\n%s", selector, text, err, b.Eval("document.body.innerText"))
 	}
+}
+
+// Until waits until an expression is true.
+func (b *browser) Until(expression string) {
+	b.t.Helper()
+	_, err := chromedp.Run(b.tab, chromedp.Poll[bool](expression, chromedp.WithPollingTimeout(patience)))
+	if err != nil {
+		b.t.Fatalf("%s never became true: %v\n%s", expression, err, b.Eval("document.body.innerText"))
+	}
+}
+
+// Source is all that the tab holds, hidden parts included.
+func (b *browser) Source() string { return b.Eval("document.documentElement.outerHTML") }
+
+// Buttons lists the buttons' labels, with commas between them.
+func (b *browser) Buttons() string {
+	return b.Eval("[...document.querySelectorAll('button')].map(button => button.textContent)")
+}
+
+// ClickAt returns a click on the spot where the first button with a label is now, whatever is there by then.
+func (b *browser) ClickAt(label string) chromedp.Action[chromedp.Void] {
+	b.t.Helper()
+	middle := b.Eval(fmt.Sprintf(`(() => {
+		const button = [...document.querySelectorAll("button")].find(button => button.textContent === %q);
+		button.scrollIntoView({block: "nearest"});
+		const box = button.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})()`, label))
+	var x, y float64
+	_, err := fmt.Sscanf(middle, "%f,%f", &x, &y)
+	must(b.t, err)
+	return chromedp.MouseClickXY(x, y)
+}
+
+// CountPosts has the page count the forms that it sends from now on, which Posts then gives.
+func (b *browser) CountPosts() {
+	b.Eval(`(() => {
+		const send = window.fetch;
+		window.posts = 0;
+		window.fetch = (address, request) => {
+			if (request?.method === "POST") window.posts++;
+			return send(address, request);
+		};
+	})()`)
+}
+
+func (b *browser) Posts() string { return b.Eval("posts") }
+
+// Screenshot saves a picture of the tab, if BECKON_TEST_SCREENSHOTS names a folder for it.
+func (b *browser) Screenshot(name string) {
+	b.t.Helper()
+	folder := os.Getenv("BECKON_TEST_SCREENSHOTS")
+	if folder == "" {
+		return
+	}
+	picture, err := chromedp.Run(b.tab, chromedp.CaptureScreenshot())
+	must(b.t, err)
+	must(b.t, os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o600))
 }

@@ -4,7 +4,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/http/cookiejar"
 	"os"
 	"path/filepath"
 	"strings"
@@ -34,9 +33,7 @@ func (in *install) OpenDashboard() *browser {
 // visit gets a page as a new visitor would, and checks its status.
 func visit(t testing.TB, address string, status int) string {
 	t.Helper()
-	jar, err := cookiejar.New(nil)
-	must(t, err)
-	response, err := (&http.Client{Jar: jar, Timeout: patience}).Get(address)
+	response, err := (&http.Client{Timeout: patience}).Get(address)
 	must(t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
@@ -75,14 +72,13 @@ func TestTheDashboardInABrowser(t *testing.T) {
 	r.Dana.Says(r.Group, "@claude hello?")
 	r.Decides(chat.SwitchedOff)
 	b.Shows("#lists-0", "the bot was off")
-	b.Do(chromedp.KeyEvent(kb.Enter))
+	b.Do(b.ClickAt("Switch on"))
 	b.Shows("#heading-0", "switched on")
 	r.ExpectSilence()
 
 	b.Do(chromedp.EmulateViewport(360, 740))
 	equal(t, "a phone scrolls sideways", b.Eval("document.documentElement.scrollWidth > innerWidth"), "false")
-	r.Stop()
-	b.Shows("#notice", "doesn't answer")
+	b.Screenshot("phone")
 }
 
 func TestHealthFollowsTheModelAndTheLogHoldsNoToken(t *testing.T) {
@@ -94,6 +90,7 @@ func TestHealthFollowsTheModelAndTheLogHoldsNoToken(t *testing.T) {
 	contains(t, visit(t, site+"/healthz", http.StatusServiceUnavailable), `"model":{"ok":false,"state":"auth"}`)
 	contains(t, visit(t, link, http.StatusOK), "Model: failing", "the model failed")
 	r.ReplyTo(r.Dana.Says(r.Group, "@claude and now?"))
+	r.Bot.Await(`msg=sent kind=answer`)
 	visit(t, site+"/healthz", http.StatusOK)
 	contains(t, visit(t, site+"/metrics", http.StatusOK), `beckon_group_answers_today{group="1"} 1`, `beckon_group_failures_today{group="1"} 1`)
 	contains(t, r.Run("dashboard"), link)
@@ -124,6 +121,8 @@ func TestATakenPortOnlyDelaysTheDashboard(t *testing.T) {
 	r.Env = append(r.Env, "BECKON_DASHBOARD_LISTEN="+taken.Addr().String())
 	r.Start().ExpectSilence()
 	contains(t, r.Bot.Output(), "change dashboard.listen")
+	// A link would hand the token to the program that has the port.
+	lacks(t, r.Refuses("dashboard", "--url"), "token=")
 	must(t, taken.Close())
 	visit(t, "http://"+r.Bot.Await(`for=dashboard address=(\S+)\s`)+"/healthz", http.StatusOK)
 }

@@ -12,6 +12,8 @@ import (
 	"beckon/internal/web"
 )
 
+const unservedDashboard = `nothing serves the dashboard now; run "beckon start" or "beckon dashboard"`
+
 type dashboardCommand struct {
 	Out string `help:"Write it as one self-contained page, without controls." placeholder:"FILE" xor:"form"`
 	URL bool   `name:"url" help:"Print a link that signs in." xor:"form"`
@@ -66,16 +68,33 @@ func (c dashboardCommand) save(ctx context.Context, s *session, core *daemon.Cor
 // printDashboardLink takes an empty address for a dashboard that isn't being served.
 func (s *session) printDashboardLink(core *daemon.Core, address string) error {
 	if address == "" {
-		const unserved = `nothing serves the dashboard now; run "beckon start" or "beckon dashboard"`
 		address = core.Settings.Current().Dashboard.Listen
-		if _, port, _ := net.SplitHostPort(address); port == "0" {
-			return errors.New(unserved)
+		if err := checkFutureAddress(address); err != nil {
+			return err
 		}
-		fmt.Fprintln(s.errOut, "beckon: "+unserved)
+		fmt.Fprintln(s.errOut, "beckon: "+unservedDashboard)
 	}
 	link, err := web.Link(s.home, address)
-	if err == nil {
-		s.printf("%s\n", link)
+	if err != nil {
+		return err
 	}
-	return err
+	s.printf("%s\n", link)
+	return nil
+}
+
+// checkFutureAddress makes sure that the dashboard could be served at an address. If another program
+// has the port, opening a link to it would hand that program the token.
+func checkFutureAddress(address string) error {
+	_, port, err := net.SplitHostPort(address)
+	if err != nil {
+		return err
+	}
+	if port == "0" {
+		return errors.New(unservedDashboard)
+	}
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return fmt.Errorf("nothing serves the dashboard now: %w; free the port, or change dashboard.listen", err)
+	}
+	return listener.Close()
 }

@@ -18,7 +18,8 @@ const dashboardRetry = 5 * time.Second
 // Dashboard shows the data folder, whether or not the bot runs.
 func (c *Core) Dashboard() *web.Server {
 	return &web.Server{
-		Home: c.Home, DB: c.DB, Settings: c.Settings, Recall: c.Recaller(c.DB), Log: c.Log, Running: c.Running,
+		Home: c.Home, DB: c.DB, Settings: c.Settings, Recall: c.Recaller(c.DB), Log: c.Log,
+		Running: c.Running, SettingsError: c.edits.settingsError,
 		// A janitor has state, so requests can't share one.
 		Tidy: func(ctx context.Context) error { return c.Janitor().Finish(ctx) },
 	}

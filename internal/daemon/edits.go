@@ -17,14 +17,27 @@ const settingsWarning = "settings:"
 // edits hears of changes to the settings. They can be noticed inside a transaction, so acting on
 // them is left to a worker.
 type edits struct {
-	log    *slog.Logger
-	bell   jobs.Bell
+	log  *slog.Logger
+	bell jobs.Bell
+	// broken is a bad edit that the owner has yet to be told of.
 	broken atomic.Pointer[error]
+	// latest is the outcome of the last edit.
+	latest atomic.Pointer[error]
 }
 
 func newEdits(log *slog.Logger) *edits { return &edits{log: log, bell: jobs.NewBell()} }
 
+// settingsError is what is wrong with the settings' files at present, or nil.
+func (e *edits) settingsError() error {
+	latest := e.latest.Load()
+	if latest == nil {
+		return nil
+	}
+	return *latest
+}
+
 func (e *edits) note(err error) {
+	e.latest.Store(&err)
 	if err != nil {
 		e.log.Error("the settings are broken, so the last good ones stay in use", "error", err)
 		e.broken.Store(&err)

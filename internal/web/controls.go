@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -13,13 +14,17 @@ import (
 
 const maxFormBytes = 8 << 10
 
-// control applies a form to the group that it names, or else to all, and returns to the group in "view".
+// control applies a form to the group that it names, or else to all, and returns to the form's page.
 func (s *Server) control(w http.ResponseWriter, r *http.Request) error {
 	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
-	if r.ParseForm() != nil {
+	if err := r.ParseForm(); err != nil {
 		return refusal{http.StatusBadRequest, "That form can't be read."}
 	}
 	ctx, form := r.Context(), r.PostForm
+	back, err := readView(form.Get("view"), form)
+	if err != nil {
+		return err
+	}
 	var scope control.Scope
 	if name := form.Get("group"); name != "" {
 		group, err := s.Settings.Current().FindGroup(name)
@@ -28,31 +33,40 @@ func (s *Server) control(w http.ResponseWriter, r *http.Request) error {
 		}
 		scope = &group
 	}
-	err := s.DB.Write(ctx, func(tx *store.Tx) error {
-		switch form.Get("do") {
-		case "on":
-			return control.Switch(ctx, tx, scope, time.Time{})
-		case "off":
-			return control.Switch(ctx, tx, scope, store.Forever())
-		case "reset-cap":
-			return control.ResetCap(ctx, tx, scope)
-		case "unmute":
-			id, _ := strconv.ParseInt(form.Get("member"), 10, 64) // No member has what a failure gives.
-			member, err := tx.Member(ctx, chat.MemberID(id))
-			if err != nil {
-				return err
-			}
-			if scope == nil || member.ID == 0 {
-				return refusal{http.StatusBadRequest, "Unmuting needs a group and one of its members."}
-			}
-			return control.SetMute(ctx, tx, *scope, member.ID, time.Time{})
-		}
-		return refusal{http.StatusBadRequest, "There is no such control."}
-	})
-	if err != nil {
+	if err := s.DB.Write(ctx, func(tx *store.Tx) error { return applyControl(ctx, tx, scope, form) }); err != nil {
 		return err
 	}
 	s.Log.Info("changed from the dashboard", "control", form.Get("do"))
-	http.Redirect(w, r, "/?group="+url.QueryEscape(form.Get("view")), http.StatusSeeOther)
+	http.Redirect(w, r, back.Address(), http.StatusSeeOther)
 	return nil
+}
+
+func applyControl(ctx context.Context, tx *store.Tx, scope control.Scope, form url.Values) error {
+	switch form.Get("do") {
+	case "on":
+		return control.Switch(ctx, tx, scope, time.Time{})
+	case "off":
+		return control.Switch(ctx, tx, scope, store.Forever())
+	case "reset-cap":
+		return control.ResetCap(ctx, tx, scope)
+	case "unmute":
+		return unmute(ctx, tx, scope, form.Get("member"))
+	}
+	return refusal{http.StatusBadRequest, "There is no such control."}
+}
+
+func unmute(ctx context.Context, tx *store.Tx, scope control.Scope, memberID string) error {
+	incomplete := refusal{http.StatusBadRequest, "Unmuting needs a group and one of its members."}
+	id, err := strconv.ParseInt(memberID, 10, 64)
+	if err != nil {
+		return incomplete
+	}
+	member, err := tx.Member(ctx, chat.MemberID(id))
+	if err != nil {
+		return err
+	}
+	if scope == nil || member.ID == 0 {
+		return incomplete
+	}
+	return control.SetMute(ctx, tx, *scope, member.ID, time.Time{})
 }

@@ -1,21 +1,14 @@
 package web
 
 import (
-	"crypto/sha256"
-	"crypto/subtle"
-	"fmt"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"strings"
-	"time"
 )
 
-const (
-	closedPolicy = "default-src 'none'; base-uri 'none'"
-	signInLasts  = 30 * 24 * time.Hour
-)
+const closedPolicy = "default-src 'none'; base-uri 'none'"
 
 func withHeaders(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -56,33 +49,4 @@ func probed(listen string, next handler) handler {
 		return ownHost(listen, next)
 	}
 	return next
-}
-
-// signedIn swaps a link's token for a cookie, so that it leaves the address bar, and then asks for the cookie.
-func (s *Server) signedIn(next handler) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		token, err := Token(s.Home)
-		if err != nil {
-			return err
-		}
-		// Cookies ignore the port, and two data folders may be served on one machine.
-		folder := sha256.Sum256([]byte(s.Home))
-		name := fmt.Sprintf("beckon-%x", folder[:4])
-		if r.Method == http.MethodGet && same(r.URL.Query().Get("token"), token) {
-			// Strict would withhold the cookie from this very redirect, when the link is clicked on another site.
-			http.SetCookie(w, &http.Cookie{
-				Name: name, Value: token, Path: "/", MaxAge: int(signInLasts.Seconds()), HttpOnly: true, SameSite: http.SameSiteLaxMode,
-			})
-			http.Redirect(w, r, "/", http.StatusSeeOther)
-			return nil
-		}
-		if cookie, err := r.Cookie(name); err != nil || !same(cookie.Value, token) {
-			return refusal{http.StatusUnauthorized, `To sign in, open the link that "beckon dashboard --url" prints.`}
-		}
-		return next(w, r)
-	}
-}
-
-func same(given, token string) bool {
-	return subtle.ConstantTimeCompare([]byte(given), []byte(token)) == 1
 }

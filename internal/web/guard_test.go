@@ -1,12 +1,16 @@
 package web_test
 
 import (
+	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
+	"strings"
 	"testing"
 
 	"beckon/internal/store"
+	"beckon/internal/web"
 )
 
 func TestOnlyTheSignedInOwnersPageChangesAnything(t *testing.T) {
@@ -14,8 +18,8 @@ func TestOnlyTheSignedInOwnersPageChangesAnything(t *testing.T) {
 		spoil  func(*http.Request)
 		status int
 	}{
-		"no cookie":      {func(r *http.Request) { r.Header.Del("Cookie") }, http.StatusUnauthorized},
-		"wrong cookie":   {func(r *http.Request) { r.Header.Set("Cookie", r.Header.Get("Cookie")+"A") }, http.StatusUnauthorized},
+		"no session":     {func(r *http.Request) { r.Header.Del(sessionHeader) }, http.StatusUnauthorized},
+		"wrong session":  {func(r *http.Request) { r.Header[sessionHeader][0] += "0" }, http.StatusUnauthorized},
 		"no origin":      {func(r *http.Request) { r.Header.Del("Origin") }, http.StatusForbidden},
 		"hidden origin":  {func(r *http.Request) { r.Header.Set("Origin", "null") }, http.StatusForbidden},
 		"another port":   {func(r *http.Request) { r.Header.Set("Origin", "http://127.0.0.1:3000") }, http.StatusForbidden},
@@ -36,35 +40,68 @@ func TestOnlyTheSignedInOwnersPageChangesAnything(t *testing.T) {
 	}
 }
 
-func TestThePageNeedsTheToken(t *testing.T) {
+func TestThePageNeedsTheTokenOrASession(t *testing.T) {
 	s := newSite(t)
-	if !s.cookie.HttpOnly || s.cookie.SameSite != http.SameSiteLaxMode {
-		t.Errorf("the cookie is %+v", s.cookie)
+	for name, c := range map[string]struct {
+		path, header, value string
+		status              int
+	}{
+		"the link":               {"/?token=" + s.token, "Accept", "*/*", http.StatusOK},
+		"a session":              {"/", sessionHeader, s.session, http.StatusOK},
+		"a bearer":               {"/", "Authorization", "Bearer " + s.token, http.StatusOK},
+		"a program with nothing": {"/", "Accept", "*/*", http.StatusUnauthorized},
+		"a browser with nothing": {"/", "Accept", "text/html", http.StatusUnauthorized},
+		"an empty token":         {"/?token=", "Authorization", "Bearer ", http.StatusUnauthorized},
+		"a part of the token":    {"/?token=" + s.token[1:], "Accept", "*/*", http.StatusUnauthorized},
+		"a session as a link":    {"/?token=" + s.session, "Accept", "*/*", http.StatusUnauthorized},
+		"a lengthened session":   {"/", sessionHeader, "9" + s.session, http.StatusUnauthorized},
+		"a cookie":               {"/", "Cookie", "beckon=" + s.token, http.StatusUnauthorized},
+	} {
+		t.Run(name, func(t *testing.T) {
+			request := httptest.NewRequest(http.MethodGet, origin+c.path, nil)
+			request.Header.Set(c.header, c.value)
+			response := s.send(request)
+			if response.Code != c.status {
+				t.Errorf("got %d, want %d", response.Code, c.status)
+			}
+			if shown := strings.Contains(response.Body.String(), groupName); shown != (c.status == http.StatusOK) {
+				t.Errorf("the group is shown: %v", shown)
+			}
+			lacks(t, response.Body.String()+fmt.Sprint(response.Header()), s.token)
+		})
 	}
-	for _, path := range []string{"/", "/?token=", "/?token=" + s.cookie.Value[1:]} {
-		request := s.get(path)
-		request.Header.Del("Cookie")
-		lacks(t, s.expect(request, http.StatusUnauthorized), groupName)
-	}
-	page := s.send(s.get("/"))
-	contains(t, page.Body.String(), groupName)
-	lacks(t, page.Body.String(), s.cookie.Value)
-	contains(t, page.Header().Get("Cache-Control"), "no-store")
-	contains(t, page.Header().Get("Content-Security-Policy"), "default-src 'none'", "frame-ancestors 'none'", "script-src 'sha256-")
-	lacks(t, page.Header().Get("Content-Security-Policy"), "unsafe")
+}
 
+func TestASignedInPageCannotRenewItsSessionOrRunForeignCode(t *testing.T) {
+	s := newSite(t)
+	page := s.send(s.get("/"))
+	lacks(t, page.Body.String(), `data-session="`)
+	contains(t, page.Header().Get("Cache-Control"), "no-store")
+	policy := page.Header().Get("Content-Security-Policy")
+	contains(t, policy, "default-src 'none'", "frame-ancestors 'none'", "script-src 'sha256-")
+	lacks(t, policy, "unsafe")
+}
+
+func TestANewTokenEndsEverySession(t *testing.T) {
+	s := newSite(t)
+	s.expect(s.get("/session"), http.StatusNoContent)
 	must(t, os.Remove(s.Home.DashboardToken()))
+	s.expect(s.get("/session"), http.StatusUnauthorized)
+	_, err := web.Token(s.Home)
+	must(t, err)
 	s.expect(s.get("/"), http.StatusUnauthorized)
-	if info, err := os.Stat(s.Home.DashboardToken()); err != nil || info.Mode().Perm() != 0o600 {
-		t.Errorf("the new token's file: %v, %v", info, err)
+	info, err := os.Stat(s.Home.DashboardToken())
+	must(t, err)
+	if info.Mode().Perm() != 0o600 {
+		t.Errorf("the new token's file has the mode %v", info.Mode())
 	}
 }
 
 func TestAnEmptiedTokenFileLetsNoOneIn(t *testing.T) {
 	s := newSite(t)
 	must(t, os.WriteFile(s.Home.DashboardToken(), nil, 0o600))
-	s.cookie.Value = ""
-	s.expect(s.get("/"), http.StatusUnauthorized)
+	s.session = ""
+	s.expect(s.get("/?token="), http.StatusUnauthorized)
 }
 
 func TestWhichNamesAreServed(t *testing.T) {

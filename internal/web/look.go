@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"net/http"
 )
 
 var (
@@ -46,10 +47,29 @@ func hashSource(content string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 }
 
+// loadedLook loads the look for the first page, since most bots idle for days without a visitor.
+func (s *Server) loadedLook() look {
+	s.lookOnce.Do(func() { s.look = loadLook() })
+	return s.look
+}
+
 func (p page) render() ([]byte, error) {
 	var html bytes.Buffer
 	if err := p.templates.ExecuteTemplate(&html, "page.html", p); err != nil {
 		return nil, fmt.Errorf("render the page: %w", err)
 	}
 	return html.Bytes(), nil
+}
+
+// send answers with a live page.
+func (p page) send(w http.ResponseWriter, status int) error {
+	html, err := p.render()
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", p.livePolicy)
+	w.WriteHeader(status)
+	_, _ = w.Write(html) // It fails only if the visitor has gone.
+	return nil
 }

@@ -66,6 +66,7 @@ func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 	}
 	var e exposition
 	e.addStatus(status)
+	e.add("settings_broken", "1 if an edit of the settings didn't take.", "", flag(s.SettingsError() != nil))
 	for i, listed := range settings.Groups {
 		id, err := control.HistoryID(ctx, s.DB.Reader, listed)
 		if err != nil {
@@ -103,6 +104,9 @@ func (e *exposition) addStatus(status control.Status) {
 		e.add("part_healthy", "1 if the part is well or unused.", fmt.Sprintf("part=%q", part.name), flag(part.OK))
 		e.add("part_state", "Always 1; the label is the part's state.", fmt.Sprintf("part=%q,state=%q", part.name, part.State), 1)
 	}
+	const groups = "Listed groups in which the bot is on, and in which it is off or paused."
+	e.add("groups", groups, `state="on"`, float64(status.GroupsOn()))
+	e.add("groups", groups, `state="off"`, float64(len(status.Groups)-status.GroupsOn()))
 	e.addTime("start", "When the running bot started.", status.Started)
 	e.addTime("phone_last_post", "When the phone last posted.", status.Phone.LastPost)
 	for _, posts := range status.Phone.Posts {
@@ -124,7 +128,7 @@ func (e *exposition) addGroup(id chat.GroupID, status control.GroupStatus, today
 	e.add("group_cap_used", used, group+`,period="day"`, float64(status.RepliesToday))
 	e.add("group_cap", limit, group+`,period="hour"`, float64(status.HourlyCap))
 	e.add("group_cap", limit, group+`,period="day"`, float64(status.DailyCap))
-	e.add("group_answers_today", "Questions answered today.", group, float64(today.Answers))
+	e.add("group_answers_today", "Today's questions whose answer was sent.", group, float64(today.Answers))
 	e.add("group_failures_today", "Questions on which the model failed today.", group, float64(today.Failures))
 	e.add("group_spent_today_usd", "What the group's model calls have cost today.", group, today.Cost)
 	if len(today.Waits) > 0 {

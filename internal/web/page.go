@@ -5,41 +5,41 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	"beckon/internal/config"
 	"beckon/internal/control"
-	"beckon/internal/recall"
 	"beckon/internal/store"
-)
-
-const (
-	shownHits     = 20
-	maxQueryBytes = 1000
 )
 
 // page is what the templates get.
 type page struct {
 	look
 	// Live is false for a saved page, which has no script and no forms.
-	Live    bool
-	Now     time.Time
-	Refresh time.Duration
-	Status  control.Status
-	Parts   []part
-	Tabs    []tab
-	Groups  []groupView
-	// View is the key of the group that a live page shows.
-	View string
+	Live bool
+	// Empty marks the page for a browser that has yet to show its session. It has nothing but the look.
+	Empty bool
+	// Session is set only on the page that the sign-in link opens.
+	Session string
+
+	Now       time.Time
+	Refresh   time.Duration
+	Status    control.Status
+	Parts     []part
+	SwitchAll switchAll
+	Tabs      []tab
+	Groups    []groupView
+	View      view
+	// GroupIsGone means that the group in View is not listed and has no history.
+	GroupIsGone bool
 }
 
 // tab is a history among the others.
 type tab struct {
 	control.History
 	// Key names it in addresses and forms.
-	Key             string
-	Listed, Current bool
+	Key                  string
+	Listed, Current, Off bool
 }
 
 // groupView is one group's part of the page.
@@ -50,38 +50,53 @@ type groupView struct {
 	Live   bool
 	Charts charts
 	Caps   []meter
-	Query  string
+	View   view
 	Hits   []store.Message
 }
 
 func (s *Server) page(w http.ResponseWriter, r *http.Request) error {
 	ctx, query := r.Context(), r.URL.Query()
+	wanted, err := readView(query.Get("group"), query)
+	if err != nil {
+		return err
+	}
 	p, err := s.frame(ctx)
 	if err != nil {
 		return err
 	}
 	p.Live = true
-	if len(p.Tabs) > 0 {
-		// A group that has gone since the page was opened gives way to the first.
-		shown := max(0, slices.IndexFunc(p.Tabs, func(t tab) bool { return t.Is(query.Get("group")) }))
-		p.Tabs[shown].Current, p.View = true, p.Tabs[shown].Key
-		group, err := s.group(ctx, p, shown)
-		if err == nil {
-			err = s.search(ctx, &group, query.Get("q"))
-		}
-		if err != nil {
-			return err
-		}
-		p.Groups = []groupView{group}
+	p.Session = newSessionOf(ctx)
+	p.View = wanted
+	index, found := findTab(p.Tabs, wanted.Group)
+	if !found {
+		p.GroupIsGone = wanted.Group != ""
+		return p.send(w, http.StatusOK)
 	}
-	html, err := p.render()
+	p.Tabs[index].Current = true
+	group, err := s.group(ctx, p, index)
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", p.livePolicy)
-	_, _ = w.Write(html) // It fails only if the visitor has gone.
-	return nil
+	if group.Hits, err = s.search(ctx, group.Tab.History, wanted); err != nil {
+		return err
+	}
+	p.View = viewOf(group.Tab.Key, wanted.Query, group.Hits)
+	group.View = p.View
+	p.Groups = []groupView{group}
+	return p.send(w, http.StatusOK)
+}
+
+// findTab finds a group by its key, or else by its name. An empty key means the first group.
+func findTab(tabs []tab, key string) (index int, found bool) {
+	if key == "" {
+		return 0, len(tabs) > 0
+	}
+	// The key of an imported history is its name, which a listed group may have too.
+	index = slices.IndexFunc(tabs, func(t tab) bool { return t.Key == key })
+	if index < 0 {
+		index = slices.IndexFunc(tabs, func(t tab) bool { return t.Is(key) })
+	}
+	return index, index >= 0
 }
 
 // Save writes every group to one private file that needs no server.
@@ -106,28 +121,46 @@ func (s *Server) Save(ctx context.Context, path string) error {
 
 // frame is a page without its groups.
 func (s *Server) frame(ctx context.Context) (page, error) {
-	s.lookOnce.Do(func() { s.look = loadLook() })
 	settings := s.Settings.Current()
 	status, err := s.status(ctx, settings)
-	if err == nil && !status.Running {
-		err = s.Tidy(ctx)
-	}
 	if err != nil {
 		return page{}, err
 	}
+	if !status.Running {
+		if err := s.Tidy(ctx); err != nil {
+			return page{}, err
+		}
+	}
 	now := time.Now().In(settings.Location)
-	p := page{look: s.look, Now: now, Refresh: settings.Dashboard.Refresh, Status: status, Parts: parts(status, now)}
-	p.Tabs, err = s.tabs(ctx, settings)
-	return p, err
+	p := page{look: s.loadedLook(), Now: now, Refresh: settings.Dashboard.Refresh, Status: status}
+	p.Parts = parts(status, now)
+	if broken := s.SettingsError(); broken != nil {
+		p.Parts = append(p.Parts, brokenSettingsPart(broken))
+	}
+	if p.SwitchAll, err = readSwitchAll(ctx, s.DB.Reader, settings, status); err != nil {
+		return page{}, err
+	}
+	if p.Tabs, err = s.tabs(ctx, settings, status); err != nil {
+		return page{}, err
+	}
+	return p, nil
 }
 
-func (s *Server) tabs(ctx context.Context, settings *config.Settings) ([]tab, error) {
+func (s *Server) tabs(ctx context.Context, settings *config.Settings, status control.Status) ([]tab, error) {
 	histories, err := control.Histories(ctx, s.DB.Reader, settings)
-	tabs := make([]tab, len(histories))
-	for i, h := range histories {
-		tabs[i] = tab{History: h, Key: cmp.Or(string(h.Address), h.Name), Listed: i < len(settings.Groups)}
+	if err != nil {
+		return nil, err
 	}
-	return tabs, err
+	tabs := make([]tab, len(histories))
+	for i, history := range histories {
+		// The listed groups come first, in the same order as in the status.
+		listed := i < len(status.Groups)
+		tabs[i] = tab{
+			History: history, Key: cmp.Or(string(history.Address), history.Name),
+			Listed: listed, Off: listed && status.Groups[i].Off,
+		}
+	}
+	return tabs, nil
 }
 
 func (s *Server) group(ctx context.Context, p page, index int) (groupView, error) {
@@ -139,19 +172,4 @@ func (s *Server) group(ctx context.Context, p page, index int) (groupView, error
 		Overview: overview, Tab: p.Tabs[index], Index: index, Live: p.Live,
 		Charts: drawCharts(overview.Activity), Caps: capMeters(overview.GroupStatus, p.Status.Model),
 	}, nil
-}
-
-func (s *Server) search(ctx context.Context, g *groupView, query string) (err error) {
-	if len(query) > maxQueryBytes {
-		return refusal{http.StatusBadRequest, "That search is too long."}
-	}
-	if g.Query = strings.TrimSpace(query); g.Query == "" {
-		return nil
-	}
-	zone := g.Tab.Bot.Location
-	g.Hits, err = s.Recall.Search(ctx, recall.Query{Group: g.Tab.ID, Text: g.Query, Now: time.Now(), Zone: zone, Limit: shownHits})
-	for i := range g.Hits {
-		g.Hits[i].Time = g.Hits[i].Time.In(zone)
-	}
-	return err
 }

@@ -81,6 +81,42 @@ func TestALivePageHasOneGroupAndASavedOneHasAll(t *testing.T) {
 	contains(t, string(saved), "about books", "about old times", `href="#group-1"`)
 }
 
+func TestAnImportedHistoryIsNotMistakenForAListedGroupOfItsName(t *testing.T) {
+	s := newSite(t)
+	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
+		s.group, err = tx.EnsureGroup(ctx, "Choir", "")
+		return err
+	})
+	s.asks(s.dana, "about songs")
+	const choir = "120363000000000002@g.us"
+	s.write(func(ctx context.Context, tx *store.Tx) error {
+		_, err := tx.EnsureGroup(ctx, "Singers", choir)
+		return err
+	})
+	must(t, config.AddGroup(s.Home, "Choir", choir))
+	imported := s.expect(s.get("/?group=Choir"), http.StatusOK)
+	contains(t, imported, "about songs", "not listed")
+	lacks(t, imported, `id="switch"`)
+}
+
+func TestARefreshShowsOnlyTheGroupsOwnMessages(t *testing.T) {
+	s := newSite(t)
+	var elsewhere chat.MessageID
+	s.write(func(ctx context.Context, tx *store.Tx) error {
+		other, err := tx.EnsureGroup(ctx, "Other", "")
+		must(t, err)
+		elsewhere, err = tx.AddMessage(ctx, store.Message{
+			Group: other, Sender: s.dana, Time: time.Now(), Kind: chat.KindText, Text: "said elsewhere",
+		})
+		return err
+	})
+	search := fmt.Sprintf("q=x&hits=%d", elsewhere)
+	contains(t, s.expect(s.get("/?group=Other&"+search), http.StatusOK), "said elsewhere")
+	lacks(t, s.expect(s.get("/?"+search), http.StatusOK), "said elsewhere")
+	s.expect(s.get("/?q=x&hits=1-two"), http.StatusBadRequest)
+	s.expect(s.get("/?q=x&hits=1"+strings.Repeat("-1", 20)), http.StatusBadRequest)
+}
+
 func TestWithoutABotThePageTellsWhyAndShowsNothingOverdue(t *testing.T) {
 	s := newSite(t)
 	s.Running = func() (bool, error) { return false, nil }
@@ -108,7 +144,7 @@ func TestMetricsParseAndNameNoOne(t *testing.T) {
 		must(t, tx.CountPosts(ctx, chat.Accepted, 3, time.Now()))
 		return tx.SetLinkStatus(ctx, chat.LinkStatus{State: chat.LinkBanned, Cause: "a private cause"}, time.Now())
 	})
-	s.cookie.Value = "none"
+	s.session = ""
 	text := s.expect(s.get("/metrics"), http.StatusOK)
 	health := s.expect(s.get("/healthz"), http.StatusServiceUnavailable)
 	lacks(t, text+health, groupName, "Never heard", "1203630", "Dana", "1555", "private")

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -32,13 +33,23 @@ func (p part) Tone() string {
 	return "good"
 }
 
+func brokenSettingsPart(cause error) part {
+	return part{
+		Condition: control.Condition{OK: false, State: "broken"}, Name: "Settings", Cause: cause.Error(),
+		Remedy: "Beckon keeps the last good settings until you mend the file, and can't start again before that.",
+	}
+}
+
 func parts(status control.Status, now time.Time) []part {
 	health := status.Health()
 	ago := func(t time.Time) string { return age(now.Sub(t)) + " ago" }
 
 	bot := part{Condition: health.Bot, Name: "Bot"}
+	groupsOn := status.GroupsOn()
 	if !status.Running {
 		bot.Cause, bot.Remedy = "The bot isn't running, so nothing is heard or answered.", `Run "beckon start".`
+	} else if groupsOn > 0 && groupsOn < len(status.Groups) {
+		bot.Note = fmt.Sprintf("on in %d of %d groups", groupsOn, len(status.Groups))
 	} else if !status.Started.IsZero() {
 		bot.Note = "up " + age(now.Sub(status.Started))
 	}

@@ -33,10 +33,12 @@ type Server struct {
 	Log      *slog.Logger
 	// Running reports whether a bot holds the data folder.
 	Running func() (bool, error)
+	// SettingsError is what is wrong with the settings' files, or nil. It tells of the edits that
+	// Settings.Current has seen.
+	SettingsError func() error
 	// Tidy erases what is overdue. It is called before a page is read while no bot runs.
 	Tidy func(context.Context) error
 
-	// The look is loaded for the first page, since most bots idle for days without a visitor.
 	lookOnce sync.Once
 	look     look
 }
@@ -74,6 +76,7 @@ func (s *Server) Handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", s.route(ownHost(listen, s.signedIn(s.page))))
 	mux.Handle("POST /control", s.route(ownHost(listen, s.signedIn(s.control))))
+	mux.Handle("GET /session", s.route(ownHost(listen, s.signedIn(confirmSession))))
 	mux.Handle("GET /healthz", s.route(probed(listen, s.health)))
 	mux.Handle("GET /metrics", s.route(probed(listen, s.metrics)))
 	return withHeaders(mux)

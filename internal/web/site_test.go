@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -18,18 +19,20 @@ import (
 )
 
 const (
-	origin       = "http://127.0.0.1:8199"
-	groupName    = "Book club"
-	groupAddress = "120363000000000001@g.us"
+	origin        = "http://127.0.0.1:8199"
+	sessionHeader = "Beckon-Session"
+	groupName     = "Book club"
+	groupAddress  = "120363000000000001@g.us"
 )
 
 // site is a data folder with one group and one member, and a visitor who has signed in.
 type site struct {
 	*web.Server
-	t      testing.TB
-	group  chat.GroupID
-	dana   store.Member
-	cookie *http.Cookie
+	t       testing.TB
+	group   chat.GroupID
+	dana    store.Member
+	token   string
+	session string
 }
 
 func newSite(t testing.TB, environ ...string) *site {
@@ -43,7 +46,8 @@ func newSite(t testing.TB, environ ...string) *site {
 	t.Cleanup(func() { must(t, db.Close()) })
 	s := &site{t: t, Server: &web.Server{
 		Home: home, DB: db, Settings: settings, Recall: &recall.Recaller{DB: db}, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
-		Running: func() (bool, error) { return true, nil },
+		Running:       func() (bool, error) { return true, nil },
+		SettingsError: func() error { return nil },
 	}}
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
 		if s.group, err = tx.EnsureGroup(ctx, groupName, groupAddress); err == nil {
@@ -53,7 +57,9 @@ func newSite(t testing.TB, environ ...string) *site {
 	})
 	link, err := web.Link(home, ":8199")
 	must(t, err)
-	s.cookie = s.send(httptest.NewRequest(http.MethodGet, link, nil)).Result().Cookies()[0]
+	_, s.token, _ = strings.Cut(link, "token=")
+	page := s.expect(httptest.NewRequest(http.MethodGet, link, nil), http.StatusOK)
+	s.session = regexp.MustCompile(`data-session="(.+?)"`).FindStringSubmatch(page)[1]
 	return s
 }
 
@@ -76,7 +82,7 @@ func (s *site) asks(member store.Member, text string) {
 
 func (s *site) get(path string) *http.Request {
 	r := httptest.NewRequest(http.MethodGet, origin+path, nil)
-	r.AddCookie(s.cookie)
+	r.Header.Set(sessionHeader, s.session)
 	return r
 }
 
@@ -84,7 +90,7 @@ func (s *site) post(form url.Values) *http.Request {
 	r := httptest.NewRequest(http.MethodPost, origin+"/control", strings.NewReader(form.Encode()))
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	r.Header.Set("Origin", origin)
-	r.AddCookie(s.cookie)
+	r.Header.Set(sessionHeader, s.session)
 	return r
 }
 

@@ -42,8 +42,10 @@ func filledSite(b *testing.B, messages int) *site {
 	_, err = db.Exec(`
 		INSERT INTO decisions (group_id, member_id, message_id, decided_at, reason)
 		SELECT group_id, member_id, id, sent_at, CASE id % 20 WHEN 0 THEN 'answered' ELSE 'not_called' END FROM messages;
-		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, finished_at, state, awaited, awaited_for)
-		SELECT group_id, member_id, message_id, id, decided_at, decided_at, decided_at + 3000, 'answered', '', 0 FROM decisions WHERE reason = 'answered';
+		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, finished_at, state,
+			awaited, awaited_for, reply_sent)
+		SELECT group_id, member_id, message_id, id, decided_at, decided_at, decided_at + 3000, 'answered', '', 0, 1
+		FROM decisions WHERE reason = 'answered';
 		INSERT INTO model_calls (group_id, purpose, backend, model, started_at, milliseconds, input_tokens, output_tokens,
 			cache_read_tokens, cache_write_tokens, web_searches, cost_usd, fault, detail)
 		SELECT group_id, 'answer', 'openai', 'small', accepted_at, 3000, 900, 90, 0, 0, 0, 0.01, '', '' FROM questions`)

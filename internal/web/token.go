@@ -20,15 +20,34 @@ var tokenForm = regexp.MustCompile(`^[\w-]{26,}$`)
 // Token reads the secret that signs in, and makes one if there is none. Deleting its file therefore
 // signs everyone out.
 func Token(home config.Home) (string, error) {
-	stored, err := os.ReadFile(home.DashboardToken())
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("read the dashboard's token: %w", err)
+	token, err := storedToken(home)
+	if err != nil {
+		return "", err
 	}
-	if token := strings.TrimSpace(string(stored)); tokenForm.MatchString(token) {
+	if token != "" {
 		return token, nil
 	}
-	token := rand.Text()
-	return token, writePrivate(home.DashboardToken(), []byte(token+"\n"))
+	token = rand.Text()
+	if err := writePrivate(home.DashboardToken(), []byte(token+"\n")); err != nil {
+		return "", err
+	}
+	return token, nil
+}
+
+// storedToken is empty if the token's file is missing or holds no token.
+func storedToken(home config.Home) (string, error) {
+	stored, err := os.ReadFile(home.DashboardToken())
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	if err != nil {
+		return "", fmt.Errorf("read the dashboard's token: %w", err)
+	}
+	token := strings.TrimSpace(string(stored))
+	if !tokenForm.MatchString(token) {
+		return "", nil
+	}
+	return token, nil
 }
 
 // Link signs in to the dashboard that listens at an address.
