@@ -64,14 +64,20 @@ func TestAReplyToTheBotIsAFollowUp(t *testing.T) {
 	reply := r.ReplyTo(r.Dana.Says(r.Group, "@claude when do we meet?"))
 	r.Restart()
 
-	for _, text := range []string{"thanks", "lol", "תודה", "👍"} {
+	for _, text := range []string{"thanks", "lol", "תודה", "👍", "thanks claude", "תודה קלוד", "@claude thank you!"} {
 		r.Omer.RepliesTo(reply, text)
 		r.Decides(chat.Acknowledgement)
 	}
 	r.ReplyTo(r.Omer.RepliesTo(reply, "and where?"))
 	contains(t, r.Prompt(), `"you":true,"text":"🤖 On Tuesday."}`+"\n</quoted_message>")
 
+	for _, text := range []string{"@claude", "thanks claude, and when?"} {
+		r.ReplyTo(r.Omer.RepliesTo(reply, text))
+	}
+
 	set(r.install, "bot.follow_ups", false)
+	r.Omer.RepliesTo(reply, "thanks @claude")
+	r.Decides(chat.Acknowledgement)
 	r.Omer.RepliesTo(reply, "and why?")
 	r.Decides(chat.FollowUpsOff)
 	r.ExpectSilence()

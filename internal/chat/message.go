@@ -42,12 +42,14 @@ const (
 // Action is what a message does to its chat.
 type Action int
 
-// The actions. All but Post act on the message that Target names.
+// The actions. Edit, Delete and Vote act on the message that Target names.
 const (
 	Post Action = iota
 	Edit
 	Delete
 	Vote
+	// UnreadableComment is a comment that is sealed with the secret of an announcement that the source never saw.
+	UnreadableComment
 )
 
 // Message is one thing that a person did in a chat, as any source reports it.
@@ -78,6 +80,9 @@ type Message struct {
 	Media []byte
 	// Quote is the message that this one replies to. Its ID is empty when there is none.
 	Quote Ref
+	// Under is the announcement that this message is a comment on. Its ID is empty for any other message.
+	// A comment that replies to nothing else has it as its Quote too.
+	Under Ref
 	// Forwarded marks words that the sender passes on and did not write.
 	Forwarded bool
 	// Lifetime is the message's disappearing timer, or zero.

@@ -10,6 +10,16 @@ import (
 // ErrRefused marks a send that no retry can mend, such as one to a group that the account has left.
 var ErrRefused = errors.New("refused")
 
+// ErrNoSecret marks a comment or a reaction that can't be sent, because the source lacks the secret of
+// the message that it must be sealed with.
+var ErrNoSecret = errors.New("the message to comment on or react to is unknown")
+
+// RefusalCode is the code with which WhatsApp's server turned a message down. A retry may work unless
+// the error is also ErrRefused.
+type RefusalCode int
+
+func (c RefusalCode) Error() string { return fmt.Sprintf("server returned error %d", int(c)) }
+
 // Outgoing is one message for a source to deliver.
 type Outgoing struct {
 	Chat Address
@@ -21,6 +31,8 @@ type Outgoing struct {
 	// Quote is the message replied or reacted to. Its ID is empty when there is none.
 	Quote     Ref
 	QuoteText string
+	// Under, if it has an ID, makes the message a comment under that announcement. A comment is only Text.
+	Under Ref
 	// Mention is someone to notify, whom Text names as "@" and their Name.
 	Mention Person
 	// Poll, if it has options, is sent in place of Text.

@@ -35,6 +35,10 @@ const (
 	QueueFull     Reason = "queue_full"
 )
 
+// PostUnknown is the reason for a comment that can't be read or answered, because the announcement that
+// it is under is unknown. That is so for one that was posted before this device was linked.
+const PostUnknown Reason = "post_unknown"
+
 // Reasons for a question that was accepted.
 const (
 	Queued      Reason = "queued"

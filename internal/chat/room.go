@@ -8,6 +8,10 @@ type Room struct {
 	Name    string
 	// Lifetime is the group's disappearing timer, or zero.
 	Lifetime time.Duration
+	// AdminsOnly means that only admins may post.
+	AdminsOnly bool
+	// Announcements marks the group in which a community's admins write to everybody, and members comment.
+	Announcements bool
 	// Members are named from the account's contacts where it knows them.
 	Members []Participant
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"beckon/internal/config"
 	"beckon/internal/control"
 )
 
@@ -105,6 +106,11 @@ func describeGroup(group control.GroupStatus) string {
 	for _, mute := range group.Muted {
 		state += ", " + mute.Name + " muted"
 	}
-	return fmt.Sprintf("%s (%s): %d messages; replies %s this hour, %s today; %d waiting", group.Name, state, group.Messages,
-		control.OutOf(group.RepliesThisHour, group.HourlyCap), control.OutOf(group.RepliesToday, group.DailyCap), group.Waiting)
+	text := fmt.Sprintf("%s (%s): %d messages; replies %s this hour, %s today; %d waiting",
+		group.Name, state, group.Messages, control.OutOf(group.RepliesThisHour, group.HourlyCap),
+		control.OutOf(group.RepliesToday, group.DailyCap), group.Waiting)
+	if group.AdminsOnly && group.Mode != config.ModeObserve {
+		text += "; silent, because only admins may post there and this number is not an admin"
+	}
+	return text
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/control"
 )
@@ -50,6 +51,8 @@ func (c *Call) describeStatus(group control.GroupStatus) string {
 	switch {
 	case group.Mode == config.ModeObserve:
 		state = c.say.StateObserving
+	case group.AdminsOnly && !group.Off:
+		state = c.language.Reasons[chat.AdminsOnly]
 	case !group.OffUntil.IsZero():
 		state = c.say.StateOff + " (→ " + c.clock(group.OffUntil) + ")"
 	case group.Off:

@@ -16,6 +16,8 @@ type GroupStatus struct {
 	ID   chat.Address `json:"id,omitempty"`
 	Mode config.Mode  `json:"mode"`
 	Off  bool         `json:"off"`
+	// AdminsOnly means that the bot posts nothing, because only admins may and its number is not one.
+	AdminsOnly bool `json:"admins_only"`
 	// OffUntil is set for a pause that ends by itself.
 	OffUntil time.Time `json:"off_until,omitzero"`
 	Sarcasm  int       `json:"sarcasm"`
@@ -66,7 +68,12 @@ func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) 
 	for _, mute := range mutes {
 		status.Muted = append(status.Muted, Mute{Member: mute.ID, Name: mute.Label(), Until: ending(mute.Until, zone)})
 	}
-	if status.Sarcasm, err = db.Sarcasm(ctx, group); err != nil {
+	status.Sarcasm, err = db.Sarcasm(ctx, group)
+	if err != nil {
+		return GroupStatus{}, err
+	}
+	status.AdminsOnly, err = db.AccountMayNotPost(ctx, listed.Address)
+	if err != nil {
 		return GroupStatus{}, err
 	}
 	status.Messages, err = db.CountMessages(ctx, group)

@@ -27,8 +27,11 @@ func (a *arrival) readCall(ctx context.Context, message store.Message) (call, er
 	}
 	words, named := a.words()
 	followsUp, err := a.repliesToBot(ctx, message)
-	if err != nil || !named && !followsUp && !strings.Contains(words, "!") {
-		return call{silence: chat.NotCalled}, err
+	if err != nil {
+		return call{}, err
+	}
+	if !named && !followsUp && !strings.Contains(words, "!") {
+		return call{silence: chat.NotCalled}, nil
 	}
 	request, err := a.tx.Request(ctx, a.group, a.sender.ID, a.Time)
 	if err != nil {
@@ -50,13 +53,23 @@ func (a *arrival) readCall(ctx context.Context, message store.Message) (call, er
 		return call{silence: chat.Forwarded}, nil
 	case isCommand:
 		return call{command: &typed}, nil
-	case named:
-	case !bot.FollowUps && (topic == "" || topic == store.TopicClarification):
+	case !named && !bot.FollowUps && (topic == "" || topic == store.TopicClarification):
 		return call{silence: chat.FollowUpsOff}, nil
-	case topic == "" && trigger.IsAcknowledgement(a.Text) && !a.hasSomethingToShow():
+	case followsUp && topic == "" && a.onlyAcknowledges(words, named):
 		return call{silence: chat.Acknowledgement}, nil
 	}
 	return call{answers: request}, nil
+}
+
+// onlyAcknowledges reports whether a reply to the bot needs no answer. words is its text without the
+// trigger or the mention that named the bot.
+func (a *arrival) onlyAcknowledges(words string, named bool) bool {
+	// The bot's name alone, or on a file, asks it to look.
+	if named && (a.Kind != chat.KindText || trigger.SaysNothing(words)) {
+		return false
+	}
+	names := append([]string{a.listed.Bot.Name}, a.listed.Bot.Triggers...)
+	return trigger.IsAcknowledgementTo(words, names) && !a.hasSomethingToShow()
 }
 
 // hasSomethingToShow reports whether a message without words of its own still asks something.
@@ -80,11 +93,16 @@ func (a *arrival) isOwnVoice() bool {
 
 // repliesToBot goes by the IDs that the bot sent, since a quote's author may be the owner's number.
 func (a *arrival) repliesToBot(ctx context.Context, message store.Message) (bool, error) {
-	if a.Quote.ID == "" {
+	// Members comment on an announcement to talk to each other, whoever posted it.
+	if a.Quote.ID == "" || a.Quote.ID == a.Under.ID {
 		return false, nil
 	}
-	if quoted, found, err := a.tx.Message(ctx, message.Quoted); err != nil || found && quoted.FromBot() {
-		return found, err
+	quoted, found, err := a.tx.Message(ctx, message.Quoted)
+	if err != nil {
+		return false, err
+	}
+	if found && quoted.FromBot() {
+		return true, nil
 	}
 	return a.tx.IsOwnPost(ctx, a.Chat, a.Quote.ID)
 }

@@ -14,11 +14,22 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	if a.past {
 		return nil
 	}
+	// An edit doesn't say which announcement its message is under.
+	if a.Action == chat.Edit {
+		announcement, err := a.tx.CommentedOn(ctx, message.ID)
+		if err != nil {
+			return err
+		}
+		a.placeUnder(announcement)
+	}
 	call, err := a.readCall(ctx, message)
-	if err != nil || a.optedOut && call.silence != "" {
+	if err != nil {
 		return err
 	}
-	reason, err := a.judge(ctx, call)
+	if a.optedOut && call.silence != "" {
+		return nil
+	}
+	reason, err := a.judge(ctx, call, message)
 	if err != nil {
 		return err
 	}
@@ -29,7 +40,10 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	if reason != chat.NotCalled {
 		a.tx.OnCommit(func() { a.Log.Info("decided", "group", a.group, "message", message.ID, "reason", reason) })
 	}
-	question := store.Question{Group: a.group, Message: message.ID, Decision: decision, Asked: a.Time, Awaited: call.answers.Topic, AwaitedFor: call.answers.Question}
+	question := store.Question{
+		Group: a.group, Message: message.ID, Decision: decision, Asked: a.Time,
+		Awaited: call.answers.Topic, AwaitedFor: call.answers.Question,
+	}
 	switch reason {
 	case chat.Command:
 		return a.serve(ctx, *call.command, message, question)
@@ -56,10 +70,17 @@ func (a *arrival) serve(ctx context.Context, typed command.Command, message stor
 	return a.obey(ctx, typed, message)
 }
 
-func (a *arrival) judge(ctx context.Context, call call) (chat.Reason, error) {
-	switch {
-	case call.silence != "":
+func (a *arrival) judge(ctx context.Context, call call, message store.Message) (chat.Reason, error) {
+	if call.silence != "" {
 		return call.silence, nil
+	}
+	stray, err := a.mayBeAStrayComment(ctx, message)
+	if err != nil {
+		return "", err
+	}
+	switch {
+	case stray:
+		return chat.PostUnknown, nil
 	case call.command != nil && !a.sender.HasAccount():
 		return chat.NotAnOwner, nil
 	case call.command != nil && call.command.Personal():
@@ -92,11 +113,18 @@ func (a *arrival) admit(ctx context.Context, call call) (chat.Reason, error) {
 		return "", err
 	}
 	muted, err := a.tx.IsMuted(ctx, a.group, a.sender.ID, a.now)
-	switch {
-	case err != nil:
+	if err != nil {
 		return "", err
+	}
+	barred, err := a.tx.AccountMayNotPost(ctx, a.Chat)
+	if err != nil {
+		return "", err
+	}
+	switch {
 	case !a.settings.Speaks(a.listed):
 		return chat.Observing, nil
+	case barred:
+		return chat.AdminsOnly, nil
 	case off:
 		return chat.SwitchedOff, nil
 	case muted:

@@ -39,6 +39,8 @@ type Inbox struct {
 type arrival struct {
 	*Inbox
 	chat.Message
+	// Outbox stands in for the Inbox's, so that no reply to a comment can become an announcement.
+	Outbox   outbox.Thread
 	tx       *store.Tx
 	now      time.Time
 	settings *config.Settings
@@ -57,7 +59,7 @@ type arrival struct {
 // may the source be told that the message arrived. It may be given a message twice.
 func (in *Inbox) Receive(ctx context.Context, message chat.Message) error {
 	// Senders write these, and one too long for an index could never be stored, nor any message behind it.
-	if max(len(message.ID), len(message.Target.ID)) > maxIDBytes {
+	if max(len(message.ID), len(message.Target.ID), len(message.Under.ID)) > maxIDBytes {
 		return nil
 	}
 	a := newArrival(in, message, in.Settings.Current())
@@ -73,7 +75,9 @@ func (in *Inbox) Receive(ctx context.Context, message chat.Message) error {
 func newArrival(in *Inbox, message chat.Message, settings *config.Settings) *arrival {
 	message.Text = markup.Cut(message.Text, maxTextChars)
 	a := &arrival{Inbox: in, Message: message, now: time.Now(), settings: settings}
-	if a.listed, a.isListed = settings.Listed(message.Chat); !a.isListed {
+	a.placeUnder(message.Under)
+	a.listed, a.isListed = settings.Listed(message.Chat)
+	if !a.isListed {
 		a.listed.Bot = settings.Bot
 	}
 	return a
@@ -90,6 +94,8 @@ func (a *arrival) apply(ctx context.Context) error {
 		return a.remove(ctx)
 	case chat.Vote:
 		return a.vote(ctx)
+	case chat.UnreadableComment:
+		return a.noteUnreadableComment(ctx)
 	default:
 		return a.post(ctx)
 	}

@@ -36,14 +36,25 @@ func (a *arrival) add(ctx context.Context, message store.Message) (id chat.Messa
 	}
 	// Only an old message can be one that was imported and then erased: a new "ok" is not.
 	if imported && (a.past || a.now.Sub(a.Time) > 2*time.Minute) {
-		if erased, err := a.tx.WasErased(ctx, message); err != nil || erased {
+		erased, err := a.tx.WasErased(ctx, message)
+		if err != nil {
 			return 0, err
 		}
+		if erased {
+			return 0, nil
+		}
 	}
-	if message.ID, err = a.tx.AddMessage(ctx, message); err != nil {
+	message.ID, err = a.tx.AddMessage(ctx, message)
+	if err != nil {
 		return 0, err
-	} else if message.ID == 0 {
+	}
+	if message.ID == 0 {
 		return 0, a.tx.MarkRefused(ctx, message)
+	}
+	if a.Under.ID != "" {
+		if err := a.tx.AddComment(ctx, message.ID, a.Under); err != nil {
+			return 0, err
+		}
 	}
 	if len(a.Media) > 0 {
 		toHear := a.Kind == chat.KindVoice && a.listed.Bot.Voice && a.listed.Bot.TranscribeAll && !a.past
@@ -55,8 +66,11 @@ func (a *arrival) add(ctx context.Context, message store.Message) (id chat.Messa
 	if a.listed.Bot.Summaries.Rolling {
 		a.tx.OnCommit(a.Questions.Ring)
 	}
-	if err := a.tx.DropStages(ctx, a.group, message.Time, message.Time); err != nil || !imported {
-		return message.ID, err
+	if err := a.tx.DropStages(ctx, a.group, message.Time, message.Time); err != nil {
+		return 0, err
+	}
+	if !imported {
+		return message.ID, nil
 	}
 	return message.ID, a.tx.DropImportedTwin(ctx, message)
 }

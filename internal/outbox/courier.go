@@ -2,7 +2,6 @@ package outbox
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"beckon/internal/chat"
@@ -66,35 +65,56 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	if err != nil {
 		return err
 	}
+	post.Under, err = c.announcementAbove(ctx, post)
+	if err != nil {
+		return err
+	}
+	if post.Under.ID != "" {
+		post.Voice = chat.VoiceNote{} // A comment is only text.
+	}
 	outgoing, err := c.outgoing(ctx, post, quoted)
 	if err != nil {
 		return err
 	}
 	outgoing.Lifetime = room.Lifetime
-	switch err := c.Sender.Send(ctx, outgoing); {
-	case errors.Is(err, chat.ErrRefused):
-		return c.abandon(ctx, post, store.PostFailed, chat.Undelivered, err.Error())
-	case err != nil:
-		c.Log.Info("send postponed", "kind", post.Kind, "error", err)
-		due := time.Now().Add(min(firstRetry<<min(post.Attempts, 8), longestRetry))
-		return c.DB.Write(ctx, func(tx *store.Tx) error { return tx.PostponePost(ctx, post.ID, due) })
+	misplaced, err := c.announcesForAMember(ctx, outgoing)
+	if err != nil {
+		return err
+	}
+	if misplaced {
+		return c.abandon(ctx, post, store.PostDropped, chat.PostUnknown, "")
+	}
+	if err := c.Sender.Send(ctx, outgoing); err != nil {
+		return c.sendFailed(ctx, post, err)
 	}
 	// What was sent is recorded even if the bot is stopping.
 	ctx = context.WithoutCancel(ctx)
 	return c.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { c.Log.Info("sent", "kind", post.Kind, "group", group) })
-		if post.Kind == store.PostAnswer || post.Kind == store.PostReminder || isPoll(post) {
-			id, err := tx.AddMessage(ctx, ownMessage(post, group, quoted, room.Lifetime))
-			// It repeats a text that has since been edited away.
-			if err == nil && id == 0 {
-				err = tx.Retract(ctx, post.ExternalID)
-			}
-			if err != nil {
+		return recordSent(ctx, tx, post, ownMessage(post, group, quoted, room.Lifetime))
+	})
+}
+
+func recordSent(ctx context.Context, tx *store.Tx, post store.Post, message store.Message) error {
+	if post.Kind == store.PostAnswer || post.Kind == store.PostReminder || isPoll(post) {
+		id, err := tx.AddMessage(ctx, message)
+		if err != nil {
+			return err
+		}
+		// It repeats a text that has since been edited away.
+		if id == 0 {
+			if err := tx.Retract(ctx, post.ExternalID); err != nil {
 				return err
 			}
 		}
-		return tx.EndPost(ctx, post, store.PostSent)
-	})
+	}
+	// A group may take reactions and still refuse messages.
+	if post.Kind != store.PostReaction {
+		if err := tx.ClearWarnings(ctx, refusalTopic(post.Chat), store.Forever()); err != nil {
+			return err
+		}
+	}
+	return tx.EndPost(ctx, post, store.PostSent)
 }
 
 func isPoll(post store.Post) bool {
@@ -103,10 +123,16 @@ func isPoll(post store.Post) bool {
 
 func (c *Courier) outgoing(ctx context.Context, post store.Post, quoted store.Message) (chat.Outgoing, error) {
 	outgoing := chat.Outgoing{
-		Chat: post.Chat, ID: post.ExternalID, Text: post.Text, Voice: post.Voice, Reaction: post.Kind == store.PostReaction,
-		Quote: chat.Ref{ID: quoted.ExternalID, Author: quoted.Sender.Person}, QuoteText: quoted.Text,
+		Chat: post.Chat, ID: post.ExternalID, Text: post.Text, Voice: post.Voice, Under: post.Under,
+		Reaction: post.Kind == store.PostReaction,
+		Quote:    chat.Ref{ID: quoted.ExternalID, Author: quoted.Sender.Person}, QuoteText: quoted.Text,
 	}
-	if isPoll(post) {
+	switch {
+	case isPoll(post) && post.Under.ID != "":
+		// A comment is only text, so the question and its options are written out.
+		listed, _ := c.Settings.Current().Listed(post.Chat)
+		outgoing.Text = listed.Bot.Prefix + post.Text
+	case isPoll(post):
 		outgoing.Poll = chat.ReadPoll(post.Text)
 		outgoing.Poll.Multiple = post.Kind == store.PostMultiPoll
 	}
@@ -142,12 +168,18 @@ func ownMessage(post store.Post, group chat.GroupID, quoted store.Message, lifet
 	return message
 }
 
-func (c *Courier) abandon(ctx context.Context, post store.Post, end store.PostEnd, reason chat.Reason, detail string) error {
-	return c.DB.Write(ctx, func(tx *store.Tx) error {
-		tx.OnCommit(func() { c.Log.Warn("not sent", "kind", post.Kind, "reason", reason, "detail", detail) })
-		if err := tx.ReviseDecision(ctx, post.Decision, reason, detail); err != nil {
-			return err
-		}
-		return tx.EndPost(ctx, post, end)
-	})
+func (c *Courier) abandon(
+	ctx context.Context, post store.Post, end store.PostEnd, reason chat.Reason, detail string,
+) error {
+	return c.DB.Write(ctx, func(tx *store.Tx) error { return c.endUnsent(ctx, tx, post, end, reason, detail) })
+}
+
+func (c *Courier) endUnsent(
+	ctx context.Context, tx *store.Tx, post store.Post, end store.PostEnd, reason chat.Reason, detail string,
+) error {
+	tx.OnCommit(func() { c.Log.Warn("not sent", "kind", post.Kind, "reason", reason, "detail", detail) })
+	if err := tx.ReviseDecision(ctx, post.Decision, reason, detail); err != nil {
+		return err
+	}
+	return tx.EndPost(ctx, post, end)
 }

@@ -18,23 +18,47 @@ type clearance struct {
 
 // clear is asked just before every send, so that no row queued under older settings slips out.
 func (o *Outbox) clear(ctx context.Context, address chat.Address, kind store.PostKind) (clearance, error) {
+	cleared, err := o.clearChat(ctx, address)
+	if err != nil {
+		return clearance{}, err
+	}
+	if cleared.refusal != "" {
+		return cleared, nil
+	}
+	off, err := o.DB.IsOff(ctx, cleared.group)
+	if err != nil {
+		return clearance{}, err
+	}
+	if off && kind != store.PostCommand {
+		return clearance{refusal: chat.SwitchedOff}, nil
+	}
+	return cleared, nil
+}
+
+// clearChat is clear without the kill switch.
+func (o *Outbox) clearChat(ctx context.Context, address chat.Address) (clearance, error) {
 	settings := o.Settings.Current()
-	var group store.Group
-	if listed, ok := settings.Listed(address); ok {
-		if !settings.Speaks(listed) {
-			return clearance{refusal: chat.Observing}, nil
-		}
-		var err error
-		if group, _, err = o.DB.FindGroup(ctx, listed.Name, listed.Address); err != nil {
+	listed, isListed := settings.Listed(address)
+	if !isListed {
+		link, err := o.DB.Link(ctx)
+		if err != nil {
 			return clearance{}, err
 		}
-	} else if link, err := o.DB.Link(ctx); err != nil {
+		if !slices.Contains(settings.OwnerChats(link.Account), address) {
+			return clearance{refusal: chat.Unlisted}, nil
+		}
+		return clearance{}, nil
+	}
+	if !settings.Speaks(listed) {
+		return clearance{refusal: chat.Observing}, nil
+	}
+	barred, err := o.DB.AccountMayNotPost(ctx, address)
+	if err != nil {
 		return clearance{}, err
-	} else if !slices.Contains(settings.OwnerChats(link.Account), address) {
-		return clearance{refusal: chat.Unlisted}, nil
 	}
-	if off, err := o.DB.IsOff(ctx, group.ID); err != nil || off && kind != store.PostCommand {
-		return clearance{refusal: chat.SwitchedOff}, err
+	if barred {
+		return clearance{refusal: chat.AdminsOnly}, nil
 	}
-	return clearance{group: group.ID}, nil
+	group, _, err := o.DB.FindGroup(ctx, listed.Name, listed.Address)
+	return clearance{group: group.ID}, err
 }

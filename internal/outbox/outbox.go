@@ -66,19 +66,27 @@ func (o *Outbox) Decline(ctx context.Context, tx *store.Tx, address chat.Address
 // Warn tells the owner of a topic in their direct chat, and reports false if they have been told
 // since the topic was last cleared.
 func (o *Outbox) Warn(ctx context.Context, tx *store.Tx, topic, text string) (bool, error) {
-	now, settings := time.Now(), o.Settings.Current()
-	raised, err := tx.RaiseWarning(ctx, topic, now)
-	if err != nil || !raised {
-		return false, err
-	}
 	link, err := tx.Link(ctx)
 	if err != nil {
 		return false, err
 	}
-	for _, address := range settings.OwnerChats(link.Account) {
+	return o.warnIn(ctx, tx, o.Settings.Current().OwnerChats(link.Account), topic, text)
+}
+
+func (o *Outbox) warnIn(ctx context.Context, tx *store.Tx, chats []chat.Address, topic, text string) (bool, error) {
+	now := time.Now()
+	raised, err := tx.RaiseWarning(ctx, topic, now)
+	if err != nil {
+		return false, err
+	}
+	if !raised {
+		return false, nil
+	}
+	for _, address := range chats {
 		err := o.Add(ctx, tx, store.Post{
 			Cause: fmt.Sprintf("warning:%s:%d:%s", topic, now.UnixMilli(), address),
-			Kind:  store.PostNotice, Chat: address, Text: settings.Bot.Prefix + text, Expires: now.Add(noticeLifetime),
+			Kind:  store.PostNotice, Chat: address,
+			Text: o.Settings.Current().Bot.Prefix + text, Expires: now.Add(noticeLifetime),
 		})
 		if err != nil {
 			return false, err

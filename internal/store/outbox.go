@@ -51,6 +51,8 @@ type Post struct {
 	Voice chat.VoiceNote
 	// Quoted is looked up when the row is sent, so that the outbox holds no member's text.
 	Quoted chat.MessageID
+	// Under makes the row a comment under that announcement. A row that quotes a comment is one without it.
+	Under chat.Ref
 	// Member is mentioned, if not zero.
 	Member   chat.MemberID
 	Decision DecisionID
@@ -66,7 +68,8 @@ type Post struct {
 // AddPost queues a row under a message ID that every attempt to send it will use.
 func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 	id := chat.NewOutgoingID()
-	if p.Summarises.Kind = SummaryPosted; p.Summarises.Count > 0 {
+	if p.Summarises.Count > 0 {
+		p.Summarises.Kind = SummaryPosted
 		if err := tx.addSummary(ctx, p.Summarises, id); err != nil {
 			return err
 		}
@@ -77,11 +80,12 @@ func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 		}
 	}
 	return tx.exec(ctx, `
-		INSERT INTO outbox (cause, kind, address, external_id, text, quoted_id, decision_id, created_at, expires_at, member_id,
-			sound, seconds, waveform, state)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, 'waiting') ON CONFLICT (cause) DO NOTHING`,
-		p.Cause, p.Kind, p.Chat, id, p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires), p.Member,
-		p.Voice.Ogg, p.Voice.Seconds, p.Voice.Waveform)
+		INSERT INTO outbox (cause, kind, address, external_id, text, quoted_id, decision_id, created_at, expires_at,
+			member_id, sound, seconds, waveform, under_id, under_lid, under_phone, state)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, 'waiting')
+		ON CONFLICT (cause) DO NOTHING`,
+		p.Cause, p.Kind, p.Chat, id, p.Text, p.Quoted, p.Decision, millis(now), millis(p.Expires),
+		p.Member, p.Voice.Ogg, p.Voice.Seconds, p.Voice.Waveform, p.Under.ID, p.Under.Author.LID, p.Under.Author.Phone)
 }
 
 // NextPost returns the row that is due first, among each chat's oldest. Notices and reminders have a line of
@@ -90,11 +94,14 @@ func (r Reader) NextPost(ctx context.Context) (Post, bool, error) {
 	return one(ctx, r, func(row scanner) (Post, error) {
 		var p Post
 		err := row.Scan(&p.ID, &p.Cause, &p.Kind, &p.Chat, &p.ExternalID, &p.Text, &p.Quoted, &p.Decision,
-			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due), &p.Member, &p.Voice.Ogg, &p.Voice.Seconds, &p.Voice.Waveform)
+			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due), &p.Member, &p.Voice.Ogg, &p.Voice.Seconds,
+			&p.Voice.Waveform, &p.Under.ID, &p.Under.Author.LID, &p.Under.Author.Phone)
 		return p, err
-	}, `SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at, member_id,
-		sound, seconds, waveform FROM outbox
-		WHERE id IN (SELECT MIN(id) FROM outbox WHERE state = 'waiting' GROUP BY address, kind IN ('notice', 'reminder')) ORDER BY due_at, id LIMIT 1`)
+	}, `SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at,
+		member_id, sound, seconds, waveform, under_id, under_lid, under_phone FROM outbox
+		WHERE id IN (
+			SELECT MIN(id) FROM outbox WHERE state = 'waiting' GROUP BY address, kind IN ('notice', 'reminder'))
+		ORDER BY due_at, id LIMIT 1`)
 }
 
 // PostponePost counts a failed attempt and sets the time of the next.

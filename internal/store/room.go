@@ -13,14 +13,16 @@ type Room struct {
 	Name     string
 	Size     int
 	Lifetime time.Duration
+	// Announcements marks a community's announcement group.
+	Announcements bool
 }
 
-const selectRoom = `SELECT address, name, size, lifetime FROM rooms `
+const selectRoom = `SELECT address, name, size, lifetime, announcements FROM rooms `
 
 func scanRoom(row scanner) (Room, error) {
 	var r Room
 	var seconds int64
-	err := row.Scan(&r.Address, &r.Name, &r.Size, &seconds)
+	err := row.Scan(&r.Address, &r.Name, &r.Size, &seconds, &r.Announcements)
 	r.Lifetime = time.Duration(seconds) * time.Second
 	return r, err
 }
@@ -41,18 +43,42 @@ func (r Reader) IsAdmin(ctx context.Context, address chat.Address, person chat.P
 		address, textOrNull(person.LID), textOrNull(person.Phone))
 }
 
+// AccountMayNotPost reports whether only admins may post in a group, and the account is not one.
+func (r Reader) AccountMayNotPost(ctx context.Context, address chat.Address) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM rooms WHERE address = $1 AND admins_only = 1)
+		AND NOT EXISTS (SELECT 1 FROM room_admins a, link
+			WHERE a.address = $1 AND (a.lid = NULLIF(link.lid, '') OR a.phone = NULLIF(link.phone, '')))`, address)
+}
+
+// MayOnlyComment reports whether a group is a community's announcement group, and a person is no admin there.
+func (r Reader) MayOnlyComment(ctx context.Context, address chat.Address, person chat.Person) (bool, error) {
+	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM rooms WHERE address = $1 AND announcements = 1)
+		AND NOT EXISTS (SELECT 1 FROM room_admins WHERE address = $1 AND (lid = $2 OR phone = $3))`,
+		address, textOrNull(person.LID), textOrNull(person.Phone))
+}
+
 // SetRoom records a group as it is now. Of its members, only the admins are kept.
 func (tx *Tx) SetRoom(ctx context.Context, room chat.Room) error {
 	if err := tx.RemoveRoom(ctx, room.Address); err != nil {
 		return err
 	}
-	err := tx.exec(ctx, `INSERT INTO rooms VALUES ($1, $2, $3, $4)`, room.Address, room.Name, len(room.Members), int64(room.Lifetime.Seconds()))
+	err := tx.exec(ctx, `
+		INSERT INTO rooms (address, name, size, lifetime, admins_only, announcements) VALUES ($1, $2, $3, $4, $5, $6)`,
+		room.Address, room.Name, len(room.Members), int64(room.Lifetime.Seconds()), room.AdminsOnly, room.Announcements)
+	if err != nil {
+		return err
+	}
 	for _, member := range room.Members {
-		if err == nil && member.Admin {
-			err = tx.exec(ctx, `INSERT INTO room_admins VALUES ($1, $2, $3)`, room.Address, member.LID, member.Phone)
+		if !member.Admin {
+			continue
+		}
+		err := tx.exec(ctx, `INSERT INTO room_admins (address, lid, phone) VALUES ($1, $2, $3)`,
+			room.Address, member.LID, member.Phone)
+		if err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // RemoveRoom records that the account is no longer in a group.

@@ -38,6 +38,33 @@ func IsAcknowledgement(text string) bool {
 	return acknowledgement.MatchString(unstretch(words.String()))
 }
 
+// IsAcknowledgementTo is IsAcknowledgement for a text that may also hold the bot's names, each with or
+// without its @, as "thanks claude" does. A name alone is no acknowledgement.
+func IsAcknowledgementTo(text string, names []string) bool {
+	if IsAcknowledgement(text) {
+		return true
+	}
+	var bare []string
+	for _, name := range names {
+		bare = append(bare, strings.TrimPrefix(name, "@"))
+	}
+	// Each search reads the whole text, and nobody writes a name more often than this in a thanks.
+	const maxNames = 3
+	for range maxNames {
+		rest, found := Find(text, bare)
+		if !found {
+			break
+		}
+		text = rest
+	}
+	return !SaysNothing(text) && IsAcknowledgement(text)
+}
+
+// SaysNothing reports whether a text has no word, number, emoji or smiley.
+func SaysNothing(text string) bool {
+	return strings.Trim(fold(text).text, " .,:;!¡…-–—*_~") == ""
+}
+
 // unstretch writes each run of one letter once. The pattern passes through it too, so "cool" still
 // matches "cooool".
 func unstretch(text string) string {

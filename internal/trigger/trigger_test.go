@@ -88,3 +88,23 @@ func TestIsAcknowledgement(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAcknowledgementMayNameTheBot(t *testing.T) {
+	names := []string{"Sir Robin", "@claude", "@קלוד", "hey bot"}
+	for want, texts := range map[bool][]string{
+		true: {
+			"thanks", "thanks claude", "Thank you, Claude!", "claude thanks", "thanks @claude 🙏", "Claude 👍", "claude :)",
+			"ok claude, thanks a lot claude", "cheers sir robin", "תודה קלוד", "תודה רבה, @קלוד", "קלוד אלוף",
+		},
+		false: {
+			"claude", "Claude!", "@קלוד...", "thanks claude?", "thanks claude, and where", "thanks claudette", "thanks dana",
+			"yes claude", "תודה קלוד, ומתי",
+		},
+	} {
+		for _, text := range texts {
+			if IsAcknowledgementTo(text, names) != want {
+				t.Errorf("IsAcknowledgementTo(%q) = %v", text, !want)
+			}
+		}
+	}
+}

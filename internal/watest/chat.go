@@ -35,10 +35,12 @@ type timeline struct {
 	stanzas []*Post
 	posts   feed[*Post]
 	posted  map[types.MessageID]bool
+	// said holds every visible message, from either side.
+	said map[types.MessageID]*Envelope
 }
 
 func newTimeline(s *Server, jid types.JID) timeline {
-	return timeline{server: s, jid: jid, posted: map[types.MessageID]bool{}}
+	return timeline{server: s, jid: jid, posted: map[types.MessageID]bool{}, said: map[types.MessageID]*Envelope{}}
 }
 
 // JID returns the chat's address as the client sees it.
@@ -75,6 +77,7 @@ func (t *timeline) record(post *Post) {
 	t.stanzas = append(t.stanzas, post)
 	if post.Refused == 0 && !t.posted[post.ID] {
 		t.posted[post.ID] = true
+		t.said[post.ID] = &post.Envelope
 		t.posts.items = append(t.posts.items, post)
 		t.server.posts = append(t.server.posts, post)
 	}

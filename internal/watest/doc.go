@@ -30,6 +30,10 @@
 //	club.JID(); dana.LID(); dana.PN()
 //	club.Rename("Books"); club.SetTimer(0); club.Add(m); club.Remove(srv.Phone()); club.Promote(m)
 //
+// A group with AdminsOnly() refuses the client's posts unless the account is an admin; SetAdminsOnly
+// changes that. Announcements() makes it a community's announcement group, where dana.CommentsOn(post, "hi")
+// comments, and where the client's comments and sealed reactions are opened: see Post.Under and Post.Sealed.
+//
 // A [Chat] is a [*Group] or a [*Direct]. dana.Direct() is Dana's chat with the
 // account. srv.Phone() is the [*Member] that holds the account, so what it sends
 // is from-me, and srv.Phone().Direct() is the account's chat with itself.

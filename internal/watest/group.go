@@ -20,6 +20,8 @@ type Group struct {
 	addressing     types.AddressingMode
 	visibleNumbers bool
 	withoutAccount bool
+	adminsOnly     bool
+	announcements  bool
 	members        []*Member
 	admins         map[*Member]bool
 }
@@ -125,6 +127,7 @@ func (g *Group) describe() node {
 	if g.timer > 0 {
 		children = append(children, g.timerElement())
 	}
+	children = append(children, g.communityElements()...)
 	return element("group", attrs{
 		"id": g.jid.User, "subject": g.name, "creation": g.created.Unix(),
 		"size": len(g.members), "addressing_mode": string(g.addressing),

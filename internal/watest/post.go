@@ -20,6 +20,10 @@ type Post struct {
 	Refused int
 	// RetryFor is the member whose retry receipt this stanza answers, or nil.
 	RetryFor *Member
+	// Sealed marks a comment, or a reaction that was encrypted as one is. Message is then its content.
+	Sealed bool
+	// Under is the ID of the announcement that a comment is under, or empty.
+	Under string
 }
 
 // Posts returns the client's visible posts in all chats, oldest first.
@@ -71,9 +75,13 @@ func (c *conn) handleMessage(stanza node) error {
 		c.send(ack)
 		return fmt.Errorf("read the client's message %s to %s: %w", textAttr(stanza, "id"), jidAttr(stanza, "to"), err)
 	}
-	if !post.Chat.has(s.phone) {
+	group, inGroup := post.Chat.(*Group)
+	switch {
+	case !post.Chat.has(s.phone):
 		post.Refused = http.StatusForbidden
-	} else if post.RetryFor == nil {
+	case inGroup && group.barsAccount(post):
+		post.Refused = notAnAdmin
+	case post.RetryFor == nil:
 		post.Refused, _ = shift(&s.faults.sends)
 	}
 	if post.Refused != 0 {
@@ -130,6 +138,9 @@ func (l *link) read(stanza node) (*Post, error) {
 		l.opened[fingerprint] = message
 	}
 	post.Message = l.opened[fingerprint]
+	if err := post.unseal(stanza); err != nil {
+		return nil, err
+	}
 	post.Text = textOf(post.Message)
 	return post, nil
 }

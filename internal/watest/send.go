@@ -76,6 +76,7 @@ func (m *Member) Send(chat Chat, message *waE2E.Message, options ...SendOption) 
 	if !chat.has(m) {
 		s.tb.Fatalf("watest: %s is not in %s", m.name, chat.JID())
 	}
+	chat.log().said[sent.ID] = &sent.Envelope
 	if s.link != nil && chat.has(s.phone) {
 		sent.first = sent.stanza(sent.content(s.link.peer(m))...)
 		s.link.sent[keyOf(sent.first)] = sent

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"go.mau.fi/whatsmeow"
 	"go.mau.fi/whatsmeow/proto/waCommon"
 	"go.mau.fi/whatsmeow/proto/waE2E"
 	"go.mau.fi/whatsmeow/types"
@@ -51,7 +52,13 @@ func (c converter) convert(ctx context.Context, event *events.Message) (chat.Mes
 		m.Sender.Name = name
 	}
 
+	// In a copy from the phone, a comment is open already and its announcement is named beside it.
+	c.placeUnder(ctx, info, event.SourceWebMsg.GetCommentMetadata().GetCommentParentKey(), &m)
 	body, err := c.unseal(ctx, info, unwrap(event.RawMessage), &m)
+	if m.Under.ID != "" && errors.Is(err, whatsmeow.ErrOriginalMessageSecretNotFound) {
+		m.Action = chat.UnreadableComment
+		return m, nil
+	}
 	if err != nil {
 		return chat.Message{}, err
 	}
@@ -127,20 +134,27 @@ func (c converter) unseal(ctx context.Context, info *types.MessageInfo, body unw
 		return body.descend(inner), err
 	}
 	if comment := body.GetEncCommentMessage(); comment != nil {
+		c.placeUnder(ctx, info, comment.GetTargetMessageKey(), m)
 		inner, err := c.secrets.DecryptComment(ctx, sealed)
 		if err != nil {
 			return body, err
 		}
-		m.Quote = c.ref(ctx, info, m.Sender, comment.GetTargetMessageKey())
 		body = body.descend(inner)
 	}
 	if comment := body.GetCommentMessage(); comment != nil {
-		if key := comment.GetTargetMessageKey(); key != nil {
-			m.Quote = c.ref(ctx, info, m.Sender, key)
-		}
+		c.placeUnder(ctx, info, comment.GetTargetMessageKey(), m)
 		body = body.descend(comment.GetMessage())
 	}
 	return body, nil
+}
+
+// placeUnder makes m a comment on the announcement that key names, if it names one. The outermost key counts.
+func (c converter) placeUnder(ctx context.Context, info *types.MessageInfo, key *waCommon.MessageKey, m *chat.Message) {
+	if m.Under.ID != "" || key.GetID() == "" || key.GetID() == m.ID || !info.IsGroup {
+		return
+	}
+	m.Under = c.ref(ctx, info, m.Sender, key)
+	m.Quote = m.Under
 }
 
 // ref reads a message key, which is written from its sender's point of view.

@@ -94,6 +94,7 @@ func converted(t *testing.T, event *events.Message) (chat.Message, error) {
 }
 
 func TestConvertContent(t *testing.T) {
+	underOmer := chat.Ref{ID: "M0", Author: omer()}
 	said := func(kind chat.Kind, text string) chat.Message { return chat.Message{Kind: kind, Text: text} }
 	edited := chat.Message{Action: chat.Edit, Target: chat.Ref{ID: "M0", Author: dana()}, Kind: chat.KindText, Text: "new"}
 	const edit = `protocolMessage{type:MESSAGE_EDIT key{ID:"M0" fromMe:true} editedMessage{conversation:"new"}}`
@@ -137,7 +138,10 @@ func TestConvertContent(t *testing.T) {
 			Mentions: []chat.Person{me(), omer(), {LID: "999"}}, Quote: chat.Ref{ID: "M0", Author: me()},
 		},
 		`encCommentMessage{targetMessageKey{ID:"M0" participant:"903@lid"} encPayload:"conversation:'nice'"}`: {
-			Kind: chat.KindText, Text: "nice", Quote: chat.Ref{ID: "M0", Author: omer()},
+			Kind: chat.KindText, Text: "nice", Quote: underOmer, Under: underOmer,
+		},
+		`commentMessage{targetMessageKey{ID:"M0" participant:"903@lid"} message{conversation:"nice"}}`: {
+			Kind: chat.KindText, Text: "nice", Quote: underOmer, Under: underOmer,
 		},
 
 		edit:                                   edited,

@@ -59,8 +59,11 @@ func (c converter) convertPast(ctx context.Context, said []*events.Message) ([]c
 		if ctx.Err() != nil || isStorageFault(err) {
 			return nil, cmp.Or(ctx.Err(), err)
 		}
+		if err != nil {
+			continue
+		}
 		// The phone has applied the deletes that it accepted.
-		if err != nil || m.Action == chat.Delete || m.ID == "" {
+		if m.Action == chat.Delete || m.Action == chat.UnreadableComment || m.ID == "" {
 			continue
 		}
 		m.Lifetime = cmp.Or(m.Lifetime, time.Duration(event.SourceWebMsg.GetEphemeralDuration())*time.Second)

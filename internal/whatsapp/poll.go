@@ -2,7 +2,6 @@ package whatsapp
 
 import (
 	"context"
-	"crypto/hkdf"
 	"crypto/sha256"
 	"encoding/hex"
 
@@ -17,18 +16,14 @@ import (
 // maxChoices is far more than any poll has options.
 const maxChoices = 64
 
-// composePoll derives the secret that votes are encrypted under from the ID. With a random one, a
-// retry would show members another secret than the one that was stored.
-func composePoll(client *whatsmeow.Client, out chat.Outgoing, info *waE2E.ContextInfo) (*waE2E.Message, error) {
+func composePoll(client *whatsmeow.Client, poll chat.Poll, info *waE2E.ContextInfo) *waE2E.Message {
 	selectable := 1
-	if out.Poll.Multiple {
+	if poll.Multiple {
 		selectable = 0
 	}
-	message := client.BuildPollCreation(out.Poll.Question, out.Poll.Options, selectable)
+	message := client.BuildPollCreation(poll.Question, poll.Options, selectable)
 	message.PollCreationMessage.ContextInfo = info
-	secret, err := hkdf.Key(sha256.New, client.Store.NoiseKey.Priv[:], nil, "poll "+out.ID, sha256.Size)
-	message.MessageContextInfo.MessageSecret = secret
-	return message, err
+	return message
 }
 
 // vote makes m the vote that body holds.

@@ -120,6 +120,9 @@ func apply(ctx context.Context, people directory, group *types.GroupInfo, change
 	if change.Ephemeral != nil {
 		group.GroupEphemeral = *change.Ephemeral
 	}
+	if change.Announce != nil {
+		group.GroupAnnounce = *change.Announce
+	}
 	// A notification may name a member in the other form than the list did.
 	is := func(jid types.JID) func(types.GroupParticipant) bool {
 		p := people.person(ctx, jid)
@@ -146,12 +149,15 @@ func apply(ctx context.Context, people directory, group *types.GroupInfo, change
 	}
 	setAdmin(change.Promote, true)
 	setAdmin(change.Demote, false)
-	return change.Name != nil || change.Ephemeral != nil ||
+	return change.Name != nil || change.Ephemeral != nil || change.Announce != nil ||
 		len(change.Join)+len(change.Leave)+len(change.Promote)+len(change.Demote) > 0
 }
 
 func roomOf(ctx context.Context, people directory, group *types.GroupInfo) chat.Room {
-	room := chat.Room{Address: chat.Address(group.JID.String()), Name: group.Name}
+	room := chat.Room{
+		Address: chat.Address(group.JID.String()), Name: group.Name,
+		AdminsOnly: group.IsAnnounce, Announcements: isAnnouncementGroup(group),
+	}
 	if group.IsEphemeral {
 		room.Lifetime = time.Duration(group.DisappearingTimer) * time.Second
 	}
@@ -163,20 +169,27 @@ func roomOf(ctx context.Context, people directory, group *types.GroupInfo) chat.
 	return room
 }
 
-// addressingOf returns the form in which a chat names its members.
-func (l *Link) addressingOf(ctx context.Context, client *whatsmeow.Client, to types.JID) (types.AddressingMode, error) {
+// chatForm is what decides how a message to a chat is written.
+type chatForm struct {
+	// addressing is the form in which the chat names its members.
+	addressing    types.AddressingMode
+	announcements bool
+}
+
+func (l *Link) formOf(ctx context.Context, client *whatsmeow.Client, to types.JID) (chatForm, error) {
 	if to.Server != types.GroupServer {
-		return types.AddressingModeLID, nil // The library readdresses every direct chat so.
+		return chatForm{addressing: types.AddressingModeLID}, nil // The library readdresses every direct chat so.
 	}
 	l.rooms.mu.Lock()
 	defer l.rooms.mu.Unlock()
 	group, known := l.rooms.groups[to]
 	if !known {
 		var err error
-		if group, err = client.GetGroupInfo(ctx, to); err != nil {
-			return "", fmt.Errorf("look up the group: %w", err)
+		group, err = client.GetGroupInfo(ctx, to)
+		if err != nil {
+			return chatForm{}, fmt.Errorf("look up the group: %w", err)
 		}
 		l.rooms.groups[to] = group
 	}
-	return group.AddressingMode, nil
+	return chatForm{addressing: group.AddressingMode, announcements: isAnnouncementGroup(group)}, nil
 }

@@ -10,7 +10,6 @@ import (
 
 	"go.mau.fi/whatsmeow"
 	"go.mau.fi/whatsmeow/binary"
-	"go.mau.fi/whatsmeow/proto/waE2E"
 	"go.mau.fi/whatsmeow/types"
 
 	"beckon/internal/chat"
@@ -36,19 +35,24 @@ func (l *Link) Send(ctx context.Context, out chat.Outgoing) error {
 	}
 	ctx, cancel := l.sendContext(ctx)
 	defer cancel()
+	if err := l.send(ctx, to, out); err != nil {
+		return fmt.Errorf("send: %w", markRefusal(err))
+	}
+	return nil
+}
+
+func (l *Link) send(ctx context.Context, to types.JID, out chat.Outgoing) error {
 	client := l.client.Load()
-	message, err := l.compose(ctx, client, to, out)
-	if err == nil {
-		_, err = client.SendMessage(ctx, to, message, whatsmeow.SendRequestExtra{ID: out.ID})
+	form, err := l.formOf(ctx, client, to)
+	if err != nil {
+		return err
 	}
-	switch {
-	case err == nil:
-		return nil
-	case isRefusal(err):
-		return fmt.Errorf("send: %w: %w", chat.ErrRefused, err)
-	default:
-		return fmt.Errorf("send: %w", err)
+	message, meta, err := composer{client: client, to: to, form: form}.compose(ctx, out)
+	if err != nil {
+		return err
 	}
+	_, err = client.SendMessage(ctx, to, message, whatsmeow.SendRequestExtra{ID: out.ID, Meta: meta})
+	return err
 }
 
 // sendContext outlasts ctx by a moment, so that a send under way gets its acknowledgement and need not
@@ -87,56 +91,23 @@ func checkOutgoing(out chat.Outgoing) error {
 
 func canQuote(out chat.Outgoing) bool { return out.Quote.ID != "" && out.Quote.Author.HasAccount() }
 
-// compose builds a new message for each attempt, because the library keeps and alters it.
-func (l *Link) compose(ctx context.Context, client *whatsmeow.Client, to types.JID, out chat.Outgoing) (*waE2E.Message, error) {
-	isPoll, isVoice, mentions := len(out.Poll.Options) > 0, len(out.Voice.Ogg) > 0, out.Mention.HasAccount()
-	if !canQuote(out) && out.Lifetime == 0 && !isPoll && !isVoice && !mentions {
-		return &waE2E.Message{Conversation: &out.Text}, nil
-	}
-	mode, err := l.addressingOf(ctx, client, to)
-	if err != nil {
-		return nil, err
-	}
-	addressOf := func(p chat.Person) types.JID { return addressIn(mode, directoryOf(client.Store).complete(ctx, p)) }
-	info := &waE2E.ContextInfo{}
-	if out.Lifetime > 0 {
-		info.Expiration = new(uint32(out.Lifetime / time.Second))
-	}
-	if out.Reaction {
-		return client.BuildReaction(to, addressOf(out.Quote.Author), out.Quote.ID, out.Text), nil
-	}
-	if canQuote(out) {
-		info.StanzaID = &out.Quote.ID
-		info.Participant = new(addressOf(out.Quote.Author).String())
-		info.QuotedMessage = &waE2E.Message{Conversation: &out.QuoteText}
-	}
-	if mentions {
-		mentioned := addressOf(out.Mention)
-		info.MentionedJID, out.Text = []string{mentioned.String()}, strings.Replace(out.Text, "@"+out.Mention.Name, "@"+mentioned.User, 1)
-	}
-	if isPoll {
-		return composePoll(client, out, info)
-	}
-	if isVoice {
-		return composeVoice(ctx, client, out.Voice, info)
-	}
-	return &waE2E.Message{ExtendedTextMessage: &waE2E.ExtendedTextMessage{Text: &out.Text, ContextInfo: info}}, nil
-}
-
-func isRefusal(err error) bool {
-	if errors.Is(err, whatsmeow.ErrNotInGroup) || errors.Is(err, whatsmeow.ErrGroupNotFound) {
-		return true
-	}
-	// The library gives this, and the server's code below, only as text.
-	if strings.HasPrefix(err.Error(), "no LID found for ") {
-		return true // The number has no account.
+// markRefusal adds chat.ErrRefused to an error that no retry can mend, and gives a code from the server
+// as a chat.RefusalCode.
+func markRefusal(err error) error {
+	// The library gives these two, a number without an account and the server's code, only as text.
+	noAccount := strings.HasPrefix(err.Error(), "no LID found for ")
+	if noAccount || isAny(err, whatsmeow.ErrNotInGroup, whatsmeow.ErrGroupNotFound, chat.ErrNoSecret) {
+		return fmt.Errorf("%w: %w", chat.ErrRefused, err)
 	}
 	if !errors.Is(err, whatsmeow.ErrServerReturnedError) {
-		return false
+		return err
 	}
-	const timeout, staleGroup, rateLimit = 408, 421, 429
 	code, _ := strconv.Atoi(err.Error()[strings.LastIndexByte(err.Error(), ' ')+1:])
-	return code < 500 && code != timeout && code != staleGroup && code != rateLimit
+	const timeout, staleGroup, rateLimit = 408, 421, 429
+	if code >= 500 || code == timeout || code == staleGroup || code == rateLimit {
+		return chat.RefusalCode(code)
+	}
+	return fmt.Errorf("%w: %w", chat.ErrRefused, chat.RefusalCode(code))
 }
 
 // Show starts or ends the typing or recording indicator, which lapses by itself after about ten seconds.

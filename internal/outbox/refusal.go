@@ -1,0 +1,80 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/store"
+)
+
+// quietRetries is how often a message is tried again before a refusal that may pass is worth telling.
+const quietRetries = 4
+
+func refusalTopic(address chat.Address) string { return fmt.Sprintf("refused:%s:", address) }
+
+// sendFailed gives a post up or sets the time of its next attempt.
+func (c *Courier) sendFailed(ctx context.Context, post store.Post, failure error) error {
+	if errors.Is(failure, chat.ErrNoSecret) {
+		return c.abandon(ctx, post, store.PostDropped, chat.PostUnknown, "")
+	}
+	if errors.Is(failure, chat.ErrRefused) {
+		return c.DB.Write(ctx, func(tx *store.Tx) error {
+			if err := c.endUnsent(ctx, tx, post, store.PostFailed, chat.Undelivered, failure.Error()); err != nil {
+				return err
+			}
+			return c.tellOfRefusal(ctx, tx, post.Chat, failure)
+		})
+	}
+	c.Log.Info("send postponed", "kind", post.Kind, "error", failure)
+	due := time.Now().Add(min(firstRetry<<min(post.Attempts, 8), longestRetry))
+	_, byServer := errors.AsType[chat.RefusalCode](failure)
+	return c.DB.Write(ctx, func(tx *store.Tx) error {
+		if err := tx.PostponePost(ctx, post.ID, due); err != nil {
+			return err
+		}
+		if byServer && post.Attempts >= quietRetries {
+			return c.tellOfRefusal(ctx, tx, post.Chat, failure)
+		}
+		return nil
+	})
+}
+
+// tellOfRefusal tells the owners once for each chat, until a message has got through there. The chat that
+// refused is left out, since it would refuse the notice too.
+func (c *Courier) tellOfRefusal(ctx context.Context, tx *store.Tx, address chat.Address, failure error) error {
+	link, err := tx.Link(ctx)
+	if err != nil {
+		return err
+	}
+	settings := c.Settings.Current()
+	place := "another owner"
+	if listed, isListed := settings.Listed(address); isListed {
+		place = `"` + listed.Name + `"`
+	}
+	owners := slices.DeleteFunc(settings.OwnerChats(link.Account), func(owner chat.Address) bool {
+		return owner == address
+	})
+	_, err = c.warnIn(ctx, tx, owners, refusalTopic(address), describeRefusal(place, address, failure))
+	return err
+}
+
+func describeRefusal(place string, address chat.Address, failure error) string {
+	text := "WhatsApp refused my message to " + place
+	if code, hasCode := errors.AsType[chat.RefusalCode](failure); hasCode {
+		text += fmt.Sprintf(" (code %d)", code)
+	}
+	switch {
+	case !errors.Is(failure, chat.ErrRefused):
+		text += ". I keep trying. WhatsApp may be busy, or may be limiting this number."
+	case address.IsGroup():
+		text += ", so it was not posted. I may not be allowed to post there: check that this number is still " +
+			"in the group, and that it is an admin if only admins may post."
+	default:
+		text += `, so it was not delivered. Check that each number in "owners" has a WhatsApp account.`
+	}
+	return text + " I won't say this again until a message has got through there."
+}
