@@ -5,7 +5,14 @@ package config
 func SwitchBackend(home Home, from, to Backend) error {
 	if (from == BackendOpenAI) != (to == BackendOpenAI) {
 		fresh := PresetAssistant.settings().Model
-		for key, value := range map[string]string{"model.api_key_file": "", "model.url": "", "model.name": fresh.Name} {
+		reset := map[string]string{
+			"model.api_key_file": "",
+			"model.workspace_id": "",
+			"model.url":          "",
+			"model.name":         fresh.Name,
+			"model.effort":       "auto",
+		}
+		for key, value := range reset {
 			if err := Set(home, key, value); err != nil {
 				return err
 			}

@@ -12,7 +12,10 @@ import (
 	"beckon/internal/chat"
 )
 
-var groupAddressShape = regexp.MustCompile(`^[\w-]{1,64}@g\.us$`)
+var (
+	groupAddressShape = regexp.MustCompile(`^[\w-]{1,64}@g\.us$`)
+	workspaceIDShape  = regexp.MustCompile(`^wrkspc_[\w-]{1,100}$`)
+)
 
 // line accepts one line of text, and trims it.
 func line(least, most int) func(string) (string, error) {
@@ -82,4 +85,12 @@ func baseURL(typed string) (string, error) {
 		return "", errors.New(`must be an http or https address, such as "http://127.0.0.1:8000/v1", or ""`)
 	}
 	return typed, atMost(2000, typed)
+}
+
+func workspaceID(typed string) (string, error) {
+	typed = strings.TrimSpace(typed)
+	if typed != "" && !workspaceIDShape.MatchString(typed) {
+		return "", errors.New(`must be a workspace's ID from the Anthropic console, which starts with "wrkspc_", or ""`)
+	}
+	return typed, nil
 }

@@ -67,6 +67,9 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if err := applyEnvironment(l.environ, d.keys()); err != nil {
 		return nil, err
 	}
+	if err := d.Model.checkEffort(); err != nil {
+		return nil, err
+	}
 	settings := d.Settings
 	settings.Bot, settings.Location = d.bot.named(), d.bot.Location
 	var err error

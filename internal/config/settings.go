@@ -124,6 +124,9 @@ type Model struct {
 	InputPrice, OutputPrice float64
 	// ExtraBody is a JSON object whose fields the openai back end adds to every request, or nil.
 	ExtraBody json.RawMessage
+	Effort    Effort
+	// WorkspaceID is the Anthropic workspace that requests name, or empty to name none.
+	WorkspaceID string
 	// APIKey comes from api_key_file or the environment, and may be empty.
 	APIKey string
 }

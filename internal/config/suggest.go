@@ -16,6 +16,10 @@ func suggestKey(name string, keys []key) string {
 			siblings = append(siblings, sibling)
 		}
 	}
+	// A stray "enabled" is never sent to another section: under [whatsapp] it would cut the link.
+	if short == "enabled" && (section == "" || section == "bot" || section == groupsSection) {
+		return `to silence the bot, remove this line and run "beckon off"; it then still remembers what is said`
+	}
 	for _, known := range Keys() {
 		home, knownShort := splitKey(known)
 		switch {
@@ -23,7 +27,7 @@ func suggestKey(name string, keys []key) string {
 			return "write it as a section: " + strings.Join(headersOf(new(draft).keys()), ", ")
 		case knownShort == short && home == "":
 			return "move it to the top of the file, above the first section"
-		case knownShort == short && home != groupsSection:
+		case knownShort == short && home != groupsSection && short != "enabled":
 			return fmt.Sprintf("move it under [%s]", home)
 		}
 	}
