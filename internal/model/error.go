@@ -37,6 +37,6 @@ func (e *Error) Error() string { return e.Detail }
 
 // AttachmentRejected is the fault of a server that won't take a request's attachments.
 func AttachmentRejected() *Error {
-	return &Error{Fault: FaultAttachment, Detail: "the model's server rejected a picture or a PDF. " +
-		"If this recurs, choose a model.name that reads them, or turn vision off."}
+	return &Error{Fault: FaultAttachment, Detail: "the model's server rejected a picture or a PDF, " +
+		"or had no room for it. If this recurs, choose a model.name that reads them, or turn vision off."}
 }

@@ -39,14 +39,18 @@ const PDF = "application/pdf"
 type Attachment struct {
 	MediaType string
 	Data      []byte
+	// Pages is how many pages a PDF has, and zero for a picture.
+	Pages int
 }
 
 // Reply is what the model wrote, without any separate reasoning.
 type Reply struct {
 	Text string
-	// CutOff marks a text that ended at the output limit.
+	// CutOff marks a text that the model did not finish, as at the output limit.
 	CutOff bool
-	Usage  Usage
+	// Sources are the addresses of the web pages that the text cites.
+	Sources []string
+	Usage   Usage
 }
 
 // Usage is what one call consumed.
@@ -58,4 +62,17 @@ type Usage struct {
 	CacheWriteTokens int
 	WebSearches      int
 	CostUSD          float64
+}
+
+// Plus is the usage of a call that made one more request. The model is that of the later request.
+func (u Usage) Plus(next Usage) Usage {
+	return Usage{
+		Model:            next.Model,
+		InputTokens:      u.InputTokens + next.InputTokens,
+		OutputTokens:     u.OutputTokens + next.OutputTokens,
+		CacheReadTokens:  u.CacheReadTokens + next.CacheReadTokens,
+		CacheWriteTokens: u.CacheWriteTokens + next.CacheWriteTokens,
+		WebSearches:      u.WebSearches + next.WebSearches,
+		CostUSD:          u.CostUSD + next.CostUSD,
+	}
 }

@@ -48,3 +48,18 @@ func cost(previous, r rune) int {
 func hasOwnTokens(r rune) bool {
 	return 'א' <= r && r <= 'ת' || 'А' <= r && r <= 'я' || 'ء' <= r && r <= 'ي'
 }
+
+// pdfPageTokens is about what one page costs, which a model reads both as text and as a picture.
+const pdfPageTokens = 2500
+
+// PDFTokens estimates what the pages of a PDF cost in a model's window. It is zero for a picture.
+func (a Attachment) PDFTokens() int { return a.Pages * pdfPageTokens }
+
+// PDFTokens estimates what all of a request's PDFs cost.
+func (r Request) PDFTokens() int {
+	var total int
+	for _, attachment := range r.Attachments {
+		total += attachment.PDFTokens()
+	}
+	return total
+}

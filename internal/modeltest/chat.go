@@ -53,8 +53,12 @@ func (r Reply) completion(model string) completion {
 	case r.Text != "":
 		only.Message.Content = &r.Text
 	}
-	if r.Stop == MaxTokens {
+	switch r.Stop {
+	case "", Refusal:
+	case MaxTokens:
 		only.FinishReason = "length"
+	default:
+		only.FinishReason = string(r.Stop)
 	}
 	c := completion{Object: "chat.completion", Model: model, Choices: []choice{only}}
 	c.Usage.Prompt, c.Usage.Completion = InputTokens+CacheReadTokens+CacheWriteTokens, OutputTokens

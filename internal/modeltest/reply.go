@@ -48,7 +48,7 @@ type ToolCall struct {
 	Input string
 }
 
-// Stop is a reason for a reply to end early.
+// Stop is a reason for a reply to end. The two below are put in each API's terms, and any other is sent as it is.
 type Stop string
 
 // The early stops.

@@ -1,6 +1,7 @@
 package modeltest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -16,6 +17,8 @@ type Request struct {
 	Stream bool
 	// MaxTokens is the output limit, under either of its names.
 	MaxTokens int
+	// Effort is the level of effort, under either API's name for it.
+	Effort string
 	// System is the text of the system prompt, its blocks joined by newlines.
 	System string
 	// User is the text of every user turn, joined by newlines.
@@ -34,13 +37,15 @@ type Request struct {
 }
 
 type requestBody struct {
-	Model    string
-	Stream   bool
-	OldLimit int `json:"max_tokens"`
-	NewLimit int `json:"max_completion_tokens"`
-	System   content
-	Tools    []struct{ Name string }
-	Messages []struct {
+	Model           string
+	Stream          bool
+	OldLimit        int                     `json:"max_tokens"`
+	NewLimit        int                     `json:"max_completion_tokens"`
+	ReasoningEffort string                  `json:"reasoning_effort"`
+	Output          struct{ Effort string } `json:"output_config"`
+	System          content
+	Tools           []struct{ Name string }
+	Messages        []struct {
 		Role    string
 		Content content
 	}
@@ -88,6 +93,7 @@ func readRequest(r *http.Request) (Request, error) {
 		Model:     body.Model,
 		Stream:    body.Stream,
 		MaxTokens: max(body.OldLimit, body.NewLimit),
+		Effort:    cmp.Or(body.Output.Effort, body.ReasoningEffort),
 		Header:    r.Header.Clone(),
 		Body:      string(raw),
 		Ended:     r.Context().Done(),

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -86,6 +87,8 @@ func (s Suite) Outcomes(t *testing.T) {
 	s.run(t, "stall", givesUpAtTheDeadline)
 	s.run(t, "cancelled", hangsUpWhenCancelled)
 	s.attachments(t)
+	s.stops(t)
+	s.effort(t)
 	s.run(t, "connection refused", func(t *trial) {
 		stopped := httptest.NewServer(http.NotFoundHandler())
 		stopped.Close()
@@ -132,8 +135,11 @@ func answers(t *trial) {
 		Model: t.settings.Name, InputTokens: InputTokens, OutputTokens: OutputTokens,
 		CacheReadTokens: CacheReadTokens, CacheWriteTokens: CacheWriteTokens, CostUSD: reply.Usage.CostUSD,
 	}}
-	if err != nil || reply != want || reply.Usage.CostUSD <= 0 {
-		t.Fatalf("got %+v, %v; want %+v with a cost", reply, err, want)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(reply, want) || reply.Usage.CostUSD <= 0 {
+		t.Fatalf("got %+v, want %+v with a cost", reply, want)
 	}
 	sent := t.server.Next()
 	if !strings.Contains(sent.System, suiteSystem) || !strings.Contains(sent.User, prompt) {

@@ -35,6 +35,7 @@ func (s Suite) attachments(t *testing.T) {
 		"picture past a limit":   {picture, Reply{Status: 400, Text: "messages.0.content.0.image.source.base64: image exceeds 5 MB maximum"}, model.FaultAttachment},
 		"unreadable PDF":         {pdf, Reply{Status: 400, Text: "messages.0.content.0.pdf.source.base64.data: The PDF specified was not valid."}, model.FaultAttachment},
 		"PDF past a limit":       {pdf, Reply{Status: 413, Text: "Request exceeds the maximum size"}, model.FaultAttachment},
+		"PDF past the window":    {pdf, Reply{Status: 400, Text: "prompt is too long: 9 > 8"}, model.FaultAttachment},
 		"picture and a bad key":  {picture, Reply{Status: 401}, model.FaultAuth},
 		"picture and no credit":  {picture, Reply{Status: 400, Text: "Your credit balance is too low."}, model.FaultLimit},
 		"picture and a downtime": {picture, Reply{Status: 500}, model.FaultUnavailable},

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"strings"
+	"sync/atomic"
 
 	"beckon/internal/config"
 	"beckon/internal/model"
@@ -24,18 +25,24 @@ const (
 // Backend is a model.Backend.
 type Backend struct {
 	*endpoint.Client
-	name  string
-	price price.Price
+	settings config.Model
+	price    price.Price
+	// effortRejected is set once the server has rejected the effort and accepted a request without it.
+	effortRejected atomic.Bool
 }
 
 var _ model.Backend = (*Backend)(nil)
 
 // New returns a back end. It connects only when it is called.
 func New(settings config.Model) *Backend {
+	header := http.Header{"Anthropic-Version": {apiVersion}}
+	if settings.WorkspaceID != "" {
+		header.Set(model.WorkspaceHeader, settings.WorkspaceID)
+	}
 	return &Backend{
-		Client: endpoint.New(cmp.Or(settings.URL, providerURL), settings.APIKey, http.Header{"Anthropic-Version": {apiVersion}}),
-		name:   settings.Name,
-		price:  price.Of(settings),
+		Client:   endpoint.New(cmp.Or(settings.URL, providerURL), settings.APIKey, header),
+		settings: settings,
+		price:    price.Of(settings),
 	}
 }
 
@@ -45,59 +52,83 @@ func (*Backend) Prepare(model.Setup) {}
 // Complete runs one turn, and resumes it when the server pauses between its tools.
 func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
 	var reply model.Reply
+	inspect := func(attempt response) endpoint.ReportedError {
+		reply.Usage = reply.Usage.Plus(b.usage(attempt))
+		return attempt.reportedError()
+	}
 	var turn []json.RawMessage
 	for range 1 + maxResumptions {
-		part, err := endpoint.Post[response](ctx, b.Client, "v1/messages", newBody(b.name, request, turn))
+		part, err := b.post(ctx, newBody(b.settings.Name, request, turn), inspect)
 		if err != nil {
 			return reply, endpoint.BlameAttachments(request, err)
 		}
 		if part.StopReason == "" {
 			return reply, endpoint.Malformed()
 		}
-		reply.Usage = b.add(reply.Usage, part)
 		turn = append(turn, part.Content...)
-		switch part.StopReason {
-		case stopPause:
+		if part.StopReason == stopPause {
 			continue
-		case stopRefusal:
-			return reply, endpoint.Refusal()
-		case stopMaxTokens, stopWindowFull:
-			reply.CutOff = true
 		}
-		if reply.Text = finalText(turn); reply.Text == "" {
-			return reply, endpoint.Empty()
+		text, sources := finalAnswer(turn)
+		stop := model.ParseStop(part.StopReason)
+		if err := endpoint.CheckAnswer(text, stop); err != nil {
+			return reply, err
 		}
+		reply.Text = text
+		reply.Sources = sources
+		reply.CutOff = stop.CutsOff(text)
 		return reply, nil
 	}
-	return reply, &model.Error{Fault: model.FaultEmpty, Detail: "the model went on searching without answering. Ask a narrower question."}
-}
-
-func (b *Backend) add(total model.Usage, part response) model.Usage {
-	used := part.Usage.convert()
-	return model.Usage{
-		Model:            cmp.Or(part.Model, b.name),
-		InputTokens:      total.InputTokens + used.InputTokens,
-		OutputTokens:     total.OutputTokens + used.OutputTokens,
-		CacheReadTokens:  total.CacheReadTokens + used.CacheReadTokens,
-		CacheWriteTokens: total.CacheWriteTokens + used.CacheWriteTokens,
-		WebSearches:      total.WebSearches + used.WebSearches,
-		CostUSD:          total.CostUSD + b.price.Cost(used),
+	return reply, &model.Error{
+		Fault:  model.FaultEmpty,
+		Detail: "the model went on searching without answering. Ask a narrower question.",
 	}
 }
 
-// finalText is what follows the last use of a tool: what comes before only announces a search.
-// Citations split a sentence into several blocks, so nothing goes between them.
-func finalText(turn []json.RawMessage) string {
-	var text strings.Builder
+// post sends a request with the effort, unless the model has turned out not to take it.
+func (b *Backend) post(
+	ctx context.Context, request body, inspect func(response) endpoint.ReportedError,
+) (response, error) {
+	const path = "v1/messages"
+	effort := b.settings.EffortLevel()
+	if effort != "" && !b.effortRejected.Load() {
+		withEffort := request
+		withEffort.Output.Effort = effort
+		answer, err := endpoint.PostAndInspect(ctx, b.Client, path, withEffort, inspect)
+		if !endpoint.RejectsEffort(err) {
+			return answer, err
+		}
+	}
+	answer, err := endpoint.PostAndInspect(ctx, b.Client, path, request, inspect)
+	if err != nil {
+		return response{}, err
+	}
+	b.effortRejected.Store(effort != "")
+	return answer, nil
+}
+
+func (b *Backend) usage(part response) model.Usage {
+	used := part.Usage.convert()
+	used.Model = cmp.Or(part.Model, b.settings.Name)
+	used.CostUSD = b.price.Cost(used)
+	return used
+}
+
+// finalAnswer is the text that follows the last use of a tool, and the pages that it cites. What comes before
+// only announces a search. Citations split a sentence into several blocks, so nothing goes between them.
+func finalAnswer(turn []json.RawMessage) (text string, sources []string) {
+	var answer strings.Builder
 	for _, raw := range turn {
-		var block textBlock
+		var block answerBlock
 		_ = json.Unmarshal(raw, &block) // A block of another shape holds no text of the answer.
 		switch {
 		case block.Type == "text":
-			text.WriteString(block.Text)
+			answer.WriteString(block.Text)
+			sources = append(sources, block.citedURLs()...)
 		case strings.HasSuffix(block.Type, "tool_use"), strings.HasSuffix(block.Type, "tool_result"):
-			text.Reset()
+			answer.Reset()
+			sources = nil
 		}
 	}
-	return strings.TrimSpace(text.String())
+	return strings.TrimSpace(answer.String()), sources
 }

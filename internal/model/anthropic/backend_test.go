@@ -15,6 +15,7 @@ func TestSuite(t *testing.T) {
 	suite := modeltest.Suite(func(_ *testing.T, settings config.Model) model.Backend { return New(settings) })
 	suite.Outcomes(t)
 	suite.Retries(t)
+	suite.Workspaces(t)
 }
 
 func ask(t *testing.T, server *modeltest.Server, request model.Request) (model.Reply, error) {
@@ -29,7 +30,8 @@ func TestRequestShape(t *testing.T) {
 		t.Fatal(err)
 	}
 	const want = `{"model":"claude-sonnet-5","max_tokens":8192,"system":[{"type":"text","text":"Rules","cache_control":{"type":"ephemeral"}}],` +
-		`"messages":[{"role":"user","content":[{"type":"text","text":"Hi"}]}],"tools":[{"type":"web_search_20250305","name":"web_search","max_uses":5}]}`
+		`"messages":[{"role":"user","content":[{"type":"text","text":"Hi"}]}],"tools":[{"type":"web_search_20250305","name":"web_search","max_uses":5}],` +
+		`"output_config":{"effort":"low"}}`
 	if sent := server.Next(); sent.Body != want || sent.Header.Get("Anthropic-Version") != apiVersion {
 		t.Errorf("sent %v\n%s", sent.Header, sent.Body)
 	}
@@ -85,5 +87,33 @@ func TestAFailedTurnKeepsItsCost(t *testing.T) {
 				t.Errorf("got %+v", reply)
 			}
 		})
+	}
+}
+
+func TestTheAnswersCitationsAreItsSources(t *testing.T) {
+	server := modeltest.NewServer(t)
+	server.Script(modeltest.Reply{Body: `{"stop_reason":"end_turn","content":[
+		{"type":"text","text":"Not here.","citations":[{"url":"https://example.org/dead-end"}]},
+		{"type":"web_search_tool_result","content":[{"type":"web_search_result","url":"https://example.org/uncited"}]},
+		{"type":"text","text":"Herons wade","citations":[{"url":"https://example.org/a"},{"document_index":0}]},
+		{"type":"text","text":" and fish.","citations":[{"url":"https://example.org/b"}]}]}`})
+	reply, err := ask(t, server, model.Request{Prompt: "Herons?"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(reply.Sources, []string{"https://example.org/a", "https://example.org/b"}) {
+		t.Errorf("got %+v", reply)
+	}
+}
+
+func TestAnErrorInsideASuccessIsTriedAgain(t *testing.T) {
+	server := modeltest.NewServer(t)
+	server.Script(modeltest.Reply{Body: `{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}`})
+	reply, err := ask(t, server, model.Request{Prompt: "Herons?"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if reply.Text != "OK" {
+		t.Errorf("got %+v", reply)
 	}
 }

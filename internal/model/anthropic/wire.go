@@ -16,11 +16,16 @@ const (
 )
 
 type body struct {
-	Model     string      `json:"model"`
-	MaxTokens int         `json:"max_tokens"`
-	System    []textBlock `json:"system,omitempty"`
-	Messages  []message   `json:"messages"`
-	Tools     []tool      `json:"tools,omitempty"`
+	Model     string       `json:"model"`
+	MaxTokens int          `json:"max_tokens"`
+	System    []textBlock  `json:"system,omitempty"`
+	Messages  []message    `json:"messages"`
+	Tools     []tool       `json:"tools,omitempty"`
+	Output    outputConfig `json:"output_config,omitzero"`
+}
+
+type outputConfig struct {
+	Effort string `json:"effort"`
 }
 
 // message keeps its blocks raw, because a paused turn must go back with its signatures and
@@ -68,20 +73,43 @@ func newBody(name string, request model.Request, paused []json.RawMessage) body 
 	return b
 }
 
-type stopReason string
-
-const (
-	stopPause      stopReason = "pause_turn"
-	stopRefusal    stopReason = "refusal"
-	stopMaxTokens  stopReason = "max_tokens"
-	stopWindowFull stopReason = "model_context_window_exceeded"
-)
+// stopPause is the stop reason of a turn that the server wants sent back, to go on with its tools.
+const stopPause = "pause_turn"
 
 type response struct {
-	Model      string            `json:"model"`
-	Content    []json.RawMessage `json:"content"`
-	StopReason stopReason        `json:"stop_reason"`
-	Usage      usage             `json:"usage"`
+	Model      string                 `json:"model"`
+	Content    []json.RawMessage      `json:"content"`
+	StopReason string                 `json:"stop_reason"`
+	Usage      usage                  `json:"usage"`
+	Error      endpoint.ReportedError `json:"error"`
+}
+
+// reportedError is the failure of a server that had already sent status 200.
+func (r response) reportedError() endpoint.ReportedError {
+	if !r.Error.Exists() && model.ParseStop(r.StopReason) == model.StopFailed {
+		return endpoint.GenerationFailed()
+	}
+	return r.Error
+}
+
+// answerBlock is a block of a response, as far as the answer is made from it.
+type answerBlock struct {
+	Type      string `json:"type"`
+	Text      string `json:"text"`
+	Citations []struct {
+		// URL is empty where a document is cited.
+		URL string `json:"url"`
+	} `json:"citations"`
+}
+
+func (b answerBlock) citedURLs() []string {
+	var urls []string
+	for _, citation := range b.Citations {
+		if citation.URL != "" {
+			urls = append(urls, citation.URL)
+		}
+	}
+	return urls
 }
 
 type usage struct {

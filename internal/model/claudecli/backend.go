@@ -80,21 +80,45 @@ func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Re
 	defer cancel()
 	defer context.AfterFunc(b.open, cancel)()
 
+	finished, p, err := b.runFirst(ctx, request)
+	if err != nil {
+		return model.Reply{}, err
+	}
+	if p.effort != "" && finished.rejectsEffort() {
+		return b.completeWithoutEffort(ctx, request)
+	}
+	return finished.outcome(p)
+}
+
+// runFirst makes a call in the process that is waiting, or else in a new one.
+func (b *Backend) runFirst(ctx context.Context, request model.Request) (*call, *process, error) {
 	if b.standby != nil {
 		if p := b.standby.claim(ctx, request.Setup); p != nil {
-			call := newCall(request)
-			reply, err := b.run(ctx, call, p, true)
+			finished := b.run(ctx, request, p, true)
 			// A process that died while it waited has sent nothing, so another may safely try.
-			if call.initialised || !errors.Is(call.end, errNoResult) {
-				return reply, err
+			if finished.initialised || !errors.Is(finished.end, errNoResult) {
+				return finished, p, nil
 			}
 		}
 	}
 	p, err := b.launcher.launch(ctx, request.Setup)
 	if err != nil {
+		return nil, nil, err
+	}
+	return b.run(ctx, request, p, false), p, nil
+}
+
+func (b *Backend) completeWithoutEffort(ctx context.Context, request model.Request) (model.Reply, error) {
+	p, err := b.launcher.launchWithEffort(ctx, request.Setup, "")
+	if err != nil {
 		return model.Reply{}, err
 	}
-	return b.run(ctx, newCall(request), p, false)
+	reply, err := b.run(ctx, request, p, false).outcome(p)
+	if err != nil {
+		return reply, err
+	}
+	b.launcher.effortRejected.Store(true)
+	return reply, nil
 }
 
 func (b *Backend) admit() bool {
@@ -107,7 +131,9 @@ func (b *Backend) admit() bool {
 	return true
 }
 
-func (b *Backend) run(ctx context.Context, call *call, p *process, prestarted bool) (model.Reply, error) {
+// run gives a request to a process, ends the process, and returns what it said.
+func (b *Backend) run(ctx context.Context, request model.Request, p *process, prestarted bool) *call {
+	call := &call{request: request, namesWorkspace: b.launcher.settings.WorkspaceID != ""}
 	began := time.Now()
 	call.converse(ctx, p)
 	if call.end == nil {
@@ -120,7 +146,7 @@ func (b *Backend) run(ctx context.Context, call *call, p *process, prestarted bo
 		b.log.Warn("claude fell back to another model", "wanted", b.launcher.settings.Name, "used", call.model)
 	}
 	b.log.Debug("claude call ended", "prestarted", prestarted, "took", time.Since(began))
-	return call.outcome(p)
+	return call
 }
 
 // Secrets returns the credentials in use and, with a stored login, the account's email.

@@ -29,6 +29,47 @@ func TestOutcomes(t *testing.T) {
 // The fake program makes one attempt only.
 func TestRetries(t *testing.T) { suite(modeltest.Claude(t)).Retries(t) }
 
+func TestWorkspaces(t *testing.T) {
+	eachProgram(t, func(t *testing.T, program string) { suite(program).Workspaces(t) })
+}
+
+func TestAnAnswerResumedAfterALostConnectionKeepsItsStart(t *testing.T) {
+	const unfinishedStream = `event: message_start
+data: {"type":"message_start","message":{"id":"m","role":"assistant","content":[],"usage":{"input_tokens":5}}}
+
+event: content_block_start
+data: {"type":"content_block_start","index":0,"content_block":{"type":"text","text":""}}
+
+event: content_block_delta
+data: {"type":"content_block_delta","index":0,"delta":{"type":"text_delta","text":"The gate code is 47"}}
+
+event: content_block_stop
+data: {"type":"content_block_stop","index":0}
+
+`
+	r := newRig(t, modeltest.Claude(t))
+	r.server.Script(modeltest.Reply{Body: unfinishedStream}, modeltest.Reply{Text: "11."})
+	reply, err := r.ask(r.open(), plainRequest())
+	r.must(err)
+	if reply.Text != "The gate code is 4711." || reply.CutOff {
+		t.Errorf("got %+v", reply)
+	}
+}
+
+func TestTheLinksOfASearchedAnswerAreItsSources(t *testing.T) {
+	r := newRig(t, modeltest.FakeClaude(t))
+	const text = "They wade.\n\nSources:\n- [Heron](https://example.org/Heron_(bird))"
+	r.server.Script(modeltest.Reply{Text: text, WebSearches: 1}, modeltest.Reply{Text: text})
+	b := r.open()
+	for _, want := range [][]string{{"https://example.org/Heron_(bird)"}, nil} {
+		reply, err := r.ask(b, plainRequest())
+		r.must(err)
+		if !slices.Equal(reply.Sources, want) {
+			t.Errorf("got %q, want %q", reply.Sources, want)
+		}
+	}
+}
+
 func TestWebSearchRunsAndIsCounted(t *testing.T) {
 	r := newRig(t, modeltest.Claude(t))
 	r.server.Script(

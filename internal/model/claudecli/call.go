@@ -12,18 +12,15 @@ import (
 	"beckon/internal/model"
 )
 
-const (
-	maxOutput = 8 << 20
-	// resumeNotice starts what the program tells a model that has hit its output limit. The result
-	// then holds only the text that came after it.
-	resumeNotice = "Output token limit hit"
-)
+const maxOutput = 8 << 20
 
 var errNoResult = errors.New("output ended without a result")
 
 // call is what one process has said about one request.
 type call struct {
 	request model.Request
+	// namesWorkspace says that the program was given a workspace to send.
+	namesWorkspace bool
 
 	initialised bool
 	model       string
@@ -37,8 +34,6 @@ type call struct {
 	// end is why no result came. It is nil if one did.
 	end error
 }
-
-func newCall(request model.Request) *call { return &call{request: request} }
 
 // converse sends the prompt and follows the output until the outcome is known.
 func (c *call) converse(ctx context.Context, p *process) {
@@ -98,7 +93,7 @@ func (c *call) note(ctx context.Context, e event) error {
 		}
 		c.noteAssistant(e)
 	case "user":
-		if strings.HasPrefix(e.Message.text(), resumeNotice) {
+		if asksToResume(e.Message.text()) {
 			c.earlier, c.latest = c.earlier+c.latest, ""
 		} else {
 			c.earlier, c.latest = "", ""
@@ -109,6 +104,13 @@ func (c *call) note(ctx context.Context, e event) error {
 		c.result = e
 	}
 	return nil
+}
+
+// asksToResume recognises what the program tells a model that has hit its output limit or lost its connection.
+// The result then holds only the text that came after it.
+func asksToResume(notice string) bool {
+	return strings.HasPrefix(notice, "Output token limit hit") ||
+		strings.HasPrefix(notice, "Your response above was cut off")
 }
 
 func (c *call) noteSystem(ctx context.Context, e event) error {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"beckon/internal/config"
+	"beckon/internal/model"
 )
 
 const (
@@ -71,6 +72,10 @@ func (e environment) forChild(settings config.Model, f *folder) []string {
 	}
 	if settings.URL != "" {
 		env = append(env, "ANTHROPIC_BASE_URL="+settings.URL)
+	}
+	if settings.WorkspaceID != "" {
+		// The program ignores ANTHROPIC_WORKSPACE_ID.
+		env = append(env, "ANTHROPIC_CUSTOM_HEADERS="+model.WorkspaceHeader+": "+settings.WorkspaceID)
 	}
 	retries := min(maxRetries, int(settings.Timeout/retryShare))
 	wait := settings.Timeout

@@ -20,10 +20,20 @@ type launcher struct {
 	log      *slog.Logger
 	// vetted stays false after a failure, so that installing claude needs no restart.
 	vetted atomic.Bool
+	// effortRejected is set once the server has rejected the effort and accepted a call without it.
+	effortRejected atomic.Bool
 }
 
 // launch returns a process that waits for its prompt.
 func (l *launcher) launch(ctx context.Context, setup model.Setup) (*process, error) {
+	if l.effortRejected.Load() {
+		return l.launchWithEffort(ctx, setup, "")
+	}
+	return l.launchWithEffort(ctx, setup, l.settings.EffortLevel())
+}
+
+// launchWithEffort leaves the effort to the program if it is empty.
+func (l *launcher) launchWithEffort(ctx context.Context, setup model.Setup, effort string) (*process, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, interrupted(err)
 	}
@@ -33,7 +43,18 @@ func (l *launcher) launch(ctx context.Context, setup model.Setup) (*process, err
 		}
 		l.vetted.Store(true)
 	}
-	return l.spawn(setup.System, func(f *folder) []string { return arguments(l.settings.Name, setup, f.systemFile()) })
+	p, err := l.spawn(setup.System, func(f *folder) []string {
+		args := arguments(l.settings.Name, setup, f.systemFile())
+		if effort != "" {
+			args = append(args, "--effort="+effort)
+		}
+		return args
+	})
+	if err != nil {
+		return nil, err
+	}
+	p.effort = effort
+	return p, nil
 }
 
 // vet checks the version before any prompt is sent: by the time that a process reports its own, an

@@ -3,13 +3,19 @@ package claudecli
 import (
 	"context"
 	"errors"
+	"net/http"
 	"regexp"
 	"strings"
 
 	"beckon/internal/model"
+	"beckon/internal/model/endpoint"
 )
 
-var unknownFlag = regexp.MustCompile(`(?:unknown option|error: option) '(--[A-Za-z-]{1,40})`)
+var (
+	unknownFlag = regexp.MustCompile(`(?:unknown option|error: option) '(--[A-Za-z-]{1,40})`)
+	// markdownLink's group is the address, which may hold pairs of brackets itself.
+	markdownLink = regexp.MustCompile(`\]\((https?://(?:[^\s()]|\([^\s()]*\))+)\)`)
+)
 
 // outcome is what Complete returns. If no result came, p must have exited.
 func (c *call) outcome(p *process) (model.Reply, error) {
@@ -17,17 +23,32 @@ func (c *call) outcome(p *process) (model.Reply, error) {
 	if c.end != nil {
 		return reply, c.explainEnd(p)
 	}
-	text := c.earlier + c.result.Result
-	reply.CutOff = c.result.StopReason == "max_tokens"
+	text, stop := c.earlier+c.result.Result, model.ParseStop(c.result.StopReason)
 	if c.failure.kind == "max_output_tokens" {
-		text, reply.CutOff = c.earlier+c.latest, true
+		text, stop = c.earlier+c.latest, model.StopCut
 	} else if err := c.explainResult(); err != nil {
 		return reply, err
 	}
-	if reply.Text = strings.TrimSpace(text); reply.Text == "" {
-		return reply, fault(model.FaultEmpty, "the model wrote no answer. If this recurs, check the persona or try another model.name.")
+	text = strings.TrimSpace(text)
+	if err := endpoint.CheckAnswer(text, stop); err != nil {
+		return reply, err
+	}
+	reply.Text = text
+	reply.CutOff = stop.CutsOff(text)
+	if reply.Usage.WebSearches > 0 {
+		// The program has the model list its sources as links at the end, where a long reply gets cut.
+		for _, link := range markdownLink.FindAllStringSubmatch(text, -1) {
+			reply.Sources = append(reply.Sources, link[1])
+		}
 	}
 	return reply, nil
+}
+
+// rejectsEffort reports whether the server would not take the effort that the program asked for.
+func (c *call) rejectsEffort() bool {
+	words := strings.ToLower(c.result.Result)
+	mentionsEffort := strings.Contains(words, "effort") || strings.Contains(words, "thinking")
+	return c.result.IsError && c.result.Status == http.StatusBadRequest && mentionsEffort
 }
 
 // usage sums over models, since a search or a fallback may use another than the one that answers.
@@ -56,27 +77,42 @@ func (c *call) usage() model.Usage {
 // subtype "success" too.
 func (c *call) explainResult() error {
 	result := c.result
+	stop := model.ParseStop(result.StopReason)
+	hasAttachments := len(c.request.Attachments) > 0
 	switch {
-	case result.StopReason == "refusal":
-		return fault(model.FaultRefusal, "the model declined to answer. If this recurs, check the persona and the group's recent messages.")
+	case stop == model.StopRefused:
+		return endpoint.Refusal()
 	case result.Subtype == "error_max_turns":
-		return fault(model.FaultEmpty, "the model used all of its %s turns without answering. Ask a narrower question.", maxTurns)
+		return fault(model.FaultEmpty, "the model used all of its %s turns without answering. "+
+			"Ask a narrower question.", maxTurns)
 	case result.Subtype == "error_max_budget_usd":
 		return fault(model.FaultLimit, "one answer cost more than $%s and was stopped. "+
 			"Lower context_messages or choose a cheaper model.name.", maxBudgetUSD)
 	case result.Subtype != "success":
 		return fault(model.FaultUnavailable, "claude failed while it worked. If this recurs, %s.", installTested)
+	case stop == model.StopFailed:
+		// The program calls this a success, and gives the text so far as its result.
+		return fault(model.FaultUnavailable, "the model's server failed in the middle of the answer. Try again later.")
 	case !result.IsError:
 		return nil
+	case result.TerminalReason == "prompt_too_long" && hasAttachments:
+		return model.AttachmentRejected()
 	case result.TerminalReason == "prompt_too_long":
-		return fault(model.FaultSetup, "the prompt is too long for the model. Lower model.context_tokens to the size of its window.")
+		return fault(model.FaultSetup, "the prompt is too long for the model. "+
+			"Lower model.context_tokens to the size of its window.")
 	case result.Status == 0 && strings.HasPrefix(result.Result, "Request timed out"):
 		return interrupted(context.DeadlineExceeded)
+	case result.Status == http.StatusBadRequest &&
+		strings.Contains(strings.ToLower(result.Result), model.WorkspaceHeader):
+		return model.WorkspaceRejected()
 	}
 	failure := c.failure
 	failure.status = result.Status
-	if len(c.request.Attachments) > 0 && failure.blamesContent(result.Result) {
+	switch {
+	case hasAttachments && failure.blamesContent(result.Result):
 		return model.AttachmentRejected()
+	case c.namesWorkspace && result.Status == http.StatusNotFound:
+		return model.WorkspaceOrModelUnknown()
 	}
 	return failure.explain()
 }

@@ -25,7 +25,9 @@ type process struct {
 	log     *slog.Logger
 	stdin   io.WriteCloser
 	stdout  *os.File
-	stderr  head // to be read only after exited
+	// effort is the level that the program was started with, or empty.
+	effort string
+	stderr head // to be read only after exited
 	// exited is closed when the program has ended and the rest of its group has been killed.
 	exited chan struct{}
 }

@@ -47,9 +47,10 @@ func TestAQuestionHasItsOwnPrefix(t *testing.T) {
 func TestABadResponseIsAnErrorThatQuotesNothing(t *testing.T) {
 	for body, status := range map[string]int{
 		`{"data":[]}`: http.StatusOK,
-		`{"data":[{"index":0,"embedding":[1]},{"index":0,"embedding":[1]}]}`: http.StatusOK,
-		`{"data":[{"index":0,"embedding":[1]},{"index":2,"embedding":[1]}]}`: http.StatusOK,
-		`{"data":[{"index":0,"embedding":[1]},{"index":1,"embedding":[]}]}`:  http.StatusOK,
+		`{"data":[{"index":0,"embedding":[1]},{"index":0,"embedding":[1]}]}`:                      http.StatusOK,
+		`{"data":[{"index":0,"embedding":[1]},{"index":2,"embedding":[1]}]}`:                      http.StatusOK,
+		`{"data":[{"index":0,"embedding":[1]},{"index":1,"embedding":[]}]}`:                       http.StatusOK,
+		`{"data":[{"index":0,"embedding":[1]},{"index":1,"embedding":[1]}],"error":{"code":402}}`: http.StatusOK,
 		`private`:                         http.StatusOK,
 		`{"error":{"message":"private"}}`: http.StatusBadRequest,
 	} {

@@ -44,34 +44,64 @@ func New(baseURL, key string, header http.Header) *Client {
 
 // Post sends a request and decodes the response. It fails as model.Backend's Complete does.
 func Post[Response, Request any](ctx context.Context, c *Client, path string, request Request) (Response, error) {
+	return PostAndInspect(ctx, c, path, request, noInspection[Response])
+}
+
+// PostAndInspect is Post for an API that can report a failure deep inside a response with status 200.
+// inspect is given every such response, also one that is then tried again, and returns the failure that it holds.
+func PostAndInspect[Response, Request any](
+	ctx context.Context, c *Client, path string, request Request, inspect func(Response) ReportedError,
+) (Response, error) {
 	body, err := json.Marshal(request)
 	if err != nil {
-		return *new(Response), fmt.Errorf("encode the request: %w", err)
+		var none Response
+		return none, fmt.Errorf("encode the request: %w", err)
 	}
-	return decode[Response](c.persist(ctx, http.MethodPost, path, body))
+	return exchange(ctx, c, http.MethodPost, path, body, inspect)
 }
 
 // Get is Post for a request without a body.
 func Get[Response any](ctx context.Context, c *Client, path string) (Response, error) {
-	return decode[Response](c.persist(ctx, http.MethodGet, path, nil))
+	return exchange(ctx, c, http.MethodGet, path, nil, noInspection[Response])
 }
 
-func decode[Response any](body []byte, err error) (response Response, _ error) {
-	if err == nil && json.Unmarshal(body, &response) != nil {
-		return response, Malformed()
-	}
-	return response, err
+func noInspection[Response any](Response) ReportedError { return ReportedError{} }
+
+func exchange[Response any](
+	ctx context.Context, c *Client, method, path string, body []byte, inspect func(Response) ReportedError,
+) (Response, error) {
+	var accepted Response
+	err := retry(ctx, func() *failure {
+		answer, header, failed := c.send(ctx, method, path, body)
+		if failed != nil {
+			return failed
+		}
+		var response Response
+		if err := json.Unmarshal(answer, &response); err != nil {
+			return &failure{err: Malformed()}
+		}
+		reported := inspect(response)
+		if !reported.Exists() {
+			reported = topLevelError(answer)
+		}
+		if reported.Exists() {
+			return c.rejected(reported.status, header, reported.body)
+		}
+		accepted = response
+		return nil
+	})
+	return accepted, err
 }
 
-// send makes one attempt.
-func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, *failure) {
+// send makes one attempt, and returns the body and the headers of a response with status 200.
+func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, http.Header, *failure) {
 	address, err := url.JoinPath(c.base, path)
 	if err != nil {
-		return nil, unreachable(err)
+		return nil, nil, unreachable(err)
 	}
 	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
 	if err != nil {
-		return nil, unreachable(err)
+		return nil, nil, unreachable(err)
 	}
 	maps.Copy(request.Header, c.header)
 	request.Header.Set("Content-Type", "application/json")
@@ -81,19 +111,19 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 	}
 	response, err := c.http.Do(request)
 	if err != nil {
-		return nil, unreachable(err)
+		return nil, nil, unreachable(err)
 	}
 	defer response.Body.Close()
 	answer, err := io.ReadAll(io.LimitReader(response.Body, maxResponseBytes+1))
 	switch {
 	case response.StatusCode != http.StatusOK:
-		return nil, rejected(response, answer)
+		return nil, nil, c.rejected(response.StatusCode, response.Header, answer)
 	case err != nil:
-		return nil, brokenOff()
+		return nil, nil, brokenOff()
 	case len(answer) > maxResponseBytes:
-		return nil, oversized()
+		return nil, nil, oversized()
 	}
-	return answer, nil
+	return answer, response.Header, nil
 }
 
 // Secrets are the key and any password in the URL.

@@ -33,6 +33,12 @@ func (r *Rejection) Unwrap() error { return r.fault }
 // Mentions reports whether the server's response holds a phrase, given in lower case.
 func (r *Rejection) Mentions(phrase string) bool { return r.words.mention(phrase) }
 
+// RejectsEffort reports whether err is a server's rejection of the effort that a request asked for.
+func RejectsEffort(err error) bool {
+	rejection, rejected := errors.AsType[*Rejection](err)
+	return rejected && rejection.words.mention("effort", "thinking", "reasoning", "output_config")
+}
+
 // serverWords is an error's body in lower case. Servers agree on no shape for it, and it may quote
 // the prompt or the key, so it is searched and never shown.
 type serverWords string
@@ -41,42 +47,57 @@ func (w serverWords) mention(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(string(w), phrase) })
 }
 
-func rejected(response *http.Response, body []byte) *failure {
-	status, words := response.StatusCode, serverWords(strings.ToLower(string(body)))
+// rejected explains an error, given its HTTP status, the response's headers and the error's body.
+func (c *Client) rejected(status int, header http.Header, body []byte) *failure {
+	words := serverWords(strings.ToLower(string(body)))
 	passing := func(err error) *failure {
-		return &failure{err: err, passing: true, retryAfter: retryAfter(response.Header, time.Now())}
+		return &failure{err: err, passing: true, retryAfter: retryAfter(header, time.Now())}
 	}
 	switch {
 	case status < http.StatusBadRequest:
 		return lasting(model.FaultSetup, "the server redirects or does not answer at this address (HTTP %d). "+
 			"Set model.url to its final address.", status)
+	case status == http.StatusForbidden && words.mention(`"flagged_input"`):
+		// OpenRouter's moderation answers with the status of a bad key.
+		return &failure{err: Refusal()}
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
 		return lasting(model.FaultAuth, "the server wants a key, or rejected the one that is set (HTTP %d). "+
 			"Put a valid key in a file, and name that in model.api_key_file.", status)
-	case status == http.StatusPaymentRequired, words.mention("insufficient_quota", "billing_error", "credit balance", "api usage limits"):
-		return lasting(model.FaultLimit, "the account is out of credit or at its spending limit. See the provider's billing page.")
+	case status == http.StatusPaymentRequired,
+		words.mention("insufficient_quota", "billing_error", "credit balance", "api usage limits"):
+		return lasting(model.FaultLimit, "the account is out of credit or at its spending limit. "+
+			"See the provider's billing page.")
 	case status == http.StatusTooManyRequests:
-		return passing(fault(model.FaultLimit, "the account has hit its rate limit. Wait, lower hourly_cap, or raise the account's limits."))
-	case status == http.StatusRequestEntityTooLarge:
-		return &failure{err: &Rejection{words: words, fault: tooLong()}}
-	case words.mention("prompt is too long", "context_length", "context length", "context size", "context window", "context limit", "maximum model length"):
-		return &failure{err: tooLong()}
+		return passing(fault(model.FaultLimit, "the account has hit its rate limit. "+
+			"Wait, lower hourly_cap, or raise the account's limits."))
+	case status == http.StatusBadRequest && words.mention(model.WorkspaceHeader):
+		return &failure{err: model.WorkspaceRejected()}
+	case status == http.StatusRequestEntityTooLarge,
+		words.mention("prompt is too long", "context_length", "context length", "context size", "context window",
+			"context limit", "maximum model length"):
+		// The words are left out, since no field that they name would make the prompt fit.
+		return &failure{err: &Rejection{fault: tooLong()}}
 	case words.mention("image input"):
 		// For a model that reads only text, llama.cpp and Ollama answer 500, and OpenRouter 404.
+	case status == http.StatusNotFound && c.header.Get(model.WorkspaceHeader) != "":
+		return &failure{err: model.WorkspaceOrModelUnknown()}
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
 		return lasting(model.FaultSetup, "the server does not know the model or the address (HTTP %d). "+
 			"Check model.name and model.url, which ends in /v1 for openai only.", status)
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
-		return passing(fault(model.FaultUnavailable, "the model's server failed or is overloaded (HTTP %d). Try again later.", status))
+		return passing(fault(model.FaultUnavailable, "the model's server failed or is overloaded (HTTP %d). "+
+			"Try again later.", status))
 	case words.mention("content_filter", "content_policy_violation"):
 		return &failure{err: Refusal()}
 	}
-	return &failure{err: &Rejection{words: words, fault: fault(model.FaultSetup, "the server rejected the request (HTTP %d). "+
-		"Check model.name, any model.extra_body, and that the account allows web search if that is on.", status)}}
+	cause := fault(model.FaultSetup, "the server rejected the request (HTTP %d). "+
+		"Check model.name, any model.extra_body, and that the account allows web search if that is on.", status)
+	return &failure{err: &Rejection{words: words, fault: cause}}
 }
 
 func tooLong() *model.Error {
-	return fault(model.FaultSetup, "the prompt is too long for the model. Lower model.context_tokens to the size of its window.")
+	return fault(model.FaultSetup, "the prompt is too long for the model. "+
+		"Lower model.context_tokens to the size of its window.")
 }
 
 // unreachable leaves out the error's own text, which holds the URL.
@@ -114,6 +135,18 @@ func Refusal() *model.Error {
 // Empty is the fault of a reply without text.
 func Empty() *model.Error {
 	return fault(model.FaultEmpty, "the model wrote no answer. If this recurs, check the persona or try another model.name.")
+}
+
+// OnlyThinking is the fault of a reply that reached the output limit before it had any text.
+func OnlyThinking() *model.Error {
+	return fault(model.FaultEmpty, "the model ran out of room while thinking, and wrote no answer. "+
+		"Lower model.effort, turn a local model's thinking off in model.extra_body, or give it a larger window.")
+}
+
+// UnknownTool is the fault of a model that calls a tool in place of answering.
+func UnknownTool() *model.Error {
+	return fault(model.FaultEmpty, "the model called a tool that Beckon does not run, and wrote no answer. "+
+		"If this recurs, check the persona and any model.extra_body, or try another model.name.")
 }
 
 func lasting(kind model.Fault, format string, args ...any) *failure {

@@ -16,24 +16,24 @@ const (
 	longestPause = time.Minute
 )
 
-// persist repeats a request while its failure may pass and there is time to wait.
-func (c *Client) persist(ctx context.Context, method, path string, body []byte) ([]byte, error) {
+// retry repeats an attempt while its failure may pass and there is time to wait.
+func retry(ctx context.Context, attempt func() *failure) error {
 	for retries := 0; ; retries++ {
-		answer, failed := c.send(ctx, method, path, body)
+		failed := attempt()
 		switch {
 		case failed == nil:
-			return answer, nil
+			return nil
 		case ctx.Err() != nil:
-			return nil, interrupted(ctx.Err())
+			return interrupted(ctx.Err())
 		}
 		pause := max(failed.retryAfter, firstPause<<retries+rand.N(firstPause/2))
 		if !failed.passing || retries == maxRetries || !hasTime(ctx, pause) {
-			return nil, failed.err
+			return failed.err
 		}
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return nil, interrupted(ctx.Err())
+			return interrupted(ctx.Err())
 		}
 	}
 }

@@ -5,8 +5,6 @@ package openai
 import (
 	"cmp"
 	"context"
-	"errors"
-	"strings"
 	"sync/atomic"
 
 	"beckon/internal/config"
@@ -23,19 +21,21 @@ type Backend struct {
 	*endpoint.Client
 	settings config.Model
 	price    price.Price
-	// newLimit is set once the server has asked for newLimitField.
-	newLimit atomic.Bool
+	// dialect is the one that the server last accepted.
+	dialect atomic.Pointer[dialect]
 }
 
 var _ model.Backend = (*Backend)(nil)
 
 // New returns a back end. It connects only when it is called.
 func New(settings config.Model) *Backend {
-	return &Backend{
+	b := &Backend{
 		Client:   endpoint.New(cmp.Or(settings.URL, ProviderURL), settings.APIKey, nil),
 		settings: settings,
 		price:    price.Of(settings),
 	}
+	b.dialect.Store(new(firstDialect(settings)))
+	return b
 }
 
 // Prepare has nothing to get ready.
@@ -43,52 +43,60 @@ func (*Backend) Prepare(model.Setup) {}
 
 // Complete makes one call. It ignores the request's web tools, which this API lacks.
 func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
-	answer, err := b.post(ctx, request)
+	var reply model.Reply
+	answer, err := b.post(ctx, request, func(attempt response) endpoint.ReportedError {
+		reply.Usage = reply.Usage.Plus(b.usage(request, attempt))
+		return attempt.reportedError()
+	})
 	if err != nil {
-		return model.Reply{}, endpoint.BlameAttachments(request, err)
+		return reply, endpoint.BlameAttachments(request, err)
 	}
 	if len(answer.Choices) == 0 {
-		return model.Reply{}, endpoint.Malformed()
+		return reply, endpoint.Malformed()
 	}
 	choice := answer.Choices[0]
-	text := strings.TrimSpace(string(choice.Message.Content))
-	reply := model.Reply{Usage: b.usage(request, answer, text)}
-	switch {
-	case choice.Message.Refusal != "", choice.FinishReason == finishFilter:
-		return reply, endpoint.Refusal()
-	case text == "" && choice.FinishReason == finishLength:
-		return reply, &model.Error{Fault: model.FaultEmpty, Detail: "the model ran out of room while thinking, and wrote no answer. " +
-			"Turn its thinking off in model.extra_body, or give it a larger window."}
-	case text == "":
-		return reply, endpoint.Empty()
+	if choice.callsTool() {
+		// Any text beside a call only announces it.
+		return reply, endpoint.UnknownTool()
 	}
-	reply.Text, reply.CutOff = text, choice.FinishReason == finishLength
+	text, stop := choice.text(), choice.stop()
+	if err := endpoint.CheckAnswer(text, stop); err != nil {
+		return reply, err
+	}
+	reply.Text = text
+	reply.CutOff = stop.CutsOff(text)
 	return reply, nil
 }
 
-// post finds the name that the server has for the output limit. OpenAI's newer models reject the old
-// one and say so, while Ollama ignores the new one in silence, so the old one is tried first.
-func (b *Backend) post(ctx context.Context, request model.Request) (response, error) {
-	const path = "chat/completions"
-	if !b.newLimit.Load() {
-		answer, err := endpoint.Post[response](ctx, b.Client, path, newBody(b.settings, request, oldLimitField))
-		if rejection, ok := errors.AsType[*endpoint.Rejection](err); !ok || !rejection.Mentions(newLimitField) {
-			return answer, err
+// post sends a request, and sends it again in another dialect if the server's rejection calls for one.
+func (b *Backend) post(
+	ctx context.Context, request model.Request, inspect func(response) endpoint.ReportedError,
+) (response, error) {
+	current := *b.dialect.Load()
+	for {
+		body := newBody(b.settings, request, current)
+		answer, err := endpoint.PostAndInspect(ctx, b.Client, "chat/completions", body, inspect)
+		if err != nil {
+			next := current.after(err)
+			if next == current {
+				return response{}, err
+			}
+			current = next
+			continue
 		}
+		b.dialect.Store(&current)
+		return answer, nil
 	}
-	answer, err := endpoint.Post[response](ctx, b.Client, path, newBody(b.settings, request, newLimitField))
-	if err == nil {
-		b.newLimit.Store(true)
-	}
-	return answer, err
 }
 
-func (b *Backend) usage(request model.Request, answer response, text string) model.Usage {
+func (b *Backend) usage(request model.Request, answer response) model.Usage {
 	used := answer.Usage.convert()
-	if used == (model.Usage{}) {
+	if used == (model.Usage{}) && len(answer.Choices) > 0 {
 		// A server that reports no usage would otherwise never reach the budget.
-		used.InputTokens, used.OutputTokens = model.Tokens(request.System)+model.Tokens(request.Prompt), model.Tokens(text)
+		used.InputTokens = model.Tokens(request.System) + model.Tokens(request.Prompt) + request.PDFTokens()
+		used.OutputTokens = model.Tokens(answer.Choices[0].text())
 	}
-	used.Model, used.CostUSD = cmp.Or(answer.Model, b.settings.Name), b.price.Cost(used)
+	used.Model = cmp.Or(answer.Model, b.settings.Name)
+	used.CostUSD = b.price.Cost(used)
 	return used
 }

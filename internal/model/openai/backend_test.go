@@ -87,7 +87,6 @@ func TestFailuresOfCompatibleServers(t *testing.T) {
 	}{
 		"thinking cut off": {modeltest.Reply{Thinking: "Hm", Stop: modeltest.MaxTokens}, model.FaultEmpty, "extra_body"},
 		"filtered":         {modeltest.Reply{Body: `{"choices":[{"message":{"content":"So"},"finish_reason":"content_filter"}]}`}, model.FaultRefusal, "declined"},
-		"error as success": {modeltest.Reply{Body: `{"error":{"message":"upstream failed"}}`}, model.FaultUnavailable, "model.url"},
 		"a web page":       {modeltest.Reply{Body: `<html>`}, model.FaultUnavailable, "model.url"},
 		"no quota":         {modeltest.Reply{Status: 429, Body: `{"error":{"code":"insufficient_quota"}}`}, model.FaultLimit, "credit"},
 		"OpenAI overflow":  {modeltest.Reply{Status: 400, Body: `{"error":{"code":"context_length_exceeded"}}`}, model.FaultSetup, "context_tokens"},

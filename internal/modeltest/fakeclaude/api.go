@@ -16,6 +16,9 @@ type request struct {
 	System    string            `json:"system"`
 	Messages  []json.RawMessage `json:"messages"`
 	Tools     []tool            `json:"tools,omitempty"`
+	Output    struct {
+		Effort string `json:"effort"`
+	} `json:"output_config,omitzero"`
 }
 
 type tool struct {
@@ -92,6 +95,9 @@ func post(call request, key, token string) (*http.Response, error) {
 		return nil, fmt.Errorf("refuse host %q: not loopback", host)
 	}
 	r.Header.Set("Content-Type", "application/json")
+	if name, value, found := strings.Cut(os.Getenv("ANTHROPIC_CUSTOM_HEADERS"), ": "); found {
+		r.Header.Set(name, value)
+	}
 	if key != "" {
 		r.Header.Set("X-Api-Key", key)
 	} else {

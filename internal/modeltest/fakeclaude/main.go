@@ -19,6 +19,7 @@ const version = "2.1.358"
 type options struct {
 	version                                  bool
 	model, tools, systemFile, permissionMode string
+	effort                                   string
 }
 
 func main() {
@@ -32,6 +33,7 @@ func parseFlags() options {
 	var o options
 	flag.BoolVar(&o.version, "version", false, "print the version")
 	flag.StringVar(&o.model, "model", "", "the model to ask")
+	flag.StringVar(&o.effort, "effort", "", "the effort to ask for")
 	flag.StringVar(&o.tools, "tools", "", "the tools to advertise")
 	flag.StringVar(&o.systemFile, "system-prompt-file", "", "the file that holds the system prompt")
 	flag.StringVar(&o.permissionMode, "permission-mode", "default", "the mode to report")
@@ -69,6 +71,7 @@ func run(o options) error {
 		return err
 	}
 	call := request{Model: o.model, MaxTokens: 64000, System: string(system), Messages: []json.RawMessage{input.Message}}
+	call.Output.Effort = o.effort
 	for _, name := range tools {
 		call.Tools = append(call.Tools, tool{Name: name})
 	}
