@@ -3,11 +3,8 @@
 package media
 
 import (
-	"bytes"
-	"fmt"
 	"net/http"
 
-	"beckon/internal/chat"
 	"beckon/internal/model"
 )
 
@@ -20,32 +17,19 @@ type File struct {
 	Text       string
 }
 
-// Read identifies and checks a file. Its error wraps chat.ErrMediaUnsupported, chat.ErrMediaTooLarge
-// or chat.ErrMediaCorrupt.
+// Read identifies and checks a file. Where the file is at fault, its error wraps chat.ErrMediaUnsupported,
+// chat.ErrMediaTooLarge or chat.ErrMediaCorrupt.
 func Read(data []byte) (File, error) {
 	mediaType := http.DetectContentType(data)
-	var err error
 	if readHeader := headerReader(mediaType); readHeader != nil {
-		err = checkPicture(data, readHeader)
-	} else if mediaType == model.PDF {
-		err = checkPDF(data)
-	} else {
-		text, err := readText(data)
-		return File{Text: text}, err
+		if err := checkPicture(data, readHeader); err != nil {
+			return File{}, err
+		}
+		return File{Attachment: model.Attachment{MediaType: mediaType, Data: data}}, nil
 	}
-	if err != nil {
-		return File{}, err
+	if mediaType == model.PDF {
+		return readPDF(data)
 	}
-	return File{Attachment: model.Attachment{MediaType: mediaType, Data: data}}, nil
-}
-
-func checkPDF(data []byte) error {
-	switch {
-	case len(data) > MaxBytes:
-		return fmt.Errorf("%w: a PDF may have %d MiB", chat.ErrMediaTooLarge, MaxBytes>>20)
-	case !bytes.Contains(data, []byte("%%EOF")):
-		return fmt.Errorf("%w: the PDF has no end", chat.ErrMediaCorrupt)
-	default:
-		return nil
-	}
+	text, err := readText(data)
+	return File{Text: text}, err
 }

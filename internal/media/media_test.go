@@ -14,6 +14,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/media"
+	"beckon/internal/modeltest"
 )
 
 const (
@@ -45,7 +46,7 @@ func TestReadAttachments(t *testing.T) {
 		{"image/gif", gifHeader(8000, 5000)},
 		{"image/png", padded(picture(t, png.Encode), 5<<20)},
 		{"image/webp", webp},
-		{"application/pdf", padded(pdf, media.MaxBytes)},
+		{"application/pdf", padded(string(modeltest.PDF(1)), media.MaxBytes)},
 	} {
 		file, err := media.Read([]byte(c.data))
 		if err != nil || file.Attachment.MediaType != c.mediaType || !bytes.Equal(file.Attachment.Data, []byte(c.data)) || file.Text != "" {
