@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -26,20 +25,25 @@ func Room(settings config.Model, setup model.Setup) int {
 	return settings.ContextTokens - replyTokens(settings) - framingTokens - model.Tokens(setup.System)
 }
 
-// veto gives the reason not to make a call at all, or nil.
-func (c *Caller) veto(ctx context.Context, settings config.Model, request model.Request) (*model.Error, error) {
-	if excess := model.Tokens(request.Prompt) - Room(settings, request.Setup); excess > 0 {
+// checkLimits gives the reason not to make a call at all, or nil.
+func (c *Caller) checkLimits(ctx context.Context, settings config.Model, request model.Request) (*model.Error, error) {
+	if model.Tokens(request.Prompt) > Room(settings, request.Setup) {
 		return &model.Error{Fault: model.FaultSetup, Detail: fmt.Sprintf(
-			"the persona leaves no room for a question in a window of %d tokens. Shorten it, or raise context_tokens and the server's window.",
-			settings.ContextTokens)}, nil
+			"the persona leaves no room for a question in a window of %d tokens. "+
+				"Shorten it, or raise context_tokens and the server's window.", settings.ContextTokens)}, nil
 	}
 	if settings.DailyBudgetUSD == 0 {
 		return nil, nil
 	}
-	spent, err := cmp.Or(c.Ledger, c.DB).Spent(ctx, store.AllGroups, throttle.DayStart(time.Now(), c.Settings.Current().Location))
-	if err != nil || spent < settings.DailyBudgetUSD {
+	midnight := throttle.DayStart(time.Now(), c.Settings.Current().Location)
+	spent, err := c.ledger().Spent(ctx, store.AllGroups, midnight)
+	if err != nil {
 		return nil, err
 	}
+	if spent < settings.DailyBudgetUSD {
+		return nil, nil
+	}
 	return &model.Error{Fault: model.FaultBudget, Detail: fmt.Sprintf(
-		"today's budget of $%g is spent. Answers resume at midnight, or when you raise daily_budget_usd.", settings.DailyBudgetUSD)}, nil
+		"today's budget of $%g is spent. Answers resume at midnight, or when you raise daily_budget_usd.",
+		settings.DailyBudgetUSD)}, nil
 }

@@ -2,6 +2,7 @@ package markup
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -25,24 +26,49 @@ func StripThinking(text string) string {
 	text = finalChannel(text)
 	var answer strings.Builder
 	thinking, done := false, 0
-	for _, tag := range thinkingTag.FindAllStringSubmatchIndex(text, -1) {
-		// A tag in backticks is being talked about.
-		if strings.HasSuffix(text[:tag[0]], "`") && strings.HasPrefix(text[tag[1]:], "`") {
-			continue
-		}
-		closes := tag[2] >= 0
+	for _, tag := range findThinkingTags(text) {
 		switch {
-		case !thinking && closes:
+		case !thinking && tag.closes:
 			answer.Reset()
 		case !thinking:
-			answer.WriteString(text[done:tag[0]])
+			answer.WriteString(text[done:tag.start])
 		}
-		thinking, done = !closes, tag[1]
+		thinking, done = !tag.closes, tag.end
 	}
 	if !thinking {
 		answer.WriteString(text[done:])
 	}
 	return strings.TrimSpace(answer.String())
+}
+
+// StartsInThinking reports whether a text closes its thinking without having opened it. That happens where the
+// server's template puts the opening tag at the end of the prompt.
+func StartsInThinking(text string) bool {
+	tags := findThinkingTags(text)
+	return len(tags) > 0 && tags[0].closes
+}
+
+// ClosesThinking reports whether a text has a tag that ends thinking.
+func ClosesThinking(text string) bool {
+	return slices.ContainsFunc(findThinkingTags(text), func(tag foundThinkingTag) bool { return tag.closes })
+}
+
+type foundThinkingTag struct {
+	start, end int
+	closes     bool
+}
+
+func findThinkingTags(text string) []foundThinkingTag {
+	var tags []foundThinkingTag
+	for _, match := range thinkingTag.FindAllStringSubmatchIndex(text, -1) {
+		tag := foundThinkingTag{start: match[0], end: match[1], closes: match[2] >= 0}
+		// A tag in backticks is being talked about.
+		if strings.HasSuffix(text[:tag.start], "`") && strings.HasPrefix(text[tag.end:], "`") {
+			continue
+		}
+		tags = append(tags, tag)
+	}
+	return tags
 }
 
 func finalChannel(text string) string {

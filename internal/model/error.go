@@ -40,3 +40,9 @@ func AttachmentRejected() *Error {
 	return &Error{Fault: FaultAttachment, Detail: "the model's server rejected a picture or a PDF, " +
 		"or had no room for it. If this recurs, choose a model.name that reads them, or turn vision off."}
 }
+
+// OnlyThinking is the fault of a reply that reached the output limit before the answer began.
+func OnlyThinking() *Error {
+	return &Error{Fault: FaultEmpty, Detail: "the model ran out of room while thinking, and wrote no answer. " +
+		"Lower model.effort, turn a local model's thinking off in model.extra_body, or give it a larger window."}
+}

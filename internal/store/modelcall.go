@@ -34,29 +34,43 @@ type ModelCall struct {
 	model.Usage
 	// Failure is zero for a call that succeeded.
 	Failure model.Error
+	// ThinkingServer is the server's fingerprint if the reply began inside its thinking, and else empty.
+	ThinkingServer string
 }
 
 // AddModelCall records a call.
 func (tx *Tx) AddModelCall(ctx context.Context, c ModelCall) error {
 	return tx.exec(ctx, `
-		INSERT INTO model_calls (group_id, purpose, backend, model, started_at, milliseconds, input_tokens, output_tokens,
-			cache_read_tokens, cache_write_tokens, web_searches, cost_usd, fault, detail)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
-		orNull(c.Group), c.Purpose, c.Backend, c.Model, millis(c.Started), c.Duration.Milliseconds(), c.InputTokens, c.OutputTokens,
-		c.CacheReadTokens, c.CacheWriteTokens, c.WebSearches, c.CostUSD, c.Failure.Fault, c.Failure.Detail)
+		INSERT INTO model_calls (group_id, purpose, backend, model, started_at, milliseconds,
+			input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, web_searches, cost_usd,
+			fault, detail, thinking_server)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
+		orNull(c.Group), c.Purpose, c.Backend, c.Model, millis(c.Started), c.Duration.Milliseconds(),
+		c.InputTokens, c.OutputTokens, c.CacheReadTokens, c.CacheWriteTokens, c.WebSearches, c.CostUSD,
+		c.Failure.Fault, c.Failure.Detail, c.ThinkingServer)
 }
 
 const selectModelCall = `
-	SELECT COALESCE(group_id, 0), purpose, backend, model, started_at, milliseconds, input_tokens, output_tokens,
-		cache_read_tokens, cache_write_tokens, web_searches, cost_usd, fault, detail FROM model_calls `
+	SELECT COALESCE(group_id, 0), purpose, backend, model, started_at, milliseconds,
+		input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, web_searches, cost_usd,
+		fault, detail, thinking_server
+	FROM model_calls `
 
 func scanModelCall(row scanner) (ModelCall, error) {
 	var c ModelCall
 	var milliseconds int64
-	err := row.Scan(&c.Group, &c.Purpose, &c.Backend, &c.Model, timeOf(&c.Started), &milliseconds, &c.InputTokens, &c.OutputTokens,
-		&c.CacheReadTokens, &c.CacheWriteTokens, &c.WebSearches, &c.CostUSD, &c.Failure.Fault, &c.Failure.Detail)
+	err := row.Scan(&c.Group, &c.Purpose, &c.Backend, &c.Model, timeOf(&c.Started), &milliseconds,
+		&c.InputTokens, &c.OutputTokens, &c.CacheReadTokens, &c.CacheWriteTokens, &c.WebSearches, &c.CostUSD,
+		&c.Failure.Fault, &c.Failure.Detail, &c.ThinkingServer)
 	c.Duration = time.Duration(milliseconds) * time.Millisecond
 	return c, err
+}
+
+// IsThinkingServer reports whether a call since a time was recorded with this ThinkingServer.
+func (r Reader) IsThinkingServer(ctx context.Context, fingerprint string, since time.Time) (bool, error) {
+	return value[bool](ctx, r,
+		`SELECT EXISTS (SELECT 1 FROM model_calls WHERE started_at >= $1 AND thinking_server = $2)`,
+		millis(since), fingerprint)
 }
 
 // LastModelCall returns the most recent call, if there has been one.

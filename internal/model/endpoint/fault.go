@@ -137,12 +137,6 @@ func Empty() *model.Error {
 	return fault(model.FaultEmpty, "the model wrote no answer. If this recurs, check the persona or try another model.name.")
 }
 
-// OnlyThinking is the fault of a reply that reached the output limit before it had any text.
-func OnlyThinking() *model.Error {
-	return fault(model.FaultEmpty, "the model ran out of room while thinking, and wrote no answer. "+
-		"Lower model.effort, turn a local model's thinking off in model.extra_body, or give it a larger window.")
-}
-
 // UnknownTool is the fault of a model that calls a tool in place of answering.
 func UnknownTool() *model.Error {
 	return fault(model.FaultEmpty, "the model called a tool that Beckon does not run, and wrote no answer. "+

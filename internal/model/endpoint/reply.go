@@ -10,7 +10,7 @@ func CheckAnswer(text string, stop model.Stop) error {
 	case text != "":
 		return nil
 	case stop == model.StopCut:
-		return OnlyThinking()
+		return model.OnlyThinking()
 	case stop == model.StopTool:
 		return UnknownTool()
 	}
