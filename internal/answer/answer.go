@@ -3,14 +3,15 @@ package answer
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/infer"
+	"beckon/internal/markup"
 	"beckon/internal/model"
-	"beckon/internal/outbox"
 	"beckon/internal/recall"
 	"beckon/internal/store"
 	"beckon/internal/transcript"
@@ -41,7 +42,9 @@ type draft struct {
 type keeper func(*store.Tx, draft) error
 
 // compose makes one model call at most.
-func (a *Answerer) compose(ctx context.Context, bot config.Bot, question inquiry, purpose store.Purpose, keep keeper) error {
+func (a *Answerer) compose(
+	ctx context.Context, bot config.Bot, question inquiry, purpose store.Purpose, keep keeper,
+) error {
 	if a.Infer.Settings.Current().Model.Backend == config.BackendNone {
 		quoted, err := a.quote(ctx, bot, question.Message)
 		if err != nil {
@@ -49,26 +52,44 @@ func (a *Answerer) compose(ctx context.Context, bot config.Bot, question inquiry
 		}
 		return a.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, quoted) })
 	}
-	if asked, err := a.catchUp(ctx, bot, question.Message, question.steps, keep); err != nil || asked {
-		return err
-	}
-	request, shown, err := a.request(ctx, bot, question)
+	isCatchUp, err := a.catchUp(ctx, bot, question.Message, question.steps, keep)
 	if err != nil {
 		return err
 	}
-	return a.Infer.Do(ctx, infer.Call{Request: request, Group: question.Group, Purpose: purpose}, func(tx *store.Tx, outcome infer.Outcome) error {
-		d := draft{text: outbox.Render(bot, outcome.Text), failure: outcome.Failure, repeats: transcript.Echoed(outcome.Text, shown.shown)}
-		if len(transcript.Echoed(outcome.Text, []store.Message{{Text: shown.summary.Text}})) > 0 {
-			d.summarises = shown.summary.Range
-		}
-		for _, file := range question.files {
-			d.repeats = append(d.repeats, file.from)
-		}
-		if strings.HasSuffix(outcome.Text, "?") {
-			d.asks = store.TopicClarification
-		}
-		return keep(tx, d)
+	if isCatchUp {
+		return nil
+	}
+	request, shown, err := a.request(ctx, bot, question)
+	if errors.Is(err, errPDFTooLong) {
+		asker := turn{listed: config.Group{Bot: bot}, message: question.Message}
+		refusal := draft{text: markup.Cut(bot.Prefix+asker.language().Media.TooLarge, bot.MaxReplyChars)}
+		return a.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, refusal) })
+	}
+	if err != nil {
+		return err
+	}
+	call := infer.Call{Request: request, Group: question.Group, Purpose: purpose}
+	return a.Infer.Do(ctx, call, func(tx *store.Tx, outcome infer.Outcome) error {
+		return keep(tx, newDraft(bot, question, shown, outcome))
 	})
+}
+
+func newDraft(bot config.Bot, question inquiry, shown scene, outcome infer.Outcome) draft {
+	d := draft{
+		text:    renderWithSources(bot, outcome.Text, outcome.Sources),
+		failure: outcome.Failure,
+		repeats: transcript.Echoed(outcome.Text, shown.shown),
+	}
+	if len(transcript.Echoed(outcome.Text, []store.Message{{Text: shown.summary.Text}})) > 0 {
+		d.summarises = shown.summary.Range
+	}
+	for _, file := range question.files {
+		d.repeats = append(d.repeats, file.from)
+	}
+	if strings.HasSuffix(outcome.Text, "?") {
+		d.asks = store.TopicClarification
+	}
+	return d
 }
 
 // Ask answers a question that belongs to no chat, as the bot would post it. A failure of the

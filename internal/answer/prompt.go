@@ -3,6 +3,7 @@ package answer
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"strings"
 	"text/template"
@@ -21,9 +22,11 @@ var prompts embed.FS
 const (
 	// headingTokens is for the words of the prompt's template.
 	headingTokens = 290
-	// attachmentTokens is about what a picture costs.
-	attachmentTokens = 1600
+	// pictureTokens is about what a picture costs.
+	pictureTokens = 1600
 )
+
+var errPDFTooLong = errors.New("the PDF has more pages than the model's window holds")
 
 // character is what the system prompt is made from.
 type character struct {
@@ -42,6 +45,7 @@ func (a *Answerer) Setup(ctx context.Context, bot config.Bot, group chat.GroupID
 }
 
 // request puts a question in as much of its context as the model's window holds, and returns that too.
+// A PDF that doesn't fit is errPDFTooLong if the question points at it, and is otherwise left out.
 func (a *Answerer) request(ctx context.Context, bot config.Bot, question inquiry) (model.Request, scene, error) {
 	setup, err := a.Setup(ctx, bot, question.Group)
 	if err != nil {
@@ -51,17 +55,29 @@ func (a *Answerer) request(ctx context.Context, bot config.Bot, question inquiry
 	if err != nil {
 		return model.Request{}, scene{}, err
 	}
-	request, room := model.Request{Setup: setup}, infer.Room(a.Infer.Settings.Current().Model, setup)-headingTokens
+	room := infer.Room(a.Infer.Settings.Current().Model, setup) - headingTokens
+	request := model.Request{Setup: setup}
+	var pictures int
 	for _, file := range question.files {
-		if file.Text == "" {
-			request.Attachments = append(request.Attachments, file.Attachment)
-		} else {
+		switch {
+		case file.Text != "":
 			file.from.Text = file.Text
 			around.documents = append(around.documents, file.from)
+		case file.Attachment.MediaType != model.PDF:
+			request.Attachments = append(request.Attachments, file.Attachment)
+			pictures++
+		case file.Attachment.PDFTokens()+lineTokens <= room:
+			// That leaves room for the question at least.
+			request.Attachments = append(request.Attachments, file.Attachment)
+			room -= file.Attachment.PDFTokens()
+		case !file.guessed:
+			return model.Request{}, scene{}, errPDFTooLong
 		}
 	}
-	shown := newScene(bot, around, transcript.Room(max(room/3, room-len(request.Attachments)*attachmentTokens)))
-	shown.Attached, shown.Spoken = len(request.Attachments) > 0, bot.Voice && senses.WantsVoice(question.Text)
+	// Small local models spend far less on a picture than Claude does, so the text keeps a third of the room.
+	shown := newScene(bot, around, transcript.Room(max(room/3, room-pictures*pictureTokens)))
+	shown.Attached = len(request.Attachments) > 0
+	shown.Spoken = bot.Voice && senses.WantsVoice(question.Text)
 	request.Prompt, err = fill("question.tmpl", shown)
 	return request, shown, err
 }
