@@ -31,38 +31,69 @@ func (s *session) markModelPending() error { return os.WriteFile(s.pendingPath()
 // setUpModel asks until the model answers, or the owner would rather mend it later.
 func (s *session) setUpModel(ctx context.Context, core *daemon.Core) error {
 	for {
-		if err := s.askModel(ctx, core); err != nil {
-			return err
-		}
-		s.printf("Trying the model...\n")
-		answer, err := core.Answerer().Ask(ctx, core.Settings.Current().Bot, 0, "Say hello in one short sentence.")
-		failure, failed := errors.AsType[*model.Error](err)
-		if !failed {
-			if err != nil {
-				return err
-			}
-			s.printf("It answers: %s\n", oneLine(answer))
-			break
-		}
-		chosen, err := s.choose(ctx, "It didn't answer: "+printable(failure.Detail), "try again", "start anyway, and mend it later")
+		isOllama, err := s.askModel(ctx, core)
 		if err != nil {
 			return err
 		}
-		if chosen == 1 {
-			break
+		again, err := s.tryModel(ctx, core)
+		if err != nil {
+			return err
 		}
+		if again {
+			continue
+		}
+		if isOllama {
+			if err := s.askOllamaWindow(ctx, core.Settings.Current().Model); err != nil {
+				return err
+			}
+		}
+		return os.Remove(s.pendingPath())
 	}
-	return os.Remove(s.pendingPath())
 }
 
-func (s *session) askModel(ctx context.Context, core *daemon.Core) error {
+// tryModel makes a call, and reports whether it failed and the owner wants to be asked again.
+func (s *session) tryModel(ctx context.Context, core *daemon.Core) (again bool, err error) {
+	s.printf("Trying the model...\n")
+	answer, err := core.Answerer().Ask(ctx, core.Settings.Current().Bot, 0, "Say hello in one short sentence.")
+	if failure, failed := errors.AsType[*model.Error](err); failed {
+		return s.askAfterFailure(ctx, core, failure)
+	}
+	if err != nil {
+		return false, err
+	}
+	s.printf("It answers: %s\n", oneLine(answer))
+	return false, nil
+}
+
+func (s *session) askAfterFailure(ctx context.Context, core *daemon.Core, failure *model.Error) (again bool, err error) {
+	question := "It didn't answer: " + printable(failure.Detail)
+	chosen, err := s.choose(ctx, question, "try again", "start anyway, and mend it later")
+	if err != nil {
+		return false, err
+	}
+	if chosen == 1 {
+		return false, nil
+	}
+	// Most keys need no workspace, so it is asked for only once the server has objected.
+	if *failure == *model.WorkspaceRejected() || *failure == *model.WorkspaceOrModelUnknown() {
+		current := core.Settings.Current().Model.WorkspaceID
+		return true, s.askSetting(ctx, "The workspace's ID", "model.workspace_id", current)
+	}
+	return true, nil
+}
+
+func (s *session) askModel(ctx context.Context, core *daemon.Core) (isOllama bool, err error) {
 	if err := s.askBackend(ctx, core.Settings.Current().Model.Backend); err != nil {
-		return err
+		return false, err
 	}
 	current := core.Settings.Current().Model
 	if current.Backend == config.BackendOpenAI {
 		return s.askServer(ctx, core)
 	}
+	return false, s.askClaude(ctx, current)
+}
+
+func (s *session) askClaude(ctx context.Context, current config.Model) error {
 	if err := s.askSetting(ctx, "The model", "model.name", current.Name); err != nil {
 		return err
 	}

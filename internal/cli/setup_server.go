@@ -11,42 +11,82 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/daemon"
 	"beckon/internal/model/endpoint"
+	"beckon/internal/model/ollama"
 	"beckon/internal/model/openai"
 )
 
 const (
-	ollamaURL = "http://127.0.0.1:11434/v1"
-	// Ollama's window on most machines. It doesn't tell, and cuts a longer prompt without an error.
-	smallWindow    = 4096
+	ollamaURL      = "http://127.0.0.1:11434/v1"
 	listTimeout    = 10 * time.Second
 	maxModelsShown = 20
 )
 
-// askServer sets up an OpenAI-compatible server.
-func (s *session) askServer(ctx context.Context, core *daemon.Core) error {
+// askServer sets up an OpenAI-compatible server. Ollama tells its window only once the model has been tried,
+// so for Ollama that question is left to askOllamaWindow.
+func (s *session) askServer(ctx context.Context, core *daemon.Core) (isOllama bool, err error) {
 	before := core.Settings.Current().Model
 	s.printf("\nThe address ends in /v1. Ollama's is %s, and OpenAI's own %s.\n", ollamaURL, openai.ProviderURL)
 	if err := s.askSetting(ctx, "The server's address", "model.url", cmp.Or(before.URL, ollamaURL)); err != nil {
-		return err
+		return false, err
 	}
 	explanation := "A server of your own may need no key. If so, leave this empty."
 	if before.APIKey != "" {
 		explanation = "A key is set, and will be sent to this server. Leave this empty to keep it."
 	}
 	if err := s.askKey(ctx, explanation); err != nil {
-		return err
+		return false, err
 	}
 	current := core.Settings.Current().Model
 	chosen, err := s.askServerModel(ctx, current.Name, s.showModels(ctx, current))
 	if err != nil {
-		return err
+		return false, err
 	}
-	window := current.ContextTokens
+	if servedByOllama(ctx, current) {
+		return true, s.reduceThinking(current.Effort, chosen.Name)
+	}
 	if chosen.ContextTokens == 0 && endpoint.Local(current.URL) {
-		s.printf("The server doesn't tell its window. Give the size that it runs with; \"ollama ps\" shows Ollama's.\n")
-		window = smallWindow
+		s.printf("The server doesn't tell its window. Give the size that it runs with.\n")
+		return false, s.askWindow(ctx, ollama.SmallestWindow)
 	}
-	return s.ask(ctx, "The window, in tokens", strconv.Itoa(cmp.Or(chosen.ContextTokens, window)), func(answer string) error {
+	return false, s.askWindow(ctx, cmp.Or(chosen.ContextTokens, current.ContextTokens))
+}
+
+func servedByOllama(ctx context.Context, settings config.Model) bool {
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	return ollama.Serves(ctx, settings)
+}
+
+// reduceThinking leaves alone an effort that only the owner can have chosen.
+func (s *session) reduceThinking(current config.Effort, modelName string) error {
+	if current != config.EffortAuto && current != config.EffortNone && current != config.EffortLow {
+		return nil
+	}
+	effort := ollama.LeastEffort(modelName)
+	s.printf("This is Ollama. So that thinking doesn't use up the answer's room, model.effort is now %q.\n", effort)
+	return config.Set(s.home, "model.effort", string(effort))
+}
+
+func (s *session) askOllamaWindow(ctx context.Context, settings config.Model) error {
+	lookupCtx, cancel := context.WithTimeout(ctx, listTimeout)
+	defer cancel()
+	window, err := ollama.Window(lookupCtx, settings)
+	if err != nil {
+		s.printf("Ollama's loaded models can't be listed: %s\n", err)
+	}
+	if window == 0 {
+		s.printf("Give the window that Ollama runs the model with; \"ollama ps\" shows it while the model is loaded.\n")
+		window = ollama.SmallestWindow
+	}
+	if window <= ollama.SmallestWindow {
+		s.printf("A window of %d tokens holds little of a chat. "+
+			"Starting Ollama with OLLAMA_CONTEXT_LENGTH=16384 raises it.\n", window)
+	}
+	return s.askWindow(ctx, window)
+}
+
+func (s *session) askWindow(ctx context.Context, suggestion int) error {
+	return s.ask(ctx, "The window, in tokens", strconv.Itoa(suggestion), func(answer string) error {
 		tokens, err := strconv.Atoi(answer)
 		if err != nil {
 			return errors.New("type a whole number")

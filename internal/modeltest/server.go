@@ -22,6 +22,7 @@ type Server struct {
 
 	tb      testing.TB
 	closing chan struct{}
+	mux     *http.ServeMux
 
 	mu       sync.Mutex
 	script   []Reply
@@ -44,6 +45,7 @@ func NewServer(tb testing.TB) *Server {
 	mux.HandleFunc("POST /v1/messages", s.serve)
 	mux.HandleFunc("POST "+chatPath, s.serve)
 	mux.HandleFunc("GET /v1/models", writeModels)
+	s.mux = mux
 	listener := httptest.NewServer(mux)
 	s.URL = listener.URL
 	tb.Cleanup(func() {
