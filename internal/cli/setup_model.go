@@ -65,7 +65,9 @@ func (s *session) tryModel(ctx context.Context, core *daemon.Core) (again bool, 
 	return false, nil
 }
 
-func (s *session) askAfterFailure(ctx context.Context, core *daemon.Core, failure *model.Error) (again bool, err error) {
+func (s *session) askAfterFailure(
+	ctx context.Context, core *daemon.Core, failure *model.Error,
+) (again bool, err error) {
 	question := "It didn't answer: " + printable(failure.Detail)
 	chosen, err := s.choose(ctx, question, "try again", "start anyway, and mend it later")
 	if err != nil {

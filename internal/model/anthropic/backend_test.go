@@ -30,7 +30,8 @@ func TestRequestShape(t *testing.T) {
 		t.Fatal(err)
 	}
 	const want = `{"model":"claude-sonnet-5","max_tokens":8192,"system":[{"type":"text","text":"Rules","cache_control":{"type":"ephemeral"}}],` +
-		`"messages":[{"role":"user","content":[{"type":"text","text":"Hi"}]}],"tools":[{"type":"web_search_20250305","name":"web_search","max_uses":5}],` +
+		`"messages":[{"role":"user","content":[{"type":"text","text":"Hi"}]}],` +
+		`"tools":[{"type":"web_search_20250305","name":"web_search","max_uses":5}],` +
 		`"output_config":{"effort":"low"}}`
 	if sent := server.Next(); sent.Body != want || sent.Header.Get("Anthropic-Version") != apiVersion {
 		t.Errorf("sent %v\n%s", sent.Header, sent.Body)
