@@ -69,11 +69,11 @@ linters:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:
           files:
-            - "**/internal/{trigger,media,when,poll,schedule,terms,period,throttle,markup,secret,phrase,config,chat}/**"
+            - "**/internal/{calendar,terminal,trigger,media,when,poll,schedule,terms,period,throttle,markup,secret,phrase,config,chat}/**"
             - "**/internal/model/*.go"
             - "!$test"
           list-mode: lax
-          allow: [beckon/internal/chat, beckon/internal/model$, beckon/internal/schedule]
+          allow: [beckon/internal/calendar, beckon/internal/chat, beckon/internal/model$, beckon/internal/schedule]
           deny:
             - { pkg: beckon/, desc: pure packages import only the shared values }
   exclusions:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"beckon/internal/calendar"
 	"beckon/internal/config"
 )
 
@@ -27,13 +28,18 @@ func (i instant) in(zone *time.Location) (time.Time, error) {
 	if i == "" {
 		return time.Time{}, nil
 	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateTime, "2006-01-02 15:04", time.DateOnly} {
-		if t, err := time.ParseInLocation(layout, string(i), zone); err == nil {
-			return t, nil
+	if t, err := time.Parse(time.RFC3339, string(i)); err == nil {
+		return t, nil
+	}
+	layouts := []string{"2006-01-02T15:04:05", "2006-01-02T15:04", time.DateTime, "2006-01-02 15:04", time.DateOnly}
+	for _, layout := range layouts {
+		if reading, err := time.Parse(layout, string(i)); err == nil {
+			return calendar.Moment(reading, zone), nil
 		}
 	}
 	if ago, err := config.ParseDuration(string(i)); err == nil {
 		return time.Now().Add(-ago), nil
 	}
-	return time.Time{}, fmt.Errorf(`%q is not a time; write one like 2026-03-01, "2026-03-01 18:00" or 2026-03-01T18:00:00Z, or how long ago, like 36h or 7d`, string(i))
+	return time.Time{}, fmt.Errorf(`%q is not a time; write one like 2026-03-01, "2026-03-01 18:00" or `+
+		`2026-03-01T18:00:00Z, or how long ago, like 36h or 7d`, string(i))
 }

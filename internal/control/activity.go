@@ -2,13 +2,12 @@ package control
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
 	"time"
 
+	"beckon/internal/calendar"
 	"beckon/internal/store"
-	"beckon/internal/throttle"
 )
 
 const (
@@ -65,23 +64,28 @@ func (d *Day) Count(o store.Outcome) {
 // ReadActivity costs the same however long the history is.
 func ReadActivity(ctx context.Context, db store.Reader, h History, now time.Time) (Activity, error) {
 	zone := h.Bot.Location
-	today := throttle.DayStart(now, zone)
+	now = now.In(zone)
 	a := Activity{Days: make([]Day, activityDays)}
 	for i := range a.Days {
-		a.Days[i].Date = today.AddDate(0, 0, i+1-activityDays)
+		a.Days[i].Date = calendar.DayStart(now, i+1-activityDays)
 	}
-	since, until := a.Days[0].Date, today.AddDate(0, 0, 1)
+	since, until := a.Days[0].Date, calendar.DayStart(now, 1)
 	a.Total.Date = since
 	// An export that was read in the wrong time zone can have messages from tomorrow.
 	daysOf := func(t time.Time) []*Day {
 		if t.Before(since) || !t.Before(until) {
 			return nil
 		}
-		next, _ := slices.BinarySearchFunc(a.Days, t.Add(time.Nanosecond), func(d Day, t time.Time) int { return d.Date.Compare(t) })
+		next, _ := slices.BinarySearchFunc(a.Days, t.Add(time.Nanosecond), func(d Day, t time.Time) int {
+			return d.Date.Compare(t)
+		})
 		return []*Day{&a.Days[next-1], &a.Total}
 	}
 
-	quarters, quartersErr := db.Activity(ctx, h.ID, since)
+	quarters, err := db.Activity(ctx, h.ID, since)
+	if err != nil {
+		return Activity{}, err
+	}
 	for _, q := range quarters {
 		days := daysOf(q.Start)
 		for _, day := range days {
@@ -91,19 +95,24 @@ func ReadActivity(ctx context.Context, db store.Reader, h History, now time.Time
 			a.Hours[local.Weekday()][local.Hour()] += q.Messages
 		}
 	}
-	outcomes, outcomesErr := db.Outcomes(ctx, h.ID, since)
+	outcomes, err := db.Outcomes(ctx, h.ID, since)
+	if err != nil {
+		return Activity{}, err
+	}
 	for _, o := range outcomes {
 		for _, day := range daysOf(o.Accepted) {
 			day.Count(o)
 		}
 	}
-	spending, spendingErr := db.Spending(ctx, h.ID, since)
+	spending, err := db.Spending(ctx, h.ID, since)
+	if err != nil {
+		return Activity{}, err
+	}
 	for _, s := range spending {
 		for _, day := range daysOf(s.Start) {
 			day.Cost += s.Cost
 		}
 	}
-	var err error
 	a.Askers, err = TopAskers(ctx, db, h.ID, since)
-	return a, errors.Join(quartersErr, outcomesErr, spendingErr, err)
+	return a, err
 }

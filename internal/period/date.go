@@ -14,7 +14,7 @@ const (
 func (r *reader) numericDate() (Span, bool) {
 	written := strings.ReplaceAll(r.peek().text, ".", "/")
 	for _, layout := range []string{"2006-01-02", "2/1/2006", "1/2/2006", "2/1/06", "1/2/06"} {
-		if date, err := time.ParseInLocation(layout, written, r.now.Location()); err == nil {
+		if date, err := time.Parse(layout, written); err == nil {
 			r.at++
 			return r.around(day, date), true
 		}
@@ -48,7 +48,7 @@ func (r *reader) date() (Span, bool) {
 		u = day
 	}
 	in := func(y int) Span {
-		return r.around(u, time.Date(y, time.Month(m), max(d, 1), 12, 0, 0, 0, r.now.Location()))
+		return r.around(u, time.Date(y, time.Month(m), max(d, 1), 0, 0, 0, 0, time.UTC))
 	}
 	span := in(y)
 	if !hasYear && !this && (span.From.After(r.now) || last && span.Until.After(r.now)) {
@@ -75,5 +75,5 @@ func (r *reader) yearOfDate() (int, bool) {
 func (r *reader) year() (Span, bool) {
 	named := r.take(wordYear)
 	y, found := r.number(firstYear, lastYear)
-	return r.around(year, time.Date(y, time.June, 1, 0, 0, 0, 0, r.now.Location())), found && (r.led || named)
+	return r.around(year, time.Date(y, time.June, 1, 0, 0, 0, 0, time.UTC)), found && (r.led || named)
 }

@@ -4,6 +4,8 @@ package period
 import (
 	"strings"
 	"time"
+
+	"beckon/internal/calendar"
 )
 
 // Span is the time from From up to, but not including, Until. Until may be in the future, as for "today".
@@ -39,6 +41,7 @@ const (
 	year
 )
 
+// add is for a date or a clock reading in UTC, where no clock change gets in the way.
 func (u unit) add(t time.Time, count int) time.Time {
 	switch u {
 	case minute:
@@ -61,30 +64,51 @@ func (u unit) add(t time.Time, count int) time.Time {
 	return moved
 }
 
-// around returns the whole unit in which t falls, or for a weekend the last to have begun.
-func (r *reader) around(u unit, t time.Time) Span {
-	y, m, d := t.Date()
-	from := time.Date(y, m, d, 0, 0, 0, 0, t.Location())
+// ago returns the whole unit that lies count units before now.
+func (r *reader) ago(u unit, count int) Span {
+	if u >= day {
+		return r.around(u, u.add(r.today(), -count))
+	}
+	// Nobody who says "two hours ago" means it to the minute.
+	t := u.add(r.now, -count)
+	return Span{t.Add(-time.Hour), t.Add(time.Hour)}
+}
+
+// lastUnits returns the count units that end now.
+func (r *reader) lastUnits(u unit, count int) Span {
+	if u < day {
+		return Span{u.add(r.now, -count), r.now}
+	}
+	return Span{calendar.Moment(u.add(calendar.Reading(r.now), -count), r.now.Location()), r.now}
+}
+
+func (r *reader) today() time.Time { return calendar.Date(r.now) }
+
+// between returns the time from one date or clock reading to another.
+func (r *reader) between(from, until time.Time) Span {
+	return Span{calendar.Moment(from, r.now.Location()), calendar.Moment(until, r.now.Location())}
+}
+
+// around returns the whole day or longer unit in which a date falls, or for a weekend the last to have begun.
+func (r *reader) around(u unit, date time.Time) Span {
+	from := date
 	firstDay := time.Monday
 	if r.hebrew {
 		firstDay = time.Sunday
 	}
 	switch u {
-	case minute, hour:
-		// Nobody who says "two hours ago" means it to the minute.
-		return Span{t.Add(-time.Hour), t.Add(time.Hour)}
 	case weekend:
 		from = latest(firstDay+5, from)
-		return Span{from, day.add(from, 2)}
+		return r.between(from, day.add(from, 2))
 	case week:
 		from = latest(firstDay, from)
 	case month:
-		from = from.AddDate(0, 0, 1-d)
+		from = from.AddDate(0, 0, 1-from.Day())
 	case year:
 		from = from.AddDate(0, 0, 1-from.YearDay())
-	case day:
+	case minute, hour, day:
 	}
-	return Span{from, u.add(from, 1)}
+	return r.between(from, u.add(from, 1))
 }
 
 // latest steps back from t to a weekday, which may be its own.

@@ -29,16 +29,15 @@ func (r *reader) period() (Span, bool) {
 }
 
 func (r *reader) namedDay() (Span, bool) {
-	today := r.around(day, r.now)
 	switch {
 	case r.take(wordToday), r.take(wordThis, wordDayPart):
-		return today, true
+		return r.ago(day, 0), true
 	case r.take(wordDayBefore), r.take("day", wordBefore, wordYesterday):
-		return r.around(day, day.add(r.now, -2)), true
+		return r.ago(day, 2), true
 	case r.take(wordYesterday):
-		return r.around(day, day.add(r.now, -1)), true
+		return r.ago(day, 1), true
 	case r.take(wordLastNight), r.take(wordLast, wordNight):
-		return Span{hour.add(today.From, -6), hour.add(today.From, 6)}, true
+		return r.between(hour.add(r.today(), -6), hour.add(r.today(), 6)), true
 	}
 	return Span{}, false
 }
@@ -53,7 +52,7 @@ func (r *reader) weekday() (Span, bool) {
 		return Span{}, false
 	}
 	weekday, found := r.pick(names)
-	from := r.now
+	from := r.today()
 	if last || r.take(wordLastAfter) || r.take(wordPastAfter) {
 		from = day.add(from, -1)
 	}
@@ -69,7 +68,7 @@ func (r *reader) counted() (Span, bool) {
 	}
 	switch {
 	case ago, count > 0 && r.take(wordAgo):
-		return r.around(u, u.add(r.now, -max(count, 1))), true
+		return r.ago(u, max(count, 1)), true
 	case r.take(wordLastAfter):
 		last, r.definite = true, false
 	case r.take(wordPastAfter):
@@ -77,15 +76,15 @@ func (r *reader) counted() (Span, bool) {
 	case r.take(wordThisAfter), r.hebrew && r.definite && count == 0 && u >= day:
 		this = true
 	}
-	switch current := r.around(u, r.now); {
+	switch current := r.ago(u, 0); {
 	case u == weekend && (last || past) && r.now.Before(current.Until):
-		return r.around(u, u.add(r.now, -1)), true
+		return r.ago(u, 1), true
 	case u == weekend:
 		return current, last || past || this || r.led
 	case past, last && (count > 0 || r.definite || u < day):
-		return Span{u.add(r.now, -max(count, 1)), r.now}, true
+		return r.lastUnits(u, max(count, 1)), true
 	case last:
-		return r.around(u, u.add(r.now, -1)), true
+		return r.ago(u, 1), true
 	default:
 		return current, this
 	}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"beckon/internal/calendar"
 )
 
 // Clock is a time of day, in minutes after midnight.
@@ -26,7 +28,8 @@ func (c Clock) String() string { return fmt.Sprintf("%02d:%02d", c/60, c%60) }
 
 // on is this time of day, some days from a given one.
 func (c Clock) on(day time.Time, days int) time.Time {
-	return time.Date(day.Year(), day.Month(), day.Day()+days, 0, int(c), 0, 0, day.Location())
+	date := calendar.Date(day).AddDate(0, 0, days)
+	return calendar.Moment(date.Add(time.Duration(c)*time.Minute), day.Location())
 }
 
 // ParseWeekday reads a day's English name.
@@ -49,7 +52,9 @@ type Slots struct {
 // Last is the latest slot that isn't after now, in now's zone.
 func (s Slots) Last(now time.Time) time.Time {
 	for days := 0; ; days-- {
-		if slot := s.At.on(now, days); !slot.After(now) && (!s.Weekly || slot.Weekday() == s.Day) {
+		// A clock change can push a late slot over midnight, so the weekday is that of its date.
+		slot, weekday := s.At.on(now, days), calendar.Date(now).AddDate(0, 0, days).Weekday()
+		if !slot.After(now) && (!s.Weekly || weekday == s.Day) {
 			return slot
 		}
 	}

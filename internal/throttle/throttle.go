@@ -4,6 +4,7 @@ package throttle
 import (
 	"time"
 
+	"beckon/internal/calendar"
 	"beckon/internal/chat"
 )
 
@@ -49,8 +50,7 @@ func within(cooldown time.Duration, last, asked time.Time) bool {
 	return !last.IsZero() && asked.Sub(last).Abs() < cooldown
 }
 
-// DayStart is the local midnight from which a daily limit counts.
+// DayStart is the first moment of the local day, from which a daily limit counts.
 func DayStart(now time.Time, zone *time.Location) time.Time {
-	year, month, day := now.In(zone).Date()
-	return time.Date(year, month, day, 0, 0, 0, 0, zone)
+	return calendar.DayStart(now.In(zone), 0)
 }

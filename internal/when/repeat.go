@@ -1,6 +1,10 @@
 package when
 
-import "time"
+import (
+	"time"
+
+	"beckon/internal/calendar"
+)
 
 // Repeat says how a reminder recurs. The zero value means once. At most one of Every, Days, Weeks
 // and Months is set.
@@ -26,12 +30,12 @@ func (r Repeat) Next(due, after time.Time) time.Time {
 	if r.Shortest() == 0 {
 		return time.Time{}
 	}
-	zone, start := due.Location(), dateOf(due)
+	zone, start := due.Location(), calendar.Date(due)
 	// A clock change late in the evening can push an occurrence over midnight.
 	if eve := start.AddDate(0, 0, -1); instant(eve, r.Clock, zone).Equal(due) {
 		start = eve
 	}
-	for date := dateOf(after.In(zone)).AddDate(0, 0, -1); ; date = date.AddDate(0, 0, 1) {
+	for date := calendar.Date(after.In(zone)).AddDate(0, 0, -1); ; date = date.AddDate(0, 0, 1) {
 		if !r.fallsOn(date, start) {
 			continue
 		}

@@ -3,6 +3,8 @@ package when
 import (
 	"slices"
 	"time"
+
+	"beckon/internal/calendar"
 )
 
 const (
@@ -26,7 +28,7 @@ func (s *spec) resolve(now time.Time, hebrew bool) (Reminder, Verdict) {
 	case s.after.elapsed != 0:
 		start := now
 		if s.after.months != 0 || s.after.days != 0 {
-			start = instant(s.after.from(dateOf(now)), now.Hour()*60+now.Minute(), now.Location())
+			start = instant(s.after.from(calendar.Date(now)), now.Hour()*60+now.Minute(), now.Location())
 		}
 		r.Due, ok = start.Add(s.after.elapsed), *s == spec{after: s.after}
 	default:
@@ -37,7 +39,7 @@ func (s *spec) resolve(now time.Time, hebrew bool) (Reminder, Verdict) {
 		return Reminder{}, Unclear
 	case r.Due.After(now):
 		return r, Understood
-	case s.clock.form == 0 && dateOf(r.Due).Equal(dateOf(now)):
+	case s.clock.form == 0 && calendar.Date(r.Due).Equal(calendar.Date(now)):
 		// Only the hour that we supplied has passed, not the "today" that was asked for.
 		return Reminder{}, Unclear
 	}
@@ -59,7 +61,7 @@ func (s *spec) once(now time.Time, hebrew bool) (time.Time, bool) {
 	}
 	date, ok := s.date(now, reading, hebrew)
 	due := instant(date, reading, now.Location())
-	if date.Equal(dateOf(now)) && s.isOpenHour() && s.clock.hour >= 6 {
+	if date.Equal(calendar.Date(now)) && s.isOpenHour() && s.clock.hour >= 6 {
 		// "today at 8" is whichever eight is still to come.
 		if due = instant(date, s.clock.hour*60+s.clock.minute, now.Location()); !due.After(now) {
 			due = instant(date, s.clock.hour*60+s.clock.minute+noon, now.Location())
@@ -75,10 +77,10 @@ func (s *spec) isOpenHour() bool { return s.clock.form == eitherHalf && s.part =
 // soonest returns the next time that the clocks show reading, or its twin if the hour is open.
 func (s *spec) soonest(reading int, now time.Time) (time.Time, bool) {
 	upcoming := func(reading int) time.Time {
-		if t := instant(dateOf(now), reading, now.Location()); t.After(now) {
+		if t := instant(calendar.Date(now), reading, now.Location()); t.After(now) {
 			return t
 		}
-		return instant(dateOf(now).AddDate(0, 0, 1), reading, now.Location())
+		return instant(calendar.Date(now).AddDate(0, 0, 1), reading, now.Location())
 	}
 	due := upcoming(reading)
 	if !s.isOpenHour() {
@@ -123,7 +125,7 @@ func (s *spec) reading() (int, bool) {
 
 // date returns the day that was named. If it was named in two ways, they must agree.
 func (s *spec) date(now time.Time, reading int, hebrew bool) (time.Time, bool) {
-	current := dateOf(now)
+	current := calendar.Date(now)
 	var dates []time.Time
 	if s.near != 0 {
 		lateNight := now.Hour() < lateNightEnd && now.Hour()+now.Minute() > 0
@@ -168,7 +170,7 @@ func (s *spec) calendarDate(earliest time.Time) (time.Time, bool) {
 }
 
 func (s *spec) weekdayDate(now time.Time, reading int, hebrew bool) (time.Time, bool) {
-	current, weekday := dateOf(now), time.Weekday(slices.Index(s.weekdays[:], true))
+	current, weekday := calendar.Date(now), time.Weekday(slices.Index(s.weekdays[:], true))
 	coming := weekStart(current.AddDate(0, 0, 7), weekday)
 	inWeek := func(ahead int, first time.Weekday) time.Time {
 		return weekStart(weekStart(current, first).AddDate(0, 0, 7*ahead+6), weekday)

@@ -3,6 +3,8 @@ package when
 import (
 	"cmp"
 	"time"
+
+	"beckon/internal/calendar"
 )
 
 // series returns a repeat and its first occurrence.
@@ -11,7 +13,7 @@ func (s *spec) series(now time.Time) (Reminder, bool) {
 		return Reminder{Due: now.Add(every), Repeat: Repeat{Every: every}}, *s == spec{every: s.every} && s.every.count <= maxInterval
 	}
 	reading, ok := s.reading()
-	start, count := dateOf(now), s.every.count
+	start, count := calendar.Date(now), s.every.count
 	r := Repeat{Clock: (reading + midnight) % midnight}
 	allowed := spec{every: s.every, clock: s.clock, part: s.part}
 	// step finds the first occurrence, which need not wait out a whole interval.
