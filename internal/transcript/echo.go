@@ -1,7 +1,7 @@
 package transcript
 
 import (
-	"slices"
+	"index/suffixarray"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,30 +10,80 @@ import (
 )
 
 const (
-	// A text repeats a message if it has this many of its words in a row, or all of a shorter one.
-	echoWords = 4
-	// Fewer characters than this are anyone's, unless they are a number or a code.
-	echoChars = 8
+	// A text repeats a message if it has four of its words in a row, or all of a shorter one.
+	echoWeight = 4 * wordWeight
+	// Fewer letters than this are anyone's, unless they are a number or a code.
+	echoLetters = 8
+	// minCodeChars is the length from which a word with a digit is taken for a code.
+	minCodeChars = 4
 )
 
 // Echoed returns the messages whose words a model's text repeats.
 func Echoed(text string, shown []store.Message) []store.Message {
-	written := " " + strings.Join(plainWords(text), " ") + " "
-	return slices.DeleteFunc(slices.Clone(shown), func(m store.Message) bool {
-		words := plainWords(m.Text)
-		run := min(echoWords, len(words))
-		for i, word := range words {
-			phrase := strings.Join(words[i:min(i+run, len(words))], " ")
-			isCode := utf8.RuneCountInString(word) >= 4 && strings.ContainsFunc(word, unicode.IsDigit)
-			if isCode && strings.Contains(written, " "+word+" ") ||
-				i+run <= len(words) && utf8.RuneCountInString(phrase) >= echoChars && strings.Contains(written, " "+phrase+" ") {
-				return false
-			}
+	written := suffixarray.New([]byte(joinKeys(splitUnits(text)) + " "))
+	var echoed []store.Message
+	for _, m := range shown {
+		if repeats(written, splitUnits(m.Text)) {
+			echoed = append(echoed, m)
 		}
-		return true
-	})
+	}
+	return echoed
 }
 
-func plainWords(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+func repeats(written *suffixarray.Index, message []unit) bool {
+	for start, first := range message {
+		if isCode(first.key) && holds(written, message[start:start+1]) {
+			return true
+		}
+		run, isFull := runFrom(message[start:])
+		isWholeMessage := len(run) == len(message)
+		if (isFull || isWholeMessage) && letterCount(run) >= echoLetters && holds(written, run) {
+			return true
+		}
+	}
+	return false
+}
+
+// runFrom returns the first units that weigh as much as an echo, or all of them if they weigh less.
+func runFrom(units []unit) (run []unit, isFull bool) {
+	weight := 0
+	for i, u := range units {
+		weight += u.weight
+		if weight >= echoWeight {
+			return units[:i+1], true
+		}
+	}
+	return units, false
+}
+
+func holds(written *suffixarray.Index, run []unit) bool {
+	phrase := joinKeys(run)
+	// Korean quotes a sentence by adding an ending to its last word.
+	if last, _ := utf8.DecodeLastRuneInString(phrase); !unicode.Is(unicode.Hangul, last) {
+		phrase += " "
+	}
+	return len(written.Lookup([]byte(phrase), 1)) > 0
+}
+
+// joinKeys writes each unit's key after a space.
+func joinKeys(units []unit) string {
+	var joined strings.Builder
+	for _, u := range units {
+		joined.WriteString(" ")
+		joined.WriteString(u.key)
+	}
+	return joined.String()
+}
+
+// letterCount includes the spaces between units.
+func letterCount(units []unit) int {
+	count := len(units) - 1
+	for _, u := range units {
+		count += u.letters
+	}
+	return count
+}
+
+func isCode(word string) bool {
+	return utf8.RuneCountInString(word) >= minCodeChars && strings.ContainsFunc(word, unicode.IsDigit)
 }
