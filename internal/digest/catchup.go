@@ -2,6 +2,7 @@ package digest
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"beckon/internal/config"
@@ -20,41 +21,44 @@ const (
 
 // CatchUp is the job that answers a member's request. Without recall it reaches only the recent messages.
 func (s *Summariser) CatchUp(ctx context.Context, bot config.Bot, question store.Message, request Request) (Job, error) {
-	job, err := s.span(ctx, bot, question, request)
-	if err != nil || bot.Recall {
-		return job, err
-	}
-	recent, err := s.span(ctx, bot, question, Request{Last: max(1, bot.ContextMessages)})
-	if recent.After.Compare(job.After) > 0 {
-		job.After = recent.After
-	}
-	return job, err
-}
-
-func (s *Summariser) span(ctx context.Context, bot config.Bot, question store.Message, request Request) (Job, error) {
 	job := Job{Bot: bot, Group: question.Group, Before: question.Position(), Request: question}
 	switch {
 	case request.Last > 0:
-		last, err := s.DB.LatestBetween(ctx, job.Group, store.Position{}, job.Before, min(request.Last, maxLast)+1)
-		if len(last) > min(request.Last, maxLast) {
-			job.After = last[len(last)-1].Position()
-		}
-		return job, err
+		job.Last = min(request.Last, maxLast)
 	case !request.Period.From.IsZero():
 		job.After = store.Before(request.Period.From)
 		if request.Period.Until.Before(question.Time) {
 			job.Before = store.Before(request.Period.Until)
 		}
+	default:
+		present, err := s.lastPresent(ctx, bot, question)
+		if err != nil {
+			return Job{}, err
+		}
+		job.After = present
+	}
+	if bot.Recall {
 		return job, nil
 	}
-	var err error
-	job.After, err = s.lastPresent(ctx, bot, question)
-	return job, err
+	return s.withinRecent(ctx, job)
+}
+
+// withinRecent narrows a job to the messages that an answer would see.
+func (s *Summariser) withinRecent(ctx context.Context, job Job) (Job, error) {
+	recent := max(1, job.Bot.ContextMessages)
+	latest, err := s.DB.LatestBetween(ctx, job.Group, job.After, job.Request.Position(), recent+1)
+	if err != nil {
+		return Job{}, err
+	}
+	if len(latest) > recent {
+		job.After = latest[recent].Position()
+	}
+	return job, nil
 }
 
 // lastPresent is where the asker last took part, before they came back to ask.
 func (s *Summariser) lastPresent(ctx context.Context, bot config.Bot, question store.Message) (store.Position, error) {
-	own, err := s.DB.LatestBy(ctx, question.Group, question.Sender.ID, question.Position(), maxGreetings)
+	own, err := s.askersLatest(ctx, question)
 	if err != nil {
 		return store.Position{}, err
 	}
@@ -66,8 +70,29 @@ func (s *Summariser) lastPresent(ctx context.Context, bot config.Bot, question s
 		}
 	}
 	latest, err := s.DB.LatestBetween(ctx, question.Group, store.Position{}, question.Position(), len(own)+1)
-	if err != nil || len(latest) == 0 {
+	if err != nil {
 		return store.Position{}, err
 	}
+	if len(latest) == 0 {
+		return store.Position{}, nil
+	}
 	return store.Before(latest[len(latest)-1].Time.Add(-newcomerSpan)), nil
+}
+
+// askersLatest returns what the asker wrote before a question, newest first, under their imported name too.
+func (s *Summariser) askersLatest(ctx context.Context, question store.Message) ([]store.Message, error) {
+	senders, err := s.DB.SendersReadAs(ctx, question.Group, question.Sender)
+	if err != nil {
+		return nil, err
+	}
+	var own []store.Message
+	for _, sender := range senders {
+		latest, err := s.DB.LatestBy(ctx, question.Group, sender, question.Position(), maxGreetings)
+		if err != nil {
+			return nil, err
+		}
+		own = append(own, latest...)
+	}
+	slices.SortFunc(own, func(a, b store.Message) int { return b.Position().Compare(a.Position()) })
+	return own[:min(len(own), maxGreetings)], nil
 }

@@ -37,6 +37,8 @@ type Job struct {
 	Group chat.GroupID
 	// After and Before bound the span, and are not part of it.
 	After, Before store.Position
+	// Last limits the span to its newest messages. Zero means all of them.
+	Last int
 	// Request is the member's message that asked for it, or zero for a digest.
 	Request store.Message
 	// Calls counts those that earlier steps have made.
@@ -66,46 +68,67 @@ func (s *Summariser) Step(ctx context.Context, job Job, keep func(*store.Tx, Res
 	if limit == 0 {
 		limit = autoTokens / w.room
 	}
-	if job.After, err = s.lasting(ctx, job); err != nil {
+	job.After, err = s.lasting(ctx, job)
+	if err != nil {
 		return err
 	}
 	next, err := s.plan(ctx, job, w, limit-job.Calls)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case len(next.pieces) == 0:
-		return s.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, Result{Done: true}) })
-	case job.Calls >= limit+maxRedone:
-		return s.DB.Write(ctx, func(tx *store.Tx) error {
-			return keep(tx, Result{Failure: &model.Error{Fault: model.FaultEmpty, Detail: "the messages kept changing while they were summarised."}})
-		})
 	}
-	summary := next.summary(job.Group)
+	if len(next.pieces) == 0 {
+		return s.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, Result{Done: true}) })
+	}
+	if job.Calls >= limit+maxRedone {
+		failure := &model.Error{Fault: model.FaultEmpty, Detail: "the messages kept changing while they were summarised."}
+		return s.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, Result{Failure: failure}) })
+	}
 	request, err := w.request(next.pieces, next.final)
 	if err != nil {
 		return err
 	}
-	return s.Infer.Do(ctx, infer.Call{Request: request, Group: job.Group, Purpose: store.PurposeSummary}, func(tx *store.Tx, outcome infer.Outcome) error {
+	modelCall := infer.Call{Request: request, Group: job.Group, Purpose: store.PurposeSummary}
+	return s.Infer.Do(ctx, modelCall, func(tx *store.Tx, outcome infer.Outcome) error {
 		if outcome.Failure != nil {
 			return keep(tx, Result{Failure: outcome.Failure})
 		}
+		summary := next.summary(job.Group)
+		summary.Text = outcome.Text
 		// What was erased while the model read it must not live on in a summary.
 		intact, err := tx.Intact(ctx, job.Group, summary.Range)
-		result := Result{Calls: 1}
-		switch summary.Text = outcome.Text; {
-		case err != nil || !intact:
-			result.Calls += limit / maxRedone
-		case next.final:
-			result = Result{Done: true, Text: outcome.Text, Range: summary.Range}
-			result.Omitted, err = tx.CountBetween(ctx, job.Group, job.After, summary.First)
-		default:
-			err = tx.AddSummary(ctx, summary)
-		}
 		if err != nil {
 			return err
 		}
-		return keep(tx, result)
+		if !intact {
+			return keep(tx, Result{Calls: 1 + limit/maxRedone})
+		}
+		if next.final {
+			omitted, err := countOmitted(ctx, tx, job, summary.Range)
+			if err != nil {
+				return err
+			}
+			return keep(tx, Result{Done: true, Text: outcome.Text, Range: summary.Range, Omitted: omitted})
+		}
+		if err := tx.AddSummary(ctx, summary); err != nil {
+			return err
+		}
+		return keep(tx, Result{Calls: 1})
 	})
+}
+
+// countOmitted counts the job's messages that are older than those covered.
+func countOmitted(ctx context.Context, tx *store.Tx, job Job, covered store.Range) (int, error) {
+	if covered.Count == job.Last {
+		return 0, nil
+	}
+	older, err := tx.CountBetween(ctx, job.Group, job.After, covered.First)
+	if err != nil {
+		return 0, err
+	}
+	if job.Last > 0 {
+		return min(older, job.Last-covered.Count), nil
+	}
+	return older, nil
 }
 
 // lasting is where a job's span begins, without what is about to disappear.

@@ -1,8 +1,10 @@
 package digest
 
 import (
+	"cmp"
 	"context"
 	"iter"
+	"math"
 	"slices"
 
 	"beckon/internal/chat"
@@ -94,30 +96,57 @@ func fullest(pieces []piece, room int) []piece {
 // cover yields a job's span newest first: the widest stored stage wherever one ends, and else messages.
 func (s *Summariser) cover(ctx context.Context, job Job, w *writer) iter.Seq2[piece, error] {
 	return func(yield func(piece, error) bool) {
-		stages, err := s.DB.Stages(ctx, job.Group, job.After, job.Before)
-		endingAt := map[chat.MessageID]store.Summary{}
-		for _, stage := range slices.Backward(stages) {
-			endingAt[stage.Last.ID] = stage
-		}
-		var messages []store.Message
-		for cursor := job.Before; err == nil; {
-			if len(messages) == 0 {
-				if messages, err = s.DB.LatestBetween(ctx, job.Group, job.After, cursor, page); err != nil {
-					break
-				} else if len(messages) == 0 {
-					return
-				}
-			}
-			var p piece
-			if stage, ok := endingAt[messages[0].ID]; ok {
-				p, messages = w.summary(stage), nil
-			} else {
-				p, messages = w.message(messages[0]), messages[1:]
-			}
-			if cursor = p.First; !yield(p, nil) {
+		before, left := job.Before, cmp.Or(job.Last, math.MaxInt)
+		// One stage usually follows another, and a single message is enough to find it.
+		for size := 1; left > 0; {
+			messages, stage, err := s.readToStage(ctx, job, before, min(size, left), left)
+			if err != nil {
+				yield(piece{}, err)
 				return
 			}
+			if len(messages) == 0 && stage.Count == 0 {
+				return
+			}
+			for _, m := range messages {
+				if !yield(w.message(m), nil) {
+					return
+				}
+				before = m.Position()
+			}
+			left -= len(messages) + stage.Count
+			size = page
+			if stage.Count > 0 {
+				if !yield(w.summary(stage), nil) {
+					return
+				}
+				before, size = stage.First, 1
+			}
 		}
-		yield(piece{}, err)
 	}
+}
+
+// readToStage reads up to size messages before a place, newest first. It stops at the end of a stored stage that
+// doesn't take it past left messages, and returns that too.
+func (s *Summariser) readToStage(
+	ctx context.Context, job Job, before store.Position, size, left int,
+) ([]store.Message, store.Summary, error) {
+	messages, err := s.DB.LatestBetween(ctx, job.Group, job.After, before, size)
+	if err != nil {
+		return nil, store.Summary{}, err
+	}
+	if len(messages) == 0 {
+		return nil, store.Summary{}, nil
+	}
+	stages, err := s.DB.StagesEnding(ctx, job.Group, job.After, messages[len(messages)-1].Time, messages[0].Time)
+	if err != nil {
+		return nil, store.Summary{}, err
+	}
+	for i, m := range messages {
+		for _, stage := range stages {
+			if stage.Last.ID == m.ID && stage.Count <= left-i {
+				return messages[:i], stage, nil
+			}
+		}
+	}
+	return messages, store.Summary{}, nil
 }

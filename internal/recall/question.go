@@ -33,16 +33,20 @@ type word struct {
 	aside bool
 }
 
-func read(q Query, members []store.Member) question {
+func read(q Query, asker store.Member, members []store.Member) question {
 	asked := question{text: clip(q.Text, maxQuestionRunes)}
 	now := cmp.Or(q.Now, time.Now()).In(cmp.Or(q.Zone, time.Local))
 	var rest string
 	asked.span, rest, _ = period.Find(asked.text, now)
 	undated := terms.Split(rest)
-	var names []string
-	asked.senders, names = named(undated, members)
-	if len(asked.senders) == 0 && q.Asker != 0 && slices.ContainsFunc(undated, terms.IsFirstPerson) {
-		asked.senders = []chat.MemberID{q.Asker}
+	meant, names := named(undated, members)
+	if len(meant) == 0 && asker.ID != 0 && slices.ContainsFunc(undated, terms.IsFirstPerson) {
+		meant = []store.Member{asker}
+	}
+	for _, member := range members {
+		if slices.ContainsFunc(meant, member.ReadsAs) {
+			asked.senders = append(asked.senders, member.ID)
+		}
 	}
 	words := terms.Query(asked.text)
 	for _, w := range words[:min(len(words), maxWords)] {
@@ -54,7 +58,7 @@ func read(q Query, members []store.Member) question {
 
 // named returns the members whom the words name, and the words that do. A word goes to those whose
 // names are matched most fully, so "Dana Levi" doesn't also mean Dana Cohen.
-func named(words []string, members []store.Member) (senders []chat.MemberID, names []string) {
+func named(words []string, members []store.Member) (senders []store.Member, names []string) {
 	written := map[string]string{}
 	for _, w := range words {
 		for _, bare := range terms.Bare(w) {
@@ -75,7 +79,7 @@ func named(words []string, members []store.Member) (senders []chat.MemberID, nam
 	}
 	for i, own := range matched {
 		if len(senders) < maxSenders && slices.ContainsFunc(own, func(w string) bool { return fullest[w] == len(own) }) {
-			senders, names = append(senders, members[i].ID), append(names, own...)
+			senders, names = append(senders, members[i]), append(names, own...)
 		}
 	}
 	return senders, names

@@ -43,22 +43,34 @@ type Query struct {
 
 // Search returns the best matches first. It leaves out the bot's messages and the calls to it.
 func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error) {
-	if q.Limit = min(q.Limit, maxLimit); q.Limit <= 0 {
+	q.Limit = min(q.Limit, maxLimit)
+	if q.Limit <= 0 {
 		return nil, nil
 	}
 	members, err := r.DB.Senders(ctx, q.Group)
 	if err != nil {
 		return nil, err
 	}
-	asked := read(q, members)
+	asker, err := r.DB.Member(ctx, q.Asker)
+	if err != nil {
+		return nil, err
+	}
+	asked := read(q, asker, members)
 	if !asked.hasTopic() {
-		if found, err := r.latest(ctx, q, asked); err != nil || len(found) > 0 {
-			return found, err
+		found, err := r.latest(ctx, q, asked)
+		if err != nil {
+			return nil, err
+		}
+		if len(found) > 0 {
+			return found, nil
 		}
 	}
 	found, err := r.ranked(ctx, q, asked)
-	if err != nil || len(found) > 0 {
-		return found, err
+	if err != nil {
+		return nil, err
+	}
+	if len(found) > 0 {
+		return found, nil
 	}
 	return r.latest(ctx, q, asked)
 }

@@ -219,3 +219,22 @@ func TestAnErasedTermLeavesTheIndex(t *testing.T) {
 		t.Error("the key is still in the file")
 	}
 }
+
+func TestIMeansTheAskersImportedNameToo(t *testing.T) {
+	r := newRoom(t)
+	r.write(func(tx *store.Tx) (err error) {
+		imported := r.compose(tx, "", "the ladder is in my shed")
+		imported.Sender, err = tx.EnsureNamedMember(t.Context(), r.group, "dana")
+		r.add(tx, imported)
+		return err
+	})
+	r.says("Omer", "good to know")
+	q := r.query("what did I say?")
+	q.Asker = r.says("Dana", "hello").Sender.ID
+	if got := r.run(q); len(got) != 2 || got[1] != "the ladder is in my shed" {
+		t.Errorf("found %q", got)
+	}
+	if got := r.search("what did Dana say?"); len(got) != 2 {
+		t.Errorf("by name, found %q", got)
+	}
+}

@@ -40,6 +40,9 @@ func (m Message) Range() Range {
 	return Range{m.Position(), m.Position(), 1, int64(m.ID) + int64(chat.Digest(m.Kind, m.Text)) + millis(m.Edited)%math.MaxInt32}
 }
 
+// Spans reports whether a place lies between the range's ends.
+func (r Range) Spans(p Position) bool { return r.First.Compare(p) <= 0 && r.Last.Compare(p) >= 0 }
+
 // Join adds the range that comes next.
 func (r Range) Join(next Range) Range {
 	if r.Count == 0 {
@@ -115,6 +118,16 @@ func (r Reader) Intact(ctx context.Context, group chat.GroupID, span Range) (boo
 		group, millis(span.First.Time), span.First.ID-1, millis(span.Last.Time), span.Last.ID+1, span.Count, span.Seal)
 }
 
+// ReadThrough returns the highest ID among the messages that a range held when it was read, so that any with a
+// higher one came later. It returns zero if the IDs don't tell the two apart.
+func (r Reader) ReadThrough(ctx context.Context, group chat.GroupID, span Range) (chat.MessageID, error) {
+	return value[chat.MessageID](ctx, r, `
+		SELECT CASE WHEN SUM(seal) = $7 THEN MAX(id) ELSE 0 END FROM (
+			SELECT m.id, m.id + m.digest + m.edited_at % 2147483647 AS seal FROM history m WHERE `+peopleBetween+`
+			ORDER BY m.id LIMIT CAST($6 AS BIGINT)) earliest`,
+		group, millis(span.First.Time), span.First.ID-1, millis(span.Last.Time), span.Last.ID+1, span.Count, span.Seal)
+}
+
 // AddSummary stores a summary whose range is Intact. A group has only one rolling summary.
 func (tx *Tx) AddSummary(ctx context.Context, s Summary) error { return tx.addSummary(ctx, s, "") }
 
@@ -130,11 +143,13 @@ func (tx *Tx) addSummary(ctx context.Context, s Summary, post string) error {
 		s.Group, s.Kind, millis(s.First.Time), s.First.ID, millis(s.Last.Time), s.Last.ID, s.Count, s.Seal, s.Level, s.Text, post, millis(time.Now()))
 }
 
-// Stages returns the stages that lie wholly between two places, the widest first.
-func (r Reader) Stages(ctx context.Context, group chat.GroupID, after, before Position) ([]Summary, error) {
+// StagesEnding returns the stages that begin after a place and end from one time to another, the widest first.
+func (r Reader) StagesEnding(
+	ctx context.Context, group chat.GroupID, after Position, from, to time.Time,
+) ([]Summary, error) {
 	return all(ctx, r, scanSummary, selectSummary+`
-		WHERE group_id = $1 AND kind = 'stage' AND (first_at, first_id) > ($2, $3) AND (last_at, last_id) < ($4, $5) AND last_at >= $2
-		ORDER BY messages DESC, level DESC`, group, millis(after.Time), after.ID, millis(before.Time), before.ID)
+		WHERE group_id = $1 AND kind = 'stage' AND (first_at, first_id) > ($2, $3) AND last_at >= $4 AND last_at <= $5
+		ORDER BY messages DESC, level DESC`, group, millis(after.Time), after.ID, millis(from), millis(to))
 }
 
 // RollingSummary returns a group's running summary, if it has one.
