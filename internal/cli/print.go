@@ -7,7 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
-	"unicode"
+
+	"beckon/internal/terminal"
 )
 
 // jsonFlag is for a command that reports.
@@ -15,13 +16,21 @@ type jsonFlag struct {
 	JSON bool `name:"json" help:"Print JSON."`
 }
 
-func (s *session) printf(format string, values ...any) { fmt.Fprintf(s.out, format, values...) }
+// printf removes control characters, so that no command has to remember to.
+func (s *session) printf(format string, values ...any) {
+	fmt.Fprint(s.out, printable(fmt.Sprintf(format, values...)))
+}
 
 // printJSON writes a value as one line.
 func printJSON[T any](out io.Writer, value T) error {
-	encoder := json.NewEncoder(out)
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(out, terminal.EscapeJSON(line.String()))
+	return err
 }
 
 // printTable lines up rows of cells.
@@ -37,14 +46,7 @@ func (s *session) printTable(rows [][]string) error {
 }
 
 // printable keeps members' text from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text)
-}
+func printable(text string) string { return terminal.Printable(text) }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(printable(text)), " ") }
 

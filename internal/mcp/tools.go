@@ -9,6 +9,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"beckon/internal/calendar"
 	"beckon/internal/control"
 	"beckon/internal/markup"
 	"beckon/internal/recall"
@@ -19,6 +20,8 @@ const (
 	defaultLimit, maxLimit = 20, 200
 	maxDay                 = 20000
 	maxTextChars           = 4000
+	// maxQuotedChars is how much of a wrong argument an error repeats.
+	maxQuotedChars = 100
 )
 
 type groupList struct {
@@ -118,24 +121,42 @@ func (s *Server) digest(ctx context.Context, _ *sdk.CallToolRequest, in digestIn
 	if err != nil {
 		return nil, reading{}, err
 	}
-	day, err := time.ParseInLocation(time.DateOnly, cmp.Or(in.Date, time.Now().In(h.Bot.Location).Format(time.DateOnly)), h.Bot.Location)
+	zone := h.Bot.Location
+	date, err := time.Parse(time.DateOnly, cmp.Or(in.Date, time.Now().In(zone).Format(time.DateOnly)))
 	if err != nil {
-		return nil, reading{}, fmt.Errorf("date must be like 2026-03-01, not %q", in.Date)
+		return nil, reading{}, fmt.Errorf("date must be like 2026-03-01, not %q", markup.Cut(in.Date, maxQuotedChars))
 	}
-	end := day.AddDate(0, 0, 1)
-	digests, err := s.DB.Digests(ctx, h.ID, day, end, defaultLimit)
+	start, end := calendar.Moment(date, zone), calendar.Moment(date.AddDate(0, 0, 1), zone)
+	digests, err := s.DB.Digests(ctx, h.ID, start, end, defaultLimit)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	messages, err := s.DB.LatestBetween(ctx, h.ID, store.Before(day), store.Before(end), maxDay)
-	messages = slices.DeleteFunc(messages, func(m store.Message) bool {
-		return slices.ContainsFunc(digests, func(d store.Summary) bool {
-			return d.First.Compare(m.Position()) <= 0 && d.Last.Compare(m.Position()) >= 0
-		})
-	})
-	shown := messages[:min(len(messages), maxLimit)]
+	messages, err := s.DB.LatestBetween(ctx, h.ID, store.Before(start), store.Before(end), maxDay)
+	if err != nil {
+		return nil, reading{}, err
+	}
+	unread, err := s.notReadBy(ctx, digests, messages)
+	if err != nil {
+		return nil, reading{}, err
+	}
+	shown := unread[:min(len(unread), maxLimit)]
 	slices.Reverse(shown)
 	r := newReading(h, shown, digests...)
-	r.Omitted = len(messages) - len(shown)
-	return nil, r, err
+	r.Omitted = len(unread) - len(shown)
+	return nil, r, nil
+}
+
+// notReadBy leaves the messages that no digest was made from. One may lie within a digest's range, if it was
+// imported or delivered later.
+func (s *Server) notReadBy(ctx context.Context, digests []store.Summary, messages []store.Message) ([]store.Message, error) {
+	for _, d := range digests {
+		through, err := s.DB.ReadThrough(ctx, d.Group, d.Range)
+		if err != nil {
+			return nil, err
+		}
+		messages = slices.DeleteFunc(messages, func(m store.Message) bool {
+			return m.ID <= through && d.Spans(m.Position())
+		})
+	}
+	return messages, nil
 }
