@@ -4,12 +4,18 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"beckon/internal/chat"
 )
 
-// maxOmissionWords keeps a sentence that happens to end like "image omitted" from being taken for it.
-const maxOmissionWords = 3
+// These keep a sentence that happens to end like "image omitted" from being taken for it.
+const (
+	// maxOmissionWords counts the words after the first.
+	maxOmissionWords = 3
+	// maxSpacelessOmission is in characters, for scripts that don't set words apart.
+	maxSpacelessOmission = 15
+)
 
 var (
 	// androidFile is "NAME.EXT (file attached)", and iosFile "<attached: NAME.EXT>", in any language.
@@ -19,19 +25,39 @@ var (
 	appFileName = regexp.MustCompile(`^(?:[A-Z]{3}-\d{8}-WA\d+|\d{8}-)`)
 )
 
-// attachment finds a placeholder on the first line, where Android puts it, or at the very end, where
-// iOS does. The rest is the caption.
+// attachment finds a placeholder on the first line, where Android puts it, at the very start, where the Web export
+// does, or at the very end, where iOS does. The rest is the caption.
 func (b body) attachment() (chat.Kind, string, bool) {
 	first, caption, _ := strings.Cut(b.text, "\n")
 	if kind, ok := b.attachmentKind(first, leadingMarks(first) > 0); ok {
 		return kind, caption, true
 	}
-	if before, last, found := cutLastPiece(b.text); found && !b.android {
+	if b.android {
+		return "", "", false
+	}
+	if kind, caption, ok := b.webAttachment(); ok {
+		return kind, caption, true
+	}
+	if before, last, found := cutLastPiece(b.text); found {
 		if kind, ok := b.attachmentKind(last, true); ok {
 			return kind, captionOf(before), true
 		}
 	}
 	return "", "", false
+}
+
+// webAttachment reads "<image omitted> caption". In a Web export, a few words in angle brackets that name a kind of
+// message are a placeholder in any wording.
+func (b body) webAttachment() (chat.Kind, string, bool) {
+	inner, caption, found := cutBracketed(b.text, '<', '>')
+	if !found || b.needsMark {
+		return "", "", false
+	}
+	words := fold(inner)
+	kind := kindOfWords(words)
+	namesKind := kind != chat.KindMedia || messageWords.occursIn(words)
+	isShort := strings.Count(words, " ") <= maxOmissionWords
+	return kind, caption, isOmittedFile(words) || b.web && namesKind && isShort
 }
 
 // unknownAttachment reads a line that iOS marked as an attachment's, in words that the lists lack.
@@ -68,38 +94,59 @@ func captionOf(text string) string {
 func (b body) attachmentKind(piece string, marked bool) (chat.Kind, bool) {
 	piece = trim(piece)
 	switch {
-	case strings.HasPrefix(piece, "<") && strings.HasSuffix(piece, ">"):
-		inner := visible(piece[1 : len(piece)-1])
-		if m := iosFile.FindStringSubmatch(inner); m != nil {
-			return kindOfFile(m[2]), marked || attachedWords.has(fold(m[1])) || appFileName.MatchString(m[2])
-		}
-		words := fold(inner)
-		return kindOfWords(words), omissions.ends(words) || mediaWords.occursIn(words) && strings.Contains(words, " ") ||
-			spacelessOmissions.occursIn(words)
+	case strings.HasPrefix(piece, "<") && strings.IndexByte(piece, '>') == len(piece)-1:
+		return kindInAngleBrackets(visible(piece[1:len(piece)-1]), marked)
 	case b.android:
-		if !strings.HasSuffix(piece, ")") {
-			return "", false
-		}
-		m := androidFile.FindStringSubmatch(visible(piece))
-		if m == nil {
-			return "", false
-		}
-		return kindOfFile(m[1]), marked || attachedWords.has(fold(m[2])) || appFileName.MatchString(m[1])
-	case b.needsMark && !marked, len(piece) > maxPlaceholder, strings.ContainsAny(piece, directionMarks):
+		return kindOfAndroidFile(piece, marked)
+	case b.web, b.needsMark && !marked, len(piece) > maxPlaceholder, strings.ContainsAny(piece, directionMarks):
 		return "", false
 	}
 	words := fold(piece)
-	if !omissions.ends(words) {
+	if !isOmission(words) {
 		return "", false
 	}
 	kind := kindOfWords(words)
-	return kind, kind == chat.KindViewOnce || kind != chat.KindMedia && strings.Count(words, " ") <= maxOmissionWords
+	isShort := strings.Count(words, " ") <= maxOmissionWords
+	if strings.ContainsFunc(words, isSpaceless) {
+		isShort = utf8.RuneCountInString(words) <= maxSpacelessOmission
+	}
+	return kind, kind == chat.KindViewOnce || kind != chat.KindMedia && isShort
 }
+
+func kindInAngleBrackets(inner string, marked bool) (chat.Kind, bool) {
+	if m := iosFile.FindStringSubmatch(inner); m != nil {
+		return kindOfFile(m[2]), marked || attachedWords.has(fold(m[1])) || appFileName.MatchString(m[2])
+	}
+	if len(inner) > maxPlaceholder {
+		return "", false
+	}
+	words := fold(inner)
+	return kindOfWords(words), isOmittedFile(words) || mediaWords.occursIn(words) && strings.Contains(words, " ")
+}
+
+func kindOfAndroidFile(piece string, marked bool) (chat.Kind, bool) {
+	if !strings.HasSuffix(piece, ")") {
+		return "", false
+	}
+	m := androidFile.FindStringSubmatch(visible(piece))
+	if m == nil {
+		return "", false
+	}
+	return kindOfFile(m[1]), marked || attachedWords.has(fold(m[2])) || appFileName.MatchString(m[1])
+}
+
+// isOmission reports whether folded words say that something was left out.
+func isOmission(words string) bool { return omissions.ends(words) || openingOmissions.opens(words) }
+
+// isOmittedFile judges folded words that stood in angle brackets.
+func isOmittedFile(words string) bool { return isOmission(words) || omittedMedia.occursIn(words) }
 
 func kindOfWords(words string) chat.Kind {
 	switch {
 	case viewOnceWords.occursIn(words):
 		return chat.KindViewOnce
+	case voiceWords.occursIn(words):
+		return chat.KindVoice
 	case videoWords.occursIn(words):
 		return chat.KindVideo
 	case stickerWords.occursIn(words):

@@ -20,6 +20,8 @@ var (
 type body struct {
 	text    string
 	android bool
+	// web says that the file is a Web export, which writes all of its placeholders in angle brackets.
+	web bool
 	// needsMark says that the app's words have a direction mark here, so words without one were typed.
 	needsMark bool
 }
@@ -35,7 +37,7 @@ func withoutEditMark(text string, android bool) string {
 	unmarked := strings.TrimRight(before, directionMarks)
 	// In a language that the list lacks, iOS's mark gives it away.
 	byForm := !android && unmarked != before && trim(before) != "" && !strings.ContainsAny(words, ":.\n") &&
-		!omissions.ends(words)
+		!isOmission(words)
 	if !editMarks.has(words) && !byForm {
 		return text
 	}
@@ -63,9 +65,12 @@ func (b body) fixedPhrase() (chat.Kind, string, bool) {
 	if len(b.text) > 2*maxPlaceholder || b.needsMark && !marked {
 		return "", "", false
 	}
-	switch folded := fold(b.text); {
-	case deletions.has(folded), marked && deletionsByAdmin.opens(folded):
+	folded := fold(b.text)
+	switch {
+	case deletions.has(folded), (marked || b.web) && deletionsByAdmin.opens(folded):
 		return chat.KindDeleted, "", true
+	case awaitedMessages.has(folded):
+		return chat.KindMedia, "", true
 	case liveLocations.has(folded):
 		return chat.KindLocation, "", true
 	case marked && viewOnceNotes.opens(folded):

@@ -62,8 +62,7 @@ type clock struct {
 // next takes a wall-clock time in UTC. In the hour that a clock change repeats, it takes the first
 // occurrence unless that would put it before the previous entry.
 func (c *clock) next(wall time.Time) time.Time {
-	const day = 24 * time.Hour
-	before, after := c.offset(wall.Add(-day)), c.offset(wall.Add(day))
+	before, after := c.offset(wall.Add(-oneDay)), c.offset(wall.Add(oneDay))
 	t := wall.Add(-before)
 	if other := wall.Add(-after); before != after && c.offset(other) == after {
 		if c.offset(t) != before || t.Before(c.previous) {

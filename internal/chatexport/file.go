@@ -1,7 +1,7 @@
-// Package chatexport reads the files that WhatsApp's "Export chat" writes, on Android and iOS.
+// Package chatexport reads the files that WhatsApp's "Export chat" writes, on Android, iOS and the Web.
 //
-// A file is read twice and never held in memory: Open checks all of it and works out how its dates
-// are written, and Entries then hands out what people wrote.
+// A file is never held in memory. Open checks all of it and works out how its dates are written, and
+// Entries then reads it again to hand out what people wrote.
 package chatexport
 
 import (
@@ -25,6 +25,8 @@ const (
 	MaxMessageSize = 1 << 20
 	// MaxSenders is the most names and numbers that a file may show as senders.
 	MaxSenders = 20_000
+	// MaxZipIndex is the most bytes in a zip's list of its files, which has to be held in memory.
+	MaxZipIndex = 12 << 20
 )
 
 // ErrChanged is what Entries reports when the file is no longer the one that Open checked.
@@ -48,13 +50,21 @@ type File struct {
 	Count int
 	// Notices is the number of WhatsApp's own lines, which Entries leaves out.
 	Notices int
+	// Doubtful are those of the notices that may have been messages.
+	Doubtful Lines
+	// Pasted are the lines that open like a message of another export, and stay in the text of the one before.
+	Pasted Lines
 	// Senders holds each sender once, in order of appearance.
 	Senders []chat.Person
+	// SelfChosen are the senders' names that the file shows, at least once, as the person's own choice.
+	SelfChosen []string
 	// First and Last are the earliest and the latest time of any entry.
 	First, Last time.Time
 
 	source   *source
 	zone     *time.Location
+	habits   habits
+	clues    chatClues
 	checksum uint32
 }
 
@@ -81,26 +91,27 @@ func Open(ctx context.Context, path string, o Options) (*File, error) {
 }
 
 func (f *File) survey(ctx context.Context, o Options) error {
+	var err error
+	f.habits, err = readHabits(f.records(io.Discard))
+	if err != nil {
+		return err
+	}
 	dates := newDateSurvey(f.zone)
-	seen := map[chat.Person]bool{}
+	counts := tally{file: f, seen: map[chat.Person]bool{}, selfChosen: map[string]bool{}}
 	sum := crc32.NewIEEE()
-	for r, err := range f.records(sum) {
-		if err := cmp.Or(ctx.Err(), err); err != nil {
+	for r, err := range f.sortedRecords(sum) {
+		if err != nil {
 			return err
 		}
-		if !dates.add(r) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !r.undated && !dates.add(r) {
 			break
 		}
-		if r.notice {
-			f.Notices++
-			continue
-		}
-		f.Count++
-		if !seen[r.entry.Sender] {
-			seen[r.entry.Sender] = true
-			f.Senders = append(f.Senders, r.entry.Sender)
-		}
+		counts.add(r)
 	}
+	counts.finish()
 	chosen, err := dates.decide(o.Order, o.Now)
 	if err != nil {
 		return err
@@ -128,18 +139,28 @@ func (f *File) replay(yield func(chat.Entry, error) bool) error {
 	}
 	sum := crc32.NewIEEE()
 	clock := clock{zone: f.zone}
-	for r, err := range f.records(sum) {
+	var timer chat.TimerNotice
+	for r, err := range f.sortedRecords(sum) {
 		if err != nil {
 			return cmp.Or(f.source.checkUnchanged(), err)
 		}
-		if r.notice {
+		if r.undated {
 			continue
 		}
 		day, ok := r.head.date.read(f.Order)
 		if !ok {
 			return ErrChanged
 		}
-		r.entry.Time = clock.next(day.Add(r.head.sinceMidnight))
+		wallTime := day.Add(r.head.sinceMidnight)
+		if r.verdict != isMessage {
+			if lifetime, found := readTimer(r.notice); found {
+				// A notice may be dated out of order, so it must not move the clock of the messages.
+				noticeClock := clock
+				timer = chat.TimerNotice{Time: noticeClock.next(wallTime), Lifetime: lifetime}
+			}
+			continue
+		}
+		r.entry.Time, r.entry.Timer = clock.next(wallTime), timer
 		if !yield(r.entry, nil) {
 			return nil
 		}
@@ -148,6 +169,28 @@ func (f *File) replay(yield func(chat.Entry, error) bool) error {
 		return ErrChanged
 	}
 	return f.source.checkUnchanged()
+}
+
+// sortedRecords is records with what each was taken for.
+func (f *File) sortedRecords(sum io.Writer) iter.Seq2[sorted, error] {
+	return func(yield func(sorted, error) bool) {
+		sorter := newSorter(f.habits)
+		for r, err := range f.records(sum) {
+			if err != nil {
+				yield(sorted{}, err)
+				return
+			}
+			result := sorter.sort(r)
+			if len(sorter.people) > MaxSenders {
+				yield(sorted{}, fmt.Errorf("line %d: the chat has more senders than the limit of %d; split it into "+
+					"smaller .txt files", r.line, MaxSenders))
+				return
+			}
+			if !yield(result, nil) {
+				return
+			}
+		}
+	}
 }
 
 // records makes one pass over the chat, and copies its bytes to sum.
@@ -162,7 +205,14 @@ func (f *File) records(sum io.Writer) iter.Seq2[record, error] {
 		reader := newRecordReader(io.TeeReader(text, sum))
 		for {
 			r, err := reader.next()
-			if errors.Is(err, io.EOF) || !yield(r, err) || err != nil {
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			if err != nil {
+				yield(record{}, err)
+				return
+			}
+			if !yield(r, nil) {
 				return
 			}
 		}

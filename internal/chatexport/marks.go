@@ -4,12 +4,16 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
 	leftToRight = "\u200e"
 	// directionMarks are what iOS puts before each piece of text that the app wrote.
 	directionMarks = leftToRight + "\u200f"
+	// sentenceEnds are the full stops of the scripts that WhatsApp is translated into.
+	sentenceEnds = ".。।۔"
 )
 
 // isInvisible covers direction marks, embeddings and isolates, and stray byte-order marks. It leaves
@@ -40,7 +44,21 @@ func visible(s string) string {
 
 // fold brings text to the form of the word lists.
 func fold(s string) string {
-	return strings.ReplaceAll(strings.ToLower(strings.TrimRight(visible(s), ".。")), "’", "'")
+	s = norm.NFC.String(strings.TrimRight(visible(s), sentenceEnds))
+	return strings.ReplaceAll(strings.ToLower(s), "’", "'")
+}
+
+// cutBracketed splits off a few words in brackets that open s.
+func cutBracketed(s string, opening, closing byte) (words, rest string, found bool) {
+	s = strings.TrimLeftFunc(s, isBlank)
+	if s == "" || s[0] != opening {
+		return "", "", false
+	}
+	end := strings.IndexByte(s[:min(len(s), maxPlaceholder)], closing)
+	if end < 0 || trim(s[1:end]) == "" || strings.Contains(s[:end], "\n") {
+		return "", "", false
+	}
+	return s[1:end], strings.TrimLeftFunc(s[end+1:], unicode.IsSpace), true
 }
 
 // leadingMarks counts the direction marks that open s.

@@ -38,19 +38,21 @@ type reading struct {
 
 func (r *reading) isImpossible() bool { return r.impossible.line != 0 }
 
-func (r *reading) add(rec record) {
+func (r *reading) add(rec sorted) {
 	here := place{rec.line, rec.head}
 	day, ok := rec.head.date.read(r.order)
+	notice := rec.verdict != isMessage
 	// Notices may be dated days late, or in 1970, so only their form counts.
-	if !ok || !rec.notice && day.Year() < firstYear {
+	if !ok || !notice && day.Year() < firstYear {
 		r.impossible = here
 		return
 	}
-	if rec.notice {
+	if notice {
 		return
 	}
 	if day.Before(r.previousDay) {
-		if r.stepsBack++; r.stepsBack == 1 {
+		r.stepsBack++
+		if r.stepsBack == 1 {
 			r.firstStepBack = here
 		}
 	}
@@ -80,7 +82,7 @@ func newDateSurvey(zone *time.Location) *dateSurvey {
 }
 
 // add reports whether any order is still possible.
-func (s *dateSurvey) add(rec record) bool {
+func (s *dateSurvey) add(rec sorted) bool {
 	possible := false
 	for _, r := range s.readings {
 		if !r.isImpossible() {

@@ -10,98 +10,119 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"beckon/internal/chat"
 )
 
 // record is a head and all the lines up to the next one.
 type record struct {
-	line   int
-	head   head
-	notice bool
-	// entry has no Time, because that takes the date order.
-	entry chat.Entry
+	line int
+	head head
+	// undated marks the line with no head that opens a Web export.
+	undated bool
+	// text is what follows the head.
+	text string
+	// pasted are the lines of the text that open with a head of another layout.
+	pasted Lines
 }
 
 // recordReader cuts a chat into records. The first head sets the layout that all others must have.
 type recordReader struct {
-	lines  *bufio.Scanner
-	line   int
-	sorter sorter
+	lines *bufio.Scanner
+	line  int
 
 	// open is the record whose lines are being gathered in text. Its line is zero when there is none.
 	open record
 	text []byte
 }
 
-func newRecordReader(r io.Reader) *recordReader {
-	return &recordReader{lines: newLineScanner(r), sorter: sorter{people: map[string]chat.Person{}}}
-}
+func newRecordReader(r io.Reader) *recordReader { return &recordReader{lines: newLineScanner(r)} }
 
 // next returns io.EOF after the last record.
 func (r *recordReader) next() (record, error) {
 	for r.lines.Scan() && r.lines.Err() == nil {
 		r.line++
-		line := r.lines.Text()
-		if !utf8.ValidString(line) {
-			return record{}, fmt.Errorf("line %d: %q is not UTF-8 text; save the file as UTF-8, or %s",
-				r.line, excerpt(line), exportAgain)
+		done, err := r.take(r.lines.Text())
+		if err != nil {
+			return record{}, err
 		}
-		h, rest, ok := parseHead(line)
-		if !ok || r.open.line != 0 && h.layout != r.open.head.layout {
-			if err := r.continueWith(line); err != nil {
-				return record{}, err
-			}
-			continue
-		}
-		if !h.hasTime {
-			return record{}, fmt.Errorf("line %d: can't read the time in %q; correct it, or set the phone to "+
-				"24-hour time and export again", r.line, h.stamp)
-		}
-		done, err := r.finish()
-		r.open, r.text = record{line: r.line, head: h}, append(r.text[:0], rest...)
-		if done.line != 0 || err != nil {
-			return done, err
+		if done.line != 0 {
+			return done, nil
 		}
 	}
-	switch err := r.lines.Err(); {
+	err := r.lines.Err()
+	switch {
 	case errors.Is(err, bufio.ErrTooLong):
 		return record{}, tooLong(r.line + 1)
 	case err != nil:
 		return record{}, unreadable(err)
 	case r.open.line == 0:
 		return record{}, io.EOF
+	case r.open.undated:
+		return record{}, r.undatedError()
 	}
-	return r.finish()
+	return r.finish(), nil
+}
+
+// take reads one line, and returns the record that it closes, if any.
+func (r *recordReader) take(line string) (record, error) {
+	if !utf8.ValidString(line) {
+		return record{}, fmt.Errorf("line %d: %q is not UTF-8 text; save the file as UTF-8, or %s",
+			r.line, excerpt(line), exportAgain)
+	}
+	h, rest, isHead := parseHead(line)
+	hasStarted := r.open.line != 0 && !r.open.undated
+	switch {
+	case !isHead && !hasStarted:
+		return record{}, r.takeUndated(line)
+	case !isHead:
+		return record{}, r.continueWith(line)
+	case hasStarted && h.layout != r.open.head.layout:
+		r.open.pasted.add(r.line)
+		return record{}, r.continueWith(line)
+	case r.open.undated && h.layout.frame != bracketed && !isEncryptionOpening(string(r.text)):
+		return record{}, r.undatedError()
+	case !h.hasTime:
+		return record{}, fmt.Errorf("line %d: can't read the time in %q; correct it, or set the phone to "+
+			"24-hour time and export again", r.line, h.stamp)
+	}
+	done := r.finish()
+	r.open = record{line: r.line, head: h}
+	r.text = append(r.text[:0], rest...)
+	return done, nil
+}
+
+// takeUndated reads a line before the first head. A Web export has one there, in its owner's language.
+func (r *recordReader) takeUndated(line string) error {
+	if trim(line) == "" {
+		return nil
+	}
+	if r.open.undated {
+		return r.undatedError()
+	}
+	r.open = record{line: r.line, undated: true}
+	r.text = append(r.text[:0], line...)
+	return nil
+}
+
+func (r *recordReader) undatedError() error {
+	return fmt.Errorf("line %d: %q doesn't start with a date and a time; remove what stands before "+
+		"the first message, or %s", r.open.line, excerpt(string(r.text)), exportAgain)
 }
 
 func (r *recordReader) continueWith(line string) error {
-	if r.open.line == 0 && trim(line) != "" {
-		return fmt.Errorf("line %d: %q doesn't start with a date and a time; remove what stands before "+
-			"the first message, or %s", r.line, excerpt(line), exportAgain)
-	}
 	if len(r.text)+1+len(line) > MaxMessageSize {
-		return tooLong(max(r.open.line, 1))
+		return tooLong(r.open.line)
 	}
 	r.text = append(append(r.text, '\n'), line...)
 	return nil
 }
 
-// finish closes the open record, if there is one.
-func (r *recordReader) finish() (record, error) {
+// finish closes the open record. Its line is zero if there was none.
+func (r *recordReader) finish() record {
 	done := r.open
-	if done.line == 0 {
-		return done, nil
-	}
 	r.open = record{}
 	// WhatsApp trims a message before sending it, so white space at its end is an editor's.
-	text := string(bytes.TrimRightFunc(r.text, isPadding))
-	done.entry, done.notice = r.sorter.sort(done.head, text)
-	if len(r.sorter.people) > MaxSenders {
-		return record{}, fmt.Errorf("line %d: the chat has more senders than the limit of %d; split it into "+
-			"smaller .txt files", done.line, MaxSenders)
-	}
-	return done, nil
+	done.text = string(bytes.TrimRightFunc(r.text, isPadding))
+	return done
 }
 
 func tooLong(line int) error {

@@ -11,6 +11,8 @@ import (
 const (
 	// maxNameLength is in characters. No name is longer, so what stands before the colon is a sentence.
 	maxNameLength = 128
+	// maxNameWords and maxSpacelessName, which is in characters, bound a new name that no space follows.
+	maxNameWords, maxSpacelessName = 4, 8
 	// International numbers have at most 15 digits, and the shortest have 7.
 	minPhoneDigits, maxPhoneDigits = 7, 15
 )
@@ -29,11 +31,63 @@ func cutSender(text string) (name, body string, found bool) {
 	return "", "", false
 }
 
+// cutTightSender splits "Name:body" at the first colon, if a message follows it with no space between.
+func cutTightSender(text string) (name, body string, found bool) {
+	i := strings.IndexAny(text, ":：\n")
+	if i < 1 || text[i] == '\n' {
+		return "", "", false
+	}
+	_, size := utf8.DecodeRuneInString(text[i:])
+	name, body = text[:i], text[i+size:]
+	next, _ := utf8.DecodeRuneInString(body)
+	// A full stop ends a sentence there, and slashes continue a link.
+	if body == "" || body == "." || unicode.IsSpace(next) || strings.HasPrefix(body, "//") {
+		return "", "", false
+	}
+	return name, body, true
+}
+
+// looksLikeName judges a new name that no space follows. That is weak evidence of a sender, since a notice may hold
+// a time or a colon of its own, so the name has to be plainly one.
+func looksLikeName(name, body string) bool {
+	if personOf(name).Phone != "" {
+		return true
+	}
+	last, _ := utf8.DecodeLastRuneInString(name)
+	next, _ := utf8.DecodeRuneInString(body)
+	words := strings.Fields(strings.TrimPrefix(visible(name), "~"))
+	if len(words) == 0 || len(words) > maxNameWords || unicode.IsSpace(last) || isSentence(name, body) {
+		return false
+	}
+	if len(words) > 1 && unicode.IsDigit(last) && unicode.IsDigit(next) {
+		return false
+	}
+	if strings.ContainsFunc(name, isSpaceless) && utf8.RuneCountInString(name) > maxSpacelessName {
+		return false
+	}
+	// "Jan van Dijk" ends with a capital, and "Mira hat geschrieben" doesn't.
+	initial, _ := utf8.DecodeRuneInString(words[len(words)-1])
+	return len(words) < 3 || !unicode.IsLower(initial)
+}
+
+// mayHoldSender reports whether a text that was taken for a notice has a colon that its words don't account for.
+func mayHoldSender(text string) bool {
+	i := strings.IndexAny(text, ":：")
+	if i < 0 {
+		return false
+	}
+	return i > maxNotice || !isEvent(fold(text[:i])) && !endsInsideQuotes(visible(text[:i]))
+}
+
+// isSelfChosen reports whether a name has the tilde which says that it is the person's own choice and not a contact's.
+func isSelfChosen(shown string) bool { return strings.HasPrefix(trim(shown), "~") }
+
 // isSentence tells the first half of a notice that holds a colon from a sender's name.
 func isSentence(name, body string) bool {
-	folded := fold(name)
-	return utf8.RuneCountInString(name) > maxNameLength || groupEvents.occursIn(folded) ||
-		addressedEvents.opens(folded) || endsInsideQuotes(visible(name)) && strings.ContainsFunc(body, isQuote)
+	if utf8.RuneCountInString(name) > maxNameLength || isEvent(fold(name)) {
+		return true
+	}
+	return endsInsideQuotes(visible(name)) && strings.ContainsFunc(body, isQuote)
 }
 
 func isQuote(r rune) bool { return strings.ContainsRune(`"“”„«»「」`, r) }
@@ -54,7 +108,6 @@ func endsInsideQuotes(s string) bool {
 }
 
 func personOf(shown string) chat.Person {
-	// The tilde says that the name is the person's own choice and not a contact's.
 	name := visible(strings.TrimPrefix(visible(shown), "~"))
 	if phone, ok := phoneOf(name); ok {
 		return chat.Person{Phone: phone}

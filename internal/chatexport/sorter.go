@@ -2,93 +2,184 @@ package chatexport
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"beckon/internal/chat"
 )
 
+// verdict is what a record is taken for.
+type verdict int
+
+const (
+	isMessage verdict = iota
+	isNotice
+	// isDoubtful is left out as a notice, though it may have been a message.
+	isDoubtful
+	// isUnderTitle is a notice by the name over it alone. That is doubtful if someone types under that name.
+	isUnderTitle
+)
+
+// sorted is a record with what it was taken for.
+type sorted struct {
+	record
+	verdict verdict
+	// entry is a message, without its Time, because that takes the date order.
+	entry chat.Entry
+	// selfChosen is set where the sender's name has a tilde.
+	selfChosen bool
+	// notice is the text of any other record, without the name over it.
+	notice string
+}
+
 // sorter tells people's messages from WhatsApp's notices, one record after the other.
 //
-// Android writes a notice with no sender. iOS writes it under a member's or the group's name, and
-// opens it with a direction mark. Keyboards put such marks before typed text too, so it takes the
-// mark and a second sign to make a notice.
+// Android writes a notice with no sender, and the Web export with a dash in the sender's place. iOS writes it
+// under a member's or the group's name, and opens it with a direction mark. Keyboards put such marks before typed
+// text too, so it takes the mark and a second sign to make a notice.
 type sorter struct {
+	habits
 	// people is keyed by the name as written.
-	people  map[string]chat.Person
-	records int
-	// title is the name over the opening notice. That is the group's, unless someone types under it.
-	title string
+	people map[string]chat.Person
+	// titleSpeaks is set once someone has typed under the title, which is then not only a group's.
+	titleSpeaks bool
 	// usesMarks is set once the file has shown that it marks the app's own words.
 	usesMarks bool
+	// omitsSpaces is set once the file has had a message with no space after its sender.
+	omitsSpaces bool
 }
 
-func (s *sorter) sort(h head, text string) (entry chat.Entry, notice bool) {
-	s.records++
-	name, written, found := cutSender(text)
+func newSorter(h habits) *sorter { return &sorter{habits: h, people: map[string]chat.Person{}} }
+
+func (s *sorter) sort(r record) sorted {
+	if r.undated {
+		return leftOut(r, r.text, isEncryptionOpening(r.text) || mentionsEncryption(r.text))
+	}
+	if s.isWeb && isWebNotice(r) {
+		name, written, found := cutSender(r.text)
+		return leftOut(r, r.text, !found || isSentence(name, written))
+	}
+	name, written, found := s.findSender(r.text)
+	if !found {
+		return leftOut(r, r.text, !mayHoldSender(r.text))
+	}
 	sender, known := s.people[name]
-	if !found || !known && isSentence(name, written) {
-		return chat.Entry{}, true
-	}
 	if !known {
+		// A part of the record would keep all of it in memory.
+		name = strings.Clone(name)
 		sender = personOf(name)
-		s.people[strings.Clone(name)] = sender
+		s.people[name] = sender
 	}
-	android := h.layout.frame == dashed
+	result := s.sortBody(r, name, written)
+	if result.verdict == isMessage {
+		result.entry.Sender = sender
+		result.selfChosen = isSelfChosen(name)
+		s.titleSpeaks = s.titleSpeaks || name == s.title
+	}
+	return result
+}
+
+// leftOut makes a notice of a record. Lines after a notice's first may be a message that lost its head.
+func leftOut(r record, text string, sure bool) sorted {
+	if !sure || strings.Contains(text, "\n") {
+		return sorted{record: r, verdict: isDoubtful, notice: text}
+	}
+	return sorted{record: r, verdict: isNotice, notice: text}
+}
+
+// findSender splits a record's text at the colon after its sender, whether or not a space follows that.
+func (s *sorter) findSender(text string) (name, written string, found bool) {
+	name, written, found = cutSender(text)
+	if _, known := s.people[name]; found && known {
+		return name, written, true
+	}
+	short, rest, hasTightColon := cutTightSender(text)
+	if hasTightColon {
+		_, known := s.people[short]
+		// "Re:Zero: hello" has a colon in its name, unless the file has shown that it leaves spaces out.
+		isInsideName := found && !s.omitsSpaces && !strings.Contains(name[len(short):], " ")
+		isNewName := !isInsideName && text[len(short)] == ':' && looksLikeName(short, rest)
+		if known || isNewName {
+			s.omitsSpaces = true
+			return short, rest, true
+		}
+	}
+	return name, written, found && !isSentence(name, written)
+}
+
+// sortBody judges what follows a name.
+func (s *sorter) sortBody(r record, name, written string) sorted {
+	android := r.head.layout.frame == dashed
 	marked := !android && leadingMarks(written) > 0
-	s.usesMarks = s.usesMarks || marked
+	s.usesMarks = s.usesMarks || marked && !s.isWeb
 
-	b := body{text: withoutEditMark(written, android), android: android, needsMark: s.usesMarks}
-	kind, content, ok := b.placeholder()
+	var entry chat.Entry
+	b := body{text: withoutEditMark(written, android), android: android, web: s.isWeb, needsMark: s.usesMarks}
+	wasEdited := b.text != written
+	if !android && (!s.usesMarks || marked) {
+		b.text, entry.Forwarded = s.withoutForwardLabel(b.text)
+	}
+	var isPlaceholder bool
+	entry.Kind, entry.Text, isPlaceholder = b.placeholder()
+	if entry.Forwarded && trim(b.text) == "" {
+		entry.Kind = chat.KindMedia
+	}
+	if isPlaceholder {
+		return sorted{record: r, entry: entry}
+	}
+	if !wasEdited && !entry.Forwarded {
+		switch v := s.judge(r, name, written, marked); v {
+		case isNotice, isDoubtful:
+			return leftOut(r, written, v == isNotice)
+		case isUnderTitle:
+			return sorted{record: r, verdict: isUnderTitle, notice: written}
+		case isMessage:
+		}
+	}
+	entry.Kind, entry.Text = chat.KindText, b.text
+	if r.head.marked && !android {
+		entry.Kind, entry.Text = b.unknownAttachment()
+	}
+	return sorted{record: r, entry: entry}
+}
+
+// judge looks for a notice under a name.
+func (s *sorter) judge(r record, name, written string, marked bool) verdict {
+	underTitle := name == s.title && !s.titleSpeaks && !r.head.marked
 	switch {
-	case ok:
-	case s.records == 1 && isOpeningNotice(written, marked):
-		s.title = strings.Clone(name)
-		return chat.Entry{}, true
-	case marked && b.text == written && !h.marked && name == s.title, marked && isNotice(name, written):
-		return chat.Entry{}, true
-	case h.marked && !android:
-		kind, content = b.unknownAttachment()
-	default:
-		kind, content = chat.KindText, b.text
+	case r.line == s.titleLine && isEncryptionOpening(written):
+		return isNotice
+	case r.line == s.titleLine:
+		return isUnderTitle
+	case marked:
+		v := judgeMarked(name, written)
+		if v != isNotice && underTitle {
+			return isUnderTitle
+		}
+		return v
+	case !s.lostMarks || r.head.layout.frame == dashed:
+		return isMessage
+	case underTitle && len(written) <= maxNotice && (isEvent(fold(written)) || isEncryptionOpening(written)):
+		return isUnderTitle
+	case isUnmarkedEvent(name, written), underTitle && s.isGroup:
+		return isDoubtful
 	}
-	if name == s.title {
-		s.title = ""
-	}
-	return chat.Entry{Sender: sender, Kind: kind, Text: content}, false
+	return isMessage
 }
 
-// isOpeningNotice knows the notice about encryption, which in most languages names WhatsApp.
-func isOpeningNotice(text string, marked bool) bool {
-	folded := fold(text)
-	encrypted, namesApp := encryptionNotices.occursIn(folded), strings.Contains(folded, "whatsapp")
-	return marked && (encrypted || namesApp) || encrypted && namesApp
-}
-
-// isNotice judges a body that opens with a direction mark.
-func isNotice(name, text string) bool {
-	// A notice that ends in "Tap to learn more" is two marked sentences inside a marked whole.
-	if before, _, _ := cutLastMark(text); leadingMarks(text) > 1 && strings.HasSuffix(before, ". ") {
-		return true
+// withoutForwardLabel drops the "[Forwarded]" that opens a forwarded message in a Web export.
+func (s *sorter) withoutForwardLabel(text string) (rest string, forwarded bool) {
+	label, rest, found := cutBracketed(text, '[', ']')
+	if !found {
+		return text, false
 	}
-	folded := fold(text)
-	if encryptionNotices.occursIn(folded) {
-		return true
+	label = fold(label)
+	if forwardLabels.has(label) || label == s.forwardLabel {
+		return rest, true
 	}
-	// An event stands under the name of the member whom it is about.
-	before, named := cutName(folded, fold(name))
-	event := groupEvents.occursIn(folded) || addressedEvents.opens(folded)
-	if strings.HasPrefix(text, leftToRight) {
-		return named || event
+	// Nothing that a person types comes before an attachment's placeholder.
+	words, _, found := cutBracketed(rest, '<', '>')
+	if found && isOmittedFile(fold(words)) {
+		s.forwardLabel = strings.Clone(label)
+		return rest, true
 	}
-	// Right-to-left keyboards mark ordinary text often, so there it takes both signs.
-	return named && (before == "" || event || membershipVerbs.occursIn(folded))
-}
-
-// cutName finds name in text as whole words, with others beside it.
-func cutName(text, name string) (before string, found bool) {
-	before, after, found := strings.Cut(text, name)
-	last, _ := utf8.DecodeLastRuneInString(before)
-	next, _ := utf8.DecodeRuneInString(after)
-	return before, found && text != name && !unicode.IsLetter(last) && (after == "" || unicode.IsSpace(next))
+	return text, false
 }

@@ -22,7 +22,9 @@ const (
 // source is the bytes of a chat: a file, or one member of a zip.
 type source struct {
 	// name is for error messages.
-	name   string
+	name string
+	// path is the file's absolute path.
+	path   string
 	file   *os.File
 	info   os.FileInfo
 	member *zip.File
@@ -37,11 +39,15 @@ func openSource(ctx context.Context, name string) (*source, error) {
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is a folder or a stream, not a file; %s", name, exportAgain)
 	}
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return nil, fmt.Errorf("open the export: %w", err)
+	}
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, fmt.Errorf("open the export: %w", err)
 	}
-	s := &source{name: name, file: file, info: info}
+	s := &source{name: name, path: absolute, file: file, info: info}
 	if err := s.locate(ctx); err != nil {
 		file.Close()
 		return nil, fmt.Errorf("%s: %w", s.name, err)
@@ -57,11 +63,12 @@ func (s *source) locate(ctx context.Context) error {
 	}
 	size := uint64(s.info.Size())
 	if string(magic[:]) == "PK" {
-		archive, err := zip.NewReader(s.file, s.info.Size())
+		archive, err := openZip(s.file, s.info.Size())
 		if err != nil {
-			return unreadable(err)
+			return err
 		}
-		if s.member, err = chatMember(ctx, archive, filepath.Base(s.name)); err != nil {
+		s.member, err = chatMember(ctx, archive, filepath.Base(s.name))
+		if err != nil {
 			return err
 		}
 		s.name = fmt.Sprintf("%s (%q)", s.name, s.member.Name)
@@ -146,7 +153,7 @@ func opensWithHead(m *zip.File) bool {
 	for lines := newLineScanner(io.LimitReader(text, peekSize)); lines.Scan(); {
 		if line := lines.Text(); trim(line) != "" {
 			_, _, ok := parseHead(line)
-			return ok
+			return ok || isEncryptionOpening(line)
 		}
 	}
 	return false

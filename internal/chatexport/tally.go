@@ -1,0 +1,49 @@
+package chatexport
+
+import (
+	"slices"
+
+	"beckon/internal/chat"
+)
+
+// tally fills in a File's counts and lists.
+type tally struct {
+	file       *File
+	seen       map[chat.Person]bool
+	selfChosen map[string]bool
+	underTitle Lines
+}
+
+func (t *tally) add(r sorted) {
+	f := t.file
+	if r.verdict != isMessage {
+		f.Notices++
+		f.clues.add(r)
+		if r.verdict == isDoubtful {
+			f.Doubtful.add(r.line)
+		}
+		if r.verdict == isUnderTitle {
+			t.underTitle.add(r.line)
+		}
+		return
+	}
+	f.Count++
+	f.Pasted.addAll(r.pasted)
+	sender := r.entry.Sender
+	if !t.seen[sender] {
+		t.seen[sender] = true
+		f.Senders = append(f.Senders, sender)
+	}
+	if r.selfChosen && !sender.HasAccount() && !t.selfChosen[sender.Name] {
+		t.selfChosen[sender.Name] = true
+		f.SelfChosen = append(f.SelfChosen, sender.Name)
+	}
+}
+
+func (t *tally) finish() {
+	f := t.file
+	if t.seen[personOf(f.habits.title)] {
+		f.Doubtful.addAll(t.underTitle)
+		slices.Sort(f.Doubtful.Numbers)
+	}
+}
