@@ -5,134 +5,224 @@ import (
 	"maps"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"beckon/internal/chat"
 	"beckon/internal/store"
 )
 
+// maxCached is how many stored messages are kept in memory before those far from the present minute are dropped.
+const maxCached = 20_000
+
+// These stand for the senders of stored messages whom the file doesn't seem to name. Any such message may be in the
+// file under a name that only the exporting phone uses.
 const (
-	// tellingChars is the length from which two people are unlikely to write the same in one minute.
-	tellingChars = 10
-	// maxClaims is how many matches are remembered before those far from the present minute are dropped.
-	maxClaims = 20000
+	otherAccount chat.MemberID = -1
+	otherName    chat.MemberID = -2
 )
 
 // twinFinder matches an export's messages with those already stored. A stored message is the twin
 // of one at most, so two real identical messages stay two.
 type twinFinder struct {
+	db    store.Reader
+	group chat.GroupID
+	own   store.ImportID
 	// first and last span the history as the import began.
 	first, last time.Time
-	// named are the members whom the file's senders are known to be. Any other member's message may
-	// be in the file under a name that only the exporting phone uses.
-	named   map[chat.MemberID]bool
-	claimed map[chat.MessageID]time.Time
-	// sightings are whose stored messages each bare name turned out to have written.
-	sightings map[chat.MemberID]map[chat.MemberID]bool
+	// shownAs maps a member to the file's sender who is, or has the name of, that member.
+	shownAs map[chat.MemberID]chat.MemberID
+
+	minutes map[int64]*storedMinute
+	cached  int
 }
 
-func newTwinFinder() twinFinder {
-	return twinFinder{
-		named: map[chat.MemberID]bool{}, claimed: map[chat.MessageID]time.Time{}, sightings: map[chat.MemberID]map[chat.MemberID]bool{},
-	}
+// storedMinute is the stored messages of one minute.
+type storedMinute struct {
+	messages []store.Candidate
+	claimed  []bool
+	// queues hold places in messages, in order of time.
+	queues map[twinKey][]int
+	// authors has the sender of each telling text, or severalAuthors.
+	authors map[chat.Hash]chat.MemberID
 }
 
-type gisted struct {
-	store.Message
-	gist string
+const severalAuthors chat.MemberID = -1
+
+// twinKey is what a message is looked up by.
+type twinKey struct {
+	text chat.Hash
+	// byStem says that text is the part before the first mention.
+	byStem bool
+	sender chat.MemberID
+	live   bool
 }
 
-func gist(messages []store.Message) []gisted {
-	all := make([]gisted, len(messages))
-	for i, m := range messages {
-		all[i] = gisted{m, chat.Gist(m.Kind, m.Text)}
-	}
-	return all
+// search is one way to look for a twin.
+type search struct {
+	// anySender also takes a message of someone whom the file doesn't name.
+	anySender bool
+	// nearby also takes a received message of the minute before or after, since a phone's clock is not the server's.
+	nearby bool
+	byStem bool
 }
 
-func sameMinute(a, b time.Time) bool { return a.Truncate(time.Minute).Equal(b.Truncate(time.Minute)) }
-
-// withoutTwins returns the messages of a batch that are not stored yet.
-func (f *twinFinder) withoutTwins(ctx context.Context, db store.Reader, own store.ImportID, batch []store.Message) ([]store.Message, error) {
-	var fresh []store.Message
-	for len(batch) > 0 {
-		at := batch[0].Time
-		end := slices.IndexFunc(batch, func(m store.Message) bool { return !sameMinute(m.Time, at) })
-		if end < 0 {
-			end = len(batch)
-		}
-		minute := batch[:end]
-		if batch = batch[end:]; at.Before(f.first.Add(-2*time.Minute)) || at.After(f.last.Add(2*time.Minute)) {
-			fresh = append(fresh, minute...)
-			continue
-		}
-		stored, err := db.Around(ctx, minute[0].Group, at, own)
-		if err != nil {
-			return nil, err
-		}
-		for _, m := range f.unmatched(gist(minute), gist(stored)) {
-			fresh = append(fresh, m.Message)
-		}
-		if len(f.claimed) > maxClaims {
-			maps.DeleteFunc(f.claimed, func(_ chat.MessageID, t time.Time) bool { return t.Sub(at).Abs() > 2*time.Minute })
+// match finds the twins of a batch's items.
+func (f *twinFinder) match(ctx context.Context, batch []item) error {
+	// A file need not be in order of time, and each minute should be read once.
+	byMinute := map[int64][]*item{}
+	for i := range batch {
+		it := &batch[i]
+		if it.Time.After(f.first.Add(-2*time.Minute)) && it.Time.Before(f.last.Add(2*time.Minute)) {
+			byMinute[minuteOf(it.Time)] = append(byMinute[minuteOf(it.Time)], it)
 		}
 	}
-	return fresh, nil
-}
-
-// unmatched pairs one minute's messages off, the surest pairs first, and returns the rest.
-func (f *twinFinder) unmatched(minute, stored []gisted) []gisted {
-	for _, alike := range []func(m, s gisted) bool{
-		func(m, s gisted) bool {
-			return m.gist == s.gist && m.Sender.ID == s.Sender.ID && sameMinute(m.Time, s.Time)
-		},
-		func(m, s gisted) bool { return m.gist == s.gist && f.mayBeOne(m, s) },
-		func(m, s gisted) bool {
-			return s.Source != chat.SourceImport && chat.Stem(m.gist) == chat.Stem(s.gist) && f.mayBeOne(m, s)
-		},
-	} {
-		minute = slices.DeleteFunc(minute, func(m gisted) bool {
-			i := slices.IndexFunc(stored, func(s gisted) bool { return alike(m, s) && f.claimed[s.ID].IsZero() })
-			if i >= 0 {
-				f.claimed[stored[i].ID] = stored[i].Time
-				f.sight(m, stored[i], stored)
-			}
-			return i >= 0
-		})
-	}
-	return minute
-}
-
-// mayBeOne allows for a sender under another name, and for a phone's clock against the server's.
-func (f *twinFinder) mayBeOne(m, s gisted) bool {
-	sameSender := m.Sender.ID == s.Sender.ID || !f.named[s.Sender.ID] && (!m.Sender.HasAccount() || !s.Sender.HasAccount())
-	return sameSender && (s.Source != chat.SourceImport || sameMinute(m.Time, s.Time))
-}
-
-// sight notes a pair that shows who a bare name is: the same telling text, which no one else wrote.
-func (f *twinFinder) sight(m, twin gisted, stored []gisted) {
-	telling := m.Kind == chat.KindText && m.gist == twin.gist && utf8.RuneCountInString(m.gist) >= tellingChars
-	if !telling || m.Sender.HasAccount() || twin.FromBot() ||
-		slices.ContainsFunc(stored, func(s gisted) bool { return s.gist == m.gist && s.Sender.ID != twin.Sender.ID }) {
-		return
-	}
-	if f.sightings[m.Sender.ID] == nil {
-		f.sightings[m.Sender.ID] = map[chat.MemberID]bool{}
-	}
-	f.sightings[m.Sender.ID][twin.Sender.ID] = true
-}
-
-// tieNames merges each bare name into the member whose messages it wrote, if that is just one.
-func (f *twinFinder) tieNames(ctx context.Context, tx *store.Tx) error {
-	for name, members := range f.sightings {
-		if len(members) != 1 {
-			continue
-		}
-		for member := range members {
-			if err := tx.MergeMember(ctx, name, member); err != nil {
-				return err
-			}
+	for _, minute := range slices.Sorted(maps.Keys(byMinute)) {
+		if err := f.matchMinute(ctx, minute, byMinute[minute]); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// matchMinute pairs one minute's items off, the surest pairs first.
+func (f *twinFinder) matchMinute(ctx context.Context, minute int64, items []*item) error {
+	if err := f.loadAround(ctx, minute); err != nil {
+		return err
+	}
+	likenesses := make([]chat.Likeness, len(items))
+	for i, it := range items {
+		likenesses[i] = chat.LikenessOf(it.Kind, it.Text)
+	}
+	for _, how := range []search{
+		{},
+		{nearby: true},
+		{nearby: true, anySender: true},
+		{nearby: true, anySender: true, byStem: true},
+	} {
+		for i, it := range items {
+			if !it.isDuplicate {
+				it.twin, it.isDuplicate = f.claim(minute, it.Sender, likenesses[i], how)
+			}
+		}
+	}
+	for i, it := range items {
+		// From here on, a telling twin is one with the very same text, which no one else wrote.
+		it.twin.Telling = it.twin.Telling && it.twin.Gist == likenesses[i].Gist && !f.othersWrote(minute, it.twin)
+	}
+	return nil
+}
+
+// claim takes the first stored message that a search finds and that is not yet anything's twin.
+func (f *twinFinder) claim(minute int64, sender store.Member, like chat.Likeness, how search) (store.Candidate, bool) {
+	senders := []chat.MemberID{sender.ID}
+	if how.anySender && !sender.HasAccount() {
+		senders = append(senders, otherAccount)
+	}
+	if how.anySender {
+		senders = append(senders, otherName)
+	}
+	text := like.Gist
+	if how.byStem {
+		text = like.Stem
+	}
+	for _, id := range senders {
+		live := twinKey{text: text, byStem: how.byStem, sender: id, live: true}
+		if twin, found := f.minutes[minute].take(live); found {
+			return twin, true
+		}
+		if twin, found := f.minutes[minute].take(twinKey{text: text, byStem: how.byStem, sender: id}); found {
+			return twin, true
+		}
+		if !how.nearby {
+			continue
+		}
+		for _, other := range []int64{minute - 1, minute + 1} {
+			if twin, found := f.minutes[other].take(live); found {
+				return twin, true
+			}
+		}
+	}
+	return store.Candidate{}, false
+}
+
+func (m *storedMinute) take(key twinKey) (store.Candidate, bool) {
+	for len(m.queues[key]) > 0 {
+		place := m.queues[key][0]
+		m.queues[key] = m.queues[key][1:]
+		if !m.claimed[place] {
+			m.claimed[place] = true
+			return m.messages[place], true
+		}
+	}
+	return store.Candidate{}, false
+}
+
+// othersWrote reports whether anyone but its sender has a stored message with a twin's text, around a minute.
+func (f *twinFinder) othersWrote(minute int64, twin store.Candidate) bool {
+	for near := minute - 1; near <= minute+1; near++ {
+		if author, found := f.minutes[near].authors[twin.Gist]; found && author != twin.Sender.ID {
+			return true
+		}
+	}
+	return false
+}
+
+// loadAround brings a minute and its two neighbours into memory.
+func (f *twinFinder) loadAround(ctx context.Context, minute int64) error {
+	if f.cached > maxCached {
+		f.dropFarFrom(minute)
+	}
+	for near := minute - 1; near <= minute+1; near++ {
+		if f.minutes[near] != nil {
+			continue
+		}
+		messages, err := f.db.Candidates(ctx, f.group, time.Unix(near*60, 0), f.own)
+		if err != nil {
+			return err
+		}
+		f.minutes[near] = f.index(messages)
+		// An empty minute takes room too.
+		f.cached += len(messages) + 1
+	}
+	return nil
+}
+
+func (f *twinFinder) dropFarFrom(minute int64) {
+	for other, stored := range f.minutes {
+		if other < minute-2 || other > minute+2 {
+			delete(f.minutes, other)
+			f.cached -= len(stored.messages) + 1
+		}
+	}
+}
+
+func (f *twinFinder) index(messages []store.Candidate) *storedMinute {
+	m := &storedMinute{
+		messages: messages, claimed: make([]bool, len(messages)),
+		queues: map[twinKey][]int{}, authors: map[chat.Hash]chat.MemberID{},
+	}
+	for place, c := range messages {
+		key := twinKey{text: c.Gist, sender: f.senderKey(c.Sender), live: c.Import == 0}
+		m.queues[key] = append(m.queues[key], place)
+		// Every phone writes mentions its own way, and Beckon a third way.
+		if key.live {
+			key.text, key.byStem = c.Stem, true
+			m.queues[key] = append(m.queues[key], place)
+		}
+		if author, found := m.authors[c.Gist]; found && author != c.Sender.ID {
+			m.authors[c.Gist] = severalAuthors
+		} else if c.Telling {
+			m.authors[c.Gist] = c.Sender.ID
+		}
+	}
+	return m
+}
+
+func (f *twinFinder) senderKey(sender store.Member) chat.MemberID {
+	if shown, found := f.shownAs[sender.ID]; found {
+		return shown
+	}
+	if sender.HasAccount() {
+		return otherAccount
+	}
+	return otherName
 }

@@ -1,9 +1,11 @@
 package chat
 
 import (
+	"crypto/sha256"
 	"hash/crc32"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Gist is the same for a message as it was received and as any phone exports it. Exports tell
@@ -30,6 +32,35 @@ func Stem(gist string) string {
 		return gist[:at+1]
 	}
 	return gist
+}
+
+// tellingChars is the length from which two people are unlikely to write the same text in one minute.
+const tellingChars = 10
+
+// Hash stands for a text in memory, where the text itself would take too much room. It is never stored.
+type Hash [16]byte
+
+// Likeness is what it takes to compare a message with its copy from another source.
+type Likeness struct {
+	Gist, Stem Hash
+	// Telling marks a text that is long enough to show who its sender is.
+	Telling bool
+}
+
+// LikenessOf is the same size for a message of any length.
+func LikenessOf(kind Kind, text string) Likeness {
+	gist := Gist(kind, text)
+	likeness := Likeness{Gist: hashOf(gist), Telling: kind == KindText && utf8.RuneCountInString(gist) >= tellingChars}
+	likeness.Stem = likeness.Gist
+	if stem := Stem(gist); stem != gist {
+		likeness.Stem = hashOf(stem)
+	}
+	return likeness
+}
+
+func hashOf(text string) Hash {
+	sum := sha256.Sum256([]byte(text))
+	return Hash(sum[:len(Hash{})])
 }
 
 // Digest knows a message again among its sender's few of that minute, and is far too short to tell its text.

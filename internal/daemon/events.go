@@ -18,12 +18,33 @@ func (e linkEvents) Message(ctx context.Context, message chat.Message) error {
 func (e linkEvents) Rooms(ctx context.Context, rooms []chat.Room) error {
 	return e.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { e.Log.Info("groups read", "count", len(rooms)) })
+		for _, room := range rooms {
+			if err := tx.ObserveTimer(ctx, room.Address, room.Lifetime, time.Now()); err != nil {
+				return err
+			}
+		}
 		return tx.SetRooms(ctx, rooms)
 	})
 }
 
 func (e linkEvents) Room(ctx context.Context, room chat.Room) error {
-	return e.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetRoom(ctx, room) })
+	return e.DB.Write(ctx, func(tx *store.Tx) error {
+		now := time.Now()
+		before, known, err := tx.Room(ctx, room.Address)
+		if err != nil {
+			return err
+		}
+		// The link reports each change as it happens, so the timer had its old value until now.
+		if known {
+			if err := tx.ObserveTimer(ctx, room.Address, before.Lifetime, now); err != nil {
+				return err
+			}
+		}
+		if err := tx.ObserveTimer(ctx, room.Address, room.Lifetime, now); err != nil {
+			return err
+		}
+		return tx.SetRoom(ctx, room)
+	})
 }
 
 func (e linkEvents) Left(ctx context.Context, address chat.Address) error {

@@ -70,37 +70,7 @@ func (tx *Tx) DiscardImport(ctx context.Context, id ImportID) error {
 	return tx.needScrub(ctx)
 }
 
-// Around returns the messages that a message of some minute may be the twin of, without an import's own.
-func (r Reader) Around(ctx context.Context, group chat.GroupID, at time.Time, own ImportID) ([]Message, error) {
-	minute := at.Truncate(time.Minute)
-	return all(ctx, r, scanMessage, selectStored+`
-		WHERE m.group_id = $1 AND m.sent_at >= $2 AND m.sent_at < $3 AND m.import_id <> $4 ORDER BY m.sent_at, m.id`,
-		group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), own)
-}
-
 // WasImportedTo reports whether an import may hold a group's messages of this time.
 func (r Reader) WasImportedTo(ctx context.Context, group chat.GroupID, at time.Time) (bool, error) {
 	return value[bool](ctx, r, `SELECT imported_to > $2 FROM groups WHERE id = $1`, group, millis(at.Add(-2*time.Minute)))
-}
-
-// DropImportedTwin removes the imported copy of a message that has now arrived by itself.
-func (tx *Tx) DropImportedTwin(ctx context.Context, m Message) error {
-	minute := m.Time.Truncate(time.Minute)
-	twins, err := all(ctx, tx.Reader, scanMessage, selectStored+`
-		WHERE m.group_id = $1 AND m.sent_at >= $2 AND m.sent_at < $3 AND m.import_id > 0 AND m.digest = $4
-			AND (m.member_id = $5 OR p.lid IS NULL AND p.phone IS NULL)
-		ORDER BY m.member_id = $5 DESC, ABS(m.sent_at - $6)`,
-		m.Group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), chat.Digest(m.Kind, m.Text), m.Sender.ID, millis(minute))
-	for _, twin := range twins {
-		if chat.Stem(chat.Gist(twin.Kind, twin.Text)) == chat.Stem(chat.Gist(m.Kind, m.Text)) {
-			if err := tx.exec(ctx, `UPDATE echoes SET message_id = $2 WHERE message_id = $1`, twin.ID, m.ID); err != nil {
-				return err
-			}
-			if err := tx.DropStages(ctx, twin.Group, twin.Time.Add(-time.Millisecond), twin.Time); err != nil {
-				return err
-			}
-			return tx.exec(ctx, `DELETE FROM messages WHERE id = $1`, twin.ID)
-		}
-	}
-	return err
 }

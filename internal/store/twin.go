@@ -1,0 +1,164 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// MaxPerMinute is the most stored messages of one minute that an import compares its own with.
+const MaxPerMinute = 100_000
+
+// Candidate is a stored message as a possible twin: the same message, from another source. It has no text, so that
+// many fit in memory.
+type Candidate struct {
+	ID chat.MessageID
+	// Sender is zero for the bot.
+	Sender Member
+	Time   time.Time
+	// Import is zero for a message that was received.
+	Import ImportID
+	Edited bool
+	chat.Likeness
+}
+
+const selectCandidate = `
+	SELECT m.id, COALESCE(m.member_id, 0), COALESCE(p.lid, ''), COALESCE(p.phone, ''), COALESCE(p.name, ''),
+		m.sent_at, m.import_id, m.edited_at, m.kind, m.text
+	FROM messages m LEFT JOIN members p ON p.id = m.member_id
+	WHERE m.group_id = $1 AND m.sent_at >= $2 AND m.sent_at < $3 `
+
+func scanCandidate(row scanner) (Candidate, error) {
+	var c Candidate
+	var edited int64
+	var kind chat.Kind
+	var text string
+	err := row.Scan(&c.ID, &c.Sender.ID, &c.Sender.LID, &c.Sender.Phone, &c.Sender.Name,
+		timeOf(&c.Time), &c.Import, &edited, &kind, &text)
+	c.Edited, c.Likeness = edited != 0, chat.LikenessOf(kind, text)
+	return c, err
+}
+
+// Candidates returns a group's messages of the minute that begins at a time, without an import's own.
+func (r Reader) Candidates(ctx context.Context, group chat.GroupID, minute time.Time, own ImportID) ([]Candidate, error) {
+	found, err := all(ctx, r, scanCandidate, selectCandidate+`AND m.import_id <> $4 ORDER BY m.sent_at, m.id LIMIT $5`,
+		group, millis(minute), millis(minute.Add(time.Minute)), own, MaxPerMinute+1)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) > MaxPerMinute {
+		return nil, fmt.Errorf("the group has more than %d messages at %s UTC, too many to look for duplicates among; "+
+			"take the messages around that minute out of the file", MaxPerMinute, minute.UTC().Format("2006-01-02 15:04"))
+	}
+	return found, nil
+}
+
+// DropImportedTwin removes the imported copy of a message that has now arrived by itself. If the pair shows whose
+// the copy's name is, the name is tied to the message's sender.
+func (tx *Tx) DropImportedTwin(ctx context.Context, m Message) error {
+	minute := m.Time.Truncate(time.Minute)
+	near, err := all(ctx, tx.Reader, scanCandidate, selectCandidate+`AND m.digest = $4 ORDER BY m.sent_at, m.id LIMIT $5`,
+		m.Group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), chat.Digest(m.Kind, m.Text),
+		MaxPerMinute)
+	if err != nil {
+		return err
+	}
+	twin, found := importedTwin(m, near)
+	if !found {
+		return nil
+	}
+	tied, err := tx.showsSender(ctx, m, twin, near)
+	if err != nil {
+		return err
+	}
+	if err := tx.replaceTwin(ctx, m, twin); err != nil {
+		return err
+	}
+	if !tied {
+		return nil
+	}
+	return tx.MergeMember(ctx, twin.Sender.ID, m.Sender.ID)
+}
+
+// importedTwin picks the likeliest copy of a message: under its sender, else under their name, else under any name.
+func importedTwin(m Message, near []Candidate) (Candidate, bool) {
+	likeness := chat.LikenessOf(m.Kind, m.Text)
+	copies := slices.DeleteFunc(slices.Clone(near), func(c Candidate) bool {
+		isOtherAccount := c.Sender.ID != m.Sender.ID && c.Sender.HasAccount()
+		return c.Import == 0 || c.Stem != likeness.Stem || isOtherAccount
+	})
+	if len(copies) == 0 {
+		return Candidate{}, false
+	}
+	senderRank := func(c Candidate) int {
+		switch {
+		case c.Sender.ID == m.Sender.ID:
+			return 0
+		case SameName(c.Sender.Name, m.Sender.Name):
+			return 1
+		}
+		return 2
+	}
+	distance := func(c Candidate) time.Duration { return c.Time.Sub(m.Time.Truncate(time.Minute)).Abs() }
+	return slices.MinFunc(copies, func(a, b Candidate) int {
+		return cmp.Or(cmp.Compare(senderRank(a), senderRank(b)), cmp.Compare(distance(a), distance(b)))
+	}), true
+}
+
+// showsSender reports whether a message and its imported twin prove that the twin's bare name is the sender's. It asks
+// what an import asks of a pair that it finds, so that copying someone's words gains a newcomer nothing.
+func (tx *Tx) showsSender(ctx context.Context, m Message, twin Candidate, near []Candidate) (bool, error) {
+	isSameText := twin.Gist == chat.LikenessOf(m.Kind, m.Text).Gist
+	if !twin.Telling || !isSameText || !m.Edited.IsZero() || !m.Sender.HasAccount() || twin.Sender.HasAccount() {
+		return false, nil
+	}
+	othersWroteIt := slices.ContainsFunc(near, func(c Candidate) bool {
+		return c.Gist == twin.Gist && c.Sender.ID != m.Sender.ID && c.Sender.ID != twin.Sender.ID
+	})
+	if othersWroteIt {
+		return false, nil
+	}
+	erased, err := tx.WasErased(ctx, m)
+	if err != nil {
+		return false, err
+	}
+	selfChosen, err := tx.SelfChosenMembers(ctx, m.Group)
+	if err != nil {
+		return false, err
+	}
+	if erased || slices.Contains(selfChosen, twin.Sender.ID) {
+		return false, nil
+	}
+	// The export must reach the message's minute, or a copy of its last words would pass. It must not show the sender
+	// under another name. And an import under way may be about to store more under this one.
+	return value[bool](ctx, tx.Reader, `
+		SELECT EXISTS (SELECT 1 FROM groups WHERE id = $1 AND imported_to >= $2)
+			AND NOT EXISTS (SELECT 1 FROM messages WHERE member_id = $3 AND group_id = $1 AND import_id = $4)
+			AND NOT EXISTS (SELECT 1 FROM imports WHERE group_id = $1)`,
+		m.Group, millis(m.Time.Truncate(time.Minute)), m.Sender.ID, twin.Import)
+}
+
+// replaceTwin deletes an imported copy, and hands what was made from it to the message, so that it goes with that.
+func (tx *Tx) replaceTwin(ctx context.Context, m Message, twin Candidate) error {
+	if err := tx.exec(ctx, `UPDATE echoes SET message_id = $2 WHERE message_id = $1`, twin.ID, m.ID); err != nil {
+		return err
+	}
+	if err := tx.DropStages(ctx, m.Group, twin.Time.Add(-time.Millisecond), twin.Time); err != nil {
+		return err
+	}
+	// The message has a higher ID than its copy and often another time, so it may lie outside a summary's range.
+	const coversTwin = ` WHERE group_id = $1 AND last_at >= $2
+		AND (last_at, last_id) >= ($2, $3) AND (first_at, first_id) <= ($2, $3)`
+	err := tx.execAll(ctx, []string{
+		`UPDATE summaries SET last_at = $4, last_id = $5` + coversTwin + ` AND (last_at, last_id) < ($4, $5)`,
+		`UPDATE summaries SET first_at = $4, first_id = $5` + coversTwin + ` AND (first_at, first_id) > ($4, $5)`,
+	}, m.Group, millis(twin.Time), twin.ID, millis(m.Time), m.ID)
+	if err != nil {
+		return err
+	}
+	return tx.exec(ctx, `DELETE FROM messages WHERE id = $1`, twin.ID)
+}
