@@ -33,8 +33,10 @@ func (c chatCommand) Run(ctx context.Context, s *session) (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err := core.Settings.Current().FindGroup(c.Group); err != nil && c.Group != "" {
-		return err
+	if c.Group != "" {
+		if _, err := core.Settings.Current().FindGroup(c.Group); err != nil {
+			return err
+		}
 	}
 	_, err = os.Stat(s.home.Settings())
 	newcomer := errors.Is(err, fs.ErrNotExist) &&
@@ -46,13 +48,27 @@ func (c chatCommand) Run(ctx context.Context, s *session) (err error) {
 	}
 	defer func() { err = errors.Join(err, room.Close()) }()
 	if c.Import != "" {
-		report, err := c.load(ctx, s, c.Import, room.Importer())
-		if err != nil {
+		if err := c.importPast(ctx, s, room); err != nil {
 			return err
 		}
-		s.printf("%s\n", report)
 	}
 	return s.converse(ctx, room, adapt(*core.Settings.Current()).Groups[0].Bot)
+}
+
+// importPast takes any chat's export, since the room is erased afterwards and has no members.
+func (c chatCommand) importPast(ctx context.Context, s *session, room *daemon.Rehearsal) error {
+	importer := room.Importer()
+	file, err := c.openExport(ctx, c.Import, importer.Group)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	report, err := s.importExport(ctx, file, importer)
+	if err != nil {
+		return err
+	}
+	s.printf("%s\n", report)
+	return nil
 }
 
 func (s *session) converse(ctx context.Context, room *daemon.Rehearsal, bot config.Bot) error {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -13,6 +15,7 @@ import (
 	"beckon/internal/chatexport"
 	"beckon/internal/config"
 	"beckon/internal/control"
+	"beckon/internal/store"
 )
 
 type importCommand struct {
@@ -28,14 +31,21 @@ type exportFlags struct {
 	Timezone  string               `help:"The zone that the exporting phone was in (default: the group's)." placeholder:"ZONE"`
 }
 
+// importReport's JSON is a public interface.
 type importReport struct {
-	Group     string               `json:"group"`
-	Messages  int                  `json:"messages"`
-	Notices   int                  `json:"notices"`
-	DateOrder chatexport.DateOrder `json:"date_order"`
-	First     time.Time            `json:"first,omitzero"`
-	Last      time.Time            `json:"last,omitzero"`
-	backfill.Result
+	Group    string `json:"group"`
+	Messages int    `json:"messages"`
+	Notices  int    `json:"notices"`
+	// Unread counts those of the notices that may have been messages.
+	Unread      int   `json:"unread"`
+	UnreadLines []int `json:"unread_lines"`
+	// Pasted counts the lines that open like a message, and were kept in the text of the one before.
+	Pasted      int                  `json:"pasted"`
+	PastedLines []int                `json:"pasted_lines"`
+	DateOrder   chatexport.DateOrder `json:"date_order"`
+	First       time.Time            `json:"first,omitzero"`
+	Last        time.Time            `json:"last,omitzero"`
+	backfill.Report
 }
 
 func (r importReport) String() string {
@@ -43,10 +53,42 @@ func (r importReport) String() string {
 	if r.Duplicates > 0 {
 		text += fmt.Sprintf(" %d were there already.", r.Duplicates)
 	}
-	if r.Withheld > 0 {
-		text += fmt.Sprintf(" %d stay out: erased earlier, opted out, or past the retention period.", r.Withheld)
+	if others := r.Withheld - r.Expired; others > 0 {
+		text += fmt.Sprintf(" %d stay out: erased earlier, opted out, or past the retention period.", others)
+	}
+	if r.Expired > 0 {
+		text += fmt.Sprintf(" %d stay out because their disappearing timer has run out.", r.Expired)
+	}
+	if r.Expiring > 0 {
+		text += fmt.Sprintf(" %d will be erased when their disappearing timer runs out.", r.Expiring)
+	}
+	if r.Notices > 0 {
+		text += fmt.Sprintf(" Notices left out: %d.", r.Notices)
+	}
+	if r.Unread > 0 {
+		text += fmt.Sprintf("\n%d of those may have been messages, so check %s.", r.Unread, lineList(r.UnreadLines, r.Unread))
+	}
+	if r.Pasted > 0 {
+		text += fmt.Sprintf("\nDated in another form, and so kept as part of the message before: %s.",
+			lineList(r.PastedLines, r.Pasted))
 	}
 	return text
+}
+
+// lineList names the first few of a number of lines.
+func lineList(numbers []int, count int) string {
+	const mostShown = 10
+	var shown []string
+	for _, number := range numbers[:min(len(numbers), mostShown)] {
+		shown = append(shown, strconv.Itoa(number))
+	}
+	switch {
+	case count == 1:
+		return "line " + shown[0]
+	case count > len(shown):
+		return fmt.Sprintf("lines %s and %d more", strings.Join(shown, ", "), count-len(shown))
+	}
+	return "lines " + strings.Join(shown, ", ")
 }
 
 func (c importCommand) Run(ctx context.Context, s *session) error {
@@ -63,45 +105,88 @@ func (c importCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	defer release()
+	file, err := c.openExport(ctx, c.File, history.Group)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if c.Group == "" {
+		if err := c.checkChat(ctx, core.DB, file, history.Group); err != nil {
+			return err
+		}
+	}
 	running, err := core.Running()
 	if err != nil {
 		return err
 	}
-	report, err := c.load(ctx, s, c.File, backfill.Importer{DB: core.DB, Group: history.Group, Shared: running})
-	switch {
-	case err != nil:
+	report, err := s.importExport(ctx, file, backfill.Importer{DB: core.DB, Group: history.Group, Shared: running})
+	if err != nil {
 		return err
-	case c.JSON:
+	}
+	// A name that the import tied to a member may have earlier messages which that member has asked to be erased.
+	if err := core.Janitor().Finish(ctx); err != nil {
+		return fmt.Errorf("the import is complete, but erasing what is due failed, and waits for the next command: %w", err)
+	}
+	if c.JSON {
 		return printJSON(s.out, report)
 	}
 	s.printf("%s: %s\n", oneLine(history.Name), report)
 	return nil
 }
 
-func (f exportFlags) load(ctx context.Context, s *session, path string, importer backfill.Importer) (importReport, error) {
-	options := chatexport.Options{Order: f.DateOrder, Zone: importer.Group.Bot.Location, Now: time.Now()}
-	if f.Timezone != "" {
-		var err error
-		if options.Zone, err = time.LoadLocation(f.Timezone); err != nil {
-			return importReport{}, fmt.Errorf("--timezone: %w; write one like Asia/Jerusalem", err)
-		}
-	}
-	file, err := chatexport.Open(ctx, path, options)
+// checkChat refuses a file that shows itself to be another chat's, when the owner has not said where it goes.
+func (c importCommand) checkChat(ctx context.Context, db *store.DB, file *chatexport.File, group config.Group) error {
+	names := []string{group.Name}
+	// The group may have been renamed in WhatsApp since it was listed.
+	room, found, err := db.Room(ctx, group.Address)
 	if err != nil {
-		return importReport{}, err
+		return err
 	}
-	defer file.Close()
-	bar := progressbar.NewOptions(max(file.Count, 1), progressbar.OptionSetWriter(s.errOut), progressbar.OptionShowCount(),
+	if found {
+		names = append(names, room.Name)
+	}
+	reason := file.OtherChat(names...)
+	if reason == "" {
+		return nil
+	}
+	return fmt.Errorf("%s: %s, but the only group is %q, so nothing was imported. If it is that group's chat, "+
+		"add --group %[3]q, and its members can then ask about all of it. To keep it apart, give --group a new name",
+		oneLine(c.File), reason, group.Name)
+}
+
+// openExport checks an export that is meant for a group.
+func (f exportFlags) openExport(ctx context.Context, path string, group config.Group) (*chatexport.File, error) {
+	options := chatexport.Options{Order: f.DateOrder, Zone: group.Bot.Location, Now: time.Now()}
+	if f.Timezone != "" {
+		zone, err := time.LoadLocation(f.Timezone)
+		if err != nil {
+			return nil, fmt.Errorf("--timezone: %w; write one like Asia/Jerusalem", err)
+		}
+		options.Zone = zone
+	}
+	return chatexport.Open(ctx, path, options)
+}
+
+// importExport runs an import under a progress bar.
+func (s *session) importExport(ctx context.Context, file *chatexport.File, to backfill.Importer) (importReport, error) {
+	bar := progressbar.NewOptions(file.Count, progressbar.OptionSetWriter(s.errOut), progressbar.OptionShowCount(),
 		progressbar.OptionSetVisibility(term.IsTerminal(int(s.errOut.Fd()))), progressbar.OptionClearOnFinish(),
 		progressbar.OptionThrottle(100*time.Millisecond))
 	defer bar.Close()
-	importer.Progress = func(entries int) { _ = bar.Add(entries) } // A bar that can't be drawn stops nothing.
-	result, err := importer.Import(ctx, backfill.Export{Senders: file.Senders, First: file.First, Last: file.Last, Entries: file.Entries()})
+	to.Progress = func(entries int) { _ = bar.Add(entries) } // A bar that can't be drawn stops nothing.
+	result, err := to.Import(ctx, backfill.Export{
+		Senders: file.Senders, SelfChosen: file.SelfChosen, First: file.First, Last: file.Last, Entries: file.Entries(),
+	})
 	if errors.Is(err, context.Canceled) {
-		err = errors.New("interrupted")
+		return importReport{}, errors.New("nothing was imported: interrupted")
 	}
 	if err != nil {
 		return importReport{}, fmt.Errorf("nothing was imported: %w", err)
 	}
-	return importReport{importer.Group.Name, file.Count, file.Notices, file.Order, file.First, file.Last, result}, nil
+	return importReport{
+		Group: to.Group.Name, Messages: file.Count, Notices: file.Notices,
+		Unread: file.Doubtful.Count, UnreadLines: append([]int{}, file.Doubtful.Numbers...),
+		Pasted: file.Pasted.Count, PastedLines: append([]int{}, file.Pasted.Numbers...),
+		DateOrder: file.Order, First: file.First, Last: file.Last, Report: result,
+	}, nil
 }
