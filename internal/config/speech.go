@@ -2,8 +2,17 @@ package config
 
 import (
 	"errors"
+	"net/url"
 	"regexp"
+	"strings"
 	"time"
+)
+
+const (
+	// OpenAITranscriber is the model that takes whisper-1's place on OpenAI's own servers.
+	OpenAITranscriber = "gpt-transcribe"
+	// defaultTranscriber is the name that other OpenAI-compatible servers know.
+	defaultTranscriber = "whisper-1"
 )
 
 var languageShape = regexp.MustCompile(`^[a-z]{2}$`)
@@ -34,10 +43,20 @@ type Engine struct {
 // IsSet reports whether there is a program or a server.
 func (e Engine) IsSet() bool { return len(e.Command) > 0 || e.URL != "" }
 
+// IsOpenAI reports whether the server is OpenAI's own, in any region.
+func (e Engine) IsOpenAI() bool {
+	address, err := url.Parse(e.URL)
+	if err != nil {
+		return false
+	}
+	host := strings.TrimSuffix(strings.ToLower(address.Hostname()), ".")
+	return host == "api.openai.com" || strings.HasSuffix(host, ".api.openai.com")
+}
+
 func defaultSpeech() Speech {
 	return Speech{
 		FFmpeg: "ffmpeg", Timeout: 2 * time.Minute, MaxDuration: 5 * time.Minute,
-		Transcribe: Engine{Model: "whisper-1"}, Speak: Engine{Model: "tts-1"}, Voice: "alloy",
+		Transcribe: Engine{Model: defaultTranscriber}, Speak: Engine{Model: "tts-1"}, Voice: "alloy",
 	}
 }
 
@@ -68,6 +87,10 @@ func (l *loader) speech(d *draft) (s Speech, err error) {
 	}
 	if len(s.Speak.Command) > 0 && s.Speak.URL != "" {
 		return s, errors.New("speech.speak_command and speech.speak_url are both set; empty one of them")
+	}
+	// OpenAI ends whisper-1 on 2027-02-26. "beckon init" writes that name, so it is no choice of the owner's.
+	if s.Transcribe.IsOpenAI() && s.Transcribe.Model == defaultTranscriber {
+		s.Transcribe.Model = OpenAITranscriber
 	}
 	if s.Transcribe.APIKey, err = l.apiKey(d.transcribeKeyFile, BackendNone); err != nil {
 		return s, err

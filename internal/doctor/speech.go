@@ -16,8 +16,8 @@ import (
 func checkSpeech(ctx context.Context, e *exam) []Finding {
 	settings := e.settings.Speech
 	engines := slices.Concat(
-		speechEngine("transcribe", settings.Transcribe),
-		speechEngine("speak", settings.Speak),
+		checkTranscriber(settings.Transcribe),
+		checkSpeaker(settings.Speak),
 		speechCommand("speech.speak_command_he", settings.HebrewCommand),
 	)
 	var findings []Finding
@@ -48,6 +48,22 @@ func checkFFmpeg(ctx context.Context, settings config.Speech, environ []string) 
 		return failed(path+" could not make a voice note.", err.Error()+".")
 	}
 	return passed("%s makes and reads voice notes.", path)
+}
+
+func checkTranscriber(engine config.Engine) []Finding {
+	if engine.IsOpenAI() && strings.HasPrefix(engine.Model, "gpt-4o-") {
+		return warning(fmt.Sprintf("speech.transcribe_model is %s, whose end at OpenAI is 2027-02-26.", engine.Model),
+			fmt.Sprintf("Set it to %q.", config.OpenAITranscriber))
+	}
+	return speechEngine("transcribe", engine)
+}
+
+func checkSpeaker(engine config.Engine) []Finding {
+	if engine.IsOpenAI() {
+		return warning("speech.speak_url is OpenAI's, where every model that speaks ends on 2027-01-06. "+
+			"From then on, replies come as text.", "Choose another engine from docs/voice.md.")
+	}
+	return speechEngine("speak", engine)
 }
 
 func speechEngine(direction string, engine config.Engine) []Finding {

@@ -37,3 +37,31 @@ func TestSpeechSaysWhatIsMissing(t *testing.T) {
 	_, engine = both("BECKON_SPEECH_TRANSCRIBE_URL=http://u:" + ownersKey + "@127.0.0.1/v1")
 	expect(t, engine, Passed, "not called")
 }
+
+// The check calls no engine, so OpenAI's address is only read.
+func TestSpeechKnowsWhichOfOpenAIsModelsEnd(t *testing.T) {
+	const (
+		transcribeURL = "BECKON_SPEECH_TRANSCRIBE_URL="
+		model         = "BECKON_SPEECH_TRANSCRIBE_MODEL="
+		openAI        = "https://api.openai.com/v1"
+	)
+	for _, c := range []struct {
+		environ []string
+		verdict Verdict
+		says    string
+	}{
+		{[]string{transcribeURL + openAI}, Passed, "gpt-transcribe"},
+		{[]string{transcribeURL + "https://EU.api.openai.com:443/v1", model + "whisper-1"}, Passed, "gpt-transcribe"},
+		{[]string{transcribeURL + "http://127.0.0.1/api.openai.com/v1"}, Passed, "whisper-1"},
+		{[]string{transcribeURL + openAI, model + "gpt-4o-mini-transcribe"}, Warning, "2027-02-26"},
+		{[]string{"BECKON_SPEECH_SPEAK_URL=" + openAI}, Warning, "2027-01-06"},
+		{[]string{"BECKON_SPEECH_SPEAK_URL=http://127.0.0.1/v1"}, Passed, "tts-1"},
+	} {
+		environ := append([]string{"BECKON_SPEECH_FFMPEG=no-such-ffmpeg"}, c.environ...)
+		report, err := Run(t.Context(), Subject{Home: config.Home(t.TempDir()), Environ: environ}, "speech")
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, report.Findings[len(report.Findings)-1], c.verdict, c.says)
+	}
+}

@@ -33,5 +33,8 @@ func Whisper(tb testing.TB) []string {
 	tb.Helper()
 	program, model := WhisperFiles(tb)
 	// Its threads spin while they wait for each other, which is ruinous beside other tests.
-	return []string{program, "-m", model, "-l", "en", "-nt", "-np", "--threads", "1", "--audio-ctx", "512", "-f", "{input}"}
+	return []string{
+		program, "-m", model, "-l", "en", "-otxt", "-of", "-", "-np",
+		"--threads", "1", "--audio-ctx", "512", "-f", "{input}",
+	}
 }

@@ -2,6 +2,7 @@ package speech
 
 import (
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -22,17 +23,37 @@ func documented(t *testing.T, heading string) string {
 	return block
 }
 
-func TestWhisperUnderstandsEspeakAsDocumented(t *testing.T) {
+// Whisper hears 30 seconds at a time, and speech is most easily lost where one window meets the next.
+func TestWhisperHearsAllOfALongNoteAsDocumented(t *testing.T) {
 	programtest.Espeak(t)
 	program, model := programtest.WhisperFiles(t)
-	whisper := strings.NewReplacer("whisper-cli", program, "/opt/models/ggml-small.bin", model).Replace(documented(t, "whisper.cpp"))
-	e := engines(t, documented(t, "espeak-ng"), whisper, `timeout = "8m"`)
-	note, err := e.Speak(t.Context(), "We are meeting at the train station tomorrow morning.", "en")
+	// One thread and no beam search make it cheaper, and leave the windows as they are.
+	whisper := strings.NewReplacer(
+		`"whisper-cli"`, strconv.Quote(program)+`, "--threads", "1", "--beam-size", "1"`,
+		"/opt/models/ggml-small.bin", model,
+	).Replace(documented(t, "whisper.cpp"))
+	e := engines(t, documented(t, "espeak-ng"), whisper, `timeout = "9m"`)
+	text, err := os.ReadFile("testdata/outing.txt")
 	must(t, err)
-	wantVoiceNote(t, note)
+	note, err := e.Speak(t.Context(), strings.Join(strings.Fields(string(text)), " "), "en")
+	must(t, err)
+	if note.Seconds <= 60 {
+		t.Fatalf("the note lasts only %d seconds", note.Seconds)
+	}
 	got, err := e.Transcribe(t.Context(), note.Ogg, []string{"en"})
-	if err != nil || !strings.Contains(strings.ToLower(got), "train station tomorrow morning") {
-		t.Errorf("got %q, %v", got, err)
+	must(t, err)
+	t.Log(got)
+	for when, words := range map[string]string{
+		"at the start": "train station tomorrow morning",
+		"before 30 s":  "seven in the evening",
+		"across 30 s":  "should be late",
+		"after 30 s":   "feeling much better",
+		"before 60 s":  "thank you all for your help",
+		"across 60 s":  "wonderful weekend",
+	} {
+		if !strings.Contains(strings.ToLower(got), words) {
+			t.Errorf("%q, said %s, was lost", words, when)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strconv"
 
@@ -16,6 +17,15 @@ import (
 const (
 	statusNotExecutable = 126
 	statusNotFound      = 127
+)
+
+// A small file can ask for gigabytes: with cover pictures, an absurd sample rate, or compressed tags.
+const (
+	// maxStreams counts covers and chapter lists too.
+	maxStreams         = 32
+	maxAllocationBytes = 32 << 20
+	// maxDataKiB leaves room for ffmpeg's own code within 300 MiB.
+	maxDataKiB = 224 << 10
 )
 
 // formatOf names the one demuxer that ffmpeg may use, or gives "". Left to guess, ffmpeg would take
@@ -55,16 +65,43 @@ func (j *job) decode(ctx context.Context, audio []byte) (sound, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := j.ffmpeg([]string{"-protocol_whitelist", "file", "-f", format, "-i", "file:" + input, "-map", "0:a:0"}, rawSamples())
+	p := j.ffmpeg([]string{
+		"-max_alloc", strconv.Itoa(maxAllocationBytes),
+		"-max_streams", strconv.Itoa(maxStreams),
+		// ffmpeg decodes every picture while it probes, even though only the sound is mapped.
+		"-max_pixels", "1",
+		// Each thread's stack counts against the limit on memory.
+		"-threads", "1", "-filter_threads", "1",
+		"-protocol_whitelist", "file", "-f", format, "-i", "file:" + input, "-map", "0:a:0",
+	}, append(rawSamples(), "-threads", "1"))
 	p.limit = int(j.settings.MaxDuration.Seconds() * bytesPerSecond)
+	p.launcher = memoryLimiter()
 	samples, err := j.run(ctx, p)
+	unreadable := fmt.Errorf("%w: ffmpeg can't read it as %s", chat.ErrMediaCorrupt, format)
 	switch {
 	case errors.Is(err, errTooMuch):
-		return nil, fmt.Errorf("%w: it is longer than speech.max_duration, %s", chat.ErrMediaTooLarge, j.settings.MaxDuration)
-	case refused(err), err == nil && len(samples) == 0:
-		return nil, fmt.Errorf("%w: ffmpeg can't read it as %s", chat.ErrMediaCorrupt, format)
+		return nil, fmt.Errorf("%w: it is longer than speech.max_duration, %s",
+			chat.ErrMediaTooLarge, j.settings.MaxDuration)
+	case refused(err):
+		return nil, unreadable
+	case err != nil:
+		return nil, err
+	case len(samples) == 0:
+		return nil, unreadable
 	}
-	return samples, err
+	return samples, nil
+}
+
+// memoryLimiter has the kernel bound the sum of ffmpeg's allocations, which no option of ffmpeg's does.
+// Only Linux counts a heap against this limit.
+func memoryLimiter() []string {
+	if runtime.GOOS != "linux" {
+		return nil
+	}
+	// If ulimit fails, the limit is lower already. A core file would hold a member's voice. Some builds
+	// of ffmpeg load OpenBLAS, which would reserve memory for a thread on each core.
+	script := fmt.Sprintf(`ulimit -d %d; ulimit -c 0; export OPENBLAS_NUM_THREADS=1; exec "$@"`, maxDataKiB)
+	return []string{"/bin/sh", "-c", script, "limit"}
 }
 
 func (j *job) encode(ctx context.Context, s sound) ([]byte, error) {
@@ -101,9 +138,10 @@ func TryFFmpeg(ctx context.Context, settings config.Speech, environ []string) er
 	}
 	defer j.finish()
 	ogg, err := j.encode(ctx, make(sound, bytesPerSecond/2))
-	if err == nil {
-		_, err = j.decode(ctx, ogg)
+	if err != nil {
+		return err
 	}
+	_, err = j.decode(ctx, ogg)
 	if errors.Is(err, chat.ErrMediaCorrupt) {
 		return errors.New("ffmpeg could not read Ogg/Opus; install a full build, and name it in speech.ffmpeg")
 	}

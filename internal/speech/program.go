@@ -27,7 +27,9 @@ type program struct {
 	// key is the setting that names it.
 	key     string
 	command []string
-	stdin   []byte
+	// launcher, if any, is run in its place, with command as its last arguments.
+	launcher []string
+	stdin    []byte
 	// limit is the most bytes that it may give.
 	limit int
 }
@@ -67,18 +69,16 @@ func (j *job) runEngine(ctx context.Context, p program, values placeholders) ([]
 
 // run returns standard output. A deadline or too much output kills the job's whole group.
 func (j *job) run(ctx context.Context, p program) ([]byte, error) {
-	path, err := exec.LookPath(p.command[0])
-	if err == nil {
-		// The program starts in another folder.
-		path, err = filepath.Abs(path)
-	}
+	path, err := fullPath(p.command[0])
 	if err != nil {
-		return nil, fmt.Errorf(`%s names %q, which was not found; "beckon doctor" says how to install it`, p.key, p.command[0])
+		return nil, fmt.Errorf(`%s names %q, which was not found; "beckon doctor" says how to install it`,
+			p.key, p.command[0])
 	}
+	arguments := slices.Concat(p.launcher, []string{path}, p.command[1:])
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	output := &bounded{limit: p.limit, stop: stop}
-	command := exec.CommandContext(ctx, path, p.command[1:]...)
+	command := exec.CommandContext(ctx, arguments[0], arguments[1:]...)
 	command.Dir, command.Env = j.folder.Path, j.environ
 	command.Stdin, command.Stdout = bytes.NewReader(p.stdin), output
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: j.group()}
@@ -92,6 +92,15 @@ func (j *job) run(ctx context.Context, p program) ([]byte, error) {
 		return nil, fmt.Errorf("%s failed (%w); run it by hand to see why", p.key, err)
 	}
 	return output.data, nil
+}
+
+// fullPath is needed because the program starts in another folder.
+func fullPath(name string) (string, error) {
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(path)
 }
 
 // bounded collects output, and stops its program at the limit.

@@ -11,12 +11,17 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
+	"syscall"
 	"time"
 
 	"beckon/internal/config"
 )
 
 const connectTimeout = 10 * time.Second
+
+var errNoTranscript = errors.New("speech.transcribe_url sent something other than a transcript; " +
+	"check that it is OpenAI-compatible and ends in /v1")
 
 // request is one call of an OpenAI-compatible server.
 type request struct {
@@ -29,17 +34,22 @@ type request struct {
 	limit       int64
 }
 
-func transcribeOnServer(ctx context.Context, engine config.Engine, wav []byte, language string) (string, error) {
+func transcribeOnServer(ctx context.Context, engine config.Engine, heard sound, languages []string) (string, error) {
 	// Writing to memory can't fail.
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	_ = form.WriteField("model", engine.Model)
 	_ = form.WriteField("response_format", "json")
-	if language != "" {
+	// This model takes all the languages that may be spoken, and must not be sent the other field too.
+	if strings.HasPrefix(engine.Model, config.OpenAITranscriber) {
+		for _, language := range languages {
+			_ = form.WriteField("languages[]", language)
+		}
+	} else if language := languageFor(languages, heard.duration()); language != "" {
 		_ = form.WriteField("language", language)
 	}
 	file, _ := form.CreateFormFile("file", "voice.wav")
-	_, _ = file.Write(wav)
+	_, _ = file.Write(heard.wav())
 	_ = form.Close()
 	response, err := request{
 		engine: engine, keys: "speech.transcribe", path: "audio/transcriptions",
@@ -51,8 +61,11 @@ func transcribeOnServer(ctx context.Context, engine config.Engine, wav []byte, l
 	var transcript struct {
 		Text *string `json:"text"`
 	}
-	if json.Unmarshal(response, &transcript) != nil || transcript.Text == nil {
-		return "", errors.New("speech.transcribe_url sent something other than a transcript; check that it is OpenAI-compatible and ends in /v1")
+	if err := json.Unmarshal(response, &transcript); err != nil {
+		return "", errNoTranscript
+	}
+	if transcript.Text == nil {
+		return "", errNoTranscript
 	}
 	return *transcript.Text, nil
 }
@@ -74,24 +87,34 @@ func speakOnServer(ctx context.Context, engine config.Engine, text, voice string
 
 func (r request) post(ctx context.Context) ([]byte, error) {
 	response, err := r.send(ctx)
-	var body []byte
-	if err == nil {
-		defer response.Body.Close()
-		if response.StatusCode != http.StatusOK {
-			return nil, fmt.Errorf("%s_url answered HTTP %d; %s", r.keys, response.StatusCode, r.remedy(response.StatusCode))
-		}
-		body, err = io.ReadAll(io.LimitReader(response.Body, r.limit+1))
+	if err != nil {
+		return nil, r.connectionError(ctx, err)
 	}
-	switch {
-	case ctx.Err() != nil:
-		return nil, fmt.Errorf("%s_url %w", r.keys, context.Cause(ctx))
-	case err != nil:
-		// The error's own text holds the URL, which may hold a password.
-		return nil, fmt.Errorf("%s_url could not be reached, or broke off; check that the server runs, the network and its certificate", r.keys)
-	case int64(len(body)) > r.limit:
+	defer response.Body.Close()
+	if status := response.StatusCode; status != http.StatusOK {
+		return nil, fmt.Errorf("%s_url answered HTTP %d; %s", r.keys, status, r.remedy(status))
+	}
+	body, err := io.ReadAll(io.LimitReader(response.Body, r.limit+1))
+	if err != nil {
+		return nil, r.connectionError(ctx, err)
+	}
+	if int64(len(body)) > r.limit {
 		return nil, fmt.Errorf("%s_url sent more than %d KiB; check the address", r.keys, r.limit>>10)
 	}
 	return body, nil
+}
+
+// connectionError doesn't wrap the cause, whose text holds the URL, which may hold a password.
+func (r request) connectionError(ctx context.Context, cause error) error {
+	if ctx.Err() != nil {
+		return fmt.Errorf("%s_url %w", r.keys, context.Cause(ctx))
+	}
+	if errors.Is(cause, syscall.EHOSTUNREACH) {
+		return fmt.Errorf("%s_url has no route to it; check the network, and on a Mac allow Beckon under "+
+			"System Settings > Privacy & Security > Local Network", r.keys)
+	}
+	return fmt.Errorf("%s_url could not be reached, or broke off; "+
+		"check that the server runs, the network and its certificate", r.keys)
 }
 
 func (r request) send(ctx context.Context) (*http.Response, error) {

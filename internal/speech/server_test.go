@@ -90,3 +90,31 @@ func TestASilentServerMeetsTheDeadline(t *testing.T) {
 	_, err := engines(t, fmt.Sprintf("speak_url = %q", url), `timeout = "100ms"`).Speak(t.Context(), private, "en")
 	wantOwnersError(t, err, "speech.timeout")
 }
+
+func TestOnlyGPTTranscribeIsGivenEveryLanguage(t *testing.T) {
+	url := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if err := r.ParseMultipartForm(1 << 20); err != nil {
+			t.Error(err)
+		}
+		fmt.Fprintf(w, `{"text": "one=%s many=%s"}`,
+			strings.Join(r.Form["language"], ","), strings.Join(r.Form["languages[]"], ","))
+	})
+	audio := tone(t)
+	for _, c := range []struct {
+		model     string
+		languages []string
+		want      string
+	}{
+		{"gpt-transcribe", []string{"he", "en"}, "one= many=he,en"},
+		{"gpt-transcribe", []string{"he"}, "one= many=he"},
+		{"gpt-transcribe", nil, "one= many="},
+		{"whisper-1", []string{"he", "en"}, "one=he many="},
+	} {
+		e := engines(t, fmt.Sprintf("transcribe_url = %q\ntranscribe_model = %q", url, c.model))
+		got, err := e.Transcribe(t.Context(), audio, c.languages)
+		must(t, err)
+		if got != c.want {
+			t.Errorf("%s with %v: got %q, want %q", c.model, c.languages, got, c.want)
+		}
+	}
+}

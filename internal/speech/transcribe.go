@@ -3,9 +3,7 @@ package speech
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -14,9 +12,6 @@ const (
 	// In a clip this short Whisper's guess at the language is poor, and leans to English.
 	shortClip = 8 * time.Second
 )
-
-// noiseLabel is what whisper.cpp writes for a stretch without words, such as [BLANK_AUDIO].
-var noiseLabel = regexp.MustCompile(`\[[A-Za-z_ ]{1,30}\]`)
 
 // Transcribe returns the words of a recording on one line, or "" for silence. languages are the
 // codes of what it may be in, the likeliest first.
@@ -33,17 +28,23 @@ func (e Engines) Transcribe(ctx context.Context, audio []byte, languages []strin
 	}
 	defer j.finish()
 	heard, err := j.decode(ctx, audio)
-	// Given silence, Whisper makes words up.
-	if err != nil || heard.silent() {
+	if err != nil {
 		return "", err
 	}
-	var words string
-	if language := languageFor(languages, heard.duration()); settings.Transcribe.URL != "" {
-		words, err = transcribeOnServer(ctx, settings.Transcribe, heard.wav(), language)
-	} else {
-		words, err = j.transcribe(ctx, heard.wav(), language)
+	// Given silence, Whisper makes words up.
+	if heard.silent() {
+		return "", nil
 	}
-	return strings.Join(strings.Fields(noiseLabel.ReplaceAllString(strings.ToValidUTF8(words, ""), " ")), " "), err
+	var transcript string
+	if settings.Transcribe.URL != "" {
+		transcript, err = transcribeOnServer(ctx, settings.Transcribe, heard, languages)
+	} else {
+		transcript, err = j.transcribe(ctx, heard.wav(), languageFor(languages, heard.duration()))
+	}
+	if err != nil {
+		return "", err
+	}
+	return spokenWords(transcript), nil
 }
 
 // languageFor gives the one language that engines take, or "" to have it detected.
@@ -62,10 +63,12 @@ func (j *job) transcribe(ctx context.Context, wav []byte, language string) (stri
 	if err != nil {
 		return "", err
 	}
-	p := program{key: "speech.transcribe_command", command: j.settings.Transcribe.Command, limit: maxTranscriptBytes}
+	command := withTimestamps(j.settings.Transcribe.Command)
+	p := program{key: "speech.transcribe_command", command: command, limit: maxTranscriptBytes}
 	if !slices.ContainsFunc(p.command, holds(inputPlaceholder)) {
 		p.stdin = wav
 	}
-	words, err := j.runEngine(ctx, p, placeholders{input: input, output: j.path("output.txt"), language: cmp.Or(language, "auto")})
+	values := placeholders{input: input, output: j.path("output.txt"), language: cmp.Or(language, "auto")}
+	words, err := j.runEngine(ctx, p, values)
 	return string(words), err
 }

@@ -1,0 +1,40 @@
+package speech
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	// noiseLabel is what whisper.cpp writes for a stretch without words, such as [BLANK_AUDIO].
+	noiseLabel = regexp.MustCompile(`\[[A-Za-z_ ]{1,30}\]`)
+	// timeRange starts each line that whisper.cpp prints, unless it is told to write a text file.
+	timeRange = regexp.MustCompile(`\[\d\d:\d\d:\d\d\.\d{3} --> \d\d:\d\d:\d\d\.\d{3}\]`)
+)
+
+// withTimestamps takes -nt out of a command that runs whisper.cpp. That option does more than hide the
+// times: each window then advances a full 30 seconds wherever its text stopped, so speech is lost unnoticed.
+func withTimestamps(command []string) []string {
+	if !slices.ContainsFunc(command, namesWhisper) {
+		return command
+	}
+	return slices.DeleteFunc(slices.Clone(command), func(argument string) bool {
+		return argument == "-nt" || argument == "--no-timestamps"
+	})
+}
+
+// namesWhisper recognises whisper.cpp's program, or one of its models if the program has another name.
+func namesWhisper(argument string) bool {
+	name := filepath.Base(argument)
+	return name == "whisper-cli" || name == "whisper-cpp" || strings.HasPrefix(name, "ggml-")
+}
+
+// spokenWords returns an engine's transcript on one line, without the engine's own marks.
+func spokenWords(transcript string) string {
+	text := strings.ToValidUTF8(transcript, "")
+	text = timeRange.ReplaceAllString(text, " ")
+	text = noiseLabel.ReplaceAllString(text, " ")
+	return strings.Join(strings.Fields(text), " ")
+}
