@@ -142,6 +142,25 @@ func TestALaunchdServiceWaitsForTheOldJobToGo(t *testing.T) {
 	equal(t, "installed", h.Service().Installed, false)
 }
 
+func TestOnlyLaunchdWarnsOfTheLocalNetwork(t *testing.T) {
+	h := systemdHost(t)
+	// Installing calls no speech engine, so nothing dials this address.
+	set(h.install, "speech.transcribe_url", "http://192.168.1.20:8000/v1")
+	lacks(t, h.Run("service", "install"), "Local Network")
+	h.With("launchctl", launchctl)
+	contains(t, h.Run("service", "install"),
+		"speech.transcribe_url", "System Settings > Privacy & Security > Local Network", "running as process")
+}
+
+func TestInstallCarriesTheObserversVariablesOver(t *testing.T) {
+	h := systemdHost(t)
+	h.Env = append(h.Env, `WHATSAPP_GROUP_NAME=לו"ז 100%`, "WHATSAPP_MAX_RESPONSES_PER_DAY=9", "WHATSAPP_TOKEN=made-up")
+	h.Run("service", "install")
+	unit := h.read(h.Service().File)
+	contains(t, unit, `Environment="WHATSAPP_GROUP_NAME=לו\"ז 100%%"`, `"WHATSAPP_MAX_RESPONSES_PER_DAY=9"`)
+	lacks(t, unit, "made-up")
+}
+
 func TestOneServicePerDataFolder(t *testing.T) {
 	h := systemdHost(t)
 	h.Run("service", "install")

@@ -9,19 +9,21 @@ import (
 
 const groupVariable = "WHATSAPP_GROUP_NAME"
 
-// applyObserverVariables reads the WHATSAPP_ variables. None of them touches a mode or the reply command.
-func (d *draft) applyObserverVariables(environ []string) error {
-	same := func(raw string) string { return raw }
-	seconds := func(raw string) string { return raw + "s" }
-	port := func(raw string) string {
+// observerVariable is a WHATSAPP_ variable that sets a key. None touches a mode or the reply command.
+type observerVariable struct {
+	name, key string
+	// value turns the variable's text into the key's.
+	value func(d *draft, raw string) string
+}
+
+func observerVariables() []observerVariable {
+	same := func(_ *draft, raw string) string { return raw }
+	seconds := func(_ *draft, raw string) string { return raw + "s" }
+	port := func(d *draft, raw string) string {
 		host, _, _ := net.SplitHostPort(d.Phone.Listen) // It was checked when it was set.
 		return net.JoinHostPort(host, raw)
 	}
-	keys := d.keys()
-	for _, v := range []struct {
-		name, key string
-		value     func(string) string
-	}{
+	return []observerVariable{
 		{"WHATSAPP_AGENT_ENABLED", "phone.enabled", same},
 		{"WHATSAPP_AGENT_PORT", "phone.listen", port},
 		{"WHATSAPP_ALLOWED_IPS", "phone.allow", same},
@@ -29,13 +31,28 @@ func (d *draft) applyObserverVariables(environ []string) error {
 		{"WHATSAPP_MAX_RESPONSES_PER_DAY", "bot.daily_cap", same},
 		{"WHATSAPP_RESPONSE_COOLDOWN_S", "bot.group_cooldown", seconds},
 		{"WHATSAPP_CHECKPOINT_INTERVAL_S", "bot.summary_checkpoint", seconds},
-	} {
+	}
+}
+
+// ObserverVariableNames lists the WHATSAPP_ variables that Beckon reads. None of them holds a secret.
+func ObserverVariableNames() []string {
+	names := []string{groupVariable}
+	for _, v := range observerVariables() {
+		names = append(names, v.name)
+	}
+	return names
+}
+
+func (d *draft) applyObserverVariables(environ []string) error {
+	keys := d.keys()
+	for _, v := range observerVariables() {
 		raw, _ := lookupEnv(environ, v.name)
-		if raw = strings.TrimSpace(raw); raw == "" {
+		raw = strings.TrimSpace(raw)
+		if raw == "" {
 			continue
 		}
 		set := keys[slices.IndexFunc(keys, func(k key) bool { return k.name == v.key })].set
-		if err := set(input{raw: v.value(raw), fromEnv: true, origin: v.name}); err != nil {
+		if err := set(input{raw: v.value(d, raw), fromEnv: true, origin: v.name}); err != nil {
 			return fmt.Errorf("%s, which sets %s: %w", v.name, v.key, err)
 		}
 	}

@@ -25,7 +25,11 @@ func proxyNames() []string { return []string{"HTTPS_PROXY", "https_proxy", "HTTP
 
 // environment is all that the service gets of the shell's. It goes into a file, so it holds no secret.
 func (s *Service) environment() []string {
-	names := []string{"HOME", "USER", "LOGNAME", "TZ", "CLAUDE_CONFIG_DIR", "NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR", "NO_PROXY", "no_proxy"}
+	names := []string{
+		"HOME", "USER", "LOGNAME", "TZ", "CLAUDE_CONFIG_DIR",
+		"NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR", "NO_PROXY", "no_proxy",
+	}
+	names = append(names, config.ObserverVariableNames()...)
 	names = append(names, slices.DeleteFunc(proxyNames(), s.proxyHasLogin)...)
 	kept := []string{"PATH=" + lastingPath(s.shell.get("PATH"))}
 	for _, name := range names {

@@ -10,12 +10,13 @@ import (
 	"slices"
 	"strings"
 
+	"beckon/internal/config"
 	"beckon/internal/doctor"
 )
 
 // Preflight fails, with the remedy, if the bot would work otherwise as a service than it does in the
-// shell. Else it returns the checks of the database, the model and the tools, as program ran them in the service's
-// own environment.
+// shell. Else it returns the checks of the database, the model and the tools, as program ran them in the
+// service's own environment, and any warnings about the manager.
 func (s *Service) Preflight(ctx context.Context, program string) (doctor.Report, error) {
 	// These come first: without BECKON_MODEL_URL or a proxy, the bot would go somewhere not meant.
 	if err := s.requireSameSettings(); err != nil {
@@ -32,6 +33,13 @@ func (s *Service) Preflight(ctx context.Context, program string) (doctor.Report,
 	var report doctor.Report
 	if err := json.Unmarshal(output, &report); err != nil {
 		return doctor.Report{}, fmt.Errorf("run %s as the service would: %w %s", program, cmp.Or(ctx.Err(), runErr, err), &complaint)
+	}
+	if _, isLaunchd := s.manager.(launchd); isLaunchd {
+		settings, err := config.Load(s.home, s.environment())
+		if err != nil {
+			return doctor.Report{}, err
+		}
+		report.Findings = append(report.Findings, localNetworkWarnings(settings)...)
 	}
 	return report, nil
 }
