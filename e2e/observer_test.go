@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"net"
 	"net/http"
@@ -13,6 +14,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/modeltest"
+	"beckon/internal/storetest"
 )
 
 // observer is a bot that hears the Book club through a phone's notifications.
@@ -77,6 +79,8 @@ func TestNotificationsAreStoredOnceAndNeverAnswered(t *testing.T) {
 	o.Start()
 	equal(t, "a message", o.Notifies("Book club: Dana", "@claude the לו\"ז\nis out"), chat.Accepted)
 	o.Bot.Await("reason=observing")
+	o.Bot.Await(`accepted a post from the phone" group="Book club"`)
+	lacks(t, o.Bot.Output(), "is out", "Dana")
 	o.Bot.Kill()
 	o.Start()
 	equal(t, "again", o.Notifies("Book club (2 messages): Dana", "@claude the לו\"ז\nis out"), chat.Duplicate)
@@ -93,6 +97,19 @@ func TestNotificationsAreStoredOnceAndNeverAnswered(t *testing.T) {
 	contains(t, o.Run("why"), "only observed", "names no listed group")
 	equal(t, "files with refused text", o.FilesHolding("zqxjvkw"), "")
 	equal(t, "replies and model calls", len(typed())+len(o.Model.Requests()), 0)
+}
+
+func TestForgettingLeavesNoHashOfANotification(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	o := newObserver(t).Start()
+	equal(t, "a code", o.Notifies("Book club: Dana", "4711"), chat.Accepted)
+	o.Bot.Stop()
+	sum := sha256.Sum256([]byte("4711"))
+	hash := string(sum[:8])
+	contains(t, o.FilesHolding(hash), "beckon.db")
+	o.Run("forget", "--yes")
+	equal(t, "files with its hash", o.FilesHolding(hash), "")
+	equal(t, "when the phone redraws it", o.Start().Notifies("Book club: Dana", "4711"), chat.Duplicate)
 }
 
 func TestOnlyACallerIsAnsweredThroughThePhone(t *testing.T) {

@@ -12,6 +12,17 @@ func (a Address) Notified() (name string, ok bool) {
 	return strings.CutPrefix(string(a), notifiedPrefix)
 }
 
+// NotificationID joins the id and the time that a phone sent with a notification. It is empty without either.
+func NotificationID(id, time string) string {
+	if id == "" && time == "" {
+		return ""
+	}
+	return id + "@" + time
+}
+
+// HasNotificationTime reports whether a NotificationID holds a time.
+func HasNotificationTime(id string) bool { return id != "" && !strings.HasSuffix(id, "@") }
+
 // What became of a post from the phone. They are Reasons too, and part of the receiver's JSON.
 const (
 	Accepted    Reason = "accepted"

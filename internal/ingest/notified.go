@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -14,20 +13,28 @@ import (
 )
 
 const (
-	duplicateWindow = 72 * time.Hour
+	// rememberedFor is the longest that a notification can be a duplicate of an earlier one.
+	rememberedFor = 72 * time.Hour
+	// repostWindow is how long an equal text counts as a second posting, whatever was said in between.
+	repostWindow = 2 * time.Minute
 	// A notification that begins with this much of a reply is that reply, perhaps cut short.
 	echoBytes = 200
+	// A member may happen to write the same as a reply that is shorter than this.
+	coincidenceBytes = 40
 )
 
-// Notified is Receive for a phone's notification, whose ID may be empty. It says whether it was new.
-func (in *Inbox) Notified(ctx context.Context, message chat.Message) (outcome chat.Reason, err error) {
+// Notified is Receive for a phone's notification, whose ID is a chat.NotificationID. It says whether it was new.
+func (in *Inbox) Notified(ctx context.Context, message chat.Message) (chat.Reason, error) {
 	a := newArrival(in, message, in.Settings.Current())
 	if !a.isListed {
 		return chat.WrongGroup, in.Filtered(ctx, chat.WrongGroup, 1)
 	}
-	err = in.DB.Write(ctx, func(tx *store.Tx) error {
+	var outcome chat.Reason
+	err := in.DB.Write(ctx, func(tx *store.Tx) error {
 		a.tx = tx
-		if outcome, err = a.notified(ctx); err != nil {
+		var err error
+		outcome, err = a.receiveNotification(ctx)
+		if err != nil {
 			return err
 		}
 		return tx.CountPosts(ctx, outcome, 1, a.now)
@@ -35,34 +42,114 @@ func (in *Inbox) Notified(ctx context.Context, message chat.Message) (outcome ch
 	return outcome, err
 }
 
+// NotifiedWithoutWords records that a member sent something that isn't stored, such as a photo without
+// a caption. What is said after it is no second posting of what was said before.
+func (in *Inbox) NotifiedWithoutWords(ctx context.Context, address chat.Address) error {
+	listed, isListed := in.Settings.Current().Listed(address)
+	if !isListed {
+		return nil
+	}
+	return in.DB.Write(ctx, func(tx *store.Tx) error {
+		group, err := tx.EnsureGroup(ctx, listed.Name, listed.Address)
+		if err != nil {
+			return err
+		}
+		return tx.SetLastNotification(ctx, group, store.NoChecksum, time.Now())
+	})
+}
+
 // Filtered records posts that the receiver refused.
 func (in *Inbox) Filtered(ctx context.Context, reason chat.Reason, count int) error {
 	return in.DB.Write(ctx, func(tx *store.Tx) error { return tx.CountPosts(ctx, reason, count, time.Now()) })
 }
 
-func (a *arrival) notified(ctx context.Context) (chat.Reason, error) {
+func (a *arrival) receiveNotification(ctx context.Context) (chat.Reason, error) {
 	if err := a.identify(ctx); err != nil {
 		return "", err
 	}
-	// Android's ID may stay the same for a whole chat, so it only ever tells two equal texts apart.
-	hash := sha256.Sum256(fmt.Appendf(nil, "%d %d %q %q", a.group, a.sender.ID, a.ID, a.Text))
-	fresh, err := a.tx.NoteNotification(ctx, int64(binary.BigEndian.Uint64(hash[:])), a.now, a.now.Add(duplicateWindow))
-	if err != nil || !fresh {
-		return chat.Duplicate, err
+	if err := a.tx.ExpireNotifications(ctx, a.now.Add(-rememberedFor)); err != nil {
+		return "", err
 	}
-	own, err := a.tx.OwnMessagesSince(ctx, a.group, a.now.Add(-duplicateWindow))
-	if err != nil || slices.ContainsFunc(own, a.repeats) {
-		return chat.Duplicate, err
+	notification := store.Notification{
+		Group: a.group, Sender: a.sender.ID, IDHash: hashOf(a.ID), TextHash: hashOf(a.Text), Received: a.now,
 	}
+	checksum := int(uint8(hashOf(fmt.Sprintf("%q %q %q", a.Sender.Name, a.ID, a.Text))))
+	duplicate, err := a.isDuplicate(ctx, notification, checksum)
+	if err != nil {
+		return "", err
+	}
+	if duplicate {
+		return chat.Duplicate, nil
+	}
+
+	previous, err := a.tx.LastMessageID(ctx)
+	if err != nil {
+		return "", err
+	}
+	// Android's ID may stay the same for a whole chat, so it can't be the message's.
 	a.ID = ""
-	return chat.Accepted, a.post(ctx)
+	if err := a.post(ctx); err != nil {
+		return "", err
+	}
+	if err := a.tx.AddNotification(ctx, notification, previous); err != nil {
+		return "", err
+	}
+	return chat.Accepted, a.tx.SetLastNotification(ctx, a.group, checksum, a.now)
 }
 
-// repeats recognises a reply that comes back as a notification, without its formatting.
-func (a *arrival) repeats(reply store.Message) bool {
-	plain := func(text string) string {
-		gist := strings.NewReplacer("*", "", "_", "", "~", "", "`", "", ">", "").Replace(chat.Gist(chat.KindText, text))
-		return gist[:min(len(gist), echoBytes)]
+// isDuplicate tells a second posting from a member who says the same again. Android posts a chat's
+// latest notification again whenever it redraws it, which may be hours later.
+func (a *arrival) isDuplicate(ctx context.Context, notification store.Notification, checksum int) (bool, error) {
+	last, err := a.tx.LastNotification(ctx, a.group)
+	if err != nil {
+		return false, err
 	}
-	return plain(reply.Text) == plain(a.Text)
+	replies, err := a.tx.OwnMessagesSince(ctx, a.group, a.now.Add(-rememberedFor))
+	if err != nil {
+		return false, err
+	}
+	botSpokeLast := false
+	for _, reply := range replies {
+		if a.isEchoOfReply(reply, last.Received) {
+			return true, nil
+		}
+		if reply.Time.After(last.Received) {
+			botSpokeLast = true
+		}
+	}
+
+	looksLikeLast := !last.Received.IsZero() && last.Checksum == checksum
+	earlier, found, err := a.tx.FindNotification(ctx, notification)
+	switch {
+	case err != nil:
+		return false, err
+	case !found:
+		// Without this, a message that was erased would come back with the next redraw.
+		return looksLikeLast && !last.IsStored, nil
+	case chat.HasNotificationTime(a.ID), a.ID != "" && !earlier.SharesID:
+		return true, nil
+	case a.now.Sub(earlier.Received) < repostWindow:
+		return true, nil
+	}
+	isLast := looksLikeLast && earlier.Received.Equal(last.Received)
+	return isLast && !botSpokeLast, nil
+}
+
+// isEchoOfReply recognises a reply that comes back as a notification. lastHeard is when a member last wrote.
+func (a *arrival) isEchoOfReply(reply store.Message, lastHeard time.Time) bool {
+	opening := unformattedOpening(reply.Text)
+	if opening != unformattedOpening(a.Text) {
+		return false
+	}
+	return len(opening) >= coincidenceBytes || a.now.Sub(reply.Time) < repostWindow || reply.Time.After(lastHeard)
+}
+
+func unformattedOpening(text string) string {
+	gist := strings.NewReplacer("*", "", "_", "", "~", "", "`", "", ">", "").Replace(chat.Gist(chat.KindText, text))
+	return gist[:min(len(gist), echoBytes)]
+}
+
+func hashOf(text string) int64 {
+	sum := sha256.Sum256([]byte(text))
+	return int64(binary.BigEndian.Uint64(sum[:]))
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"beckon/internal/chat"
+	"beckon/internal/chatexport"
 )
 
 var (
@@ -20,8 +21,14 @@ func unexpanded(value string) bool { return variable.MatchString(strings.TrimSpa
 func content(posted string) (chat.Kind, string, *outcome) {
 	text := trim(strings.ReplaceAll(posted, "\x00", ""))
 	switch line := plain(text); {
+	case line == "":
+		return "", "", filter(chat.Noise, "the text is empty")
 	case emojiOnly.MatchString(line):
-		return "", "", filter(chat.Noise, "the text is empty or only emoji")
+		return "", "", withoutWords("the text is only emoji")
+	case chatexport.IsDeletionNotice(strings.TrimLeft(line, "🚫 ")):
+		return "", "", filter(chat.Noise, "this stands for a deleted message")
+	case isReactionNotice(line):
+		return "", "", filter(chat.Noise, "this tells of a reaction, and is not a message")
 	case summaryText.MatchString(line), statusText.MatchString(line):
 		return "", "", filter(chat.Noise, "this is a summary or a status, not a message")
 	}
@@ -31,9 +38,23 @@ func content(posted string) (chat.Kind, string, *outcome) {
 	case kind == chat.KindText:
 		return kind, text, nil
 	case mediaLabel.MatchString(plain(caption)):
-		return "", "", filter(chat.Noise, "this stands for media that has no caption")
+		return "", "", withoutWords("this stands for media that has no caption")
 	}
 	return kind, trim(caption), nil
+}
+
+// isReactionNotice wants the whole form, since a member's sentence may start with the same verb.
+func isReactionNotice(line string) bool {
+	parts := reactionText.FindStringSubmatch(line)
+	if parts == nil {
+		return false
+	}
+	reaction, target := parts[1], parts[2]
+	if !emojiOnly.MatchString(reaction) {
+		return false
+	}
+	lead, _, _ := strings.Cut(target, " ")
+	return quotedText.MatchString(target) || placeholderKind(lead) != chat.KindText
 }
 
 func placeholderKind(emoji string) chat.Kind {

@@ -16,11 +16,23 @@ type outcome struct {
 	Reason chat.Reason `json:"reason,omitempty"`
 	Detail string      `json:"detail,omitempty"`
 	status int
+	// wordless marks a member's message that has nothing to store, as opposed to a notice of the app's.
+	wordless bool
+}
+
+func refuse(status int, reason chat.Reason, detail string) *outcome {
+	return &outcome{Reason: reason, Detail: detail, status: status}
 }
 
 // filter is the outcome of a post that is understood, or not, and won't be kept.
 func filter(reason chat.Reason, detail string) *outcome {
-	return &outcome{reason, detail, http.StatusUnprocessableEntity}
+	return refuse(http.StatusUnprocessableEntity, reason, detail)
+}
+
+func withoutWords(detail string) *outcome {
+	refusal := filter(chat.Noise, detail)
+	refusal.wordless = true
+	return refusal
 }
 
 type handler struct {
@@ -58,11 +70,12 @@ func (h *handler) screen(request *http.Request) *outcome {
 		h.warning.Do(func() {
 			h.Log.Warn("refused a post; if it is the phone's, add the address to phone.allow", "address", peer)
 		})
-		return &outcome{chat.NotAllowed, "add " + peer.String() + " to phone.allow", http.StatusForbidden}
+		return refuse(http.StatusForbidden, chat.NotAllowed, "add "+peer.String()+" to phone.allow")
 	case fromBrowser(request.Header):
-		return &outcome{chat.NotAllowed, "a browser may not post; send no Origin, Referer or Sec-Fetch-Site header", http.StatusForbidden}
+		return refuse(http.StatusForbidden, chat.NotAllowed,
+			"a browser may not post; send no Origin, Referer or Sec-Fetch-Site header")
 	case !h.limit.Allow():
-		return &outcome{chat.RateLimited, "too many posts; send it again in a second", http.StatusTooManyRequests}
+		return refuse(http.StatusTooManyRequests, chat.RateLimited, "too many posts; send it again in a second")
 	}
 	return nil
 }
@@ -74,26 +87,40 @@ func fromBrowser(header http.Header) bool {
 }
 
 func (h *handler) receive(request *http.Request) *outcome {
-	var message chat.Message
 	posted, refusal := readPost(request)
-	if refusal == nil {
-		message, refusal = posted.message(h.Settings.Current(), time.Now())
-	}
 	if refusal != nil {
 		h.refused.write(request.Context(), refusal.Reason, 1)
 		return refusal
 	}
-
 	// The phone won't post it again, so a message that has arrived is kept even if the phone hangs up.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(request.Context()), storeTimeout)
 	defer cancel()
-	switch reason, err := h.Inbox.Notified(ctx, message); {
-	case err != nil:
+	message, refusal := posted.message(h.Settings.Current(), time.Now())
+	if refusal == nil {
+		return h.store(ctx, message)
+	}
+	h.refused.write(ctx, refusal.Reason, 1)
+	if refusal.wordless {
+		if err := h.Inbox.NotifiedWithoutWords(ctx, message.Chat); err != nil {
+			h.Log.Error("a post without words was not noted", "error", err)
+		}
+	}
+	return refusal
+}
+
+func (h *handler) store(ctx context.Context, message chat.Message) *outcome {
+	reason, err := h.Inbox.Notified(ctx, message)
+	if err != nil {
 		h.Log.Error("a post from the phone was not stored", "error", err)
-		return &outcome{Detail: "the message could not be stored; send it again, and see Beckon's log", status: http.StatusServiceUnavailable}
-	case reason == chat.Accepted:
+		const detail = "the message could not be stored; send it again, and see Beckon's log"
+		return &outcome{Detail: detail, status: http.StatusServiceUnavailable}
+	}
+	switch reason {
+	case chat.Accepted:
+		group, _ := message.Chat.Notified()
+		h.Log.Info("accepted a post from the phone", "group", group, "kind", message.Kind)
 		return &outcome{Reason: reason, status: http.StatusAccepted}
-	case reason == chat.Duplicate:
+	case chat.Duplicate:
 		return filter(reason, "this has arrived before; send a time or an id to have real repeats kept")
 	default:
 		return filter(reason, "the settings have just changed; send it again")

@@ -19,6 +19,7 @@ const (
 	leastMilliseconds = 1e11
 )
 
+// message gives only the Chat if a listed group's post is refused for its content.
 func (p post) message(settings *config.Settings, now time.Time) (chat.Message, *outcome) {
 	if slices.ContainsFunc([]string{p.title, p.group, p.sender, p.text}, unexpanded) {
 		return chat.Message{}, filter(chat.Noise, "a variable came unexpanded; if every post does, check its name in the app")
@@ -27,21 +28,19 @@ func (p post) message(settings *config.Settings, now time.Time) (chat.Message, *
 	if refusal != nil {
 		return chat.Message{}, refusal
 	}
+	address := chat.NotifiedAddress(from.group.Name)
 	kind, text, refusal := content(p.text)
 	if refusal != nil {
-		return chat.Message{}, refusal
+		return chat.Message{Chat: address}, refusal
 	}
 	if mayBeCut(p.text) {
 		text += cutMark
 	}
-	message := chat.Message{
-		Source: chat.SourcePhone, Chat: chat.NotifiedAddress(from.group.Name), Sender: chat.Person{Name: from.sender},
-		Time: sentAt(expanded(p.time), now), Kind: kind, Text: text,
-	}
-	if id, stamp := expanded(p.id), expanded(p.time); id != "" || stamp != "" {
-		message.ID = id + "@" + stamp
-	}
-	return message, nil
+	stamp := expanded(p.time)
+	return chat.Message{
+		Source: chat.SourcePhone, Chat: address, ID: chat.NotificationID(expanded(p.id), stamp),
+		Sender: chat.Person{Name: from.sender}, Time: sentAt(stamp, now), Kind: kind, Text: text,
+	}, nil
 }
 
 func expanded(value string) string {

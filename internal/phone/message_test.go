@@ -16,6 +16,9 @@ func TestNoise(t *testing.T) {
 	for _, text := range []string{
 		"", " \u200e\n", "👍🏽", "❤️ 👨‍👩‍👧 🇮🇱 1️⃣", "3 new messages", "5 messages from 2 chats", "3 Nachrichten aus 2 Chats", "\u200f4 הודעות חדשות",
 		"Checking for new messages…", "📷 Photo", "📷 3 photos", "🎤 Voice message (0:12)", "\u200f📷 תמונה", "%evtprm3", "%antext", "{not_text_big}", "[notification]",
+		"This message was deleted", "🚫 This message was deleted.", "\u200fההודעה נמחקה", "Diese Nachricht wurde gelöscht",
+		`Reacted 👍 to "see you at 5"`, "Reacted ❤️ to “two\nlines…”", "Reacted 👍🏽 to 📷 Photo",
+		`Reaccionó con 😂 a "hola"`, `Reagiu com 🙏 a "bom dia"`,
 	} {
 		if message, refusal := fromAna(text).message(listing("Family"), time.Now()); refusal == nil || refusal.Reason != chat.Noise {
 			t.Errorf("%q gave %+v, %+v", text, message, refusal)
@@ -31,6 +34,12 @@ func TestTexts(t *testing.T) {
 		}
 	}
 	for _, text := range []string{"?", "+1", "7", "👍 yes", "Photo", "[sic]", "100%", "I sent 3 messages", "2 messages in 5 minutes", strings.Repeat("א", 512), strings.Repeat("a", 2000)} {
+		check(text, chat.KindText, text)
+	}
+	for _, text := range []string{
+		"This message was deleted by mistake", "this message was deleted?",
+		`Reacted badly to "the news"`, "Reacted 👍 to your idea", `Reacted 👍 to "yes" by mistake`,
+	} {
 		check(text, chat.KindText, text)
 	}
 	for _, text := range []string{strings.Repeat("א", 1024), "ab" + strings.Repeat("😀", 511), strings.Repeat("a", 5120)} {

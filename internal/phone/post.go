@@ -38,16 +38,17 @@ type post struct {
 func readPost(request *http.Request) (post, *outcome) {
 	switch {
 	case request.URL.Path != messagePath:
-		return post{}, &outcome{chat.BadSchema, "post to " + messagePath, http.StatusNotFound}
+		return post{}, refuse(http.StatusNotFound, chat.BadSchema, "post to "+messagePath)
 	case request.Method != http.MethodPost:
-		return post{}, &outcome{chat.BadSchema, "use the method POST", http.StatusMethodNotAllowed}
+		return post{}, refuse(http.StatusMethodNotAllowed, chat.BadSchema, "use the method POST")
 	}
 	body, err := io.ReadAll(io.LimitReader(request.Body, maxBodyBytes+1))
 	if len(body) > maxBodyBytes {
-		return post{}, &outcome{chat.TooLarge, fmt.Sprintf("the body may have %d bytes", maxBodyBytes), http.StatusRequestEntityTooLarge}
+		return post{}, refuse(http.StatusRequestEntityTooLarge, chat.TooLarge,
+			fmt.Sprintf("the body may have %d bytes", maxBodyBytes))
 	}
 	if err != nil {
-		return post{}, &outcome{chat.BadSchema, "the body did not arrive whole; send it again", http.StatusRequestTimeout}
+		return post{}, refuse(http.StatusRequestTimeout, chat.BadSchema, "the body did not arrive whole; send it again")
 	}
 	var p post
 	if err := p.decode(request.Header.Get("Content-Type"), request.URL.RawQuery, body); err != nil {

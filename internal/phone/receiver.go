@@ -33,6 +33,8 @@ const (
 type Inbox interface {
 	// Notified commits a message and returns chat.Accepted or chat.Duplicate. It records that outcome itself.
 	Notified(ctx context.Context, message chat.Message) (chat.Reason, error)
+	// NotifiedWithoutWords records that a member of a group sent something that isn't stored.
+	NotifiedWithoutWords(ctx context.Context, group chat.Address) error
 	// Filtered records posts that were refused before that.
 	Filtered(ctx context.Context, reason chat.Reason, count int) error
 }

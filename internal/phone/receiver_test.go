@@ -122,6 +122,18 @@ func TestInboxDecides(t *testing.T) {
 	}
 }
 
+func TestOnlyAMembersWordlessPostCountsAsSaid(t *testing.T) {
+	r := newRig(t, accept)
+	for _, text := range []string{"📷 Photo", "👍", "", "3 new messages", `Reacted 👍 to "yes"`} {
+		request := r.request(http.MethodPost, "/v1/message?title=Family:+Ana", "text/plain", text)
+		r.expect(thePhone, request, http.StatusUnprocessableEntity, chat.Noise)
+	}
+	r.stop()
+	if len(r.wordless) != 2 || r.wordless[0] != chat.NotifiedAddress("Family") {
+		t.Errorf("got %q, want the photo and the emoji", r.wordless)
+	}
+}
+
 func expectClosed(t *testing.T, conn net.Conn, within time.Duration) {
 	t.Helper()
 	must(t, conn.SetReadDeadline(time.Now().Add(within)))

@@ -56,6 +56,7 @@ type rig struct {
 	messages []chat.Message
 	filtered map[chat.Reason]int
 	writes   int
+	wordless []chat.Address
 }
 
 func accept(context.Context) (chat.Reason, error) { return chat.Accepted, nil }
@@ -81,6 +82,13 @@ func (r *rig) Notified(ctx context.Context, message chat.Message) (chat.Reason, 
 	r.messages = append(r.messages, message)
 	r.mu.Unlock()
 	return r.commit(ctx)
+}
+
+func (r *rig) NotifiedWithoutWords(_ context.Context, group chat.Address) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.wordless = append(r.wordless, group)
+	return nil
 }
 
 func (r *rig) Filtered(_ context.Context, reason chat.Reason, count int) error {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"sync"
 	"syscall"
 	"time"
@@ -19,7 +20,8 @@ const (
 	unreadableGrace = 10 * time.Minute
 	maxClaimBytes   = 4 << 10
 	// The other programs may run as other users.
-	lockMode = 0o644
+	lockMode   = 0o644
+	folderMode = 0o755
 )
 
 // ErrScreenBusy means that another program holds the screen lock.
@@ -37,12 +39,17 @@ type claim struct {
 
 // LockScreen takes the screen lock in holder's name, without waiting. Release may be called twice.
 func LockScreen(path, holder string) (release func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
+		return nil, fmt.Errorf("make the screen lock's folder: %w; check phone.screen_lock", err)
+	}
 	// Without the guard, two could judge one file abandoned, and the slower remove the faster's new one.
 	guard := flock.New(path+".guard", flock.SetPermissions(lockMode))
 	defer guard.Close()
-	if got, err := guard.TryLock(); err != nil {
+	got, err := guard.TryLock()
+	if err != nil {
 		return nil, fmt.Errorf("take the screen lock: %w; check phone.screen_lock", err)
-	} else if !got {
+	}
+	if !got {
 		return nil, ErrScreenBusy
 	}
 	if err := clearAbandoned(path); err != nil {
@@ -51,7 +58,8 @@ func LockScreen(path, holder string) (release func(), err error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, lockMode)
 	if errors.Is(err, fs.ErrExist) {
 		return nil, ErrScreenBusy
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("take the screen lock: %w", err)
 	}
 	release = sync.OnceFunc(func() {

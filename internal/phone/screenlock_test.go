@@ -142,3 +142,11 @@ func TestDocumentedExampleSharesTheLock(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLocksFolderIsMadeIfNeedBe(t *testing.T) {
+	for name, takes := range map[string]func(*testing.T, string) bool{"Beckon": beckonTakes, "Python": pythonTakes} {
+		if !takes(t, filepath.Join(t.TempDir(), "not", "yet", "screen.lock")) {
+			t.Errorf("%s did not get the lock", name)
+		}
+	}
+}

@@ -23,6 +23,9 @@ var (
 	statusText  = regexp.MustCompile(`(?i)^(?:checking for new messages|you may have new messages|(?:suche|es wird) nach neuen nachrichten(?: gesucht)?|` +
 		`(?:buscando|comprobando si hay) (?:mensajes nuevos|nuevos mensajes)|recherche de nouveaux messages|procurando novas mensagens|` +
 		`(?:בודק|מחפש|בדיקת|חיפוש)(?: אם יש)? הודעות חדשות)[.… ]*$`)
+	// reactionText is `Reacted 👍 to "hello"`, in English, Spanish or Portuguese. It gives the reaction and its target.
+	reactionText = regexp.MustCompile(`^(?:Reacted|Reaccionó|Reagiu)(?: \pL+)? (\S+) \pL+:? (.+)$`)
+	quotedText   = regexp.MustCompile(`^["“«].*["”»]$`)
 	// mediaLabel is what follows a placeholder's emoji when there is no caption.
 	mediaLabel = regexp.MustCompile(`(?i)^(?:\p{Nd}+ )?(?:(?:photo|foto|image|imagen|bild|v[ií]d[eé]o|gif|sticker|[aá]udio|do[ck]ument|contact|kontakt)[os]?|` +
 		`voice message|video (?:note|message)|(?:live )?location|poll|sprachnachricht|standort|mensaje de voz|mensagem de voz|ubicación|localização|` +

@@ -29,15 +29,6 @@ func (r Reader) Feed(ctx context.Context) ([]FeedCount, error) {
 	}, `SELECT outcome, posts, last_at FROM feed ORDER BY last_at DESC`)
 }
 
-// NoteNotification reports false if one with this fingerprint is remembered, and else remembers it until a time.
-func (tx *Tx) NoteNotification(ctx context.Context, fingerprint int64, now, until time.Time) (bool, error) {
-	if err := tx.exec(ctx, `DELETE FROM notifications WHERE expires_at <= $1`, millis(now)); err != nil {
-		return false, err
-	}
-	added, err := tx.changed(ctx, `INSERT INTO notifications VALUES ($1, $2) ON CONFLICT DO NOTHING`, fingerprint, millis(until))
-	return added > 0, err
-}
-
 // OwnMessagesSince returns what the bot has said in a group since a time.
 func (r Reader) OwnMessagesSince(ctx context.Context, group chat.GroupID, since time.Time) ([]Message, error) {
 	return all(ctx, r, scanMessage, selectMessage+`WHERE m.member_id IS NULL AND m.group_id = $1 AND m.sent_at >= $2`, group, millis(since))
