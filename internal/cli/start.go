@@ -6,16 +6,22 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"time"
+
+	"github.com/alecthomas/kong"
 
 	"beckon/internal/chat"
 	"beckon/internal/daemon"
 )
 
+// nodeStopLimit is less than the time after which service managers kill a process.
+const nodeStopLimit = 18 * time.Second
+
 type startCommand struct {
 	Role []string `default:"link,work,web" enum:"link,work,web" help:"With PostgreSQL, what this node does: any of ${enum}."`
 }
 
-func (c startCommand) Run(ctx context.Context, s *session) error {
+func (c startCommand) Run(ctx context.Context, s *session, line *kong.Context) error {
 	if s.interactive() {
 		if err := s.setUpSettings(ctx); err != nil {
 			return err
@@ -25,9 +31,14 @@ func (c startCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	roles := daemon.Roles{Link: slices.Contains(c.Role, "link"), Work: slices.Contains(c.Role, "work"), Web: slices.Contains(c.Role, "web")}
+	roles := daemon.Roles{
+		Link: slices.Contains(c.Role, "link"),
+		Work: slices.Contains(c.Role, "work"),
+		Web:  slices.Contains(c.Role, "web"),
+	}
 	switch {
 	case core.Clustered():
+		s.exitIfStopHangs(ctx, line.Exit)
 		err = s.startNode(ctx, roles)
 	case roles.Link && roles.Work && roles.Web:
 		err = s.startAlone(ctx)
@@ -70,4 +81,15 @@ func (s *session) startNode(ctx context.Context, roles daemon.Roles) error {
 	}
 	s.logLevel.Set(slog.LevelInfo)
 	return s.core.RunNode(ctx, roles)
+}
+
+// exitIfStopHangs ends the process if it still runs some time after ctx has ended. Each step of stopping may wait
+// for a database that has gone silent, and a node loses nothing by ending at any moment.
+func (s *session) exitIfStopHangs(ctx context.Context, exit func(status int)) {
+	context.AfterFunc(ctx, func() {
+		time.AfterFunc(nodeStopLimit, func() {
+			fmt.Fprintln(s.errOut, "beckon: stopping without waiting any longer for the database")
+			exit(0)
+		})
+	})
 }

@@ -80,7 +80,7 @@ func (h Home) marksInstallation(entry fs.DirEntry) bool {
 func (h Home) isForeign(entry fs.DirEntry) bool {
 	own := []string{
 		"*beckon.toml*", "*persona.md*", "beckon.db*", "whatsapp.db*", "beckon.lock", "beckon.log", "api-key",
-		"*dashboard.token*", "dashboard.address", "import.lock", "settings.lock", "setup-unfinished",
+		".beckon-*", "dashboard.token", "dashboard.address", "import.lock", "settings.lock", "setup-unfinished",
 	}
 	incidental := []string{
 		"lost+found", ".DS_Store", ".localized", ".Trash*", ".fseventsd", ".Spotlight-V100", "@eaDir", ".snapshot*",

@@ -1,9 +1,12 @@
 package control
 
 import (
+	"errors"
+
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/model"
+	"beckon/internal/store"
 )
 
 // Health is whether the bot can do its work. It holds no names and no text. Its JSON is a public interface.
@@ -13,6 +16,8 @@ type Health struct {
 	Link  Condition `json:"link"`
 	Phone Condition `json:"phone"`
 	Model Condition `json:"model"`
+	// Storage is set by WithStorage, since no stored status can tell of it.
+	Storage Condition `json:"storage"`
 }
 
 // Condition is how one part stands.
@@ -26,6 +31,33 @@ func (s Status) Health() Health {
 	h := Health{Bot: s.botCondition(), Link: s.linkCondition(), Phone: s.phoneCondition(), Model: s.Model.condition()}
 	h.OK = h.Bot.OK && h.Link.OK && h.Phone.OK && h.Model.OK
 	return h
+}
+
+// UnknownHealth is the health of a bot whose status can't be read.
+func UnknownHealth() Health {
+	unknown := Condition{false, "unknown"}
+	return Health{Bot: unknown, Link: unknown, Phone: unknown, Model: unknown}
+}
+
+// WithStorage adds the result of the store's Probe.
+func (h Health) WithStorage(probed error) Health {
+	h.Storage = storageCondition(probed)
+	h.OK = h.OK && h.Storage.OK
+	return h
+}
+
+func storageCondition(probed error) Condition {
+	switch {
+	case probed == nil:
+		return Condition{true, "working"}
+	case errors.Is(probed, store.ErrDisplaced), errors.Is(probed, store.ErrFolderMoved):
+		return Condition{false, "missing"}
+	case errors.Is(probed, store.ErrOverwritten), errors.Is(probed, store.ErrDamaged):
+		return Condition{false, "damaged"}
+	case errors.Is(probed, store.ErrStuck):
+		return Condition{false, "stuck"}
+	}
+	return Condition{false, "unwritable"}
 }
 
 func (s Status) botCondition() Condition {

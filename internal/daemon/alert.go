@@ -39,16 +39,24 @@ func (c *Core) alert(cause string) {
 }
 
 // warn tells the owner once, by WhatsApp and by alert_command, since the trouble may be with WhatsApp.
+// If it can't be recorded, the storage watch alerts about that.
 func (b *Bot) warn(ctx context.Context, topic, text string) error {
 	return b.DB.Write(ctx, func(tx *store.Tx) error {
 		raised, err := b.outbox.Warn(ctx, tx, topic, text)
-		if raised {
-			tx.OnCommit(func() {
-				b.Log.Warn(text)
-				b.alert(text)
-			})
+		if err != nil {
+			return err
 		}
-		return err
+		if !raised {
+			return nil
+		}
+		tx.OnCommit(func() {
+			b.Log.Warn(text)
+			// While messages can't be stored, the link warns of the same trouble.
+			if !b.storageAlerted.Load() {
+				b.alert(text)
+			}
+		})
+		return nil
 	})
 }
 

@@ -22,9 +22,10 @@ type Bot struct {
 	*Core
 	Link *whatsapp.Link
 
-	unlock  func()
-	inbox   *ingest.Inbox
-	history *historian
+	held     linkLock
+	statuses *statusKeeper
+	inbox    *ingest.Inbox
+	history  *historian
 	// servers are stopped by Release.
 	servers      sync.WaitGroup
 	stopServers  []context.CancelFunc
@@ -40,28 +41,37 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 		if err != nil {
 			return nil, err
 		}
-		return c.newBot(ctx, nil, func() { _ = lock.Close() }) // Nothing was written to it.
+		return c.newBot(ctx, linkLock{folder: lock})
 	}
 	lock, err := postgres.TryLock(ctx, c.location, postgres.Link)
 	if errors.Is(err, postgres.ErrTaken) {
 		return nil, fmt.Errorf("%w; stop every node that has the link role first", ErrRunning)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	return c.newBot(ctx, lock, lock.Release)
+	return c.newBot(ctx, linkLock{server: lock})
 }
 
-func (c *Core) newBot(ctx context.Context, hold whatsapp.Hold, unlock func()) (_ *Bot, err error) {
-	b := &Bot{Core: c, unlock: unlock, connected: jobs.NewBell()}
+func (c *Core) newBot(ctx context.Context, held linkLock) (*Bot, error) {
+	b := &Bot{Core: c, held: held, connected: jobs.NewBell()}
 	b.inbox = &ingest.Inbox{
 		Home: c.Home, DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: c.outbox,
 		Questions: c.ring.questions, Erasures: c.ring.erasures, VoiceNotes: c.ring.voiceNotes,
 	}
 	b.history = &historian{Bot: b, bell: jobs.NewBell()}
-	if b.Link, err = whatsapp.Open(ctx, whatsapp.Options{Path: c.keys(), Events: linkEvents{b}, Hold: hold, Log: c.Log}); err != nil {
-		unlock()
+	b.statuses = &statusKeeper{linkEvents: linkEvents{b}}
+	options := whatsapp.Options{Path: c.keys(), Events: b.statuses, Log: c.Log}
+	if held.server != nil {
+		options.Hold = held.server
+	}
+	link, err := whatsapp.Open(ctx, options)
+	if err != nil {
+		held.release()
 		return nil, err
 	}
+	b.Link = link
+	c.DB.DependOn(link.Keys())
 	return b, nil
 }
 
@@ -72,8 +82,11 @@ func (b *Bot) Release() error {
 		stop()
 	}
 	b.servers.Wait()
-	defer b.unlock()
-	return b.Link.Close()
+	defer b.held.release()
+	defer b.DB.DependOn(nil)
+	// A file that was deleted a moment ago would go for good with its last open connection.
+	restoreErr := b.restoreFiles(context.Background())
+	return errors.Join(restoreErr, b.Link.Close())
 }
 
 func (b *Bot) serve(ctx context.Context, name string, serve func(context.Context) error) {

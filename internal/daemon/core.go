@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 
 	"beckon/internal/answer"
 	"beckon/internal/config"
@@ -30,6 +31,8 @@ type Core struct {
 	edits    *edits
 	outbox   *outbox.Outbox
 	alerts   sync.WaitGroup
+	// storageAlerted is set from an alert that messages can't be stored until they can again.
+	storageAlerted atomic.Bool
 	// location is where the history is: a file's path or a server's URL.
 	location string
 	// ring is rung and heard is listened to. They are the same bells, unless there are other nodes in between.
@@ -81,9 +84,15 @@ func (c *Core) Summariser() *digest.Summariser {
 
 // Janitor erases and scrubs, whether or not the bot runs.
 func (c *Core) Janitor() *forget.Janitor {
-	return &forget.Janitor{DB: c.DB, Settings: c.Settings, Log: c.Log, Retract: func(ctx context.Context, posts []string) (bool, error) {
-		return whatsapp.Retract(ctx, c.keys(), posts)
-	}}
+	return &forget.Janitor{DB: c.DB, Settings: c.Settings, Log: c.Log, Retract: c.retract}
+}
+
+func (c *Core) retract(ctx context.Context, posts []string) (done bool, err error) {
+	// A key file that is missing for the moment would count as holding nothing, and then come back.
+	if err := c.DB.Check(); err != nil {
+		return false, err
+	}
+	return whatsapp.Retract(ctx, c.keys(), posts)
 }
 
 // Close ends any model's process and closes the database.

@@ -20,7 +20,41 @@ const (
 	// lockPatience outlasts the look that Running takes.
 	lockPatience = 500 * time.Millisecond
 	lockRetry    = 20 * time.Millisecond
+	// lookPatience keeps health checks from piling up behind a server that hangs.
+	lookPatience = 15 * time.Second
 )
+
+// linkLock is the right to the link: the data folder's lock, or on PostgreSQL the server's.
+type linkLock struct {
+	folder *flock.Flock
+	server *postgres.Lock
+}
+
+func (l linkLock) release() {
+	if l.server != nil {
+		l.server.Release()
+		return
+	}
+	_ = l.folder.Close() // Nothing was written to it.
+}
+
+// renewLock takes the data folder again if the lock's file was deleted, since a second bot could then start.
+func (b *Bot) renewLock(ctx context.Context) error {
+	held, err := b.held.folder.Stat()
+	if err != nil {
+		return err
+	}
+	if found, err := os.Stat(b.Home.Lock()); err == nil && os.SameFile(held, found) {
+		return nil
+	}
+	renewed, err := b.lock(ctx)
+	if err != nil {
+		return err
+	}
+	b.held.release()
+	b.held.folder = renewed
+	return nil
+}
 
 // lock takes the data folder. The system gives it back when the process ends, however it ends.
 func (c *Core) lock(ctx context.Context) (*flock.Flock, error) {
@@ -40,7 +74,9 @@ func (c *Core) lock(ctx context.Context) (*flock.Flock, error) {
 // Running reports whether a bot holds the data folder or, of several nodes, one holds the link.
 func (c *Core) Running() (bool, error) {
 	if c.Clustered() {
-		return c.DB.IsLocked(context.Background(), postgres.Link)
+		ctx, cancel := context.WithTimeout(context.Background(), lookPatience)
+		defer cancel()
+		return c.DB.IsLocked(ctx, postgres.Link)
 	}
 	// Looking must leave no file in a folder that may not be Beckon's.
 	lock := flock.New(c.Home.Lock(), flock.SetFlag(os.O_RDONLY))

@@ -30,7 +30,7 @@ func (c *Core) RunNode(ctx context.Context, roles Roles) error {
 	}
 	defer cluster.Close()
 	parts, ctx := errgroup.WithContext(ctx)
-	defer c.start(ctx, []worker{c.follower(roles.Work)})()
+	defer c.start(ctx, c.nodeWorkers(roles))()
 	for topic, bell := range c.ring.forLink() {
 		go cluster.Relay(ctx, topic, bell)
 	}
@@ -104,7 +104,7 @@ func (c *Core) standBy(ctx context.Context, cluster *jobs.Cluster) error {
 
 // hold runs the link on keys that are read afresh, since another node may have used them meanwhile.
 func (c *Core) hold(ctx context.Context, lock *postgres.Lock, cluster *jobs.Cluster) (err error) {
-	bot, err := c.newBot(ctx, lock, lock.Release)
+	bot, err := c.newBot(ctx, linkLock{server: lock})
 	if err != nil {
 		return err
 	}

@@ -57,15 +57,29 @@ func (b *Bot) workers() []worker {
 		{"vectors", nil, b.vectorFiller().Work},
 		{"feed-watch", nil, (&feedWatch{Bot: b}).work},
 		{"phone-watch", nil, b.watchPhone},
+		{"link-status", nil, b.statuses.work},
 	}
 	if b.Clustered() {
 		return append(workers, worker{"transfers", b.heard.transfers, b.transfer})
 	}
 	answering := b.answering(b.Link, b.Link)
-	workers = append(workers, b.follower(true), worker{"memory", nil, new(memoryTrimmer).work},
-		worker{"hearing", b.heard.voiceNotes, answering.Senses.Work})
+	workers = append(workers, b.nodeWorkers(Roles{Link: true, Work: true, Web: true})...)
+	workers = append(workers,
+		worker{"files", nil, (&fileKeeper{Bot: b}).work},
+		worker{"memory", nil, new(memoryTrimmer).work},
+		worker{"hearing", b.heard.voiceNotes, answering.Senses.Work},
+	)
 	for range b.backends.Concurrency() {
 		workers = append(workers, worker{"answer", b.heard.questions, answering.Work})
+	}
+	return workers
+}
+
+// nodeWorkers are those that every process runs, whether or not it has the link.
+func (c *Core) nodeWorkers(roles Roles) []worker {
+	workers := []worker{c.follower(roles.Work), c.storageWatcher()}
+	if roles.Work {
+		workers = append(workers, worker{"leftovers", nil, (&leftoverSweeper{environ: c.Environ}).work})
 	}
 	return workers
 }

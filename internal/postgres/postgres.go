@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -99,4 +100,11 @@ func IsFault(err error) bool {
 	}
 	return errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) ||
 		errors.Is(err, io.ErrUnexpectedEOF)
+}
+
+// IsDiskFault reports whether the server failed a statement because its disk is full, failing or damaged.
+func IsDiskFault(err error) bool {
+	const diskFull, ioError, dataCorrupted, indexCorrupted = "53100", "58030", "XX001", "XX002"
+	fault, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && slices.Contains([]string{diskFull, ioError, dataCorrupted, indexCorrupted}, fault.Code)
 }

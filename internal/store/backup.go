@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"os"
@@ -9,9 +10,10 @@ import (
 )
 
 // Backup writes a consistent copy to a new file, while others go on writing.
-func (db *DB) Backup(ctx context.Context, path string) (err error) {
+func (db *DB) Backup(ctx context.Context, path string) error {
 	if db.postgres {
-		return errors.New("the history is in PostgreSQL, so back it up with pg_dump; add -T 'whatsmeow_*' to leave out the pairing keys")
+		return errors.New("the history is in PostgreSQL, so back it up with pg_dump; " +
+			"add -T 'whatsmeow_*' to leave out the pairing keys")
 	}
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s exists already; give the name of a new file", path)
@@ -23,16 +25,45 @@ func (db *DB) Backup(ctx context.Context, path string) (err error) {
 	defer partial.Close()
 	defer os.Remove(partial.Name())
 	// The readers may write to no file at all, and the writer must stay free.
-	pool, err := connect(db.location, "_pragma=busy_timeout(10000)", 1)
+	pool, err := connect(db.location, "_pragma=busy_timeout(10000)&"+durableOptions, 1)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, pool.Close()) }()
-	if _, err = pool.ExecContext(ctx, `VACUUM INTO $1`, partial.Name()); err == nil {
-		err = partial.Sync()
-	}
+	defer pool.Close()
+	source, err := pool.Conn(ctx)
 	if err != nil {
+		return fmt.Errorf("open the history: %w", err)
+	}
+	defer source.Close()
+	if err := copyDatabase(ctx, source, partial.Name()); err != nil {
 		return fmt.Errorf("write the backup: %w", err)
 	}
-	return os.Rename(partial.Name(), path)
+	return renameDurably(partial.Name(), path)
+}
+
+// copyDatabase fills an empty file, and returns once the copy is on disk.
+func copyDatabase(ctx context.Context, source *sql.Conn, path string) error {
+	if _, err := source.ExecContext(ctx, `VACUUM INTO $1`, path); err != nil {
+		return err
+	}
+	return flush(path)
+}
+
+// renameDurably flushes the folder too, or a power cut could undo the new name.
+func renameDurably(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	_ = flush(filepath.Dir(to)) // Some file systems can't flush a folder. SQLite lets that pass too.
+	return nil
+}
+
+// flush empties the drive's cache as well: on macOS, Go's Sync asks for F_FULLFSYNC.
+func flush(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return file.Sync()
 }

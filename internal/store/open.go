@@ -2,17 +2,13 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
-	"net/url"
-	"os"
+	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // The driver, in pure Go.
 
 	"beckon/internal/postgres"
 )
@@ -22,11 +18,13 @@ var migrations embed.FS
 
 const (
 	// A transaction takes the write lock as it begins, since SQLite won't wait for it later.
-	writerOptions = "_txlock=immediate&_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+	writerOptions = "_txlock=immediate&_pragma=busy_timeout(10000)&" + durableOptions +
 		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=temp_store(MEMORY)"
 	// Every write empties a reader's cache, so a large one would cost memory and save little.
 	readerOptions = "_pragma=busy_timeout(10000)&_pragma=query_only(1)&_pragma=temp_store(MEMORY)&_pragma=cache_size(-512)"
 	maxReaders    = 4
+	// A new connection checks the files, so a process that only reads can't go on for long with deleted ones.
+	readerLifetime = time.Minute
 )
 
 // Open opens the SQLite file or the PostgreSQL URL, creating or migrating it as needed.
@@ -35,42 +33,46 @@ func Open(ctx context.Context, path string) (*DB, error) {
 	if postgres.IsURL(path) {
 		return openPostgres(ctx, path)
 	}
-	// SQLite would create the file readable by all, and gives its log the same mode.
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
-		if err != nil {
-			return nil, fmt.Errorf("create the database: %w", err)
-		}
-		_ = file.Close() // Nothing was written.
-	}
-	writer, err := connect(path, writerOptions, 1)
+	db, err := openSQLite(ctx, path)
 	if err != nil {
-		return nil, err
-	}
-	readers, err := connect(path, readerOptions, maxReaders)
-	if err != nil {
-		return nil, errors.Join(err, writer.Close())
-	}
-	db := newDB(path, readers, writer)
-	turn := flock.New(path + ".lock")
-	if err = turn.Lock(); err == nil {
-		defer turn.Close()
-		err = db.migrate(ctx, goose.DialectSQLite3, migrations, "migrations")
-	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), db.Close())
+		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
 	return db, nil
 }
 
-func connect(path, options string, connections int) (*sql.DB, error) {
-	pool, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: options}).String())
-	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
+func openSQLite(ctx context.Context, path string) (*DB, error) {
+	awaitRestore(ctx, path)
+	turn := openingLock(path)
+	if err := turn.Lock(); err != nil {
+		return nil, err
 	}
-	pool.SetMaxOpenConns(connections)
-	pool.SetMaxIdleConns(connections) // A closed connection takes its compiled statements with it.
-	return pool, nil
+	defer turn.Close()
+	file, err := OpenFile(ctx, path)
+	if err != nil {
+		return nil, withDamageRemedy(err)
+	}
+	// All connections are kept, since a closed one takes its compiled statements with it.
+	writer, err := file.Pool(writerOptions, 1)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	readers, err := file.Pool(readerOptions, maxReaders)
+	if err != nil {
+		return nil, errors.Join(err, writer.Close(), file.Close())
+	}
+	writer.SetMaxOpenConns(1)
+	readers.SetMaxOpenConns(maxReaders)
+	readers.SetConnMaxLifetime(readerLifetime)
+	db := newDB(path, readers, writer)
+	db.file = file
+	if err := db.migrate(ctx, goose.DialectSQLite3, migrations, "migrations"); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
+}
+
+func withDamageRemedy(err error) error {
+	return fmt.Errorf("%w; if the file is damaged, move it aside or put a backup in its place", err)
 }
 
 // migrate applies each missing migration in a transaction, so a failed one changes nothing.
@@ -85,7 +87,7 @@ func (db *DB) migrate(ctx context.Context, dialect goose.Dialect, embedded embed
 	}
 	current, newest, err := provider.GetVersions(ctx)
 	if err != nil {
-		return fmt.Errorf("%w; if the file is damaged, move it aside or put a backup in its place", err)
+		return withDamageRemedy(err)
 	}
 	if current > newest {
 		return fmt.Errorf("a newer Beckon wrote it (format %d; this one reads up to %d), so update Beckon", current, newest)

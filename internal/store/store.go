@@ -6,6 +6,10 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"sync/atomic"
+
+	"golang.org/x/sync/singleflight"
+	"golang.org/x/time/rate"
 
 	"beckon/internal/postgres"
 )
@@ -18,6 +22,14 @@ type DB struct {
 	writes  *statements
 	// location is a file's path or a server's URL.
 	location string
+	// file is nil on PostgreSQL.
+	file *File
+	keys atomic.Pointer[Keys]
+
+	probes       singleflight.Group
+	probePace    *rate.Limiter
+	failedWrites atomic.Int64
+	lastingFault atomic.Pointer[lastingFault]
 }
 
 // Reader has the queries that change nothing.
@@ -40,12 +52,25 @@ func newDB(location string, readers, writer *sql.DB) *DB {
 	return &DB{
 		Reader:  Reader{&statements{pool: readers}, postgres.IsURL(location)},
 		readers: readers, writer: writer, writes: &statements{pool: writer}, location: location,
+		probePace: rate.NewLimiter(rate.Every(probePause), 1),
 	}
 }
 
 // Write runs change in a transaction, which is on disk when Write returns nil.
 // Transactions take turns, so change must not wait for anything slow or call Write.
 func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
+	if err := db.Check(); err != nil {
+		return err
+	}
+	if err := db.transact(ctx, change); err != nil {
+		db.noteFailure(err)
+		return err
+	}
+	// A file may have gone meanwhile, and then nobody may be told that the change is safe.
+	return db.Check()
+}
+
+func (db *DB) transact(ctx context.Context, change func(*Tx) error) error {
 	conn, err := db.writer.BeginTx(ctx, nil)
 	if err != nil {
 		return fmt.Errorf("begin a transaction: %w", err)
@@ -76,4 +101,10 @@ func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 func (tx *Tx) OnCommit(call func()) { tx.committed = append(tx.committed, call) }
 
 // Close waits for queries under way.
-func (db *DB) Close() error { return errors.Join(db.readers.Close(), db.writer.Close()) }
+func (db *DB) Close() error {
+	err := errors.Join(db.readers.Close(), db.writer.Close())
+	if db.file == nil {
+		return err
+	}
+	return errors.Join(err, db.file.Close())
+}

@@ -1,21 +1,51 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"net/http"
+	"time"
+
+	"beckon/internal/control"
 )
 
+// healthPatience is how long a health check waits for the database.
+const healthPatience = 3 * time.Second
+
 func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
-	status, err := s.status(r.Context(), s.Settings.Current())
-	if err != nil {
-		s.Log.Error("the health check failed", "error", err)
-		return refusal{http.StatusServiceUnavailable, "Beckon can't read its data folder. Its log says why."}
-	}
-	health := status.Health()
+	health := s.readHealth(r.Context())
 	w.Header().Set("Content-Type", "application/json")
 	if !health.OK {
 		w.WriteHeader(http.StatusServiceUnavailable)
 	}
 	_ = json.NewEncoder(w).Encode(health) // It fails only if the caller has gone.
 	return nil
+}
+
+// readHealth returns within healthPatience, also while the database hangs.
+func (s *Server) readHealth(ctx context.Context) control.Health {
+	ctx, cancel := context.WithTimeout(ctx, healthPatience)
+	defer cancel()
+	stored := make(chan control.Health, 1)
+	go func() { stored <- s.storedHealth(ctx) }()
+	probed := s.DB.Probe(ctx)
+	// If only the writing is stuck, the time is up by now and the status has long been read.
+	if len(stored) > 0 {
+		return (<-stored).WithStorage(probed)
+	}
+	select {
+	case health := <-stored:
+		return health.WithStorage(probed)
+	case <-ctx.Done():
+		return control.UnknownHealth().WithStorage(probed)
+	}
+}
+
+func (s *Server) storedHealth(ctx context.Context) control.Health {
+	status, err := s.status(ctx, s.Settings.Current())
+	if err != nil {
+		s.Log.Error("the health check failed", "error", err)
+		return control.UnknownHealth()
+	}
+	return status.Health()
 }

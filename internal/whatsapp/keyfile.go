@@ -16,11 +16,13 @@ import (
 	_ "modernc.org/sqlite" // The driver.
 
 	"beckon/internal/postgres"
+	beckonstore "beckon/internal/store"
 )
 
 // Decrypting reads and then writes, and SQLite does not wait when a lock is upgraded. Without
 // immediate transactions, a send at the same moment makes an incoming message undecryptable.
-const keyFileOptions = "?_pragma=foreign_keys(1)&_pragma=journal_mode(WAL)" +
+// On macOS, a commit lasts through a power cut only with fullfsync.
+const keyFileOptions = "_pragma=foreign_keys(1)&_pragma=journal_mode(WAL)&_pragma=fullfsync(1)" +
 	"&_pragma=secure_delete(1)&_txlock=immediate"
 
 var errLogInUse = errors.New("checkpoint the key file: a reader holds it")
@@ -28,7 +30,9 @@ var errLogInUse = errors.New("checkpoint the key file: a reader holds it")
 // keyFile is the library's database. Every chat's plaintext passes through it on the way to the
 // handler, and stays in the write-ahead log until a checkpoint truncates that.
 type keyFile struct {
-	db        *sql.DB
+	db *sql.DB
+	// file is nil on PostgreSQL.
+	file      *beckonstore.File
 	dialect   string
 	log       *slog.Logger
 	container *sqlstore.Container
@@ -38,20 +42,17 @@ type keyFile struct {
 }
 
 func openKeyFile(ctx context.Context, path string, log *slog.Logger, timing timing) (*keyFile, error) {
-	k, name := &keyFile{dialect: "sqlite", log: log, dirty: make(chan struct{}, 1)}, path
-	var err error
+	k := &keyFile{log: log, dirty: make(chan struct{}, 1)}
+	name, connect := path, k.connectToFile
 	if postgres.IsURL(path) {
-		k.dialect, name = "postgres", postgres.Describe(path)
-		k.db, err = postgres.Open(path, 4)
-	} else if err = makePrivate(path); err == nil {
-		k.db, err = openDatabase(path, 10*time.Second)
+		name, connect = postgres.Describe(path), k.connectToServer
 	}
-	if err != nil {
-		return nil, fmt.Errorf("open the pairing keys: %w", err)
+	if err := connect(ctx, path); err != nil {
+		return nil, fmt.Errorf("open the pairing keys in %s: %w", name, err)
 	}
 	k.container = sqlstore.NewWithDB(k.db, k.dialect, libraryLog{log})
 	if err := k.container.Upgrade(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", name, err), k.db.Close())
+		return nil, errors.Join(fmt.Errorf("open %s: %w", name, err), k.disconnect())
 	}
 
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -65,14 +66,53 @@ func openKeyFile(ctx context.Context, path string, log *slog.Logger, timing timi
 	return k, nil
 }
 
-// openDatabase opens the key file. Its statements wait for a lock as long as patience.
+func (k *keyFile) connectToServer(_ context.Context, url string) (err error) {
+	k.dialect = "postgres"
+	k.db, err = postgres.Open(url, 4)
+	return err
+}
+
+func (k *keyFile) connectToFile(ctx context.Context, path string) (err error) {
+	k.dialect = "sqlite"
+	if err := makePrivate(path); err != nil {
+		return err
+	}
+	k.file, err = beckonstore.OpenFile(ctx, path)
+	if err != nil {
+		return err
+	}
+	k.db, err = k.file.Pool(optionsWith(10*time.Second), 2)
+	if err != nil {
+		return errors.Join(err, k.file.Close())
+	}
+	return nil
+}
+
+func (k *keyFile) disconnect() error {
+	err := k.db.Close()
+	if k.file == nil {
+		return err
+	}
+	return errors.Join(err, k.file.Close())
+}
+
+// Keys is the link's database, for the store to watch beside its own until the link is closed.
+func (l *Link) Keys() *beckonstore.Keys {
+	return &beckonstore.Keys{Pool: l.keys.db, File: l.keys.file, Table: "whatsmeow_event_buffer"}
+}
+
+// optionsWith has statements wait for a lock as long as patience.
+func optionsWith(patience time.Duration) string {
+	return fmt.Sprintf("%s&_pragma=busy_timeout(%d)", keyFileOptions, patience.Milliseconds())
+}
+
+// openDatabase opens the key file for a short use.
 func openDatabase(path string, patience time.Duration) (*sql.DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, fmt.Errorf("find the key file: %w", err)
 	}
-	options := fmt.Sprintf("%s&_pragma=busy_timeout(%d)", keyFileOptions, patience.Milliseconds())
-	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: path}).EscapedPath()+options)
+	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: path}).EscapedPath()+"?"+optionsWith(patience))
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
@@ -156,7 +196,7 @@ func (k *keyFile) erase(ctx context.Context) error {
 
 func (k *keyFile) close() error {
 	k.stopScrubber()
-	return errors.Join(k.flush(context.Background()), k.db.Close())
+	return errors.Join(k.flush(context.Background()), k.disconnect())
 }
 
 // Prepare creates the tables for the pairing keys.

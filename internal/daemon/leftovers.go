@@ -1,0 +1,26 @@
+package daemon
+
+import (
+	"context"
+	"time"
+
+	"beckon/internal/speech"
+)
+
+// sweepLeftoversEvery is not shorter because a sweep lists the whole temporary folder.
+const sweepLeftoversEvery = time.Minute
+
+// leftoverSweeper removes the sound that a killed process left in the temporary folder, at the start and from
+// then on.
+type leftoverSweeper struct {
+	environ []string
+	swept   time.Time
+}
+
+func (s *leftoverSweeper) work(context.Context) (time.Time, error) {
+	if time.Since(s.swept) < sweepLeftoversEvery {
+		return time.Time{}, nil
+	}
+	s.swept = time.Now()
+	return time.Time{}, speech.SweepLeftovers(s.environ)
+}

@@ -1,0 +1,214 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlitelib "modernc.org/sqlite/lib"
+
+	"beckon/internal/postgres"
+)
+
+const (
+	// probeLimit ends a probe that nobody waits for any more.
+	probeLimit = 15 * time.Second
+	// probePause keeps a flood of health checks from crowding out the messages.
+	probePause = 100 * time.Millisecond
+	// roomWanted is more than an ordinary message adds to a log.
+	roomWanted = 256 << 10
+	// serverFaultMemory is longer than the link waits between two tries to store a message.
+	serverFaultMemory = 90 * time.Second
+)
+
+// Errors of Probe.
+var (
+	ErrStuck   = errors.New("the database doesn't answer")
+	ErrDamaged = errors.New(`the database is damaged; stop Beckon and run "beckon doctor"`)
+)
+
+// Keys is the database of the pairing keys, which every message from the link is written to first.
+type Keys struct {
+	Pool *sql.DB
+	// File is nil on PostgreSQL.
+	File *File
+	// Table is the one that takes the messages.
+	Table string
+}
+
+// lastingFault is the failure of a write that a probe's small one wouldn't meet.
+type lastingFault struct {
+	cause error
+	until time.Time
+}
+
+// DependOn has Check, Probe and Restore cover the pairing keys too, until it is called with nil.
+func (db *DB) DependOn(keys *Keys) { db.keys.Store(keys) }
+
+func (db *DB) files() []*File {
+	var files []*File
+	if db.file != nil {
+		files = append(files, db.file)
+	}
+	if keys := db.keys.Load(); keys != nil && keys.File != nil {
+		files = append(files, keys.File)
+	}
+	return files
+}
+
+// Check is the Check of each SQLite file. It is cheap, and writes nothing.
+func (db *DB) Check() error {
+	for _, file := range db.files() {
+		if err := file.Check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// FailedWrites counts the transactions that the database has failed, which are a reason to Probe.
+func (db *DB) FailedWrites() int64 { return db.failedWrites.Load() }
+
+// Probe finds out whether a message could be stored now, by writing to each database. It changes no data.
+// If ctx ends first, the result is ErrStuck.
+func (db *DB) Probe(ctx context.Context) error {
+	asked := time.Now()
+	for {
+		// Callers share a probe, which runs apart from them because a hung disk heeds no context.
+		result := db.probes.DoChan("", func() (any, error) { return db.pacedProbe(context.WithoutCancel(ctx)) })
+		select {
+		case <-ctx.Done():
+			return ErrStuck
+		case probed := <-result:
+			// One that was already under way may have missed what has just happened, or just been mended.
+			if began, _ := probed.Val.(time.Time); !began.Before(asked) {
+				return probed.Err
+			}
+		}
+	}
+}
+
+func (db *DB) pacedProbe(ctx context.Context) (began time.Time, err error) {
+	ctx, cancel := context.WithTimeout(ctx, probeLimit)
+	defer cancel()
+	if err := db.probePace.Wait(ctx); err != nil {
+		return time.Now(), err
+	}
+	began = time.Now()
+	err = db.probe(ctx)
+	if errors.Is(err, context.DeadlineExceeded) || sqliteCode(err) == sqlitelib.SQLITE_BUSY {
+		return began, ErrStuck
+	}
+	return began, err
+}
+
+func (db *DB) probe(ctx context.Context) error {
+	if err := db.Check(); err != nil {
+		return err
+	}
+	if fault := db.lastingFault.Load(); fault != nil && time.Now().Before(fault.until) {
+		return fault.cause
+	}
+	for _, file := range db.files() {
+		if err := file.checkRoom(); err != nil {
+			return fmt.Errorf("there is no room for %s to grow: %w", file.path, err)
+		}
+	}
+	err := db.Write(ctx, func(tx *Tx) error { return tx.execAll(ctx, db.trialWrites("messages")) })
+	if err != nil {
+		return err
+	}
+	keys := db.keys.Load()
+	if keys == nil {
+		return nil
+	}
+	for _, statement := range db.trialWrites(keys.Table) {
+		if _, err := keys.Pool.ExecContext(ctx, statement); err != nil {
+			return fmt.Errorf("write beside the pairing keys: %w", err)
+		}
+	}
+	return nil
+}
+
+// trialWrites need the same locks and rights as a write to a table, and then commit something to the log.
+func (db *DB) trialWrites(table string) []string {
+	touch := `DELETE FROM ` + table + ` WHERE 1 = 0`
+	if db.postgres {
+		return []string{touch, `UPDATE scrubbing SET erasures = erasures`}
+	}
+	// SQLite would skip an update that changes nothing. Nothing else uses this number.
+	return []string{touch, `PRAGMA user_version = 0`}
+}
+
+// checkRoom tries whether the log could grow, in a file that has no name. The trial write alone isn't enough,
+// since it fits into the space that a larger, failed transaction has left.
+func (f *File) checkRoom() error {
+	log, err := os.Stat(f.path + "-wal")
+	if err != nil {
+		return err
+	}
+	scratch, err := f.scratchFile()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = scratch.Truncate(0) }() // The next try does it again.
+	// A file system that compresses would find room for zeros.
+	block := make([]byte, 4096)
+	_, _ = rand.Read(block) // It never fails.
+	for written := 0; written < roomWanted; written += len(block) {
+		if _, err := scratch.WriteAt(block, log.Size()+int64(written)); err != nil {
+			return withoutPath(err)
+		}
+	}
+	return nil
+}
+
+func (f *File) scratchFile() (*os.File, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.scratch != nil {
+		return f.scratch, nil
+	}
+	scratch, err := os.CreateTemp(filepath.Dir(f.path), filepath.Base(f.path)+".room-")
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	f.scratch = scratch
+	return scratch, os.Remove(scratch.Name())
+}
+
+// withoutPath drops the scratch file's name, which would mean nothing to the owner.
+func withoutPath(err error) error {
+	if fault, ok := errors.AsType[*os.PathError](err); ok {
+		return fault.Err
+	}
+	return err
+}
+
+// noteFailure takes the error of a transaction, which may be the caller's own and say nothing of the database.
+func (db *DB) noteFailure(err error) {
+	code := sqliteCode(err)
+	switch {
+	case code == sqlitelib.SQLITE_CORRUPT || code == sqlitelib.SQLITE_NOTADB:
+		db.lastingFault.Store(&lastingFault{ErrDamaged, Forever()})
+	case postgres.IsDiskFault(err):
+		db.lastingFault.Store(&lastingFault{err, time.Now().Add(serverFaultMemory)})
+	case code == sqlitelib.SQLITE_OK && !postgres.IsFault(err):
+		return
+	}
+	db.failedWrites.Add(1)
+}
+
+// sqliteCode is an error's primary result code, or SQLITE_OK if it isn't SQLite's.
+func sqliteCode(err error) int {
+	if fault, ok := errors.AsType[*sqlite.Error](err); ok {
+		return fault.Code() & 0xff
+	}
+	return sqlitelib.SQLITE_OK
+}
