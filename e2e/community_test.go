@@ -24,7 +24,7 @@ func (r *room) CommentUnder(announcementID string) string {
 	r.t.Helper()
 	post := r.Group.Next()
 	if post.Under != announcementID || post.Message.GetExtendedTextMessage() == nil {
-		r.t.Fatalf("the next post (%v) is under %q, and no text comment under %q", post.Message, post.Under, announcementID)
+		r.t.Fatalf("the next post is no text comment under %q: under %q, %v", announcementID, post.Under, post.Message)
 	}
 	return post.Text
 }

@@ -93,12 +93,13 @@ func TestAnAcknowledgementMayNameTheBot(t *testing.T) {
 	names := []string{"Sir Robin", "@claude", "@קלוד", "hey bot"}
 	for want, texts := range map[bool][]string{
 		true: {
-			"thanks", "thanks claude", "Thank you, Claude!", "claude thanks", "thanks @claude 🙏", "Claude 👍", "claude :)",
-			"ok claude, thanks a lot claude", "cheers sir robin", "תודה קלוד", "תודה רבה, @קלוד", "קלוד אלוף",
+			"thanks", "thanks claude", "Thank you, Claude!", "claude thanks", "thanks @claude 🙏", "Claude 👍",
+			"claude :)", "ok claude, thanks a lot claude", "cheers sir robin",
+			"תודה קלוד", "תודה רבה, @קלוד", "קלוד אלוף",
 		},
 		false: {
-			"claude", "Claude!", "@קלוד...", "thanks claude?", "thanks claude, and where", "thanks claudette", "thanks dana",
-			"yes claude", "תודה קלוד, ומתי",
+			"claude", "Claude!", "@קלוד...", "thanks claude?", "thanks claude, and where", "thanks claudette",
+			"thanks dana", "yes claude", "תודה קלוד, ומתי",
 		},
 	} {
 		for _, text := range texts {

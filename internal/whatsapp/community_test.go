@@ -14,7 +14,8 @@ func TestCommentsAndReactionsAreSealed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			omer := r.srv.NewMember("Omer", "15550100003")
-			options := append(options, watest.Announcements(), watest.Admins(r.dana, r.srv.Phone()), watest.Members(omer))
+			admins := watest.Admins(r.dana, r.srv.Phone())
+			options := append(options, watest.Announcements(), admins, watest.Members(omer))
 			news := r.srv.NewGroup("News", options...)
 			r.pair().run()
 			announcement := r.dana.Says(news, "We meet on Friday")

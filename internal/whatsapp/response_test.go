@@ -43,7 +43,8 @@ func TestAQueryCancelledAsItsAnswerArrivesEndsNothing(t *testing.T) {
 			Attrs:   binary.Attrs{"id": id, "type": "get", "xmlns": "w:g2", "to": group},
 			Content: []binary.Node{{Tag: "query"}},
 		}
-		r.must(r.link.client.Load().DangerousInternals().SendNode(t.Context(), query)) //nolint:staticcheck // It sets the ID.
+		internals := r.link.client.Load().DangerousInternals() //nolint:staticcheck // Only so can a test set the ID.
+		r.must(internals.SendNode(t.Context(), query))
 		r.must(r.link.Send(t.Context(), outgoing(addressOf(r.club))))
 	}
 }
