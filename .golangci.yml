@@ -60,6 +60,9 @@ linters:
             - { pkg: beckon/internal/phone, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/web, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/speech, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/mcp, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/doctor, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:
           files: ["**/internal/{store,jobs,postgres}/**", "!$test"]

@@ -70,7 +70,10 @@ func newParser() parser.Parser {
 	)), goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Parser()
 }
 
-func (c *converter) add(text string) { c.addRun(run{reveal(text), c.styles}) }
+// add drops any lineBreak that is left, as in a link's address, where it can break no line.
+func (c *converter) add(text string) {
+	c.addRun(run{strings.ReplaceAll(reveal(text), lineBreak, ""), c.styles})
+}
 
 func (c *converter) addRun(r run) {
 	if r.text == "" {

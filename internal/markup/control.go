@@ -15,14 +15,17 @@ var (
 	toolFence = regexp.MustCompile("^```tool_(?:code|calls?|outputs?)\\b")
 
 	roleName = regexp.MustCompile(`^\s*(assistant|model|ai|user|human|system|developer|tool|ipython|functions\.\w+)` +
-		`(?: to=[\w.]+)?\b`)
+		`(?: to=[\w.]+)?\b:?`)
 	// kimiRole is the role's name that Kimi repeats after the token for that role.
 	kimiRole    = regexp.MustCompile(`^\w+<\|im_middle\|>`)
 	finalHeader = regexp.MustCompile(`^\s*final(?:[^\n]{0,40}?<\|message\|>)?`)
 	channelEnd  = regexp.MustCompile(`<\|(?:end|call|return)\|>`)
 
+	// brokenEdges matches a role's name whose tokens the server has dropped, and a token that was cut short.
+	brokenEdges = regexp.MustCompile(`^assistant\n|<[|｜][A-Za-z_▁]*[|｜]?$`)
+
 	// sentenceGoesOn matches the text after a token that the answer is talking about.
-	sentenceGoesOn = regexp.MustCompile(`^,? [\p{Ll}\p{Lo}]`)
+	sentenceGoesOn = regexp.MustCompile(`^,? [\p{Ll}\p{Lo}]+(?:[ .,]|$)`)
 	// htmlStrike tells HTML's tag for struck text from the tokens with which Llama 2 begins and ends a reply.
 	htmlStrike = regexp.MustCompile(`^<s>[^<\n]{1,200}</s> *[^\s<\[]`)
 
@@ -41,7 +44,7 @@ func StripControlTokens(text string) string {
 	for s.rest != "" {
 		s.step()
 	}
-	answer := strings.TrimSpace(s.answer.String())
+	answer := strings.TrimSpace(brokenEdges.ReplaceAllString(s.answer.String(), ""))
 	if bareCall.MatchString(answer) {
 		return ""
 	}
@@ -116,6 +119,10 @@ func (s *tokenStripper) keep(text string) {
 	if s.inOtherTurn {
 		return
 	}
+	// A token that stood between two spaces leaves one.
+	if strings.HasSuffix(s.answer.String(), " ") {
+		text = strings.TrimPrefix(text, " ")
+	}
 	s.answer.WriteString(text)
 	s.answered = s.answered || hasVisible(text)
 }
@@ -173,8 +180,12 @@ func (s *tokenStripper) readChannel() {
 	s.take(end[1])
 }
 
-// skipBlock skips to the end of closer. A block that never closes lasts to the end of the reply.
+// skipBlock skips to the end of closer. A block that never closes lasts to the end of the reply,
+// unless the answer only names its tag.
 func (s *tokenStripper) skipBlock(closer string) {
+	if s.isMidSentence() {
+		return
+	}
 	for from := 0; ; {
 		match := tokenShape.FindStringIndex(s.rest[from:])
 		if match == nil {

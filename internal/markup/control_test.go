@@ -30,9 +30,10 @@ func TestControlTokensAreRemoved(t *testing.T) {
 		"<|im_assistant|>assistant<|im_middle|>At eight.<|im_end|>",
 		"<|start_of_role|>assistant<|end_of_role|>At eight.<|end_of_text|>", "At eight.[|endofturn|]", "At eight.[e~[",
 		"<|channel|>analysis<|message|>hm<|end|><|start|>assistant<|channel|>final<|message|>At eight.<|return|>",
+		"assistant\n\nAt eight.", "At eight.<|im_end", "At <co: 0>eight</co: 0>.", "<|im_start|>assistant: At eight.",
 		"<|im_start|>user\nWhen?<|im_end|>\n<|im_start|>assistant\nAt eight.",
 	)
-	checkStripped(t, "The  token ends a turn.", "The <|im_end|> token ends a turn.")
+	checkStripped(t, "The token ends a turn.", "The <|im_end|> token ends a turn.", "The <tool_call> token ends a turn.")
 	checkStripped(t, "```\nx\n```", "```\nx\n```<|im_end|>")
 	checkStripped(t, "```\nx", "```\nx<|im_end|>")
 }

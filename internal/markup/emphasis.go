@@ -76,6 +76,9 @@ func (e emphasised) isInPath() bool {
 	if e.marks != "**" && fileExtension.MatchString(e.after) {
 		return true
 	}
+	if e.marks == "*" && fileExtension.MatchString(e.inside) {
+		return true
+	}
 	if strings.HasPrefix(e.marks, "_") {
 		return e.before == '/' || strings.HasPrefix(e.after, "/") || e.marks == "__" && pythonName.MatchString(e.inside)
 	}

@@ -109,6 +109,12 @@ func (r *latexReader) command() string {
 		return ""
 	case "sqrt":
 		return r.root()
+	case "bar", "overline":
+		return r.argument() + "\u0305"
+	case "hat", "widehat":
+		return r.argument() + "\u0302"
+	case "vec":
+		return r.argument() + "\u20D7"
 	case "binom":
 		total, chosen := r.argument(), r.argument()
 		return "C(" + total + ", " + chosen + ")"

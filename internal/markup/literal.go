@@ -35,7 +35,7 @@ var (
 	boldShortNumber = regexp.MustCompile(`( )\*(\d+\*\*(?:[^*]|$))`)
 	product         = regexp.MustCompile(`([A-Za-z0-9)])\*([A-Za-z0-9(])`)
 
-	breakTag = regexp.MustCompile(`(?i) *</?br ?/?> *\n?`)
+	breakTag = regexp.MustCompile(`(?i) *</?br(?: [^<>\n]*)?/?> *\n?`)
 	blockTag = regexp.MustCompile(`(?i)(?: *</?(?:p|ul|ol|li)> *)+\n?`)
 )
 

@@ -17,8 +17,10 @@ var (
 	// regexpClass matches \d and its like, which make a text a regular expression.
 	regexpClass = regexp.MustCompile(`(?:^|[^\\])\\[dwsDWS]\b`)
 	// plainFormula matches numbers, letters and operators, with at least one number or letter.
-	plainFormula = regexp.MustCompile(`^[-+(\[|\s]*[A-Za-z0-9][-+*/=<>()\[\]{}|.,:!%'×÷\sA-Za-z0-9]*$`)
+	plainFormula = regexp.MustCompile(`^[-+(\[|\s]*[A-Za-z0-9][-+*/=<>()\[\]{}|.,:!%'°×÷\sA-Za-z0-9]*$`)
 	longWord     = regexp.MustCompile(`[A-Za-z]{3}`)
+	// amountAndWords matches a price and the sentence that goes on after it.
+	amountAndWords = regexp.MustCompile(`^\d[^\\]* [a-z]{3,} [^\\]*$`)
 	// bareArguments matches the arguments of a command that stands outside any formula.
 	bareArguments = regexp.MustCompile(`^(?:\{(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]*\})*\})*\})+`)
 )
@@ -94,6 +96,12 @@ func isFormula(opener, text string) bool {
 
 // isMoney reports whether the dollar signs around text are more likely those of prices or of variables.
 func isMoney(before rune, text string, after rune) bool {
+	if strings.HasPrefix(text, `\`) || strings.HasPrefix(text, "^") {
+		return false
+	}
+	if amountAndWords.MatchString(text) {
+		return true
+	}
 	if isLatinOrDigit(before) || unicode.IsDigit(after) || strings.Contains(text, "\n") {
 		return true
 	}
@@ -101,7 +109,7 @@ func isMoney(before rune, text string, after rune) bool {
 		return !latexSign.MatchString(text) && !strings.Contains(text, "=")
 	}
 	if strings.HasSuffix(text, " ") || strings.Count(text, "(") > strings.Count(text, ")") {
-		return !strings.HasPrefix(text, `\`)
+		return true
 	}
 	return isLatinOrDigit(after) && !latexSign.MatchString(text)
 }

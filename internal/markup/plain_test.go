@@ -4,6 +4,9 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
 )
 
 func checkUnchanged(t *testing.T, texts ...string) {
@@ -26,11 +29,12 @@ func TestRenderWritesMathAsPlainText(t *testing.T) {
 		`$2\frac{1}{2}$ cups, $\left(a*b*c\right)^{xy}$`: "2 1/2 cups, (a*b*c)^(xy)",
 		`$\sin\theta \le \log_2 8$`:                      "sin θ ≤ log₂ 8",
 		`\begin{aligned}a &= 1 \\ b &= 2\end{aligned}`:   "a = 1\nb = 2",
+		`25$^\circ$C, A$\to$B, $\approx$5`:               "25°C, A→B, ≈5",
 		`\[1\] and \(see above\)`:                        "[1] and (see above)",
 		`It costs $5, so $2 \times 5 = 10$.`:             "It costs $5, so 2 × 5 = 10.",
 	})
 	checkUnchanged(t, "It costs $5 to $10.", "$5-$10", "5$ or 10$", "$5 + $10 = $15", "$HOME/$USER", "$$ or $$$",
-		"US$5 and CA$ 7", "`$\\frac{1}{2}$`", "```\n\\(x^2\\)\n```", "from $5 (in US$)")
+		"US$5 and CA$ 7", "`$\\frac{1}{2}$`", "```\n\\(x^2\\)\n```", "from $5 (in US$)", "$10 to ann_2 and 5$")
 }
 
 func TestRenderReadsLineBreakTags(t *testing.T) {
@@ -53,7 +57,7 @@ func TestRenderKeepsEveryCharacterOfPathsCodesAndSums(t *testing.T) {
 		"Dial *100*5# for the balance.", "*#06# or *#*#4636#*#*", "**21*0501234567# then ##21#", "*123*<PIN>#",
 		"(a+b)*(c+d)*(e)", "x**2 + y**2", "2*(3+4)*5", "a*b + c*d", "5~~10 or 20~~30",
 		"src/*/*.go", "src/**/test/**/*.go", "*.txt,*.md", "__init__.py", "/app/__cache__/x", "call __init__ first",
-		"list[i](x)", "f*** this s***",
+		"list[i](x)", "rm *.log and a.*", "f*** this s***",
 	)
 	checkRender(t, Options{}, map[string]string{
 		"**Tuesday**": "*Tuesday*", "__bold__": "*bold*", "**yes**/**no**": "*yes*/*no*", "**un**usual": "unusual",
@@ -76,6 +80,21 @@ func TestRenderKeepsLinksWholeAndUnmarked(t *testing.T) {
 		"`https://a.org/x` <https://a.org/_y_z>": "https://a.org/x https://a.org/_y_z",
 		`https://a.org/a\_b`:                     "https://a.org/a_b",
 		"|a|b|\n|-|-|\n|https://a.org|**c**|":    "*a* · *b*\nhttps://a.org · *c*",
+	})
+}
+
+func TestAnyMixOfMarkupRendersWithNoStandInLeft(t *testing.T) {
+	pieces := strings.Fields(`* ** _ __ ~ ~~ [ ] ( ) ]( ![ < > | |-| # - 1. \ \( \) \[ \] $ $$ ^ { } \frac \sqrt[ \begin{a}
+		\end{a} \\ <br> <li> </li> https://a.org/ www. C:\ *1# &amp; a 5 ש <|im_end|> <tool_call> [TOOL_CALLS] <s> </s>`)
+	pieces = append(pieces, " ", "    ", "\t", "\n", "\n\n", "\n|a|b|\n|-|-|\n", "`", "```")
+	rapid.Check(t, func(t *rapid.T) {
+		reply := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 10, 40).Draw(t, "pieces"), "")
+		for _, text := range []string{reply, StripControlTokens(reply)} {
+			got := Render(text, Options{MaxChars: 60, PlainDashes: true})
+			if reveal(got) != got || strings.Contains(got, lineBreak) || !utf8.ValidString(got) {
+				t.Fatalf("%q became %q", text, got)
+			}
+		}
 	})
 }
 

@@ -45,7 +45,7 @@ var (
 	// namedCall matches tags whose names are ordinary words, so that only their attribute gives them away.
 	namedCall = regexp.MustCompile(`^<(?:function=|(?:\w+:|\|[A-Z]{4}\|)?(?:invoke|function) name=)`)
 
-	tagAttributes = regexp.MustCompile(`(\w)[ =][^|]*>$`)
+	tagAttributes = regexp.MustCompile(`([\w:])[ =][^|]*>$`)
 	spacedBars    = regexp.MustCompile(` ?[|｜]+ ?`)
 	underscores   = regexp.MustCompile(`[▁_]+`)
 )
@@ -99,7 +99,8 @@ func turnTokenKind(spelling string) tokenKind {
 	case "[tool_calls]", "<|python_tag|>", "<|function_call|>":
 		return toolValue
 	case "<s>", "<bos>", "<pad>", "<unk>", "<bos_token>", "<sop>", "<eop>", "[gmask]", "]~!b[", "<</sys>>",
-		"<start_of_image>", "<end_of_image>", "[/tool_calls]", "[/tool_results]", "[/system_prompt]":
+		"<co>", "</co>", "<co:>", "</co:>", "<start_of_image>", "<end_of_image>",
+		"[/tool_calls]", "[/tool_results]", "[/system_prompt]":
 		return marker
 	}
 	return notControl

@@ -8,7 +8,8 @@ import (
 const (
 	// speechVerbs are followed by something to say, which may have a time of its own.
 	speechVerbs = "tell say announce write text message inform notify know ask warn post mention explain remind " +
-		"reply answer confirm check להגיד לומר להודיע לכתוב לספר לעדכן לשאול לבקש להזכיר לפרסם לענות לוודא לבדוק לאשר"
+		"reply answer confirm check wish " +
+		"לשלוח לסמס לאחל להגיד לומר להודיע לכתוב לספר לעדכן לשאול לבקש להזכיר לפרסם לענות לוודא לבדוק לאשר"
 	// planningVerbs act now on something that happens at another time.
 	planningVerbs = "book reserve schedule reschedule cancel confirm move postpone arrange plan organise organize " +
 		"prepare invite announce set rsvp להזמין לקבוע לבטל לאשר לדחות להזיז לתאם לתכנן לארגן לשריין להכין לכוון"
@@ -79,7 +80,12 @@ func (s *sentence) followsSimpleAction(ph phrase) bool {
 	if len(words) > maxActionWords || among(words[0], planningVerbs) {
 		return false
 	}
-	if among(words[0], speechVerbs) && (len(words) != 2 || !s.at(ph.to).token(0).isPause()) {
+	endsSubject := s.at(ph.to).token(0).isPause() || s.at(ph.to).is(courtesies)
+	if among(words[0], speechVerbs) && (len(words) != 2 || !endsSubject) {
+		return false
+	}
+	// "Watch Friday the 13th" and "read Tuesdays with Morrie" name no days.
+	if len(words) == 1 && among(words[0], "watch read see play לראות לקרוא") && !s.at(ph.from).is("at on ב") {
 		return false
 	}
 	for i, word := range words {
@@ -107,7 +113,7 @@ func (s *sentence) leadRunsIntoSubject() bool {
 	}
 	timeGiven := s.request.before != spec{}
 	for _, t := range lead {
-		if timeGiven && among(t.text, `: , . ; - – — " “`) {
+		if timeGiven && (t.startsLine || among(t.text, `: , . ; - – — " “`)) {
 			return true
 		}
 		timeGiven = timeGiven || t.isNumeric() || isTimeWord(t.text)

@@ -12,7 +12,8 @@ type token struct {
 	text       string // in lower case, without vowel points or abbreviation marks
 	start, end int    // in bytes of the original
 	glued      bool   // no space parts it from the token before
-	hyphen     bool   // a hyphen joins it to the token before
+	startsLine bool
+	hyphen     bool // a hyphen joins it to the token before
 }
 
 // extent is the tokens from one index up to another.
@@ -37,8 +38,10 @@ func tokenize(text string) []token {
 	for _, at := range lexeme.FindAllStringIndex(text, -1) {
 		raw := text[at[0]:at[1]]
 		t := token{text: normalize(raw), start: at[0], end: at[1], glued: at[0] == end, hyphen: hyphen}
+		t.startsLine = end >= 0 && strings.Contains(text[end:at[0]], "\n")
 		end = at[1]
-		if hyphen = t.glued && among(raw, "- –"); !hyphen && t.text != "" {
+		hyphen = t.glued && among(raw, "- –")
+		if !hyphen && t.text != "" {
 			tokens = append(tokens, splitPrefixes(t, raw)...)
 		}
 	}

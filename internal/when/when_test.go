@@ -114,6 +114,13 @@ func TestLongTextIsNotReadInPart(t *testing.T) {
 	}
 }
 
+func TestADayOnTheNextLineMayBeginTheSubject(t *testing.T) {
+	_, verdict := when.Read("remind everyone at 8pm\nTomorrow bring boots", moment(t, "2026-03-03 10:00 UTC"))
+	if verdict != when.Unclear {
+		t.Errorf("verdict %d, want Unclear", verdict)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, e := range examples(f) {
 		f.Add(e.fields[0], uint32(e.now.Unix()))
