@@ -27,7 +27,7 @@ const (
 type storageWatch struct {
 	*Core
 	probed       time.Time
-	failedWrites int64
+	failures     int64
 	failingSince time.Time
 }
 
@@ -43,7 +43,7 @@ func (w *storageWatch) work(ctx context.Context) (time.Time, error) {
 }
 
 func (w *storageWatch) isProbeDue() bool {
-	if !w.failingSince.IsZero() || w.DB.FailedWrites() != w.failedWrites || w.DB.Check() != nil {
+	if !w.failingSince.IsZero() || w.DB.Failures() != w.failures || w.DB.Check() != nil {
 		return true
 	}
 	if w.Clustered() {
@@ -54,7 +54,7 @@ func (w *storageWatch) isProbeDue() bool {
 
 func (w *storageWatch) probe(ctx context.Context) {
 	w.probed = time.Now()
-	w.failedWrites = w.DB.FailedWrites()
+	w.failures = w.DB.Failures()
 	probing, cancel := context.WithTimeout(ctx, probePatience)
 	defer cancel()
 	err := w.DB.Probe(probing)

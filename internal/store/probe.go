@@ -72,8 +72,8 @@ func (db *DB) Check() error {
 	return nil
 }
 
-// FailedWrites counts the transactions that the database has failed, which are a reason to Probe.
-func (db *DB) FailedWrites() int64 { return db.failedWrites.Load() }
+// Failures counts the writes and probes that the database has failed. A rise is a reason to Probe.
+func (db *DB) Failures() int64 { return db.failures.Load() }
 
 // Probe finds out whether a message could be stored now, by writing to each database. It changes no data.
 // If ctx ends first, the result is ErrStuck.
@@ -102,6 +102,9 @@ func (db *DB) pacedProbe(ctx context.Context) (began time.Time, err error) {
 	}
 	began = time.Now()
 	err = db.probe(ctx)
+	if err != nil {
+		db.failures.Add(1)
+	}
 	if errors.Is(err, context.DeadlineExceeded) || sqliteCode(err) == sqlitelib.SQLITE_BUSY {
 		return began, ErrStuck
 	}
@@ -202,7 +205,7 @@ func (db *DB) noteFailure(err error) {
 	case code == sqlitelib.SQLITE_OK && !postgres.IsFault(err):
 		return
 	}
-	db.failedWrites.Add(1)
+	db.failures.Add(1)
 }
 
 // sqliteCode is an error's primary result code, or SQLITE_OK if it isn't SQLite's.

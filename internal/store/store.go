@@ -28,7 +28,7 @@ type DB struct {
 
 	probes       singleflight.Group
 	probePace    *rate.Limiter
-	failedWrites atomic.Int64
+	failures     atomic.Int64
 	lastingFault atomic.Pointer[lastingFault]
 }
 
