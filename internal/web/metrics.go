@@ -65,7 +65,7 @@ func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var e exposition
-	e.addStatus(status)
+	e.addStatus(status, status.Health().WithStorage(s.storageError(ctx)))
 	e.add("settings_broken", "1 if an edit of the settings didn't take.", "", flag(s.SettingsError() != nil))
 	for i, listed := range settings.Groups {
 		id, err := control.HistoryID(ctx, s.DB.Reader, listed)
@@ -94,13 +94,15 @@ func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (e *exposition) addStatus(status control.Status) {
-	health := status.Health()
+func (e *exposition) addStatus(status control.Status, health control.Health) {
 	e.add("healthy", "1 if /healthz answers 200.", "", flag(health.OK))
 	for _, part := range []struct {
 		name string
 		control.Condition
-	}{{"bot", health.Bot}, {"link", health.Link}, {"phone", health.Phone}, {"model", health.Model}} {
+	}{
+		{"bot", health.Bot}, {"link", health.Link}, {"phone", health.Phone}, {"model", health.Model},
+		{"storage", health.Storage},
+	} {
 		e.add("part_healthy", "1 if the part is well or unused.", fmt.Sprintf("part=%q", part.name), flag(part.OK))
 		e.add("part_state", "Always 1; the label is the part's state.", fmt.Sprintf("part=%q,state=%q", part.name, part.State), 1)
 	}

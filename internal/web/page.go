@@ -134,6 +134,9 @@ func (s *Server) frame(ctx context.Context) (page, error) {
 	now := time.Now().In(settings.Location)
 	p := page{look: s.loadedLook(), Now: now, Refresh: settings.Dashboard.Refresh, Status: status}
 	p.Parts = parts(status, now)
+	if failure := s.storageError(ctx); failure != nil {
+		p.Parts = append(p.Parts, failingStoragePart(status.Health().WithStorage(failure).Storage, failure))
+	}
 	if broken := s.SettingsError(); broken != nil {
 		p.Parts = append(p.Parts, brokenSettingsPart(broken))
 	}

@@ -136,6 +136,16 @@ func TestWithoutABotThePageTellsWhyAndShowsNothingOverdue(t *testing.T) {
 	contains(t, s.expect(s.get("/"), http.StatusOK), "No groups yet")
 }
 
+func TestThePageAndTheMetricsTellThatMessagesCannotBeStored(t *testing.T) {
+	s := newSite(t, "BECKON_WHATSAPP_ENABLED=false", "BECKON_PHONE_ENABLED=true")
+	lacks(t, s.expect(s.get("/"), http.StatusOK), "Storage:")
+	contains(t, s.expect(s.get("/metrics"), http.StatusOK), "beckon_healthy 1\n")
+	must(t, os.Remove(s.Home.Database()))
+	contains(t, s.expect(s.get("/"), http.StatusOK), "Storage: missing", "was deleted")
+	contains(t, s.expect(s.get("/metrics"), http.StatusOK),
+		"beckon_healthy 0\n", `beckon_part_state{part="storage",state="missing"} 1`)
+}
+
 func TestMetricsParseAndNameNoOne(t *testing.T) {
 	s := newSite(t, "BECKON_PHONE_ENABLED=true")
 	must(t, config.AddGroup(s.Home, "Never heard", "120363000000000002@g.us"))

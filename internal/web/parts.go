@@ -40,43 +40,65 @@ func brokenSettingsPart(cause error) part {
 	}
 }
 
-func parts(status control.Status, now time.Time) []part {
-	health := status.Health()
-	ago := func(t time.Time) string { return age(now.Sub(t)) + " ago" }
+func failingStoragePart(state control.Condition, cause error) part {
+	return part{
+		Condition: state, Name: "Storage", Cause: "Messages can't be stored: " + cause.Error() + ".",
+		Remedy: `Check the disk and the database. "beckon doctor" may tell more.`,
+	}
+}
 
-	bot := part{Condition: health.Bot, Name: "Bot"}
+func parts(status control.Status, now time.Time) []part {
+	return []part{botPart(status, now), linkPart(status, now), phonePart(status, now), modelPart(status, now)}
+}
+
+const startRemedy = `Run "beckon start".`
+
+func botPart(status control.Status, now time.Time) part {
+	bot := part{Condition: status.Health().Bot, Name: "Bot"}
 	groupsOn := status.GroupsOn()
-	if !status.Running {
-		bot.Cause, bot.Remedy = "The bot isn't running, so nothing is heard or answered.", `Run "beckon start".`
-	} else if groupsOn > 0 && groupsOn < len(status.Groups) {
+	switch {
+	case !status.Running:
+		bot.Cause, bot.Remedy = "The bot isn't running, so nothing is heard or answered.", startRemedy
+	case groupsOn > 0 && groupsOn < len(status.Groups):
 		bot.Note = fmt.Sprintf("on in %d of %d groups", groupsOn, len(status.Groups))
-	} else if !status.Started.IsZero() {
+	case !status.Started.IsZero():
 		bot.Note = "up " + age(now.Sub(status.Started))
 	}
+	return bot
+}
 
-	link := part{Condition: health.Link, Name: "WhatsApp"}
+func linkPart(status control.Status, now time.Time) part {
+	link := part{Condition: status.Health().Link, Name: "WhatsApp"}
 	if status.Link.Enabled && !status.Link.Since.IsZero() {
 		link.Note = "for " + age(now.Sub(status.Link.Since))
 	}
-	if !link.OK && (status.Link.Cause != "" || status.Link.Remedy != bot.Remedy) {
+	repeatsBotPart := !status.Running && status.Link.Cause == "" && status.Link.Remedy == startRemedy
+	if !link.OK && !repeatsBotPart {
 		link.Cause, link.Remedy = status.Link.Cause, status.Link.Remedy
 	}
+	return link
+}
 
-	phone := part{Condition: health.Phone, Name: "Phone feed"}
+func phonePart(status control.Status, now time.Time) part {
+	phone := part{Condition: status.Health().Phone, Name: "Phone feed"}
 	if status.Phone.Enabled && !status.Phone.LastPost.IsZero() {
-		phone.Note = "last post " + ago(status.Phone.LastPost)
+		phone.Note = "last post " + age(now.Sub(status.Phone.LastPost)) + " ago"
 	}
 	if status.Running && status.Phone.Quiet {
 		phone.Cause = "The phone has posted nothing for longer than phone.quiet_after."
 		phone.Remedy = "Check that it is on this network, and that Tasker or MacroDroid still runs."
 	}
+	return phone
+}
 
-	model := part{Condition: health.Model, Name: "Model"}
+func modelPart(status control.Status, now time.Time) part {
+	model := part{Condition: status.Health().Model, Name: "Model"}
 	if !status.Model.LastCall.IsZero() {
-		model.Note = "last call " + ago(status.Model.LastCall)
+		model.Note = "last call " + age(now.Sub(status.Model.LastCall)) + " ago"
 	}
 	if !model.OK {
-		model.State, model.Cause, model.Remedy = "failing", status.Model.Cause, `Run "beckon doctor" to check the set-up.`
+		model.State = "failing"
+		model.Cause, model.Remedy = status.Model.Cause, `Run "beckon doctor" to check the set-up.`
 	}
-	return []part{bot, link, phone, model}
+	return model
 }

@@ -36,6 +36,8 @@ type Server struct {
 	// SettingsError is what is wrong with the settings' files, or nil. It tells of the edits that
 	// Settings.Current has seen.
 	SettingsError func() error
+	// ProbeStorage is the reason why a message could not be stored now, or nil.
+	ProbeStorage func(context.Context) error
 	// Tidy erases what is overdue. It is called before a page is read while no bot runs.
 	Tidy func(context.Context) error
 
@@ -106,6 +108,13 @@ func (s *Server) route(handle handler) http.HandlerFunc {
 			http.Error(w, "Beckon could not do that. Its log says why.", http.StatusInternalServerError)
 		}
 	}
+}
+
+// storageError probes the storage, and waits for it no longer than the health check does.
+func (s *Server) storageError(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, healthPatience)
+	defer cancel()
+	return s.ProbeStorage(ctx)
 }
 
 func (s *Server) status(ctx context.Context, settings *config.Settings) (control.Status, error) {

@@ -47,6 +47,7 @@ func newSite(t testing.TB, environ ...string) *site {
 	s := &site{t: t, Server: &web.Server{
 		Home: home, DB: db, Settings: settings, Recall: &recall.Recaller{DB: db}, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 		Running:       func() (bool, error) { return true, nil },
+		ProbeStorage:  db.Probe,
 		SettingsError: func() error { return nil },
 	}}
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {

@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"context"
 	"database/sql"
 	"net/http"
 	"testing"
@@ -30,6 +31,8 @@ func BenchmarkLoad(b *testing.B) {
 
 func filledSite(b *testing.B, messages int) *site {
 	s := newSite(b)
+	// Probes are spaced out, and that pause would hide the page's own cost.
+	s.ProbeStorage = func(context.Context) error { return nil }
 	db, err := sql.Open("sqlite", s.Home.Database())
 	must(b, err)
 	defer db.Close()
