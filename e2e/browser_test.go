@@ -54,14 +54,11 @@ func (b *browser) Eval(expression string) string {
 // Shows waits until the element that a selector picks has a text.
 func (b *browser) Shows(selector, text string) {
 	b.t.Helper()
-	_, err := chromedp.Run(b.tab, chromedp.PollFunction[bool](`(selector, text) => document.querySelector(selector)?.textContent.includes(text)`,
-		chromedp.WithPollingArgs(selector, text), chromedp.WithPollingMutation(), chromedp.WithPollingTimeout(patience)))
-	if err != nil {
-		b.t.Fatalf("%s never showed %q: %v\n%s", selector, text, err, b.Eval("document.body.innerText"))
-	}
+	b.Until(fmt.Sprintf("document.querySelector(%q)?.textContent.includes(%q)", selector, text))
 }
 
-// Until waits until an expression is true.
+// Until waits until an expression is true. It looks at each frame, because chromedp's polling on
+// mutations misses a change to a text alone.
 func (b *browser) Until(expression string) {
 	b.t.Helper()
 	_, err := chromedp.Run(b.tab, chromedp.Poll[bool](expression, chromedp.WithPollingTimeout(patience)))
