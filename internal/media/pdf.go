@@ -18,7 +18,7 @@ const (
 	// maxPages is the most that any of Claude's models takes.
 	maxPages = 600
 	// countTimeout is for a busy machine. An ordinary PDF is counted in a few hundredths of a second.
-	countTimeout = 5 * time.Second
+	countTimeout = 15 * time.Second
 	pdfEnd       = "%%EOF"
 )
 

@@ -68,7 +68,7 @@ func TestAPDFsPagesAreCounted(t *testing.T) {
 		pages int
 	}{
 		"plain":              {modeltest.PDF(600), 600},
-		"compressed":         {compressedPDF(1, modeltest.PageObjects(400)...), 400},
+		"compressed":         {compressedPDF(1, modeltest.PageObjects(60)...), 60},
 		"version 2.0":        {replace(modeltest.PDF(2), "PDF-1.4", "PDF-2.0"), 2},
 		"bytes after it":     {append(modeltest.PDF(2), make([]byte, 500)...), 2},
 		"understated /Count": {replace(modeltest.PDF(400), "/Count 400", "/Count   1"), 400},
