@@ -13,17 +13,23 @@ import (
 func Gist(kind Kind, text string) string {
 	switch kind {
 	case KindText:
-		return strings.Map(func(r rune) rune {
-			if unicode.IsSpace(r) || r == 0 || r == unicode.ReplacementChar || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
-				return -1
-			}
-			return r
-		}, text)
+		return strings.Map(withoutBlank, text)
 	case KindDeleted:
 		return " deleted"
 	default:
 		return " attachment"
 	}
+}
+
+// withoutBlank maps to nothing the characters that phones and databases add, drop or replace.
+func withoutBlank(r rune) rune {
+	if r == 0 || unicode.IsSpace(r) || r == unicode.ReplacementChar {
+		return -1
+	}
+	if r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+		return -1
+	}
+	return r
 }
 
 // Stem is a gist up to its first mention, since every phone writes mentions its own way.

@@ -54,17 +54,28 @@ func (tx *Tx) DiscardImport(ctx context.Context, id ImportID) error {
 		return err
 	}
 	removed, err := tx.changed(ctx, `DELETE FROM messages WHERE id IN (
-		SELECT id FROM messages WHERE id > (SELECT after_id FROM imports WHERE id = $1) AND import_id = $1 ORDER BY id LIMIT $2)`, id, eraseBatch)
-	if err != nil || removed == eraseBatch {
+		SELECT id FROM messages WHERE id > (SELECT after_id FROM imports WHERE id = $1) AND import_id = $1
+		ORDER BY id LIMIT $2)`, id, eraseBatch)
+	if err != nil {
 		return err
+	}
+	if removed == eraseBatch {
+		return nil
 	}
 	group, err := value[chat.GroupID](ctx, tx.Reader, `DELETE FROM imports WHERE id = $1 RETURNING group_id`, id)
 	if err != nil {
 		return err
 	}
-	const unused = `NOT EXISTS (SELECT 1 FROM messages WHERE member_id = members.id) AND lid IS NULL AND phone IS NULL
-		AND NOT EXISTS (SELECT 1 FROM forgettings WHERE member_id = members.id) AND NOT EXISTS (SELECT 1 FROM decisions WHERE member_id = members.id)`
-	if err := tx.exec(ctx, `DELETE FROM member_names WHERE group_id = $1 AND member_id IN (SELECT id FROM members WHERE `+unused+`)`, group); err != nil {
+	err = tx.execAll(ctx, []string{
+		`DELETE FROM member_names WHERE group_id = $1 AND member_id IN (
+			SELECT id FROM members WHERE lid IS NULL AND phone IS NULL
+				AND NOT EXISTS (SELECT 1 FROM messages WHERE member_id = members.id)
+				AND NOT EXISTS (SELECT 1 FROM forgettings WHERE member_id = members.id)
+				AND NOT EXISTS (SELECT 1 FROM decisions WHERE member_id = members.id))`,
+		`DELETE FROM self_chosen_names WHERE group_id = $1
+			AND folded_name NOT IN (SELECT folded_name FROM member_names WHERE group_id = $1)`,
+	}, group)
+	if err != nil {
 		return err
 	}
 	return tx.needScrub(ctx)
