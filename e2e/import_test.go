@@ -51,7 +51,8 @@ func TestAnImportFollowsTheTimerThatTheBotSaw(t *testing.T) {
 	r.ExpectSilence()
 	now := time.Now()
 	expiring := func(lines ...string) int {
-		return report[backfill.Report](r.install, "import", r.Export(lines...), "--date-order", "dmy", "--json")[0].Expiring
+		path := r.Export(lines...)
+		return report[backfill.Report](r.install, "import", path, "--date-order", "dmy", "--json")[0].Expiring
 	}
 	equal(t, "from before Beckon looked", expiring(exported(now.Add(-3*time.Hour), "Dana", "before")), 0)
 	equal(t, "under the timer", expiring(exported(now, "Dana", "since")), 1)

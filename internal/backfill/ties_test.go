@@ -34,6 +34,7 @@ func TestWhatTiesANameInAnImport(t *testing.T) {
 		"a copy that the file shows": {func(r *rig, eve store.Member) {
 			r.receive(eve, 5, telling)
 			r.imports(r.entry("Ben", 5, telling), r.entry("Other", 6, telling))
+			r.wantTie("Other", "")
 		}, ""},
 		"a copy that the history shows": {func(r *rig, eve store.Member) {
 			r.receive(eve, 5, telling)
@@ -90,7 +91,8 @@ func TestWhatTiesANameInAnImport(t *testing.T) {
 		}, ""},
 		"a late copy by an account that the file shows under another name": {func(r *rig, eve store.Member) {
 			r.receive(eve, 2, "words of her very own")
-			r.imports(r.entry("Other", 0, "hi"), r.entry("Other", 2, "words of her very own"), r.entry("Ben", 5, telling))
+			r.imports(r.entry("Other", 0, "hi"), r.entry("Other", 2, "words of her very own"),
+				r.entry("Ben", 5, telling))
 			r.receive(eve, 5, telling)
 		}, ""},
 	} {

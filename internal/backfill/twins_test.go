@@ -17,8 +17,9 @@ func TestASummaryOfAnImportedCopyGoesWithTheLiveMessage(t *testing.T) {
 			r, ctx := newRig(t), t.Context()
 			r.imports(r.entry("Dana", 5, telling))
 			r.write(func(tx *store.Tx) error {
-				digest := store.Summary{Group: r.group, Kind: store.SummaryDigest, Range: r.messages()[0].Range(), Text: telling}
-				return tx.AddSummary(ctx, digest)
+				return tx.AddSummary(ctx, store.Summary{
+					Group: r.group, Kind: store.SummaryDigest, Range: r.messages()[0].Range(), Text: telling,
+				})
 			})
 			digests := func() int {
 				found, err := r.db.Digests(ctx, r.group, r.start, store.Forever(), 10)
@@ -66,7 +67,10 @@ func TestBatchesAreBoundedInBytes(t *testing.T) {
 			}
 		}
 	}
-	for batch := range new(run).batches(entries) {
+	for batch, err := range new(run).batches(entries) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		if len(batch) != 1 {
 			t.Fatalf("a batch holds %d long messages", len(batch))
 		}

@@ -32,7 +32,8 @@ func TestWholeFiles(t *testing.T) {
 			"Tom text (forwarded) pool shut|Tom text [urgent] <sigh> well|Tom voice |Tom document plan.pdf"
 	)
 	web := linesUnder(ios, "- Mira created this group", "- Mira changed settings: only admins can send messages",
-		"Mira: hi", "Mira: <image omitted> the code\nis here", "Tom: <album message>", "Tom: [Forwarded] <video omitted>",
+		"Mira: hi", "Mira: <image omitted> the code\nis here", "Tom: <album message>",
+		"Tom: [Forwarded] <video omitted>",
 		"Tom: [Forwarded] pool shut", "Tom: [urgent] <sigh> well", "Tom: <voice message omitted>",
 		"Tom: <document omitted> plan.pdf", "- [System notification]")
 	for name, c := range map[string]struct {
@@ -50,7 +51,8 @@ func TestWholeFiles(t *testing.T) {
 			"Ana text (forwarded) first|Ana video (forwarded) ", 1, []int{3}},
 		"a label typed on Android":  {linesUnder(android, "Ana: [Forwarded] hi"), "Ana text [Forwarded] hi", 0, nil},
 		"a name with a dash on iOS": {linesUnder(ios, "Club: ‹"+encryption, "- Ana -: hi"), "- Ana - text hi", 1, nil},
-		"notices before the encryption line": {linesUnder(ios, "Nia: ‹Nia created this group", "Runners: ‹Nia added you",
+		"notices before the encryption line": {linesUnder(ios, "Nia: ‹Nia created this group",
+			"Runners: ‹Nia added you",
 			"Runners: ‹"+encryption, "Eli: hi", "Runners: ‹Nia turned on advanced chat privacy", "Nia: welcome"),
 			"Eli text hi|Nia text welcome", 4, nil},
 		"the same in unlisted words": {linesUnder(ios, "Nia: ‹Nia xyzzy", "Runners: ‹Nia plugh",
@@ -59,10 +61,12 @@ func TestWholeFiles(t *testing.T) {
 			"Lin：好的", "+86 138 0000 0000:123", "Wei:?"),
 			"Lin text morning|Wei text on my way: 5 min|Wei text 10:30|李伟 text 好|Lin text 好的|" +
 				"8613800000000 text 123|Wei text ?", 0, nil},
-		"notices with a colon": {linesUnder(ios, "Wei:hi", "Wei changed the group name to “a:b”", "Wei moved it to 10:30",
+		"notices with a colon": {linesUnder(ios, "Wei:hi", "Wei changed the group name to “a:b”",
+			"Wei moved it to 10:30",
 			"Wei hat geschrieben:nichts", "Wei added https://example.org", "Wei changed settings:only admins"),
 			"Wei text hi", 5, []int{3, 4, 5}},
-		"a colon in a name": {linesUnder(android, "Re:Zero: hi", "Dana :): yo"), "Re:Zero text hi|Dana :) text yo", 0, nil},
+		"a colon in a name": {linesUnder(android, "Re:Zero: hi", "Dana :): yo"),
+			"Re:Zero text hi|Dana :) text yo", 0, nil},
 		"no marks": {linesUnder(ios, "Chor: "+encryption, "Jo: hallo", "Jo: "+encryption),
 			"Jo text hallo|Jo text " + encryption, 1, nil},
 		"no marks, in German": {linesUnder(ios, "Chor: Nia hat dich hinzugefügt",
@@ -84,7 +88,8 @@ func TestWholeFiles(t *testing.T) {
 			"Raj deleted |Anu deleted |Raj image ", 1, nil},
 		"unlisted words under a contact's name": {linesUnder(ios, "Anu: ‹"+encryption, "Anu: ‹Xyzzy.", "Anu: hi"),
 			"Anu text hi", 2, []int{2}},
-		"a line after a notice": {linesUnder(android, "Dana left\nwhere is this from?", "Al: hi"), "Al text hi", 1, []int{1}},
+		"a line after a notice": {linesUnder(android, "Dana left\nwhere is this from?", "Al: hi"),
+			"Al text hi", 1, []int{1}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, entries := read(t, write(t, c.text), options(""))
@@ -100,7 +105,8 @@ func TestWholeFiles(t *testing.T) {
 				t.Errorf("got  %q\nwant %q", joined, c.want)
 			}
 			if f.Notices != c.notices || !slices.Equal(f.Doubtful.Numbers, c.doubtful) {
-				t.Errorf("got %d notices, doubtful %v; want %d, %v", f.Notices, f.Doubtful.Numbers, c.notices, c.doubtful)
+				t.Errorf("got %d notices, doubtful %v; want %d, %v",
+					f.Notices, f.Doubtful.Numbers, c.notices, c.doubtful)
 			}
 		})
 	}
@@ -114,14 +120,14 @@ func TestPastedLinesAreCountedAndTheirListIsBounded(t *testing.T) {
 }
 
 func TestTimerNotices(t *testing.T) {
-	const on = "You turned on disappearing messages. New messages will disappear from this chat 90 days after they're sent."
+	const on = "You turned on disappearing messages. New messages will disappear from this chat 90 days after."
 	for notice, want := range map[string]time.Duration{
-		"+33 7 24 24 24 24 updated the message timer. New messages will disappear from this chat 7 days after":  7 * oneDay,
-		"Activaste los mensajes temporales. Los mensajes nuevos desaparecerán de este chat después de 24 horas": oneDay,
-		"+33 7 24 24 24 24 turned off disappearing messages. Tap to change.":                                    0,
-		"Erika hat selbstlöschende Nachrichten deaktiviert.":                                                    0,
-		`Eve nannte es "disappearing messages 24 hours"`:                                                        90 * oneDay,
-		"Eve: I turned on disappearing messages for 24 hours":                                                   90 * oneDay,
+		"+33 7 24 24 24 24 updated the message timer. New messages will disappear 7 days after": 7 * oneDay,
+		"Activaste los mensajes temporales. Desaparecerán de este chat después de 24 horas":     oneDay,
+		"+33 7 24 24 24 24 turned off disappearing messages. Tap to change.":                    0,
+		"Erika hat selbstlöschende Nachrichten deaktiviert.":                                    0,
+		`Eve nannte es "disappearing messages 24 hours"`:                                        90 * oneDay,
+		"Eve: I turned on disappearing messages for 24 hours":                                   90 * oneDay,
 	} {
 		_, got := read(t, write(t, linesUnder(android, "Al: before", on, notice, "Al: after")), options(""))
 		first, last := got[0].Timer, got[len(got)-1].Timer
@@ -154,7 +160,8 @@ func TestOtherChat(t *testing.T) {
 		{"WhatsApp Chat - Dr Levi/_chat.txt", oneMessage, `"Dr Levi"`},
 		{"_chat.txt", titled("Dr Levi"), `line 1 shows that it is the chat "Dr Levi"`},
 		{"chat.txt", linesUnder(android, `Al created group "Work"`, "Al: hi"), `"Work"`},
-		{"chat.txt", linesUnder(android, `Al created group "Work"`, `Al changed the subject to "Book club"`, "Al: hi"), ""},
+		{"chat.txt",
+			linesUnder(android, `Al created group "Work"`, `Al changed the subject to "Book club"`, "Al: hi"), ""},
 		{"chat.txt", linesUnder(android, "Dr Levi is a contact", "Al: hi"), "one person"},
 	} {
 		path := filepath.Join(t.TempDir(), c.path)

@@ -13,7 +13,8 @@ const (
 		"les messages et les appels sont chiffrés de bout en bout|" +
 		"i messaggi e le chiamate sono crittografati end-to-end|" +
 		"as mensagens e chamadas são encriptadas ponto a ponto|" +
-		"as mensagens e as chamadas são protegidas com a criptografia de ponta a ponta e ficam somente entre você e os participantes desta conversa|" +
+		"as mensagens e as chamadas são protegidas com a criptografia de ponta a ponta " +
+		"e ficam somente entre você e os participantes desta conversa|" +
 		"berichten en gesprekken worden end-to-end versleuteld|сообщения и звонки защищены сквозным шифрованием|" +
 		"повідомлення й дзвінки захищено наскрізним шифруванням|τα μηνύματα και οι κλήσεις κρυπτογραφούνται πλήρως|" +
 		"الرسائل والمكالمات مشفرة تمامًا بين الطرفين|মেসেজ এবং কল এন্ড-টু-এন্ড এনক্রিপ্টেড থাকে|" +

@@ -66,7 +66,8 @@ func (r importReport) String() string {
 		text += fmt.Sprintf(" Notices left out: %d.", r.Notices)
 	}
 	if r.Unread > 0 {
-		text += fmt.Sprintf("\n%d of those may have been messages, so check %s.", r.Unread, lineList(r.UnreadLines, r.Unread))
+		text += fmt.Sprintf("\n%d of those may have been messages, so check %s.",
+			r.Unread, lineList(r.UnreadLines, r.Unread))
 	}
 	if r.Pasted > 0 {
 		text += fmt.Sprintf("\nDated in another form, and so kept as part of the message before: %s.",
@@ -125,7 +126,7 @@ func (c importCommand) Run(ctx context.Context, s *session) error {
 	}
 	// A name that the import tied to a member may have earlier messages which that member has asked to be erased.
 	if err := core.Janitor().Finish(ctx); err != nil {
-		return fmt.Errorf("the import is complete, but erasing what is due failed, and waits for the next command: %w", err)
+		return fmt.Errorf("the import is complete, but what it made due for erasure is not erased yet: %w", err)
 	}
 	if c.JSON {
 		return printJSON(s.out, report)

@@ -16,21 +16,26 @@ var ErrImportDiscarded = errors.New("the import stood still for too long and was
 
 // BeginImport starts an import, whose messages stay hidden until PublishImport.
 func (tx *Tx) BeginImport(ctx context.Context, group chat.GroupID, last, now time.Time) (ImportID, error) {
-	if err := tx.exec(ctx, `UPDATE groups SET imported_to = $2 WHERE id = $1 AND imported_to < $2`, group, millis(last)); err != nil {
+	err := tx.exec(ctx, `UPDATE groups SET imported_to = $2 WHERE id = $1 AND imported_to < $2`, group, millis(last))
+	if err != nil {
 		return 0, err
 	}
 	return value[ImportID](ctx, tx.Reader, `
-		INSERT INTO imports (group_id, after_id, touched_at) VALUES ($1, (SELECT COALESCE(MAX(id), 0) FROM messages), $2) RETURNING id`,
-		group, millis(now))
+		INSERT INTO imports (group_id, after_id, touched_at)
+		VALUES ($1, (SELECT COALESCE(MAX(id), 0) FROM messages), $2) RETURNING id`, group, millis(now))
 }
 
 // TouchImport shows that an import is alive. Each of its transactions begins with it.
 func (tx *Tx) TouchImport(ctx context.Context, id ImportID, now time.Time) error {
-	touched, err := tx.changed(ctx, `UPDATE imports SET touched_at = $2 WHERE id = $1 AND touched_at > 0`, id, millis(now))
-	if err == nil && touched == 0 {
+	touched, err := tx.changed(ctx, `UPDATE imports SET touched_at = $2 WHERE id = $1 AND touched_at > 0`,
+		id, millis(now))
+	if err != nil {
+		return err
+	}
+	if touched == 0 {
 		return ErrImportDiscarded
 	}
-	return err
+	return nil
 }
 
 // AddImported is AddMessage for an import.
@@ -83,5 +88,6 @@ func (tx *Tx) DiscardImport(ctx context.Context, id ImportID) error {
 
 // WasImportedTo reports whether an import may hold a group's messages of this time.
 func (r Reader) WasImportedTo(ctx context.Context, group chat.GroupID, at time.Time) (bool, error) {
-	return value[bool](ctx, r, `SELECT imported_to > $2 FROM groups WHERE id = $1`, group, millis(at.Add(-2*time.Minute)))
+	return value[bool](ctx, r, `SELECT imported_to > $2 FROM groups WHERE id = $1`,
+		group, millis(at.Add(-2*time.Minute)))
 }

@@ -27,7 +27,8 @@ const selectTimerSpan = `SELECT first_seen, last_seen, lifetime FROM timer_spans
 
 // ObserveTimer records what a group's disappearing timer is now.
 func (tx *Tx) ObserveTimer(ctx context.Context, address chat.Address, lifetime time.Duration, now time.Time) error {
-	latest, found, err := one(ctx, tx.Reader, scanTimerSpan, selectTimerSpan+`ORDER BY first_seen DESC LIMIT 1`, address)
+	latest, found, err := one(ctx, tx.Reader, scanTimerSpan,
+		selectTimerSpan+`ORDER BY first_seen DESC LIMIT 1`, address)
 	if err != nil {
 		return err
 	}

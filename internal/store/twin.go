@@ -44,7 +44,9 @@ func scanCandidate(row scanner) (Candidate, error) {
 }
 
 // Candidates returns a group's messages of the minute that begins at a time, without an import's own.
-func (r Reader) Candidates(ctx context.Context, group chat.GroupID, minute time.Time, own ImportID) ([]Candidate, error) {
+func (r Reader) Candidates(
+	ctx context.Context, group chat.GroupID, minute time.Time, own ImportID,
+) ([]Candidate, error) {
 	found, err := all(ctx, r, scanCandidate, selectCandidate+`AND m.import_id <> $4 ORDER BY m.sent_at, m.id LIMIT $5`,
 		group, millis(minute), millis(minute.Add(time.Minute)), own, MaxPerMinute+1)
 	if err != nil {
@@ -52,7 +54,8 @@ func (r Reader) Candidates(ctx context.Context, group chat.GroupID, minute time.
 	}
 	if len(found) > MaxPerMinute {
 		return nil, fmt.Errorf("the group has more than %d messages at %s UTC, too many to look for duplicates among; "+
-			"take the messages around that minute out of the file", MaxPerMinute, minute.UTC().Format("2006-01-02 15:04"))
+			"take the messages around that minute out of the file",
+			MaxPerMinute, minute.UTC().Format("2006-01-02 15:04"))
 	}
 	return found, nil
 }
@@ -61,7 +64,8 @@ func (r Reader) Candidates(ctx context.Context, group chat.GroupID, minute time.
 // the copy's name is, the name is tied to the message's sender.
 func (tx *Tx) DropImportedTwin(ctx context.Context, m Message) error {
 	minute := m.Time.Truncate(time.Minute)
-	near, err := all(ctx, tx.Reader, scanCandidate, selectCandidate+`AND m.digest = $4 ORDER BY m.sent_at, m.id LIMIT $5`,
+	near, err := all(ctx, tx.Reader, scanCandidate,
+		selectCandidate+`AND m.digest = $4 ORDER BY m.sent_at, m.id LIMIT $5`,
 		m.Group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), chat.Digest(m.Kind, m.Text),
 		MaxPerMinute)
 	if err != nil {
