@@ -16,7 +16,8 @@ func TestNoise(t *testing.T) {
 	for _, text := range []string{
 		"", " \u200e\n", "👍🏽", "❤️ 👨‍👩‍👧 🇮🇱 1️⃣", "3 new messages", "5 messages from 2 chats", "3 Nachrichten aus 2 Chats", "\u200f4 הודעות חדשות",
 		"Checking for new messages…", "📷 Photo", "📷 3 photos", "🎤 Voice message (0:12)", "\u200f📷 תמונה", "%evtprm3", "%antext", "{not_text_big}", "[notification]",
-		"This message was deleted", "🚫 This message was deleted.", "\u200fההודעה נמחקה", "Diese Nachricht wurde gelöscht",
+		"This message was deleted", "🚫 This message was deleted.", "\u200fההודעה נמחקה",
+		"Diese Nachricht wurde gelöscht",
 		`Reacted 👍 to "see you at 5"`, "Reacted ❤️ to “two\nlines…”", "Reacted 👍🏽 to 📷 Photo",
 		`Reaccionó con 😂 a "hola"`, `Reagiu com 🙏 a "bom dia"`,
 	} {

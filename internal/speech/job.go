@@ -49,8 +49,9 @@ func startJob(ctx context.Context, settings config.Speech, environ []string) (co
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, settings.Timeout,
 		fmt.Errorf("stopped after %s; raise speech.timeout, or choose a faster engine", settings.Timeout))
-	j := &job{settings: settings, environ: forPrograms(environ, folder.Path), folder: folder, guard: guard, cancel: cancel}
-	return ctx, j, nil
+	return ctx, &job{
+		settings: settings, environ: forPrograms(environ, folder.Path), folder: folder, guard: guard, cancel: cancel,
+	}, nil
 }
 
 // startGuard starts the process that removes the folder and kills the job's programs if Beckon dies.
