@@ -65,7 +65,8 @@ func (b *Bot) restoreFiles(ctx context.Context) error {
 func (b *Bot) describeRestore(restored []store.Restored) string {
 	text := ""
 	for _, file := range restored {
-		text += fmt.Sprintf("%s or its log was deleted, moved or replaced while I ran, so I put it back whole. ", file.Path)
+		text += fmt.Sprintf("%s or its log was deleted, moved or replaced while I ran, so I put it back whole. ",
+			file.Path)
 		if file.SetAside != "" {
 			text += fmt.Sprintf("The file that had taken its place is now %s. Nothing is ever erased from that, "+
 				"so delete it or move it away. ", file.SetAside)

@@ -36,7 +36,8 @@ func TestAKilledWorkersJobIsCleared(t *testing.T) {
 		}
 	})
 	for state := "running"; state == "running"; <-time.After(50 * time.Millisecond) {
-		if err := cluster.pool.QueryRow(ctx, `SELECT state::text FROM river_job WHERE id = $1`, id).Scan(&state); err != nil {
+		err := cluster.pool.QueryRow(ctx, `SELECT state::text FROM river_job WHERE id = $1`, id).Scan(&state)
+		if err != nil {
 			t.Fatalf("the job was never rescued: %v", err)
 		}
 	}

@@ -95,9 +95,9 @@ func startPgBouncer(t *testing.T, database, settings string) string {
 		target += " password=" + password
 	}
 	file := filepath.Join(t.TempDir(), "pgbouncer.ini")
-	must(t, os.WriteFile(file, fmt.Appendf(nil, "[databases]\n* = %s\n[pgbouncer]\nlisten_addr = 127.0.0.1\n"+
-		"listen_port = %d\nunix_socket_dir =\nauth_type = any\n%s\n", target, free.Addr().(*net.TCPAddr).Port, settings),
-		0o600))
+	const layout = "[databases]\n* = %s\n[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = %d\n" +
+		"unix_socket_dir =\nauth_type = any\n%s\n"
+	must(t, os.WriteFile(file, fmt.Appendf(nil, layout, target, free.Addr().(*net.TCPAddr).Port, settings), 0o600))
 	pooler := exec.CommandContext(t.Context(), program, file)
 	if os.Geteuid() == 0 { // It won't run as root.
 		pooler.Args = append(pooler.Args, "-u", "nobody")

@@ -33,7 +33,8 @@ func addWarning(t *testing.T, db *DB, topic string) error {
 
 func expectWarnings(t *testing.T, path, want string) {
 	t.Helper()
-	topics, err := all(t.Context(), openTestFile(t, path).Reader, column[string], `SELECT topic FROM warnings ORDER BY 1`)
+	db := openTestFile(t, path)
+	topics, err := all(t.Context(), db.Reader, column[string], `SELECT topic FROM warnings ORDER BY 1`)
 	require(t, err)
 	if got := strings.Join(topics, " "); got != want {
 		t.Errorf("%s holds %q, want %q", filepath.Base(path), got, want)
