@@ -21,7 +21,9 @@ func TestEveryDayRunsFromItsFirstMomentToTheNextDays(t *testing.T) {
 			noon := time.Date(2026, 1, 1+day, 12, 0, 0, 0, zone)
 			start, next := calendar.DayStart(noon, 0), calendar.DayStart(noon, 1)
 			isToday := func(t time.Time) bool { return t.Day() == noon.Day() }
-			if !isToday(start) || isToday(start.Add(-time.Second)) || isToday(next) || !isToday(next.Add(-time.Second)) {
+			startsDay := isToday(start) && !isToday(start.Add(-time.Second))
+			endsDay := !isToday(next) && isToday(next.Add(-time.Second))
+			if !startsDay || !endsDay {
 				t.Errorf("%s: %s runs from %v to %v", name, noon.Format(time.DateOnly), start, next)
 			}
 		}

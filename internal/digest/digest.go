@@ -80,7 +80,8 @@ func (s *Summariser) Step(ctx context.Context, job Job, keep func(*store.Tx, Res
 		return s.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, Result{Done: true}) })
 	}
 	if job.Calls >= limit+maxRedone {
-		failure := &model.Error{Fault: model.FaultEmpty, Detail: "the messages kept changing while they were summarised."}
+		const detail = "the messages kept changing while they were summarised."
+		failure := &model.Error{Fault: model.FaultEmpty, Detail: detail}
 		return s.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, Result{Failure: failure}) })
 	}
 	request, err := w.request(next.pieces, next.final)

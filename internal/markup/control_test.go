@@ -22,7 +22,8 @@ func TestControlTokensAreRemoved(t *testing.T) {
 		"<s> At eight.</s>", "[/INST] At eight. </s>", "<s>[INST] <<SYS>>\nBe brief\n<</SYS>>\nWhen? [/INST] At eight.",
 		"<|begin_of_text|><|start_header_id|>assistant<|end_header_id|>\n\nAt eight.<|eot_id|>",
 		"<|header_start|>assistant<|header_end|>\n\nAt eight.<|eot|>",
-		"<bos><start_of_turn>model\nAt eight.<end_of_turn><eos>", "<|turn>model\nAt eight.<turn|>", "At eight.<unused12>",
+		"<bos><start_of_turn>model\nAt eight.<end_of_turn><eos>", "<|turn>model\nAt eight.<turn|>",
+		"At eight.<unused12>",
 		"<｜Assistant｜>At eight.<｜end▁of▁sentence｜>", "At eight.< | end__of__sentence | >",
 		"<|assistant|>\nAt eight.<|end|>", "<|im_start|>assistant<|im_sep|>At eight.<|im_end|>",
 		"<|START_OF_TURN_TOKEN|><|CHATBOT_TOKEN|><|START_RESPONSE|>At eight.<|END_RESPONSE|><|END_OF_TURN_TOKEN|>",
@@ -33,7 +34,8 @@ func TestControlTokensAreRemoved(t *testing.T) {
 		"assistant\n\nAt eight.", "At eight.<|im_end", "At <co: 0>eight</co: 0>.", "<|im_start|>assistant: At eight.",
 		"<|im_start|>user\nWhen?<|im_end|>\n<|im_start|>assistant\nAt eight.",
 	)
-	checkStripped(t, "The token ends a turn.", "The <|im_end|> token ends a turn.", "The <tool_call> token ends a turn.")
+	checkStripped(t, "The token ends a turn.",
+		"The <|im_end|> token ends a turn.", "The <tool_call> token ends a turn.")
 	checkStripped(t, "```\nx\n```", "```\nx\n```<|im_end|>")
 	checkStripped(t, "```\nx", "```\nx<|im_end|>")
 }
@@ -42,7 +44,8 @@ func TestTurnsThatTheModelMadeUpAreRemoved(t *testing.T) {
 	checkStripped(t, "At eight.",
 		"At eight.<|im_end|>\n<|im_start|>user\nAnd where?<|im_end|>\n<|im_start|>assistant\nHere.",
 		"At eight.<|eot_id|><|start_header_id|>user<|end_header_id|>\n\nThanks", "At eight.<|endoftext|>Human: more",
-		"At eight.\n<start_of_turn>user\nThanks", "At eight. </s><s>[INST] Thanks [/INST] Welcome", "At eight.<|user|>Hi",
+		"At eight.\n<start_of_turn>user\nThanks", "At eight. </s><s>[INST] Thanks [/INST] Welcome",
+		"At eight.<|user|>Hi",
 	)
 	checkStripped(t, "", "<tool_call>"+toolJSON+"</tool_call><|im_end|><|im_start|>tool\nsun<|im_end|>It is sunny.")
 }
@@ -56,11 +59,13 @@ func TestRawToolCallsAreRemoved(t *testing.T) {
 		`<minimax:tool_call><invoke name="web_search"></invoke></minimax:tool_call>`, `<invoke name="a">b</invoke>`,
 		"[TOOL_CALLS] [" + toolJSON + "]", `[TOOL_CALLS]web_search[ARGS]{"query": "rain"}`, "<|python_tag|>" + toolJSON,
 		`<|python_start|>[web_search(query="rain")]<|python_end|>`, "```tool_code\nprint(search('rain'))\n```",
-		"<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>function<｜tool▁sep｜>f\n```json\n{}\n```<｜tool▁call▁end｜><｜tool▁calls▁end｜>",
+		"<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>function<｜tool▁sep｜>f\n" +
+			"```json\n{}\n```<｜tool▁call▁end｜><｜tool▁calls▁end｜>",
 		`<｜DSML｜function_calls><｜DSML｜invoke name="f">x</｜DSML｜invoke></｜DSML｜function_calls>`,
 		`<｜DSML｜invoke name="f">x</｜DSML｜invoke>`, "<|START_ACTION|>[" + toolJSON + "]<|END_ACTION|>",
 		"<|tool_calls_section_begin|><|tool_call_begin|>functions.f:0<|tool_call_end|><|tool_calls_section_end|>",
-		`<|tool_call>call:web_search{query:<|"|>rain<|"|>}<tool_call|>`, "<|tool_call|>[" + toolJSON + "]<|/tool_call|>",
+		`<|tool_call>call:web_search{query:<|"|>rain<|"|>}<tool_call|>`,
+		"<|tool_call|>[" + toolJSON + "]<|/tool_call|>",
 	}
 	for _, call := range closed {
 		checkStripped(t, "", call)

@@ -25,7 +25,8 @@ func (rs runs) withPlainLinks() runs {
 		for len(words) > 0 && words[0][0] < end && !r.staysCode() {
 			from, to := max(words[0][0], start), min(words[0][1], end)
 			if from < to {
-				result = append(result, run{r.text[done-start : from-start], r.styles}, run{text: r.text[from-start : to-start]})
+				before, word := r.text[done-start:from-start], r.text[from-start:to-start]
+				result = append(result, run{before, r.styles}, run{text: word})
 				done = to
 			}
 			if words[0][1] > end {

@@ -52,7 +52,8 @@ func TestRenderReadsLineBreakTags(t *testing.T) {
 
 func TestRenderKeepsEveryCharacterOfPathsCodesAndSums(t *testing.T) {
 	checkUnchanged(t,
-		`It is in C:\Users\mira\.config`, `\\server\share\_old\*.txt`, `C:\My Files\_new\(2)`, `..\..\a`, `%APPDATA%\.x`,
+		`It is in C:\Users\mira\.config`, `\\server\share\_old\*.txt`, `C:\My Files\_new\(2)`, `..\..\a`,
+		`%APPDATA%\.x`,
 		"C:\\temp\\\nnext", `D:\#music`, `¯\_(ツ)_/¯`, `^\d+\.\d+$`, `\(\d+\)`, `C:\times\beta`,
 		"Dial *100*5# for the balance.", "*#06# or *#*#4636#*#*", "**21*0501234567# then ##21#", "*123*<PIN>#",
 		"(a+b)*(c+d)*(e)", "x**2 + y**2", "2*(3+4)*5", "a*b + c*d", "5~~10 or 20~~30",
@@ -84,8 +85,9 @@ func TestRenderKeepsLinksWholeAndUnmarked(t *testing.T) {
 }
 
 func TestAnyMixOfMarkupRendersWithNoStandInLeft(t *testing.T) {
-	pieces := strings.Fields(`* ** _ __ ~ ~~ [ ] ( ) ]( ![ < > | |-| # - 1. \ \( \) \[ \] $ $$ ^ { } \frac \sqrt[ \begin{a}
-		\end{a} \\ <br> <li> </li> https://a.org/ www. C:\ *1# &amp; a 5 ש <|im_end|> <tool_call> [TOOL_CALLS] <s> </s>`)
+	pieces := strings.Fields(`* ** _ __ ~ ~~ [ ] ( ) ]( ![ < > | |-| # - 1. \ \( \) \[ \] $ $$ ^ { }
+		\frac \sqrt[ \begin{a} \end{a} \\ <br> <li> </li>
+		https://a.org/ www. C:\ *1# &amp; a 5 ש <|im_end|> <tool_call> [TOOL_CALLS] <s> </s>`)
 	pieces = append(pieces, " ", "    ", "\t", "\n", "\n\n", "\n|a|b|\n|-|-|\n", "`", "```")
 	rapid.Check(t, func(t *rapid.T) {
 		reply := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 10, 40).Draw(t, "pieces"), "")
@@ -102,12 +104,15 @@ func TestAnyMixOfMarkupRendersWithNoStandInLeft(t *testing.T) {
 func hostileReplies(size int) map[string]string {
 	replies := map[string]string{}
 	for _, unit := range []string{
-		">", "> ", "- ", "1. ", "> - ", "[", "![", "[a](", "[a](<", "*", "*a ", "*a_ ", "**a*", "~~a ", "`a``", "<", "<a ", "|",
-		"a\n", "\n", "- a\n", "&a", "$", `\(`, `\frac{`, "$x^{", "<br>", "<|a|>", "<tool_call>", "a.b/", "http://a ", "— ", "(",
+		">", "> ", "- ", "1. ", "> - ", "[", "![", "[a](", "[a](<", "*", "*a ", "*a_ ",
+		"**a*", "~~a ", "`a``", "<", "<a ", "|",
+		"a\n", "\n", "- a\n", "&a", "$", `\(`, `\frac{`, "$x^{", "<br>",
+		"<|a|>", "<tool_call>", "a.b/", "http://a ", "— ", "(",
 	} {
 		replies[unit] = "x\n\n" + strings.Repeat(unit, size/len(unit)) + "x"
 	}
-	replies["wide table"] = strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000) + strings.Repeat("\na", size/2)
+	header := strings.Repeat("|a", 2000) + "\n" + strings.Repeat("|-", 2000)
+	replies["wide table"] = header + strings.Repeat("\na", size/2)
 	replies["lazy lines"] = strings.Repeat("> 1. ", 1000) + strings.Repeat("a\n", size/2)
 	replies["pictures"] = strings.Repeat("![", 1000) + strings.Repeat("a", 50_000) + strings.Repeat("](a.b)", 1000)
 	replies["open links"] = strings.Repeat("[a](", 2000) + strings.Repeat("a", 50_000)

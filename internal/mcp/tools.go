@@ -148,7 +148,9 @@ func (s *Server) digest(ctx context.Context, _ *sdk.CallToolRequest, in digestIn
 
 // notReadBy leaves the messages that no digest was made from. One may lie within a digest's range, if it was
 // imported or delivered later.
-func (s *Server) notReadBy(ctx context.Context, digests []store.Summary, messages []store.Message) ([]store.Message, error) {
+func (s *Server) notReadBy(
+	ctx context.Context, digests []store.Summary, messages []store.Message,
+) ([]store.Message, error) {
 	for _, d := range digests {
 		through, err := s.DB.ReadThrough(ctx, d.Group, d.Range)
 		if err != nil {

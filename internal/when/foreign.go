@@ -21,7 +21,8 @@ const foreignTimeWords = "" +
 	"morgenochtend maandag dinsdag woensdag donderdag vrijdag zaterdag zondag uur " +
 	// Turkish, Polish, Czech and Romanian
 	"yarın yarin bugün akşam sabah saat pazartesi salı çarşamba perşembe cuma cumartesi pazar haftaya jutro pojutrze " +
-	"dziś dzisiaj rano wieczorem poniedziałek wtorek środę czwartek piątek sobotę niedzielę zítra večer mâine diseară " +
+	"dziś dzisiaj rano wieczorem poniedziałek wtorek środę czwartek piątek sobotę niedzielę " +
+	"zítra večer mâine diseară " +
 	// Nordic languages, Indonesian, Swahili and Tagalog
 	"imorgon ikväll imorgen huomenna besok lusa pagi malam senin selasa rabu kamis jumat sabtu minggu kesho bukas " +
 	// Hindi, Arabic and Hebrew in Latin letters
