@@ -25,7 +25,7 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 	defer partial.Close()
 	defer os.Remove(partial.Name())
 	// The readers may write to no file at all, and the writer must stay free.
-	pool, err := connect(db.location, "_pragma=busy_timeout(10000)&"+durableOptions, 1)
+	pool, err := connect(db.location, "_pragma=busy_timeout(10000)&"+durableOptions)
 	if err != nil {
 		return err
 	}

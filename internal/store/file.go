@@ -113,7 +113,7 @@ func (h *handles) open(ctx context.Context, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	h.anchorPool, err = connect(path, "_pragma=busy_timeout(10000)&"+durableOptions, 1)
+	h.anchorPool, err = connect(path, "_pragma=busy_timeout(10000)&"+durableOptions)
 	if err != nil {
 		return err
 	}
@@ -246,13 +246,13 @@ func (f *File) Close() error {
 	return f.handles.close()
 }
 
-// connect is for a short use of a file, which nothing watches.
-func connect(path, options string, connections int) (*sql.DB, error) {
+// connect makes one connection to a file, without checking that the file is in place.
+func connect(path, options string) (*sql.DB, error) {
 	pool, err := sql.Open("sqlite", dataSource(path, options))
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
-	pool.SetMaxOpenConns(connections)
+	pool.SetMaxOpenConns(1)
 	return pool, nil
 }
 

@@ -51,7 +51,7 @@ func (db *DB) MoveIn(ctx context.Context, paths ...string) (moved []Moved, err e
 }
 
 func moveFile(ctx context.Context, target pgx.Tx, path string) ([]Moved, error) {
-	pool, err := connect(path, "mode=ro&_pragma=busy_timeout(10000)", 1)
+	pool, err := connect(path, "mode=ro&_pragma=busy_timeout(10000)")
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,7 @@ func TestUpgradingErasesTheOldHashesOfNotifications(t *testing.T) {
 		}
 	}
 	path := filepath.Join(t.TempDir(), "beckon.db")
-	old, err := connect(path, writerOptions, 1)
+	old, err := connect(path, writerOptions)
 	check(err)
 	files, err := fs.Sub(migrations, "migrations")
 	check(err)
