@@ -64,6 +64,16 @@ func TestWhateverACommentCausesIsAComment(t *testing.T) {
 	equal(t, "an announcement's answer is sealed", reply.Sealed, false)
 }
 
+func TestAReminderOutlastsTheCommentThatAskedForIt(t *testing.T) {
+	r := announcementGroup(t)
+	r.Group.SetTimer(30 * time.Minute) // A reminder doesn't quote a request that is about to disappear.
+	set(r.install, "bot.reminders", "anyone")
+	post := r.Start().Dana.Says(r.Group, "We meet on Friday")
+	r.Dana.CommentsOn(post, "@claude remind me in 2 minutes to bring chairs", ago(118*time.Second))
+	contains(t, r.CommentUnder(post.ID), "Reminder set")
+	contains(t, r.CommentUnder(post.ID), "⏰ Reminder: bring chairs")
+}
+
 func TestCommentsThatGetNoAnswer(t *testing.T) {
 	r := announcementGroup(t)
 	r.Run("logout")
@@ -77,7 +87,7 @@ func TestCommentsThatGetNoAnswer(t *testing.T) {
 
 	unreadable := r.Omer.CommentsOn(old, "@claude what is this?")
 	r.Decides(chat.PostUnknown)
-	contains(t, r.Run("why", "--json"), string(chat.PostUnknown))
+	contains(t, r.Run("why"), "an announcement that I never saw")
 	r.Omer.Edits(unreadable, "@claude what was this?", watest.EditSecret)
 	r.Decides(chat.PostUnknown)
 	r.Dana.Edits(r.Dana.CommentsOn(old, "typo"), "@claude from an admin", watest.EditSecret)

@@ -30,7 +30,9 @@ func (w *Worker) answer(ctx context.Context, t turn) error {
 		w.Log.Info("attachment not used", "message", t.Message, "error", err)
 		return w.DB.Write(ctx, func(tx *store.Tx) error { return w.say(ctx, tx, t, excuse(err, t.language().Media), "") })
 	}
-	if t.message = question.Message; senses.IsSound(t.message) && t.Awaited == "" && trigger.IsAcknowledgement(t.message.Text) {
+	t.message = question.Message
+	names := append([]string{bot.Name}, bot.Triggers...)
+	if senses.IsSound(t.message) && t.Awaited == "" && trigger.IsAcknowledgementTo(t.message.Text, names) {
 		return w.DB.Write(ctx, func(tx *store.Tx) error {
 			return tx.EndQuestion(ctx, t.Question, store.QuestionCancelled, chat.Acknowledgement, "")
 		})
@@ -55,10 +57,16 @@ func (w *Worker) answer(ctx context.Context, t turn) error {
 // consult has the model answer, and speaks the answer if that was asked for.
 func (w *Worker) consult(ctx context.Context, t turn, question inquiry) error {
 	bot := t.listed.Bot
-	spoken := bot.Voice && senses.WantsVoice(t.message.Text) && t.message.Source == chat.SourceWhatsApp && w.Senses.Engines != nil
+	under, err := w.DB.CommentedOn(ctx, t.Message)
+	if err != nil {
+		return err
+	}
+	// A comment is only text.
+	canSpeak := t.message.Source == chat.SourceWhatsApp && under.ID == "" && w.Senses.Engines != nil
+	spoken := bot.Voice && senses.WantsVoice(t.message.Text) && canSpeak
 	var unspoken *draft
 	blind := false
-	err := w.compose(ctx, bot, question, store.PurposeAnswer, func(tx *store.Tx, d draft) error {
+	err = w.compose(ctx, bot, question, store.PurposeAnswer, func(tx *store.Tx, d draft) error {
 		switch {
 		case d.failure != nil && d.failure.Fault == model.FaultAttachment && len(question.files) > 0 && question.files[0].guessed:
 			blind = true

@@ -33,9 +33,13 @@ func (w *Worker) stillWanted(ctx context.Context, t turn, question inquiry) (boo
 	if err != nil {
 		return false, err
 	}
+	barred, err := w.DB.AccountMayNotPost(ctx, t.chat)
+	if err != nil {
+		return false, err
+	}
 	settings := w.Infer.Settings.Current()
 	listed, isListed := settings.Listed(t.chat)
-	if unchanged && !off && isListed && settings.Speaks(listed) {
+	if unchanged && !off && !barred && isListed && settings.Speaks(listed) {
 		return true, nil
 	}
 	return false, w.DB.Write(ctx, func(tx *store.Tx) error { return tx.ReleaseQuestion(ctx, t.Question) })

@@ -129,12 +129,18 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 	if t.message, stored, err = tx.Message(ctx, t.Message); err != nil {
 		return false, err
 	}
+	barred, err := tx.AccountMayNotPost(ctx, t.chat)
+	if err != nil {
+		return false, err
+	}
 	var reason chat.Reason
 	switch {
 	case !listed:
 		reason = chat.Unlisted
 	case !settings.Speaks(t.listed):
 		reason = chat.Observing
+	case barred:
+		reason = chat.AdminsOnly
 	case off:
 		reason = chat.SwitchedOff
 	case !stored:

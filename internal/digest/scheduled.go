@@ -18,6 +18,13 @@ func (b *Background) schedule(ctx context.Context, listed config.Group, group ch
 	if plan.Every == config.DigestOff {
 		return false, nil
 	}
+	barred, err := b.DB.AccountMayNotPost(ctx, listed.Address)
+	if err != nil {
+		return false, err
+	}
+	if barred && b.audience(listed) == config.ToGroup {
+		return false, nil
+	}
 	slot := plan.Slots().Last(now)
 	run, started, err := b.DB.DigestRun(ctx, group)
 	save := func(tx *store.Tx) error { return tx.SetDigestRun(ctx, group, run) }

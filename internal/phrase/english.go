@@ -64,6 +64,7 @@ func English() Table {
 			chat.Muted:           "silent: the member was muted",
 			chat.OptedOut:        "silent: the member opted out of being stored",
 			chat.NotACaller:      "silent: the member isn't among the callers",
+			chat.PostUnknown:     "silent: it was a comment on an announcement that I never saw, so I can't answer there",
 			chat.AdminsOnly:      "silent: only admins may post in the group, and I am not one",
 			chat.Cooldown:        "silent: too soon after the member's last question (cooldown)",
 			chat.GroupCooldown:   "silent: too soon after the last answer (group_cooldown)",

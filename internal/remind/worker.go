@@ -86,6 +86,7 @@ func (w Worker) post(ctx context.Context, tx *store.Tx, r store.Reminder, bot co
 		post.Quoted, post.Echoes = request.ID, []store.Message{request}
 	}
 	post.Cause, post.Kind = fmt.Sprintf("reminder:%d:%d", r.ID, due.Unix()), store.PostReminder
+	post.Under = r.Under
 	post.Text, post.Expires = bot.Prefix+text, now.Add(postLifetime)
 	if err := w.Add(ctx, tx, post); err != nil {
 		return err

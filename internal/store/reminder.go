@@ -18,23 +18,34 @@ type Reminder struct {
 	Hebrew  bool
 	Due     time.Time
 	Repeat  string
+	// Under is the announcement that the request was a comment on, if it was one. AddReminder looks it up.
+	Under chat.Ref
 }
 
 const selectReminder = `
-	SELECT r.id, r.group_id, COALESCE(p.id, 0), COALESCE(p.name, ''), r.message_id, r.subject, r.hebrew, r.due_at, r.repeat
+	SELECT r.id, r.group_id, COALESCE(p.id, 0), COALESCE(p.name, ''), r.message_id, r.subject, r.hebrew,
+		r.due_at, r.repeat, r.under_id, r.under_lid, r.under_phone
 	FROM reminders r LEFT JOIN members p ON p.id = r.member_id `
 
 func scanReminder(row scanner) (Reminder, error) {
 	var r Reminder
-	err := row.Scan(&r.ID, &r.Group, &r.Member.ID, &r.Member.Name, &r.Message, &r.Subject, &r.Hebrew, timeOf(&r.Due), &r.Repeat)
+	err := row.Scan(&r.ID, &r.Group, &r.Member.ID, &r.Member.Name, &r.Message, &r.Subject, &r.Hebrew,
+		timeOf(&r.Due), &r.Repeat, &r.Under.ID, &r.Under.Author.LID, &r.Under.Author.Phone)
 	return r, err
 }
 
 // AddReminder stores a reminder and returns its ID.
 func (tx *Tx) AddReminder(ctx context.Context, r Reminder) (int64, error) {
+	under, err := tx.CommentedOn(ctx, r.Message)
+	if err != nil {
+		return 0, err
+	}
 	return value[int64](ctx, tx.Reader, `
-		INSERT INTO reminders (group_id, member_id, message_id, subject, hebrew, due_at, repeat) VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id`,
-		r.Group, orNull(r.Member.ID), r.Message, r.Subject, r.Hebrew, millis(r.Due), r.Repeat)
+		INSERT INTO reminders (group_id, member_id, message_id, subject, hebrew, due_at, repeat,
+			under_id, under_lid, under_phone)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
+		r.Group, orNull(r.Member.ID), r.Message, r.Subject, r.Hebrew, millis(r.Due), r.Repeat,
+		under.ID, under.Author.LID, under.Author.Phone)
 }
 
 // Reminders returns those of one group or of AllGroups, the soonest first.

@@ -14,3 +14,8 @@ CREATE TABLE comments (
 ALTER TABLE outbox ADD COLUMN under_id TEXT NOT NULL DEFAULT '';
 ALTER TABLE outbox ADD COLUMN under_lid TEXT NOT NULL DEFAULT '';
 ALTER TABLE outbox ADD COLUMN under_phone TEXT NOT NULL DEFAULT '';
+
+-- A reminder that a comment asked for can outlast that comment.
+ALTER TABLE reminders ADD COLUMN under_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE reminders ADD COLUMN under_lid TEXT NOT NULL DEFAULT '';
+ALTER TABLE reminders ADD COLUMN under_phone TEXT NOT NULL DEFAULT '';
