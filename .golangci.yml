@@ -67,7 +67,7 @@ linters:
         state:
           files: ["**/internal/{store,jobs,postgres}/**", "!$test"]
           list-mode: lax
-          allow: [beckon/internal/postgres, beckon/internal/chat, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle]
+          allow: [beckon/internal/postgres, beckon/internal/scratch, beckon/internal/chat, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle]
           deny:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:

@@ -96,6 +96,7 @@ func TestResetCapLeavesCooldownsAlone(t *testing.T) {
 	r.Commands("!reset-cap")
 	r.ExpectSilence()
 
+	r.Commands("!id") // Posts go in order, so the last answer has been recorded as sent by now.
 	contains(t, r.Commands("!stats"), "3 answers")
 	decisions := report[[]control.Decision](r.install, "why", "--json")[0]
 	equal(t, "reason", decisions[1].Reason, chat.HourlyCap)

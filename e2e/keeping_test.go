@@ -108,3 +108,12 @@ func TestLinkingANameErasesWhatWasWrittenWhileOptedOut(t *testing.T) {
 	equal(t, "files with her words", r.FilesHolding("zqxjvkw"), "")
 	contains(t, r.History(), "Dana: before opting out", "!opt out")
 }
+
+func TestADeleteThatOvertakesItsMessageErasesTheImportedCopy(t *testing.T) {
+	r := ownNumber(t)
+	sent := time.Now().Add(-3 * time.Minute)
+	r.Import(r.Export(exported(sent, "Dana", "zqxjvkwregretted words"), exported(sent, "Omer", "still here")))
+	r.Start().Dana.Revokes(&watest.Sent{Envelope: watest.Envelope{ID: "OVERTAKEN", Chat: r.Group, Sender: r.Dana}})
+	r.Dana.Says(r.Group, "zqxjvkwregretted words", watest.WithID("OVERTAKEN"), watest.At(sent)).WaitConfirmed()
+	equal(t, "history", r.History(), "Omer: still here")
+}

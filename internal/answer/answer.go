@@ -36,6 +36,8 @@ type draft struct {
 	steps      int
 	summarises store.Range
 	voice      chat.VoiceNote
+	// sources are the addresses of the pages that a searched answer cites.
+	sources []string
 }
 
 // keeper is given a draft in the transaction that records its cost.
@@ -78,6 +80,7 @@ func newDraft(bot config.Bot, question inquiry, shown scene, outcome infer.Outco
 	d := draft{
 		text:    renderWithSources(bot, outcome.Text, outcome.Sources),
 		failure: outcome.Failure,
+		sources: outcome.Sources,
 		repeats: transcript.Echoed(outcome.Text, shown.shown),
 	}
 	if len(transcript.Echoed(outcome.Text, []store.Message{{Text: shown.summary.Text}})) > 0 {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
+	"strings"
 	"time"
 
 	"beckon/internal/chat"
@@ -198,7 +200,17 @@ func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, d draft) error
 	if err := tx.EndQuestion(ctx, t.Question, store.QuestionAnswered, chat.Answered, ""); err != nil {
 		return err
 	}
-	return w.Outbox.Add(ctx, tx, post)
+	if err := w.Outbox.Add(ctx, tx, post); err != nil {
+		return err
+	}
+	// A voice note shows no text, so the sources that the text ends with follow in a post of their own.
+	cited := slices.DeleteFunc(slices.Clone(d.sources), func(source string) bool { return !showsLink(d.text, source) })
+	if len(d.voice.Ogg) == 0 || len(cited) == 0 {
+		return nil
+	}
+	links := t.post(store.PostRemark, t.listed.Bot.Prefix+strings.Join(cited, "\n"))
+	links.Cause += ":sources"
+	return w.Outbox.Add(ctx, tx, links)
 }
 
 func (w *Worker) fail(ctx context.Context, tx *store.Tx, t turn, failure *model.Error) error {

@@ -51,7 +51,7 @@ func describeBot(status control.Status) string {
 		text = "running since " + moment(status.Started)
 	}
 	if status.Off {
-		text += `, switched off ("beckon on" undoes that)`
+		text += `, switched off in every group (see "beckon on")`
 	}
 	return text
 }

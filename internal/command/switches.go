@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"beckon/internal/control"
-	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -32,12 +31,17 @@ func (c *Call) describeSwitch(group control.GroupStatus) string {
 	if !group.Off {
 		return fmt.Sprintf(c.say.On, fmt.Sprintf(c.say.In, group.Name))
 	}
-	command := "!" + c.say.Verbs[phrase.VerbOn][0] + " " + group.Name
-	return group.Name + ": " + c.say.StateOff + ". " + command + c.say.Help[phrase.VerbOn]
+	return fmt.Sprintf(c.say.StaysOff, group.Name)
 }
 
 func (c *Call) off(ctx context.Context) (string, error) {
-	return fmt.Sprintf(c.say.Off, c.where()), control.Switch(ctx, c.Tx, c.scope, store.Forever())
+	if err := control.Switch(ctx, c.Tx, c.scope, store.Forever()); err != nil {
+		return "", err
+	}
+	if c.scope != nil && !c.Public {
+		return fmt.Sprintf(c.say.OffIn, c.scope.Name), nil
+	}
+	return fmt.Sprintf(c.say.Off, c.where()), nil
 }
 
 func (c *Call) mute(ctx context.Context) (string, error) {

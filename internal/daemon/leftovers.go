@@ -2,16 +2,17 @@ package daemon
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"beckon/internal/model/claudecli"
 	"beckon/internal/speech"
 )
 
 // sweepLeftoversEvery is not shorter because a sweep lists the whole temporary folder.
 const sweepLeftoversEvery = time.Minute
 
-// leftoverSweeper removes the sound that a killed process left in the temporary folder, at the start and from
-// then on.
+// leftoverSweeper removes what a killed process left in the temporary folder, at the start and from then on.
 type leftoverSweeper struct {
 	environ []string
 	swept   time.Time
@@ -22,5 +23,6 @@ func (s *leftoverSweeper) work(context.Context) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	s.swept = time.Now()
-	return time.Time{}, speech.SweepLeftovers(s.environ)
+	return time.Time{}, errors.Join(
+		speech.SweepLeftovers(s.environ), claudecli.SweepLeftovers(s.environ), sweepRehearsals())
 }

@@ -15,10 +15,12 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/digest"
+	"beckon/internal/forget"
 	"beckon/internal/infer"
 	"beckon/internal/ingest"
 	"beckon/internal/jobs"
 	"beckon/internal/outbox"
+	"beckon/internal/scratch"
 	"beckon/internal/senses"
 	"beckon/internal/store"
 )
@@ -27,6 +29,7 @@ import (
 const RehearsalOwner = "Owner"
 
 const (
+	rehearsalPrefix               = "beckon-rehearsal-"
 	rehearsalAddress chat.Address = "1@g.us"
 	// The numbers are too short to be anyone's.
 	rehearsalBot   = "1"
@@ -36,8 +39,9 @@ const (
 // Rehearsal is the real pipeline on a scratch database, with a list in place of WhatsApp.
 type Rehearsal struct {
 	db      *store.DB
-	folder  string
+	folder  *scratch.Folder
 	inbox   *ingest.Inbox
+	janitor *forget.Janitor
 	workers []jobs.Work
 
 	speakers map[string]chat.Person
@@ -49,13 +53,14 @@ type Rehearsal struct {
 
 // Rehearse opens a room under settings that adapt has left with one group.
 func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.Settings) (*Rehearsal, error) {
-	folder, err := os.MkdirTemp("", "beckon-rehearsal-")
+	_ = sweepRehearsals() // A leftover that can't be removed is no reason to refuse this one.
+	folder, err := scratch.New(os.TempDir(), rehearsalPrefix)
 	if err != nil {
 		return nil, fmt.Errorf("make a scratch folder: %w", err)
 	}
-	db, err := store.Open(ctx, filepath.Join(folder, "beckon.db"))
+	db, err := store.Open(ctx, filepath.Join(folder.Path, "beckon.db"))
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(folder))
+		return nil, errors.Join(err, folder.Remove())
 	}
 	settings := c.Settings.View(func(s config.Settings) config.Settings {
 		s = adapt(s)
@@ -66,6 +71,7 @@ func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.
 	courier := &outbox.Courier{Outbox: &outbox.Outbox{DB: db, Settings: settings, Log: c.Log}, Sender: (*rehearsalSender)(r)}
 	caller := &infer.Caller{DB: db, Ledger: c.DB, Settings: settings, Log: c.Log, Backends: c.backends}
 	r.inbox = &ingest.Inbox{DB: db, Settings: settings, Log: c.Log, Outbox: courier.Outbox}
+	r.janitor = &forget.Janitor{DB: db, Settings: settings, Log: c.Log, Retract: nothingToRetract}
 	answerer := &answer.Answerer{DB: db, Infer: caller, Recall: c.Recaller(db)}
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: db, Infer: caller}, Outbox: courier.Outbox, Log: c.Log}
 	r.workers = []jobs.Work{(&answer.Worker{Answerer: answerer, Log: c.Log, Outbox: &outbox.Presence{Outbox: courier.Outbox, Display: (*rehearsalSender)(r)}, Idle: summaries.Work, Senses: &senses.Senses{Outbox: courier.Outbox}}).Work, courier.Work}
@@ -77,6 +83,9 @@ func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.
 	}
 	return r, nil
 }
+
+// sweepRehearsals removes the scratch databases that a kill left, which may hold an imported chat.
+func sweepRehearsals() error { return scratch.Sweep(os.TempDir(), rehearsalPrefix) }
 
 // Importer gives the room a past.
 func (r *Rehearsal) Importer() backfill.Importer {
@@ -101,6 +110,9 @@ func (r *Rehearsal) Say(ctx context.Context, speaker, text string, asReply bool)
 	if err := r.inbox.Receive(ctx, message); err != nil {
 		return nil, control.Decision{}, err
 	}
+	if err := r.janitor.Finish(ctx); err != nil {
+		return nil, control.Decision{}, err
+	}
 	for _, work := range r.workers {
 		if err := jobs.Drain(ctx, work); err != nil {
 			return nil, control.Decision{}, err
@@ -114,7 +126,10 @@ func (r *Rehearsal) Say(ctx context.Context, speaker, text string, asReply bool)
 }
 
 // Close erases the room.
-func (r *Rehearsal) Close() error { return errors.Join(r.db.Close(), os.RemoveAll(r.folder)) }
+func (r *Rehearsal) Close() error { return errors.Join(r.db.Close(), r.folder.Remove()) }
+
+// nothingToRetract stands for the link's store of sent messages, which a rehearsal doesn't have.
+func nothingToRetract(context.Context, []string) (bool, error) { return true, nil }
 
 type rehearsalSender Rehearsal
 

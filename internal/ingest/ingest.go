@@ -174,7 +174,7 @@ func (a *arrival) stored(ctx context.Context) (store.Message, error) {
 	quoted, _, err := a.lookUp(ctx, a.Quote)
 	message := store.Message{
 		Group: a.group, Sender: a.sender, Source: a.Source, ExternalID: a.ID,
-		Time: a.Time, Kind: a.Kind, Text: text, Quoted: quoted.ID,
+		Time: a.Time, Kind: a.Kind, Text: text, Quoted: quoted.ID, Forwarded: a.Forwarded,
 	}
 	if a.Lifetime > 0 {
 		message.Expires = a.Time.Add(a.Lifetime)

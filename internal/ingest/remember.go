@@ -49,7 +49,7 @@ func (a *arrival) add(ctx context.Context, message store.Message) (id chat.Messa
 		return 0, err
 	}
 	if message.ID == 0 {
-		return 0, a.tx.MarkRefused(ctx, message)
+		return 0, a.refuse(ctx, message, imported)
 	}
 	if a.Under.ID != "" {
 		if err := a.tx.AddComment(ctx, message.ID, a.Under); err != nil {
@@ -72,5 +72,26 @@ func (a *arrival) add(ctx context.Context, message store.Message) (id chat.Messa
 	if !imported {
 		return message.ID, nil
 	}
+	// The copy may tie its name to a member who has opted out or asked to be forgotten.
+	a.tx.OnCommit(a.Erasures.Ring)
 	return message.ID, a.tx.DropImportedTwin(ctx, message)
+}
+
+// refuse deals with a message that the store didn't take. Unless that is because it has it already, the
+// message was deleted, edited or forgotten before it arrived, and an imported copy must go too.
+func (a *arrival) refuse(ctx context.Context, message store.Message, mayBeImported bool) error {
+	stored, found, err := a.tx.FindMessage(ctx, a.group, message.ExternalID, message.Sender.ID)
+	if err != nil {
+		return err
+	}
+	if found && (stored.Edited.IsZero() || stored.Text == message.Text) {
+		return nil
+	}
+	if mayBeImported {
+		a.tx.OnCommit(a.Erasures.Ring)
+		if err := a.tx.EraseImportedTwin(ctx, message); err != nil {
+			return err
+		}
+	}
+	return a.tx.MarkErased(ctx, message)
 }

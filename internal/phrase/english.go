@@ -137,6 +137,8 @@ func englishCommands() Commands {
 		OnlyInGroup:    "Type that in the group itself.",
 		On:             "I'm on %s.",
 		Off:            "I'm off %s until you type !on. I still remember what is said.",
+		OffIn:          "I'm off in %[1]s until you type !on %[1]s. I still remember what is said.",
+		StaysOff:       "I stay off in %[1]s, which you switched off separately. To switch me on there, type !on %[1]s",
 		PausedUntil:    "I'm paused %s until %s.",
 		Muted:          "I'll ignore calls from %s until you unmute them.",
 		MutedUntil:     "I'll ignore calls from %s until %s.",

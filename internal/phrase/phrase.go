@@ -53,6 +53,7 @@ type Commands struct {
 	Everywhere, Here, In, NotListed, NoSuchGroup, NoGroups, OnlyInGroup         string
 	On, Off, PausedUntil, Muted, MutedUntil, Unmuted, CapReset                  string
 	ConfirmForget, Forgotten, UntiedNames, NothingErased, OptedOut, OptedIn     string
+	StaysOff, OffIn                                                             string
 	UntiedNamesake, NotAdopted                                                  string
 	Sarcasm                                                                     string
 	Tones                                                                       [4]string

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"beckon/internal/scratch"
 )
 
 // Backup writes a consistent copy to a new file, while others go on writing.
@@ -18,12 +20,18 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s exists already; give the name of a new file", path)
 	}
-	partial, err := os.CreateTemp(filepath.Dir(path), ".beckon-backup-")
+	// A backup that was killed leaves a copy which no erasure reaches, so the next one removes it.
+	const prefix = ".beckon-backup-"
+	_ = scratch.Sweep(filepath.Dir(path), prefix) // A leftover that can't be removed is no reason to make no backup.
+	folder, err := scratch.New(filepath.Dir(path), prefix)
 	if err != nil {
 		return fmt.Errorf("create the backup: %w", err)
 	}
-	defer partial.Close()
-	defer os.Remove(partial.Name())
+	defer func() { _ = folder.Remove() }() // The next backup tries again.
+	partial := filepath.Join(folder.Path, "partial.db")
+	if err := os.WriteFile(partial, nil, 0o600); err != nil {
+		return fmt.Errorf("create the backup: %w", err)
+	}
 	// The readers may write to no file at all, and the writer must stay free.
 	pool, err := connect(db.location, "_pragma=busy_timeout(10000)&"+durableOptions)
 	if err != nil {
@@ -35,10 +43,10 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 		return fmt.Errorf("open the history: %w", err)
 	}
 	defer source.Close()
-	if err := copyDatabase(ctx, source, partial.Name()); err != nil {
+	if err := copyDatabase(ctx, source, partial); err != nil {
 		return fmt.Errorf("write the backup: %w", err)
 	}
-	return renameDurably(partial.Name(), path)
+	return renameDurably(partial, path)
 }
 
 // copyDatabase fills an empty file, and returns once the copy is on disk.

@@ -125,7 +125,7 @@ func (tx *Tx) dropWaitingPost(ctx context.Context, post string) error {
 // unsay removes whatever holds a message's present text, but for its own row: its summaries, and our
 // copies of the posts that quote it. It returns the posts that repeat or summarise it, which go too.
 func (tx *Tx) unsay(ctx context.Context, m Message) ([]string, error) {
-	if err := tx.markErased(ctx, m); err != nil {
+	if err := tx.MarkErased(ctx, m); err != nil {
 		return nil, err
 	}
 	if err := tx.needScrub(ctx); err != nil {

@@ -6,8 +6,8 @@ import (
 	"beckon/internal/chat"
 )
 
-// markErased keeps imports from bringing a message's text back.
-func (tx *Tx) markErased(ctx context.Context, m Message) error {
+// MarkErased keeps imports from bringing a message's text back.
+func (tx *Tx) MarkErased(ctx context.Context, m Message) error {
 	const mark = `
 		INSERT INTO erased_digests (group_id, digest, minute, member_id) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
 	minute := millis(m.Time) / 60000
@@ -20,19 +20,6 @@ func (tx *Tx) markErased(ctx context.Context, m Message) error {
 		return tx.exec(ctx, mark, m.Group, digest, minute, m.Sender.ID)
 	}
 	return nil
-}
-
-// MarkRefused is for a message that AddMessage didn't take. Unless it was stored already, a delete
-// or an edit overtook it or it is forgotten, and no import may bring it in either.
-func (tx *Tx) MarkRefused(ctx context.Context, m Message) error {
-	stored, found, err := tx.FindMessage(ctx, m.Group, m.ExternalID, m.Sender.ID)
-	if err != nil {
-		return err
-	}
-	if found && stored.Edited.IsZero() {
-		return nil
-	}
-	return tx.markErased(ctx, m)
 }
 
 // WasErased reports whether a message like this one, of about its time, has been erased.

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/pressly/goose/v3"
 
@@ -34,6 +35,9 @@ func openPostgres(ctx context.Context, url string) (*DB, error) {
 
 func (db *DB) migratePostgres(ctx context.Context) error {
 	turn, err := postgres.AwaitLock(ctx, db.location, postgres.Migration)
+	if errors.Is(err, syscall.EHOSTUNREACH) {
+		return fmt.Errorf("%w; on a Mac, allow Beckon under System Settings > Privacy & Security > Local Network", err)
+	}
 	if err != nil {
 		return err
 	}

@@ -63,11 +63,7 @@ func (r Reader) Candidates(
 // DropImportedTwin removes the imported copy of a message that has now arrived by itself. If the pair shows whose
 // the copy's name is, the name is tied to the message's sender.
 func (tx *Tx) DropImportedTwin(ctx context.Context, m Message) error {
-	minute := m.Time.Truncate(time.Minute)
-	near, err := all(ctx, tx.Reader, scanCandidate,
-		selectCandidate+`AND m.digest = $4 ORDER BY m.sent_at, m.id LIMIT $5`,
-		m.Group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), chat.Digest(m.Kind, m.Text),
-		MaxPerMinute)
+	near, err := tx.candidatesLike(ctx, m)
 	if err != nil {
 		return err
 	}
@@ -86,6 +82,36 @@ func (tx *Tx) DropImportedTwin(ctx context.Context, m Message) error {
 		return nil
 	}
 	return tx.MergeMember(ctx, twin.Sender.ID, m.Sender.ID)
+}
+
+// EraseImportedTwin erases the imported copy of a message that was withdrawn before it arrived.
+func (tx *Tx) EraseImportedTwin(ctx context.Context, m Message) error {
+	// A second delivery must not take another copy along, which would be another message of the same text.
+	handled, err := tx.WasErased(ctx, m)
+	if err != nil {
+		return err
+	}
+	if handled {
+		return nil
+	}
+	near, err := tx.candidatesLike(ctx, m)
+	if err != nil {
+		return err
+	}
+	twin, found := importedTwin(m, near)
+	if !found {
+		return nil
+	}
+	_, err = tx.eraseBatchOf(ctx, `m.id = $1`, twin.ID)
+	return err
+}
+
+// candidatesLike returns the messages of about a message's time that may have its text.
+func (r Reader) candidatesLike(ctx context.Context, m Message) ([]Candidate, error) {
+	minute := m.Time.Truncate(time.Minute)
+	return all(ctx, r, scanCandidate, selectCandidate+`AND m.digest = $4 ORDER BY m.sent_at, m.id LIMIT $5`,
+		m.Group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), chat.Digest(m.Kind, m.Text),
+		MaxPerMinute)
 }
 
 // importedTwin picks the likeliest copy of a message: under its sender, else under their name, else under any name.

@@ -40,7 +40,9 @@ type line struct {
 	From string    `json:"from"`
 	You  bool      `json:"you,omitempty"`
 	Sent chat.Kind `json:"sent,omitempty"`
-	Text string    `json:"text,omitempty"`
+	// Forwarded marks words that the sender passed on and did not write.
+	Forwarded bool   `json:"forwarded,omitempty"`
+	Text      string `json:"text,omitempty"`
 	// Votes are a poll's counts, in the order of its options.
 	Votes []store.Result `json:"votes,omitempty"`
 }
@@ -71,7 +73,7 @@ func (w *Writer) Line(m store.Message, maxTokens int) string {
 
 // Document is Line for a message whose text is a whole file.
 func (w *Writer) Document(m store.Message, maxTokens int) string {
-	written := line{Time: w.stamp(m.Time), From: w.botName, You: m.FromBot()}
+	written := line{Time: w.stamp(m.Time), From: w.botName, You: m.FromBot(), Forwarded: m.Forwarded}
 	if !m.FromBot() {
 		written.From = w.label(m.Sender)
 	}

@@ -53,7 +53,7 @@ func New(settings config.Model, options Options) *Backend {
 		log:      log,
 	}
 	b.open, b.close = context.WithCancel(context.Background())
-	if err := sweep(b.launcher.tempDir); err != nil {
+	if err := SweepLeftovers(options.Environ); err != nil {
 		log.Warn("could not remove an earlier run's claude folders", "error", err)
 	}
 	if settings.Prestart {

@@ -5,89 +5,42 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
-	"syscall"
+
+	"beckon/internal/scratch"
 )
 
 const folderPrefix = "beckon-claude-"
 
-// folder is one process's private files. It is locked for as long as it is in use, and the kernel
-// drops the lock however Beckon ends, which is how sweep tells leftovers from another run's folders.
-type folder struct {
-	path string
-	lock *os.File
-}
+// folder is one process's private files.
+type folder struct{ *scratch.Folder }
 
-func (f *folder) work() string       { return filepath.Join(f.path, "work") }
-func (f *folder) home() string       { return filepath.Join(f.path, "home") }
-func (f *folder) temp() string       { return filepath.Join(f.path, "tmp") }
-func (f *folder) systemFile() string { return filepath.Join(f.path, "system.md") }
+func (f *folder) work() string       { return filepath.Join(f.Path, "work") }
+func (f *folder) home() string       { return filepath.Join(f.Path, "home") }
+func (f *folder) temp() string       { return filepath.Join(f.Path, "tmp") }
+func (f *folder) systemFile() string { return filepath.Join(f.Path, "system.md") }
 
 func newFolder(tempDir, system string) (*folder, error) {
-	path, err := os.MkdirTemp(tempDir, folderPrefix)
+	made, err := scratch.New(tempDir, folderPrefix)
 	if err != nil {
 		return nil, fmt.Errorf("create folder: %w", err)
 	}
-	lock, err := lockFolder(path, syscall.LOCK_EX)
-	if err != nil {
-		return nil, errors.Join(err, os.Remove(path))
-	}
-	f := &folder{path: path, lock: lock}
-	err = errors.Join(
-		os.Mkdir(f.work(), 0o700), os.Mkdir(f.home(), 0o700), os.Mkdir(f.temp(), 0o700),
-		os.WriteFile(f.systemFile(), []byte(system), 0o600),
-	)
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("fill folder: %w", err), f.remove())
+	f := &folder{made}
+	if err := f.fill(system); err != nil {
+		return nil, errors.Join(fmt.Errorf("fill folder: %w", err), f.Remove())
 	}
 	return f, nil
 }
 
-func lockFolder(path string, how int) (*os.File, error) {
-	dir, err := os.OpenFile(path, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NOFOLLOW, 0)
-	if err != nil {
-		return nil, fmt.Errorf("open folder: %w", err)
+func (f *folder) fill(system string) error {
+	for _, path := range []string{f.work(), f.home(), f.temp()} {
+		if err := os.Mkdir(path, 0o700); err != nil {
+			return err
+		}
 	}
-	if err := syscall.Flock(int(dir.Fd()), how); err != nil {
-		return nil, errors.Join(fmt.Errorf("lock folder: %w", err), dir.Close())
-	}
-	return dir, nil
+	return os.WriteFile(f.systemFile(), []byte(system), 0o600)
 }
 
-func (f *folder) remove() error {
-	return errors.Join(os.RemoveAll(f.path), f.lock.Close())
-}
-
-// sweep removes this user's folders that no running Beckon holds.
-func sweep(tempDir string) error {
-	entries, err := os.ReadDir(tempDir)
-	if err != nil {
-		return fmt.Errorf("list temporary folder: %w", err)
-	}
-	var failures []error
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), folderPrefix) || !owned(entry) {
-			continue
-		}
-		path := filepath.Join(tempDir, entry.Name())
-		lock, err := lockFolder(path, syscall.LOCK_EX|syscall.LOCK_NB)
-		if err != nil {
-			continue
-		}
-		// An empty folder may be one that its maker is just about to lock.
-		if names, _ := lock.Readdirnames(1); len(names) > 0 {
-			failures = append(failures, os.RemoveAll(path))
-		}
-		failures = append(failures, lock.Close())
-	}
-	return errors.Join(failures...)
-}
-
-func owned(entry os.DirEntry) bool {
-	info, err := entry.Info()
-	if err != nil {
-		return false
-	}
-	stat, ok := info.Sys().(*syscall.Stat_t)
-	return ok && int(stat.Uid) == os.Geteuid()
+// SweepLeftovers removes the folders that a killed Beckon left. environ is Beckon's environment.
+func SweepLeftovers(environ []string) error {
+	return scratch.Sweep(environment(environ).tempDir(), folderPrefix)
 }

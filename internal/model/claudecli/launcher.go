@@ -92,7 +92,7 @@ func (l *launcher) spawn(system string, args func(*folder) []string) (*process, 
 	p, err := start(command, f, l.log)
 	if err != nil {
 		return nil, fault(model.FaultSetup, "claude could not be started (%v). Check model.command, or %s.",
-			errors.Join(err, f.remove()), installTested)
+			errors.Join(err, f.Remove()), installTested)
 	}
 	return p, nil
 }

@@ -88,7 +88,7 @@ func (p *process) retire() {
 func (p *process) destroy() {
 	_ = p.command.Process.Kill() // fails only if it has ended
 	<-p.exited
-	if err := errors.Join(p.stdout.Close(), p.folder.remove()); err != nil {
+	if err := errors.Join(p.stdout.Close(), p.folder.Remove()); err != nil {
 		p.log.Warn("could not clean up after claude", "error", err)
 	}
 }

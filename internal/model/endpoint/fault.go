@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"beckon/internal/model"
@@ -104,6 +105,11 @@ func tooLong() *model.Error {
 func unreachable(err error) *failure {
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
 		return lasting(model.FaultSetup, "the server's certificate is not trusted. Check model.url, and this machine's clock and certificates.")
+	}
+	if errors.Is(err, syscall.EHOSTUNREACH) {
+		return &failure{passing: true, err: fault(model.FaultUnavailable,
+			"there is no route to the model's server. Check the network, and on a Mac allow Beckon under "+
+				"System Settings > Privacy & Security > Local Network.")}
 	}
 	return &failure{passing: true, err: fault(model.FaultUnavailable,
 		"the model's server could not be reached. Check that it runs, the network, and model.url.")}
