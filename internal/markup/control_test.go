@@ -87,3 +87,10 @@ func TestTextThatOnlyLooksLikeTokensStays(t *testing.T) {
 		checkStripped(t, text, text)
 	}
 }
+
+func TestAChannelTokenThatIsTalkedAboutStays(t *testing.T) {
+	const answer = "The `<|channel|>` token starts a message. It is followed by a name."
+	if got := StripControlTokens(StripThinking(answer)); got != answer {
+		t.Errorf("got %q", got)
+	}
+}

@@ -72,7 +72,8 @@ func findThinkingTags(text string) []foundThinkingTag {
 }
 
 func finalChannel(text string) string {
-	if !strings.Contains(text, "<|channel|>") {
+	// A token in backticks is being talked about.
+	if strings.Count(text, "<|channel|>") == strings.Count(text, "`<|channel|>") {
 		return harmonyGlued.ReplaceAllString(text, "")
 	}
 	if finals := harmonyFinal.FindAllStringSubmatch(text, -1); finals != nil {

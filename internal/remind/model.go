@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"beckon/internal/calendar"
 	"beckon/internal/config"
 	"beckon/internal/model"
 	"beckon/internal/store"
@@ -37,8 +38,15 @@ func ReadAnswer(text string, now time.Time) (when.Reminder, bool) {
 		return when.Reminder{}, false
 	}
 	const layout = "2006-01-02T15:04"
-	due, dueErr := time.ParseInLocation(layout, answer.Due[:min(len(answer.Due), len(layout))], now.Location())
-	repeat, repeatErr := when.ParseRepeat(answer.Repeat)
-	valid := dueErr == nil && repeatErr == nil && due.After(now) && due.Before(now.AddDate(when.MaxYearsAhead, 0, 0))
+	reading, err := time.Parse(layout, answer.Due[:min(len(answer.Due), len(layout))])
+	if err != nil {
+		return when.Reminder{}, false
+	}
+	repeat, err := when.ParseRepeat(answer.Repeat)
+	if err != nil {
+		return when.Reminder{}, false
+	}
+	due := calendar.Moment(reading, now.Location())
+	valid := due.After(now) && due.Before(now.AddDate(when.MaxYearsAhead, 0, 0))
 	return when.Reminder{Due: due, Repeat: repeat, Subject: answer.Subject}, valid
 }
