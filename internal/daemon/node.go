@@ -30,7 +30,8 @@ func (c *Core) RunNode(ctx context.Context, roles Roles) error {
 	}
 	defer cluster.Close()
 	parts, ctx := errgroup.WithContext(ctx)
-	defer c.start(ctx, c.nodeWorkers(roles))()
+	// After an outage the link is opened anew, so it has no pause to cut short.
+	defer c.start(ctx, c.nodeWorkers(roles, func() {}))()
 	for topic, bell := range c.ring.forLink() {
 		go cluster.Relay(ctx, topic, bell)
 	}

@@ -26,13 +26,15 @@ const (
 // database is what has failed.
 type storageWatch struct {
 	*Core
+	// onWorking is called when messages can be stored again.
+	onWorking func()
 	probed       time.Time
 	failures     int64
 	failingSince time.Time
 }
 
-func (c *Core) storageWatcher() worker {
-	return worker{"storage", nil, (&storageWatch{Core: c}).work}
+func (c *Core) storageWatcher(onWorking func()) worker {
+	return worker{"storage", nil, (&storageWatch{Core: c, onWorking: onWorking}).work}
 }
 
 func (w *storageWatch) work(ctx context.Context) (time.Time, error) {
@@ -97,6 +99,7 @@ func (w *storageWatch) noteWorking(ctx context.Context) {
 	since := w.failingSince
 	w.failingSince = time.Time{}
 	w.Log.Info("messages can be stored again")
+	w.onWorking()
 	if !w.storageAlerted.Swap(false) {
 		return
 	}

@@ -63,7 +63,7 @@ func (b *Bot) workers() []worker {
 		return append(workers, worker{"transfers", b.heard.transfers, b.transfer})
 	}
 	answering := b.answering(b.Link, b.Link)
-	workers = append(workers, b.nodeWorkers(Roles{Link: true, Work: true, Web: true})...)
+	workers = append(workers, b.nodeWorkers(Roles{Link: true, Work: true, Web: true}, b.Link.Hasten)...)
 	workers = append(workers,
 		worker{"files", nil, (&fileKeeper{Bot: b}).work},
 		worker{"memory", nil, new(memoryTrimmer).work},
@@ -76,8 +76,8 @@ func (b *Bot) workers() []worker {
 }
 
 // nodeWorkers are those that every process runs, whether or not it has the link.
-func (c *Core) nodeWorkers(roles Roles) []worker {
-	workers := []worker{c.follower(roles.Work), c.storageWatcher()}
+func (c *Core) nodeWorkers(roles Roles, onStorageWorking func()) []worker {
+	workers := []worker{c.follower(roles.Work), c.storageWatcher(onStorageWorking)}
 	if roles.Work {
 		workers = append(workers, worker{"leftovers", nil, (&leftoverSweeper{environ: c.Environ}).work})
 	}

@@ -60,6 +60,7 @@ func (l *Link) connect(ctx context.Context) error {
 func (l *Link) login(ctx context.Context) error {
 	select {
 	case <-time.After(l.redial.pause):
+	case <-l.signals.hasten:
 	case status := <-l.signals.lost:
 		return &chat.LinkLostError{LinkStatus: status}
 	case <-ctx.Done():
@@ -166,4 +167,11 @@ func (l *Link) forget() error {
 	l.redial = redial{}
 	drain(l.signals.lost)
 	return err
+}
+
+// Hasten ends the pause before the next dial, for when what made the last connections fail has been mended.
+func (l *Link) Hasten() {
+	if !l.online.Load() {
+		raise(l.signals.hasten)
+	}
 }

@@ -17,6 +17,8 @@ type signals struct {
 	broken chan struct{}
 	// stalled means that a receipt was withheld.
 	stalled chan struct{}
+	// hasten means that the next dial needn't wait.
+	hasten chan struct{}
 	// roomsStale means that the groups need listing.
 	roomsStale chan struct{}
 	// syncing means that the phone has sent something.
@@ -32,6 +34,7 @@ func newSignals() signals {
 		dropped:    make(chan struct{}, 1),
 		broken:     make(chan struct{}, 1),
 		stalled:    make(chan struct{}, 1),
+		hasten:     make(chan struct{}, 1),
 		roomsStale: make(chan struct{}, 1),
 		syncing:    make(chan struct{}, 1),
 		lost:       make(chan chat.LinkStatus, 1),
