@@ -5,6 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/storetest"
 	"beckon/internal/watest"
 )
 
@@ -27,11 +30,16 @@ func TestAllowAdoptsNoHistoryByTitle(t *testing.T) {
 func TestGroupsAddAdoptsOnlyAHistoryThatTheOwnerNamed(t *testing.T) {
 	r := ownNumber(t)
 	id := r.ImportPrivateChat().JID().String()
-	for _, wanted := range []string{id, "fam"} {
+	for _, wanted := range []string{id, "fam", "Family"} {
 		contains(t, r.Run("groups", "add", wanted), "beckon import")
 		lacks(t, r.Run("export", "--group", id), "zqxjvkwprivate")
 		r.Run("groups", "remove", id)
 	}
+	contains(t, r.Run("export", "--group", "Family"), "zqxjvkwprivate")
+
+	must(t, config.AddGroup(r.Home, "Family", chat.Address(id)))
+	r.Run("off", "--group", id)
+	contains(t, r.Run("export", "--group", "Family (imported)"), "zqxjvkwprivate")
 }
 
 func TestGroupsAddSaysWhatItAdopts(t *testing.T) {
@@ -116,4 +124,15 @@ func TestADeleteThatOvertakesItsMessageErasesTheImportedCopy(t *testing.T) {
 	r.Start().Dana.Revokes(&watest.Sent{Envelope: watest.Envelope{ID: "OVERTAKEN", Chat: r.Group, Sender: r.Dana}})
 	r.Dana.Says(r.Group, "zqxjvkwregretted words", watest.WithID("OVERTAKEN"), watest.At(sent)).WaitConfirmed()
 	equal(t, "history", r.History(), "Omer: still here")
+}
+
+func TestSwitchingOffSurvivesTheRestoreOfADeletedDatabase(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	r := ownNumber(t).Start()
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		must(t, os.Remove(r.Home.Database()+suffix))
+	}
+	r.Run("off")
+	r.Dana.Says(r.Group, "@claude anyone there?")
+	r.Decides(chat.SwitchedOff)
 }

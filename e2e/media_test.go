@@ -161,5 +161,5 @@ func TestAConversationByVoice(t *testing.T) {
 
 	set(r.install, "bot.transcribe_all", false)
 	r.ReplyTo(r.Dana.RepliesTo(r.Omer.Send(r.Group, r.spoken("Please bring the children to the party.")), "@claude what does he say?"))
-	contains(t, strings.ToLower(r.Prompt()), "children")
+	contains(t, strings.ToLower(r.Prompt()), "please bring", "party")
 }

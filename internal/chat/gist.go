@@ -3,6 +3,8 @@ package chat
 import (
 	"crypto/sha256"
 	"hash/crc32"
+	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -69,7 +71,8 @@ func hashOf(text string) Hash {
 	return Hash(sum[:len(Hash{})])
 }
 
-// Digest knows a message again among its sender's few of that minute, and is far too short to tell its text.
+// Digest is a 16-bit hash that matches a message among its sender's few of that minute. It can confirm a guess
+// among a few thousand, so one that outlives its message must be made from BlurNumbers.
 func Digest(kind Kind, text string) int { return digest(Stem(Gist(kind, text))) }
 
 // TextDigest knows it among everyone's, whoever the mentions in it are called, unless it ends with one.
@@ -82,3 +85,20 @@ func TextDigest(text string) int {
 }
 
 func digest(gist string) int { return int(crc32.ChecksumIEEE([]byte(gist)) & 0xffff) }
+
+var longNumber = regexp.MustCompile(`\p{Nd}(?:[\s.-]?\p{Nd}){2,}`)
+
+// BlurNumbers replaces each number of three digits or more by its remainder. Near numbers still differ, but
+// trying every code against a hash of the result leaves over 150 candidates for one of four digits.
+func BlurNumbers(text string) string {
+	const divisor = 61
+	return longNumber.ReplaceAllStringFunc(text, func(number string) string {
+		remainder := 0
+		for _, r := range number {
+			if unicode.IsDigit(r) {
+				remainder = (remainder*10 + int(r)) % divisor
+			}
+		}
+		return "#" + strconv.Itoa(remainder)
+	})
+}

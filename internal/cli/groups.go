@@ -90,14 +90,15 @@ func (s *session) listRoom(ctx context.Context, room store.Room, isItsPast func(
 	}
 	name, note := listing.Name, ""
 	if listing.Namesake != "" {
+		note = " " + fmt.Sprintf(phrase.English().Commands.NotAdopted, oneLine(listing.Namesake), room.Address)
+	}
+	if listing.CanAdopt {
 		adopts, err := isItsPast(listing.Namesake)
 		if err != nil {
 			return err
 		}
 		if adopts {
 			name, note = listing.Namesake, " Its members can ask about what was imported under that name."
-		} else {
-			note = " " + fmt.Sprintf(phrase.English().Commands.NotAdopted, oneLine(listing.Namesake), room.Address)
 		}
 	}
 	// The group gets its history first, which is then found by its address whatever name the settings give it.

@@ -15,8 +15,10 @@ type Listing struct {
 	// Name is the group's title, with a number after it if another history has that name.
 	Name string
 	// Namesake is the name of a history that has the group's title and belongs to no group yet, or empty.
-	// A group that is listed under that name adopts it.
 	Namesake string
+	// CanAdopt means that listing the group under that name would give it that history. It is false for a
+	// group that has been listed before, and so has a history of its own.
+	CanAdopt bool
 }
 
 // PlanListing finds a name for a group. Its members choose its title, so the title alone must not
@@ -26,7 +28,10 @@ func PlanListing(ctx context.Context, db store.Reader, title string, address cha
 	if err != nil {
 		return Listing{}, err
 	}
-	hasHistory := slices.ContainsFunc(others, func(g store.Group) bool { return g.Address == address })
+	own, _, err := db.FindGroup(ctx, title, address)
+	if err != nil {
+		return Listing{}, err
+	}
 	others = slices.DeleteFunc(others, func(g store.Group) bool { return g.Address == address })
 	named := func(name string) int {
 		return slices.IndexFunc(others, func(g store.Group) bool {
@@ -34,8 +39,9 @@ func PlanListing(ctx context.Context, db store.Reader, title string, address cha
 		})
 	}
 	listing := Listing{Name: title}
-	if i := named(title); i >= 0 && others[i].Address == "" && !hasHistory {
+	if i := named(title); i >= 0 && others[i].Address == "" {
 		listing.Namesake = others[i].Name
+		listing.CanAdopt = own.Address != address
 	}
 	for n := 2; named(listing.Name) >= 0; n++ {
 		listing.Name = fmt.Sprintf("%s (%d)", title, n)

@@ -53,6 +53,9 @@ func Open(ctx context.Context, home config.Home, environ []string, log *slog.Log
 	if core.heard = core.ring; core.Clustered() {
 		core.heard = newBells()
 	}
+	if err := core.awaitRestoredDatabase(ctx); err != nil {
+		return nil, err
+	}
 	if core.DB, err = store.Open(ctx, core.location); err != nil {
 		return nil, err
 	}

@@ -20,6 +20,8 @@ const (
 	// lockPatience outlasts the look that Running takes.
 	lockPatience = 500 * time.Millisecond
 	lockRetry    = 20 * time.Millisecond
+	// restorePatience is how long a command waits for a running bot to put back a large database.
+	restorePatience = time.Minute
 	// lookPatience keeps health checks from piling up behind a server that hangs.
 	lookPatience = 15 * time.Second
 )
@@ -107,4 +109,32 @@ func (c *Core) LockImport(ctx context.Context) (release func(), err error) {
 		return nil, errors.Join(busy, err)
 	}
 	return func() { _ = lock.Close() }, nil // Nothing was written to it.
+}
+
+// awaitRestoredDatabase waits while a running bot's database file is missing. The bot is about to put it back,
+// and would set a new one aside, with whatever this command wrote to it.
+func (c *Core) awaitRestoredDatabase(ctx context.Context) error {
+	if c.Clustered() {
+		return nil
+	}
+	deadline := time.After(restorePatience)
+	for {
+		if _, err := os.Stat(c.location); !errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		running, err := c.Running()
+		if err != nil {
+			return err
+		}
+		if !running {
+			return nil
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-deadline:
+			return fmt.Errorf("%s is missing, and the running bot hasn't put it back; see its log", c.location)
+		case <-time.After(lockRetry):
+		}
+	}
 }

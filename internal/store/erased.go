@@ -10,6 +10,7 @@ import (
 func (tx *Tx) MarkErased(ctx context.Context, m Message) error {
 	const mark = `
 		INSERT INTO erased_digests (group_id, digest, minute, member_id) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+	m.Text = chat.BlurNumbers(m.Text)
 	minute := millis(m.Time) / 60000
 	if m.Text != "" {
 		if err := tx.exec(ctx, mark, m.Group, chat.TextDigest(m.Text), minute, Anyone); err != nil {
@@ -24,6 +25,20 @@ func (tx *Tx) MarkErased(ctx context.Context, m Message) error {
 
 // WasErased reports whether a message like this one, of about its time, has been erased.
 func (r Reader) WasErased(ctx context.Context, m Message) (bool, error) {
+	blurred := m
+	blurred.Text = chat.BlurNumbers(m.Text)
+	erased, err := r.hasErasedDigest(ctx, blurred)
+	if err != nil {
+		return false, err
+	}
+	if erased || blurred.Text == m.Text {
+		return erased, nil
+	}
+	// Format 1 stored the digest of the text as it was, which can't be converted.
+	return r.hasErasedDigest(ctx, m)
+}
+
+func (r Reader) hasErasedDigest(ctx context.Context, m Message) (bool, error) {
 	return value[bool](ctx, r, `
 		SELECT EXISTS (SELECT 1 FROM erased_digests
 			WHERE group_id = $1 AND digest IN ($2, $3) AND minute BETWEEN $4 - 1 AND $4 + 1

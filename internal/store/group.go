@@ -39,17 +39,26 @@ func (r Reader) FindGroup(ctx context.Context, name string, address chat.Address
 // address gets this one, for good.
 func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address) (chat.GroupID, error) {
 	group, found, err := tx.FindGroup(ctx, name, address)
-	switch {
-	case err != nil:
+	if err != nil {
 		return 0, err
-	case !found:
-		return value[chat.GroupID](ctx, tx.Reader, `INSERT INTO groups (name, folded_name, address) VALUES ($1, $2, $3) RETURNING id`,
-			name, fold(name), textOrNull(address))
-	case address != "" && (group.Address != address || group.Name != name):
-		err = tx.exec(ctx, `UPDATE groups SET name = $2, folded_name = $3, address = $4 WHERE id = $1`,
-			group.ID, name, fold(name), address)
 	}
-	return group.ID, err
+	if !found {
+		return value[chat.GroupID](ctx, tx.Reader, `
+			INSERT INTO groups (name, folded_name, address) VALUES ($1, $2, $3) RETURNING id`,
+			name, fold(name), textOrNull(address))
+	}
+	if address == "" || group.Address == address && group.Name == name {
+		return group.ID, nil
+	}
+	// An imported history has only its name to be found by, so a group that takes that name must not hide it.
+	err = tx.exec(ctx, `
+		UPDATE groups SET name = name || ' (imported)', folded_name = folded_name || ' (imported)'
+		WHERE folded_name = $2 AND address IS NULL AND id <> $1`, group.ID, fold(name))
+	if err != nil {
+		return 0, err
+	}
+	return group.ID, tx.exec(ctx, `UPDATE groups SET name = $2, folded_name = $3, address = $4 WHERE id = $1`,
+		group.ID, name, fold(name), address)
 }
 
 // Groups returns every group that has messages, listed or not.

@@ -1,9 +1,9 @@
 -- +goose Up
 
 -- The retention, in seconds, under which a group was last listed. It is null for one that never was.
--- That of a group which was unlisted before this is unknown, so its messages are kept.
+-- What is unlisted by now may have been listed under any retention, so its messages are kept.
 ALTER TABLE groups ADD COLUMN retention INTEGER;
-UPDATE groups SET retention = 0 WHERE address IS NOT NULL;
+UPDATE groups SET retention = 0;
 
 -- One of the bot's posts holds the words of a reminder, which can outlive the message that asked for it.
 CREATE TABLE reminder_posts (
