@@ -81,9 +81,9 @@ func newDraft(bot config.Bot, question inquiry, shown scene, outcome infer.Outco
 		text:    renderWithSources(bot, outcome.Text, outcome.Sources),
 		failure: outcome.Failure,
 		sources: outcome.Sources,
-		repeats: transcript.Echoed(outcome.Text, shown.shown),
+		repeats: transcript.Repeated(outcome.Text, shown.shown),
 	}
-	if len(transcript.Echoed(outcome.Text, []store.Message{{Text: shown.summary.Text}})) > 0 {
+	if len(transcript.Repeated(outcome.Text, []store.Message{{Text: shown.summary.Text}})) > 0 {
 		d.summarises = shown.summary.Range
 	}
 	for _, file := range question.files {

@@ -13,12 +13,12 @@ import (
 // catchUp takes one step of a summary, if that is what the question asks for.
 func (a *Answerer) catchUp(ctx context.Context, bot config.Bot, question store.Message, calls int, keep keeper) (asked bool, err error) {
 	text := words(bot, question)
-	request, asked := digest.ReadRequest(text, question.Time.In(bot.Location))
+	request, asked := digest.ReadCatchUp(text, question.Time.In(bot.Location))
 	if !asked {
 		return false, nil
 	}
 	// A bare "summarise" on someone's message is about that message.
-	if quoted, found, err := a.DB.Message(ctx, question.Quoted); err != nil || found && !quoted.FromBot() && request == (digest.Request{}) && !digest.SaysMissed(text) {
+	if quoted, found, err := a.DB.Message(ctx, question.Quoted); err != nil || found && !quoted.FromBot() && request == (digest.Extent{}) && !digest.SaysMissed(text) {
 		return false, err
 	}
 	summariser := &digest.Summariser{DB: a.DB, Infer: a.Infer}

@@ -49,12 +49,12 @@ func (w *Worker) perceive(ctx context.Context, bot config.Bot, q *inquiry) error
 		case m.Kind == chat.KindViewOnce:
 			return senses.ErrViewOnce
 		case bot.Voice && senses.IsSound(*m):
-			if m.Text, err = w.Senses.Hear(ctx, bot, *m); err == nil && m.Text == "" {
+			if m.Text, err = w.Senses.Transcribe(ctx, bot, *m); err == nil && m.Text == "" {
 				err = errSilence
 			}
 		case bot.Vision && senses.IsFile(*m):
 			seen := file{from: *m}
-			seen.File, err = w.Senses.See(ctx, *m)
+			seen.File, err = w.Senses.Fetch(ctx, *m)
 			q.files = append(q.files, seen)
 		}
 		if err != nil {
@@ -69,7 +69,7 @@ func (w *Worker) perceive(ctx context.Context, bot config.Bot, q *inquiry) error
 		return err
 	}
 	for _, m := range likely {
-		seen, err := w.Senses.See(ctx, m)
+		seen, err := w.Senses.Fetch(ctx, m)
 		if errors.Is(err, chat.ErrOffline) {
 			return err
 		}
@@ -105,7 +105,7 @@ func excuse(err error, say phrase.Media) string {
 		err  error
 		text string
 	}{
-		{senses.ErrViewOnce, say.ViewOnce}, {senses.ErrDeaf, say.Deaf}, {errSilence, say.Silence},
+		{senses.ErrViewOnce, say.ViewOnce}, {senses.ErrNotTranscribed, say.NotTranscribed}, {errSilence, say.Silence},
 		{chat.ErrMediaExpired, say.Expired}, {chat.ErrMediaCorrupt, say.Corrupt},
 		{chat.ErrMediaTooLarge, say.TooLarge}, {chat.ErrMediaUnsupported, say.Unreadable},
 	} {

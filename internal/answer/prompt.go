@@ -55,7 +55,7 @@ func (a *Answerer) request(ctx context.Context, bot config.Bot, question inquiry
 	if err != nil {
 		return model.Request{}, scene{}, err
 	}
-	room := infer.Room(a.Infer.Settings.Current().Model, setup) - headingTokens
+	room := infer.PromptTokens(a.Infer.Settings.Current().Model, setup) - headingTokens
 	request := model.Request{Setup: setup}
 	var pictures int
 	for _, file := range question.files {
@@ -75,7 +75,7 @@ func (a *Answerer) request(ctx context.Context, bot config.Bot, question inquiry
 		}
 	}
 	// Small local models spend far less on a picture than Claude does, so the text keeps a third of the room.
-	shown := newScene(bot, around, transcript.Room(max(room/3, room-pictures*pictureTokens)))
+	shown := newScene(bot, around, transcript.TokenBudget(max(room/3, room-pictures*pictureTokens)))
 	shown.Attached = len(request.Attachments) > 0
 	shown.Spoken = bot.Voice && senses.WantsVoice(question.Text)
 	request.Prompt, err = fill("question.tmpl", shown)

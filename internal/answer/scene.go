@@ -36,7 +36,7 @@ type scene struct {
 }
 
 // newScene fits as much of a question's context as there is room for.
-func newScene(bot config.Bot, c surroundings, room transcript.Room) scene {
+func newScene(bot config.Bot, c surroundings, room transcript.TokenBudget) scene {
 	s := scene{
 		Now:   time.Now().In(bot.Location).Format("Monday 2 January 2006, 15:04 (MST)"),
 		lines: transcript.New(bot.Name, bot.Location, slices.Concat(append(c.passages, c.recent, []store.Message{c.quoted, c.question})...)),
@@ -57,7 +57,7 @@ func newScene(bot config.Bot, c surroundings, room transcript.Room) scene {
 	}
 
 	// The recent messages come first, but must leave recall some of a small window.
-	forRecall := min(room/2, transcript.Room(len(c.passages))*lineTokens)
+	forRecall := min(room/2, transcript.TokenBudget(len(c.passages))*lineTokens)
 	room -= forRecall
 	slices.Reverse(c.recent)
 	recent := s.fit(c.recent, &room)
@@ -80,7 +80,7 @@ type placed struct {
 }
 
 // fit takes messages that aren't shown yet, until one has no room.
-func (s *scene) fit(messages []store.Message, room *transcript.Room) []placed {
+func (s *scene) fit(messages []store.Message, room *transcript.TokenBudget) []placed {
 	var taken []placed
 	for _, m := range messages {
 		if slices.ContainsFunc(s.shown, func(other store.Message) bool { return other.ID == m.ID }) {

@@ -98,7 +98,7 @@ func (w *Worker) consult(ctx context.Context, t turn, question inquiry) error {
 	if unspoken.voice, explain, err = w.Senses.Speak(ctx, t.Group, strings.TrimPrefix(unspoken.text, bot.Prefix)); err != nil {
 		return err
 	}
-	if why := "\n\n" + t.language().Media.Mute; explain {
+	if why := "\n\n" + t.language().Media.NotSpoken; explain {
 		unspoken.text = markup.Cut(unspoken.text, max(1, bot.MaxReplyChars-utf8.RuneCountInString(why))) + why
 	}
 	return w.DB.Write(ctx, func(tx *store.Tx) error { return w.finish(ctx, tx, t, *unspoken) })

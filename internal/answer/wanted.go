@@ -39,7 +39,7 @@ func (w *Worker) stillWanted(ctx context.Context, t turn, question inquiry) (boo
 	}
 	settings := w.Infer.Settings.Current()
 	listed, isListed := settings.Listed(t.chat)
-	if unchanged && !off && !barred && isListed && settings.Speaks(listed) {
+	if unchanged && !off && !barred && isListed && settings.MaySend(listed) {
 		return true, nil
 	}
 	return false, w.DB.Write(ctx, func(tx *store.Tx) error { return tx.ReleaseQuestion(ctx, t.Question) })

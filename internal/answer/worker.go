@@ -139,7 +139,7 @@ func (w *Worker) review(ctx context.Context, tx *store.Tx, t *turn, now time.Tim
 	switch {
 	case !listed:
 		reason = chat.Unlisted
-	case !settings.Speaks(t.listed):
+	case !settings.MaySend(t.listed):
 		reason = chat.Observing
 	case barred:
 		reason = chat.AdminsOnly
@@ -189,11 +189,11 @@ func (w *Worker) finish(ctx context.Context, tx *store.Tx, t turn, d draft) erro
 
 func (w *Worker) reply(ctx context.Context, tx *store.Tx, t turn, d draft) error {
 	post := t.post(store.PostAnswer, d.text)
-	post.Decision, post.Echoes, post.Summarises = t.Decision, d.repeats, store.Summary{Group: t.Group, Range: d.summarises}
+	post.Decision, post.Repeats, post.Summarises = t.Decision, d.repeats, store.Summary{Group: t.Group, Range: d.summarises}
 	post.Voice = d.voice
 	// Never twice running, or a model that ends with a question would lift the cooldown for good.
 	if d.asks != "" && (t.Awaited == "" || d.asks != store.TopicClarification) {
-		if err := tx.AddRequest(ctx, t.Group, t.message.Sender.ID, d.asks, post.Cause, time.Now()); err != nil {
+		if err := tx.AwaitReply(ctx, t.Group, t.message.Sender.ID, d.asks, post.Cause, time.Now()); err != nil {
 			return err
 		}
 	}

@@ -4,11 +4,11 @@ import "strings"
 
 const notifiedPrefix = "phone:"
 
-// NotifiedAddress stands for a group that is known only by its name, as a phone's notifications show it.
-func NotifiedAddress(name string) Address { return Address(notifiedPrefix + name) }
+// PhoneGroupAddress stands for a group that is known only by its name, as a phone's notifications show it.
+func PhoneGroupAddress(name string) Address { return Address(notifiedPrefix + name) }
 
-// Notified returns the name in a NotifiedAddress.
-func (a Address) Notified() (name string, ok bool) {
+// PhoneGroupName returns the name in a NotifiedAddress.
+func (a Address) PhoneGroupName() (name string, ok bool) {
 	return strings.CutPrefix(string(a), notifiedPrefix)
 }
 

@@ -71,20 +71,20 @@ func hashOf(text string) Hash {
 	return Hash(sum[:len(Hash{})])
 }
 
-// Digest is a 16-bit hash that matches a message among its sender's few of that minute. It can confirm a guess
+// Fingerprint is a 16-bit hash that matches a message among its sender's few of that minute. It can confirm a guess
 // among a few thousand, so one that outlives its message must be made from BlurNumbers.
-func Digest(kind Kind, text string) int { return digest(Stem(Gist(kind, text))) }
+func Fingerprint(kind Kind, text string) int { return fingerprint(Stem(Gist(kind, text))) }
 
-// TextDigest knows it among everyone's, whoever the mentions in it are called, unless it ends with one.
-func TextDigest(text string) int {
+// TextFingerprint knows it among everyone's, whoever the mentions in it are called, unless it ends with one.
+func TextFingerprint(text string) int {
 	gist := Gist(KindText, text)
 	if words := strings.Fields(text); Stem(gist) != gist {
 		gist = Stem(gist) + Gist(KindText, words[len(words)-1])
 	}
-	return digest(gist)
+	return fingerprint(gist)
 }
 
-func digest(gist string) int { return int(crc32.ChecksumIEEE([]byte(gist)) & 0xffff) }
+func fingerprint(gist string) int { return int(crc32.ChecksumIEEE([]byte(gist)) & 0xffff) }
 
 var longNumber = regexp.MustCompile(`\p{Nd}(?:[\s.-]?\p{Nd}){2,}`)
 

@@ -44,7 +44,7 @@ type Action int
 
 // The actions. Edit, Delete and Vote act on the message that Target names.
 const (
-	Post Action = iota
+	Create Action = iota
 	Edit
 	Delete
 	Vote

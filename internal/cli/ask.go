@@ -29,7 +29,7 @@ func (c askCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	history, err := control.FindHistory(ctx, core.DB.Reader, core.Settings.Current(), c.Group)
+	history, err := control.FindStoredGroup(ctx, core.DB.Reader, core.Settings.Current(), c.Group)
 	if err != nil && c.Group != "" {
 		return err
 	} else if err != nil {

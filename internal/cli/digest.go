@@ -48,7 +48,7 @@ func (c digestCommand) Run(ctx context.Context, s *session) error {
 	return err
 }
 
-func (c digestCommand) digests(ctx context.Context, core *daemon.Core, history control.History, since, until time.Time) ([]store.Summary, error) {
+func (c digestCommand) digests(ctx context.Context, core *daemon.Core, history control.StoredGroup, since, until time.Time) ([]store.Summary, error) {
 	if c.Stored {
 		return core.DB.Digests(ctx, history.ID, since, until, maxLimit)
 	}

@@ -77,10 +77,10 @@ func (c exportCommand) Run(ctx context.Context, s *session) error {
 	return nil
 }
 
-func awaitMessages(ctx context.Context, core *daemon.Core, history control.History, after chat.MessageID) ([]store.Message, error) {
+func awaitMessages(ctx context.Context, core *daemon.Core, history control.StoredGroup, after chat.MessageID) ([]store.Message, error) {
 	for {
 		// A group gets its ID with its first message.
-		group, err := control.HistoryID(ctx, core.DB.Reader, history.Group)
+		group, err := control.StoredGroupID(ctx, core.DB.Reader, history.Group)
 		if err != nil {
 			return nil, err
 		}

@@ -66,7 +66,7 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 	return nil
 }
 
-func (c forgetCommand) findMember(ctx context.Context, db store.Reader, history control.History) (store.Member, error) {
+func (c forgetCommand) findMember(ctx context.Context, db store.Reader, history control.StoredGroup) (store.Member, error) {
 	speakers, err := db.Speakers(ctx, history.ID)
 	if err != nil {
 		return store.Member{}, err

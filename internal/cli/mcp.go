@@ -22,7 +22,7 @@ func (c mcpCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	for _, name := range c.Group {
-		history, err := control.FindHistory(ctx, core.DB.Reader, core.Settings.Current(), name)
+		history, err := control.FindStoredGroup(ctx, core.DB.Reader, core.Settings.Current(), name)
 		if err != nil {
 			return err
 		}

@@ -118,7 +118,7 @@ func (s *session) addReminder(ctx context.Context, listed config.Group, reminder
 	if err != nil {
 		return 0, err
 	}
-	if !core.Settings.Current().Speaks(listed) {
+	if !core.Settings.Current().MaySend(listed) {
 		return 0, fmt.Errorf("%s is only observed, so no reminder can be posted there", listed.Name)
 	}
 	err = core.DB.Write(ctx, func(tx *store.Tx) error {

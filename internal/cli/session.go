@@ -136,11 +136,11 @@ type historyFlag struct {
 	Group string `help:"The group's name or id (default: the only group)."`
 }
 
-func (f historyFlag) open(ctx context.Context, s *session) (*daemon.Core, control.History, error) {
+func (f historyFlag) open(ctx context.Context, s *session) (*daemon.Core, control.StoredGroup, error) {
 	core, err := s.openHistory(ctx)
 	if err != nil {
-		return nil, control.History{}, err
+		return nil, control.StoredGroup{}, err
 	}
-	history, err := control.FindHistory(ctx, core.DB.Reader, core.Settings.Current(), f.Group)
+	history, err := control.FindStoredGroup(ctx, core.DB.Reader, core.Settings.Current(), f.Group)
 	return core, history, err
 }

@@ -28,7 +28,7 @@ func (c statsCommand) Run(ctx context.Context, s *session) error {
 	}{[]control.Stats{}}
 	rows := [][]string{{"MESSAGES", "MEMBERS", "ANSWERS", "FAILURES", "TODAY", "IN ALL", "GROUP"}}
 	for _, history := range histories {
-		stats, err := control.ReadHistoryStats(ctx, core.DB.Reader, history)
+		stats, err := control.ReadStoredGroupStats(ctx, core.DB.Reader, history)
 		if err != nil {
 			return err
 		}
@@ -46,14 +46,14 @@ func (c statsCommand) Run(ctx context.Context, s *session) error {
 }
 
 // histories are the groups to count: the one that was named, or all that the dashboard shows.
-func (c statsCommand) histories(ctx context.Context, core *daemon.Core) ([]control.History, error) {
+func (c statsCommand) histories(ctx context.Context, core *daemon.Core) ([]control.StoredGroup, error) {
 	settings := core.Settings.Current()
 	if c.Group == "" {
-		return control.Histories(ctx, core.DB.Reader, settings)
+		return control.StoredGroups(ctx, core.DB.Reader, settings)
 	}
-	history, err := control.FindHistory(ctx, core.DB.Reader, settings, c.Group)
+	history, err := control.FindStoredGroup(ctx, core.DB.Reader, settings, c.Group)
 	if err != nil {
 		return nil, err
 	}
-	return []control.History{history}, nil
+	return []control.StoredGroup{history}, nil
 }

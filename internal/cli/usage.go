@@ -44,7 +44,7 @@ func (c usageCommand) Run(ctx context.Context, s *session) error {
 	}
 	group := store.AllGroups
 	if scope != nil {
-		if group, err = control.HistoryID(ctx, core.DB.Reader, *scope); err != nil {
+		if group, err = control.StoredGroupID(ctx, core.DB.Reader, *scope); err != nil {
 			return err
 		}
 	}

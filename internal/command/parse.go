@@ -97,8 +97,8 @@ func (c Command) ForAnyone() bool { return c.forAnyone }
 // Personal reports whether the command is about the member's own data, so that nothing may refuse it.
 func (c Command) Personal() bool { return c.personal }
 
-// Prompt reports whether the command may follow a call at once, as the undoing of a mistake must.
-func (c Command) Prompt() bool { return c.prompt }
+// SkipsCooldown reports whether the command may follow a call at once, as the undoing of a mistake must.
+func (c Command) SkipsCooldown() bool { return c.skipsCooldown }
 
 // Erases reports whether the command erases the member's messages, its own included.
 func (c Command) Erases() bool { return c.verb == phrase.VerbYes }

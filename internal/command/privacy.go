@@ -9,12 +9,12 @@ import (
 	"beckon/internal/store"
 )
 
-func (c *Call) forgetMe(ctx context.Context) (string, error) {
-	return c.say.ConfirmForget, c.Tx.AddRequest(ctx, c.Group, c.Sender.ID, store.TopicForget, c.ReplyCause, c.Sent)
+func (c *Invocation) forgetMe(ctx context.Context) (string, error) {
+	return c.say.ConfirmForget, c.Tx.AwaitReply(ctx, c.Group, c.Sender.ID, store.TopicForget, c.ReplyCause, c.Sent)
 }
 
-func (c *Call) confirm(ctx context.Context) (string, error) {
-	if err := c.Tx.EndRequest(ctx, c.Group, c.Sender.ID); err != nil {
+func (c *Invocation) confirm(ctx context.Context) (string, error) {
+	if err := c.Tx.EndAwaitedReply(ctx, c.Group, c.Sender.ID); err != nil {
 		return "", err
 	}
 	if err := c.Tx.ForgetUntil(ctx, c.Group, c.Sender.ID, c.Sent, c.Now); err != nil {
@@ -41,7 +41,7 @@ func (c *Call) confirm(ctx context.Context) (string, error) {
 
 // remainsWarning tells the owners how to finish what a member's "forget me" could not.
 // Its commands hold only IDs, since members choose both their names and the group's.
-func (c *Call) remainsWarning(remains control.Remains) Warning {
+func (c *Invocation) remainsWarning(remains control.Remains) Warning {
 	text := fmt.Sprintf("%s asked me to forget them in %s. ", c.Sender.Display(), c.ChatName)
 	if remains.Namesake.ID != 0 {
 		text += fmt.Sprintf("Messages that were imported under the same name remain, since anyone can take a name. "+
@@ -56,14 +56,14 @@ func (c *Call) remainsWarning(remains control.Remains) Warning {
 	return Warning{fmt.Sprintf("forgotten:%d:%d:%s", c.Group, c.Sender.ID, c.Now.Format(time.DateOnly)), text}
 }
 
-func (c *Call) decline(ctx context.Context) (string, error) {
-	return c.say.NothingErased, c.Tx.EndRequest(ctx, c.Group, c.Sender.ID)
+func (c *Invocation) decline(ctx context.Context) (string, error) {
+	return c.say.NothingErased, c.Tx.EndAwaitedReply(ctx, c.Group, c.Sender.ID)
 }
 
-func (c *Call) optOut(ctx context.Context) (string, error) {
+func (c *Invocation) optOut(ctx context.Context) (string, error) {
 	return c.say.OptedOut, c.Tx.OptOut(ctx, c.Group, c.Sender.ID, c.Sent)
 }
 
-func (c *Call) optIn(ctx context.Context) (string, error) {
+func (c *Invocation) optIn(ctx context.Context) (string, error) {
 	return c.say.OptedIn, c.Tx.OptIn(ctx, c.Group, c.Sender.ID, c.Sent)
 }

@@ -23,15 +23,15 @@ func readNumber(c *Command, words []string) []string {
 	return words
 }
 
-func (c *Call) remindersIn(ctx context.Context, listed config.Group) ([]store.Reminder, error) {
-	group, err := control.HistoryID(ctx, c.Tx.Reader, listed)
+func (c *Invocation) remindersIn(ctx context.Context, listed config.Group) ([]store.Reminder, error) {
+	group, err := control.StoredGroupID(ctx, c.Tx.Reader, listed)
 	if err != nil {
 		return nil, err
 	}
 	return c.Tx.Reminders(ctx, group)
 }
 
-func (c *Call) reminders(ctx context.Context) (string, error) {
+func (c *Invocation) reminders(ctx context.Context) (string, error) {
 	return c.each(func(listed config.Group) (string, error) {
 		reminders, err := c.remindersIn(ctx, listed)
 		if err != nil {
@@ -64,7 +64,7 @@ func (c *Call) reminders(ctx context.Context) (string, error) {
 }
 
 // cancelReminder takes the numbered one or, without a number, the member's only one.
-func (c *Call) cancelReminder(ctx context.Context) (string, error) {
+func (c *Invocation) cancelReminder(ctx context.Context) (string, error) {
 	say := c.language.Reminders
 	var matches []store.Reminder
 	for _, listed := range control.Groups(c.Settings, c.scope) {

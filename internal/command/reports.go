@@ -14,7 +14,7 @@ import (
 const shownDecisions = 5
 
 // each writes a paragraph for every group in scope.
-func (c *Call) each(describe func(config.Group) (string, error)) (string, error) {
+func (c *Invocation) each(describe func(config.Group) (string, error)) (string, error) {
 	var paragraphs []string
 	for _, group := range control.Groups(c.Settings, c.scope) {
 		paragraph, err := describe(group)
@@ -29,14 +29,14 @@ func (c *Call) each(describe func(config.Group) (string, error)) (string, error)
 	return strings.Join(paragraphs, "\n"), nil
 }
 
-func (c *Call) eachStatus(ctx context.Context, describe func(control.GroupStatus) string) (string, error) {
+func (c *Invocation) eachStatus(ctx context.Context, describe func(control.GroupStatus) string) (string, error) {
 	return c.each(func(group config.Group) (string, error) {
 		status, err := control.ReadGroupStatus(ctx, c.Tx.Reader, group)
 		return describe(status), err
 	})
 }
 
-func (c *Call) status(ctx context.Context) (string, error) {
+func (c *Invocation) status(ctx context.Context) (string, error) {
 	link, err := c.Tx.Link(ctx)
 	if err != nil {
 		return "", err
@@ -46,7 +46,7 @@ func (c *Call) status(ctx context.Context) (string, error) {
 	return fmt.Sprintf(c.say.Uptime, up/(24*time.Hour), up/time.Hour%24, up/time.Minute%60) + "\n" + groups, err
 }
 
-func (c *Call) describeStatus(group control.GroupStatus) string {
+func (c *Invocation) describeStatus(group control.GroupStatus) string {
 	state := c.say.StateOn
 	switch {
 	case group.Mode == config.ModeObserve:
@@ -63,7 +63,7 @@ func (c *Call) describeStatus(group control.GroupStatus) string {
 	return text + listing(c.say.MutedMembers, group.Muted, func(m control.Mute) string { return m.Name })
 }
 
-func (c *Call) stats(ctx context.Context) (string, error) {
+func (c *Invocation) stats(ctx context.Context) (string, error) {
 	return c.each(func(group config.Group) (string, error) {
 		s, err := control.ReadStats(ctx, c.Tx.Reader, group)
 		return fmt.Sprintf(c.say.Stats, s.Name, s.Messages, s.Members, s.Answers, s.Failures, s.CostToday, s.Cost) +
@@ -84,7 +84,7 @@ func listing[T any](sentence string, items []T, name func(T) string) string {
 }
 
 // why quotes no message, so that erasing one needn't reach its reply.
-func (c *Call) why(ctx context.Context) (string, error) {
+func (c *Invocation) why(ctx context.Context) (string, error) {
 	decisions, err := c.decisions(ctx)
 	if err != nil || len(decisions) == 0 {
 		return c.say.NoDecisions, err
@@ -102,7 +102,7 @@ func (c *Call) why(ctx context.Context) (string, error) {
 	return strings.Join(lines, "\n"), nil
 }
 
-func (c *Call) decisions(ctx context.Context) ([]control.Decision, error) {
+func (c *Invocation) decisions(ctx context.Context) ([]control.Decision, error) {
 	if c.Quoted.ID == 0 || c.Quoted.FromBot() {
 		return control.Why(ctx, c.Tx.Reader, control.Groups(c.Settings, c.scope), shownDecisions, false)
 	}

@@ -9,7 +9,7 @@ import (
 	"beckon/internal/store"
 )
 
-func (c *Call) on(ctx context.Context) (string, error) {
+func (c *Invocation) on(ctx context.Context) (string, error) {
 	if err := control.Switch(ctx, c.Tx, c.scope, time.Time{}); err != nil {
 		return "", err
 	}
@@ -27,14 +27,14 @@ func (c *Call) on(ctx context.Context) (string, error) {
 }
 
 // describeSwitch says whether the bot is on in a group and, if not, gives the command that switches it on.
-func (c *Call) describeSwitch(group control.GroupStatus) string {
+func (c *Invocation) describeSwitch(group control.GroupStatus) string {
 	if !group.Off {
 		return fmt.Sprintf(c.say.On, fmt.Sprintf(c.say.In, group.Name))
 	}
 	return fmt.Sprintf(c.say.StaysOff, group.Name)
 }
 
-func (c *Call) off(ctx context.Context) (string, error) {
+func (c *Invocation) off(ctx context.Context) (string, error) {
 	if err := control.Switch(ctx, c.Tx, c.scope, store.Forever()); err != nil {
 		return "", err
 	}
@@ -44,7 +44,7 @@ func (c *Call) off(ctx context.Context) (string, error) {
 	return fmt.Sprintf(c.say.Off, c.where()), nil
 }
 
-func (c *Call) mute(ctx context.Context) (string, error) {
+func (c *Invocation) mute(ctx context.Context) (string, error) {
 	until := c.Now.Add(c.duration)
 	switch {
 	case c.Target.ID == 0 && c.points:
@@ -59,7 +59,7 @@ func (c *Call) mute(ctx context.Context) (string, error) {
 	return fmt.Sprintf(c.say.MutedUntil, c.Target.Label(), c.clock(until)), control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, until)
 }
 
-func (c *Call) unmute(ctx context.Context) (string, error) {
+func (c *Invocation) unmute(ctx context.Context) (string, error) {
 	if c.Target.ID == 0 && c.points {
 		return fmt.Sprintf(c.say.Usage, c.usage(c.verb)), nil
 	} else if c.Target.ID == 0 {
@@ -68,12 +68,12 @@ func (c *Call) unmute(ctx context.Context) (string, error) {
 	return fmt.Sprintf(c.say.Unmuted, c.Target.Label()), control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, time.Time{})
 }
 
-func (c *Call) resetCap(ctx context.Context) (string, error) {
+func (c *Invocation) resetCap(ctx context.Context) (string, error) {
 	return fmt.Sprintf(c.say.CapReset, c.where()), control.ResetCap(ctx, c.Tx, c.scope)
 }
 
 // sarcasm sets the tone or, given no level, tells it.
-func (c *Call) sarcasm(ctx context.Context) (string, error) {
+func (c *Invocation) sarcasm(ctx context.Context) (string, error) {
 	if c.level != noLevel {
 		return fmt.Sprintf(c.say.Sarcasm, c.where(), c.level, c.say.Tones[c.level]), control.SetSarcasm(ctx, c.Tx, c.scope, c.level)
 	}

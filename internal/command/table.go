@@ -14,15 +14,15 @@ import (
 type entry struct {
 	verb  phrase.Verb
 	reads reader
-	run   func(*Call, context.Context) (string, error)
+	run   func(*Invocation, context.Context) (string, error)
 	// forAnyone lets any member use it, as a call under the throttles.
 	forAnyone bool
 	// personal marks one about the member's own data, which nothing may refuse.
 	personal bool
 	// answers makes it a command only while the bot awaits an answer on this topic.
 	answers store.Topic
-	// prompt exempts it from the cooldowns, but not the caps.
-	prompt bool
+	// skipsCooldown exempts it from the cooldowns, but not the caps.
+	skipsCooldown bool
 	// everyday marks a word that a member may well mean as a question.
 	everyday bool
 	// anywhere marks one that needs no listed group.
@@ -36,30 +36,30 @@ type reader func(c *Command, words []string) (rest []string)
 
 func table() []entry {
 	return []entry{
-		{verb: phrase.VerbHelp, run: (*Call).help, forAnyone: true, anywhere: true},
-		{verb: phrase.VerbReminders, run: (*Call).reminders, forAnyone: true},
-		{verb: phrase.VerbCancel, run: (*Call).cancelReminder, reads: readNumber, forAnyone: true, prompt: true},
-		{verb: phrase.VerbForgetMe, run: (*Call).forgetMe, forAnyone: true, personal: true},
-		{verb: phrase.VerbYes, run: (*Call).confirm, forAnyone: true, personal: true, answers: store.TopicForget},
-		{verb: phrase.VerbNo, run: (*Call).decline, forAnyone: true, personal: true, answers: store.TopicForget},
-		{verb: phrase.VerbOptOut, run: (*Call).optOut, forAnyone: true, personal: true},
-		{verb: phrase.VerbOptIn, run: (*Call).optIn, forAnyone: true, personal: true},
-		{verb: phrase.VerbOn, run: (*Call).on},
-		{verb: phrase.VerbOff, run: (*Call).off},
-		{verb: phrase.VerbMute, run: (*Call).mute, reads: readDuration},
-		{verb: phrase.VerbUnmute, run: (*Call).unmute},
-		{verb: phrase.VerbSarcasm, run: (*Call).sarcasm, reads: readLevel},
-		{verb: phrase.VerbStats, run: (*Call).stats},
-		{verb: phrase.VerbStatus, run: (*Call).status},
-		{verb: phrase.VerbResetCap, run: (*Call).resetCap},
-		{verb: phrase.VerbWhy, run: (*Call).why, everyday: true},
-		{verb: phrase.VerbID, run: (*Call).id, anywhere: true},
-		{verb: phrase.VerbGroups, run: (*Call).groups, anywhere: true, private: true},
-		{verb: phrase.VerbAllow, run: (*Call).allow, anywhere: true},
+		{verb: phrase.VerbHelp, run: (*Invocation).help, forAnyone: true, anywhere: true},
+		{verb: phrase.VerbReminders, run: (*Invocation).reminders, forAnyone: true},
+		{verb: phrase.VerbCancel, run: (*Invocation).cancelReminder, reads: readNumber, forAnyone: true, skipsCooldown: true},
+		{verb: phrase.VerbForgetMe, run: (*Invocation).forgetMe, forAnyone: true, personal: true},
+		{verb: phrase.VerbYes, run: (*Invocation).confirm, forAnyone: true, personal: true, answers: store.TopicForget},
+		{verb: phrase.VerbNo, run: (*Invocation).decline, forAnyone: true, personal: true, answers: store.TopicForget},
+		{verb: phrase.VerbOptOut, run: (*Invocation).optOut, forAnyone: true, personal: true},
+		{verb: phrase.VerbOptIn, run: (*Invocation).optIn, forAnyone: true, personal: true},
+		{verb: phrase.VerbOn, run: (*Invocation).on},
+		{verb: phrase.VerbOff, run: (*Invocation).off},
+		{verb: phrase.VerbMute, run: (*Invocation).mute, reads: readDuration},
+		{verb: phrase.VerbUnmute, run: (*Invocation).unmute},
+		{verb: phrase.VerbSarcasm, run: (*Invocation).sarcasm, reads: readLevel},
+		{verb: phrase.VerbStats, run: (*Invocation).stats},
+		{verb: phrase.VerbStatus, run: (*Invocation).status},
+		{verb: phrase.VerbResetCap, run: (*Invocation).resetCap},
+		{verb: phrase.VerbWhy, run: (*Invocation).why, everyday: true},
+		{verb: phrase.VerbID, run: (*Invocation).id, anywhere: true},
+		{verb: phrase.VerbGroups, run: (*Invocation).groups, anywhere: true, private: true},
+		{verb: phrase.VerbAllow, run: (*Invocation).allow, anywhere: true},
 	}
 }
 
-func (c *Call) help(context.Context) (string, error) {
+func (c *Invocation) help(context.Context) (string, error) {
 	lines := []string{fmt.Sprintf(c.say.HowToCall, strings.Join(c.Bot.Triggers, " / "))}
 	var forOwners []string
 	for _, e := range table() {
@@ -77,4 +77,6 @@ func (c *Call) help(context.Context) (string, error) {
 	return strings.Join(lines, "\n"), nil
 }
 
-func (c *Call) usage(verb phrase.Verb) string { return "!" + c.say.Verbs[verb][0] + c.say.Help[verb] }
+func (c *Invocation) usage(verb phrase.Verb) string {
+	return "!" + c.say.Verbs[verb][0] + c.say.Help[verb]
+}

@@ -11,9 +11,9 @@ import (
 
 // Listed finds the listed group that has this address.
 func (s *Settings) Listed(address chat.Address) (Group, bool) {
-	name, notified := address.Notified()
+	name, notified := address.PhoneGroupName()
 	for _, group := range s.Groups {
-		if address != "" && group.Address == address || notified && s.Notified(group) && sameName(group.Name, name) {
+		if address != "" && group.Address == address || notified && s.IsPhoneGroup(group) && sameName(group.Name, name) {
 			return group, true
 		}
 	}

@@ -47,27 +47,27 @@ func ParseRange(text string) (netip.Prefix, error) {
 	return prefix, nil
 }
 
-// Notified reports whether a group's messages come from the phone, and not from a linked device.
-func (s *Settings) Notified(group Group) bool {
+// IsPhoneGroup reports whether a group's messages come from the phone, and not from a linked device.
+func (s *Settings) IsPhoneGroup(group Group) bool {
 	return s.Phone.Enabled && (group.Address == "" || !s.WhatsApp.Enabled)
 }
 
 // ChatOf is where the bot's posts to a group go.
 func (s *Settings) ChatOf(group Group) chat.Address {
-	if s.Notified(group) {
-		return chat.NotifiedAddress(group.Name)
+	if s.IsPhoneGroup(group) {
+		return chat.PhoneGroupAddress(group.Name)
 	}
 	return group.Address
 }
 
-// Speaks reports whether the bot may send to a group at all.
-func (s *Settings) Speaks(group Group) bool {
-	return group.Bot.Mode == ModeReply && (!s.Notified(group) || len(s.Phone.ReplyCommand) > 0)
+// MaySend reports whether the bot may send to a group at all.
+func (s *Settings) MaySend(group Group) bool {
+	return group.Bot.Mode == ModeReply && (!s.IsPhoneGroup(group) || len(s.Phone.ReplyCommand) > 0)
 }
 
 func (s *Settings) requireCallers() error {
 	for _, group := range s.Groups {
-		if s.Notified(group) && s.Speaks(group) && len(group.Bot.Callers) == 0 {
+		if s.IsPhoneGroup(group) && s.MaySend(group) && len(group.Bot.Callers) == 0 {
 			return fmt.Errorf(`replying through the phone in %s needs "callers": list the display names that may call the bot`, quote(group.Name))
 		}
 	}

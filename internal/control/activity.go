@@ -62,7 +62,7 @@ func (d *Day) Count(o store.Outcome) {
 }
 
 // ReadActivity costs the same however long the history is.
-func ReadActivity(ctx context.Context, db store.Reader, h History, now time.Time) (Activity, error) {
+func ReadActivity(ctx context.Context, db store.Reader, h StoredGroup, now time.Time) (Activity, error) {
 	zone := h.Bot.Location
 	now = now.In(zone)
 	a := Activity{Days: make([]Day, activityDays)}

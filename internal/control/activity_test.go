@@ -37,7 +37,7 @@ func TestActivityFollowsTheHistoryByTheGroupsClock(t *testing.T) {
 			must(err)
 		}
 		expect := func(when string, want [4]int) {
-			history := control.History{Group: config.Group{Bot: config.Bot{Location: zone}}, ID: group}
+			history := control.StoredGroup{Group: config.Group{Bot: config.Bot{Location: zone}}, ID: group}
 			a, err := control.ReadActivity(ctx, tx.Reader, history, midnight.Add(time.Hour))
 			must(err)
 			stored, err := tx.CountMessages(ctx, group)

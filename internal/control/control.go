@@ -27,7 +27,7 @@ func Switch(ctx context.Context, tx *store.Tx, scope Scope, offUntil time.Time) 
 func GroupsKeptOff(ctx context.Context, db store.Reader, settings *config.Settings) ([]config.Group, error) {
 	var keptOff []config.Group
 	for _, listed := range settings.Groups {
-		group, err := HistoryID(ctx, db, listed)
+		group, err := StoredGroupID(ctx, db, listed)
 		if err != nil {
 			return nil, err
 		}

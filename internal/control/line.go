@@ -16,7 +16,7 @@ type Line struct {
 }
 
 // Line writes one of the history's messages.
-func (h History) Line(m store.Message) Line {
+func (h StoredGroup) Line(m store.Message) Line {
 	sender := m.Sender.Display()
 	if m.FromBot() {
 		sender = h.Bot.Name
@@ -33,6 +33,6 @@ type Digest struct {
 }
 
 // Digest writes one of the history's summaries.
-func (h History) Digest(s store.Summary) Digest {
+func (h StoredGroup) Digest(s store.Summary) Digest {
 	return Digest{s.First.Time.In(h.Bot.Location), s.Last.Time.In(h.Bot.Location), s.Count, s.Text}
 }

@@ -38,7 +38,7 @@ type Poll struct {
 }
 
 // ReadOverview reads nothing that grows with the history.
-func ReadOverview(ctx context.Context, db store.Reader, h History, now time.Time) (Overview, error) {
+func ReadOverview(ctx context.Context, db store.Reader, h StoredGroup, now time.Time) (Overview, error) {
 	var o Overview
 	var errs [7]error
 	o.GroupStatus, errs[0] = ReadGroupStatus(ctx, db, h.Group)

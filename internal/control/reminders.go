@@ -37,7 +37,7 @@ func NewReminder(group string, r store.Reminder, zone *time.Location) Reminder {
 func Reminders(ctx context.Context, db store.Reader, groups []config.Group) ([]Reminder, error) {
 	written := []Reminder{}
 	for _, listed := range groups {
-		group, err := HistoryID(ctx, db, listed)
+		group, err := StoredGroupID(ctx, db, listed)
 		if err != nil {
 			return nil, err
 		}

@@ -11,7 +11,7 @@ import (
 // RecordRetention stores each listed group's retention, which its history keeps once it is no longer listed.
 func RecordRetention(ctx context.Context, db *store.DB, settings *config.Settings) error {
 	for _, listed := range settings.Groups {
-		group, err := HistoryID(ctx, db.Reader, listed)
+		group, err := StoredGroupID(ctx, db.Reader, listed)
 		if err != nil {
 			return err
 		}
@@ -23,7 +23,7 @@ func RecordRetention(ctx context.Context, db *store.DB, settings *config.Setting
 			continue
 		}
 		err = db.Write(ctx, func(tx *store.Tx) error {
-			if group == noHistory {
+			if group == noStoredGroup {
 				if group, err = tx.EnsureGroup(ctx, listed.Name, listed.Address); err != nil {
 					return err
 				}

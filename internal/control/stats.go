@@ -33,15 +33,15 @@ type Asker struct {
 
 // ReadStats counts one listed group.
 func ReadStats(ctx context.Context, db store.Reader, listed config.Group) (Stats, error) {
-	id, err := HistoryID(ctx, db, listed)
+	id, err := StoredGroupID(ctx, db, listed)
 	if err != nil {
 		return Stats{}, err
 	}
-	return ReadHistoryStats(ctx, db, History{Group: listed, ID: id})
+	return ReadStoredGroupStats(ctx, db, StoredGroup{Group: listed, ID: id})
 }
 
-// ReadHistoryStats counts one group, whether it is listed or only has a history.
-func ReadHistoryStats(ctx context.Context, db store.Reader, history History) (Stats, error) {
+// ReadStoredGroupStats counts one group, whether it is listed or only has a history.
+func ReadStoredGroupStats(ctx context.Context, db store.Reader, history StoredGroup) (Stats, error) {
 	stats := Stats{Name: history.Name, ID: history.Address}
 	var err error
 	if stats.Messages, err = db.CountMessages(ctx, history.ID); err != nil {

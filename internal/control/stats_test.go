@@ -16,7 +16,7 @@ import (
 type answered struct {
 	t       *testing.T
 	tx      *store.Tx
-	history control.History
+	history control.StoredGroup
 	post    store.Post
 }
 
@@ -33,7 +33,7 @@ func newAnswered(t *testing.T, tx *store.Tx, kind store.PostKind) *answered {
 	listed := config.Group{Name: "Book club", Address: "1@g.us", Bot: config.Bot{Location: time.UTC}}
 	group, err := tx.EnsureGroup(ctx, listed.Name, listed.Address)
 	a.must(err)
-	a.history = control.History{Group: listed, ID: group}
+	a.history = control.StoredGroup{Group: listed, ID: group}
 	dana, err := tx.EnsureMember(ctx, chat.Person{Name: "Dana", Phone: "15550100002"})
 	a.must(err)
 	message := store.Message{Group: group, Sender: dana, ExternalID: "Q", Time: now, Kind: chat.KindText, Text: "when?"}
@@ -55,7 +55,7 @@ func (a *answered) end(end store.PostEnd) { a.must(a.tx.EndPost(a.t.Context(), a
 // expectAnswers checks every count of answers, and that the question keeps its place under the caps.
 func (a *answered) expectAnswers(when string, want int) control.Overview {
 	a.t.Helper()
-	stats, err := control.ReadHistoryStats(a.t.Context(), a.tx.Reader, a.history)
+	stats, err := control.ReadStoredGroupStats(a.t.Context(), a.tx.Reader, a.history)
 	a.must(err)
 	page, err := control.ReadOverview(a.t.Context(), a.tx.Reader, a.history, time.Now())
 	a.must(err)

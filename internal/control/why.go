@@ -32,7 +32,7 @@ func Why(ctx context.Context, db store.Reader, groups []config.Group, limit int,
 	}
 	decisions := []Decision{}
 	for _, listed := range groups {
-		group, err := HistoryID(ctx, db, listed)
+		group, err := StoredGroupID(ctx, db, listed)
 		if err != nil {
 			return nil, err
 		}

@@ -25,7 +25,7 @@ type Bot struct {
 	held     linkLock
 	statuses *statusKeeper
 	inbox    *ingest.Inbox
-	history  *historian
+	history  *syncWorker
 	// servers are stopped by Release.
 	servers      sync.WaitGroup
 	stopServers  []context.CancelFunc
@@ -59,7 +59,7 @@ func (c *Core) newBot(ctx context.Context, held linkLock) (*Bot, error) {
 		Home: c.Home, DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: c.outbox,
 		Questions: c.ring.questions, Erasures: c.ring.erasures, VoiceNotes: c.ring.voiceNotes,
 	}
-	b.history = &historian{Bot: b, bell: jobs.NewBell()}
+	b.history = &syncWorker{Bot: b, bell: jobs.NewBell()}
 	b.statuses = &statusKeeper{linkEvents: linkEvents{b}}
 	options := whatsapp.Options{Path: c.keys(), Events: b.statuses, Log: c.Log}
 	if held.server != nil {

@@ -59,7 +59,7 @@ func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
 	return e.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { e.Log.Info("link", "state", status.State) })
 		if status.State == chat.LinkUnlinked || status.State == chat.LinkLoggedOut {
-			if err := tx.ClearPendingHistory(ctx); err != nil {
+			if err := tx.ClearSyncParts(ctx); err != nil {
 				return err
 			}
 		}

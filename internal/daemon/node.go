@@ -39,9 +39,9 @@ func (c *Core) RunNode(ctx context.Context, roles Roles) error {
 	if roles.Work {
 		link := remoteLink{c, cluster}
 		answering := c.answering(link, link)
-		answering.Idle = c.alone(postgres.Summaries, answering.Idle)
+		answering.Idle = c.withClusterLock(postgres.Summaries, answering.Idle)
 		questions.Work, questions.Workers = answering.Work, c.backends.Concurrency()
-		voiceNotes.Work, voiceNotes.Workers = c.alone(postgres.Hearing, answering.Senses.Work), 1
+		voiceNotes.Work, voiceNotes.Workers = c.withClusterLock(postgres.Hearing, answering.Senses.Work), 1
 	}
 	parts.Go(func() error { return cluster.Dispatch(ctx, questions, voiceNotes) })
 	if roles.Link {
@@ -55,8 +55,8 @@ func (c *Core) RunNode(ctx context.Context, roles Roles) error {
 	return parts.Wait()
 }
 
-// alone skips work while another node does it, where no lease keeps two from paying for the same call.
-func (c *Core) alone(key postgres.Key, work jobs.Work) jobs.Work {
+// withClusterLock skips work while another node does it, where no lease keeps two from paying for the same call.
+func (c *Core) withClusterLock(key postgres.Key, work jobs.Work) jobs.Work {
 	return func(ctx context.Context) (next time.Time, err error) {
 		if settings := c.Settings.Current(); !settings.WorksUnasked() {
 			return work(ctx)

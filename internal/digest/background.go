@@ -55,8 +55,8 @@ func (b *Background) pace(group chat.GroupID) *pace {
 	return b.paces[group]
 }
 
-// passing reports whether the same call may do better later. Any other would only be paid for again.
-func passing(failure *model.Error) bool {
+// isTransient reports whether the same call may do better later. Any other would only be paid for again.
+func isTransient(failure *model.Error) bool {
 	return !slices.Contains([]model.Fault{model.FaultSecret, model.FaultEmpty, model.FaultRefusal}, failure.Fault)
 }
 

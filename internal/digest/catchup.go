@@ -20,8 +20,8 @@ const (
 )
 
 // CatchUp is the job that answers a member's request. Without recall it reaches only the recent messages.
-func (s *Summariser) CatchUp(ctx context.Context, bot config.Bot, question store.Message, request Request) (Job, error) {
-	job := Job{Bot: bot, Group: question.Group, Before: question.Position(), Request: question}
+func (s *Summariser) CatchUp(ctx context.Context, bot config.Bot, question store.Message, request Extent) (Job, error) {
+	job := Job{Bot: bot, Group: question.Group, Before: question.Position(), Question: question}
 	switch {
 	case request.Last > 0:
 		job.Last = min(request.Last, maxLast)
@@ -46,7 +46,7 @@ func (s *Summariser) CatchUp(ctx context.Context, bot config.Bot, question store
 // withinRecent narrows a job to the messages that an answer would see.
 func (s *Summariser) withinRecent(ctx context.Context, job Job) (Job, error) {
 	recent := max(1, job.Bot.ContextMessages)
-	latest, err := s.DB.LatestBetween(ctx, job.Group, job.After, job.Request.Position(), recent+1)
+	latest, err := s.DB.LatestBetween(ctx, job.Group, job.After, job.Question.Position(), recent+1)
 	if err != nil {
 		return Job{}, err
 	}
@@ -64,7 +64,7 @@ func (s *Summariser) lastPresent(ctx context.Context, bot config.Bot, question s
 	}
 	for _, m := range own {
 		words, called := trigger.Find(m.Text, bot.Triggers)
-		_, asked := ReadRequest(words, m.Time)
+		_, asked := ReadCatchUp(words, m.Time)
 		if question.Time.Sub(m.Time) > arrival || !isGreeting(m.Text) && (!called || !asked) {
 			return m.Position(), nil
 		}

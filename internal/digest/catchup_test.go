@@ -86,7 +86,7 @@ func (r *room) says(person chat.Person, count int) store.Message {
 }
 
 // catchUp takes every step as the bot does, which makes the job anew for each.
-func (r *room) catchUp(question store.Message, request digest.Request) digest.Result {
+func (r *room) catchUp(question store.Message, request digest.Extent) digest.Result {
 	var result digest.Result
 	for calls := 0; !result.Done; calls += result.Calls {
 		job, err := r.CatchUp(r.Context(), r.bot, question, request)
@@ -112,7 +112,7 @@ func TestACatchUpStartsFromTheAskersImportedName(t *testing.T) {
 	r.says(chat.Person{Name: "Omer"}, 2)
 	r.says(chat.Person{LID: "2", Name: "Dana"}, 1)
 	question := r.says(chat.Person{LID: "1", Name: "Dana"}, 1)
-	if got := r.catchUp(question, digest.Request{}).Count; got != 3 {
+	if got := r.catchUp(question, digest.Extent{}).Count; got != 3 {
 		t.Errorf("it covers %d messages, want the 3 since the imported one", got)
 	}
 }
@@ -122,7 +122,7 @@ func TestTheLastMessagesAreCountedExactlyWhateverStagesAreStored(t *testing.T) {
 	r.says(chat.Person{Name: "Omer"}, 400)
 	question := r.says(chat.Person{LID: "1", Name: "Dana"}, 1)
 	for _, last := range []int{300, 1, 170, 399, 1000} {
-		got := r.catchUp(question, digest.Request{Last: last})
+		got := r.catchUp(question, digest.Extent{Last: last})
 		if got.Count != min(last, 400) || got.Omitted != 0 {
 			t.Errorf("the last %d: it covers %d and omits %d", last, got.Count, got.Omitted)
 		}
@@ -133,7 +133,7 @@ func TestTheCallLimitOmitsOnlyWhatWasAskedFor(t *testing.T) {
 	r := newRoom(t, smallWindow)
 	r.bot.Summaries.MaxCalls = 1
 	r.says(chat.Person{Name: "Omer"}, 400)
-	got := r.catchUp(r.says(chat.Person{LID: "1", Name: "Dana"}, 1), digest.Request{Last: 300})
+	got := r.catchUp(r.says(chat.Person{LID: "1", Name: "Dana"}, 1), digest.Extent{Last: 300})
 	if got.Omitted == 0 || got.Count+got.Omitted != 300 {
 		t.Errorf("it covers %d and omits %d", got.Count, got.Omitted)
 	}
@@ -146,7 +146,7 @@ func TestACatchUpsWorkIsInProportionToItsSize(t *testing.T) {
 		question := r.says(chat.Person{LID: "1", Name: "Dana"}, 1)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		r.catchUp(question, digest.Request{Last: count})
+		r.catchUp(question, digest.Extent{Last: count})
 		runtime.ReadMemStats(&after)
 		return after.TotalAlloc - before.TotalAlloc
 	}
@@ -165,7 +165,7 @@ func BenchmarkCatchUp(b *testing.B) {
 					r.says(chat.Person{Name: "Omer"}, count)
 					question := r.says(chat.Person{LID: "1", Name: "Dana"}, 1)
 					b.StartTimer()
-					r.catchUp(question, digest.Request{Last: count})
+					r.catchUp(question, digest.Extent{Last: count})
 				}
 			})
 		}

@@ -39,8 +39,8 @@ type Job struct {
 	After, Before store.Position
 	// Last limits the span to its newest messages. Zero means all of them.
 	Last int
-	// Request is the member's message that asked for it, or zero for a digest.
-	Request store.Message
+	// Question is the member's message that asked for it, or zero for a digest.
+	Question store.Message
 	// Calls counts those that earlier steps have made.
 	Calls int
 }
@@ -60,7 +60,7 @@ type Result struct {
 
 // Step makes at most one model call. It gives keep the result in the transaction that records it.
 func (s *Summariser) Step(ctx context.Context, job Job, keep func(*store.Tx, Result) error) error {
-	w, err := s.newWriter(job.Bot, job.Request)
+	w, err := s.newWriter(job.Bot, job.Question)
 	if err != nil {
 		return err
 	}

@@ -46,7 +46,7 @@ func (s *Summariser) Roll(ctx context.Context, bot config.Bot, group chat.GroupI
 	err = s.Infer.Do(ctx, infer.Call{Request: request, Group: group, Purpose: store.PurposeRolling}, func(tx *store.Tx, outcome infer.Outcome) error {
 		intact, err := tx.Intact(ctx, group, summary.Range)
 		// Messages that the model can't summarise are passed over, or the summary would never move again.
-		if outcome.Failure != nil && !passing(outcome.Failure) {
+		if outcome.Failure != nil && !isTransient(outcome.Failure) {
 			outcome = infer.Outcome{Text: next.earlier}
 		}
 		if failed = outcome.Failure != nil || !intact; err != nil || failed {

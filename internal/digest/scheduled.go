@@ -62,7 +62,7 @@ func (b *Background) schedule(ctx context.Context, listed config.Group, group ch
 	}
 	return true, b.Step(ctx, job, func(tx *store.Tx, result Result) error {
 		switch {
-		case result.Failure != nil && !passing(result.Failure):
+		case result.Failure != nil && !isTransient(result.Failure):
 			run = store.DigestRun{Slot: slot, Covered: run.Covered}
 		case result.Failure != nil:
 			run.Calls, run.RetryAt = 0, time.Now().Add(retryAfter)
@@ -80,7 +80,7 @@ func (b *Background) schedule(ctx context.Context, listed config.Group, group ch
 
 // audience never is a group that is only observed.
 func (b *Background) audience(listed config.Group) config.Audience {
-	if listed.Bot.Digest.To == config.ToGroup && !b.Infer.Settings.Current().Speaks(listed) {
+	if listed.Bot.Digest.To == config.ToGroup && !b.Infer.Settings.Current().MaySend(listed) {
 		return config.ToStore
 	}
 	return listed.Bot.Digest.To
@@ -119,7 +119,7 @@ func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Gr
 // settled reports whether what was written during a downtime has arrived.
 func (b *Background) settled(ctx context.Context, listed config.Group, group chat.GroupID, count int) (bool, error) {
 	link, err := b.DB.Link(ctx)
-	if settings := b.Infer.Settings.Current(); err != nil || settings.Notified(listed) || !settings.WhatsApp.Enabled {
+	if settings := b.Infer.Settings.Current(); err != nil || settings.IsPhoneGroup(listed) || !settings.WhatsApp.Enabled {
 		return true, err
 	}
 	pace := b.pace(group)

@@ -63,7 +63,7 @@ func (s *Summariser) newWriter(bot config.Bot, request store.Message) (*writer, 
 	}
 	w := &writer{bot: bot, prompts: parsed, asker: request, lines: transcript.New(bot.Name, bot.Location, []store.Message{request})}
 	w.setup.System, err = w.fill("system.tmpl", task{})
-	w.room = max(1, min(maxRoom, infer.Room(s.Infer.Settings.Current().Model, w.setup)-taskTokens-requestTokens))
+	w.room = max(1, min(maxRoom, infer.PromptTokens(s.Infer.Settings.Current().Model, w.setup)-taskTokens-requestTokens))
 	return w, err
 }
 

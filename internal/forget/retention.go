@@ -20,7 +20,7 @@ func (j *Janitor) applyRetention(ctx context.Context, now time.Time) error {
 	if err := control.RecordRetention(ctx, j.DB, settings); err != nil {
 		return err
 	}
-	histories, err := control.Histories(ctx, j.DB.Reader, settings)
+	histories, err := control.StoredGroups(ctx, j.DB.Reader, settings)
 	if err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func (j *Janitor) applyRetention(ctx context.Context, now time.Time) error {
 	return nil
 }
 
-func (j *Janitor) doomOutlived(ctx context.Context, history control.History, now time.Time) error {
+func (j *Janitor) doomOutlived(ctx context.Context, history control.StoredGroup, now time.Time) error {
 	if history.Bot.Retention == 0 {
 		return nil
 	}

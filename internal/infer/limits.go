@@ -20,14 +20,14 @@ const (
 
 func replyTokens(settings config.Model) int { return min(settings.ContextTokens/4, maxReplyTokens) }
 
-// Room is how many tokens a prompt may take beside a setup and the reply.
-func Room(settings config.Model, setup model.Setup) int {
+// PromptTokens is how many tokens a prompt may take beside a setup and the reply.
+func PromptTokens(settings config.Model, setup model.Setup) int {
 	return settings.ContextTokens - replyTokens(settings) - framingTokens - model.Tokens(setup.System)
 }
 
 // checkLimits gives the reason not to make a call at all, or nil.
 func (c *Caller) checkLimits(ctx context.Context, settings config.Model, request model.Request) (*model.Error, error) {
-	if model.Tokens(request.Prompt) > Room(settings, request.Setup) {
+	if model.Tokens(request.Prompt) > PromptTokens(settings, request.Setup) {
 		return &model.Error{Fault: model.FaultSetup, Detail: fmt.Sprintf(
 			"the persona leaves no room for a question in a window of %d tokens. "+
 				"Shorten it, or raise context_tokens and the server's window.", settings.ContextTokens)}, nil

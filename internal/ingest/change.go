@@ -69,7 +69,7 @@ func (a *arrival) editReminder(ctx context.Context, request store.Message, newTe
 	return a.Outbox.Add(ctx, a.tx, store.Post{
 		Cause: outcome.Cause, Kind: store.PostRemark, Chat: a.Chat,
 		Text: markup.Cut(bot.Prefix+outcome.Text, bot.MaxReplyChars), Quoted: request.ID,
-		Echoes: []store.Message{request}, Expires: a.now.Add(bot.StaleAfter),
+		Repeats: []store.Message{request}, Expires: a.now.Add(bot.StaleAfter),
 	})
 }
 

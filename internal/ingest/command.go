@@ -23,10 +23,10 @@ const (
 	personalReplies, mutedReplies = 6, 2
 )
 
-// elsewhere looks at a message from a chat that isn't listed. Only an owner's command counts, in
+// handleUnlisted looks at a message from a chat that isn't listed. Only an owner's command counts, in
 // a group or their direct chat, and nothing of it is stored.
-func (a *arrival) elsewhere(ctx context.Context) error {
-	if a.Action != chat.Post || a.Forwarded || a.isOwnVoice() || a.isStale() {
+func (a *arrival) handleUnlisted(ctx context.Context) error {
+	if a.Action != chat.Create || a.Forwarded || a.isFromBot() || a.isStale() {
 		return nil
 	}
 	link, err := a.DB.Link(ctx)
@@ -57,7 +57,7 @@ func (a *arrival) elsewhere(ctx context.Context) error {
 		if !isCommand {
 			return a.tellOwner(ctx, command.Reply{Direct: phrase.For(words).Commands.OnlyCommands})
 		}
-		return a.obey(ctx, typed, store.Message{})
+		return a.runCommand(ctx, typed, store.Message{})
 	})
 }
 
@@ -79,13 +79,13 @@ func (a *arrival) words() (string, bool) {
 
 func (a *arrival) isOwner() bool { return a.settings.IsOwner(a.sender.Person, a.account) }
 
-// obey runs a command and queues what it says. The message is zero outside the listed groups.
-func (a *arrival) obey(ctx context.Context, typed command.Command, message store.Message) error {
+// runCommand runs a command and queues what it says. The message is zero outside the listed groups.
+func (a *arrival) runCommand(ctx context.Context, typed command.Command, message store.Message) error {
 	room, _, err := a.tx.Room(ctx, a.Chat)
 	if err != nil {
 		return err
 	}
-	call := command.Call{
+	call := command.Invocation{
 		Command: typed, Tx: a.tx, Home: a.Home, Settings: a.settings, Now: a.now,
 		Chat: a.Chat, ChatName: cmp.Or(a.listed.Name, room.Name, string(a.Chat)), Bot: a.listed.Bot, Owner: a.isOwner(),
 		Public: a.isListed && a.listed.Bot.Mode == config.ModeReply, Group: a.group, Sender: a.sender, Sent: a.Time, ReplyCause: a.cause(a.Chat),
@@ -119,7 +119,7 @@ func (a *arrival) obey(ctx context.Context, typed command.Command, message store
 	return a.tellOwner(ctx, reply)
 }
 
-func (a *arrival) tellGroup(ctx context.Context, call command.Call, reply command.Reply, message store.Message) error {
+func (a *arrival) tellGroup(ctx context.Context, call command.Invocation, reply command.Reply, message store.Message) error {
 	post := a.reply(a.Chat, reply.Group, a.listed.Bot.MaxReplyChars)
 	if !call.Owner {
 		post.Kind = store.PostRemark
@@ -139,7 +139,7 @@ func (a *arrival) tellGroup(ctx context.Context, call command.Call, reply comman
 
 // queueReply queues a command's post, and ties it to the messages and reminders whose words it has.
 func (a *arrival) queueReply(ctx context.Context, post store.Post, reply command.Reply) error {
-	post.Echoes = reply.Repeats
+	post.Repeats = reply.Repeats
 	if err := a.Outbox.Add(ctx, a.tx, post); err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 		}
 		a.placeUnder(announcement)
 	}
-	call, err := a.readCall(ctx, message)
+	call, err := a.readAddressing(ctx, message)
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 		return a.serve(ctx, *call.command, message, question)
 	case chat.Queued:
 		if call.answers.Topic != "" {
-			if err := a.tx.EndRequest(ctx, a.group, a.sender.ID); err != nil {
+			if err := a.tx.EndAwaitedReply(ctx, a.group, a.sender.ID); err != nil {
 				return err
 			}
 		}
@@ -67,10 +67,10 @@ func (a *arrival) serve(ctx context.Context, typed command.Command, message stor
 			return err
 		}
 	}
-	return a.obey(ctx, typed, message)
+	return a.runCommand(ctx, typed, message)
 }
 
-func (a *arrival) judge(ctx context.Context, call call, message store.Message) (chat.Reason, error) {
+func (a *arrival) judge(ctx context.Context, call addressing, message store.Message) (chat.Reason, error) {
 	if call.silence != "" {
 		return call.silence, nil
 	}
@@ -106,7 +106,7 @@ func (a *arrival) judge(ctx context.Context, call call, message store.Message) (
 func (a *arrival) isStale() bool { return a.now.Sub(a.Time) > a.listed.Bot.StaleAfter }
 
 // admit gives the reason to refuse a call, or chat.Queued.
-func (a *arrival) admit(ctx context.Context, call call) (chat.Reason, error) {
+func (a *arrival) admit(ctx context.Context, call addressing) (chat.Reason, error) {
 	bot := a.listed.Bot
 	off, err := a.tx.IsOff(ctx, a.group)
 	if err != nil {
@@ -121,7 +121,7 @@ func (a *arrival) admit(ctx context.Context, call call) (chat.Reason, error) {
 		return "", err
 	}
 	switch {
-	case !a.settings.Speaks(a.listed):
+	case !a.settings.MaySend(a.listed):
 		return chat.Observing, nil
 	case barred:
 		return chat.AdminsOnly, nil
@@ -133,7 +133,7 @@ func (a *arrival) admit(ctx context.Context, call call) (chat.Reason, error) {
 		return chat.NotACaller, nil
 	}
 	limits := throttle.Limits{HourlyCap: bot.HourlyCap, DailyCap: bot.DailyCap, MaxPending: bot.MaxPending}
-	if call.answers.Topic == "" && (call.command == nil || !call.command.Prompt()) {
+	if call.answers.Topic == "" && (call.command == nil || !call.command.SkipsCooldown()) {
 		limits.Cooldown, limits.GroupCooldown = bot.Cooldown, bot.GroupCooldown
 	}
 	usage, err := a.tx.Usage(ctx, a.group, a.sender.ID, a.now, bot.Location)

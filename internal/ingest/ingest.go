@@ -64,7 +64,7 @@ func (in *Inbox) Receive(ctx context.Context, message chat.Message) error {
 	}
 	a := newArrival(in, message, in.Settings.Current())
 	if !a.isListed {
-		return a.elsewhere(ctx)
+		return a.handleUnlisted(ctx)
 	}
 	return in.DB.Write(ctx, func(tx *store.Tx) error {
 		a.tx = tx
@@ -154,7 +154,7 @@ func (a *arrival) isFirstUnstored(ctx context.Context) (bool, error) {
 	if _, stored, err := a.tx.FindMessage(ctx, a.group, a.ID, a.sender.ID); err != nil || stored {
 		return false, err
 	}
-	return a.tx.Bar(ctx, a.group, a.ID, a.sender.ID)
+	return a.tx.BlockMessageID(ctx, a.group, a.ID, a.sender.ID)
 }
 
 // isEcho recognises one of the bot's own messages coming back.

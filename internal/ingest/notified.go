@@ -37,7 +37,7 @@ func (in *Inbox) Notified(ctx context.Context, message chat.Message) (chat.Reaso
 		if err != nil {
 			return err
 		}
-		return tx.CountPosts(ctx, outcome, 1, a.now)
+		return tx.CountNotifications(ctx, outcome, 1, a.now)
 	})
 	return outcome, err
 }
@@ -60,7 +60,7 @@ func (in *Inbox) NotifiedWithoutWords(ctx context.Context, address chat.Address)
 
 // Filtered records posts that the receiver refused.
 func (in *Inbox) Filtered(ctx context.Context, reason chat.Reason, count int) error {
-	return in.DB.Write(ctx, func(tx *store.Tx) error { return tx.CountPosts(ctx, reason, count, time.Now()) })
+	return in.DB.Write(ctx, func(tx *store.Tx) error { return tx.CountNotifications(ctx, reason, count, time.Now()) })
 }
 
 func (a *arrival) receiveNotification(ctx context.Context) (chat.Reason, error) {

@@ -53,7 +53,7 @@ func (f phoneFeed) posts(line, id string, want chat.Reason) {
 	f.wait(time.Second)
 	parts := strings.SplitN(line, ": ", 3)
 	got, err := f.inbox.Notified(f.t.Context(), chat.Message{
-		Source: chat.SourcePhone, Chat: chat.NotifiedAddress(parts[0]), Sender: chat.Person{Name: parts[1]},
+		Source: chat.SourcePhone, Chat: chat.PhoneGroupAddress(parts[0]), Sender: chat.Person{Name: parts[1]},
 		ID: id, Time: time.Now(), Kind: chat.KindText, Text: parts[2], Lifetime: notifiedLifetime,
 	})
 	f.must(err)
@@ -123,7 +123,7 @@ func TestANotificationThatComesAgain(t *testing.T) {
 	withPhoneFeed(t, "is new after a photo without words", func(f phoneFeed) {
 		f.posts(yes, "", chat.Accepted)
 		f.wait(later)
-		f.must(f.inbox.NotifiedWithoutWords(f.t.Context(), chat.NotifiedAddress("Family")))
+		f.must(f.inbox.NotifiedWithoutWords(f.t.Context(), chat.PhoneGroupAddress("Family")))
 		f.posts(yes, "", chat.Accepted)
 	})
 	withPhoneFeed(t, "is told by its time or its ID", func(f phoneFeed) {

@@ -27,7 +27,7 @@ type Server struct {
 	// Tidy erases what is overdue, since no bot may be running to do that.
 	Tidy func(context.Context) error
 	// Only limits it to these groups. Empty means all.
-	Only    []control.History
+	Only    []control.StoredGroup
 	Version string
 }
 
@@ -73,29 +73,29 @@ func tool(name, description string) *sdk.Tool {
 	return &sdk.Tool{Name: name, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}}
 }
 
-func (s *Server) histories(ctx context.Context) ([]control.History, error) {
+func (s *Server) histories(ctx context.Context) ([]control.StoredGroup, error) {
 	if err := s.Tidy(ctx); err != nil {
 		return nil, err
 	}
-	histories, err := control.Histories(ctx, s.DB, s.Settings.Current())
-	return slices.DeleteFunc(histories, func(h control.History) bool {
-		return len(s.Only) > 0 && !slices.ContainsFunc(s.Only, func(allowed control.History) bool {
+	histories, err := control.StoredGroups(ctx, s.DB, s.Settings.Current())
+	return slices.DeleteFunc(histories, func(h control.StoredGroup) bool {
+		return len(s.Only) > 0 && !slices.ContainsFunc(s.Only, func(allowed control.StoredGroup) bool {
 			return allowed.Name == h.Name && allowed.Address == h.Address
 		})
 	}), err
 }
 
 // history says the same of a group that is kept from the client as of one that doesn't exist.
-func (s *Server) history(ctx context.Context, name string) (control.History, error) {
+func (s *Server) history(ctx context.Context, name string) (control.StoredGroup, error) {
 	histories, err := s.histories(ctx)
 	if err != nil {
-		return control.History{}, err
+		return control.StoredGroup{}, err
 	}
 	for _, h := range histories {
 		if name == "" && len(histories) == 1 || h.Is(name) {
 			return h, nil
 		}
 	}
-	return control.History{}, fmt.Errorf("no group is called %q; list_groups names them",
+	return control.StoredGroup{}, fmt.Errorf("no group is called %q; list_groups names them",
 		markup.Cut(name, maxQuotedChars))
 }

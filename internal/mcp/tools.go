@@ -44,7 +44,7 @@ type reading struct {
 	Omitted int `json:"omitted,omitempty"`
 }
 
-func newReading(h control.History, messages []store.Message, summaries ...store.Summary) reading {
+func newReading(h control.StoredGroup, messages []store.Message, summaries ...store.Summary) reading {
 	r := reading{Warning: warning, Group: h.Name, Messages: []control.Line{}}
 	for _, m := range messages {
 		m.Text, m.Sender.Phone = markup.Cut(m.Text, maxTextChars), "" // A model sees names, not numbers.
@@ -73,9 +73,9 @@ type digestInput struct {
 	Date  string `json:"date,omitempty" jsonschema:"the day as YYYY-MM-DD; today if left out"`
 }
 
-func (s *Server) open(ctx context.Context, in recentInput) (control.History, int, error) {
+func (s *Server) open(ctx context.Context, in recentInput) (control.StoredGroup, int, error) {
 	if in.Limit < 0 || in.Limit > maxLimit {
-		return control.History{}, 0, fmt.Errorf("limit must be from 1 to %d", maxLimit)
+		return control.StoredGroup{}, 0, fmt.Errorf("limit must be from 1 to %d", maxLimit)
 	}
 	h, err := s.history(ctx, in.Group)
 	return h, cmp.Or(in.Limit, defaultLimit), err

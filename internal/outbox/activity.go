@@ -28,7 +28,7 @@ type Presence struct {
 // Show keeps an activity showing in a chat until the returned function is called. That clears it,
 // even when ctx has ended.
 func (c *Presence) Show(ctx context.Context, address chat.Address, activity chat.Activity) (stop func()) {
-	if _, notified := address.Notified(); notified {
+	if _, notified := address.PhoneGroupName(); notified {
 		return func() {}
 	}
 	stopped, cleared := make(chan struct{}), make(chan struct{})
@@ -38,7 +38,7 @@ func (c *Presence) Show(ctx context.Context, address chat.Address, activity chat
 		ctx := context.WithoutCancel(ctx)
 		shown := false
 		for {
-			if clearance, err := c.clear(ctx, address, store.PostAnswer); err == nil && clearance.refusal == "" {
+			if clearance, err := c.checkSend(ctx, address, store.PostAnswer); err == nil && clearance.refusal == "" {
 				shown = true
 				c.show(ctx, address, activity)
 			}

@@ -36,11 +36,11 @@ func (c *Courier) Work(ctx context.Context) (time.Time, error) {
 	if wait := post.Due.Sub(now); err != nil || !found || wait > 0 && wait <= longestRetry {
 		return post.Due, err
 	}
-	cleared, err := c.clear(ctx, post.Chat, post.Kind)
+	cleared, err := c.checkSend(ctx, post.Chat, post.Kind)
 	switch {
 	case err != nil:
 		return now, err
-	case cleared.refusal == chat.SwitchedOff && post.Kind.Patient() && now.Before(post.Expires):
+	case cleared.refusal == chat.SwitchedOff && post.Kind.WaitsWhileOff() && now.Before(post.Expires):
 		return now, c.DB.Write(ctx, func(tx *store.Tx) error { return tx.PostponePost(ctx, post.ID, now.Add(longestRetry)) })
 	case cleared.refusal != "":
 		return now, c.abandon(ctx, post, store.PostDropped, cleared.refusal, "")
@@ -58,7 +58,7 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	if post.Quoted != 0 && !found {
 		return c.abandon(ctx, post, store.PostDropped, chat.Withdrawn, "")
 	}
-	if _, notified := post.Chat.Notified(); notified {
+	if _, notified := post.Chat.PhoneGroupName(); notified {
 		return c.deliverOnce(ctx, post, group, quoted)
 	}
 	room, _, err := c.DB.Room(ctx, post.Chat)

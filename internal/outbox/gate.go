@@ -16,8 +16,8 @@ type clearance struct {
 	group chat.GroupID
 }
 
-// clear is asked just before every send, so that no row queued under older settings slips out.
-func (o *Outbox) clear(ctx context.Context, address chat.Address, kind store.PostKind) (clearance, error) {
+// checkSend is asked just before every send, so that no row queued under older settings slips out.
+func (o *Outbox) checkSend(ctx context.Context, address chat.Address, kind store.PostKind) (clearance, error) {
 	cleared, err := o.clearChat(ctx, address)
 	if err != nil {
 		return clearance{}, err
@@ -49,7 +49,7 @@ func (o *Outbox) clearChat(ctx context.Context, address chat.Address) (clearance
 		}
 		return clearance{}, nil
 	}
-	if !settings.Speaks(listed) {
+	if !settings.MaySend(listed) {
 		return clearance{refusal: chat.Observing}, nil
 	}
 	barred, err := o.DB.AccountMayNotPost(ctx, address)

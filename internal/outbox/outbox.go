@@ -44,7 +44,7 @@ func (o *Outbox) Add(ctx context.Context, tx *store.Tx, post store.Post) error {
 // Decline shows the asker that a limit refused them: an hourglass for a moment, sleep for longer.
 // Any other reason gets nothing at all.
 func (o *Outbox) Decline(ctx context.Context, tx *store.Tx, address chat.Address, message store.Message, reason chat.Reason) error {
-	if _, notified := address.Notified(); notified {
+	if _, notified := address.PhoneGroupName(); notified {
 		return nil
 	}
 	var emoji string

@@ -117,7 +117,7 @@ func (h *handler) store(ctx context.Context, message chat.Message) *outcome {
 	}
 	switch reason {
 	case chat.Accepted:
-		group, _ := message.Chat.Notified()
+		group, _ := message.Chat.PhoneGroupName()
 		h.Log.Info("accepted a post from the phone", "group", group, "kind", message.Kind)
 		return &outcome{Reason: reason, status: http.StatusAccepted}
 	case chat.Duplicate:

@@ -28,7 +28,7 @@ func (p post) message(settings *config.Settings, now time.Time) (chat.Message, *
 	if refusal != nil {
 		return chat.Message{}, refusal
 	}
-	address := chat.NotifiedAddress(from.group.Name)
+	address := chat.PhoneGroupAddress(from.group.Name)
 	kind, text, refusal := content(p.text)
 	if refusal != nil {
 		return chat.Message{Chat: address}, refusal

@@ -33,7 +33,7 @@ func TestBodies(t *testing.T) {
 	}
 	r.stop()
 	for i, id := range []string{"a;b@", "@1700000000000", ""} {
-		if m := r.messages[i]; m.Source != chat.SourcePhone || m.Chat != chat.NotifiedAddress("Family") || m.Sender != (chat.Person{Name: "Ana"}) || m.Text != text || m.ID != id {
+		if m := r.messages[i]; m.Source != chat.SourcePhone || m.Chat != chat.PhoneGroupAddress("Family") || m.Sender != (chat.Person{Name: "Ana"}) || m.Text != text || m.ID != id {
 			t.Errorf("message %d is %+v", i, m)
 		}
 	}
@@ -129,7 +129,7 @@ func TestOnlyAMembersWordlessPostCountsAsSaid(t *testing.T) {
 		r.expect(thePhone, request, http.StatusUnprocessableEntity, chat.Noise)
 	}
 	r.stop()
-	if len(r.wordless) != 2 || r.wordless[0] != chat.NotifiedAddress("Family") {
+	if len(r.wordless) != 2 || r.wordless[0] != chat.PhoneGroupAddress("Family") {
 		t.Errorf("got %q, want the photo and the emoji", r.wordless)
 	}
 }

@@ -28,7 +28,7 @@ func (r Replier) Reserve() (release func(), err error) {
 // Send runs the command once. After an error, the reply may or may not have gone out.
 func (r Replier) Send(ctx context.Context, message chat.Outgoing) error {
 	settings := r.Settings.Current().Phone
-	group, notified := message.Chat.Notified()
+	group, notified := message.Chat.PhoneGroupName()
 	switch {
 	case len(settings.ReplyCommand) == 0:
 		return fmt.Errorf("%w: phone.reply_command is not set", chat.ErrRefused)

@@ -24,7 +24,7 @@ func replyWith(t *testing.T, script, file string, timeout time.Duration) Replier
 }
 
 func toFamily(text string) chat.Outgoing {
-	return chat.Outgoing{Chat: chat.NotifiedAddress("Family"), Text: text}
+	return chat.Outgoing{Chat: chat.PhoneGroupAddress("Family"), Text: text}
 }
 
 func TestReplyCommandGetsTextAndGroupButNoKeys(t *testing.T) {

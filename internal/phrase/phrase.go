@@ -34,7 +34,7 @@ type Reminders struct {
 }
 
 // Media say why an attachment can't be used, or an answer isn't spoken.
-type Media struct{ ViewOnce, Expired, Corrupt, TooLarge, Unreadable, NotNow, Deaf, Silence, Mute string }
+type Media struct{ ViewOnce, Expired, Corrupt, TooLarge, Unreadable, NotNow, NotTranscribed, Silence, NotSpoken string }
 
 // Polls say why one can't be posted.
 type Polls struct{ TooFew, TooMany, TooLong, Repeated string }

@@ -57,7 +57,7 @@ func (r *Recaller) gather(ctx context.Context, q Query, asked question) (clues, 
 	for _, w := range asked.words {
 		var c clue
 		for _, term := range w.Forms {
-			holders, err := r.DB.Holders(ctx, q.Group, term, maxHolders)
+			holders, err := r.DB.MessagesWithTerm(ctx, q.Group, term, maxHolders)
 			if err != nil {
 				return clues{}, err
 			}

@@ -89,7 +89,7 @@ func (r *Recaller) ranked(ctx context.Context, q Query, asked question) ([]store
 		return nil, err
 	}
 	scores := rank(asked, clues, near)
-	found, err := r.DB.Evidence(ctx, q.Group, scores.best(q.Limit))
+	found, err := r.DB.SearchableByID(ctx, q.Group, scores.best(q.Limit))
 	slices.SortFunc(found, func(a, b store.Message) int { return scores.compare(a.ID, b.ID) })
 	return found, err
 }

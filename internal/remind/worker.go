@@ -44,7 +44,7 @@ func (w Worker) Work(ctx context.Context) (time.Time, error) {
 		}
 		address := settings.ChatOf(config.Group{Name: group.Name, Address: group.Address})
 		listed, isListed := settings.Listed(address)
-		if off || !isListed || !link.Up() && !settings.Notified(listed) {
+		if off || !isListed || !link.Up() && !settings.IsPhoneGroup(listed) {
 			continue
 		}
 		err = w.DB.Write(ctx, func(tx *store.Tx) error {
@@ -83,7 +83,7 @@ func (w Worker) post(ctx context.Context, tx *store.Tx, r store.Reminder, bot co
 	if request, found, err := tx.Message(ctx, r.Message); err != nil {
 		return err
 	} else if found && (request.Expires.IsZero() || request.Expires.Sub(now) > time.Hour) {
-		post.Quoted, post.Echoes = request.ID, []store.Message{request}
+		post.Quoted, post.Repeats = request.ID, []store.Message{request}
 	}
 	post.Cause, post.Kind = fmt.Sprintf("reminder:%d:%d", r.ID, due.Unix()), store.PostReminder
 	post.Under = r.Under

@@ -24,8 +24,8 @@ const (
 
 // Why something can't be heard or seen, besides the errors of package chat.
 var (
-	ErrViewOnce = errors.New("it could be viewed only once")
-	ErrDeaf     = errors.New("no engine could transcribe it")
+	ErrViewOnce       = errors.New("it could be viewed only once")
+	ErrNotTranscribed = errors.New("no engine could transcribe it")
 )
 
 // Source downloads attachments.
@@ -68,8 +68,8 @@ func (s *Senses) download(ctx context.Context, m store.Message, maxBytes int64) 
 	return s.Source.Download(ctx, pointer, maxBytes)
 }
 
-// See returns a message's picture or document.
-func (s *Senses) See(ctx context.Context, m store.Message) (media.File, error) {
+// Fetch returns a message's picture or document.
+func (s *Senses) Fetch(ctx context.Context, m store.Message) (media.File, error) {
 	data, err := s.download(ctx, m, media.MaxBytes)
 	if err != nil {
 		return media.File{}, err
@@ -77,8 +77,8 @@ func (s *Senses) See(ctx context.Context, m store.Message) (media.File, error) {
 	return media.Read(data)
 }
 
-// Hear returns what a voice note says. It is transcribed once, and that goes into the history.
-func (s *Senses) Hear(ctx context.Context, bot config.Bot, m store.Message) (string, error) {
+// Transcribe returns what a voice note says. It is transcribed once, and that goes into the history.
+func (s *Senses) Transcribe(ctx context.Context, bot config.Bot, m store.Message) (string, error) {
 	if m.Text != "" {
 		return m.Text, nil
 	}
@@ -102,7 +102,7 @@ func (s *Senses) Hear(ctx context.Context, bot config.Bot, m store.Message) (str
 		return errors.Join(tx.ClearWarnings(ctx, hearingWarning, time.Now()), tx.SetTranscript(ctx, m, text))
 	})
 	if err != nil {
-		return "", fmt.Errorf("%w: %w", ErrDeaf, err)
+		return "", fmt.Errorf("%w: %w", ErrNotTranscribed, err)
 	}
 	return text, writeErr
 }
@@ -122,7 +122,7 @@ func (s *Senses) Work(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 	if listed, ok := s.Settings.Current().Listed(group.Address); ok && listed.Bot.Voice && listed.Bot.TranscribeAll {
-		_, err := s.Hear(ctx, listed.Bot, m)
+		_, err := s.Transcribe(ctx, listed.Bot, m)
 		switch {
 		case errors.Is(err, chat.ErrOffline):
 			return time.Time{}, nil

@@ -20,8 +20,8 @@ const (
 // selectStored is selectMessage with the messages of imports under way, which erasure must reach.
 const selectStored = messageColumns + `FROM messages m LEFT JOIN members p ON p.id = m.member_id `
 
-// Bar keeps the author's message with this ID from being stored, and reports false if it was barred already.
-func (tx *Tx) Bar(ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID) (bool, error) {
+// BlockMessageID keeps the author's message with this ID from being stored, and reports false if it was barred already.
+func (tx *Tx) BlockMessageID(ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID) (bool, error) {
 	added, err := tx.changed(ctx, `
 		INSERT INTO deletions (group_id, external_id, member_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		group, externalID, author)
@@ -30,7 +30,7 @@ func (tx *Tx) Bar(ctx context.Context, group chat.GroupID, externalID string, au
 
 // DeleteMessage erases the author's message with this ID, and keeps it from being stored later.
 func (tx *Tx) DeleteMessage(ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID) error {
-	if _, err := tx.Bar(ctx, group, externalID, author); err != nil {
+	if _, err := tx.BlockMessageID(ctx, group, externalID, author); err != nil {
 		return err
 	}
 	targets, err := all(ctx, tx.Reader, scanMessage, selectStored+`
@@ -86,7 +86,7 @@ func (tx *Tx) eraseBatchOf(ctx context.Context, condition string, args ...any) (
 
 // erase is the one way by which a message leaves the history.
 func (tx *Tx) erase(ctx context.Context, m Message) error {
-	posts, err := tx.unsay(ctx, m)
+	posts, err := tx.eraseDerived(ctx, m)
 	if err != nil {
 		return err
 	}
@@ -122,9 +122,9 @@ func (tx *Tx) dropWaitingPost(ctx context.Context, post string) error {
 	}, post)
 }
 
-// unsay removes whatever holds a message's present text, but for its own row: its summaries, and our
+// eraseDerived removes whatever holds a message's present text, but for its own row: its summaries, and our
 // copies of the posts that quote it. It returns the posts that repeat or summarise it, which go too.
-func (tx *Tx) unsay(ctx context.Context, m Message) ([]string, error) {
+func (tx *Tx) eraseDerived(ctx context.Context, m Message) ([]string, error) {
 	if err := tx.MarkErased(ctx, m); err != nil {
 		return nil, err
 	}

@@ -13,11 +13,11 @@ func (tx *Tx) MarkErased(ctx context.Context, m Message) error {
 	m.Text = chat.BlurNumbers(m.Text)
 	minute := millis(m.Time) / 60000
 	if m.Text != "" {
-		if err := tx.exec(ctx, mark, m.Group, chat.TextDigest(m.Text), minute, Anyone); err != nil {
+		if err := tx.exec(ctx, mark, m.Group, chat.TextFingerprint(m.Text), minute, Anyone); err != nil {
 			return err
 		}
 	}
-	if digest := chat.Digest(m.Kind, m.Text); !m.FromBot() && digest != chat.TextDigest(m.Text) {
+	if digest := chat.Fingerprint(m.Kind, m.Text); !m.FromBot() && digest != chat.TextFingerprint(m.Text) {
 		return tx.exec(ctx, mark, m.Group, digest, minute, m.Sender.ID)
 	}
 	return nil
@@ -43,5 +43,5 @@ func (r Reader) hasErasedDigest(ctx context.Context, m Message) (bool, error) {
 		SELECT EXISTS (SELECT 1 FROM erased_digests
 			WHERE group_id = $1 AND digest IN ($2, $3) AND minute BETWEEN $4 - 1 AND $4 + 1
 				AND (digest = $2 AND member_id = 0 OR digest = $3 AND member_id = $5))`,
-		m.Group, chat.TextDigest(m.Text), chat.Digest(m.Kind, m.Text), millis(m.Time)/60000, m.Sender.ID)
+		m.Group, chat.TextFingerprint(m.Text), chat.Fingerprint(m.Kind, m.Text), millis(m.Time)/60000, m.Sender.ID)
 }

@@ -14,8 +14,8 @@ type FeedCount struct {
 	Last    time.Time
 }
 
-// CountPosts records the outcome of some of the phone's posts.
-func (tx *Tx) CountPosts(ctx context.Context, outcome chat.Reason, count int, now time.Time) error {
+// CountNotifications records the outcome of some of the phone's posts.
+func (tx *Tx) CountNotifications(ctx context.Context, outcome chat.Reason, count int, now time.Time) error {
 	return tx.exec(ctx, `INSERT INTO feed VALUES ($1, $2, $3) ON CONFLICT (outcome) DO UPDATE SET posts = feed.posts + $2, last_at = $3`,
 		outcome, count, millis(now))
 }

@@ -64,18 +64,18 @@ func (tx *Tx) addMessage(ctx context.Context, m Message, batch ImportID) (chat.M
 			AND NOT EXISTS (SELECT 1 FROM opt_outs WHERE group_id = $1 AND member_id = $2 AND from_time <= $5 AND to_time > $5)
 		ON CONFLICT DO NOTHING RETURNING id`,
 		m.Group, orNull(m.Sender.ID), m.Source, textOrNull(m.ExternalID), millis(m.Time), m.Kind, m.Text,
-		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m), chat.Digest(m.Kind, m.Text), batch,
+		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m), chat.Fingerprint(m.Kind, m.Text), batch,
 		m.Forwarded)
 }
 
 // EditMessage gives a message another text, and erases the old one.
 func (tx *Tx) EditMessage(ctx context.Context, m Message, text string, at time.Time) error {
-	if _, err := tx.unsay(ctx, m); err != nil {
+	if _, err := tx.eraseDerived(ctx, m); err != nil {
 		return err
 	}
 	m.Text = text
 	return tx.exec(ctx, `UPDATE messages SET text = $2, terms = $3, digest = $4, edited_at = $5 WHERE id = $1`,
-		m.ID, text, indexTerms(m), chat.Digest(m.Kind, text), millis(at))
+		m.ID, text, indexTerms(m), chat.Fingerprint(m.Kind, text), millis(at))
 }
 
 // Message returns a message unless it has been erased.

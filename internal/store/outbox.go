@@ -25,8 +25,8 @@ const (
 	PostNotice    PostKind = "notice"
 )
 
-// Patient reports whether a row waits while the bot is off, where others are dropped.
-func (k PostKind) Patient() bool { return k == PostNotice || k == PostReminder }
+// WaitsWhileOff reports whether a row waits while the bot is off, where others are dropped.
+func (k PostKind) WaitsWhileOff() bool { return k == PostNotice || k == PostReminder }
 
 // PostEnd is how an outbox row ended.
 type PostEnd string
@@ -59,8 +59,8 @@ type Post struct {
 	Expires  time.Time
 	Attempts int
 	Due      time.Time
-	// Echoes are the messages whose words the text repeats. They are not read back.
-	Echoes []Message
+	// Repeats are the messages whose words the text repeats. They are not read back.
+	Repeats []Message
 	// Summarises gives the group and the range of a summary. It is not read back either.
 	Summarises Summary
 }
@@ -74,7 +74,7 @@ func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 			return err
 		}
 	}
-	for _, message := range p.Echoes {
+	for _, message := range p.Repeats {
 		if err := tx.exec(ctx, `INSERT INTO echoes VALUES ($1, $2) ON CONFLICT DO NOTHING`, message.ID, id); err != nil {
 			return err
 		}

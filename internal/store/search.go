@@ -14,8 +14,8 @@ import (
 	"beckon/internal/terms"
 )
 
-// evidence holds for a message m that a search may return: a person's, and no call to the bot.
-const evidence = ` m.member_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM questions WHERE message_id = m.id) `
+// searchable holds for a message m that a search may return: a person's, and no call to the bot.
+const searchable = ` m.member_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM questions WHERE message_id = m.id) `
 
 // indexTerms is what a message is found by.
 func indexTerms(m Message) string {
@@ -33,14 +33,14 @@ func termKey(term string) string {
 	return strconv.FormatUint(binary.BigEndian.Uint64(sum[:])>>23, 36) // 41 bits fit in 8 characters.
 }
 
-// Holders returns the last stored of a group's messages that have a term, by rising ID.
+// MessagesWithTerm returns the last stored of a group's messages that have a term, by rising ID.
 // Each engine has an index of its own for it.
-func (r Reader) Holders(ctx context.Context, group chat.GroupID, term string, limit int) ([]chat.MessageID, error) {
+func (r Reader) MessagesWithTerm(ctx context.Context, group chat.GroupID, term string, limit int) ([]chat.MessageID, error) {
 	if r.postgres {
 		// The fence keeps the planner on the terms' index, and off a walk back through every message.
 		return r.ids(ctx, `
 			SELECT id FROM (SELECT m.id FROM history m
-				WHERE string_to_array(m.terms, ' ') @> ARRAY[$2] AND m.group_id + 0 = $1 AND`+evidence+`OFFSET 0) holders
+				WHERE string_to_array(m.terms, ' ') @> ARRAY[$2] AND m.group_id + 0 = $1 AND`+searchable+`OFFSET 0) holders
 			ORDER BY id DESC LIMIT $3`, group, termKey(term), limit)
 	}
 	// Looking each message up costs far more than reading the list, so it is done only during an import.
@@ -80,7 +80,7 @@ func (r Reader) Within(ctx context.Context, scope Scope, limit int) ([]chat.Mess
 // Latest returns the last messages in a scope that a search may return, newest first.
 func (r Reader) Latest(ctx context.Context, scope Scope, limit int) ([]Message, error) {
 	condition, args := scope.condition()
-	return all(ctx, r, scanMessage, selectMessage+`WHERE`+condition+`AND m.text <> '' AND`+evidence+`
+	return all(ctx, r, scanMessage, selectMessage+`WHERE`+condition+`AND m.text <> '' AND`+searchable+`
 		ORDER BY m.sent_at DESC, m.id DESC LIMIT CAST($1 AS BIGINT)`, append([]any{limit}, args...)...)
 }
 
@@ -125,10 +125,10 @@ func allByID[T any](ctx context.Context, r Reader, scan func(scanner) (T, error)
 	return found, nil
 }
 
-// Evidence returns those of a group's messages with these IDs that a search may return, in no order.
-func (r Reader) Evidence(ctx context.Context, group chat.GroupID, ids []chat.MessageID) ([]Message, error) {
+// SearchableByID returns those of a group's messages with these IDs that a search may return, in no order.
+func (r Reader) SearchableByID(ctx context.Context, group chat.GroupID, ids []chat.MessageID) ([]Message, error) {
 	// The sum keeps the planner from reading the whole group through its index.
-	return allByID(ctx, r, scanMessage, selectMessage+`WHERE m.id IN`+someIDs+`AND m.group_id + 0 = $11 AND`+evidence, ids, group)
+	return allByID(ctx, r, scanMessage, selectMessage+`WHERE m.id IN`+someIDs+`AND m.group_id + 0 = $11 AND`+searchable, ids, group)
 }
 
 // Senders returns the members who have written in a group.
@@ -175,5 +175,5 @@ func (r Reader) Surroundings(ctx context.Context, group chat.GroupID, hits []cha
 				ORDER BY sent_at DESC, id DESC LIMIT CAST($12 AS BIGINT)) earlier
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) > (h.sent_at, h.id)
 				ORDER BY sent_at, id LIMIT CAST($12 AS BIGINT)) later
-		`+end+` AND m.group_id + 0 = $11 AND m.text <> '' AND`+evidence, hits, group, reach)
+		`+end+` AND m.group_id + 0 = $11 AND m.text <> '' AND`+searchable, hits, group, reach)
 }

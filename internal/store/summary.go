@@ -31,13 +31,13 @@ func (p Position) Compare(other Position) int {
 type Range struct {
 	First, Last Position
 	Count       int
-	// Seal changes when one of the messages is edited, or swapped for another.
-	Seal int64
+	// Checksum changes when one of the messages is edited, or swapped for another.
+	Checksum int64
 }
 
 // Range is the message alone.
 func (m Message) Range() Range {
-	return Range{m.Position(), m.Position(), 1, int64(m.ID) + int64(chat.Digest(m.Kind, m.Text)) + millis(m.Edited)%math.MaxInt32}
+	return Range{m.Position(), m.Position(), 1, int64(m.ID) + int64(chat.Fingerprint(m.Kind, m.Text)) + millis(m.Edited)%math.MaxInt32}
 }
 
 // Spans reports whether a place lies between the range's ends.
@@ -48,7 +48,7 @@ func (r Range) Join(next Range) Range {
 	if r.Count == 0 {
 		return next
 	}
-	return Range{r.First, next.Last, r.Count + next.Count, r.Seal + next.Seal}
+	return Range{r.First, next.Last, r.Count + next.Count, r.Checksum + next.Checksum}
 }
 
 // SummaryKind is what a summary is for.
@@ -83,7 +83,7 @@ const (
 func scanSummary(row scanner) (Summary, error) {
 	var s Summary
 	err := row.Scan(&s.Group, &s.Kind, timeOf(&s.First.Time), &s.First.ID, timeOf(&s.Last.Time), &s.Last.ID,
-		&s.Count, &s.Seal, &s.Level, &s.Text, timeOf(&s.Created))
+		&s.Count, &s.Checksum, &s.Level, &s.Text, timeOf(&s.Created))
 	return s, err
 }
 
@@ -115,7 +115,7 @@ func (r Reader) LatestBy(ctx context.Context, group chat.GroupID, member chat.Me
 func (r Reader) Intact(ctx context.Context, group chat.GroupID, span Range) (bool, error) {
 	return value[bool](ctx, r, `
 		SELECT COUNT(*) = $6 AND COALESCE(SUM(m.id + m.digest + m.edited_at % 2147483647), 0) = $7 FROM history m WHERE `+peopleBetween,
-		group, millis(span.First.Time), span.First.ID-1, millis(span.Last.Time), span.Last.ID+1, span.Count, span.Seal)
+		group, millis(span.First.Time), span.First.ID-1, millis(span.Last.Time), span.Last.ID+1, span.Count, span.Checksum)
 }
 
 // ReadThrough returns the highest ID among the messages that a range held when it was read, so that any with a
@@ -125,7 +125,7 @@ func (r Reader) ReadThrough(ctx context.Context, group chat.GroupID, span Range)
 		SELECT CASE WHEN SUM(seal) = $7 THEN MAX(id) ELSE 0 END FROM (
 			SELECT m.id, m.id + m.digest + m.edited_at % 2147483647 AS seal FROM history m WHERE `+peopleBetween+`
 			ORDER BY m.id LIMIT CAST($6 AS BIGINT)) earliest`,
-		group, millis(span.First.Time), span.First.ID-1, millis(span.Last.Time), span.Last.ID+1, span.Count, span.Seal)
+		group, millis(span.First.Time), span.First.ID-1, millis(span.Last.Time), span.Last.ID+1, span.Count, span.Checksum)
 }
 
 // AddSummary stores a summary whose range is Intact. A group has only one rolling summary.
@@ -140,7 +140,7 @@ func (tx *Tx) addSummary(ctx context.Context, s Summary, post string) error {
 	return tx.exec(ctx, `
 		INSERT INTO summaries (group_id, kind, first_at, first_id, last_at, last_id, messages, seal, level, text, post_id, created_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-		s.Group, s.Kind, millis(s.First.Time), s.First.ID, millis(s.Last.Time), s.Last.ID, s.Count, s.Seal, s.Level, s.Text, post, millis(time.Now()))
+		s.Group, s.Kind, millis(s.First.Time), s.First.ID, millis(s.Last.Time), s.Last.ID, s.Count, s.Checksum, s.Level, s.Text, post, millis(time.Now()))
 }
 
 // StagesEnding returns the stages that begin after a place and end from one time to another, the widest first.

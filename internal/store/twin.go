@@ -110,7 +110,7 @@ func (tx *Tx) EraseImportedTwin(ctx context.Context, m Message) error {
 func (r Reader) candidatesLike(ctx context.Context, m Message) ([]Candidate, error) {
 	minute := m.Time.Truncate(time.Minute)
 	return all(ctx, r, scanCandidate, selectCandidate+`AND m.digest = $4 ORDER BY m.sent_at, m.id LIMIT $5`,
-		m.Group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), chat.Digest(m.Kind, m.Text),
+		m.Group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), chat.Fingerprint(m.Kind, m.Text),
 		MaxPerMinute)
 }
 

@@ -62,7 +62,7 @@ func TestEchoed(t *testing.T) {
 		"the mill is very old": false,
 		"":                     false,
 	} {
-		got := Echoed("OK: *Yossi Mizrahi* said to meet at the old mill (gate 7731).", []store.Message{from(1, "Dana", text)})
+		got := Repeated("OK: *Yossi Mizrahi* said to meet at the old mill (gate 7731).", []store.Message{from(1, "Dana", text)})
 		if (len(got) == 1) != want {
 			t.Errorf("%q: got %v, want %v", text, len(got) == 1, want)
 		}

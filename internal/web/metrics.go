@@ -68,7 +68,7 @@ func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 	e.addStatus(status, status.Health().WithStorage(s.storageError(ctx)))
 	e.add("settings_broken", "1 if an edit of the settings didn't take.", "", flag(s.SettingsError() != nil))
 	for i, listed := range settings.Groups {
-		id, err := control.HistoryID(ctx, s.DB.Reader, listed)
+		id, err := control.StoredGroupID(ctx, s.DB.Reader, listed)
 		if err != nil {
 			return err
 		}

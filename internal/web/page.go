@@ -36,7 +36,7 @@ type page struct {
 
 // tab is a history among the others.
 type tab struct {
-	control.History
+	control.StoredGroup
 	// Key names it in addresses and forms.
 	Key                  string
 	Listed, Current, Off bool
@@ -77,7 +77,7 @@ func (s *Server) page(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if group.Hits, err = s.search(ctx, group.Tab.History, wanted); err != nil {
+	if group.Hits, err = s.search(ctx, group.Tab.StoredGroup, wanted); err != nil {
 		return err
 	}
 	p.View = viewOf(group.Tab.Key, wanted.Query, group.Hits)
@@ -150,7 +150,7 @@ func (s *Server) frame(ctx context.Context) (page, error) {
 }
 
 func (s *Server) tabs(ctx context.Context, settings *config.Settings, status control.Status) ([]tab, error) {
-	histories, err := control.Histories(ctx, s.DB.Reader, settings)
+	histories, err := control.StoredGroups(ctx, s.DB.Reader, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -159,7 +159,7 @@ func (s *Server) tabs(ctx context.Context, settings *config.Settings, status con
 		// The listed groups come first, in the same order as in the status.
 		listed := i < len(status.Groups)
 		tabs[i] = tab{
-			History: history, Key: cmp.Or(string(history.Address), history.Name),
+			StoredGroup: history, Key: cmp.Or(string(history.Address), history.Name),
 			Listed: listed, Off: listed && status.Groups[i].Off,
 		}
 	}
@@ -167,7 +167,7 @@ func (s *Server) tabs(ctx context.Context, settings *config.Settings, status con
 }
 
 func (s *Server) group(ctx context.Context, p page, index int) (groupView, error) {
-	overview, err := control.ReadOverview(ctx, s.DB.Reader, p.Tabs[index].History, p.Now)
+	overview, err := control.ReadOverview(ctx, s.DB.Reader, p.Tabs[index].StoredGroup, p.Now)
 	if err != nil {
 		return groupView{}, err
 	}

@@ -151,7 +151,7 @@ func TestMetricsParseAndNameNoOne(t *testing.T) {
 	must(t, config.AddGroup(s.Home, "Never heard", "120363000000000002@g.us"))
 	s.asks(s.dana, "a private matter")
 	s.write(func(ctx context.Context, tx *store.Tx) error {
-		must(t, tx.CountPosts(ctx, chat.Accepted, 3, time.Now()))
+		must(t, tx.CountNotifications(ctx, chat.Accepted, 3, time.Now()))
 		return tx.SetLinkStatus(ctx, chat.LinkStatus{State: chat.LinkBanned, Cause: "a private cause"}, time.Now())
 	})
 	s.session = ""

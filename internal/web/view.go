@@ -90,7 +90,7 @@ func (v view) Address() string {
 }
 
 // search finds a view's messages as they are now, best first.
-func (s *Server) search(ctx context.Context, history control.History, v view) ([]store.Message, error) {
+func (s *Server) search(ctx context.Context, history control.StoredGroup, v view) ([]store.Message, error) {
 	if v.Query == "" {
 		return nil, nil
 	}
@@ -114,7 +114,7 @@ func (s *Server) search(ctx context.Context, history control.History, v view) ([
 
 // readHits returns those of a search's hits that are still stored, in the same order.
 func (s *Server) readHits(ctx context.Context, group chat.GroupID, hits []chat.MessageID) ([]store.Message, error) {
-	found, err := s.DB.Evidence(ctx, group, hits)
+	found, err := s.DB.SearchableByID(ctx, group, hits)
 	if err != nil {
 		return nil, err
 	}

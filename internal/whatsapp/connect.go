@@ -51,7 +51,7 @@ func (l *Link) connect(ctx context.Context) error {
 			last = err
 			l.log.Warn("could not connect to WhatsApp", "error", err)
 			l.report(unreachable())
-			l.setBack(err)
+			l.backOff(err)
 		}
 	}
 }

@@ -78,7 +78,7 @@ func (c converter) convert(ctx context.Context, event *events.Message) (chat.Mes
 			return chat.Message{}, errNoMessage
 		}
 	}
-	if m.Action != chat.Post && m.Target.ID == "" || m.Action != chat.Delete && !c.fill(ctx, body, &m) {
+	if m.Action != chat.Create && m.Target.ID == "" || m.Action != chat.Delete && !c.fill(ctx, body, &m) {
 		return chat.Message{}, errNoMessage
 	}
 	return m, nil
@@ -188,7 +188,7 @@ func (c converter) fill(ctx context.Context, body unwrapped, m *chat.Message) bo
 		return false
 	}
 	m.Kind, m.Text = content.kind, content.text
-	if m.Action == chat.Post {
+	if m.Action == chat.Create {
 		m.Media = pointerTo(body.Message)
 	}
 	m.Forwarded = content.context.GetIsForwarded()

@@ -25,11 +25,11 @@ const (
 	historyBatch = 300
 )
 
-// ErrHistoryLost marks a part of the history that no later attempt could read.
-var ErrHistoryLost = errors.New("this part of the history is lost")
+// ErrSyncPartLost marks a part of the history that no later attempt could read.
+var ErrSyncPartLost = errors.New("this part of the history is lost")
 
-// History is one part of what the phone sends after pairing. It covers all of the account's chats.
-type History struct {
+// SyncPart is one part of what the phone sends after pairing. It covers all of the account's chats.
+type SyncPart struct {
 	// ID is the same when a part is announced again.
 	ID string
 	// Since orders the parts, oldest first. It is zero for the names, which the others need.
@@ -40,8 +40,8 @@ type History struct {
 	Inline bool
 }
 
-// HistoryReader says what to take from a History.
-type HistoryReader struct {
+// SyncReader says what to take from a History.
+type SyncReader struct {
 	Listed func(chat.Address) bool
 	// Remember gets the messages of listed groups in batches, oldest first.
 	Remember func(context.Context, []chat.Message) error
@@ -52,7 +52,7 @@ func (l *Link) announceHistory(ctx context.Context, event *events.Message, notic
 	if !fromPhone(event.Info.MessageSource) || event.SourceWebMsg != nil {
 		return nil
 	}
-	part := History{ID: event.Info.ID, Since: event.Info.Timestamp}
+	part := SyncPart{ID: event.Info.ID, Since: event.Info.Timestamp}
 	if notice.GetSyncType() == waE2E.HistorySyncType_PUSH_NAME {
 		part.Since = time.Time{}
 	} else if oldest := notice.GetOldestMsgInChunkTimestampSec(); oldest > 0 {
@@ -73,18 +73,18 @@ func (l *Link) announceHistory(ctx context.Context, event *events.Message, notic
 	if part.Notice, err = proto.Marshal(kept); err != nil {
 		return fmt.Errorf("encode a history notice: %w", err)
 	}
-	return l.events.History(ctx, part)
+	return l.events.SyncPart(ctx, part)
 }
 
 // Online reports whether the link is logged in.
 func (l *Link) Online() bool { return l.online.Load() }
 
-// ReadHistory hands over the messages of the part that a History's Notice describes, and counts them.
+// ReadSyncPart hands over the messages of the part that a History's Notice describes, and counts them.
 // The link must be Online unless the part is Inline. It may be called at any time.
-func (l *Link) ReadHistory(ctx context.Context, encoded []byte, reader HistoryReader) (int, error) {
+func (l *Link) ReadSyncPart(ctx context.Context, encoded []byte, reader SyncReader) (int, error) {
 	var notice waE2E.HistorySyncNotification
 	if err := proto.Unmarshal(encoded, &notice); err != nil {
-		return 0, fmt.Errorf("%w: decode its notice: %w", ErrHistoryLost, err)
+		return 0, fmt.Errorf("%w: decode its notice: %w", ErrSyncPartLost, err)
 	}
 	client := l.client.Load()
 	packed, err := l.downloadHistory(ctx, client, &notice)
@@ -93,7 +93,7 @@ func (l *Link) ReadHistory(ctx context.Context, encoded []byte, reader HistoryRe
 	}
 	past, err := expandHistory(packed)
 	if err != nil {
-		return 0, fmt.Errorf("%w: %w", ErrHistoryLost, err)
+		return 0, fmt.Errorf("%w: %w", ErrSyncPartLost, err)
 	}
 	messages, err := messagesOf(ctx, client, past, reader.Listed)
 	if err != nil {
@@ -121,7 +121,7 @@ func (l *Link) downloadHistory(ctx context.Context, client *whatsmeow.Client, no
 	defer cancel()
 	packed, err := download(ctx, client, notice, maxDownload)
 	if isAny(err, chat.ErrMediaTooLarge, chat.ErrMediaExpired) {
-		return nil, fmt.Errorf("%w: %w", ErrHistoryLost, err)
+		return nil, fmt.Errorf("%w: %w", ErrSyncPartLost, err)
 	}
 	return packed, err
 }

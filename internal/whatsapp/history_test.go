@@ -20,7 +20,7 @@ import (
 
 // readHistory reads the next part that is announced, with only the club listed.
 func (r *rig) readHistory() (batches [][]chat.Message, err error) {
-	_, err = r.link.ReadHistory(r.t.Context(), next(r.t, r.parts).Notice, HistoryReader{
+	_, err = r.link.ReadSyncPart(r.t.Context(), next(r.t, r.parts).Notice, SyncReader{
 		Listed: func(address chat.Address) bool { return address == addressOf(r.club) },
 		Remember: func(_ context.Context, batch []chat.Message) error {
 			batches = append(batches, batch)
@@ -86,7 +86,7 @@ func TestHistoryIsTakenAsItNowStands(t *testing.T) {
 	var got []string
 	for _, m := range batches[0] {
 		got = append(got, fmt.Sprintf("%s:%s:%v", m.Kind, m.Text, m.Lifetime))
-		if m.Sender != personOf(omer) || m.Action != chat.Post || (m.ID == "ORIGINAL") != (m.Text == "new words") {
+		if m.Sender != personOf(omer) || m.Action != chat.Create || (m.ID == "ORIGINAL") != (m.Text == "new words") {
 			t.Errorf("got %+v", m)
 		}
 	}
@@ -124,7 +124,7 @@ func TestUnreadableHistoryIsLost(t *testing.T) {
 	} {
 		file.Message.ProtocolMessage.HistorySyncNotification.FileLength = new(uint64(5))
 		r.srv.SendHistory(file)
-		if _, err := r.readHistory(); !errors.Is(err, ErrHistoryLost) || !strings.Contains(err.Error(), cause) {
+		if _, err := r.readHistory(); !errors.Is(err, ErrSyncPartLost) || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v", cause, err)
 		}
 	}

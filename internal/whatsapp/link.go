@@ -26,8 +26,8 @@ type Events interface {
 	// Message is called in order and at least once for each message of any group or direct chat.
 	// After an error, WhatsApp delivers that message and those behind it again.
 	Message(context.Context, chat.Message) error
-	// History announces a part of the phone's history, at least once, for ReadHistory to take later.
-	History(context.Context, History) error
+	// SyncPart announces a part of the phone's history, at least once, for ReadHistory to take later.
+	SyncPart(context.Context, SyncPart) error
 	// Rooms lists all of the account's groups, after a connect.
 	Rooms(context.Context, []chat.Room) error
 	// Room reports a group that was joined or has changed.

@@ -69,7 +69,7 @@ func (c converter) convertPast(ctx context.Context, said []*events.Message) ([]c
 		m.Lifetime = cmp.Or(m.Lifetime, time.Duration(event.SourceWebMsg.GetEphemeralDuration())*time.Second)
 		// The phone keeps an edit in place of its original, which may be nowhere else.
 		if m.Action == chat.Edit {
-			m.ID, m.Action, m.Target = m.Target.ID, chat.Post, chat.Ref{}
+			m.ID, m.Action, m.Target = m.Target.ID, chat.Create, chat.Ref{}
 		}
 		if i, known := places[keyOf(m.ID, m.Sender)]; !known {
 			places[keyOf(m.ID, m.Sender)] = len(posts)

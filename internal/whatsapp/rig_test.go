@@ -45,7 +45,7 @@ type recorder struct {
 	accounts chan chat.Person
 	seen     chan time.Time
 	troubles chan string
-	parts    chan History
+	parts    chan SyncPart
 	// gate may fail a message before it is recorded.
 	gate atomic.Pointer[func(chat.Message) error]
 	// onStatus is called with a status before it is recorded.
@@ -58,7 +58,7 @@ func newRecorder() *recorder {
 		messages: make(chan chat.Message, room), lists: make(chan []chat.Room, room),
 		rooms: make(chan chat.Room, room), left: make(chan chat.Address, room),
 		statuses: make(chan chat.LinkStatus, room), accounts: make(chan chat.Person, room),
-		seen: make(chan time.Time, room), troubles: make(chan string, room), parts: make(chan History, room),
+		seen: make(chan time.Time, room), troubles: make(chan string, room), parts: make(chan SyncPart, room),
 	}
 }
 
@@ -85,7 +85,7 @@ func (r *recorder) Status(_ context.Context, status chat.LinkStatus) error {
 	return record(r.statuses, status)
 }
 
-func (r *recorder) History(_ context.Context, v History) error     { return record(r.parts, v) }
+func (r *recorder) SyncPart(_ context.Context, v SyncPart) error   { return record(r.parts, v) }
 func (r *recorder) Rooms(_ context.Context, v []chat.Room) error   { return record(r.lists, v) }
 func (r *recorder) Room(_ context.Context, v chat.Room) error      { return record(r.rooms, v) }
 func (r *recorder) Left(_ context.Context, v chat.Address) error   { return record(r.left, v) }

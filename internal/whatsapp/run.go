@@ -42,7 +42,7 @@ func (l *Link) Run(ctx context.Context) error {
 		}
 		l.log.Info("reconnecting to WhatsApp", "cause", err)
 		l.hangUp()
-		l.setBack(err)
+		l.backOff(err)
 	}
 }
 
@@ -86,8 +86,8 @@ func (l *Link) watch(ctx context.Context) error {
 	}
 }
 
-// setBack sets the pause before the next dial, after a connection or an attempt ended for cause.
-func (l *Link) setBack(cause error) {
+// backOff sets the pause before the next dial, after a connection or an attempt ended for cause.
+func (l *Link) backOff(cause error) {
 	r := &l.redial
 	stalled := errors.Is(cause, errStalled)
 	lasted := !r.since.IsZero() && time.Since(r.since) >= l.timing.healthy

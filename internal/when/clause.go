@@ -26,7 +26,7 @@ const (
 )
 
 // wordsBefore returns the words of the subject that come before a phrase.
-func (s *sentence) wordsBefore(ph phrase) []string {
+func (s *sentence) wordsBefore(ph expression) []string {
 	var words []string
 	for i := s.body; i < ph.from; i++ {
 		if !slices.ContainsFunc(s.used, func(e extent) bool { return e.from <= i && i < e.to }) {
@@ -38,7 +38,7 @@ func (s *sentence) wordsBefore(ph phrase) []string {
 
 // isInClause reports whether a phrase is part of something that is to be said or asked, as in "tell Sam that we
 // start at 7".
-func (s *sentence) isInClause(ph phrase) bool {
+func (s *sentence) isInClause(ph expression) bool {
 	words := s.wordsBefore(ph)
 	if duty := s.dutyLength(); duty > 0 {
 		words = words[min(duty, len(words)):]
@@ -72,7 +72,7 @@ func (s *sentence) dutyLength() int {
 
 // followsSimpleAction reports whether the subject so far is as plain as "call Sam", so that a time after it can
 // only say when to do that.
-func (s *sentence) followsSimpleAction(ph phrase) bool {
+func (s *sentence) followsSimpleAction(ph expression) bool {
 	words := slices.DeleteFunc(s.wordsBefore(ph), func(word string) bool { return among(word, determiners+" את ה") })
 	if len(words) == 0 {
 		return s.link == task

@@ -43,7 +43,7 @@ func findRequest(tokens []token) (request, Verdict) {
 	req.to = p.i
 
 	for p.i = 0; p.i < at; {
-		if ph, ok := p.phrase(); ok {
+		if ph, ok := p.expression(); ok {
 			req.before.add(ph.spec)
 			continue
 		}
@@ -91,7 +91,7 @@ func (p *parser) addressee(noun bool) {
 	}
 	for {
 		q := *p
-		_, isTime := q.phrase()
+		_, isTime := q.expression()
 		switch {
 		case p.take("all", "of", "us") || p.take(group):
 			p.take("all both")
@@ -123,7 +123,7 @@ func (p *parser) seesHebrewName() bool {
 	}
 	q := *p
 	q.i++
-	q.phrase()
+	q.expression()
 	return isInfinitive(q.word(0)) || q.opensClause() || q.is("על") || q.is(questionWords)
 }
 

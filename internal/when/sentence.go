@@ -22,11 +22,11 @@ type sentence struct {
 	parser
 	request  request
 	link     link
-	body     int      // the subject's first token
-	leading  spec     // the time given before the subject
-	time     spec     // the time given anywhere
-	mentions []phrase // times that belong to the subject
-	used     []extent // all that is not the subject
+	body     int          // the subject's first token
+	leading  spec         // the time given before the subject
+	time     spec         // the time given anywhere
+	mentions []expression // times that belong to the subject
+	used     []extent     // all that is not the subject
 	unclear  bool
 }
 
@@ -43,7 +43,7 @@ func readSentence(tokens []token, req request) *sentence {
 	var doubts []doubt
 	for s.i < len(tokens) {
 		start := s.i
-		if ph, ok := s.phrase(); !ok || !s.place(ph) {
+		if ph, ok := s.expression(); !ok || !s.place(ph) {
 			doubts = append(doubts, s.at(start).doubt())
 			s.i = start + 1
 		}
@@ -60,7 +60,7 @@ func (s *sentence) readLead() {
 		if s.request.noun {
 			q.take("for ל")
 		}
-		ph, ok := q.phrase()
+		ph, ok := q.expression()
 		if !ok {
 			return
 		}
@@ -93,7 +93,7 @@ func (s *sentence) readLink() {
 	}
 }
 
-func (s *sentence) accept(ph phrase) {
+func (s *sentence) accept(ph expression) {
 	s.time.add(ph.spec)
 	s.used = append(s.used, ph.extent)
 	s.unclear = s.unclear || s.at(ph.to).qualifies() || among(s.at(ph.from).word(-1), "not לא")

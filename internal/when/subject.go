@@ -4,7 +4,7 @@ import "strings"
 
 // place decides whether a phrase inside the subject says when to remind. It returns false if the
 // first word is no time after all.
-func (s *sentence) place(ph phrase) bool {
+func (s *sentence) place(ph expression) bool {
 	first, after := s.at(ph.from), s.at(ph.to)
 	if ph.bareNumber && !s.takesAsHour(ph) {
 		return false
@@ -43,7 +43,7 @@ func (s *sentence) place(ph phrase) bool {
 }
 
 // takesAsHour tells "call mom 8 tonight" from "watch episode 8 tonight".
-func (s *sentence) takesAsHour(ph phrase) bool {
+func (s *sentence) takesAsHour(ph expression) bool {
 	first := s.at(ph.from)
 	colon := strings.Contains(first.word(0), ":")
 	switch {
@@ -59,7 +59,7 @@ func (s *sentence) takesAsHour(ph phrase) bool {
 }
 
 // isUnsureOf reports whether a time left in the subject might have been meant for the reminder.
-func (s *sentence) isUnsureOf(mention phrase) bool {
+func (s *sentence) isUnsureOf(mention expression) bool {
 	if s.time == (spec{}) {
 		return mention.hasHour() || s.at(mention.to).atBreak() || s.at(mention.to).is(copulas) || mention.near != 0
 	}

@@ -78,7 +78,7 @@ func ReadTime(text string, now time.Time) (Reminder, Verdict) {
 	var said spec
 	var other bool
 	for p.i < len(p.tokens) {
-		if ph, ok := p.phrase(); ok {
+		if ph, ok := p.expression(); ok {
 			said.add(ph.spec)
 			continue
 		}

@@ -58,17 +58,17 @@ func (s *spec) hasHour() bool {
 	return s.clock.form != 0 || s.part != 0 || s.after.elapsed != 0 || s.every.elapsed() != 0
 }
 
-// phrase is an unbroken run of words about a time.
-type phrase struct {
+// expression is an unbroken run of words about a time.
+type expression struct {
 	spec
 	extent
 	pieces     int
 	bareNumber bool // it opens with a number that nothing marks as an hour
 }
 
-// phrase reads as many pieces of a time as follow one another.
-func (p *parser) phrase() (phrase, bool) {
-	ph := phrase{extent: extent{from: p.i}}
+// expression reads as many pieces of a time as follow one another.
+func (p *parser) expression() (expression, bool) {
+	ph := expression{extent: extent{from: p.i}}
 	for {
 		q := *p
 		q.sofar = ph.spec

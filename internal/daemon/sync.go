@@ -22,17 +22,17 @@ const (
 	historyRemedy = `export the chat on the phone and run "beckon import"`
 )
 
-// historian takes in the history that the phone sends at pairing, once there are groups to take it for.
-type historian struct {
+// syncWorker takes in the history that the phone sends at pairing, once there are groups to take it for.
+type syncWorker struct {
 	*Bot
 	bell jobs.Bell
 
 	mu sync.Mutex
 	// held are the parts that came inline. They hold the text of unlisted chats, so they get no row.
-	held []whatsapp.History
+	held []whatsapp.SyncPart
 }
 
-func (e linkEvents) History(ctx context.Context, part whatsapp.History) error {
+func (e linkEvents) SyncPart(ctx context.Context, part whatsapp.SyncPart) error {
 	defer e.history.bell.Ring()
 	if part.Inline {
 		e.history.mu.Lock()
@@ -40,15 +40,15 @@ func (e linkEvents) History(ctx context.Context, part whatsapp.History) error {
 		e.history.held = append(e.history.held, part)
 		return nil
 	}
-	return e.DB.Write(ctx, func(tx *store.Tx) error { return tx.AddPendingHistory(ctx, part.ID, part.Notice, part.Since) })
+	return e.DB.Write(ctx, func(tx *store.Tx) error { return tx.AddSyncPart(ctx, part.ID, part.Notice, part.Since) })
 }
 
-func (h *historian) work(ctx context.Context) (time.Time, error) {
+func (h *syncWorker) work(ctx context.Context) (time.Time, error) {
 	if len(h.Settings.Current().Groups) == 0 || !h.Link.Online() {
 		return time.Time{}, nil
 	}
 	now := time.Now()
-	part, due, err := h.DB.DueHistory(ctx, now)
+	part, due, err := h.DB.DueSyncPart(ctx, now)
 	switch {
 	case err != nil:
 		return time.Time{}, err
@@ -60,13 +60,13 @@ func (h *historian) work(ctx context.Context) (time.Time, error) {
 	}
 }
 
-func (h *historian) download(ctx context.Context, part store.PendingHistory) error {
+func (h *syncWorker) download(ctx context.Context, part store.PendingSyncPart) error {
 	if part.Attempts >= historyAttempts {
 		h.giveUp("every attempt failed")
 	} else {
 		// Counting first ends a part that gets the process killed, as a lack of memory would.
 		next := time.Now().Add(historyRetry << part.Attempts)
-		if err := h.DB.Write(ctx, func(tx *store.Tx) error { return tx.AttemptHistory(ctx, part.ID, next) }); err != nil {
+		if err := h.DB.Write(ctx, func(tx *store.Tx) error { return tx.CountSyncAttempt(ctx, part.ID, next) }); err != nil {
 			return err
 		}
 		if err := h.take(ctx, part.Notice); err != nil {
@@ -75,11 +75,11 @@ func (h *historian) download(ctx context.Context, part store.PendingHistory) err
 	}
 	return h.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(h.inbox.Erasures.Ring)
-		return tx.DropPendingHistory(ctx, part.ID)
+		return tx.DropSyncPart(ctx, part.ID)
 	})
 }
 
-func (h *historian) takeHeld(ctx context.Context) error {
+func (h *syncWorker) takeHeld(ctx context.Context) error {
 	for _, part := range h.holding() {
 		if err := h.take(ctx, part.Notice); err != nil {
 			return err
@@ -91,16 +91,16 @@ func (h *historian) takeHeld(ctx context.Context) error {
 	return nil
 }
 
-func (h *historian) holding() []whatsapp.History {
+func (h *syncWorker) holding() []whatsapp.SyncPart {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.Clone(h.held)
 }
 
 // take returns an error only if another attempt could do better.
-func (h *historian) take(ctx context.Context, notice []byte) error {
+func (h *syncWorker) take(ctx context.Context, notice []byte) error {
 	settings := h.Settings.Current()
-	count, err := h.Link.ReadHistory(ctx, notice, whatsapp.HistoryReader{
+	count, err := h.Link.ReadSyncPart(ctx, notice, whatsapp.SyncReader{
 		Listed: func(address chat.Address) bool {
 			_, listed := settings.Listed(address)
 			return listed
@@ -108,7 +108,7 @@ func (h *historian) take(ctx context.Context, notice []byte) error {
 		Remember: h.inbox.Remember,
 	})
 	switch {
-	case errors.Is(err, whatsapp.ErrHistoryLost):
+	case errors.Is(err, whatsapp.ErrSyncPartLost):
 		h.giveUp(err.Error())
 	case err != nil:
 		return err
@@ -119,7 +119,7 @@ func (h *historian) take(ctx context.Context, notice []byte) error {
 }
 
 // finish is the last chance for the parts in memory, as after a login with groups already listed.
-func (h *historian) finish() {
+func (h *syncWorker) finish() {
 	ctx, cancel := context.WithTimeout(context.Background(), lastHistory)
 	defer cancel()
 	if len(h.holding()) == 0 {
@@ -132,6 +132,6 @@ func (h *historian) finish() {
 	}
 }
 
-func (h *historian) giveUp(cause string) {
+func (h *syncWorker) giveUp(cause string) {
 	h.Log.Error("giving up on a part of the history", "cause", cause, "remedy", historyRemedy)
 }

@@ -10,32 +10,32 @@ import (
 	"beckon/internal/trigger"
 )
 
-// call is how a message addresses the bot.
-type call struct {
+// addressing is how a message addresses the bot.
+type addressing struct {
 	// silence says why it doesn't, and is empty when it does.
 	silence chat.Reason
 	// answers is what the bot had asked this member for, if anything.
-	answers store.Request
+	answers store.AwaitedReply
 	// command is nil for a question.
 	command *command.Command
 }
 
-func (a *arrival) readCall(ctx context.Context, message store.Message) (call, error) {
+func (a *arrival) readAddressing(ctx context.Context, message store.Message) (addressing, error) {
 	bot := a.listed.Bot
-	if a.isOwnVoice() {
-		return call{silence: chat.OwnMessage}, nil
+	if a.isFromBot() {
+		return addressing{silence: chat.OwnMessage}, nil
 	}
 	words, named := a.words()
 	followsUp, err := a.repliesToBot(ctx, message)
 	if err != nil {
-		return call{}, err
+		return addressing{}, err
 	}
 	if !named && !followsUp && !strings.Contains(words, "!") {
-		return call{silence: chat.NotCalled}, nil
+		return addressing{silence: chat.NotCalled}, nil
 	}
-	request, err := a.tx.Request(ctx, a.group, a.sender.ID, a.Time)
+	request, err := a.tx.AwaitedReply(ctx, a.group, a.sender.ID, a.Time)
 	if err != nil {
-		return call{}, err
+		return addressing{}, err
 	}
 	topic, replying := request.Topic, followsUp && a.Quote.ID == request.Post
 	typed, isCommand := command.Parse(words, command.Form{Called: named, Replying: replying, Awaited: topic})
@@ -44,21 +44,21 @@ func (a *arrival) readCall(ctx context.Context, message store.Message) (call, er
 	}
 	// A request for a confirmation is answered only by its own words, which are a command.
 	if topic == store.TopicForget || !named && !replying {
-		topic, request = "", store.Request{}
+		topic, request = "", store.AwaitedReply{}
 	}
 	switch {
 	case !named && !followsUp && !isCommand:
-		return call{silence: chat.NotCalled}, nil
+		return addressing{silence: chat.NotCalled}, nil
 	case a.Forwarded:
-		return call{silence: chat.Forwarded}, nil
+		return addressing{silence: chat.Forwarded}, nil
 	case isCommand:
-		return call{command: &typed}, nil
+		return addressing{command: &typed}, nil
 	case !named && !bot.FollowUps && (topic == "" || topic == store.TopicClarification):
-		return call{silence: chat.FollowUpsOff}, nil
+		return addressing{silence: chat.FollowUpsOff}, nil
 	case followsUp && topic == "" && a.onlyAcknowledges(words, named):
-		return call{silence: chat.Acknowledgement}, nil
+		return addressing{silence: chat.Acknowledgement}, nil
 	}
-	return call{answers: request}, nil
+	return addressing{answers: request}, nil
 }
 
 // onlyAcknowledges reports whether a reply to the bot needs no answer. words is its text without the
@@ -84,9 +84,9 @@ func (a *arrival) hasSomethingToShow() bool {
 	}
 }
 
-// isOwnVoice recognises the bot on another device. On the owner's own number, only the prefix
+// isFromBot recognises the bot on another device. On the owner's own number, only the prefix
 // tells the two apart.
-func (a *arrival) isOwnVoice() bool {
+func (a *arrival) isFromBot() bool {
 	prefix := strings.TrimSpace(a.listed.Bot.Prefix)
 	return a.FromAccount && (!a.settings.WhatsApp.OwnNumber || prefix != "" && strings.HasPrefix(a.Text, prefix))
 }

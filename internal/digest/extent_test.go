@@ -27,14 +27,14 @@ func TestReadRequest(t *testing.T) {
 		"what is the weather today?":             "question",
 		"סכם את המאמר":                           "question",
 	} {
-		request, ok := ReadRequest(text, now)
+		request, ok := ReadCatchUp(text, now)
 		got := request.Period.From.Format(time.DateOnly)
 		switch {
 		case !ok:
 			got = "question"
 		case request.Last == 200:
 			got = "count"
-		case request == Request{}:
+		case request == Extent{}:
 			got = "missed"
 		}
 		if got != want {

@@ -20,30 +20,30 @@ const (
 	TopicForget Topic = "forget"
 )
 
-const requestLifetime = 10 * time.Minute
+const awaitedReplyLifetime = 10 * time.Minute
 
-// Request is something that the bot awaits from a member.
-type Request struct {
+// AwaitedReply is something that the bot awaits from a member.
+type AwaitedReply struct {
 	Topic Topic
 	// Post is the ID of the message that asks for it, and Question the one that this answered.
 	Post     string
 	Question chat.MessageID
 }
 
-// AddRequest records that the bot awaits an answer to the post with this cause. It takes the place
+// AwaitReply records that the bot awaits an answer to the post with this cause. It takes the place
 // of an earlier request, unless it is only the model's.
-func (tx *Tx) AddRequest(ctx context.Context, group chat.GroupID, member chat.MemberID, topic Topic, cause string, now time.Time) error {
+func (tx *Tx) AwaitReply(ctx context.Context, group chat.GroupID, member chat.MemberID, topic Topic, cause string, now time.Time) error {
 	return tx.exec(ctx, `
 		INSERT INTO requests VALUES ($1, $2, $3, $4, $5) ON CONFLICT (group_id, member_id)
 		DO UPDATE SET topic = excluded.topic, post_cause = excluded.post_cause, expires_at = excluded.expires_at
 		WHERE excluded.topic <> 'clarification' OR requests.topic = 'clarification' OR requests.expires_at < $6`,
-		group, member, topic, cause, millis(now.Add(requestLifetime)), millis(now))
+		group, member, topic, cause, millis(now.Add(awaitedReplyLifetime)), millis(now))
 }
 
-// Request is what the bot awaits from a member, or zero.
-func (r Reader) Request(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) (Request, error) {
-	request, _, err := one(ctx, r, func(row scanner) (Request, error) {
-		var request Request
+// AwaitedReply is what the bot awaits from a member, or zero.
+func (r Reader) AwaitedReply(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) (AwaitedReply, error) {
+	request, _, err := one(ctx, r, func(row scanner) (AwaitedReply, error) {
+		var request AwaitedReply
 		err := row.Scan(&request.Topic, &request.Post, &request.Question)
 		return request, err
 	}, `SELECT topic, COALESCE(external_id, ''), COALESCE(quoted_id, 0) FROM requests LEFT JOIN outbox ON cause = post_cause
@@ -51,7 +51,7 @@ func (r Reader) Request(ctx context.Context, group chat.GroupID, member chat.Mem
 	return request, err
 }
 
-// EndRequest records that the member has answered.
-func (tx *Tx) EndRequest(ctx context.Context, group chat.GroupID, member chat.MemberID) error {
+// EndAwaitedReply records that the member has answered.
+func (tx *Tx) EndAwaitedReply(ctx context.Context, group chat.GroupID, member chat.MemberID) error {
 	return tx.exec(ctx, `DELETE FROM requests WHERE group_id = $1 AND member_id = $2`, group, member)
 }

@@ -30,7 +30,7 @@ func TestEchoesInOtherScripts(t *testing.T) {
 		{"मेरी किताब कहाँ रखी है", "मेरा कुतुब कहीं रखा हो", false},
 		{"cafe\u0301 by the river", "The café by the river.", true},
 	} {
-		got := transcript.Echoed(c.reply, []store.Message{{Text: c.message}})
+		got := transcript.Repeated(c.reply, []store.Message{{Text: c.message}})
 		if (len(got) == 1) != c.echoed {
 			t.Errorf("%q in %q: echoed is %v, want %v", c.message, c.reply, len(got) == 1, c.echoed)
 		}

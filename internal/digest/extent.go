@@ -14,8 +14,8 @@ import (
 
 const maxRequestBytes = 400
 
-// Request is what a member wants to catch up on. Zero means all since they last wrote.
-type Request struct {
+// Extent is what a member wants to catch up on. Zero means all since they last wrote.
+type Extent struct {
 	Period period.Span
 	// Last is a number of messages.
 	Last int
@@ -36,13 +36,13 @@ var (
 		`היי+|הי|שלום|אהלן|הלו|בוקר|ערב טוב|צהריים טובים|חזרתי|סליחה|שבוע טוב|מה נשמע|מה קורה)( |$)`)
 )
 
-// ReadRequest recognises a request for a catch-up. "Summarise this article" is a question instead.
-func ReadRequest(text string, now time.Time) (Request, bool) {
+// ReadCatchUp recognises a request for a catch-up. "Summarise this article" is a question instead.
+func ReadCatchUp(text string, now time.Time) (Extent, bool) {
 	text = strings.ToLower(strings.ReplaceAll(text, "’", "'"))
 	if len(text) > maxRequestBytes {
-		return Request{}, false
+		return Extent{}, false
 	}
-	var request Request
+	var request Extent
 	if match := count.FindStringSubmatch(text); match != nil {
 		request.Last, _ = strconv.Atoi(match[1])
 		text = strings.Replace(text, match[0], " ", 1)
@@ -54,7 +54,7 @@ func ReadRequest(text string, now time.Time) (Request, bool) {
 		return request, true
 	}
 	// "What's new?" is small talk, until it names a time.
-	asks := sumUp.MatchString(text) || news.MatchString(text) && (request != Request{} || away.MatchString(text))
+	asks := sumUp.MatchString(text) || news.MatchString(text) && (request != Extent{} || away.MatchString(text))
 	for _, known := range []*regexp.Regexp{away, sumUp, news} {
 		text = known.ReplaceAllString(text, " ")
 	}

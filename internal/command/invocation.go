@@ -11,8 +11,8 @@ import (
 	"beckon/internal/store"
 )
 
-// Call is a command with where and by whom it was typed.
-type Call struct {
+// Invocation is a command with where and by whom it was typed.
+type Invocation struct {
 	Command
 	Tx       *store.Tx
 	Home     config.Home
@@ -56,7 +56,7 @@ type Reply struct {
 type Warning struct{ Topic, Text string }
 
 // Run carries the command out in its transaction.
-func (c *Call) Run(ctx context.Context) (Reply, error) {
+func (c *Invocation) Run(ctx context.Context) (Reply, error) {
 	text := c.findScope()
 	if text == "" {
 		var err error
@@ -76,7 +76,7 @@ func (c *Call) Run(ctx context.Context) (Reply, error) {
 }
 
 // findScope settles which groups the command acts on, or says why it can't.
-func (c *Call) findScope() (objection string) {
+func (c *Invocation) findScope() (objection string) {
 	listed, isListed := c.Settings.Listed(c.Chat)
 	switch {
 	case c.rest != "" && (c.Chat.IsGroup() || c.anywhere):
@@ -99,7 +99,7 @@ func (c *Call) findScope() (objection string) {
 }
 
 // where names the scope in a sentence.
-func (c *Call) where() string {
+func (c *Invocation) where() string {
 	switch {
 	case c.scope == nil:
 		return c.say.Everywhere
@@ -110,7 +110,7 @@ func (c *Call) where() string {
 }
 
 // clock writes a time for the chat, with its date unless that is today's.
-func (c *Call) clock(t time.Time) string {
+func (c *Invocation) clock(t time.Time) string {
 	t = t.In(c.Bot.Location)
 	if t.Format(time.DateOnly) == c.Now.In(c.Bot.Location).Format(time.DateOnly) {
 		return t.Format("15:04")

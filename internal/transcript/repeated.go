@@ -18,8 +18,8 @@ const (
 	minCodeChars = 4
 )
 
-// Echoed returns the messages whose words a model's text repeats.
-func Echoed(text string, shown []store.Message) []store.Message {
+// Repeated returns the messages whose words a model's text repeats.
+func Repeated(text string, shown []store.Message) []store.Message {
 	written := suffixarray.New([]byte(joinKeys(splitUnits(text)) + " "))
 	var echoed []store.Message
 	for _, m := range shown {
