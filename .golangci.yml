@@ -67,16 +67,16 @@ linters:
         state:
           files: ["**/internal/{store,jobs,postgres}/**", "!$test"]
           list-mode: lax
-          allow: [beckon/internal/postgres, beckon/internal/scratch, beckon/internal/chat, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle]
+          allow: [beckon/internal/postgres, beckon/internal/clock, beckon/internal/phrase, beckon/internal/scratch, beckon/internal/chat, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle]
           deny:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:
           files:
-            - "**/internal/{calendar,terminal,trigger,media,when,poll,schedule,terms,period,throttle,markup,secret,phrase,config,chat}/**"
+            - "**/internal/{calendar,terminal,trigger,media,when,poll,schedule,terms,period,throttle,clock,markup,secret,phrase,config,chat}/**"
             - "**/internal/model/*.go"
             - "!$test"
           list-mode: lax
-          allow: [beckon/internal/calendar, beckon/internal/chat, beckon/internal/model$, beckon/internal/schedule]
+          allow: [beckon/internal/calendar, beckon/internal/chat, beckon/internal/phrase, beckon/internal/model$, beckon/internal/schedule]
           deny:
             - { pkg: beckon/, desc: pure packages import only the shared values }
   exclusions:

@@ -29,7 +29,7 @@ func (in *install) RecordAlerts() func() string {
 
 // Change writes to the database, for what would otherwise take days to come about.
 func (in *install) Change(change func(*store.Tx) error) {
-	db, err := store.Open(in.t.Context(), cmp.Or(in.Database, in.Home.Database()))
+	db, err := store.Open(in.t.Context(), cmp.Or(in.Database, in.Home.Database()), time.Now)
 	must(in.t, err)
 	defer db.Close()
 	must(in.t, db.Write(in.t.Context(), change))

@@ -145,7 +145,7 @@ func (r *run) begin(ctx context.Context, tx *store.Tx, export Export) error {
 	if err != nil {
 		return err
 	}
-	r.touched = time.Now()
+	r.touched = r.DB.Now()
 	r.id, err = tx.BeginImport(ctx, r.group, export.Last, r.touched)
 	return err
 }
@@ -250,7 +250,7 @@ func (r *run) addBatch(ctx context.Context, tx *store.Tx, batch []item) error {
 			r.result.Duplicates++
 			continue
 		}
-		if !it.Expires.IsZero() && !it.Expires.After(time.Now()) {
+		if !it.Expires.IsZero() && !it.Expires.After(r.DB.Now()) {
 			r.result.Withheld++
 			r.result.Expired++
 			continue
@@ -274,7 +274,7 @@ func (r *run) addBatch(ctx context.Context, tx *store.Tx, batch []item) error {
 // addMessage reports false for a message that may not be stored.
 func (r *run) addMessage(ctx context.Context, tx *store.Tx, message store.Message, absent absences) (bool, error) {
 	retention := r.Group.Bot.Retention
-	if retention > 0 && time.Since(message.Time) > retention || absent.cover(message) {
+	if retention > 0 && r.DB.Now().Sub(message.Time) > retention || absent.cover(message) {
 		return false, nil
 	}
 	erased, err := r.wasErased(ctx, tx, message)
@@ -327,7 +327,7 @@ func (r *run) publish(ctx context.Context, tx *store.Tx, export Export) error {
 
 // write runs a transaction of the import, unless that has been discarded.
 func (r *run) write(ctx context.Context, change func(*store.Tx) error) error {
-	r.touched = time.Now()
+	r.touched = r.DB.Now()
 	return r.DB.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.TouchImport(ctx, r.id, r.touched); err != nil {
 			return err
@@ -338,7 +338,7 @@ func (r *run) write(ctx context.Context, change func(*store.Tx) error) error {
 
 // keepAlive keeps the janitor from taking an import that is only reading for an abandoned one.
 func (r *run) keepAlive(ctx context.Context) error {
-	if time.Since(r.touched) < touchInterval {
+	if r.DB.Now().Sub(r.touched) < touchInterval {
 		return ctx.Err()
 	}
 	return r.write(ctx, func(*store.Tx) error { return nil })

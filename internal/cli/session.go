@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"time"
 
 	"beckon/internal/config"
 	"beckon/internal/control"
@@ -123,7 +124,7 @@ func (s *session) changeAllWithoutSettings(ctx context.Context, apply scopedChan
 	if err != nil {
 		return err
 	}
-	db, err := store.Open(ctx, cmp.Or(server, s.home.Database()))
+	db, err := store.Open(ctx, cmp.Or(server, s.home.Database()), time.Now)
 	if err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ func TestActivityFollowsTheHistoryByTheGroupsClock(t *testing.T) {
 	zone, err := time.LoadLocation("Asia/Kathmandu")
 	must(err)
 	midnight := time.Date(2026, time.March, 2, 0, 0, 0, 0, zone)
-	db, err := store.Open(ctx, filepath.Join(t.TempDir(), "beckon.db"))
+	db, err := store.Open(ctx, filepath.Join(t.TempDir(), "beckon.db"), time.Now)
 	must(err)
 	defer db.Close()
 

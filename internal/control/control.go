@@ -35,7 +35,7 @@ func GroupsKeptOff(ctx context.Context, db store.Reader, settings *config.Settin
 		if err != nil {
 			return nil, err
 		}
-		if offUntil.After(time.Now()) {
+		if offUntil.After(db.Now()) {
 			keptOff = append(keptOff, listed)
 		}
 	}
@@ -48,7 +48,7 @@ func ResetCap(ctx context.Context, tx *store.Tx, scope Scope) error {
 	if err != nil {
 		return err
 	}
-	return tx.ResetCap(ctx, group, time.Now())
+	return tx.ResetCap(ctx, group, tx.Now())
 }
 
 // SetSarcasm stores a tone.

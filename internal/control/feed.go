@@ -39,7 +39,7 @@ func ReadFeed(ctx context.Context, db store.Reader, settings *config.Settings) (
 	for _, c := range counts {
 		status.Posts = append(status.Posts, FeedCount{c.Outcome, c.Count, c.Last.In(settings.Location)})
 		if c.Outcome != chat.NotAllowed && c.Last.After(status.LastPost) {
-			status.LastPost, status.AgeSeconds = c.Last.In(settings.Location), int(time.Since(c.Last).Seconds())
+			status.LastPost, status.AgeSeconds = c.Last.In(settings.Location), int(db.Now().Sub(c.Last).Seconds())
 		}
 	}
 	heard := status.LastPost
@@ -50,7 +50,7 @@ func ReadFeed(ctx context.Context, db store.Reader, settings *config.Settings) (
 		}
 	}
 	limit := settings.Phone.QuietAfter
-	status.Quiet = status.Enabled && limit > 0 && !heard.IsZero() && time.Since(heard) > limit
+	status.Quiet = status.Enabled && limit > 0 && !heard.IsZero() && db.Now().Sub(heard) > limit
 	return status, nil
 }
 

@@ -41,7 +41,7 @@ type Mute struct {
 
 // ReadGroupStatus reads one group's part of the Status.
 func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) (GroupStatus, error) {
-	now, zone := time.Now(), listed.Bot.Location
+	now, zone := db.Now(), listed.Bot.Location
 	group, err := StoredGroupID(ctx, db, listed)
 	if err != nil {
 		return GroupStatus{}, err

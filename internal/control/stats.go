@@ -59,7 +59,7 @@ func ReadStoredGroupStats(ctx context.Context, db store.Reader, history StoredGr
 	if stats.Cost, err = db.Spent(ctx, history.ID, time.Time{}); err != nil {
 		return Stats{}, err
 	}
-	today := throttle.DayStart(time.Now(), history.Bot.Location)
+	today := throttle.DayStart(db.Now(), history.Bot.Location)
 	if stats.CostToday, err = db.Spent(ctx, history.ID, today); err != nil {
 		return Stats{}, err
 	}

@@ -76,7 +76,7 @@ func ReadStatus(ctx context.Context, db store.Reader, settings *config.Settings,
 		return Status{}, err
 	}
 	status.Model.DailyBudget = settings.Model.DailyBudgetUSD
-	today := throttle.DayStart(time.Now(), settings.Location)
+	today := throttle.DayStart(db.Now(), settings.Location)
 	if status.Model.SpentToday, err = db.Spent(ctx, store.AllGroups, today); err != nil {
 		return Status{}, err
 	}

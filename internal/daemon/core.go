@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"beckon/internal/answer"
 	"beckon/internal/config"
@@ -56,7 +57,7 @@ func Open(ctx context.Context, home config.Home, environ []string, log *slog.Log
 	if err := core.awaitRestoredDatabase(ctx); err != nil {
 		return nil, err
 	}
-	if core.DB, err = store.Open(ctx, core.location); err != nil {
+	if core.DB, err = store.Open(ctx, core.location, time.Now); err != nil {
 		return nil, err
 	}
 	core.backends = infer.NewBackends(core.Settings, core.openBackend)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"time"
 
 	"beckon/internal/postgres"
 	"beckon/internal/store"
@@ -24,7 +25,7 @@ func (c *Core) MoveTo(ctx context.Context, url string) ([]store.Moved, error) {
 		return nil, err
 	}
 	defer lock.Close()
-	target, err := store.Open(ctx, url)
+	target, err := store.Open(ctx, url, time.Now)
 	if err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.
 	if err != nil {
 		return nil, fmt.Errorf("make a scratch folder: %w", err)
 	}
-	db, err := store.Open(ctx, filepath.Join(folder.Path, "beckon.db"))
+	db, err := store.Open(ctx, filepath.Join(folder.Path, "beckon.db"), c.DB.Now)
 	if err != nil {
 		return nil, errors.Join(err, folder.Remove())
 	}
@@ -76,7 +76,7 @@ func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: db, Infer: caller}, Outbox: courier.Outbox, Log: c.Log}
 	r.workers = []jobs.Work{(&answer.Worker{Answerer: answerer, Log: c.Log, Outbox: &outbox.Presence{Outbox: courier.Outbox, Display: (*rehearsalSender)(r)}, Idle: summaries.Work, Senses: &senses.Senses{Outbox: courier.Outbox}}).Work, courier.Work}
 	err = db.Write(ctx, func(tx *store.Tx) error {
-		return errors.Join(tx.SetAccount(ctx, chat.Person{Phone: rehearsalBot}), tx.SetStarted(ctx, time.Now()))
+		return errors.Join(tx.SetAccount(ctx, chat.Person{Phone: rehearsalBot}), tx.SetStarted(ctx, tx.Now()))
 	})
 	if err != nil {
 		return nil, errors.Join(err, r.Close())
@@ -102,7 +102,7 @@ func (r *Rehearsal) Say(ctx context.Context, speaker, text string, asReply bool)
 	r.sent = nil
 	message := chat.Message{
 		Source: chat.SourceWhatsApp, Chat: rehearsalAddress, ID: strconv.Itoa(r.said), Sender: r.speakers[speaker],
-		Time: time.Now().Truncate(time.Second), Kind: chat.KindText, Text: text,
+		Time: r.db.Now().Truncate(time.Second), Kind: chat.KindText, Text: text,
 	}
 	if asReply {
 		message.Quote.ID = r.lastPost
@@ -114,7 +114,7 @@ func (r *Rehearsal) Say(ctx context.Context, speaker, text string, asReply bool)
 		return nil, control.Decision{}, err
 	}
 	for _, work := range r.workers {
-		if err := jobs.Drain(ctx, work); err != nil {
+		if err := jobs.Drain(ctx, r.db.Now, work); err != nil {
 			return nil, control.Decision{}, err
 		}
 	}

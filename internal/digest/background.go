@@ -72,7 +72,7 @@ func (b *Background) Work(ctx context.Context) (time.Time, error) {
 			continue
 		}
 		if worked, err := b.tend(ctx, listed); err != nil || worked {
-			return time.Now(), err
+			return b.DB.Now(), err
 		}
 	}
 	return time.Time{}, nil
@@ -91,21 +91,21 @@ func (b *Background) tend(ctx context.Context, listed config.Group) (bool, error
 		return worked, err
 	}
 	pace, checkpoint := b.pace(group.ID), listed.Bot.Summaries.Checkpoint
-	if !listed.Bot.Summaries.Rolling || time.Since(pace.failed) < min(retryAfter, checkpoint) {
+	if !listed.Bot.Summaries.Rolling || b.DB.Now().Sub(pace.failed) < min(retryAfter, checkpoint) {
 		return false, nil
 	}
 	// Any member can drop the summary by editing a message, but not have it rebuilt again and again.
 	_, exists, err := b.DB.RollingSummary(ctx, group.ID)
-	if err != nil || !exists && time.Since(pace.begun) < checkpoint {
+	if err != nil || !exists && b.DB.Now().Sub(pace.begun) < checkpoint {
 		return false, err
 	}
 	called, failed, err := b.Roll(ctx, listed.Bot, group.ID)
 	switch {
 	case failed:
-		pace.failed = time.Now()
+		pace.failed = b.DB.Now()
 	case called && err == nil:
 		if b.Log.Info("running summary saved", "group", group.ID); !exists {
-			pace.begun = time.Now()
+			pace.begun = b.DB.Now()
 		}
 	}
 	return called, err

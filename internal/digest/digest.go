@@ -135,10 +135,10 @@ func countOmitted(ctx context.Context, tx *store.Tx, job Job, covered store.Rang
 // lasting is where a job's span begins, without what is about to disappear.
 func (s *Summariser) lasting(ctx context.Context, job Job) (store.Position, error) {
 	first, err := s.DB.EarliestBetween(ctx, job.Group, job.After, job.Before, 1)
-	if err != nil || len(first) == 0 || first[0].Expires.IsZero() || time.Until(first[0].Expires) > expiryMargin {
+	if err != nil || len(first) == 0 || first[0].Expires.IsZero() || first[0].Expires.Sub(s.DB.Now()) > expiryMargin {
 		return job.After, err
 	}
-	return store.Before(first[0].Time.Add(expiryMargin - time.Until(first[0].Expires))), nil
+	return store.Before(first[0].Time.Add(expiryMargin - first[0].Expires.Sub(s.DB.Now()))), nil
 }
 
 // Digest makes a job's every step, and stores the result.

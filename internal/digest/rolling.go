@@ -3,7 +3,6 @@ package digest
 import (
 	"context"
 	"slices"
-	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
@@ -90,7 +89,7 @@ func (s *Summariser) planFold(ctx context.Context, w *writer, group chat.GroupID
 	case share >= squeezeAt:
 		chars, kept = chars/2, kept/2
 	case share >= foldAt || len(working) > limit:
-	case exists && time.Since(running.Created) >= w.bot.Summaries.Checkpoint:
+	case exists && s.DB.Now().Sub(running.Created) >= w.bot.Summaries.Checkpoint:
 		kept = 0
 	default:
 		return fold{}, nil

@@ -14,7 +14,7 @@ import (
 
 // schedule takes a step toward the latest slot's digest. Any slots before it were missed, and it covers them.
 func (b *Background) schedule(ctx context.Context, listed config.Group, group chat.GroupID) (bool, error) {
-	plan, now := listed.Bot.Digest, time.Now().In(listed.Bot.Location)
+	plan, now := listed.Bot.Digest, b.DB.Now().In(listed.Bot.Location)
 	if plan.Every == config.DigestOff {
 		return false, nil
 	}
@@ -65,7 +65,7 @@ func (b *Background) schedule(ctx context.Context, listed config.Group, group ch
 		case result.Failure != nil && !isTransient(result.Failure):
 			run = store.DigestRun{Slot: slot, Covered: run.Covered}
 		case result.Failure != nil:
-			run.Calls, run.RetryAt = 0, time.Now().Add(retryAfter)
+			run.Calls, run.RetryAt = 0, b.DB.Now().Add(retryAfter)
 		case !result.Done:
 			run.Calls += result.Calls
 		default:
@@ -91,7 +91,7 @@ func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Gr
 	if err != nil || result.Count == 0 {
 		return err
 	}
-	bot, now := listed.Bot, time.Now().In(listed.Bot.Location)
+	bot, now := listed.Bot, b.DB.Now().In(listed.Bot.Location)
 	post := store.Post{
 		Text:       outbox.Render(bot, result.Markdown(bot, phrase.For(result.Text))),
 		Summarises: store.Summary{Group: job.Group, Range: result.Range},
@@ -124,7 +124,7 @@ func (b *Background) settled(ctx context.Context, listed config.Group, group cha
 	}
 	pace := b.pace(group)
 	if !link.Up() || count != pace.count || pace.counted.Before(link.Changed) {
-		pace.count, pace.counted = count, time.Now()
+		pace.count, pace.counted = count, b.DB.Now()
 	}
-	return time.Since(pace.counted) >= settleFor, nil
+	return b.DB.Now().Sub(pace.counted) >= settleFor, nil
 }

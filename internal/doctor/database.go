@@ -3,6 +3,7 @@ package doctor
 import (
 	"context"
 	"errors"
+	"time"
 
 	"beckon/internal/postgres"
 	"beckon/internal/store"
@@ -16,7 +17,7 @@ func (e *exam) database(ctx context.Context) (_ *store.DB, err error) {
 		return nil, errNoDatabase
 	}
 	if e.db == nil {
-		e.db, err = store.Open(ctx, e.location())
+		e.db, err = store.Open(ctx, e.location(), time.Now)
 	}
 	return e.db, err
 }

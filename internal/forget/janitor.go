@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"beckon/internal/clock"
 	"beckon/internal/config"
 	"beckon/internal/store"
 )
@@ -36,7 +37,7 @@ type Janitor struct {
 
 // Work does one batch of the first thing that there is to do.
 func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
-	now := time.Now()
+	now := j.DB.Now()
 	j.behind = true
 	if err := j.applyRetention(ctx, now); err != nil {
 		return now, err
@@ -48,9 +49,9 @@ func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 	if batch, err := j.nextBatch(ctx, now, expiry); err != nil {
 		return now, err
 	} else if batch != nil {
-		began := time.Now()
+		elapsed := clock.Stopwatch()
 		err := j.DB.Write(ctx, batch)
-		return time.Now().Add(pauseAfter(time.Since(began))), err
+		return j.DB.Now().Add(pauseAfter(elapsed())), err
 	}
 	if done, err := j.scrub(ctx); err != nil || !done {
 		return now.Add(scrubRetry), err
@@ -75,7 +76,7 @@ func (j *Janitor) Finish(ctx context.Context) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(time.Until(next)):
+		case <-time.After(next.Sub(j.DB.Now())):
 		}
 	}
 }

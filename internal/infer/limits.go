@@ -3,7 +3,6 @@ package infer
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"beckon/internal/config"
 	"beckon/internal/model"
@@ -35,7 +34,7 @@ func (c *Caller) checkLimits(ctx context.Context, settings config.Model, request
 	if settings.DailyBudgetUSD == 0 {
 		return nil, nil
 	}
-	midnight := throttle.DayStart(time.Now(), c.Settings.Current().Location)
+	midnight := throttle.DayStart(c.DB.Now(), c.Settings.Current().Location)
 	spent, err := c.ledger().Spent(ctx, store.AllGroups, midnight)
 	if err != nil {
 		return nil, err

@@ -74,7 +74,7 @@ func (in *Inbox) Receive(ctx context.Context, message chat.Message) error {
 
 func newArrival(in *Inbox, message chat.Message, settings *config.Settings) *arrival {
 	message.Text = markup.Cut(message.Text, maxTextChars)
-	a := &arrival{Inbox: in, Message: message, now: time.Now(), settings: settings}
+	a := &arrival{Inbox: in, Message: message, now: in.DB.Now(), settings: settings}
 	a.placeUnder(message.Under)
 	a.listed, a.isListed = settings.Listed(message.Chat)
 	if !a.isListed {

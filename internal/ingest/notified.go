@@ -54,13 +54,13 @@ func (in *Inbox) NotifiedWithoutWords(ctx context.Context, address chat.Address)
 		if err != nil {
 			return err
 		}
-		return tx.SetLastNotification(ctx, group, store.NoChecksum, time.Now())
+		return tx.SetLastNotification(ctx, group, store.NoChecksum, in.DB.Now())
 	})
 }
 
 // Filtered records posts that the receiver refused.
 func (in *Inbox) Filtered(ctx context.Context, reason chat.Reason, count int) error {
-	return in.DB.Write(ctx, func(tx *store.Tx) error { return tx.CountNotifications(ctx, reason, count, time.Now()) })
+	return in.DB.Write(ctx, func(tx *store.Tx) error { return tx.CountNotifications(ctx, reason, count, in.DB.Now()) })
 }
 
 func (a *arrival) receiveNotification(ctx context.Context) (chat.Reason, error) {

@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"runtime/debug"
 	"time"
+
+	"beckon/internal/clock"
 )
 
 const (
@@ -63,11 +65,15 @@ func attempt(ctx context.Context, work Work) (next time.Time, err error) {
 	return work(ctx)
 }
 
-// Drain calls work until nothing more is due.
-func Drain(ctx context.Context, work Work) error {
+// Drain calls work until nothing more is due by a clock.
+func Drain(ctx context.Context, now clock.Clock, work Work) error {
 	for {
-		if next, err := work(ctx); err != nil || next.IsZero() || next.After(time.Now()) {
+		next, err := work(ctx)
+		if err != nil {
 			return err
+		}
+		if next.IsZero() || next.After(now()) {
+			return nil
 		}
 	}
 }

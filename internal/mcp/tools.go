@@ -99,7 +99,7 @@ func (s *Server) search(ctx context.Context, _ *sdk.CallToolRequest, in searchIn
 	if err != nil {
 		return nil, reading{}, err
 	}
-	hits, err := s.Recall.Search(ctx, recall.Query{Group: h.ID, Text: in.Query, Now: time.Now(), Zone: h.Bot.Location, Limit: limit})
+	hits, err := s.Recall.Search(ctx, recall.Query{Group: h.ID, Text: in.Query, Now: s.DB.Now(), Zone: h.Bot.Location, Limit: limit})
 	return nil, newReading(h, hits), err
 }
 
@@ -122,7 +122,7 @@ func (s *Server) digest(ctx context.Context, _ *sdk.CallToolRequest, in digestIn
 		return nil, reading{}, err
 	}
 	zone := h.Bot.Location
-	date, err := time.Parse(time.DateOnly, cmp.Or(in.Date, time.Now().In(zone).Format(time.DateOnly)))
+	date, err := time.Parse(time.DateOnly, cmp.Or(in.Date, s.DB.Now().In(zone).Format(time.DateOnly)))
 	if err != nil {
 		return nil, reading{}, fmt.Errorf("date must be like 2026-03-01, not %q", markup.Cut(in.Date, maxQuotedChars))
 	}

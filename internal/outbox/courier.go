@@ -30,7 +30,7 @@ type Courier struct {
 
 // Work deals with the row that is due first.
 func (c *Courier) Work(ctx context.Context) (time.Time, error) {
-	now := time.Now()
+	now := c.DB.Now()
 	post, found, err := c.DB.NextPost(ctx)
 	// A row that is due later than any retry could be was postponed before the clock was set back.
 	if wait := post.Due.Sub(now); err != nil || !found || wait > 0 && wait <= longestRetry {
@@ -91,7 +91,7 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	ctx = context.WithoutCancel(ctx)
 	return c.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { c.Log.Info("sent", "kind", post.Kind, "group", group) })
-		return recordSent(ctx, tx, post, ownMessage(post, group, quoted, room.Lifetime))
+		return recordSent(ctx, tx, post, c.ownMessage(post, group, quoted, room.Lifetime))
 	})
 }
 
@@ -145,9 +145,9 @@ func (c *Courier) outgoing(ctx context.Context, post store.Post, quoted store.Me
 }
 
 // ownMessage is a post as history keeps it, since WhatsApp doesn't echo a device's own messages.
-func ownMessage(post store.Post, group chat.GroupID, quoted store.Message, lifetime time.Duration) store.Message {
+func (c *Courier) ownMessage(post store.Post, group chat.GroupID, quoted store.Message, lifetime time.Duration) store.Message {
 	// WhatsApp's times are whole seconds; a finer one would sort after a reply within the same second.
-	sent := time.Now().Truncate(time.Second)
+	sent := c.DB.Now().Truncate(time.Second)
 	if sent.Before(quoted.Time) {
 		sent = quoted.Time
 	}

@@ -24,12 +24,12 @@ func (c *Courier) deliverOnce(ctx context.Context, post store.Post, group chat.G
 		if post.Attempts == 0 {
 			c.Log.Info("send postponed", "kind", post.Kind, "error", err)
 		}
-		return c.DB.Write(ctx, func(tx *store.Tx) error { return tx.PostponePost(ctx, post.ID, time.Now().Add(reserveRetry)) })
+		return c.DB.Write(ctx, func(tx *store.Tx) error { return tx.PostponePost(ctx, post.ID, c.DB.Now().Add(reserveRetry)) })
 	}
 	defer release()
 	err = c.DB.Write(ctx, func(tx *store.Tx) error {
 		// Whatever its kind, it is kept, to be known when it comes back as a notification.
-		message := ownMessage(post, group, quoted, 0)
+		message := c.ownMessage(post, group, quoted, 0)
 		message.Source = chat.SourcePhone
 		if _, err := tx.AddMessage(ctx, message); err != nil {
 			return err

@@ -38,7 +38,7 @@ func Render(bot config.Bot, markdown string) string {
 // Add queues a post as part of a transaction.
 func (o *Outbox) Add(ctx context.Context, tx *store.Tx, post store.Post) error {
 	tx.OnCommit(o.Bell.Ring)
-	return tx.AddPost(ctx, post, time.Now())
+	return tx.AddPost(ctx, post, o.DB.Now())
 }
 
 // Decline shows the asker that a limit refused them: an hourglass for a moment, sleep for longer.
@@ -56,7 +56,7 @@ func (o *Outbox) Decline(ctx context.Context, tx *store.Tx, address chat.Address
 	default:
 		return nil
 	}
-	now := time.Now()
+	now := o.DB.Now()
 	return o.Add(ctx, tx, store.Post{
 		Cause: fmt.Sprintf("reaction:%d:%d:%d", message.Group, message.Sender.ID, now.Truncate(reactionPause).Unix()),
 		Kind:  store.PostReaction, Chat: address, Text: emoji, Quoted: message.ID, Expires: now.Add(reactionPause),
@@ -74,7 +74,7 @@ func (o *Outbox) Warn(ctx context.Context, tx *store.Tx, topic, text string) (bo
 }
 
 func (o *Outbox) warnIn(ctx context.Context, tx *store.Tx, chats []chat.Address, topic, text string) (bool, error) {
-	now := time.Now()
+	now := o.DB.Now()
 	raised, err := tx.RaiseWarning(ctx, topic, now)
 	if err != nil {
 		return false, err

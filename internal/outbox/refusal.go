@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/store"
@@ -30,7 +29,7 @@ func (c *Courier) sendFailed(ctx context.Context, post store.Post, failure error
 		})
 	}
 	c.Log.Info("send postponed", "kind", post.Kind, "error", failure)
-	due := time.Now().Add(min(firstRetry<<min(post.Attempts, 8), longestRetry))
+	due := c.DB.Now().Add(min(firstRetry<<min(post.Attempts, 8), longestRetry))
 	_, byServer := errors.AsType[chat.RefusalCode](failure)
 	return c.DB.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.PostponePost(ctx, post.ID, due); err != nil {

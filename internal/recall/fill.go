@@ -35,7 +35,7 @@ func (f *Filler) Work(ctx context.Context) (time.Time, error) {
 	if model == 0 {
 		return time.Time{}, nil
 	}
-	if time.Now().Before(f.resumes) {
+	if f.DB.Now().Before(f.resumes) {
 		return f.resumes, nil
 	}
 	var queued int
@@ -52,14 +52,14 @@ func (f *Filler) Work(ctx context.Context) (time.Time, error) {
 	}
 	var next time.Time
 	if queued == queueBatch {
-		next = time.Now()
+		next = f.DB.Now()
 	}
 	for _, group := range groups {
 		if f.Wanted(group) {
 			if err := f.fill(ctx, group, model); err != nil || f.rest > 0 {
 				return f.resumes, err
 			}
-			next = time.Now()
+			next = f.DB.Now()
 		}
 	}
 	return next, nil
@@ -82,7 +82,7 @@ func (f *Filler) fill(ctx context.Context, group store.Group, model store.Vector
 			f.Log.Warn("embedding is put off until its server answers", "error", err)
 		}
 		f.rest = min(2*f.rest+time.Second, longestRest)
-		f.resumes = time.Now().Add(f.rest)
+		f.resumes = f.DB.Now().Add(f.rest)
 		return nil
 	}
 	f.rest = 0

@@ -58,7 +58,7 @@ func roomWithMeaning(t *testing.T) (*room, *bilingual) {
 	return r, embedder
 }
 
-func (r *room) fill() { r.must(jobs.Drain(r.Context(), r.filler().Work)) }
+func (r *room) fill() { r.must(jobs.Drain(r.Context(), time.Now, r.filler().Work)) }
 
 func TestAHebrewQuestionFindsAnEnglishMessageOfItsOwnGroup(t *testing.T) {
 	r, _ := roomWithMeaning(t)
@@ -136,7 +136,7 @@ func TestAnUnwantedGroupIsNotSent(t *testing.T) {
 	r.another("Work").says("Dana", "private")
 	filler := r.filler()
 	filler.Wanted = func(g store.Group) bool { return g.ID == r.group }
-	r.must(jobs.Drain(t.Context(), filler.Work))
+	r.must(jobs.Drain(t.Context(), time.Now, filler.Work))
 	if !slices.Equal(embedder.seen, []string{"good morning"}) {
 		t.Errorf("sent %q", embedder.seen)
 	}

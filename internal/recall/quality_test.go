@@ -109,7 +109,7 @@ func TestARealModelAddsToRecall(t *testing.T) {
 	withMeaning := func(r *room) {
 		settings := config.Embeddings{URL: flag.Arg(0), Name: flag.Arg(1)}
 		r.Meaning = &recall.Meaning{Embedder: embedding.Client{Settings: func() config.Embeddings { return settings }}, Log: slog.Default()}
-		r.must(jobs.Drain(t.Context(), r.filler().Work))
+		r.must(jobs.Drain(t.Context(), time.Now, r.filler().Work))
 	}
 	gain := func(folder string, names ...string) float64 {
 		return recallAt10(t, withMeaning, folder, names...) - recallAt10(t, wordsAlone, folder, names...)

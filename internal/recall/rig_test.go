@@ -25,7 +25,7 @@ func newRoom(tb testing.TB) *room {
 	if storetest.OnPostgres() {
 		path = storetest.Postgres(tb)
 	}
-	db, err := store.Open(tb.Context(), path)
+	db, err := store.Open(tb.Context(), path, time.Now)
 	if err != nil {
 		tb.Fatal(err)
 	}

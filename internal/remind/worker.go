@@ -23,7 +23,7 @@ type Worker struct{ *outbox.Outbox }
 
 // Work posts every due reminder that can be sent now. The others wait, so that they are marked late.
 func (w Worker) Work(ctx context.Context) (time.Time, error) {
-	now := time.Now()
+	now := w.DB.Now()
 	due, next, err := w.DB.DueReminders(ctx, now)
 	if err != nil || len(due) == 0 {
 		return next, err

@@ -99,7 +99,7 @@ func (s *Senses) Transcribe(ctx context.Context, bot config.Bot, m store.Message
 			_, err := s.Warn(ctx, tx, hearingWarning, "I couldn't transcribe a voice note: "+err.Error())
 			return err
 		}
-		return errors.Join(tx.ClearWarnings(ctx, hearingWarning, time.Now()), tx.SetTranscript(ctx, m, text))
+		return errors.Join(tx.ClearWarnings(ctx, hearingWarning, s.DB.Now()), tx.SetTranscript(ctx, m, text))
 	})
 	if err != nil {
 		return "", fmt.Errorf("%w: %w", ErrNotTranscribed, err)
@@ -132,5 +132,5 @@ func (s *Senses) Work(ctx context.Context) (time.Time, error) {
 			s.Log.Info("voice note transcribed", "message", m.ID)
 		}
 	}
-	return time.Now(), s.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetTranscript(ctx, m, "") })
+	return s.DB.Now(), s.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetTranscript(ctx, m, "") })
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"time"
 	"unicode"
 
 	"beckon/internal/chat"
@@ -36,7 +35,7 @@ func (s *Senses) Speak(ctx context.Context, group chat.GroupID, reply string) (n
 	topic := fmt.Sprintf("speaking:%d:", group)
 	err = s.DB.Write(ctx, func(tx *store.Tx) (err error) {
 		if failure == nil {
-			return tx.ClearWarnings(ctx, topic, time.Now())
+			return tx.ClearWarnings(ctx, topic, s.DB.Now())
 		}
 		first, err = s.Warn(ctx, tx, topic, "I couldn't make a voice note: "+failure.Error())
 		return err

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/clock"
 )
 
 // Anyone stands for every member, and for the bot.
@@ -67,14 +68,14 @@ func (r Reader) NextExpiry(ctx context.Context) (time.Time, error) {
 
 // eraseBatchOf erases a batch of the messages that meet a condition, and reports whether that was all of them.
 func (tx *Tx) eraseBatchOf(ctx context.Context, condition string, args ...any) (done bool, err error) {
-	began := time.Now()
+	elapsed := clock.Stopwatch()
 	query := selectStored + `WHERE ` + condition + ` LIMIT ` + strconv.Itoa(eraseBatch)
 	doomed, err := all(ctx, tx.Reader, scanMessage, query, args...)
 	if err != nil {
 		return false, err
 	}
 	for i, m := range doomed {
-		if i > 0 && time.Since(began) > eraseBatchTime {
+		if i > 0 && elapsed() > eraseBatchTime {
 			return false, nil
 		}
 		if err := tx.erase(ctx, m); err != nil {

@@ -18,7 +18,7 @@ func require(t *testing.T, err error) {
 
 func openTestFile(t *testing.T, path string) *DB {
 	t.Helper()
-	db, err := Open(t.Context(), path)
+	db, err := Open(t.Context(), path, time.Now)
 	require(t, err)
 	t.Cleanup(func() { require(t, db.Close()) })
 	return db

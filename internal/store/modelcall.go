@@ -87,5 +87,5 @@ func (r Reader) ModelCalls(ctx context.Context, group chat.GroupID, since time.T
 // Spent is the cost in dollars of the calls since a time, for one group or AllGroups.
 func (r Reader) Spent(ctx context.Context, group chat.GroupID, since time.Time) (float64, error) {
 	return value[float64](ctx, r, `SELECT COALESCE(SUM(cost_usd), 0) FROM model_calls WHERE started_at >= $2 AND started_at < $3 AND ($1 = 0 OR group_id = $1)`,
-		group, millis(since), millis(time.Now().Add(clockSlack)))
+		group, millis(since), millis(r.Now().Add(clockSlack)))
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/pressly/goose/v3"
 )
@@ -45,7 +46,7 @@ func TestUpgradingErasesTheOldHashesOfNotifications(t *testing.T) {
 		t.Fatal("the test can't see the hash in the old file")
 	}
 
-	db, err := Open(t.Context(), path)
+	db, err := Open(t.Context(), path, time.Now)
 	check(err)
 	defer db.Close()
 	due, err := db.Unscrubbed(t.Context())

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pressly/goose/v3"
 
+	"beckon/internal/clock"
 	"beckon/internal/postgres"
 )
 
@@ -29,18 +30,18 @@ const (
 
 // Open opens the SQLite file or the PostgreSQL URL, creating or migrating it as needed.
 // Several processes may have it open at once.
-func Open(ctx context.Context, path string) (*DB, error) {
+func Open(ctx context.Context, path string, now clock.Clock) (*DB, error) {
 	if postgres.IsURL(path) {
-		return openPostgres(ctx, path)
+		return openPostgres(ctx, path, now)
 	}
-	db, err := openSQLite(ctx, path)
+	db, err := openSQLite(ctx, path, now)
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
 	return db, nil
 }
 
-func openSQLite(ctx context.Context, path string) (*DB, error) {
+func openSQLite(ctx context.Context, path string, now clock.Clock) (*DB, error) {
 	awaitRestore(ctx, path)
 	turn := openingLock(path)
 	if err := turn.Lock(); err != nil {
@@ -63,7 +64,7 @@ func openSQLite(ctx context.Context, path string) (*DB, error) {
 	writer.SetMaxOpenConns(1)
 	readers.SetMaxOpenConns(maxReaders)
 	readers.SetConnMaxLifetime(readerLifetime)
-	db := newDB(path, readers, writer)
+	db := newDB(path, readers, writer, now)
 	db.file = file
 	if err := db.migrate(ctx, goose.DialectSQLite3, migrations, "migrations"); err != nil {
 		return nil, errors.Join(err, db.Close())

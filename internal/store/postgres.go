@@ -14,19 +14,20 @@ import (
 
 	"github.com/pressly/goose/v3"
 
+	"beckon/internal/clock"
 	"beckon/internal/postgres"
 )
 
 //go:embed postgres/*.sql
 var postgresMigrations embed.FS
 
-func openPostgres(ctx context.Context, url string) (*DB, error) {
+func openPostgres(ctx context.Context, url string, now clock.Clock) (*DB, error) {
 	writer, err := postgres.Open(url, 1)
 	if err != nil {
 		return nil, err
 	}
 	readers, _ := postgres.Open(url, maxReaders) // The URL has just been read.
-	db := newDB(url, readers, writer)
+	db := newDB(url, readers, writer, now)
 	if err := db.migratePostgres(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", postgres.Describe(url), err), db.Close())
 	}

@@ -101,7 +101,7 @@ func (tx *Tx) StepQuestion(ctx context.Context, q Question, calls int) error {
 // EndQuestion closes a question and revises its decision.
 func (tx *Tx) EndQuestion(ctx context.Context, q Question, end QuestionState, reason chat.Reason, detail string) error {
 	ended, err := tx.changed(ctx, `UPDATE questions SET state = $2, finished_at = $3 WHERE id = $1 AND state = 'open'`,
-		q.ID, end, millis(time.Now()))
+		q.ID, end, millis(tx.Now()))
 	if err != nil || ended == 0 {
 		return err
 	}

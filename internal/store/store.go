@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
 
+	"beckon/internal/clock"
 	"beckon/internal/postgres"
 )
 
@@ -36,7 +38,11 @@ type DB struct {
 type Reader struct {
 	conn     connection
 	postgres bool
+	clock    clock.Clock
 }
+
+// Now is the time by the clock that the database was opened with. Every decision that depends on the time reads it here.
+func (r Reader) Now() time.Time { return r.clock() }
 
 // Tx is a write transaction. Its reads see its own writes.
 type Tx struct {
@@ -48,9 +54,9 @@ type connection interface {
 	prepare(ctx context.Context, query string) (*sql.Stmt, error)
 }
 
-func newDB(location string, readers, writer *sql.DB) *DB {
+func newDB(location string, readers, writer *sql.DB, now clock.Clock) *DB {
 	return &DB{
-		Reader:  Reader{&statements{pool: readers}, postgres.IsURL(location)},
+		Reader:  Reader{&statements{pool: readers}, postgres.IsURL(location), now},
 		readers: readers, writer: writer, writes: &statements{pool: writer}, location: location,
 		probePace: rate.NewLimiter(rate.Every(probePause), 1),
 	}
@@ -77,7 +83,7 @@ func (db *DB) transact(ctx context.Context, change func(*Tx) error) error {
 	}
 	defer func() { _ = conn.Rollback() }() // It does nothing after a commit.
 	used := &txStatements{shared: db.writes, tx: conn, bound: map[string]*sql.Stmt{}}
-	tx := &Tx{Reader: Reader{used, db.postgres}}
+	tx := &Tx{Reader: Reader{used, db.postgres, db.clock}}
 	if db.postgres {
 		// Every check of a cap or an order relies on no other node writing meanwhile.
 		if err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, postgres.Write); err != nil {

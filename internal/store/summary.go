@@ -140,7 +140,7 @@ func (tx *Tx) addSummary(ctx context.Context, s Summary, post string) error {
 	return tx.exec(ctx, `
 		INSERT INTO summaries (group_id, kind, first_at, first_id, last_at, last_id, messages, seal, level, text, post_id, created_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-		s.Group, s.Kind, millis(s.First.Time), s.First.ID, millis(s.Last.Time), s.Last.ID, s.Count, s.Checksum, s.Level, s.Text, post, millis(time.Now()))
+		s.Group, s.Kind, millis(s.First.Time), s.First.ID, millis(s.Last.Time), s.Last.ID, s.Count, s.Checksum, s.Level, s.Text, post, millis(tx.Now()))
 }
 
 // StagesEnding returns the stages that begin after a place and end from one time to another, the widest first.

@@ -47,7 +47,7 @@ func (r Reader) IsOff(ctx context.Context, group chat.GroupID) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return until.After(time.Now()), nil
+	return until.After(r.Now()), nil
 }
 
 // ResetCap keeps earlier questions from counting toward the hourly cap of one group or of AllGroups.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/pressly/goose/v3"
 )
@@ -38,7 +39,7 @@ func TestAnUpgradeKeepsTheSwitchesAndFindsTheUnsentAnswers(t *testing.T) {
 	must(err)
 	must(old.Close())
 
-	db, err := Open(ctx, path)
+	db, err := Open(ctx, path, time.Now)
 	must(err)
 	defer db.Close()
 	answers, err := db.CountAnswers(ctx, 1)

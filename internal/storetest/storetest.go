@@ -9,7 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"beckon/internal/clock"
 	"beckon/internal/postgres"
 	"beckon/internal/programtest"
 	"beckon/internal/store"
@@ -42,14 +44,20 @@ func Postgres(tb testing.TB) string {
 	return address.String()
 }
 
-// Open opens a new store, which is closed with the test.
+// Open opens a new store on the real clock. It is closed with the test.
 func Open(tb testing.TB) *store.DB {
+	tb.Helper()
+	return OpenWithClock(tb, time.Now)
+}
+
+// OpenWithClock is Open for a test that sets the time.
+func OpenWithClock(tb testing.TB, now clock.Clock) *store.DB {
 	tb.Helper()
 	location := filepath.Join(tb.TempDir(), "beckon.db")
 	if OnPostgres() {
 		location = Postgres(tb)
 	}
-	db, err := store.Open(tb.Context(), location)
+	db, err := store.Open(tb.Context(), location, now)
 	check(tb, err)
 	tb.Cleanup(func() { check(tb, db.Close()) })
 	return db

@@ -41,7 +41,7 @@ func newSite(t testing.TB, environ ...string) *site {
 	must(t, config.AddGroup(home, groupName, groupAddress))
 	settings, err := config.NewLive(home, environ, nil)
 	must(t, err)
-	db, err := store.Open(t.Context(), home.Database())
+	db, err := store.Open(t.Context(), home.Database(), time.Now)
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	s := &site{t: t, Server: &web.Server{
