@@ -234,7 +234,7 @@ func (t turn) language() phrase.Table {
 	if text := words(t.listed.Bot, t.message); text != "" || len(t.listed.Bot.Languages) == 0 {
 		return phrase.For(text)
 	}
-	return phrase.In(t.listed.Bot.Languages[0] == "he")
+	return phrase.In(phrase.Lang(t.listed.Bot.Languages[0]))
 }
 
 // post has one cause for each question, so a question that is worked twice is still answered once.

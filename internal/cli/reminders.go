@@ -78,7 +78,7 @@ func (c remindersAddCommand) Run(ctx context.Context, s *session) error {
 	if c.JSON {
 		return printJSON(s.out, line)
 	}
-	s.printf("%s\n", printable(strings.TrimPrefix(remind.Describe(reminder, reminder.Due.Location(), false), "#0, ")))
+	s.printf("%s\n", printable(strings.TrimPrefix(remind.Describe(reminder, reminder.Due.Location(), phrase.LangEnglish), "#0, ")))
 	return nil
 }
 

@@ -43,7 +43,7 @@ func (c *Invocation) reminders(ctx context.Context) (string, error) {
 			lines = nil
 		}
 		for _, r := range reminders {
-			line := remind.Describe(r, listed.Bot.Location, c.language.Hebrew)
+			line := remind.Describe(r, listed.Bot.Location, c.language.Lang)
 			if r.Member.ID != 0 {
 				line += " (" + r.Member.Label() + ")"
 			}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"beckon/internal/config"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 	"beckon/internal/when"
 )
@@ -25,7 +26,7 @@ type Reminder struct {
 func NewReminder(group string, r store.Reminder, zone *time.Location) Reminder {
 	written := Reminder{ID: r.ID, Due: r.Due.In(zone), Text: r.Subject, Repeat: r.Repeat, Group: group}
 	if repeat, err := when.ParseRepeat(r.Repeat); err == nil && r.Repeat != "" {
-		written.Repeats = repeat.Describe(false)
+		written.Repeats = repeat.Describe(phrase.LangEnglish)
 	}
 	if r.Member.ID != 0 {
 		written.Member = r.Member.Label()

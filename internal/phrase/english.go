@@ -5,6 +5,7 @@ import "beckon/internal/chat"
 // English is the table for every language that has none of its own.
 func English() Table {
 	return Table{
+		Lang:         LangEnglish,
 		Apology:      "Sorry, I couldn't answer that just now. Please try again in a little while.",
 		Quoting:      "I have no model, so I'm quoting the closest messages:",
 		NothingFound: "I found nothing about that in this group's history.",

@@ -5,10 +5,10 @@ import "beckon/internal/chat"
 // Hebrew is the Hebrew table.
 func Hebrew() Table {
 	return Table{
+		Lang:         LangHebrew,
 		Apology:      "סליחה, לא הצלחתי לענות כרגע. אפשר לנסות שוב עוד מעט.",
 		Quoting:      "אין לי מודל, אז אני מצטט את ההודעות הקרובות ביותר:",
 		NothingFound: "לא מצאתי על זה כלום בהיסטוריה של הקבוצה.",
-		Hebrew:       true,
 		SwitchedOff:  "האפשרות הזאת כבויה בקבוצה.",
 		OwnersOnly:   "בקבוצה הזאת רק הבעלים של הבוט יכולים לעשות את זה.",
 		Reminders: Reminders{

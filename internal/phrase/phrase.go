@@ -2,15 +2,12 @@
 package phrase
 
 import (
-	"strings"
-	"unicode"
-
 	"beckon/internal/chat"
 )
 
 // Table is everything that the bot says in its own words, in one language.
 type Table struct {
-	Hebrew bool
+	Lang Lang
 	// SwitchedOff and OwnersOnly refuse a reminder or a poll.
 	SwitchedOff, OwnersOnly string
 	Reminders               Reminders
@@ -87,26 +84,3 @@ const (
 	VerbGroups    Verb = "groups"
 	VerbAllow     Verb = "allow"
 )
-
-// All returns every table.
-func All() []Table { return []Table{English(), Hebrew()} }
-
-// For returns the table in the language of a member's text: Hebrew if a third of its words are,
-// since Hebrew speakers mix in English more than the other way round.
-func For(text string) Table {
-	var hebrew, all int
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }) {
-		if all++; strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Hebrew, r) }) {
-			hebrew++
-		}
-	}
-	return In(hebrew > 0 && 3*hebrew >= all)
-}
-
-// In returns the Hebrew table or the English one.
-func In(hebrew bool) Table {
-	if hebrew {
-		return Hebrew()
-	}
-	return English()
-}

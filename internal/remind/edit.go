@@ -43,7 +43,7 @@ func ApplyEdit(ctx context.Context, tx *store.Tx, bot config.Bot, edit Edit, now
 	if err != nil {
 		return Outcome{}, err
 	}
-	say := phrase.In(reminder.Hebrew)
+	say := phrase.In(reminder.Lang)
 	outcome := Outcome{Cause: editCause(reminder, edits)}
 	changed, readable := reread(bot, reminder, edit, now)
 	if !readable || edits == maxEdits {
@@ -51,7 +51,7 @@ func ApplyEdit(ctx context.Context, tx *store.Tx, bot config.Bot, edit Edit, now
 		_, err := tx.CancelReminder(ctx, reminder.ID)
 		return outcome, err
 	}
-	outcome.Text = fmt.Sprintf(say.Reminders.Changed, Describe(changed, bot.Location, changed.Hebrew))
+	outcome.Text = fmt.Sprintf(say.Reminders.Changed, Describe(changed, bot.Location, changed.Lang))
 	return outcome, tx.ChangeReminder(ctx, changed)
 }
 
@@ -81,7 +81,7 @@ func reread(bot config.Bot, reminder store.Reminder, edit Edit, now time.Time) (
 	// A request with no time got one from the answer to "when?", and keeps it.
 	keepsTime := verdict == verdictBefore && after.Due.Equal(before.Due) && after.Repeat == before.Repeat
 	readable := verdict == when.Understood || verdict == when.NoTime && keepsTime
-	say := phrase.In(reminder.Hebrew)
+	say := phrase.In(reminder.Lang)
 	if !readable || Objection(bot, after, say) != "" {
 		return store.Reminder{}, false
 	}

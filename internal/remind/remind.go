@@ -43,19 +43,19 @@ func Set(ctx context.Context, tx *store.Tx, bot config.Bot, request store.Messag
 	reminder := New(wanted, say)
 	reminder.Group, reminder.Member, reminder.Message = request.Group, request.Sender, request.ID
 	reminder.ID, err = tx.AddReminder(ctx, reminder)
-	return fmt.Sprintf(say.Reminders.Set, Describe(reminder, bot.Location, say.Hebrew)), err
+	return fmt.Sprintf(say.Reminders.Set, Describe(reminder, bot.Location, say.Lang)), err
 }
 
 // New is a reminder as it is stored, before it has a group.
 func New(wanted when.Reminder, say phrase.Table) store.Reminder {
-	return store.Reminder{Subject: strings.Join(strings.Fields(wanted.Subject), " "), Hebrew: say.Hebrew, Due: wanted.Due, Repeat: wanted.Repeat.String()}
+	return store.Reminder{Subject: strings.Join(strings.Fields(wanted.Subject), " "), Lang: say.Lang, Due: wanted.Due, Repeat: wanted.Repeat.String()}
 }
 
 // Describe writes a reminder's number, its time in full and its subject.
-func Describe(r store.Reminder, zone *time.Location, hebrew bool) string {
-	text := fmt.Sprintf("#%d, %s", r.ID, when.Describe(r.Due.In(zone), hebrew))
+func Describe(r store.Reminder, zone *time.Location, lang phrase.Lang) string {
+	text := fmt.Sprintf("#%d, %s", r.ID, when.Describe(r.Due.In(zone), lang))
 	if repeat, err := when.ParseRepeat(r.Repeat); err == nil && r.Repeat != "" {
-		text += " (" + repeat.Describe(hebrew) + ")"
+		text += " (" + repeat.Describe(lang) + ")"
 	}
 	if r.Subject != "" {
 		text += ": " + r.Subject

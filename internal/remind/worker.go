@@ -71,13 +71,13 @@ func (w Worker) post(ctx context.Context, tx *store.Tx, r store.Reminder, bot co
 	if advanced, err := tx.AdvanceReminder(ctx, r, next); err != nil || !advanced {
 		return err
 	}
-	say := phrase.In(r.Hebrew).Reminders
+	say := phrase.In(r.Lang).Reminders
 	text := strings.TrimSuffix(fmt.Sprintf(say.Due, r.Subject), ": ")
 	if r.Member.ID != 0 {
 		text, post.Member = "@"+r.Member.Label()+" "+text, r.Member.ID
 	}
 	if now.Sub(due) > lateAfter {
-		text += "\n" + fmt.Sprintf(say.Late, when.Describe(due, r.Hebrew))
+		text += "\n" + fmt.Sprintf(say.Late, when.Describe(due, r.Lang))
 	}
 	// The request may have disappeared since, or be about to, which would take a post that quotes it along.
 	if request, found, err := tx.Message(ctx, r.Message); err != nil {

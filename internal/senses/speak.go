@@ -24,14 +24,11 @@ func WantsVoice(text string) bool { return aloud.MatchString(text) }
 // Speak turns a reply into a voice note. If it can't, the owner is told once, and so is the group:
 // first reports that this is the time to tell it.
 func (s *Senses) Speak(ctx context.Context, group chat.GroupID, reply string) (note chat.VoiceNote, first bool, err error) {
-	text, language := forSpeech(reply), "en"
+	text := forSpeech(reply)
 	if !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		return chat.VoiceNote{}, false, nil
 	}
-	if phrase.For(text).Hebrew {
-		language = "he"
-	}
-	note, failure := s.Engines.Speak(ctx, text, language)
+	note, failure := s.Engines.Speak(ctx, text, string(phrase.Detect(text)))
 	topic := fmt.Sprintf("speaking:%d:", group)
 	err = s.DB.Write(ctx, func(tx *store.Tx) (err error) {
 		if failure == nil {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/phrase"
 )
 
 // Reminder is something to post in a group when it is due.
@@ -15,7 +16,7 @@ type Reminder struct {
 	Member  Member
 	Message chat.MessageID
 	Subject string
-	Hebrew  bool
+	Lang    phrase.Lang
 	Due     time.Time
 	Repeat  string
 	// Under is the announcement that the request was a comment on, if it was one. AddReminder looks it up.
@@ -23,13 +24,13 @@ type Reminder struct {
 }
 
 const selectReminder = `
-	SELECT r.id, r.group_id, COALESCE(p.id, 0), COALESCE(p.name, ''), r.message_id, r.subject, r.hebrew,
+	SELECT r.id, r.group_id, COALESCE(p.id, 0), COALESCE(p.name, ''), r.message_id, r.subject, r.language,
 		r.due_at, r.repeat, r.under_id, r.under_lid, r.under_phone
 	FROM reminders r LEFT JOIN members p ON p.id = r.member_id `
 
 func scanReminder(row scanner) (Reminder, error) {
 	var r Reminder
-	err := row.Scan(&r.ID, &r.Group, &r.Member.ID, &r.Member.Name, &r.Message, &r.Subject, &r.Hebrew,
+	err := row.Scan(&r.ID, &r.Group, &r.Member.ID, &r.Member.Name, &r.Message, &r.Subject, &r.Lang,
 		timeOf(&r.Due), &r.Repeat, &r.Under.ID, &r.Under.Author.LID, &r.Under.Author.Phone)
 	return r, err
 }
@@ -41,10 +42,10 @@ func (tx *Tx) AddReminder(ctx context.Context, r Reminder) (int64, error) {
 		return 0, err
 	}
 	return value[int64](ctx, tx.Reader, `
-		INSERT INTO reminders (group_id, member_id, message_id, subject, hebrew, due_at, repeat,
+		INSERT INTO reminders (group_id, member_id, message_id, subject, language, due_at, repeat,
 			under_id, under_lid, under_phone)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
-		r.Group, orNull(r.Member.ID), r.Message, r.Subject, r.Hebrew, millis(r.Due), r.Repeat,
+		r.Group, orNull(r.Member.ID), r.Message, r.Subject, r.Lang, millis(r.Due), r.Repeat,
 		under.ID, under.Author.LID, under.Author.Phone)
 }
 

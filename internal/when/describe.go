@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"beckon/internal/phrase"
 )
 
 // Describe spells out a moment in its own zone, for a member to check.
-func Describe(t time.Time, hebrew bool) string {
-	if !hebrew {
+func Describe(t time.Time, lang phrase.Lang) string {
+	if lang != phrase.LangHebrew {
 		return t.Format("Monday 2 January 2006 at 15:04")
 	}
 	return fmt.Sprintf("יום %s, %d ב%s %d בשעה %s",
@@ -16,11 +18,11 @@ func Describe(t time.Time, hebrew bool) string {
 }
 
 // Describe says how often r recurs, without the time of day, or "" for once.
-func (r Repeat) Describe(hebrew bool) string {
+func (r Repeat) Describe(lang phrase.Lang) string {
 	switch {
 	case r == Repeat{}:
 		return ""
-	case hebrew:
+	case lang == phrase.LangHebrew:
 		return r.inHebrew()
 	}
 	return r.inEnglish()

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"beckon/internal/phrase"
 	"beckon/internal/when"
 )
 
@@ -54,8 +55,8 @@ func TestRepeatForms(t *testing.T) {
 		{"FREQ=MONTHLY;BYMONTHDAY=10;BYHOUR=9;BYMINUTE=0", "every month on day 10", "כל חודש ב-10 בחודש", 28 * day},
 	} {
 		r := repeat(t, c.rule)
-		if r.String() != c.rule || r.Describe(false) != c.english || r.Describe(true) != c.hebrew || r.Shortest() != c.shortest {
-			t.Errorf("%s: got %s, %s, %s, %v", c.rule, r, r.Describe(false), r.Describe(true), r.Shortest())
+		if r.String() != c.rule || r.Describe(phrase.LangEnglish) != c.english || r.Describe(phrase.LangHebrew) != c.hebrew || r.Shortest() != c.shortest {
+			t.Errorf("%s: got %s, %s, %s, %v", c.rule, r, r.Describe(phrase.LangEnglish), r.Describe(phrase.LangHebrew), r.Shortest())
 		}
 	}
 }
@@ -74,8 +75,8 @@ func TestParseRepeatRefuses(t *testing.T) {
 
 func TestDescribe(t *testing.T) {
 	due := moment(t, "2026-03-03 19:00 Asia/Jerusalem")
-	for hebrew, want := range map[bool]string{false: "Tuesday 3 March 2026 at 19:00", true: "יום שלישי, 3 במרץ 2026 בשעה 19:00"} {
-		if got := when.Describe(due, hebrew); got != want {
+	for lang, want := range map[phrase.Lang]string{phrase.LangEnglish: "Tuesday 3 March 2026 at 19:00", phrase.LangHebrew: "יום שלישי, 3 במרץ 2026 בשעה 19:00"} {
+		if got := when.Describe(due, lang); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
