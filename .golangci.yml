@@ -53,7 +53,7 @@ linters:
             - { pkg: beckon/internal/daemon, desc: only the command line builds the daemon }
         below-edges:
           files:
-            - "**/internal/{ingest,command,answer,recall,digest,remind,infer,control,senses,forget,backfill,transcript,outbox,store,jobs}/**"
+            - "**/internal/{ingest,command,answer,tool,recall,digest,remind,infer,control,senses,forget,backfill,transcript,outbox,store,jobs}/**"
             - "!$test"
           deny:
             - { pkg: beckon/internal/whatsapp, desc: edges are reached through interfaces }
@@ -63,6 +63,10 @@ linters:
             - { pkg: beckon/internal/mcp, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/doctor, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/mcp, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/doctor, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/chatexport, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:
           files: ["**/internal/{store,jobs,postgres}/**", "!$test"]
@@ -72,7 +76,7 @@ linters:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:
           files:
-            - "**/internal/{calendar,terminal,trigger,media,when,poll,schedule,terms,period,throttle,clock,markup,secret,phrase,config,chat}/**"
+            - "**/internal/{calendar,terminal,trigger,media,when,poll,schedule,terms,period,throttle,clock,prompts,markup,secret,phrase,config,chat}/**"
             - "**/internal/model/*.go"
             - "!$test"
           list-mode: lax

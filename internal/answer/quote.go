@@ -6,28 +6,30 @@ import (
 	"strings"
 	"time"
 
-	"beckon/internal/config"
 	"beckon/internal/markup"
-	"beckon/internal/phrase"
-	"beckon/internal/store"
 )
 
 const (
-	maxQuotes  = 3
-	quoteChars = 300
+	maxQuotes     = 3
+	maxQuoteChars = 300
 )
 
-// quote answers without a model, with the best matches as they were written.
-func (a *Answerer) quote(ctx context.Context, bot config.Bot, question store.Message) (draft, error) {
-	say := phrase.For(words(bot, question))
-	hits, err := a.search(ctx, bot, question, store.Message{}, maxQuotes)
-	if err != nil || len(hits) == 0 {
-		return draft{text: bot.Prefix + say.NothingFound}, err
+// draftQuotes answers without a model, with the best matches as they were written.
+func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, error) {
+	hits, err := a.search(ctx, c, c.Text, maxQuotes)
+	if err != nil {
+		return Draft{}, err
 	}
-	lines := []string{bot.Prefix + say.Quoting}
+	if len(hits) == 0 {
+		return Draft{Text: ownWords(c, c.say().NothingFound)}, nil
+	}
+	// The heading gets as much of the reply as each quote does.
+	quoteChars := min(maxQuoteChars, c.Bot.MaxReplyChars/(maxQuotes+1))
+	lines := []string{c.say().Quoting}
 	for _, hit := range hits {
-		text := markup.Cut(strings.Join(strings.Fields(hit.Text), " "), min(quoteChars, bot.MaxReplyChars/(maxQuotes+1)))
-		lines = append(lines, fmt.Sprintf("> %s, %s: %s", hit.Sender.Label(), hit.Time.In(bot.Location).Format(time.DateOnly), text))
+		date := hit.Time.In(c.Bot.Location).Format(time.DateOnly)
+		text := markup.Cut(strings.Join(strings.Fields(hit.Text), " "), quoteChars)
+		lines = append(lines, fmt.Sprintf("> %s, %s: %s", hit.Sender.Label(), date, text))
 	}
-	return draft{text: markup.Cut(strings.Join(lines, "\n"), bot.MaxReplyChars), repeats: hits}, nil
+	return Draft{Text: ownWords(c, strings.Join(lines, "\n")), Repeats: hits}, nil
 }

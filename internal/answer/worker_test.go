@@ -69,8 +69,9 @@ func TestAQuestionThatPanicsIsGivenUpAndTheNextAnswered(t *testing.T) {
 	}
 	backends := infer.NewBackends(settings, func(config.Model) model.Backend { return allergic{} })
 	worker := &Worker{
-		Answerer: &Answerer{DB: db, Infer: &infer.Caller{DB: db, Settings: settings, Log: log, Backends: backends}},
-		Log:      log, Outbox: &outbox.Presence{Outbox: courier.Outbox, Display: sent}, Bell: jobs.NewBell(), Senses: &senses.Senses{Outbox: courier.Outbox},
+		Answerer: &Answerer{DB: db, Infer: &infer.Caller{DB: db, Settings: settings, Log: log, Backends: backends},
+			Outbox: courier.Outbox, Senses: &senses.Senses{Outbox: courier.Outbox}},
+		Log: log, Presence: &outbox.Presence{Outbox: courier.Outbox, Display: sent}, Bell: jobs.NewBell(),
 		Idle: func(context.Context) (time.Time, error) { return time.Time{}, nil },
 	}
 	ctx, stop := context.WithTimeout(t.Context(), 30*time.Second)

@@ -93,10 +93,7 @@ func (c remindersAddCommand) read(bot config.Bot) (store.Reminder, error) {
 	if bot.Location != time.Local {
 		now = now.In(bot.Location)
 	}
-	text := strings.Join(c.Text, " ")
-	if rest, found := trigger.Find(text, bot.Triggers); found {
-		text = rest
-	}
+	text := trigger.Strip(strings.Join(c.Text, " "), bot.Triggers)
 	wanted, verdict := when.Read(text, now)
 	switch verdict {
 	case when.Understood:

@@ -72,9 +72,14 @@ func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.
 	caller := &infer.Caller{DB: db, Ledger: c.DB, Settings: settings, Log: c.Log, Backends: c.backends}
 	r.inbox = &ingest.Inbox{DB: db, Settings: settings, Log: c.Log, Outbox: courier.Outbox}
 	r.janitor = &forget.Janitor{DB: db, Settings: settings, Log: c.Log, Retract: nothingToRetract}
-	answerer := &answer.Answerer{DB: db, Infer: caller, Recall: c.Recaller(db)}
+	answerer := &answer.Answerer{
+		DB: db, Infer: caller, Recall: c.Recaller(db),
+		Outbox: courier.Outbox, Senses: &senses.Senses{Outbox: courier.Outbox},
+	}
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: db, Infer: caller}, Outbox: courier.Outbox, Log: c.Log}
-	r.workers = []jobs.Work{(&answer.Worker{Answerer: answerer, Log: c.Log, Outbox: &outbox.Presence{Outbox: courier.Outbox, Display: (*rehearsalSender)(r)}, Idle: summaries.Work, Senses: &senses.Senses{Outbox: courier.Outbox}}).Work, courier.Work}
+	presence := &outbox.Presence{Outbox: courier.Outbox, Display: (*rehearsalSender)(r)}
+	answering := &answer.Worker{Answerer: answerer, Log: c.Log, Presence: presence, Idle: summaries.Work}
+	r.workers = []jobs.Work{answering.Work, courier.Work}
 	err = db.Write(ctx, func(tx *store.Tx) error {
 		return errors.Join(tx.SetAccount(ctx, chat.Person{Phone: rehearsalBot}), tx.SetStarted(ctx, tx.Now()))
 	})

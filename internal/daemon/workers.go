@@ -38,10 +38,16 @@ func (c *Core) answering(display outbox.Display, source senses.Source) *answer.W
 	answerer := c.Answerer()
 	answerer.Infer.Outbox = c.outbox
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: c.DB, Infer: answerer.Infer}, Outbox: c.outbox, Log: c.Log}
+	answerer.Outbox = c.outbox
+	answerer.Reminders = c.ring.reminders
+	engines := speech.Engines{Settings: c.Settings, Environ: c.Environ}
+	answerer.Senses = &senses.Senses{Outbox: c.outbox, Source: source, Engines: engines}
 	return &answer.Worker{
-		Answerer: answerer, Log: c.Log, Outbox: &outbox.Presence{Outbox: c.outbox, Display: display},
-		Bell: c.ring.questions, Idle: summaries.Work, Reminders: c.ring.reminders,
-		Senses: &senses.Senses{Outbox: c.outbox, Source: source, Engines: speech.Engines{Settings: c.Settings, Environ: c.Environ}},
+		Answerer: answerer,
+		Log:      c.Log,
+		Presence: &outbox.Presence{Outbox: c.outbox, Display: display},
+		Bell:     c.ring.questions,
+		Idle:     summaries.Work,
 	}
 }
 

@@ -92,10 +92,8 @@ func (r *room) catchUp(question store.Message, request digest.Extent) digest.Res
 		job, err := r.CatchUp(r.Context(), r.bot, question, request)
 		r.must(err)
 		job.Calls = calls
-		r.must(r.Step(r.Context(), job, func(_ *store.Tx, step digest.Result) error {
-			result = step
-			return nil
-		}))
+		result, err = r.Step(r.Context(), job)
+		r.must(err)
 		if result.Failure != nil {
 			r.Fatal(result.Failure)
 		}

@@ -5,6 +5,7 @@ package digest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -58,11 +59,11 @@ type Result struct {
 	Omitted int
 }
 
-// Step makes at most one model call. It gives keep the result in the transaction that records it.
-func (s *Summariser) Step(ctx context.Context, job Job, keep func(*store.Tx, Result) error) error {
+// Step makes at most one model call. It stores a stage on the way, and leaves the final summary to its caller.
+func (s *Summariser) Step(ctx context.Context, job Job) (Result, error) {
 	w, err := s.newWriter(job.Bot, job.Question)
 	if err != nil {
-		return err
+		return Result{}, err
 	}
 	limit := job.Bot.Summaries.MaxCalls
 	if limit == 0 {
@@ -70,59 +71,68 @@ func (s *Summariser) Step(ctx context.Context, job Job, keep func(*store.Tx, Res
 	}
 	job.After, err = s.lasting(ctx, job)
 	if err != nil {
-		return err
+		return Result{}, err
 	}
 	next, err := s.plan(ctx, job, w, limit-job.Calls)
 	if err != nil {
-		return err
+		return Result{}, err
 	}
 	if len(next.pieces) == 0 {
-		return s.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, Result{Done: true}) })
+		return Result{Done: true}, nil
 	}
 	if job.Calls >= limit+maxRedone {
 		const detail = "the messages kept changing while they were summarised."
-		failure := &model.Error{Fault: model.FaultEmpty, Detail: detail}
-		return s.DB.Write(ctx, func(tx *store.Tx) error { return keep(tx, Result{Failure: failure}) })
+		return Result{Failure: &model.Error{Fault: model.FaultEmpty, Detail: detail}}, nil
 	}
 	request, err := w.request(next.pieces, next.final)
 	if err != nil {
-		return err
+		return Result{}, err
 	}
-	modelCall := infer.Call{Request: request, Group: job.Group, Purpose: store.PurposeSummary}
-	return s.Infer.Do(ctx, modelCall, func(tx *store.Tx, outcome infer.Outcome) error {
-		if outcome.Failure != nil {
-			return keep(tx, Result{Failure: outcome.Failure})
-		}
-		summary := next.summary(job.Group)
-		summary.Text = outcome.Text
-		// What was erased while the model read it must not live on in a summary.
-		intact, err := tx.Intact(ctx, job.Group, summary.Range)
-		if err != nil {
-			return err
-		}
-		if !intact {
-			return keep(tx, Result{Calls: 1 + limit/maxRedone})
-		}
-		if next.final {
-			omitted, err := countOmitted(ctx, tx, job, summary.Range)
-			if err != nil {
-				return err
-			}
-			return keep(tx, Result{Done: true, Text: outcome.Text, Range: summary.Range, Omitted: omitted})
-		}
-		if err := tx.AddSummary(ctx, summary); err != nil {
-			return err
-		}
-		return keep(tx, Result{Calls: 1})
-	})
+	outcome, err := s.Infer.Do(ctx, infer.Call{Request: request, Group: job.Group, Purpose: store.PurposeSummary})
+	if err != nil {
+		return Result{}, err
+	}
+	if outcome.Failure != nil {
+		return Result{Failure: outcome.Failure}, nil
+	}
+	summary := next.summary(job.Group)
+	summary.Text = outcome.Text
+	result := Result{Calls: 1}
+	if next.final {
+		result, err = s.finalResult(ctx, job, summary)
+	} else {
+		err = s.DB.Write(ctx, func(tx *store.Tx) error { return tx.AddSummary(ctx, summary) })
+	}
+	if errors.Is(err, store.ErrSummaryOutdated) {
+		// A call that must be made again counts for more, so that edits can't keep a job going.
+		return Result{Calls: 1 + limit/maxRedone}, nil
+	}
+	return result, err
+}
+
+// finalResult finishes a job, or returns store.ErrSummaryOutdated if its messages changed during the call.
+// The transaction that stores or posts the summary checks that again.
+func (s *Summariser) finalResult(ctx context.Context, job Job, summary store.Summary) (Result, error) {
+	intact, err := s.DB.Intact(ctx, job.Group, summary.Range)
+	if err != nil {
+		return Result{}, err
+	}
+	if !intact {
+		return Result{}, store.ErrSummaryOutdated
+	}
+	omitted, err := countOmitted(ctx, s.DB.Reader, job, summary.Range)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Done: true, Text: summary.Text, Range: summary.Range, Omitted: omitted}, nil
 }
 
 // countOmitted counts the job's messages that are older than those covered.
-func countOmitted(ctx context.Context, tx *store.Tx, job Job, covered store.Range) (int, error) {
+func countOmitted(ctx context.Context, db store.Reader, job Job, covered store.Range) (int, error) {
 	if covered.Count == job.Last {
 		return 0, nil
 	}
-	older, err := tx.CountBetween(ctx, job.Group, job.After, covered.First)
+	older, err := db.CountBetween(ctx, job.Group, job.After, covered.First)
 	if err != nil {
 		return 0, err
 	}
@@ -141,18 +151,26 @@ func (s *Summariser) lasting(ctx context.Context, job Job) (store.Position, erro
 	return store.Before(first[0].Time.Add(expiryMargin - first[0].Expires.Sub(s.DB.Now()))), nil
 }
 
-// Digest makes a job's every step, and stores the result.
-func (s *Summariser) Digest(ctx context.Context, job Job) (result Result, err error) {
-	for ; !result.Done && result.Failure == nil && err == nil; job.Calls += result.Calls {
-		err = s.Step(ctx, job, func(tx *store.Tx, r Result) error {
-			result = r
-			return r.store(ctx, tx, job)
-		})
+// Digest makes a job's every step, and stores the result. A failure of the model is returned as the error.
+func (s *Summariser) Digest(ctx context.Context, job Job) (Result, error) {
+	for {
+		result, err := s.Step(ctx, job)
+		if err != nil {
+			return Result{}, err
+		}
+		if result.Failure != nil {
+			return Result{}, result.Failure
+		}
+		if !result.Done {
+			job.Calls += result.Calls
+			continue
+		}
+		err = s.DB.Write(ctx, func(tx *store.Tx) error { return result.store(ctx, tx, job) })
+		if !errors.Is(err, store.ErrSummaryOutdated) {
+			return result, err
+		}
+		job.Calls++
 	}
-	if result.Failure != nil {
-		return result, result.Failure
-	}
-	return result, err
 }
 
 func (r Result) store(ctx context.Context, tx *store.Tx, job Job) error {

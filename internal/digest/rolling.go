@@ -2,6 +2,7 @@ package digest
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"beckon/internal/chat"
@@ -42,19 +43,24 @@ func (s *Summariser) Roll(ctx context.Context, bot config.Bot, group chat.GroupI
 	}
 	summary := call{pieces: next.pieces}.summary(group)
 	summary.Kind, summary.Level = store.SummaryRolling, 1
-	err = s.Infer.Do(ctx, infer.Call{Request: request, Group: group, Purpose: store.PurposeRolling}, func(tx *store.Tx, outcome infer.Outcome) error {
-		intact, err := tx.Intact(ctx, group, summary.Range)
-		// Messages that the model can't summarise are passed over, or the summary would never move again.
-		if outcome.Failure != nil && !isTransient(outcome.Failure) {
-			outcome = infer.Outcome{Text: next.earlier}
-		}
-		if failed = outcome.Failure != nil || !intact; err != nil || failed {
-			return err
-		}
+	outcome, err := s.Infer.Do(ctx, infer.Call{Request: request, Group: group, Purpose: store.PurposeRolling})
+	if err != nil {
+		return true, false, err
+	}
+	switch {
+	case outcome.Failure == nil:
 		summary.Text = outcome.Text
-		return tx.AddSummary(ctx, summary)
-	})
-	return true, failed, err
+	case isTransient(outcome.Failure):
+		return true, true, nil
+	default:
+		// Messages that the model can't summarise are passed over, or the summary would never move again.
+		summary.Text = next.earlier
+	}
+	err = s.DB.Write(ctx, func(tx *store.Tx) error { return tx.AddSummary(ctx, summary) })
+	if errors.Is(err, store.ErrSummaryOutdated) {
+		return true, true, nil
+	}
+	return true, false, err
 }
 
 func (s *Summariser) planFold(ctx context.Context, w *writer, group chat.GroupID) (fold, error) {

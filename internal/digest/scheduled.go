@@ -2,6 +2,7 @@ package digest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -60,22 +61,38 @@ func (b *Background) schedule(ctx context.Context, listed config.Group, group ch
 		b.Log.Info("digest skipped", "group", group, "messages", count)
 		return true, b.DB.Write(ctx, save)
 	}
-	return true, b.Step(ctx, job, func(tx *store.Tx, result Result) error {
-		switch {
-		case result.Failure != nil && !isTransient(result.Failure):
-			run = store.DigestRun{Slot: slot, Covered: run.Covered}
-		case result.Failure != nil:
-			run.Calls, run.RetryAt = 0, b.DB.Now().Add(retryAfter)
-		case !result.Done:
-			run.Calls += result.Calls
-		default:
-			run = store.DigestRun{Slot: slot, Covered: slot}
+	return true, b.stepDigest(ctx, listed, job, run)
+}
+
+// stepDigest makes one call toward a digest, and records how far that has come.
+func (b *Background) stepDigest(ctx context.Context, listed config.Group, job Job, run store.DigestRun) error {
+	result, err := b.Step(ctx, job)
+	if err != nil {
+		return err
+	}
+	slot := job.Before.Time
+	switch {
+	case result.Done:
+		err := b.DB.Write(ctx, func(tx *store.Tx) error {
 			if err := b.publish(ctx, tx, listed, job, result); err != nil {
 				return err
 			}
+			return tx.SetDigestRun(ctx, job.Group, store.DigestRun{Slot: slot, Covered: slot})
+		})
+		if !errors.Is(err, store.ErrSummaryOutdated) {
+			return err
 		}
-		return save(tx)
-	})
+		run.Calls++
+	case result.Failure == nil:
+		run.Calls += result.Calls
+	case isTransient(result.Failure):
+		run.Calls = 0
+		run.RetryAt = b.DB.Now().Add(retryAfter)
+	default:
+		// This slot is given up, and the next digest covers its period too.
+		run = store.DigestRun{Slot: slot, Covered: run.Covered}
+	}
+	return b.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetDigestRun(ctx, job.Group, run) })
 }
 
 // audience never is a group that is only observed.

@@ -2,19 +2,17 @@ package digest
 
 import (
 	"embed"
-	"fmt"
-	"strings"
-	"text/template"
 
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/model"
+	"beckon/internal/prompts"
 	"beckon/internal/store"
 	"beckon/internal/transcript"
 )
 
 //go:embed prompts/*.tmpl
-var prompts embed.FS
+var templates embed.FS
 
 const (
 	// maxRoom is the most that one call reads: past it, even a large model skims.
@@ -31,11 +29,10 @@ const (
 
 // writer writes one job's prompts.
 type writer struct {
-	bot     config.Bot
-	setup   model.Setup
-	prompts *template.Template
-	lines   *transcript.Writer
-	asker   store.Message
+	bot   config.Bot
+	setup model.Setup
+	lines *transcript.Writer
+	asker store.Message
 	// room is the tokens that one call has for the chat.
 	room int
 }
@@ -57,14 +54,13 @@ type task struct {
 }
 
 func (s *Summariser) newWriter(bot config.Bot, request store.Message) (*writer, error) {
-	parsed, err := template.ParseFS(prompts, "prompts/*.tmpl")
+	system, err := prompts.Fill(templates, "system.tmpl", task{})
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{bot: bot, prompts: parsed, asker: request, lines: transcript.New(bot.Name, bot.Location, []store.Message{request})}
-	w.setup.System, err = w.fill("system.tmpl", task{})
+	w := &writer{bot: bot, setup: model.Setup{System: system}, asker: request, lines: transcript.New(bot.Name, bot.Location, []store.Message{request})}
 	w.room = max(1, min(maxRoom, infer.PromptTokens(s.Infer.Settings.Current().Model, w.setup)-taskTokens-requestTokens))
-	return w, err
+	return w, nil
 }
 
 func newPiece(span store.Range, level int, line string) piece {
@@ -97,14 +93,6 @@ func (w *writer) write(t task, pieces []piece) (model.Request, error) {
 	for _, p := range pieces {
 		t.Lines = append(t.Lines, p.line)
 	}
-	prompt, err := w.fill("task.tmpl", t)
+	prompt, err := prompts.Fill(templates, "task.tmpl", t)
 	return model.Request{Setup: w.setup, Prompt: prompt}, err
-}
-
-func (w *writer) fill(name string, t task) (string, error) {
-	var filled strings.Builder
-	if err := w.prompts.ExecuteTemplate(&filled, name, t); err != nil {
-		return "", fmt.Errorf("fill in the prompt: %w", err)
-	}
-	return filled.String(), nil
 }

@@ -1,4 +1,4 @@
-// Package infer makes every model call: it takes turns, checks what comes back and records the cost.
+// Package infer makes every model call: it limits how many run at once, checks what comes back and records the cost.
 package infer
 
 import (
@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/clock"
 	"beckon/internal/config"
 	"beckon/internal/markup"
 	"beckon/internal/model"
@@ -40,6 +41,9 @@ type Call struct {
 	model.Request
 	Group   chat.GroupID
 	Purpose store.Purpose
+	// AttachmentsAreOptional means that the caller will ask again without them if the model rejects them,
+	// so the owner needn't hear of that.
+	AttachmentsAreOptional bool
 }
 
 // Outcome is a text that is safe to show, or else a Failure.
@@ -50,92 +54,102 @@ type Outcome struct {
 	Failure *model.Error
 }
 
-// Do makes a call with no transaction open, then records it in one transaction with whatever keep
-// writes. A call that ctx cancels has no outcome, but what it is known to have cost is recorded.
-func (c *Caller) Do(ctx context.Context, call Call, keep func(*store.Tx, Outcome) error) error {
+// Do makes a call with no transaction open, and records its cost before it returns. A call that ctx
+// cancels has no outcome, but what it is known to have cost is recorded too.
+func (c *Caller) Do(ctx context.Context, call Call) (Outcome, error) {
 	backend, settings, release, err := c.Backends.take(ctx)
 	if err != nil {
-		return err
+		return Outcome{}, err
 	}
-	// The turn lasts until the cost is recorded, so that the next call's budget counts it.
+	// The slot is held until the cost is recorded, so that the next call's budget counts it.
 	defer release()
 	call.MaxTokens = replyTokens(settings)
 	refusal, err := c.checkLimits(ctx, settings, call.Request)
 	if err != nil {
-		return err
+		return Outcome{}, err
 	}
 	if refusal != nil {
 		c.logFailure(call, refusal)
-		return c.DB.Write(ctx, func(tx *store.Tx) error { return c.deliver(ctx, tx, Outcome{Failure: refusal}, keep) })
+		err := c.DB.Write(ctx, func(tx *store.Tx) error { return c.tellOwner(ctx, tx, call, refusal) })
+		return Outcome{Failure: refusal}, err
 	}
 
-	started := time.Now()
+	record := store.ModelCall{Group: call.Group, Purpose: call.Purpose, Started: c.DB.Now()}
+	elapsed := clock.Stopwatch()
 	reply, callErr := complete(ctx, backend, settings, call.Request)
-	record := newRecord(call, settings, started, reply)
-	if ctx.Err() != nil {
-		return c.recordCancelled(ctx, record)
-	}
-	outcome := check(reply, callErr, backend.Secrets())
-	onlyThinking, err := c.isUnfinishedThinking(ctx, settings, reply)
+	record.Duration = elapsed()
+	addReply(&record, settings, reply)
+
+	outcome, err := c.judge(ctx, settings, reply, check(reply, callErr, backend.Secrets()))
 	if err != nil {
-		return err
-	}
-	if onlyThinking {
-		outcome = Outcome{Failure: model.OnlyThinking()}
+		c.recordUnfinished(ctx, record)
+		return Outcome{}, err
 	}
 	if outcome.Failure != nil {
 		record.Failure = *outcome.Failure
 		c.logFailure(call, outcome.Failure)
 	}
-	return c.DB.Write(ctx, func(tx *store.Tx) error {
-		if err := c.record(ctx, tx, record); err != nil {
+	// The call has been paid for, so a shutdown waits a moment for its record.
+	writeCtx, cancel := outlive(ctx, lastWriteTimeout)
+	defer cancel()
+	err = c.DB.Write(writeCtx, func(tx *store.Tx) error {
+		if err := c.record(writeCtx, tx, record); err != nil {
 			return err
 		}
-		return c.deliver(ctx, tx, outcome, keep)
+		return c.tellOwner(writeCtx, tx, call, outcome.Failure)
 	})
+	return outcome, err
+}
+
+// judge returns the outcome that check gave, unless the call was cancelled or the reply is only cut-off thinking.
+func (c *Caller) judge(ctx context.Context, settings config.Model, reply model.Reply, checked Outcome) (Outcome, error) {
+	if err := ctx.Err(); err != nil {
+		return Outcome{}, err
+	}
+	onlyThinking, err := c.isUnfinishedThinking(ctx, settings, reply)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if onlyThinking {
+		return Outcome{Failure: model.OnlyThinking()}, nil
+	}
+	return checked, nil
+}
+
+// outlive returns a context that ends some time after ctx does.
+func outlive(ctx context.Context, by time.Duration) (context.Context, context.CancelFunc) {
+	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(by, cancel) })
+	return longer, func() {
+		stop()
+		cancel()
+	}
 }
 
 func (c *Caller) logFailure(call Call, failure *model.Error) {
 	c.Log.Warn("model call failed", "purpose", call.Purpose, "fault", failure.Fault, "cause", failure.Detail)
 }
 
-// deliver gives an outcome to the caller's keep, and a failure to the owner too.
-func (c *Caller) deliver(
-	ctx context.Context, tx *store.Tx, outcome Outcome, keep func(*store.Tx, Outcome) error,
-) error {
-	if err := keep(tx, outcome); err != nil {
-		return err
-	}
-	return c.tellOwner(ctx, tx, outcome.Failure)
-}
-
-func newRecord(call Call, settings config.Model, started time.Time, reply model.Reply) store.ModelCall {
-	record := store.ModelCall{
-		Group:    call.Group,
-		Purpose:  call.Purpose,
-		Backend:  string(settings.Backend),
-		Started:  started,
-		Duration: time.Since(started),
-		Usage:    reply.Usage,
-	}
+// addReply completes the record of a call with what its reply tells.
+func addReply(record *store.ModelCall, settings config.Model, reply model.Reply) {
+	record.Backend = string(settings.Backend)
+	record.Usage = reply.Usage
 	record.Model = cmp.Or(record.Model, settings.Name)
 	if markup.StartsInThinking(reply.Text) {
 		record.ThinkingServer = serverFingerprint(settings)
 	}
-	return record
 }
 
-// recordCancelled keeps the cost of a call that ctx has cancelled, and returns ctx's error.
-func (c *Caller) recordCancelled(ctx context.Context, record store.ModelCall) error {
+// recordUnfinished keeps the known cost of a call that has no outcome.
+func (c *Caller) recordUnfinished(ctx context.Context, record store.ModelCall) {
 	if record.InputTokens+record.OutputTokens == 0 {
-		return ctx.Err()
+		return
 	}
-	writeCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWriteTimeout)
+	writeCtx, cancel := outlive(ctx, lastWriteTimeout)
 	defer cancel()
 	if err := c.DB.Write(writeCtx, func(tx *store.Tx) error { return c.record(writeCtx, tx, record) }); err != nil {
 		c.Log.Warn("the cost of a cancelled call was not recorded", "error", err)
 	}
-	return ctx.Err()
 }
 
 // ledger is the database that holds the record of calls.
@@ -156,12 +170,14 @@ func complete(ctx context.Context, backend model.Backend, settings config.Model,
 }
 
 // tellOwner tells each kind of fault once, until the model has worked again.
-func (c *Caller) tellOwner(ctx context.Context, tx *store.Tx, failure *model.Error) error {
+func (c *Caller) tellOwner(ctx context.Context, tx *store.Tx, call Call, failure *model.Error) error {
 	switch {
 	case c.Outbox == nil:
 		return nil
 	case failure == nil:
-		return tx.ClearWarnings(ctx, warningPrefix, time.Now().Add(-warningPause))
+		return tx.ClearWarnings(ctx, warningPrefix, tx.Now().Add(-warningPause))
+	case failure.Fault == model.FaultAttachment && call.AttachmentsAreOptional:
+		return nil
 	}
 	_, err := c.Outbox.Warn(ctx, tx, warningPrefix+string(failure.Fault), "I couldn't answer: "+failure.Detail)
 	return err

@@ -36,11 +36,7 @@ func newCaller(t *testing.T, db *store.DB, backend scripted, environ ...string) 
 func outcomeOf(t *testing.T, db *store.DB, reply model.Reply, environ ...string) Outcome {
 	t.Helper()
 	caller := newCaller(t, db, func() (model.Reply, error) { return reply, nil }, environ...)
-	var outcome Outcome
-	err := caller.Do(t.Context(), Call{Purpose: store.PurposeAsk}, func(_ *store.Tx, o Outcome) error {
-		outcome = o
-		return nil
-	})
+	outcome, err := caller.Do(t.Context(), Call{Purpose: store.PurposeAsk})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -102,9 +98,7 @@ func TestACancelledCallsCostIsRecorded(t *testing.T) {
 		cancel()
 		return model.Reply{Usage: model.Usage{InputTokens: 1000, CostUSD: 0.25}}, context.Canceled
 	})
-	err := caller.Do(ctx, Call{Purpose: store.PurposeAsk}, func(*store.Tx, Outcome) error {
-		return errors.New("a cancelled call had an outcome")
-	})
+	_, err := caller.Do(ctx, Call{Purpose: store.PurposeAsk})
 	if !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}

@@ -52,13 +52,11 @@ func (a *arrival) edit(ctx context.Context) error {
 // editReminder changes or cancels the reminder that an edited message asked for, and tells the member.
 func (a *arrival) editReminder(ctx context.Context, request store.Message, newText string) error {
 	bot := a.listed.Bot
-	withoutTrigger := func(text string) string {
-		if rest, found := trigger.Find(text, bot.Triggers); found {
-			return rest
-		}
-		return text
+	edit := remind.Edit{
+		Request: request,
+		Before:  trigger.Strip(request.Text, bot.Triggers),
+		After:   trigger.Strip(newText, bot.Triggers),
 	}
-	edit := remind.Edit{Request: request, Before: withoutTrigger(request.Text), After: withoutTrigger(newText)}
 	outcome, err := remind.ApplyEdit(ctx, a.tx, bot, edit, a.now)
 	if err != nil {
 		return err

@@ -4,21 +4,18 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"beckon/internal/calendar"
 	"beckon/internal/control"
 	"beckon/internal/markup"
-	"beckon/internal/recall"
 	"beckon/internal/store"
+	"beckon/internal/tool"
 )
 
 const (
 	defaultLimit, maxLimit = 20, 200
-	maxDay                 = 20000
 	maxTextChars           = 4000
 	// maxQuotedChars is how much of a wrong argument an error repeats.
 	maxQuotedChars = 100
@@ -99,7 +96,7 @@ func (s *Server) search(ctx context.Context, _ *sdk.CallToolRequest, in searchIn
 	if err != nil {
 		return nil, reading{}, err
 	}
-	hits, err := s.Recall.Search(ctx, recall.Query{Group: h.ID, Text: in.Query, Now: s.DB.Now(), Zone: h.Bot.Location, Limit: limit})
+	hits, err := s.read(h).Search(ctx, tool.Search{Text: in.Query, Asked: s.DB.Now(), Limit: limit})
 	return nil, newReading(h, hits), err
 }
 
@@ -108,11 +105,11 @@ func (s *Server) recent(ctx context.Context, _ *sdk.CallToolRequest, in recentIn
 	if err != nil {
 		return nil, reading{}, err
 	}
-	messages, err := s.DB.MessagesBefore(ctx, store.Message{Group: h.ID, Time: store.Forever()}, limit)
+	messages, err := s.read(h).Latest(ctx, limit)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	running, _, err := s.DB.RollingSummary(ctx, h.ID)
+	running, err := s.read(h).RunningSummary(ctx)
 	return nil, newReading(h, messages, running), err
 }
 
@@ -126,39 +123,16 @@ func (s *Server) digest(ctx context.Context, _ *sdk.CallToolRequest, in digestIn
 	if err != nil {
 		return nil, reading{}, fmt.Errorf("date must be like 2026-03-01, not %q", markup.Cut(in.Date, maxQuotedChars))
 	}
-	start, end := calendar.Moment(date, zone), calendar.Moment(date.AddDate(0, 0, 1), zone)
-	digests, err := s.DB.Digests(ctx, h.ID, start, end, defaultLimit)
+	day, err := s.read(h).Day(ctx, date, maxLimit)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	messages, err := s.DB.LatestBetween(ctx, h.ID, store.Before(start), store.Before(end), maxDay)
-	if err != nil {
-		return nil, reading{}, err
-	}
-	unread, err := s.notReadBy(ctx, digests, messages)
-	if err != nil {
-		return nil, reading{}, err
-	}
-	shown := unread[:min(len(unread), maxLimit)]
-	slices.Reverse(shown)
-	r := newReading(h, shown, digests...)
-	r.Omitted = len(unread) - len(shown)
+	r := newReading(h, day.Messages, day.Digests...)
+	r.Omitted = day.Omitted
 	return nil, r, nil
 }
 
-// notReadBy leaves the messages that no digest was made from. One may lie within a digest's range, if it was
-// imported or delivered later.
-func (s *Server) notReadBy(
-	ctx context.Context, digests []store.Summary, messages []store.Message,
-) ([]store.Message, error) {
-	for _, d := range digests {
-		through, err := s.DB.ReadThrough(ctx, d.Group, d.Range)
-		if err != nil {
-			return nil, err
-		}
-		messages = slices.DeleteFunc(messages, func(m store.Message) bool {
-			return m.ID <= through && d.Spans(m.Position())
-		})
-	}
-	return messages, nil
+// read gives the queries of one group.
+func (s *Server) read(group control.StoredGroup) tool.History {
+	return tool.History{DB: s.DB, Recall: s.Recall, Group: group.ID, Zone: group.Bot.Location}
 }

@@ -1,7 +1,7 @@
 package remind
 
 import (
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"strings"
 	"time"
@@ -9,25 +9,40 @@ import (
 	"beckon/internal/calendar"
 	"beckon/internal/config"
 	"beckon/internal/model"
+	"beckon/internal/prompts"
 	"beckon/internal/store"
 	"beckon/internal/transcript"
 	"beckon/internal/when"
 )
 
-//go:embed prompts/time.txt
-var timePrompt string
+//go:embed prompts/*.tmpl
+var templates embed.FS
 
 const requestTokens = 400
 
-// Question asks a model for the time that the grammar couldn't read. The messages are the request
-// and any answer to "when?".
-func Question(bot config.Bot, now time.Time, messages ...store.Message) model.Request {
-	prompt := "It is now " + now.Format("Monday 2006-01-02T15:04") + ".\n"
+// promptData fills the templates.
+type promptData struct {
+	Now   string
+	Lines []string
+}
+
+// Question asks a model for the time that the grammar couldn't read. The messages are the one that
+// asked for the reminder and any answer to "when?".
+func Question(bot config.Bot, now time.Time, messages ...store.Message) (model.Request, error) {
+	data := promptData{Now: now.Format("Monday 2006-01-02T15:04")}
 	lines := transcript.New(bot.Name, bot.Location, messages)
 	for _, m := range messages {
-		prompt += lines.Line(m, requestTokens/len(messages)) + "\n"
+		data.Lines = append(data.Lines, lines.Line(m, requestTokens/len(messages)))
 	}
-	return model.Request{Setup: model.Setup{System: timePrompt}, Prompt: prompt}
+	system, err := prompts.Fill(templates, "system.tmpl", data)
+	if err != nil {
+		return model.Request{}, err
+	}
+	prompt, err := prompts.Fill(templates, "request.tmpl", data)
+	if err != nil {
+		return model.Request{}, err
+	}
+	return model.Request{Setup: model.Setup{System: system}, Prompt: prompt}, nil
 }
 
 // ReadAnswer takes a model's answer to Question only if it is a well-formed time to come.

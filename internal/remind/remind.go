@@ -1,10 +1,8 @@
-// Package remind sets reminders and posts them when they are due.
+// Package remind reads and describes reminders, and posts them when they are due.
 package remind
 
 import (
-	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -26,24 +24,6 @@ func Objection(bot config.Bot, wanted when.Reminder, say phrase.Table) string {
 		return fmt.Sprintf(say.Reminders.TooOften, int(bot.ShortestRepeat.Minutes()))
 	}
 	return ""
-}
-
-// Set stores the reminder that a member's message asks for, and returns what to tell them.
-func Set(ctx context.Context, tx *store.Tx, bot config.Bot, request store.Message, wanted when.Reminder, say phrase.Table) (string, error) {
-	if objection := Objection(bot, wanted, say); objection != "" {
-		return objection, nil
-	}
-	others, err := tx.Reminders(ctx, request.Group)
-	if err != nil {
-		return "", err
-	}
-	if own := slices.DeleteFunc(others, func(r store.Reminder) bool { return r.Member.ID != request.Sender.ID }); len(own) >= bot.MaxReminders {
-		return fmt.Sprintf(say.Reminders.TooMany, bot.MaxReminders), nil
-	}
-	reminder := New(wanted, say)
-	reminder.Group, reminder.Member, reminder.Message = request.Group, request.Sender, request.ID
-	reminder.ID, err = tx.AddReminder(ctx, reminder)
-	return fmt.Sprintf(say.Reminders.Set, Describe(reminder, bot.Location, say.Lang)), err
 }
 
 // New is a reminder as it is stored, before it has a group.

@@ -13,13 +13,7 @@ import (
 	"beckon/internal/store"
 )
 
-var (
-	aloud = regexp.MustCompile(`(?i)\b(out loud|aloud|(in|as|with|by) (an? )?(voice|audio)( note| message)?)\b|בהקלטה|בהודעה קולית|בקול רם|תקליט|הקלט לי`)
-	link  = regexp.MustCompile(`\(?(?:https?://|www\.)\S+`)
-)
-
-// WantsVoice reports whether a question asks for its answer to be spoken.
-func WantsVoice(text string) bool { return aloud.MatchString(text) }
+var link = regexp.MustCompile(`\(?(?:https?://|www\.)\S+`)
 
 // Speak turns a reply into a voice note. If it can't, the owner is told once, and so is the group:
 // first reports that this is the time to tell it.

@@ -95,3 +95,8 @@ func (tx *Tx) ChangeReminder(ctx context.Context, r Reminder) error {
 	}
 	return tx.needScrub(ctx)
 }
+
+// CountReminders counts a member's reminders in a group.
+func (r Reader) CountReminders(ctx context.Context, group chat.GroupID, member chat.MemberID) (int, error) {
+	return value[int](ctx, r, `SELECT COUNT(*) FROM reminders WHERE group_id = $1 AND member_id = $2`, group, member)
+}

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"time"
@@ -128,10 +129,21 @@ func (r Reader) ReadThrough(ctx context.Context, group chat.GroupID, span Range)
 		group, millis(span.First.Time), span.First.ID-1, millis(span.Last.Time), span.Last.ID+1, span.Count, span.Checksum)
 }
 
-// AddSummary stores a summary whose range is Intact. A group has only one rolling summary.
+// ErrSummaryOutdated refuses a summary, or a post of one, whose messages have changed since the model read them.
+var ErrSummaryOutdated = errors.New("the summary's messages have changed")
+
+// AddSummary stores a summary, or returns ErrSummaryOutdated. A group has only one rolling summary.
 func (tx *Tx) AddSummary(ctx context.Context, s Summary) error { return tx.addSummary(ctx, s, "") }
 
 func (tx *Tx) addSummary(ctx context.Context, s Summary, post string) error {
+	// What was erased while the model read it must not live on in a summary.
+	intact, err := tx.Intact(ctx, s.Group, s.Range)
+	if err != nil {
+		return err
+	}
+	if !intact {
+		return ErrSummaryOutdated
+	}
 	if s.Kind == SummaryRolling {
 		if err := tx.exec(ctx, `DELETE FROM summaries WHERE group_id = $1 AND kind = 'rolling'`, s.Group); err != nil {
 			return err

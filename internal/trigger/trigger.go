@@ -119,3 +119,11 @@ func join(before, after string) string {
 }
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Bidi_Control, r) }
+
+// Strip returns a text without its trigger, or unchanged if it has none.
+func Strip(text string, triggers []string) string {
+	if rest, found := Find(text, triggers); found {
+		return rest
+	}
+	return text
+}

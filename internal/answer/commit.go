@@ -1,0 +1,145 @@
+package answer
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"beckon/internal/chat"
+	"beckon/internal/model"
+	"beckon/internal/store"
+)
+
+// commit stores a draft in one transaction: its effects, its post and the end of its question.
+// It returns errChanged, and stores nothing, if what the draft was made from has changed.
+func (w *Worker) commit(ctx context.Context, c Conversation, draft Draft) error {
+	err := w.DB.Write(ctx, func(tx *store.Tx) error {
+		held, err := tx.HoldsLease(ctx, c.Queued)
+		if err != nil {
+			return err
+		}
+		if !held {
+			// This worker was taken for dead, and another has the question now.
+			return nil
+		}
+		if err := checkSources(ctx, tx, c, draft); err != nil {
+			return err
+		}
+		switch {
+		case draft.Ignored != "":
+			return tx.EndQuestion(ctx, c.Queued, store.QuestionCancelled, draft.Ignored, "")
+		case draft.Failure != nil:
+			return w.commitFailure(ctx, tx, c, draft.Failure)
+		case draft.Steps > 0:
+			return tx.StepQuestion(ctx, c.Queued, draft.Steps)
+		}
+		return w.commitReply(ctx, tx, c, draft)
+	})
+	if errors.Is(err, store.ErrSummaryOutdated) {
+		return errChanged
+	}
+	return err
+}
+
+// checkSources keeps what was erased or edited while the model worked from coming back in its answer.
+// The store checks a summary's range itself, as the post is added.
+func checkSources(ctx context.Context, tx *store.Tx, c Conversation, draft Draft) error {
+	_, found, err := tx.Message(ctx, c.Question.ID)
+	if err != nil {
+		return err
+	}
+	if !found {
+		return errChanged
+	}
+	return checkUnchanged(ctx, tx.Reader, slices.Concat(draft.Repeats, draft.ReadFrom))
+}
+
+func (w *Worker) commitReply(ctx context.Context, tx *store.Tx, c Conversation, draft Draft) error {
+	confirmations, err := applyEffects(ctx, tx, draft)
+	if err != nil {
+		return err
+	}
+	if confirmations != "" {
+		draft.Text = ownWords(c, confirmations)
+	}
+	if err := tx.EndQuestion(ctx, c.Queued, store.QuestionAnswered, chat.Answered, ""); err != nil {
+		return err
+	}
+	if draft.Text == "" {
+		// The effect was a poll, which is the whole reply.
+		return nil
+	}
+
+	post := c.newPost(tx.Now())
+	post.Kind = store.PostAnswer
+	post.Text = draft.Text
+	post.Voice = draft.Voice
+	post.Repeats = draft.Repeats
+	post.Summarises = store.Summary{Group: c.Group, Range: draft.Summarises}
+	if err := w.Outbox.Add(ctx, tx, post); err != nil {
+		return err
+	}
+	if draft.Awaits != "" {
+		if err := tx.AwaitReply(ctx, c.Group, c.Question.Sender.ID, draft.Awaits, post.Cause, tx.Now()); err != nil {
+			return err
+		}
+	}
+	// A voice note shows no text, so its sources follow in a post of their own.
+	if len(draft.Voice.Ogg) > 0 && len(draft.Sources) > 0 {
+		sources := newRemark(c, tx, strings.Join(draft.Sources, "\n"))
+		sources.Cause += ":sources"
+		return w.Outbox.Add(ctx, tx, sources)
+	}
+	return nil
+}
+
+// applyEffects returns the effects' confirmations, each on a line.
+func applyEffects(ctx context.Context, tx *store.Tx, draft Draft) (string, error) {
+	var confirmations []string
+	for _, effect := range draft.Effects {
+		confirmation, err := effect.Apply(ctx, tx)
+		if err != nil {
+			return "", err
+		}
+		if confirmation != "" {
+			confirmations = append(confirmations, confirmation)
+		}
+	}
+	return strings.Join(confirmations, "\n"), nil
+}
+
+func (w *Worker) commitFailure(ctx context.Context, tx *store.Tx, c Conversation, failure *model.Error) error {
+	switch failure.Fault {
+	case model.FaultAttachment:
+		return w.commitReply(ctx, tx, c, Draft{Text: ownWords(c, c.say().Media.Unreadable)})
+	case model.FaultBudget:
+		if err := tx.EndQuestion(ctx, c.Queued, unansweredState(c.Queued), chat.OverBudget, ""); err != nil {
+			return err
+		}
+		return w.Outbox.Decline(ctx, tx, c.ReplyTo, c.Question, chat.OverBudget)
+	default:
+		if err := tx.EndQuestion(ctx, c.Queued, store.QuestionFailed, chat.ModelFailed, failure.Detail); err != nil {
+			return err
+		}
+		return w.Outbox.Add(ctx, tx, newRemark(c, tx, c.say().Apology))
+	}
+}
+
+// newRemark is a post beside or in place of the answer. Whether it is sent doesn't change what "why" tells.
+func newRemark(c Conversation, tx *store.Tx, text string) store.Post {
+	post := c.newPost(tx.Now())
+	post.Kind = store.PostRemark
+	post.Text = c.Bot.Prefix + text
+	post.Decision = 0
+	return post
+}
+
+// unansweredState is how a question ends that gets no answer. It gives back its place under the caps
+// only if no earlier attempt or step can have called the model.
+func unansweredState(q store.Question) store.QuestionState {
+	if q.Attempts > 1 || q.Steps > 0 {
+		return store.QuestionCancelled
+	}
+	return store.QuestionDropped
+}

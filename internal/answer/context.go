@@ -1,0 +1,126 @@
+package answer
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"beckon/internal/store"
+	"beckon/internal/tool"
+	"beckon/internal/trigger"
+)
+
+const (
+	// maxLater is how many messages from after the question are shown, for an afterthought or the
+	// answer to the question before.
+	maxLater = 5
+	maxHits  = 12
+	maxPolls = 2
+)
+
+var aboutPolls = regexp.MustCompile(
+	`(?i)\b(won|win(s|ner|ning)?|polls?|vot(e[sd]?|ing)|results?)\b|סקר|נ[י]?צח|זכה|הצבע|תוצא`)
+
+// promptContext is every part of the history that may help with a question. Not all of it may fit.
+type promptContext struct {
+	quoted store.Message
+	// recent are the messages around the question, oldest first.
+	recent []store.Message
+	// summary is the running one, or zero.
+	summary store.Summary
+	// passages are each a search hit and then its neighbours, the best first.
+	passages [][]store.Message
+}
+
+// history gives the reading of the conversation's group.
+func (a *Answerer) history(c Conversation) tool.History {
+	return tool.History{DB: a.DB.Reader, Recall: a.Recall, Group: c.Group, Zone: c.Bot.Location}
+}
+
+func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptContext, error) {
+	var found promptContext
+	var err error
+	// The quoted message is read again, since it may have been transcribed or erased after it was loaded.
+	if found.quoted, _, err = a.DB.Message(ctx, c.Quoted.ID); err != nil {
+		return promptContext{}, err
+	}
+	if c.Bot.Summaries.Rolling {
+		if found.summary, err = a.history(c).RunningSummary(ctx); err != nil {
+			return promptContext{}, err
+		}
+	}
+	if found.recent, err = a.recentMessages(ctx, c); err != nil {
+		return promptContext{}, err
+	}
+	if found.passages, err = a.recallPassages(ctx, c, found.quoted); err != nil {
+		return promptContext{}, err
+	}
+	return found, nil
+}
+
+func (a *Answerer) recentMessages(ctx context.Context, c Conversation) ([]store.Message, error) {
+	history, place := a.history(c), c.Question.Position()
+	later, err := history.After(ctx, place, min(maxLater, c.Bot.ContextMessages/2))
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := history.Before(ctx, place, c.Bot.ContextMessages-len(later))
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(earlier, later), nil
+}
+
+// recallPassages searches the whole history for the question, and gives each hit its neighbours.
+func (a *Answerer) recallPassages(
+	ctx context.Context, c Conversation, quoted store.Message,
+) ([][]store.Message, error) {
+	history := a.history(c)
+	text, err := a.searchText(ctx, c, quoted)
+	if err != nil {
+		return nil, err
+	}
+	hits, err := a.search(ctx, c, text, maxHits)
+	if err != nil {
+		return nil, err
+	}
+	// "What won?" shares no word with the poll that it is about.
+	if c.Bot.Recall && aboutPolls.MatchString(c.Question.Text) {
+		polls, err := history.Polls(ctx, maxPolls)
+		if err != nil {
+			return nil, err
+		}
+		hits = append(polls, hits...)
+	}
+	passages := make([][]store.Message, len(hits))
+	for i, hit := range hits {
+		neighbours, err := history.Neighbours(ctx, hit.Position())
+		if err != nil {
+			return nil, err
+		}
+		passages[i] = append([]store.Message{hit}, neighbours...)
+	}
+	return passages, nil
+}
+
+// searchText is the question's words and those of what it replies to, since "and where?" says little.
+// For a reply to the bot, those are the words of the question that the bot answered.
+func (a *Answerer) searchText(ctx context.Context, c Conversation, quoted store.Message) (string, error) {
+	if quoted.ID != 0 && quoted.FromBot() {
+		var err error
+		if quoted, _, err = a.DB.Message(ctx, quoted.Quoted); err != nil {
+			return "", err
+		}
+	}
+	return c.Text + "\n" + trigger.Strip(quoted.Text, c.Bot.Triggers), nil
+}
+
+// search finds nothing in a group whose recall is switched off.
+func (a *Answerer) search(ctx context.Context, c Conversation, text string, limit int) ([]store.Message, error) {
+	if !c.Bot.Recall {
+		return nil, nil
+	}
+	return a.history(c).Search(ctx, tool.Search{
+		Text: text, Asker: c.Question.Sender.ID, Asked: c.Question.Time, Limit: limit,
+	})
+}

@@ -1,0 +1,154 @@
+package answer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/phrase"
+	"beckon/internal/senses"
+	"beckon/internal/store"
+	"beckon/internal/tool"
+	"beckon/internal/trigger"
+)
+
+// Conversation is all that is known about a question before it is answered. It is loaded once.
+type Conversation struct {
+	Bot config.Bot
+	// Group is the one whose history may be read.
+	Group chat.GroupID
+	// ReplyTo is the chat that gets the reply. It is empty for "beckon ask", and Queued then has only Steps.
+	ReplyTo chat.Address
+	// Queued is the question's row in the queue, which this worker has leased.
+	Queued store.Question
+	// Asked is when the member called the bot. That is later than the message's own time if an edit did.
+	Asked time.Time
+
+	// Question is the member's message, and Quoted the one that it replies to, or zero.
+	Question, Quoted store.Message
+	// Text is what the question says, transcribed if need be and without the trigger.
+	Text string
+	// Lang is the language in which the bot says its own phrases to the asker.
+	Lang phrase.Lang
+	// MediaErr says why the question's own voice note can't be used, or is nil.
+	MediaErr error
+
+	// Awaited is what the bot had asked this member for, if anything, and AwaitedFor the message that led it to ask.
+	Awaited    store.Topic
+	AwaitedFor store.Message
+
+	HasModel, CanSpeak, IsOwner bool
+}
+
+// load reads the Conversation of a question that checkEligible has let through.
+func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation, error) {
+	c := Conversation{
+		Bot:      leased.listed.Bot,
+		Group:    leased.Group,
+		ReplyTo:  leased.address,
+		Queued:   leased.Question,
+		Asked:    leased.Asked,
+		Awaited:  leased.Awaited,
+		HasModel: w.hasModel(),
+	}
+	c.setQuestion(leased.message)
+	var err error
+	if c.Quoted, _, err = w.DB.Message(ctx, c.Question.Quoted); err != nil {
+		return Conversation{}, err
+	}
+	if c.AwaitedFor, _, err = w.DB.Message(ctx, leased.AwaitedFor); err != nil {
+		return Conversation{}, err
+	}
+	if c.IsOwner, err = w.isFromOwner(ctx, c.Question); err != nil {
+		return Conversation{}, err
+	}
+	if c.CanSpeak, err = w.canSpeak(ctx, c); err != nil {
+		return Conversation{}, err
+	}
+	if c.Bot.Voice && senses.IsSound(c.Question) {
+		return w.transcribeQuestion(ctx, c)
+	}
+	return c, nil
+}
+
+// setQuestion sets the question, and the text and the language that follow from it.
+func (c *Conversation) setQuestion(question store.Message) {
+	c.Question = question
+	c.Text = trigger.Strip(question.Text, c.Bot.Triggers)
+	c.Lang = phrase.Detect(c.Text)
+	if c.Text == "" && len(c.Bot.Languages) > 0 {
+		c.Lang = phrase.In(phrase.Lang(c.Bot.Languages[0])).Lang
+	}
+}
+
+func (w *Worker) isFromOwner(ctx context.Context, question store.Message) (bool, error) {
+	// A notification shows only a name, which anyone can take.
+	if question.Source == chat.SourcePhone {
+		return false, nil
+	}
+	link, err := w.DB.Link(ctx)
+	if err != nil {
+		return false, err
+	}
+	return w.Infer.Settings.Current().IsOwner(question.Sender.Person, link.Account), nil
+}
+
+// canSpeak reports whether the reply could be sent as a voice note.
+func (w *Worker) canSpeak(ctx context.Context, c Conversation) (bool, error) {
+	if !c.Bot.Voice || c.Question.Source != chat.SourceWhatsApp || w.Senses.Engines == nil {
+		return false, nil
+	}
+	announcement, err := w.DB.CommentedOn(ctx, c.Question.ID)
+	if err != nil {
+		return false, err
+	}
+	// A comment under an announcement can only be text.
+	return announcement.ID == "", nil
+}
+
+// transcribeQuestion gives a spoken question its text, or else a MediaErr.
+func (w *Worker) transcribeQuestion(ctx context.Context, c Conversation) (Conversation, error) {
+	stopTyping := w.Presence.Show(ctx, c.ReplyTo, chat.Typing)
+	defer stopTyping()
+	transcribed, err := w.transcribe(ctx, c.Bot, c.Question)
+	if errors.Is(err, chat.ErrOffline) {
+		return Conversation{}, err
+	}
+	if err != nil {
+		c.MediaErr = err
+		return c, nil
+	}
+	c.setQuestion(transcribed)
+	return c, nil
+}
+
+// isInChat is false for "beckon ask".
+func (c Conversation) isInChat() bool { return c.ReplyTo != "" }
+
+// say is the bot's own phrases in the asker's language.
+func (c Conversation) say() phrase.Table { return phrase.In(c.Lang) }
+
+// asker is the member for whom an effect is made.
+func (c Conversation) asker() tool.Asker {
+	return tool.Asker{Bot: c.Bot, Message: c.Question, IsOwner: c.IsOwner, Lang: c.Lang}
+}
+
+// newPost starts a post that answers the question. Each question has one cause, so a question that
+// is worked twice is still answered once.
+func (c Conversation) newPost(now time.Time) store.Post {
+	// An answer that quotes its question still makes sense late. One that is typed on the phone doesn't.
+	freshFrom := now
+	if c.Question.Source == chat.SourcePhone {
+		freshFrom = c.Asked
+	}
+	return store.Post{
+		Cause:    fmt.Sprintf("question:%d", c.Queued.ID),
+		Chat:     c.ReplyTo,
+		Quoted:   c.Question.ID,
+		Decision: c.Queued.Decision,
+		Expires:  freshFrom.Add(c.Bot.StaleAfter),
+	}
+}

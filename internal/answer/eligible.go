@@ -1,0 +1,105 @@
+package answer
+
+import (
+	"context"
+	"errors"
+
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/store"
+)
+
+// maxAttempts stops a question that brings the process down from doing so for ever.
+const maxAttempts = 8
+
+var (
+	// errChanged puts a question back in line, where it is dropped or begun afresh.
+	errChanged = errors.New("the question or its surroundings changed while it was being answered")
+	// errErasing has a question wait, since its prompt could hold messages that are about to be erased.
+	errErasing = errors.New("the group's history is being erased")
+)
+
+// checkEligible gives the reason to drop a question because of what changed while it waited. It is
+// empty if the question may be answered.
+func checkEligible(ctx context.Context, db store.Reader, settings *config.Settings, q leasedQuestion) (chat.Reason, error) {
+	reason, err := reasonForSilence(ctx, db, settings, q.address, q.Group)
+	if err != nil {
+		return "", err
+	}
+	// A catch-up that has begun is finished, however long it takes.
+	isStale := q.Steps == 0 && db.Now().Sub(q.Asked) > q.listed.Bot.StaleAfter
+	switch {
+	case reason != "":
+		return reason, nil
+	case q.message.ID == 0:
+		return chat.Withdrawn, nil
+	case isStale:
+		return chat.Stale, nil
+	case q.Attempts > maxAttempts:
+		return chat.GaveUp, nil
+	}
+	return "", nil
+}
+
+// reasonForSilence says why the bot may not answer in a chat now, or is empty.
+func reasonForSilence(
+	ctx context.Context, db store.Reader, settings *config.Settings, address chat.Address, group chat.GroupID,
+) (chat.Reason, error) {
+	listed, isListed := settings.Listed(address)
+	if !isListed {
+		return chat.Unlisted, nil
+	}
+	if !settings.MaySend(listed) {
+		return chat.Observing, nil
+	}
+	mayNotPost, err := db.AccountMayNotPost(ctx, address)
+	if err != nil {
+		return "", err
+	}
+	if mayNotPost {
+		return chat.AdminsOnly, nil
+	}
+	off, err := db.IsOff(ctx, group)
+	if err != nil {
+		return "", err
+	}
+	if off {
+		return chat.SwitchedOff, nil
+	}
+	return "", nil
+}
+
+// checkStillWanted is called after slow work, before anything goes to a model or a speech engine. It returns
+// errChanged if the bot was silenced meanwhile, or the question or another of these messages was erased or edited.
+func (a *Answerer) checkStillWanted(ctx context.Context, c Conversation, others ...store.Message) error {
+	if !c.isInChat() {
+		return nil
+	}
+	erasing, err := a.DB.HasForgotten(ctx, c.Group)
+	if err != nil {
+		return err
+	}
+	if erasing {
+		return errErasing
+	}
+	reason, err := reasonForSilence(ctx, a.DB.Reader, a.Infer.Settings.Current(), c.ReplyTo, c.Group)
+	if err != nil {
+		return err
+	}
+	if reason != "" {
+		return errChanged
+	}
+	return checkUnchanged(ctx, a.DB.Reader, append([]store.Message{c.Question}, others...))
+}
+
+// checkUnchanged returns errChanged if one of the messages has been erased or edited since it was read.
+func checkUnchanged(ctx context.Context, db store.Reader, messages []store.Message) error {
+	unchanged, err := db.Unchanged(ctx, messages...)
+	if err != nil {
+		return err
+	}
+	if !unchanged {
+		return errChanged
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package answer
+
+import (
+	"context"
+
+	"beckon/internal/infer"
+	"beckon/internal/phrase"
+	"beckon/internal/remind"
+	"beckon/internal/store"
+	"beckon/internal/tool"
+	"beckon/internal/when"
+)
+
+// draftReminder prepares the reminder that was asked for, or else asks when it is due.
+func (a *Answerer) draftReminder(ctx context.Context, c Conversation, request reminderRequest) (Draft, error) {
+	asker := c.asker()
+	asker.Message = request.Messages[0]
+	asker.Lang = request.Lang
+	draft := Draft{ReadFrom: request.Messages}
+
+	// The effect would refuse too, but only after a model had been paid to read the time.
+	if refusal := asker.Refusal(c.Bot.Reminders); refusal != "" {
+		draft.Text = ownWords(c, refusal)
+		return draft, nil
+	}
+	if request.Verdict == when.Unclear && c.HasModel {
+		var err error
+		if request, err = a.readTimeWithModel(ctx, c, request); err != nil {
+			return Draft{}, err
+		}
+	}
+
+	say := phrase.In(request.Lang).Reminders
+	switch {
+	case request.Verdict == when.Understood:
+		draft.Effects = []tool.Effect{tool.SetReminder{Asker: asker, Wanted: request.Wanted, Bell: a.Reminders}}
+		draft.Repeats = []store.Message{asker.Message}
+	case c.Awaited == store.TopicTime:
+		// The bot asks "when?" only once.
+		draft.Text = ownWords(c, say.GaveUp)
+	case request.Verdict == when.Past:
+		draft.Text = ownWords(c, say.Past)
+		draft.Awaits = store.TopicTime
+	default:
+		draft.Text = ownWords(c, say.When)
+		draft.Awaits = store.TopicTime
+	}
+	return draft, nil
+}
+
+// readTimeWithModel returns the request as understood if the model can read it, and otherwise unchanged.
+func (a *Answerer) readTimeWithModel(
+	ctx context.Context, c Conversation, request reminderRequest,
+) (reminderRequest, error) {
+	now := c.Asked.In(c.Bot.Location)
+	prompt, err := remind.Question(c.Bot, now, request.Messages...)
+	if err != nil {
+		return reminderRequest{}, err
+	}
+	outcome, err := a.Infer.Do(ctx, infer.Call{Request: prompt, Group: c.Group, Purpose: store.PurposeReminder})
+	if err != nil {
+		return reminderRequest{}, err
+	}
+	if wanted, valid := remind.ReadAnswer(outcome.Text, now); valid {
+		request.Wanted = wanted
+		request.Verdict = when.Understood
+	}
+	return request, nil
+}

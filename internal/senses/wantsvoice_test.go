@@ -1,0 +1,30 @@
+package senses
+
+import "testing"
+
+func TestARequestForAVoiceNoteIsRecognised(t *testing.T) {
+	for _, text := range []string{
+		"when is the meeting? out loud please", "when is the meeting out loud", "out loud: when do we meet?",
+		"Out loud what's the plan", "say hello out loud", "tell me out loud when we meet", "what did I miss, aloud 🙏",
+		"can you read it aloud for us", "answer in a voice note: who drives?", "who drives? in voice",
+		"what did Dana say? out loud", "who laughed out loud at dinner? answer by voice", "the plan (as a voice note)",
+		"תגיד שלום בהקלטה", "תענה בהקלטה מתי נפגשים", "בהקלטה: מה התוכנית?", "תקליט לי את התשובה", "מה דנה אמרה? בהקלטה בבקשה",
+	} {
+		if !WantsVoice(text) {
+			t.Errorf("%q asks for a voice note", text)
+		}
+	}
+}
+
+func TestTheSameWordsInsideAQuestionAskForNothing(t *testing.T) {
+	for _, text := range []string{
+		"Is it sold as an audio book?", "who laughed out loud at dinner?", "who laughed out loud?",
+		"is it available in audio?", "is reading aloud good for children?", "who said it out loud?",
+		"what did Dana say in a voice note?", "in audio books, who narrates best?", "for crying out loud, when do we meet?",
+		"מה דנה אמרה בהקלטה?", "בהקלטה של עומר, מה הכתובת?", "מי צחק בקול רם בארוחה?", "איפה קונים תקליט של כוורת?", "",
+	} {
+		if WantsVoice(text) {
+			t.Errorf("%q asks for no voice note", text)
+		}
+	}
+}
