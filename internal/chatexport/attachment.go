@@ -46,18 +46,41 @@ func (b body) attachment() (chat.Kind, string, bool) {
 	return "", "", false
 }
 
-// webAttachment reads "<image omitted> caption". In a Web export, a few words in angle brackets that name a kind of
-// message are a placeholder in any wording.
+// webAttachment reads "<image omitted> caption".
 func (b body) webAttachment() (chat.Kind, string, bool) {
-	inner, caption, found := cutBracketed(b.text, '<', '>')
-	if !found || b.needsMark {
+	if b.needsMark {
+		return "", "", false
+	}
+	return cutWebPlaceholder(b.text)
+}
+
+// cutWebPlaceholder finds the Web export's placeholder at the start of text. A label in square brackets before it
+// stays in the caption, because it may be a member's own.
+func cutWebPlaceholder(text string) (kind chat.Kind, caption string, found bool) {
+	label, rest, hasLabel := cutBracketed(text, '[', ']')
+	if hasLabel {
+		text = rest
+	}
+	inner, caption, found := cutBracketed(text, '<', '>')
+	if !found {
 		return "", "", false
 	}
 	words := fold(inner)
-	kind := kindOfWords(words)
-	namesKind := kind != chat.KindMedia || messageWords.occursIn(words)
-	isShort := strings.Count(words, " ") <= maxOmissionWords
-	return kind, caption, isOmittedFile(words) || b.web && namesKind && isShort
+	if !isWebPlaceholder(words) {
+		return "", "", false
+	}
+	if hasLabel {
+		caption = strings.TrimSpace("[" + label + "] " + caption)
+	}
+	return kindOfWords(words), caption, true
+}
+
+// isWebPlaceholder judges folded words that stood in angle brackets. People type "<insert photo here>" and
+// "<name omitted>", so the words have to name a kind of message and also say that it was left out.
+func isWebPlaceholder(words string) bool {
+	namesKind := kindOfWords(words) != chat.KindMedia || mediaWords.occursIn(words) || messageWords.occursIn(words)
+	return namesKind && isOmission(words) || omittedMedia.occursIn(words) || voiceWords.has(words) ||
+		viewOnceWords.opens(words)
 }
 
 // unknownAttachment reads a line that iOS marked as an attachment's, in words that the lists lack.
@@ -95,7 +118,11 @@ func (b body) attachmentKind(piece string, marked bool) (chat.Kind, bool) {
 	piece = trim(piece)
 	switch {
 	case strings.HasPrefix(piece, "<") && strings.IndexByte(piece, '>') == len(piece)-1:
-		return kindInAngleBrackets(visible(piece[1:len(piece)-1]), marked)
+		inner := visible(piece[1 : len(piece)-1])
+		if b.web && !iosFile.MatchString(inner) && !isWebPlaceholder(fold(inner)) {
+			return "", false
+		}
+		return kindInAngleBrackets(inner, marked)
 	case b.android:
 		return kindOfAndroidFile(piece, marked)
 	case b.web, b.needsMark && !marked, len(piece) > maxPlaceholder, strings.ContainsAny(piece, directionMarks):

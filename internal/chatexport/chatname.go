@@ -19,7 +19,10 @@ const separators = `[\s_:+-]`
 var (
 	// iosFileName is "WhatsApp Chat - NAME" in any language.
 	iosFileName = regexp.MustCompile(`(?i)(?:whatsapp|واتساب)(?:[\s_-]*[\pL\pM]+){0,2}?[\s_]+[-–—][\s_]+(.+)`)
-	extensions  = regexp.MustCompile(`(?i)(?:\.(?:txt|zip))+$`)
+	// retypedFileName is "WhatsApp chat" with other words around it, as people and other programs write it.
+	retypedFileName = regexp.MustCompile(`(?i)^(.*?)whats[\s_-]?app[\s_.-]*chats?(\PL.*)?$`)
+	nameWord        = regexp.MustCompile(`[^\s_.,:()\[\]–—-]+`)
+	extensions      = regexp.MustCompile(`(?i)(?:\.(?:txt|zip))+$`)
 	// copyNumber is what a browser or a phone adds to the name of a second download.
 	copyNumber = regexp.MustCompile(`[\s_]*\(\d{1,2}\)$`)
 	quotedText = regexp.MustCompile(`["“„«]([^"“”„«»]+)["”“»]`)
@@ -122,7 +125,44 @@ func chatNamesIn(fileName string) []string {
 			}
 		}
 	}
+	if len(names) == 0 {
+		return retypedChatNamesIn(original)
+	}
 	return names
+}
+
+// retypedChatNamesIn reads a name such as "whatsapp_chat_Dr_Levi". A group's own name may open or end with a word
+// that tells nothing, so each reading with or without those words is returned, the shortest first.
+func retypedChatNamesIn(fileName string) []string {
+	match := retypedFileName.FindStringSubmatch(fileName)
+	if match == nil {
+		return nil
+	}
+	words := nameWord.FindAllString(match[1]+" "+match[2], -1)
+	first := slices.IndexFunc(words, mayNameChat)
+	if first < 0 {
+		return nil
+	}
+	last := len(words) - 1
+	for !mayNameChat(words[last]) {
+		last--
+	}
+	var names []string
+	for from := first; from >= 0; from-- {
+		for to := last; to < len(words); to++ {
+			names = append(names, strings.Join(words[from:to+1], " "))
+		}
+	}
+	return names
+}
+
+// mayNameChat is false for numbers, dates and the words that anyone might put in the name of any export.
+func mayNameChat(word string) bool {
+	const fillers wordList = "export|exports|exported|backup|copy|of|my|our|the|with|from|group|history|log|file|" +
+		"text|txt|zip|data|archive|messages|transcript|import|download|full|all|new|old|latest|final|part|v|" +
+		"android|ios|iphone|web|desktop|sample|example|test|verlauf|kopie|copia"
+	letters := strings.TrimFunc(strings.ToLower(word), unicode.IsDigit)
+	return letters != "" && !fillers.has(letters)
 }
 
 // fileNamePattern turns one of androidFileNames into a pattern that captures the chat's name.

@@ -54,6 +54,8 @@ type File struct {
 	Doubtful Lines
 	// Pasted are the lines that open like a message of another export, and stay in the text of the one before.
 	Pasted Lines
+	// Timers are the notices that give messages a disappearing timer.
+	Timers Lines
 	// Senders holds each sender once, in order of appearance.
 	Senders []chat.Person
 	// SelfChosen are the senders' names that the file shows, at least once, as the person's own choice.
@@ -153,10 +155,10 @@ func (f *File) replay(yield func(chat.Entry, error) bool) error {
 		}
 		wallTime := day.Add(r.head.sinceMidnight)
 		if r.verdict != isMessage {
-			if lifetime, found := readTimer(r.notice); found {
+			if change, found := r.timerChange(); found {
 				// A notice may be dated out of order, so it must not move the clock of the messages.
 				noticeClock := clock
-				timer = chat.TimerNotice{Time: noticeClock.next(wallTime), Lifetime: lifetime}
+				timer = chat.TimerNotice{Time: noticeClock.next(wallTime), Lifetime: change.lifetime}
 			}
 			continue
 		}

@@ -46,9 +46,27 @@ func TestWholeFiles(t *testing.T) {
 		"Web, unknown opening": {"Xyzzy plugh.\n" + web, webRead, 4, []int{1}},
 		"Web, Portuguese": {linesUnder(ios, "- [Ligação]", "Ana: [Encaminhada] <imagem ocultada> olha",
 			"Ana: <mensagem de voz omitida>", "Ana: <mensagem de xyzzy>", "Ana: oi <Mensagem editada>"),
-			"Ana image (forwarded) olha|Ana voice |Ana media |Ana text oi", 1, nil},
+			"Ana image (forwarded) olha|Ana voice |Ana text <mensagem de xyzzy>|Ana text oi", 1, nil},
 		"Web, unknown label": {linesUnder(ios, "Ana: [Xyzzy] first", "Ana: [Xyzzy] <video omitted>", "- Ana xyz: abc"),
-			"Ana text (forwarded) first|Ana video (forwarded) ", 1, []int{3}},
+			"Ana text [Xyzzy] first|Ana video [Xyzzy]", 1, []int{3}},
+		"Web, typed brackets": {linesUnder(ios, "Tom: [Urgent] <image omitted> door", "Mira: [Urgent] bring keys",
+			"Mira: <insert photo here> lol", "Mira: <your message here>", "Mira: <name omitted> said so",
+			"Mira: <insert social media>"),
+			"Tom image [Urgent] door|Mira text [Urgent] bring keys|Mira text <insert photo here> lol|" +
+				"Mira text <your message here>|Mira text <name omitted> said so|Mira text <insert social media>", 0, nil},
+		"no marks, created first": {linesUnder(ios, "Choir: Jo created group “Choir”", "Choir: "+encryption,
+			"Jo: hello"), "Jo text hello", 2, nil},
+		"no marks, created first, in Spanish": {linesUnder(ios, "Coro: Jo creó el grupo “Coro”",
+			"Coro: Jo añadió a Al", "Coro: Los mensajes y las llamadas están cifrados de extremo a extremo.",
+			"Jo: hola"), "Jo text hola", 3, []int{2}},
+		"no marks, created first, in German": {linesUnder(ios, "Chor: Jo hat die Gruppe „Chor“ erstellt.",
+			"Chor: Nachrichten und Anrufe sind Ende-zu-Ende-verschlüsselt.", "Jo: hallo"), "Jo text hallo", 2, nil},
+		"no marks, created first, in unlisted words": {linesUnder(ios, "Jo: Xyzzy “Choir”", "Choir: Plugh “Choir”",
+			"Choir: "+encryption, "Jo: hello"), "Jo text hello", 3, []int{1, 2}},
+		"a member's quote before a marked message": {linesUnder(ios, "Jo: read “Emma”", "Al: ‹WhatsApp is slow"),
+			"Jo text read “Emma”|Al text \u200eWhatsApp is slow", 0, nil},
+		"a member's words before a pasted notice": {linesUnder(ios, "Jo: we left early", "Al: "+encryption),
+			"Jo text we left early|Al text " + encryption, 0, nil},
 		"a label typed on Android":  {linesUnder(android, "Ana: [Forwarded] hi"), "Ana text [Forwarded] hi", 0, nil},
 		"a name with a dash on iOS": {linesUnder(ios, "Club: ‹"+encryption, "- Ana -: hi"), "- Ana - text hi", 1, nil},
 		"notices before the encryption line": {linesUnder(ios, "Nia: ‹Nia created this group",
@@ -127,12 +145,41 @@ func TestTimerNotices(t *testing.T) {
 		"+33 7 24 24 24 24 turned off disappearing messages. Tap to change.":                    0,
 		"Erika hat selbstlöschende Nachrichten deaktiviert.":                                    0,
 		`Eve nannte es "disappearing messages 24 hours"`:                                        90 * oneDay,
+		"You added Disappearing Messages 24":                                                    90 * oneDay,
+		"You added Disappearing Messages":                                                       90 * oneDay,
 		"Eve: I turned on disappearing messages for 24 hours":                                   90 * oneDay,
 	} {
 		_, got := read(t, write(t, linesUnder(android, "Al: before", on, notice, "Al: after")), options(""))
 		first, last := got[0].Timer, got[len(got)-1].Timer
 		if !first.Time.IsZero() || last.Time.IsZero() || last.Lifetime != want {
 			t.Errorf("%s: got %v and then %v, want %v", notice, first, last, want)
+		}
+	}
+}
+
+func TestOnlyASureNoticeSetsATimer(t *testing.T) {
+	const on = " turned on disappearing messages. New messages will disappear from this chat 7 days after they're sent."
+	for record, isTimer := range map[string]bool{
+		"בן: ›בן הפעיל את ההודעות הזמניות. ההודעות ייעלמו אחרי 7 ימים.": true,
+		"Ben: ‹Ben" + on:  true,
+		"Club: ‹You" + on: true,
+		"Ben: Ben" + on:   false,
+		"Ben: ‹should we use disappearing messages for 7 days?":                                  false,
+		"Ben: ‹disappearing messages were 7 days in my old group":                                false,
+		"Ben: ‹Al turned on disappearing messages. I think that 7 days is far too short for us.": false,
+		"Ben: ‹someone must have turned off disappearing messages":                               false,
+		"בן: ›בן אמר שיש הודעות זמניות ל-7 ימים":                                                 false,
+		"בן: ›בן אמר שיש הודעות זמניות":                                                          false,
+		"Disappearing Messages 24: hi":                                                           false,
+	} {
+		text := linesUnder(ios, "Club: ‹Messages and calls are end-to-end encrypted.", record, "Al: after")
+		f, got := read(t, write(t, text), options(""))
+		timer := got[len(got)-1].Timer
+		if isTimer && (timer.Lifetime != 7*oneDay || !slices.Equal(f.Timers.Numbers, []int{2})) {
+			t.Errorf("%s: got %v from lines %v", record, timer, f.Timers.Numbers)
+		}
+		if !isTimer && (!timer.Time.IsZero() || f.Count+f.Doubtful.Count != 2) {
+			t.Errorf("%s: got %v, %d messages and %d unread", record, timer, f.Count, f.Doubtful.Count)
 		}
 	}
 }
@@ -144,6 +191,17 @@ func TestOtherChat(t *testing.T) {
 	for _, c := range []struct{ path, text, want string }{
 		{"chat.txt", oneMessage, ""},
 		{"whatsapp-chat-export.txt", oneMessage, ""},
+		{"WhatsApp Chat.txt", oneMessage, ""},
+		{"whatsapp_chat.txt", oneMessage, ""},
+		{"WhatsApp Chat (1).txt", oneMessage, ""},
+		{"Copy of my whatsapp_chat_backup2_2024-03-25.txt", oneMessage, ""},
+		{"whatsapp_chat_Book_club_export_2024.txt", oneMessage, ""},
+		{"WhatsApp Chat-Book club.txt", oneMessage, ""},
+		{"WhatsApp Chat-Dr Levi.txt", oneMessage, `"Dr Levi"`},
+		{"whatsapp_chat_Dr_Levi.txt", oneMessage, `"Dr Levi"`},
+		{"WhatsAppChat.Dr.Levi.txt", oneMessage, `"Dr Levi"`},
+		{"Dr Levi WhatsApp chat.txt", oneMessage, `"Dr Levi"`},
+		{"whatsapp_chat_+15550100002.txt", oneMessage, `"+15550100002"`},
 		{"WhatsApp Chat with book club (1).txt", oneMessage, ""},
 		{"WhatsApp_Chat_with_Book_club.txt", oneMessage, ""},
 		{"Book club ile WhatsApp Sohbeti (2).txt", oneMessage, ""},

@@ -51,8 +51,8 @@ func mentionsEncryption(text string) bool {
 
 // isEvent reports whether folded text has the words of a notice about the group.
 func isEvent(folded string) bool {
-	return groupEvents.occursIn(folded) || timerNotices.occursIn(folded) || addressedEvents.opens(folded) ||
-		addedYou.ends(folded)
+	_, isTimer := readTimer(folded)
+	return isTimer || groupEvents.occursIn(folded) || addressedEvents.opens(folded) || addedYou.ends(folded)
 }
 
 // isUnmarkedEvent judges a body in a file that has lost its marks. It takes only what people hardly type: a
@@ -66,10 +66,15 @@ func isUnmarkedEvent(name, text string) bool {
 		return true
 	}
 	if rest, found := strings.CutPrefix(folded, self+" "); found {
-		return groupEvents.opens(" "+rest) || groupEvents.opens(rest) || rest == "left" ||
-			strings.HasPrefix(rest, "turned o") && timerNotices.occursIn(rest)
+		return groupEvents.opens(" "+rest) || groupEvents.opens(rest) || rest == "left" || timerChanges.opens(rest)
 	}
 	return strings.HasSuffix(folded, " added "+self) || strings.HasSuffix(folded, " removed "+self)
+}
+
+// isOwnTimerNotice reports whether text says in WhatsApp's words that the member over it changed the timer.
+func isOwnTimerNotice(name, text string) bool {
+	change, found := readTimer(text)
+	return found && strings.HasPrefix(change.actor, fold(name)) && judgeTimer(change, name, text) == isNotice
 }
 
 // judgeMarked judges a body that opens with a direction mark.
@@ -86,6 +91,9 @@ func judgeMarked(name, text string) verdict {
 	folded := fold(text)
 	if encryptionNotices.occursIn(folded) || isEncryptionOpening(text) {
 		return isNotice
+	}
+	if change, found := readTimer(text); found {
+		return judgeTimer(change, name, text)
 	}
 	// An event stands under the name of the member whom it is about.
 	beforeName, named := cutName(folded, fold(name))

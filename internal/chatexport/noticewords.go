@@ -47,11 +47,23 @@ const (
 		"आपका सुरक्षा कोड बदल गया है|端對端加密|端到端加密|安全代码已更改|安全代碼已變更|종단간 암호화|" +
 		"보안 코드가 변경되었습니다|güvenlik kodu değişti|twój kod zabezpieczeń|kode keamanan anda dengan"
 
-	// timerNotices occur in every notice about disappearing messages, whether it turns them on or off.
-	timerNotices wordList = "disappearing messages|message timer|messages will disappear|הודעות זמניות|" +
-		"ההודעות הזמניות|הודעות נעלמות|ההודעות ייעלמו|selbstlöschende nachrichten|verschwindende nachrichten|" +
-		"nachrichtendauer|mensajes temporales|mensajes nuevos desaparecerán|mensagens temporárias|" +
-		"messages éphémères|messaggi effimeri|verdwijnende berichten|исчезающие сообщения"
+	// timerChanges end the first sentence of a notice about disappearing messages.
+	timerChanges wordList = "turned on disappearing messages|turned off disappearing messages|" +
+		"updated the message timer|the message timer was updated|disappearing messages were turned on|" +
+		"disappearing messages were turned off|a default timer for disappearing messages in new chats|" +
+		"activaste los mensajes temporales|activó los mensajes temporales|la duración de los mensajes|" +
+		"הודעות זמניות|את ההודעות הזמניות|הודעות נעלמות"
+
+	// timerExplanations occur in the sentence after one of timerChanges, which gives the timer's length.
+	timerExplanations wordList = "new messages will disappear|desaparecerán de este chat|ייעלמו"
+
+	// timerChangesWithUnknownTail are timerChanges in languages for which no list has the next sentence.
+	timerChangesWithUnknownTail wordList = "selbstlöschende nachrichten aktiviert|" +
+		"selbstlöschende nachrichten deaktiviert|selbstlöschende nachrichten wurden aktiviert|" +
+		"selbstlöschende nachrichten wurden deaktiviert|nachrichtendauer geändert|nachrichtendauer aktualisiert|" +
+		"nachrichtendauer festgelegt|ativou as mensagens temporárias|" +
+		"activé les messages éphémères|attivato i messaggi effimeri|включил исчезающие сообщения|" +
+		"выключил исчезающие сообщения"
 
 	// groupEvents are long enough to be neither in a contact's name nor likely in a marked message.
 	groupEvents wordList = " created group| created this group| changed the subject| changed the group|" +
@@ -71,7 +83,7 @@ const (
 
 	// addressedEvents open the notices that are about the exporting phone's owner.
 	addressedEvents wordList = "you added |you removed |you were added|you left|you joined|you're now an admin|" +
-		"you're no longer an admin|you blocked this|you unblocked this|disappearing messages were|הוספת את |" +
+		"you're no longer an admin|you blocked this|you unblocked this|הוספת את |" +
 		"הסרת את |צירפת את |יצרת את הקבוצה|עזבת את הקבוצה"
 
 	// addedYou end the notice that a member added the exporting phone's owner.

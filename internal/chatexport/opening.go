@@ -20,8 +20,6 @@ type habits struct {
 	isGroup bool
 	// isWeb is set for the export of WhatsApp Web and Desktop.
 	isWeb bool
-	// forwardLabel is the word in square brackets that the file puts before a forwarded attachment.
-	forwardLabel string
 }
 
 // habitReader works out a file's habits from its first records.
@@ -31,6 +29,8 @@ type habitReader struct {
 	usesMarks bool
 	// hasTyped is set from the first record that no notice could be.
 	hasTyped bool
+	// likelyTitle is the group's name according to the unmarked records so far, if they prove to be notices.
+	likelyTitle string
 }
 
 func readHabits(records iter.Seq2[record, error]) (habits, error) {
@@ -72,28 +72,41 @@ func (h *habitReader) add(r record) {
 	if h.hasTyped {
 		return
 	}
+	mayBeTitle := h.title == "" && (h.likelyTitle == "" || h.likelyTitle == visible(name))
 	switch {
-	case h.title == "" && (isEncryptionOpening(written) || marked && mentionsEncryption(written)):
+	case mayBeTitle && (isEncryptionOpening(written) || marked && mentionsEncryption(written)):
 		h.title, h.titleLine, h.lostMarks = strings.Clone(name), r.line, !marked
 		h.usesMarks = h.usesMarks || marked
+		h.isGroup = h.isGroup || h.likelyTitle == visible(name)
 	case isUnmarkedEvent(name, written):
 		h.isGroup = true
+	case h.title == "" && !marked:
+		title := titleShownBy(name, written)
+		h.hasTyped = title == "" || h.likelyTitle != "" && title != h.likelyTitle
+		h.likelyTitle = strings.Clone(title)
 	case !marked || r.head.marked:
 		h.hasTyped = true
 	}
 }
 
+// titleShownBy returns what the group is called if an unmarked record is a notice, or "" if it can't be one.
+func titleShownBy(name, written string) string {
+	if len(written) > maxNotice {
+		return ""
+	}
+	folded := fold(written)
+	if isEvent(folded) || namingEvents.occursIn(folded) || membershipVerbs.occursIn(folded) {
+		return visible(name)
+	}
+	// In any language, the notice that a group was created quotes its name.
+	if quoted := quotedText.FindStringSubmatch(visible(written)); quoted != nil {
+		return trim(quoted[1])
+	}
+	return ""
+}
+
 func (h *habitReader) addWebSigns(written string) {
-	label, rest, hasLabel := cutBracketed(written, '[', ']')
-	if hasLabel {
-		written = rest
-	}
-	words, _, found := cutBracketed(written, '<', '>')
-	if !found || !isOmittedFile(fold(words)) {
-		return
-	}
-	h.isWeb = true
-	if hasLabel && h.forwardLabel == "" {
-		h.forwardLabel = strings.Clone(fold(label))
+	if _, _, found := cutWebPlaceholder(written); found {
+		h.isWeb = true
 	}
 }

@@ -115,7 +115,7 @@ func (s *sorter) sortBody(r record, name, written string) sorted {
 	b := body{text: withoutEditMark(written, android), android: android, web: s.isWeb, needsMark: s.usesMarks}
 	wasEdited := b.text != written
 	if !android && (!s.usesMarks || marked) {
-		b.text, entry.Forwarded = s.withoutForwardLabel(b.text)
+		b.text, entry.Forwarded = withoutForwardLabel(b.text)
 	}
 	var isPlaceholder bool
 	entry.Kind, entry.Text, isPlaceholder = b.placeholder()
@@ -159,27 +159,20 @@ func (s *sorter) judge(r record, name, written string, marked bool) verdict {
 		return isMessage
 	case underTitle && len(written) <= maxNotice && (isEvent(fold(written)) || isEncryptionOpening(written)):
 		return isUnderTitle
-	case isUnmarkedEvent(name, written), underTitle && s.isGroup:
+	case isOwnTimerNotice(name, written):
+		return isNotice
+	case isUnmarkedEvent(name, written), underTitle && s.isGroup, r.line < s.titleLine:
 		return isDoubtful
 	}
 	return isMessage
 }
 
 // withoutForwardLabel drops the "[Forwarded]" that opens a forwarded message in a Web export.
-func (s *sorter) withoutForwardLabel(text string) (rest string, forwarded bool) {
+// Any other word in square brackets may be a member's own.
+func withoutForwardLabel(text string) (rest string, forwarded bool) {
 	label, rest, found := cutBracketed(text, '[', ']')
-	if !found {
+	if !found || !forwardLabels.has(fold(label)) {
 		return text, false
 	}
-	label = fold(label)
-	if forwardLabels.has(label) || label == s.forwardLabel {
-		return rest, true
-	}
-	// Nothing that a person types comes before an attachment's placeholder.
-	words, _, found := cutBracketed(rest, '<', '>')
-	if found && isOmittedFile(fold(words)) {
-		s.forwardLabel = strings.Clone(label)
-		return rest, true
-	}
-	return text, false
+	return rest, true
 }

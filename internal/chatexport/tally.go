@@ -19,6 +19,9 @@ func (t *tally) add(r sorted) {
 	if r.verdict != isMessage {
 		f.Notices++
 		f.clues.add(r)
+		if change, found := r.timerChange(); found && change.lifetime > 0 && !r.undated {
+			f.Timers.add(r.line)
+		}
 		if r.verdict == isDoubtful {
 			f.Doubtful.add(r.line)
 		}

@@ -45,6 +45,9 @@ type importReport struct {
 	DateOrder   chatexport.DateOrder `json:"date_order"`
 	First       time.Time            `json:"first,omitzero"`
 	Last        time.Time            `json:"last,omitzero"`
+	// Timers counts the notices that give messages a disappearing timer.
+	Timers     int   `json:"timers,omitempty"`
+	TimerLines []int `json:"timer_lines,omitempty"`
 	backfill.Report
 }
 
@@ -68,6 +71,9 @@ func (r importReport) String() string {
 	if r.Unread > 0 {
 		text += fmt.Sprintf("\n%d of those may have been messages, so check %s.",
 			r.Unread, lineList(r.UnreadLines, r.Unread))
+	}
+	if r.Timers > 0 {
+		text += fmt.Sprintf("\nThe file sets a disappearing timer on %s.", lineList(r.TimerLines, r.Timers))
 	}
 	if r.Pasted > 0 {
 		text += fmt.Sprintf("\nDated in another form, and so kept as part of the message before: %s.",
@@ -188,6 +194,7 @@ func (s *session) importExport(ctx context.Context, file *chatexport.File, to ba
 		Group: to.Group.Name, Messages: file.Count, Notices: file.Notices,
 		Unread: file.Doubtful.Count, UnreadLines: append([]int{}, file.Doubtful.Numbers...),
 		Pasted: file.Pasted.Count, PastedLines: append([]int{}, file.Pasted.Numbers...),
+		Timers: file.Timers.Count, TimerLines: file.Timers.Numbers,
 		DateOrder: file.Order, First: file.First, Last: file.Last, Report: result,
 	}, nil
 }
