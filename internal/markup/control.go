@@ -4,18 +4,30 @@ import (
 	"encoding/json"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
+
+// maxMadeUpTurn is in bytes. It bounds the search for the end of a turn.
+const maxMadeUpTurn = 2048
 
 // codePattern matches a closed code block or code span.
 const codePattern = "(?s:```.*?```)|(?s:~~~.*?~~~)|``[^\n]+?``|`[^`\n]+`"
 
+// citationPattern matches the marks with which OpenAI's and Google's models point at sources that readers can't see.
+const citationPattern = ` ?(?:【[^【】\n†]{0,40}†[^【】\n]{0,200}】|【oaicite:\d+】|\x{E200}\w*cite[^\x{E201}\n]{0,200}\x{E201}|` +
+	`:?contentReference\[oaicite:\d+\]\{index=\d+\}|\[cite: ?\d[\d, -]{0,40}\])|\[cite_(?:start|end)\]`
+
 var (
-	codeOrToken = regexp.MustCompile(`(` + codePattern + `)|` + tokenShape.String())
+	codeOrToken = regexp.MustCompile(`(` + codePattern + `)|(` + citationPattern + `)|` + tokenShape.String())
+	// bracketedWord matches Mistral's tokens, which are also how people write the label of a button.
+	bracketedWord = regexp.MustCompile(`^\[/?[A-Z_]+\]$`)
 	// toolFence matches the code blocks in which Gemma and Gemini write calls and their results.
 	toolFence = regexp.MustCompile("^```tool_(?:code|calls?|outputs?)\\b")
 
 	roleName = regexp.MustCompile(`^\s*(assistant|model|ai|user|human|system|developer|tool|ipython|functions\.\w+)` +
 		`(?: to=[\w.]+)?\b:?`)
+	// nemotronRole has a capital like any first word, so it counts only on a line of its own.
+	nemotronRole = regexp.MustCompile(`^(Assistant|User|System|Tool)(?:\n|$)`)
 	// kimiRole is the role's name that Kimi repeats after the token for that role.
 	kimiRole    = regexp.MustCompile(`^\w+<\|im_middle\|>`)
 	finalHeader = regexp.MustCompile(`^\s*final(?:[^\n]{0,40}?<\|message\|>)?`)
@@ -75,8 +87,9 @@ func (s *tokenStripper) step() {
 		return
 	}
 	written := s.take(match[1] - match[0])
-	isCode := match[2] >= 0
+	isCode, isCitation := match[2] >= 0, match[4] >= 0
 	switch {
+	case isCitation:
 	case !isCode:
 		s.handleToken(written)
 	case !toolFence.MatchString(written):
@@ -86,6 +99,10 @@ func (s *tokenStripper) step() {
 
 func (s *tokenStripper) handleToken(written string) {
 	found := classify(written)
+	if bracketedWord.MatchString(written) && s.isLabel(found.kind) {
+		s.keep(written)
+		return
+	}
 	switch found.kind {
 	case notControl:
 		s.keep(written)
@@ -98,7 +115,9 @@ func (s *tokenStripper) handleToken(written string) {
 		s.take(len(kimiRole.FindString(s.rest)))
 		s.inOtherTurn = false
 	case otherHeader:
-		s.beginOtherTurn()
+		if bracketedWord.MatchString(written) || !s.isMidSentence() {
+			s.beginOtherTurn()
+		}
 	case channelHeader:
 		s.readChannel()
 	case toolBlock:
@@ -132,6 +151,21 @@ func (s *tokenStripper) isMidSentence() bool {
 	return s.answered && strings.HasSuffix(s.answer.String(), " ") && sentenceGoesOn.MatchString(s.rest)
 }
 
+// isLabel reports whether the word in square brackets just read is part of a sentence, as in "Press [INST] twice".
+func (s *tokenStripper) isLabel(kind tokenKind) bool {
+	if kind != otherHeader {
+		return !s.inOtherTurn && s.isMidSentence()
+	}
+	// A made-up turn has an end, after which the model answers it.
+	_, afterTurn, isClosed := strings.Cut(s.rest[:min(len(s.rest), maxMadeUpTurn)], "[/INST]")
+	if isClosed {
+		return s.isMidSentence() && sentenceGoesOn.MatchString(afterTurn)
+	}
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(s.answer.String(), " "))
+	isSentenceOpen := s.answered && !strings.ContainsRune(".!?\n", last)
+	return isSentenceOpen || sentenceGoesOn.MatchString(s.rest)
+}
+
 func (s *tokenStripper) endTurn() {
 	switch {
 	case s.inOtherTurn:
@@ -147,10 +181,13 @@ func (s *tokenStripper) endTurn() {
 func (s *tokenStripper) readRole() {
 	match := roleName.FindStringSubmatch(s.rest)
 	if match == nil {
+		match = nemotronRole.FindStringSubmatch(s.rest)
+	}
+	if match == nil {
 		return
 	}
 	s.take(len(match[0]))
-	switch match[1] {
+	switch strings.ToLower(match[1]) {
 	case "assistant", "model", "ai":
 		s.inOtherTurn = false
 	default:

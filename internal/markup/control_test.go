@@ -23,7 +23,9 @@ func TestControlTokensAreRemoved(t *testing.T) {
 		"<|begin_of_text|><|start_header_id|>assistant<|end_header_id|>\n\nAt eight.<|eot_id|>",
 		"<|header_start|>assistant<|header_end|>\n\nAt eight.<|eot|>",
 		"<bos><start_of_turn>model\nAt eight.<end_of_turn><eos>", "<|turn>model\nAt eight.<turn|>",
-		"At eight.<unused12>",
+		"At eight.<unused12>", "At eight.<extra_id_1>", "<extra_id_1>Assistant\nAt eight.", "At eight.<SPECIAL_12>",
+		"At eight【4:0†source】.", "At eight 【1†L3-L5】【2†a.pdf】.", "At eight.\ue200cite\ue202turn0search0\ue201",
+		"At eight. :contentReference[oaicite:0]{index=0}", "[cite_start]At eight [cite: 1, 2].",
 		"<｜Assistant｜>At eight.<｜end▁of▁sentence｜>", "At eight.< | end__of__sentence | >",
 		"<|assistant|>\nAt eight.<|end|>", "<|im_start|>assistant<|im_sep|>At eight.<|im_end|>",
 		"<|START_OF_TURN_TOKEN|><|CHATBOT_TOKEN|><|START_RESPONSE|>At eight.<|END_RESPONSE|><|END_OF_TURN_TOKEN|>",
@@ -35,7 +37,8 @@ func TestControlTokensAreRemoved(t *testing.T) {
 		"<|im_start|>user\nWhen?<|im_end|>\n<|im_start|>assistant\nAt eight.",
 	)
 	checkStripped(t, "The token ends a turn.",
-		"The <|im_end|> token ends a turn.", "The <tool_call> token ends a turn.")
+		"The <|im_end|> token ends a turn.", "The <tool_call> token ends a turn.",
+		"The <|user|> token ends a turn.")
 	checkStripped(t, "```\nx\n```", "```\nx\n```<|im_end|>")
 	checkStripped(t, "```\nx", "```\nx<|im_end|>")
 }
@@ -45,7 +48,8 @@ func TestTurnsThatTheModelMadeUpAreRemoved(t *testing.T) {
 		"At eight.<|im_end|>\n<|im_start|>user\nAnd where?<|im_end|>\n<|im_start|>assistant\nHere.",
 		"At eight.<|eot_id|><|start_header_id|>user<|end_header_id|>\n\nThanks", "At eight.<|endoftext|>Human: more",
 		"At eight.\n<start_of_turn>user\nThanks", "At eight. </s><s>[INST] Thanks [/INST] Welcome",
-		"At eight.<|user|>Hi",
+		"At eight.<|user|>Hi", "At eight.\n<extra_id_1>User\nThanks", "At eight. [INST] thanks [/INST] Welcome",
+		"At eight.\n[INST] Thanks",
 	)
 	checkStripped(t, "", "<tool_call>"+toolJSON+"</tool_call><|im_end|><|im_start|>tool\nsun<|im_end|>It is sunny.")
 }
@@ -83,6 +87,8 @@ func TestTextThatOnlyLooksLikeTokensStays(t *testing.T) {
 		"Write <name> on the form.", "ChatML ends a turn with `<|im_end|>`.", "```\n<tool_call>{}</tool_call>\n```",
 		"a <|> b, x < y | z > w", "[NOTE] bring <function room> keys", "<s>Monday</s> Tuesday", "[Dana]: yes",
 		`{"name": "Dana", "age": 7}`, "<b>hi</b> <user> <https://a.org>",
+		"Press [INST] on the remote, then OK.", "Press [INST]. Then OK.", "[INST] opens the menu.", "【重要】 at eight",
+		"Put it between [INST] and [/INST] tags.", "Open [TOOL_CALLS] in the menu.", "`【4:0†source】`",
 	} {
 		checkStripped(t, text, text)
 	}

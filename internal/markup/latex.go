@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -13,7 +12,11 @@ const maxFormulaDepth = 16
 
 var (
 	commandName = regexp.MustCompile(`^(?:[A-Za-z]+|(?s:.))`)
-	// singleTerm matches what needs no brackets in a fraction or under a root.
+	// singleFactor matches what needs no brackets below a fraction's bar or under a root.
+	singleFactor = regexp.MustCompile(`^(?:√?[$€£]?[\d.,]+%?|√?\pL\pM*\p{No}*|\([^()]*\)\p{No}*)$`)
+	// writtenWord matches an argument that is one word of text, whose letters are no product.
+	writtenWord = regexp.MustCompile(`^ *\{\\(?:text\w*|mathrm)\{\pL+\}\}`)
+	// singleTerm matches what needs no brackets above a fraction's bar.
 	singleTerm = regexp.MustCompile(`^(?:√?[$€£]?[\d.,]+(?: \pL+|%)?|√?\pL+\p{No}*|\([^()]*\)\p{No}*)$`)
 )
 
@@ -40,17 +43,14 @@ type latexReader struct {
 
 // group reads up to a closing brace, or to the end.
 func (r *latexReader) group() string {
-	var text strings.Builder
+	var pieces []formulaPiece
 	for r.rest != "" && !r.take("}") {
-		previous, _ := utf8.DecodeLastRuneInString(text.String())
-		isFraction := strings.HasPrefix(r.rest, `\frac`) || strings.HasPrefix(r.rest, `\dfrac`)
-		if isFraction && unicode.IsDigit(previous) {
-			// Two and a half must not become 21/2.
-			text.WriteString(" ")
+		kind := kindOfPiece(r.rest)
+		if text := r.item(); text != "" {
+			pieces = append(pieces, formulaPiece{text: text, kind: kind})
 		}
-		text.WriteString(r.item())
 	}
-	return text.String()
+	return joinPieces(pieces)
 }
 
 func (r *latexReader) take(prefix string) bool {
@@ -123,8 +123,8 @@ func (r *latexReader) command() string {
 	case 1:
 		return r.argument()
 	case 2:
-		above, below := r.argument(), r.argument()
-		return bracketed(above) + "/" + bracketed(below)
+		above := bracketedUnless(singleTerm, r.argument())
+		return above + "/" + r.factor()
 	}
 	if symbol := mathSymbol(name); symbol != "" {
 		return symbol
@@ -142,12 +142,20 @@ func (r *latexReader) root() string {
 		degree, r.rest, _ = strings.Cut(r.rest, "]")
 		degree = script("", degree, "0123456789n", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ")
 	}
-	return degree + "√" + bracketed(r.argument())
+	return degree + "√" + r.factor()
 }
 
-func bracketed(text string) string {
+// factor reads an argument that has to stay together after a slash or a root's sign.
+func (r *latexReader) factor() string {
+	if writtenWord.MatchString(r.rest) {
+		return r.argument()
+	}
+	return bracketedUnless(singleFactor, r.argument())
+}
+
+func bracketedUnless(plain *regexp.Regexp, text string) string {
 	text = strings.TrimSpace(text)
-	if singleTerm.MatchString(text) {
+	if plain.MatchString(text) {
 		return text
 	}
 	return "(" + text + ")"

@@ -16,6 +16,26 @@ func checkUnchanged(t *testing.T, texts ...string) {
 	}
 }
 
+func TestFormulasKeepTheirValue(t *testing.T) {
+	checkRender(t, Options{}, map[string]string{
+		`$10 \div \frac{1}{2}$`:                  "10 ÷ (1/2)",
+		`$\frac{a}{bc}$`:                         "a/(bc)",
+		`$\frac{1}{2 x}$`:                        "1/(2 x)",
+		`$\frac{1}{2}x$`:                         "(1/2)x",
+		`${\tfrac{1}{2}} \pi$`:                   "(1/2) π",
+		`$\frac{6}{2}(1+2)$`:                     "(6/2)(1+2)",
+		`$\frac{6}{2}\left(1+2\right)$`:          "(6/2)(1+2)",
+		`$\frac{1}{2}\frac{3}{4}$`:               "(1/2)(3/4)",
+		`$\frac{2}{3}^2$`:                        "(2/3)²",
+		`$\sin\frac{x}{2}$`:                      "sin (x/2)",
+		`$10 \div 2\frac{1}{2}$`:                 "10 ÷ (2 1/2)",
+		`$\sqrt{ab} + \sqrt{2}x$`:                "√(ab) + (√2)x",
+		`$\frac{1}{2} \times 4 + \frac{1}{x^2}$`: "1/2 × 4 + 1/x²",
+		`$\frac{1}{2}\text{ cup}$`:               "1/2 cup",
+		`$\frac{\text{cost}}{\text{people}}$`:    "cost/people",
+	})
+}
+
 func TestRenderWritesMathAsPlainText(t *testing.T) {
 	checkRender(t, Options{}, map[string]string{
 		`Home $\rightarrow$ station $\to$ airport`:       "Home → station → airport",

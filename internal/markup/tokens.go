@@ -39,6 +39,8 @@ var (
 		`</? ?[|｜][^<>\n]{1,200}>|</?[A-Za-z][\w:]{0,40}(?:\||[ =][^<>\n]{0,200})?>`)
 	// barredName matches plain spellings such as <|im_end|>, <|turn> and <turn|>, which no ordinary text holds.
 	barredName = regexp.MustCompile(`^(?:</?\|[\w:./"-]+\|?>|<\w+\|>|</?\|[a-z]{4}\|\w+>|\[\|\w+\|\])$`)
+	// spareName matches the numbered tokens that makers keep in reserve.
+	spareName = regexp.MustCompile(`^<(?:unused|(?:reserved|special|dummy)(?:_token)?_?\d+>)`)
 	// toolTagName matches the XML tags of tool calls, with or without a maker's prefix.
 	toolTagName = regexp.MustCompile(`^</?(?:\w+[:_]|\|[a-z]{4}\|)?` +
 		`(?:tool_?calls?|tool_use|tool_code|tool_responses?|tool_results?|function_?calls?|function_results?)>$`)
@@ -74,7 +76,9 @@ func classify(written string) token {
 		return token{kind: toolBlock, closer: "</" + spelling[1:]}
 	case thinkingTag.MatchString(written):
 		return token{kind: notControl}
-	case barredName.MatchString(spelling), strings.HasPrefix(spelling, "<unused"):
+	case strings.HasPrefix(spelling, "<extra_id_"):
+		return token{kind: turnHeader}
+	case barredName.MatchString(spelling), spareName.MatchString(spelling):
 		return token{kind: marker}
 	}
 	return token{kind: notControl}
