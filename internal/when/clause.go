@@ -13,6 +13,10 @@ const (
 	// planningVerbs act now on something that happens at another time.
 	planningVerbs = "book reserve schedule reschedule cancel confirm move postpone arrange plan organise organize " +
 		"prepare invite announce set rsvp להזמין לקבוע לבטל לאשר לדחות להזיז לתאם לתכנן לארגן לשריין להכין לכוון"
+	// attendingVerbs are done at a time that was agreed, of which people want to be reminded beforehand.
+	attendingVerbs = "arrive come be meet gather assemble show attend join return leave depart start begin report " +
+		"להגיע לבוא להיות להיפגש להפגש לפגוש להתאסף להתייצב להצטרף להתחיל"
+	titles     = "mr mrs ms miss mx dr doctor prof professor sir madam aunt auntie uncle coach rabbi pastor officer st saint"
 	eventNouns = "meeting game match training practice party class lesson appointment show concert trip flight exam " +
 		"test dinner lunch event weather forecast פגישה ישיבה משחק אימון מסיבה שיעור חוג תור הופעה טיול טיסה מבחן תחזית"
 	// clauseWords show that a statement or a question has begun.
@@ -77,7 +81,7 @@ func (s *sentence) followsSimpleAction(ph phrase) bool {
 	if len(words) == 0 {
 		return s.link == task
 	}
-	if len(words) > maxActionWords || among(words[0], planningVerbs) {
+	if len(words) > maxActionWords || among(words[0], planningVerbs) || among(words[0], attendingVerbs) {
 		return false
 	}
 	endsSubject := s.at(ph.to).token(0).isPause() || s.at(ph.to).is(courtesies)
@@ -88,6 +92,11 @@ func (s *sentence) followsSimpleAction(ph phrase) bool {
 	if len(words) == 1 && among(words[0], "watch read see play לראות לקרוא") && !s.at(ph.from).is("at on ב") {
 		return false
 	}
+	// In "call Joe Friday" the day may be a surname, which it can't be in "water the plants Friday".
+	first := s.at(ph.from)
+	if len(words) > 1 && !s.hebrew && ph.hasDay() && first.isWeekdayName() && !among(first.word(-2), determiners) {
+		return false
+	}
 	for i, word := range words {
 		hasPreposition := i > 1 && (strings.HasPrefix(word, "ל") || strings.HasPrefix(word, "ב"))
 		if hasPreposition || among(word, attachingWords) || isEvent(word) {
@@ -95,6 +104,19 @@ func (s *sentence) followsSimpleAction(ph phrase) bool {
 		}
 	}
 	return s.link == task
+}
+
+func (p *parser) isWeekdayName() bool {
+	return p.is("monday tuesday wednesday thursday friday saturday sunday")
+}
+
+// isSurname reports whether the next word is a day's name after a title, as in "Mr Sunday".
+func (p *parser) isSurname() bool {
+	before := p.word(-1)
+	if before == "." {
+		before = p.word(-2)
+	}
+	return p.isWeekdayName() && among(before, titles) && !among(p.word(-2), determiners)
 }
 
 func isEvent(word string) bool {

@@ -21,6 +21,8 @@ func (s *sentence) place(ph phrase) bool {
 	inClause := s.isInClause(ph)
 	reported := inClause || s.link == news || s.link == topic || s.link == recall
 	switch {
+	case first.isSurname():
+		s.unclear = true
 	case first.isGoverned() || after.is(copulas) || !first.opensTime() && !after.atEnd() && !after.qualifies():
 		s.mentions = append(s.mentions, ph)
 	case among(first.word(-1), "by from last past first second third fourth other מ "+relations):
