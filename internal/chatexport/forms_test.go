@@ -53,7 +53,8 @@ func TestWholeFiles(t *testing.T) {
 			"Mira: <insert photo here> lol", "Mira: <your message here>", "Mira: <name omitted> said so",
 			"Mira: <insert social media>"),
 			"Tom image [Urgent] door|Mira text [Urgent] bring keys|Mira text <insert photo here> lol|" +
-				"Mira text <your message here>|Mira text <name omitted> said so|Mira text <insert social media>", 0, nil},
+				"Mira text <your message here>|Mira text <name omitted> said so|" +
+				"Mira text <insert social media>", 0, nil},
 		"no marks, created first": {linesUnder(ios, "Choir: Jo created group “Choir”", "Choir: "+encryption,
 			"Jo: hello"), "Jo text hello", 2, nil},
 		"no marks, created first, in Spanish": {linesUnder(ios, "Coro: Jo creó el grupo “Coro”",

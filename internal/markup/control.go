@@ -14,7 +14,8 @@ const maxMadeUpTurn = 2048
 const codePattern = "(?s:```.*?```)|(?s:~~~.*?~~~)|``[^\n]+?``|`[^`\n]+`"
 
 // citationPattern matches the marks with which OpenAI's and Google's models point at sources that readers can't see.
-const citationPattern = ` ?(?:【[^【】\n†]{0,40}†[^【】\n]{0,200}】|【oaicite:\d+】|\x{E200}\w*cite[^\x{E201}\n]{0,200}\x{E201}|` +
+const citationPattern = ` ?(?:【[^【】\n†]{0,40}†[^【】\n]{0,200}】|【oaicite:\d+】|` +
+	`\x{E200}\w*cite[^\x{E201}\n]{0,200}\x{E201}|` +
 	`:?contentReference\[oaicite:\d+\]\{index=\d+\}|\[cite: ?\d[\d, -]{0,40}\])|\[cite_(?:start|end)\]`
 
 var (

@@ -16,7 +16,8 @@ const (
 	// attendingVerbs are done at a time that was agreed, of which people want to be reminded beforehand.
 	attendingVerbs = "arrive come be meet gather assemble show attend join return leave depart start begin report " +
 		"להגיע לבוא להיות להיפגש להפגש לפגוש להתאסף להתייצב להצטרף להתחיל"
-	titles     = "mr mrs ms miss mx dr doctor prof professor sir madam aunt auntie uncle coach rabbi pastor officer st saint"
+	titles = "mr mrs ms miss mx dr doctor prof professor sir madam aunt auntie uncle coach " +
+		"rabbi pastor officer st saint"
 	eventNouns = "meeting game match training practice party class lesson appointment show concert trip flight exam " +
 		"test dinner lunch event weather forecast פגישה ישיבה משחק אימון מסיבה שיעור חוג תור הופעה טיול טיסה מבחן תחזית"
 	// clauseWords show that a statement or a question has begun.
