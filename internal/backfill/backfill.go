@@ -79,8 +79,8 @@ type run struct {
 	shownAs map[chat.MemberID]chat.MemberID
 	// ties has the member whom a bare name turned out to be. They are merged when the import is published.
 	ties map[chat.MemberID]store.Member
-	// likely is ties for the self-chosen names. Those are never merged, but the member's wishes hold for them.
-	likely map[chat.MemberID]store.Member
+	// likelyTies is ties for the self-chosen names. Those are never merged, but the member's wishes hold for them.
+	likelyTies map[chat.MemberID]store.Member
 
 	result Report
 }
@@ -94,7 +94,7 @@ func (i Importer) Import(ctx context.Context, export Export) (Report, error) {
 	r := &run{
 		Importer: i, members: map[chat.Person]store.Member{}, isSender: map[chat.MemberID]bool{},
 		bareNames: map[string]chat.MemberID{}, shownAs: map[chat.MemberID]chat.MemberID{},
-		ties: map[chat.MemberID]store.Member{}, likely: map[chat.MemberID]store.Member{},
+		ties: map[chat.MemberID]store.Member{}, likelyTies: map[chat.MemberID]store.Member{},
 	}
 	if err := i.DB.Write(ctx, func(tx *store.Tx) error { return r.begin(ctx, tx, export) }); err != nil {
 		return Report{}, err
@@ -121,7 +121,7 @@ func (i Importer) discardUnpublished(ctx context.Context) error {
 		if err := i.DB.Write(ctx, func(tx *store.Tx) error { return tx.DiscardImport(ctx, id) }); err != nil {
 			return err
 		}
-		i.makeWay(ctx, began)
+		i.pauseForOtherWriters(ctx, began)
 	}
 }
 
@@ -195,7 +195,7 @@ func (r *run) complete(ctx context.Context, export Export) error {
 			return err
 		}
 		r.Progress(len(batch))
-		r.makeWay(ctx, began)
+		r.pauseForOtherWriters(ctx, began)
 	}
 	return r.write(ctx, func(tx *store.Tx) error { return r.publish(ctx, tx, export) })
 }
@@ -224,7 +224,7 @@ func (r *run) identifyNames(ctx context.Context, export Export) error {
 	for name, member := range found {
 		r.shownAs[member.ID] = name
 		if slices.Contains(selfChosen, name) || slices.Contains(selfChosen, member.ID) {
-			r.likely[name] = member
+			r.likelyTies[name] = member
 		} else {
 			r.ties[name] = member
 		}
@@ -234,7 +234,7 @@ func (r *run) identifyNames(ctx context.Context, export Export) error {
 
 func (r *run) newTwinFinder() *twinFinder {
 	return &twinFinder{
-		db: r.DB.Reader, group: r.group, own: r.id, first: r.first, last: r.last, shownAs: r.shownAs,
+		db: r.DB.Reader, group: r.group, ownImport: r.id, first: r.first, last: r.last, shownAs: r.shownAs,
 		minutes: map[int64]*storedMinute{},
 	}
 }
@@ -307,7 +307,7 @@ func (r *run) memberBehind(name chat.MemberID) (store.Member, bool) {
 	if member, found := r.ties[name]; found {
 		return member, true
 	}
-	member, found := r.likely[name]
+	member, found := r.likelyTies[name]
 	return member, found
 }
 
@@ -344,8 +344,8 @@ func (r *run) keepAlive(ctx context.Context) error {
 	return r.write(ctx, func(*store.Tx) error { return nil })
 }
 
-// makeWay pauses after a transaction that began at a given time.
-func (i Importer) makeWay(ctx context.Context, began time.Time) {
+// pauseForOtherWriters pauses after a transaction that began at a given time.
+func (i Importer) pauseForOtherWriters(ctx context.Context, began time.Time) {
 	if i.Shared {
 		select {
 		case <-ctx.Done():

@@ -124,7 +124,7 @@ func (t *tieFinder) add(ctx context.Context, it item) error {
 	}
 	t.recent[likeness.Gist] = seen
 	if len(t.recent) > maxRecentTexts {
-		t.settleFarFrom(it.Time)
+		t.acceptFarFrom(it.Time)
 	}
 	return nil
 }
@@ -173,8 +173,8 @@ func (t *tieFinder) forgottenAuthorOf(ctx context.Context, it item) (store.Membe
 	return span.Member, nil
 }
 
-// settleFarFrom accepts the texts that nothing near a time can repeat.
-func (t *tieFinder) settleFarFrom(now time.Time) {
+// acceptFarFrom accepts the texts that nothing near a time can repeat.
+func (t *tieFinder) acceptFarFrom(now time.Time) {
 	for text, s := range t.recent {
 		if s.time.Sub(now).Abs() > copyWindow {
 			t.accept(s)

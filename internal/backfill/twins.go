@@ -23,9 +23,9 @@ const (
 // twinFinder matches an export's messages with those already stored. A stored message is the twin
 // of one at most, so two real identical messages stay two.
 type twinFinder struct {
-	db    store.Reader
-	group chat.GroupID
-	own   store.ImportID
+	db        store.Reader
+	group     chat.GroupID
+	ownImport store.ImportID
 	// first and last span the history as the import began.
 	first, last time.Time
 	// shownAs maps a member to the file's sender who is, or has the name of, that member.
@@ -175,7 +175,7 @@ func (f *twinFinder) loadAround(ctx context.Context, minute int64) error {
 		if f.minutes[near] != nil {
 			continue
 		}
-		messages, err := f.db.Candidates(ctx, f.group, time.Unix(near*60, 0), f.own)
+		messages, err := f.db.Candidates(ctx, f.group, time.Unix(near*60, 0), f.ownImport)
 		if err != nil {
 			return err
 		}

@@ -2,14 +2,14 @@ package chat
 
 import "strings"
 
-const notifiedPrefix = "phone:"
+const phoneGroupPrefix = "phone:"
 
 // PhoneGroupAddress stands for a group that is known only by its name, as a phone's notifications show it.
-func PhoneGroupAddress(name string) Address { return Address(notifiedPrefix + name) }
+func PhoneGroupAddress(name string) Address { return Address(phoneGroupPrefix + name) }
 
 // PhoneGroupName returns the name in a NotifiedAddress.
 func (a Address) PhoneGroupName() (name string, ok bool) {
-	return strings.CutPrefix(string(a), notifiedPrefix)
+	return strings.CutPrefix(string(a), phoneGroupPrefix)
 }
 
 // NotificationID joins the id and the time that a phone sent with a notification. It is empty without either.

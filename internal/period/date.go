@@ -16,21 +16,21 @@ func (r *reader) numericDate() (Span, bool) {
 	for _, layout := range []string{"2006-01-02", "2/1/2006", "1/2/2006", "2/1/06", "1/2/06"} {
 		if date, err := time.Parse(layout, written); err == nil {
 			r.at++
-			return r.around(day, date), true
+			return r.unitAround(day, date), true
 		}
 	}
 	return Span{}, false
 }
 
-// date reads a month's name, with any day and year around it.
-func (r *reader) date() (Span, bool) {
+// monthDate reads a month's name, with any day and year around it.
+func (r *reader) monthDate() (Span, bool) {
 	this, last := r.take(wordThis), r.take(wordLast)
 	r.take(wordMonth)
 	d, hasDay := r.number(1, 31)
 	if hasDay {
 		r.take(wordIn)
 	}
-	unsure := r.peek().is(wordUnsure)
+	unsure := r.peek().is(wordAmbiguous)
 	m, found := r.pick(months)
 	if !found {
 		return Span{}, false
@@ -40,7 +40,7 @@ func (r *reader) date() (Span, bool) {
 	}
 	last = last || r.take(wordLastAfter) || r.take(wordPastAfter)
 	y, hasYear := r.yearOfDate()
-	if unsure && !r.led && !last && !hasDay && !hasYear {
+	if unsure && !r.hasPreposition && !last && !hasDay && !hasYear {
 		return Span{}, false
 	}
 	u := month
@@ -48,7 +48,7 @@ func (r *reader) date() (Span, bool) {
 		u = day
 	}
 	in := func(y int) Span {
-		return r.around(u, time.Date(y, time.Month(m), max(d, 1), 0, 0, 0, 0, time.UTC))
+		return r.unitAround(u, time.Date(y, time.Month(m), max(d, 1), 0, 0, 0, 0, time.UTC))
 	}
 	span := in(y)
 	if !hasYear && !this && (span.From.After(r.now) || last && span.Until.After(r.now)) {
@@ -75,5 +75,5 @@ func (r *reader) yearOfDate() (int, bool) {
 func (r *reader) year() (Span, bool) {
 	named := r.take(wordYear)
 	y, found := r.number(firstYear, lastYear)
-	return r.around(year, time.Date(y, time.June, 1, 0, 0, 0, 0, time.UTC)), found && (r.led || named)
+	return r.unitAround(year, time.Date(y, time.June, 1, 0, 0, 0, 0, time.UTC)), found && (r.hasPreposition || named)
 }

@@ -19,7 +19,7 @@ func Find(text string, now time.Time) (span Span, rest string, found bool) {
 		if first > 0 && tokens[first-1].is(wordNext) {
 			continue
 		}
-		r := reader{cursor: cursor{tokens, first}, now: now, hebrew: tokens[first].hebrew}
+		r := reader{cursor: cursor{tokens, first}, now: now, isHebrew: tokens[first].isHebrew}
 		if span, found := r.period(); found && !r.peek().is(wordComing) {
 			before, after := text[:tokens[first].start], text[tokens[r.at-1].end:]
 			return span, strings.TrimSpace(strings.TrimSpace(before) + " " + strings.TrimSpace(after)), true
@@ -67,7 +67,7 @@ func (u unit) add(t time.Time, count int) time.Time {
 // ago returns the whole unit that lies count units before now.
 func (r *reader) ago(u unit, count int) Span {
 	if u >= day {
-		return r.around(u, u.add(r.today(), -count))
+		return r.unitAround(u, u.add(r.today(), -count))
 	}
 	// Nobody who says "two hours ago" means it to the minute.
 	t := u.add(r.now, -count)
@@ -89,19 +89,19 @@ func (r *reader) between(from, until time.Time) Span {
 	return Span{calendar.Moment(from, r.now.Location()), calendar.Moment(until, r.now.Location())}
 }
 
-// around returns the whole day or longer unit in which a date falls, or for a weekend the last to have begun.
-func (r *reader) around(u unit, date time.Time) Span {
+// unitAround returns the whole day or longer unit in which a date falls, or for a weekend the last to have begun.
+func (r *reader) unitAround(u unit, date time.Time) Span {
 	from := date
 	firstDay := time.Monday
-	if r.hebrew {
+	if r.isHebrew {
 		firstDay = time.Sunday
 	}
 	switch u {
 	case weekend:
-		from = latest(firstDay+5, from)
+		from = latestWeekday(firstDay+5, from)
 		return r.between(from, day.add(from, 2))
 	case week:
-		from = latest(firstDay, from)
+		from = latestWeekday(firstDay, from)
 	case month:
 		from = from.AddDate(0, 0, 1-from.Day())
 	case year:
@@ -111,7 +111,7 @@ func (r *reader) around(u unit, date time.Time) Span {
 	return r.between(from, u.add(from, 1))
 }
 
-// latest steps back from t to a weekday, which may be its own.
-func latest(weekday time.Weekday, t time.Time) time.Time {
+// latestWeekday steps back from t to a weekday, which may be its own.
+func latestWeekday(weekday time.Weekday, t time.Time) time.Time {
 	return day.add(t, -int(t.Weekday()-weekday+7)%7)
 }

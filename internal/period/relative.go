@@ -5,18 +5,18 @@ import "time"
 // reader tries to read a period at one place in a text.
 type reader struct {
 	cursor
-	now    time.Time
-	hebrew bool
-	// led and definite say that a preposition or "the" came first.
-	led, definite bool
+	now      time.Time
+	isHebrew bool
+	// hasPreposition and definite say that a preposition or "the" came first.
+	hasPreposition, hasArticle bool
 }
 
 func (r *reader) period() (Span, bool) {
 	since := r.take(wordSince)
-	r.led = since || r.take(wordIn)
-	r.definite = r.take(wordThe)
+	r.hasPreposition = since || r.take(wordIn)
+	r.hasArticle = r.take(wordThe)
 	start := r.at
-	for _, read := range []func() (Span, bool){r.namedDay, r.weekday, r.numericDate, r.date, r.year, r.counted} {
+	for _, read := range []func() (Span, bool){r.namedDay, r.weekday, r.numericDate, r.monthDate, r.year, r.countedUnits} {
 		r.at = start
 		if span, found := read(); found {
 			if since {
@@ -47,8 +47,8 @@ func (r *reader) weekday() (Span, bool) {
 	names := weekdays
 	switch {
 	case r.take(wordDay):
-		names = ordinals
-	case r.peek().is(wordUnsure) && !r.led:
+		names = hebrewDayNumbers
+	case r.peek().is(wordAmbiguous) && !r.hasPreposition:
 		return Span{}, false
 	}
 	weekday, found := r.pick(names)
@@ -56,12 +56,12 @@ func (r *reader) weekday() (Span, bool) {
 	if last || r.take(wordLastAfter) || r.take(wordPastAfter) {
 		from = day.add(from, -1)
 	}
-	return r.around(day, latest(time.Weekday(weekday), from)), found
+	return r.unitAround(day, latestWeekday(time.Weekday(weekday), from)), found
 }
 
-// counted reads the periods that are made of a unit: "this week", "the last 3 days", "לפני חודשיים".
-func (r *reader) counted() (Span, bool) {
-	this, last, past, ago := r.take(wordThis), r.take(wordLast), r.take(wordPast), r.hebrew && r.take(wordBefore)
+// countedUnits reads the periods that are made of a unit: "this week", "the last 3 days", "לפני חודשיים".
+func (r *reader) countedUnits() (Span, bool) {
+	this, last, past, ago := r.take(wordThis), r.take(wordLast), r.take(wordPast), r.isHebrew && r.take(wordBefore)
 	count, u, found := r.amount()
 	if !found {
 		return Span{}, false
@@ -70,18 +70,18 @@ func (r *reader) counted() (Span, bool) {
 	case ago, count > 0 && r.take(wordAgo):
 		return r.ago(u, max(count, 1)), true
 	case r.take(wordLastAfter):
-		last, r.definite = true, false
+		last, r.hasArticle = true, false
 	case r.take(wordPastAfter):
 		past = true
-	case r.take(wordThisAfter), r.hebrew && r.definite && count == 0 && u >= day:
+	case r.take(wordThisAfter), r.isHebrew && r.hasArticle && count == 0 && u >= day:
 		this = true
 	}
 	switch current := r.ago(u, 0); {
 	case u == weekend && (last || past) && r.now.Before(current.Until):
 		return r.ago(u, 1), true
 	case u == weekend:
-		return current, last || past || this || r.led
-	case past, last && (count > 0 || r.definite || u < day):
+		return current, last || past || this || r.hasPreposition
+	case past, last && (count > 0 || r.hasArticle || u < day):
 		return r.lastUnits(u, max(count, 1)), true
 	case last:
 		return r.ago(u, 1), true
@@ -110,7 +110,7 @@ func (r *reader) amount() (count int, u unit, found bool) {
 	} else if r.take(wordFew) {
 		count = 3
 	}
-	if count > 0 && r.peek().hebrew {
+	if count > 0 && r.peek().isHebrew {
 		r.take(wordThe)
 	}
 	index, found := r.pick(units)

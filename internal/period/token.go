@@ -43,8 +43,8 @@ const (
 	wordCouple    word = "couple"
 	wordFew       word = "few כמה"
 	wordOne       word = "a an"
-	// wordUnsure are the names that mean something else unless a preposition or a number is beside them.
-	wordUnsure word = "may march april june august jan mar מאי מרץ שבת"
+	// wordAmbiguous are the names that mean something else unless a preposition or a number is beside them.
+	wordAmbiguous word = "may march april june august jan mar מאי מרץ שבת"
 )
 
 // The lists have an entry for each value, in order, parted by commas.
@@ -53,9 +53,9 @@ const (
 		"month months חודש חודשים,year years שנה שנים"
 	twoUnits word = ",שעתיים,יומיים,,שבועיים,חודשיים,שנתיים"
 	weekdays word = "sunday,monday,tuesday,wednesday,thursday,friday,saturday שבת"
-	// ordinals name the weekdays only after "יום".
-	ordinals word = "ראשון,שני,שלישי,רביעי,חמישי,שישי,שבת"
-	months   word = ",january jan ינואר,february feb פברואר,march mar מרץ מרס,april apr אפריל,may מאי,june jun יוני,july jul יולי," +
+	// hebrewDayNumbers name the weekdays only after "יום".
+	hebrewDayNumbers word = "ראשון,שני,שלישי,רביעי,חמישי,שישי,שבת"
+	months           word = ",january jan ינואר,february feb פברואר,march mar מרץ מרס,april apr אפריל,may מאי,june jun יוני,july jul יולי," +
 		"august aug אוגוסט,september sep sept ספטמבר,october oct אוקטובר,november nov נובמבר,december dec דצמבר"
 	counts word = ",one,two שני שתי,three שלושה שלוש שלושת,four ארבעה ארבע ארבעת,five חמישה חמש חמשת,six שישה שש ששת," +
 		"seven שבעה שבע שבעת,eight שמונה שמונת,nine תשעה תשע תשעת,ten עשרה עשר עשרת"
@@ -65,22 +65,22 @@ const (
 type token struct {
 	text       string
 	start, end int
-	hebrew     bool
+	isHebrew   bool
 }
 
 func tokenize(text string) []token {
 	var tokens []token
 	for _, place := range wordOrNumber.FindAllStringIndex(text, -1) {
 		written := strings.ToLower(hebrewPoints.ReplaceAllString(text[place[0]:place[1]], ""))
-		for _, part := range detach(written) {
+		for _, part := range splitPrefixes(written) {
 			tokens = append(tokens, token{part, place[0], place[1], part >= "א"})
 		}
 	}
 	return tokens
 }
 
-// detach takes the particles off a word of the grammar, and leaves any other whole.
-func detach(written string) []string {
+// splitPrefixes takes the particles off a word of the grammar, and leaves any other whole.
+func splitPrefixes(written string) []string {
 	const attached = units + "," + twoUnits + "," + weekdays + "," + months + "," + counts + "," +
 		wordYesterday + "," + wordDayBefore + "," + wordToday + "," + wordEnd + "," + wordYear
 	for _, particles := range []string{"", "ב", "ה", "ל", "מ", "מה"} {

@@ -32,20 +32,20 @@ const (
 	Repeated
 )
 
-const many = `multi(?:ple)?(?:[ -]?(?:choice|answers?|select))?|בחירה מרובה|מרובה|רב[ -]ברירה`
+const multipleWords = `multi(?:ple)?(?:[ -]?(?:choice|answers?|select))?|בחירה מרובה|מרובה|רב[ -]ברירה`
 
 var (
 	// A bare "poll" needs a colon or a line break, since "poll results?" is a question.
-	request = regexp.MustCompile(`(?is)^(?:please |can you )?(?:` +
-		`(?:make|create|start|run|post|open|תפתח|פתח|תעשה|תכין|צור) (?:us |לנו )?(?:an? )?(?:(` + many + `) )?(?:poll|סקר)(?: \(?(` + many + `)\)?)?(?:\s*[:\n-]|\s)` +
-		`|(?:(` + many + `)[ -]?)?(?:poll|סקר)(?: \(?(` + many + `)\)?)? *[:\n])\s*(.*)$`)
-	loose      = regexp.MustCompile(`(?is)^(?:poll|סקר) (.+\?.*(?:,| or | או ).*)$`)
-	multiple   = regexp.MustCompile(`(?i)\s*\((?:` + many + `)\)\s*`)
-	or         = regexp.MustCompile(`(?i)(?:^|\s)(?:or|או)\s`)
-	bullet     = regexp.MustCompile(`^(?:[-*•]|\d{1,2}[.)])\s+`)
-	comma      = regexp.MustCompile(`[,،]`)
-	digitGroup = regexp.MustCompile(`(\d),(\d{3})\b`)
-	stemEnd    = regexp.MustCompile(`[?؟]+|\n|:\s`)
+	explicitPoll = regexp.MustCompile(`(?is)^(?:please |can you )?(?:` +
+		`(?:make|create|start|run|post|open|תפתח|פתח|תעשה|תכין|צור) (?:us |לנו )?(?:an? )?(?:(` + multipleWords + `) )?(?:poll|סקר)(?: \(?(` + multipleWords + `)\)?)?(?:\s*[:\n-]|\s)` +
+		`|(?:(` + multipleWords + `)[ -]?)?(?:poll|סקר)(?: \(?(` + multipleWords + `)\)?)? *[:\n])\s*(.*)$`)
+	loosePoll          = regexp.MustCompile(`(?is)^(?:poll|סקר) (.+\?.*(?:,| or | או ).*)$`)
+	multipleInBrackets = regexp.MustCompile(`(?i)\s*\((?:` + multipleWords + `)\)\s*`)
+	orWord             = regexp.MustCompile(`(?i)(?:^|\s)(?:or|או)\s`)
+	bullet             = regexp.MustCompile(`^(?:[-*•]|\d{1,2}[.)])\s+`)
+	comma              = regexp.MustCompile(`[,،]`)
+	digitGroup         = regexp.MustCompile(`(\d),(\d{3})\b`)
+	questionEnd        = regexp.MustCompile(`[?؟]+|\n|:\s`)
 )
 
 // Read reports false for a text that doesn't ask for a poll.
@@ -53,47 +53,47 @@ func Read(text string) (chat.Poll, Flaw, bool) {
 	text = strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 	var p chat.Poll
 	var body string
-	if match := request.FindStringSubmatch(text); match != nil {
+	if match := explicitPoll.FindStringSubmatch(text); match != nil {
 		body, p.Multiple = match[5], cmp.Or(match[1:5]...) != ""
-	} else if match := loose.FindStringSubmatch(text); match != nil {
+	} else if match := loosePoll.FindStringSubmatch(text); match != nil {
 		body = match[1]
 	} else {
 		return chat.Poll{}, None, false
 	}
-	if multiple.MatchString(body) {
-		body, p.Multiple = multiple.ReplaceAllString(body, " "), true
+	if multipleInBrackets.MatchString(body) {
+		body, p.Multiple = multipleInBrackets.ReplaceAllString(body, " "), true
 	}
 	question, options := body, ""
-	if end := stemEnd.FindStringIndex(body); end != nil {
+	if end := questionEnd.FindStringIndex(body); end != nil {
 		question, options = body[:end[1]], body[end[1]:]
 	}
-	p.Question = tidy(strings.TrimRight(question, ": \n"))
+	p.Question = collapseSpaces(strings.TrimRight(question, ": \n"))
 	// "Pizza or sushi?" holds its own options.
-	p.Options = split(cmp.Or(strings.TrimSpace(options), strings.TrimRight(p.Question, "?؟")))
-	return p, check(p), true
+	p.Options = splitOptions(cmp.Or(strings.TrimSpace(options), strings.TrimRight(p.Question, "?؟")))
+	return p, findFlaw(p), true
 }
 
-// split goes by lines if there are several, else by commas, else by "or".
-func split(text string) []string {
+// splitOptions goes by lines if there are several, else by commas, else by "or".
+func splitOptions(text string) []string {
 	const kept = "\x00"
 	parts := strings.Split(text, "\n")
 	if len(parts) == 1 {
 		parts = comma.Split(digitGroup.ReplaceAllString(text, "$1"+kept+"$2"), -1)
 		last := len(parts) - 1
-		parts = append(parts[:last], or.Split(parts[last], -1)...)
+		parts = append(parts[:last], orWord.Split(parts[last], -1)...)
 	}
 	var options []string
 	for _, part := range parts {
-		if option := tidy(bullet.ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(part, kept, ",")), "")); option != "" {
+		if option := collapseSpaces(bullet.ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(part, kept, ",")), "")); option != "" {
 			options = append(options, option)
 		}
 	}
 	return options
 }
 
-func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
+func collapseSpaces(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-func check(p chat.Poll) Flaw {
+func findFlaw(p chat.Poll) Flaw {
 	switch {
 	case len(p.Options) < MinOptions || p.Question == "":
 		return TooFew

@@ -11,9 +11,9 @@ import (
 
 const (
 	// A text repeats a message if it has four of its words in a row, or all of a shorter one.
-	echoWeight = 4 * wordWeight
+	minRepeatWeight = 4 * wordWeight
 	// Fewer letters than this are anyone's, unless they are a number or a code.
-	echoLetters = 8
+	minRepeatLetters = 8
 	// minCodeChars is the length from which a word with a digit is taken for a code.
 	minCodeChars = 4
 )
@@ -32,12 +32,12 @@ func Repeated(text string, shown []store.Message) []store.Message {
 
 func repeats(written *suffixarray.Index, message []unit) bool {
 	for start, first := range message {
-		if isCode(first.key) && holds(written, message[start:start+1]) {
+		if isCode(first.key) && containsRun(written, message[start:start+1]) {
 			return true
 		}
 		run, isFull := runFrom(message[start:])
 		isWholeMessage := len(run) == len(message)
-		if (isFull || isWholeMessage) && letterCount(run) >= echoLetters && holds(written, run) {
+		if (isFull || isWholeMessage) && letterCount(run) >= minRepeatLetters && containsRun(written, run) {
 			return true
 		}
 	}
@@ -49,14 +49,14 @@ func runFrom(units []unit) (run []unit, isFull bool) {
 	weight := 0
 	for i, u := range units {
 		weight += u.weight
-		if weight >= echoWeight {
+		if weight >= minRepeatWeight {
 			return units[:i+1], true
 		}
 	}
 	return units, false
 }
 
-func holds(written *suffixarray.Index, run []unit) bool {
+func containsRun(written *suffixarray.Index, run []unit) bool {
 	phrase := joinKeys(run)
 	// Korean quotes a sentence by adding an ending to its last word.
 	if last, _ := utf8.DecodeLastRuneInString(phrase); !unicode.Is(unicode.Hangul, last) {

@@ -73,7 +73,7 @@ func (w *Writer) Line(m store.Message, maxTokens int) string {
 
 // Document is Line for a message whose text is a whole file.
 func (w *Writer) Document(m store.Message, maxTokens int) string {
-	written := line{Time: w.stamp(m.Time), From: w.botName, You: m.FromBot(), Forwarded: m.Forwarded}
+	written := line{Time: w.formatTime(m.Time), From: w.botName, You: m.FromBot(), Forwarded: m.Forwarded}
 	if !m.FromBot() {
 		written.From = w.label(m.Sender)
 	}
@@ -86,19 +86,19 @@ func (w *Writer) Document(m store.Message, maxTokens int) string {
 	if encoded, _ := json.Marshal(written); model.Tokens(string(encoded)) > maxTokens { // It always encodes.
 		written.Votes = nil
 	}
-	return fit(&written, &written.Text, m.Text, maxTokens)
+	return encodeWithin(&written, &written.Text, m.Text, maxTokens)
 }
 
 // Summary writes a summary in the same way, since it may repeat whatever a member wrote.
 func (w *Writer) Summary(s store.Summary, maxTokens int) string {
-	written := summaryLine{Time: w.stamp(s.First.Time), Until: w.stamp(s.Last.Time)}
-	return fit(&written, &written.Summary, s.Text, maxTokens)
+	written := summaryLine{Time: w.formatTime(s.First.Time), Until: w.formatTime(s.Last.Time)}
+	return encodeWithin(&written, &written.Summary, s.Text, maxTokens)
 }
 
-func (w *Writer) stamp(t time.Time) string { return t.In(w.zone).Format("Mon 2006-01-02 15:04") }
+func (w *Writer) formatTime(t time.Time) string { return t.In(w.zone).Format("Mon 2006-01-02 15:04") }
 
-// fit encodes a line with as much of a text in one of its fields as there are tokens for.
-func fit[T line | summaryLine](written *T, field *string, text string, maxTokens int) string {
+// encodeWithin encodes a line with as much of a text in one of its fields as there are tokens for.
+func encodeWithin[T line | summaryLine](written *T, field *string, text string, maxTokens int) string {
 	for chars := utf8.RuneCountInString(text); ; {
 		*field = markup.Cut(text, chars)
 		encoded, _ := json.Marshal(written) // Strings and a bool always encode.

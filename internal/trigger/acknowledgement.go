@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	acknowledgement = regexp.MustCompile(unstretch(`^(?:(?:` +
+	acknowledgement = regexp.MustCompile(collapseRepeats(`^(?:(?:` +
 		englishThanks + `|` + englishAssent + `|` + hebrewThanks + `|` + hebrewAssent + `|` + laughter + `) )*$`))
 	emoticon = regexp.MustCompile(`[:;=]-?[dp]+\b|<3+`)
 )
@@ -35,7 +35,7 @@ func IsAcknowledgement(text string) bool {
 	for word := range strings.FieldsFuncSeq(plain, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }) {
 		words.WriteString(word + " ")
 	}
-	return acknowledgement.MatchString(unstretch(words.String()))
+	return acknowledgement.MatchString(collapseRepeats(words.String()))
 }
 
 // IsAcknowledgementTo is IsAcknowledgement for a text that may also hold the bot's names, each with or
@@ -65,9 +65,9 @@ func SaysNothing(text string) bool {
 	return strings.Trim(fold(text).text, " .,:;!¡…-–—*_~") == ""
 }
 
-// unstretch writes each run of one letter once. The pattern passes through it too, so "cool" still
+// collapseRepeats writes each run of one letter once. The pattern passes through it too, so "cool" still
 // matches "cooool".
-func unstretch(text string) string {
+func collapseRepeats(text string) string {
 	var previous rune
 	return strings.Map(func(r rune) rune {
 		if r == previous && unicode.IsLetter(r) {

@@ -23,7 +23,7 @@ func fold(original string) folded {
 		size := max(1, norm.NFD.NextBoundaryInString(original[at:], true))
 		for _, r := range norm.NFD.String(original[at : at+size]) {
 			r = foldRune(r)
-			if ignorable(r) || r == ' ' && strings.HasSuffix(text.String(), " ") {
+			if isIgnorable(r) || r == ' ' && strings.HasSuffix(text.String(), " ") {
 				continue
 			}
 			text.WriteRune(r)
@@ -51,12 +51,12 @@ func foldRune(r rune) rune {
 	return unicode.ToLower(unicode.ToUpper(r))
 }
 
-func ignorable(r rune) bool {
+func isIgnorable(r rune) bool {
 	return unicode.In(r, unicode.Cf, unicode.Variation_Selector) || unicode.IsMark(r) && unicode.Is(unicode.Hebrew, r)
 }
 
-// inWord leaves out the scripts that put no spaces between words.
-func inWord(r rune) bool {
+// isWordChar leaves out the scripts that put no spaces between words.
+func isWordChar(r rune) bool {
 	return unicode.In(r, unicode.L, unicode.N, unicode.M) &&
 		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }

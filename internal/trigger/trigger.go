@@ -11,9 +11,9 @@ import (
 var (
 	linkOrEmail  = regexp.MustCompile(`(?:[a-z]+://|\bwww\.|[a-z0-9]\.[a-z]{2,}(?::[0-9]+)?(?:/|\?\w+=))\S*|[\w.+-]+@[\w-]+\.[a-z][\w.-]*`)
 	hebrewPrefix = regexp.MustCompile(`(?:^|[^\pL\pN])(ו?[ובלמשהכ]-?)$`)
-	// nameGoesOn is what turns a name into a domain, an address or a longer handle.
-	nameGoesOn = regexp.MustCompile(`^(?:[.@][a-z0-9]|_+[\pL\pN])`)
-	possessive = regexp.MustCompile(`^'s\b`)
+	// nameContinuation is what turns a name into a domain, an address or a longer handle.
+	nameContinuation = regexp.MustCompile(`^(?:[.@][a-z0-9]|_+[\pL\pN])`)
+	possessive       = regexp.MustCompile(`^'s\b`)
 )
 
 // span is a range of bytes in a folded text.
@@ -34,7 +34,7 @@ func Find(text string, triggers []string) (rest string, found bool) {
 		return strings.TrimFunc(text, isBlank), false
 	}
 	best = widen(f.text, best)
-	return join(text[:f.origin[best.start]], text[f.origin[best.end]:]), true
+	return closeGap(text[:f.origin[best.start]], text[f.origin[best.end]:]), true
 }
 
 func locate(text, trigger string) (span, bool) {
@@ -62,7 +62,7 @@ func locate(text, trigger string) (span, bool) {
 }
 
 func endsWord(trigger, after string) bool {
-	return !inWord(lastRune(trigger)) || !inWord(firstRune(after)) && !nameGoesOn.MatchString(after)
+	return !isWordChar(lastRune(trigger)) || !isWordChar(firstRune(after)) && !nameContinuation.MatchString(after)
 }
 
 // wordStart reports whether a word begins at the offset, and moves it back over an @ and a Hebrew prefix.
@@ -84,7 +84,7 @@ func wordStart(text string, start int) (int, bool) {
 	if !tagged {
 		before = strings.TrimSuffix(before, ".")
 	}
-	return start, !inWord(lastRune(before))
+	return start, !isWordChar(lastRune(before))
 }
 
 // widen takes in what would be left dangling: a possessive, formatting, and a comma or colon.
@@ -105,8 +105,8 @@ func widen(text string, s span) span {
 	return s
 }
 
-// join closes the gap that a trigger leaves.
-func join(before, after string) string {
+// closeGap closes the gap that a trigger leaves.
+func closeGap(before, after string) string {
 	head, tail := strings.TrimRightFunc(before, isBlank), strings.TrimLeftFunc(after, isBlank)
 	gap := " "
 	switch {
