@@ -9,11 +9,12 @@ import (
 	"beckon/internal/store"
 )
 
-// absences has, for each of the file's senders, the times from which their messages stay out.
+// absences has, for each of the file's senders, the spans of time whose messages must not be imported.
 type absences map[chat.MemberID][]store.Absence
 
-// loadAbsences holds a bare name to the wishes of the member whom it turned out to be. It also holds it to the
-// opt-outs of any account with the same name: that erases nothing, so it needs no proof.
+// loadAbsences reads who opted out or was forgotten, and when. A bare name gets the absences of the member whom it
+// turned out to be. It also gets the opt-outs of any account with the same name: those erase nothing, so they need
+// no proof.
 func (r *run) loadAbsences(ctx context.Context, tx *store.Tx) (absences, error) {
 	optedOut, err := tx.OptedOutSpans(ctx, r.group)
 	if err != nil {

@@ -1,6 +1,7 @@
 package backfill
 
 import (
+	"context"
 	"iter"
 	"time"
 
@@ -17,7 +18,7 @@ const (
 // item is an entry on its way into the history.
 type item struct {
 	store.Message
-	// isDuplicate is set once twin has been found.
+	// isDuplicate means that the history already has this message. That stored copy is its twin.
 	isDuplicate bool
 	twin        store.Candidate
 }
@@ -48,7 +49,8 @@ func (r *run) batches(entries iter.Seq2[chat.Entry, error]) iter.Seq2[[]item, er
 	}
 }
 
-// isFull keeps a minute's messages together, so that they are matched together, unless there is no end to them.
+// isFull reports whether a batch should end before an entry of the given time. One minute's messages must be matched
+// together, so a batch ends within a minute only if it has grown far too large.
 func isFull(batch []item, size int, next time.Time) bool {
 	if len(batch) >= 4*batchSize || size >= batchBytes {
 		return true
@@ -65,4 +67,74 @@ func (r *run) messageOf(entry chat.Entry) store.Message {
 		message.Expires = entry.Time.Add(lifetime)
 	}
 	return message
+}
+
+// addBatch stores those of a batch's messages that may be stored, and counts what became of each.
+func (r *run) addBatch(ctx context.Context, tx *store.Tx, batch []item) error {
+	// A member may opt out while a long import runs.
+	absences, err := r.loadAbsences(ctx, tx)
+	if err != nil {
+		return err
+	}
+	for _, it := range batch {
+		if it.isDuplicate {
+			r.result.Duplicates++
+			continue
+		}
+		hasExpired := !it.Expires.IsZero() && !it.Expires.After(r.DB.Now())
+		if hasExpired {
+			r.result.Withheld++
+			r.result.Expired++
+			continue
+		}
+		added, err := r.addMessage(ctx, tx, it.Message, absences)
+		if err != nil {
+			return err
+		}
+		if !added {
+			r.result.Withheld++
+			continue
+		}
+		r.result.Added++
+		if !it.Expires.IsZero() {
+			r.result.Expiring++
+		}
+	}
+	return nil
+}
+
+// addMessage reports false for a message that may not be stored.
+func (r *run) addMessage(ctx context.Context, tx *store.Tx, message store.Message, absent absences) (bool, error) {
+	retention := r.Group.Bot.Retention
+	isTooOld := retention > 0 && r.DB.Now().Sub(message.Time) > retention
+	if isTooOld || absent.cover(message) {
+		return false, nil
+	}
+	erased, err := r.wasErased(ctx, tx, message)
+	if err != nil {
+		return false, err
+	}
+	if erased {
+		return false, nil
+	}
+	id, err := tx.AddImported(ctx, r.id, message)
+	if err != nil {
+		return false, err
+	}
+	return id != 0, nil
+}
+
+// wasErased reports whether a message was erased before. It also asks under the member whom a name turned out to be,
+// since an attachment is known only together with its sender.
+func (r *run) wasErased(ctx context.Context, tx *store.Tx, message store.Message) (bool, error) {
+	erased, err := tx.WasErased(ctx, message)
+	if err != nil {
+		return false, err
+	}
+	member, found := r.memberBehind(message.Sender.ID)
+	if erased || !found {
+		return erased, nil
+	}
+	message.Sender = member
+	return tx.WasErased(ctx, message)
 }

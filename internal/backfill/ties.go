@@ -17,7 +17,8 @@ const (
 	maxRecentTexts = 20_000
 )
 
-// tieFinder works out whose a file's bare names are, from its messages that Beckon has, or had, as well.
+// tieFinder works out which member each of a file's bare names is, from the messages in the file that Beckon also
+// has, or had. Such a pair of a name and a member is a tie.
 //
 // A tie lets a member erase everything under the name, so a newcomer must not get one by copying someone's words or
 // taking their name. A pair counts only if its text is telling, no one else wrote that text around then, in the file
@@ -31,6 +32,7 @@ type tieFinder struct {
 	// groupForgotten is up to when the whole group has been erased, which says nothing about who wrote what.
 	groupForgotten time.Time
 
+	// recent has the telling texts that another sender may still repeat, by their gist.
 	recent map[chat.Hash]sighting
 	// seenAs has the members whose messages each bare name turned out to have written.
 	seenAs map[chat.MemberID]map[chat.MemberID]store.Member
@@ -54,7 +56,8 @@ func (r *run) findTies(ctx context.Context, export Export) (map[chat.MemberID]st
 	if err := t.loadForgotten(ctx); err != nil {
 		return nil, err
 	}
-	if len(r.bareNames) == 0 || r.last.IsZero() && len(t.forgotten) == 0 {
+	hasNothingToCompare := r.last.IsZero() && len(t.forgotten) == 0
+	if len(r.bareNames) == 0 || hasNothingToCompare {
 		return nil, nil
 	}
 	twins := r.newTwinFinder()
@@ -80,6 +83,7 @@ func (r *run) findTies(ctx context.Context, export Export) (map[chat.MemberID]st
 	return t.ties(), nil
 }
 
+// loadForgotten fills in forgotten and groupForgotten.
 func (t *tieFinder) loadForgotten(ctx context.Context) error {
 	spans, err := t.DB.ForgottenSpans(ctx, t.group)
 	if err != nil {
@@ -139,7 +143,9 @@ func (t *tieFinder) authorOf(ctx context.Context, it item) (store.Member, error)
 	}
 	twin := it.twin
 	isBot := twin.Sender.ID == 0
-	if !twin.Telling || twin.Edited || isBot || twin.Sender.ID == it.Sender.ID || minuteOf(twin.Time) > t.lastMinute {
+	isOtherMember := !isBot && twin.Sender.ID != it.Sender.ID
+	provesAuthor := twin.Telling && !twin.Edited && minuteOf(twin.Time) <= t.lastMinute
+	if !isOtherMember || !provesAuthor {
 		return store.Member{}, nil
 	}
 	// The words may have been someone else's first, who has deleted them since.
@@ -173,7 +179,7 @@ func (t *tieFinder) forgottenAuthorOf(ctx context.Context, it item) (store.Membe
 	return span.Member, nil
 }
 
-// acceptFarFrom accepts the texts that nothing near a time can repeat.
+// acceptFarFrom frees memory. It accepts the texts that are too far from a time for a later message to repeat them.
 func (t *tieFinder) acceptFarFrom(now time.Time) {
 	for text, s := range t.recent {
 		if s.time.Sub(now).Abs() > copyWindow {
@@ -187,6 +193,7 @@ func (t *tieFinder) acceptFarFrom(now time.Time) {
 	}
 }
 
+// accept counts a sighting as evidence that its sender is its author.
 func (t *tieFinder) accept(s sighting) {
 	if s.author.ID == 0 {
 		return
@@ -199,10 +206,10 @@ func (t *tieFinder) accept(s sighting) {
 
 // ties pairs each name that was seen as one member with that member, unless another name was seen as them too.
 func (t *tieFinder) ties() map[chat.MemberID]store.Member {
-	names := map[chat.MemberID]int{}
+	nameCount := map[chat.MemberID]int{}
 	for _, members := range t.seenAs {
 		for id := range members {
-			names[id]++
+			nameCount[id]++
 		}
 	}
 	ties := map[chat.MemberID]store.Member{}
@@ -212,8 +219,12 @@ func (t *tieFinder) ties() map[chat.MemberID]store.Member {
 		if slices.ContainsFunc(members, store.Member.HasAccount) {
 			members = slices.DeleteFunc(members, func(m store.Member) bool { return !m.HasAccount() })
 		}
-		if len(members) == 1 && names[members[0].ID] == 1 && !t.isSender[members[0].ID] {
-			ties[name] = members[0]
+		if len(members) != 1 {
+			continue
+		}
+		member := members[0]
+		if nameCount[member.ID] == 1 && !t.isSender[member.ID] {
+			ties[name] = member
 		}
 	}
 	return ties

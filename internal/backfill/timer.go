@@ -31,7 +31,8 @@ func loadTimerRecord(ctx context.Context, db store.Reader, id chat.GroupID) (tim
 		return timerRecord{}, err
 	}
 	if len(observed) > 0 {
-		// The first look saw no change, and an export without seconds dates what followed it at the minute's start.
+		// The first span starts when Beckon first looked, and not at a change. An export without seconds dates the
+		// messages that followed at the start of that minute, so the span must start there too.
 		observed[0].First = observed[0].First.Truncate(time.Minute)
 	}
 	return timerRecord{observed: observed, live: live}, nil
@@ -43,10 +44,12 @@ func (t timerRecord) lifetimeOf(entry chat.Entry) time.Duration {
 	notice := entry.Timer
 	// Android may date the notices that open a file days after the messages that follow them.
 	hasNotice := !notice.Time.IsZero() && !entry.Time.Before(notice.Time.Truncate(time.Minute))
-	if hasNotice && (observedBefore == nil || !notice.Time.Before(observedBefore.First)) {
+	noticeIsNewest := observedBefore == nil || !notice.Time.Before(observedBefore.First)
+	if hasNotice && noticeIsNewest {
 		return notice.Lifetime
 	}
-	if observedBefore != nil && (observedAfter == nil || !entry.Time.After(observedBefore.Last)) {
+	wasObserved := observedBefore != nil && (observedAfter == nil || !entry.Time.After(observedBefore.Last))
+	if wasObserved {
 		return observedBefore.Lifetime
 	}
 	// A notice that Beckon's later look confirms still holds, since the file would show a change.
@@ -64,7 +67,12 @@ func (t timerRecord) lifetimeOf(entry chat.Entry) time.Duration {
 	if after == nil || liveAfter != nil && liveAfter.First.Before(after.First) {
 		after = liveAfter
 	}
-	// In a gap, the timer must have been on at both ends. The longer of the two never erases a message early.
+	return lifetimeBetween(before, after)
+}
+
+// lifetimeBetween returns the timer to assume in the gap between two spans, either of which may be nil. The timer
+// must have been on at both ends. The longer of the two never erases a message early.
+func lifetimeBetween(before, after *store.TimerSpan) time.Duration {
 	if before == nil || after == nil || before.Lifetime == 0 || after.Lifetime == 0 {
 		return 0
 	}

@@ -23,8 +23,9 @@ const (
 // twinFinder matches an export's messages with those already stored. A stored message is the twin
 // of one at most, so two real identical messages stay two.
 type twinFinder struct {
-	db        store.Reader
-	group     chat.GroupID
+	db    store.Reader
+	group chat.GroupID
+	// ownImport is the import under way, whose messages can't be twins.
 	ownImport store.ImportID
 	// first and last span the history as the import began.
 	first, last time.Time
@@ -32,7 +33,8 @@ type twinFinder struct {
 	shownAs map[chat.MemberID]chat.MemberID
 
 	minutes map[int64]*storedMinute
-	cached  int
+	// cached counts the minutes and the messages in minutes.
+	cached int
 }
 
 // storedMinute is the stored messages of one minute.
@@ -53,7 +55,8 @@ type twinKey struct {
 	// byStem says that text is the part before the first mention.
 	byStem bool
 	sender chat.MemberID
-	live   bool
+	// live says that the message was received, and not imported.
+	live bool
 }
 
 // search is one way to look for a twin.
@@ -71,8 +74,10 @@ func (f *twinFinder) match(ctx context.Context, batch []item) error {
 	byMinute := map[int64][]*item{}
 	for i := range batch {
 		it := &batch[i]
-		if it.Time.After(f.first.Add(-2*time.Minute)) && it.Time.Before(f.last.Add(2*time.Minute)) {
-			byMinute[minuteOf(it.Time)] = append(byMinute[minuteOf(it.Time)], it)
+		isNearHistory := it.Time.After(f.first.Add(-2*time.Minute)) && it.Time.Before(f.last.Add(2*time.Minute))
+		if isNearHistory {
+			minute := minuteOf(it.Time)
+			byMinute[minute] = append(byMinute[minute], it)
 		}
 	}
 	for _, minute := range slices.Sorted(maps.Keys(byMinute)) {
@@ -129,7 +134,8 @@ func (f *twinFinder) claim(minute int64, sender store.Member, like chat.Likeness
 		if twin, found := f.minutes[minute].take(live); found {
 			return twin, true
 		}
-		if twin, found := f.minutes[minute].take(twinKey{text: text, byStem: how.byStem, sender: id}); found {
+		imported := twinKey{text: text, byStem: how.byStem, sender: id}
+		if twin, found := f.minutes[minute].take(imported); found {
 			return twin, true
 		}
 		if !how.nearby {
@@ -144,6 +150,7 @@ func (f *twinFinder) claim(minute int64, sender store.Member, like chat.Likeness
 	return store.Candidate{}, false
 }
 
+// take claims the earliest unclaimed message under a key. A message can be in two queues, so claims are kept apart.
 func (m *storedMinute) take(key twinKey) (store.Candidate, bool) {
 	for len(m.queues[key]) > 0 {
 		place := m.queues[key][0]
@@ -180,7 +187,7 @@ func (f *twinFinder) loadAround(ctx context.Context, minute int64) error {
 			return err
 		}
 		f.minutes[near] = f.index(messages)
-		// An empty minute takes room too.
+		// An empty minute takes memory too.
 		f.cached += len(messages) + 1
 	}
 	return nil
@@ -195,6 +202,7 @@ func (f *twinFinder) dropFarFrom(minute int64) {
 	}
 }
 
+// index arranges one minute's stored messages for look-up by twinKey.
 func (f *twinFinder) index(messages []store.Candidate) *storedMinute {
 	m := &storedMinute{
 		messages: messages, claimed: make([]bool, len(messages)),
@@ -205,7 +213,8 @@ func (f *twinFinder) index(messages []store.Candidate) *storedMinute {
 		m.queues[key] = append(m.queues[key], place)
 		// Every phone writes mentions its own way, and Beckon a third way.
 		if key.live {
-			key.text, key.byStem = c.Stem, true
+			key.text = c.Stem
+			key.byStem = true
 			m.queues[key] = append(m.queues[key], place)
 		}
 		if author, found := m.authors[c.Gist]; found && author != c.Sender.ID {
@@ -217,6 +226,7 @@ func (f *twinFinder) index(messages []store.Candidate) *storedMinute {
 	return m
 }
 
+// senderKey returns the file's sender who stands for a stored message's sender, or else otherAccount or otherName.
 func (f *twinFinder) senderKey(sender store.Member) chat.MemberID {
 	if shown, found := f.shownAs[sender.ID]; found {
 		return shown

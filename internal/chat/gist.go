@@ -10,8 +10,8 @@ import (
 	"unicode/utf8"
 )
 
-// Gist is the same for a message as it was received and as any phone exports it. Exports tell
-// little of attachments, so all of those have one gist.
+// Gist returns the part of a message that is the same as it was received and as any phone exports it: its text
+// without spaces and invisible characters. Exports tell little of attachments, so all of those have one gist.
 func Gist(kind Kind, text string) string {
 	switch kind {
 	case KindText:
@@ -45,7 +45,7 @@ func Stem(gist string) string {
 // tellingChars is the length from which two people are unlikely to write the same text in one minute.
 const tellingChars = 10
 
-// Hash stands for a text in memory, where the text itself would take too much room. It is never stored.
+// Hash stands for a text in memory, where the text itself would be too large. It is never stored.
 type Hash [16]byte
 
 // Likeness is what it takes to compare a message with its copy from another source.
@@ -55,10 +55,11 @@ type Likeness struct {
 	Telling bool
 }
 
-// LikenessOf is the same size for a message of any length.
+// LikenessOf returns a message's Likeness, which is the same size for a message of any length.
 func LikenessOf(kind Kind, text string) Likeness {
 	gist := Gist(kind, text)
-	likeness := Likeness{Gist: hashOf(gist), Telling: kind == KindText && utf8.RuneCountInString(gist) >= tellingChars}
+	isTelling := kind == KindText && utf8.RuneCountInString(gist) >= tellingChars
+	likeness := Likeness{Gist: hashOf(gist), Telling: isTelling}
 	likeness.Stem = likeness.Gist
 	if stem := Stem(gist); stem != gist {
 		likeness.Stem = hashOf(stem)
@@ -75,11 +76,14 @@ func hashOf(text string) Hash {
 // among a few thousand, so one that outlives its message must be made from BlurNumbers.
 func Fingerprint(kind Kind, text string) int { return fingerprint(Stem(Gist(kind, text))) }
 
-// TextFingerprint knows it among everyone's, whoever the mentions in it are called, unless it ends with one.
+// TextFingerprint is a 16-bit hash that matches a text among all senders' messages. Every phone writes mentions its
+// own way, so of a text with a mention it hashes only the stem and the last word. A text that ends with a mention
+// may therefore not match.
 func TextFingerprint(text string) int {
 	gist := Gist(KindText, text)
-	if words := strings.Fields(text); Stem(gist) != gist {
-		gist = Stem(gist) + Gist(KindText, words[len(words)-1])
+	if stem := Stem(gist); stem != gist {
+		words := strings.Fields(text)
+		gist = stem + Gist(KindText, words[len(words)-1])
 	}
 	return fingerprint(gist)
 }

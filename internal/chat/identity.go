@@ -1,4 +1,4 @@
-// Package chat holds the values that every other package speaks in: people, rooms and messages.
+// Package chat holds the values that all other packages share: people, rooms and messages.
 package chat
 
 import "strings"
@@ -33,7 +33,9 @@ type Person struct {
 
 // Is reports whether both are the same WhatsApp account.
 func (p Person) Is(other Person) bool {
-	return p.LID != "" && p.LID == other.LID || p.Phone != "" && p.Phone == other.Phone
+	sameLID := p.LID != "" && p.LID == other.LID
+	samePhone := p.Phone != "" && p.Phone == other.Phone
+	return sameLID || samePhone
 }
 
 // HasAccount reports whether the person is known by more than a name.

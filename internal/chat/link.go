@@ -2,7 +2,7 @@ package chat
 
 import "errors"
 
-// ErrOffline means that the link is not up yet, or is down for now. The same call may work once it is up.
+// ErrOffline means that the link is not up yet, or is down for now. Trying again may work once it is up.
 var ErrOffline = errors.New("not connected to WhatsApp")
 
 // LinkState is how the linked device stands with WhatsApp. The values are part of the stored format.

@@ -19,7 +19,7 @@ const (
 	NotAnOwner Reason = "not_an_owner"
 )
 
-// Reasons for a call that was refused before any model was asked.
+// Reasons for a question that was refused before any model was asked.
 const (
 	Observing     Reason = "observing"
 	Stale         Reason = "stale"

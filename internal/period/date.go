@@ -14,47 +14,55 @@ const (
 func (r *reader) numericDate() (Span, bool) {
 	written := strings.ReplaceAll(r.peek().text, ".", "/")
 	for _, layout := range []string{"2006-01-02", "2/1/2006", "1/2/2006", "2/1/06", "1/2/06"} {
-		if date, err := time.Parse(layout, written); err == nil {
-			r.at++
-			return r.unitAround(day, date), true
+		date, err := time.Parse(layout, written)
+		if err != nil {
+			continue
 		}
+		r.at++
+		return r.unitAround(day, date), true
 	}
 	return Span{}, false
 }
 
-// monthDate reads a month's name, with any day and year around it.
+// monthDate reads a month's name, with any day and year around it: "last March", "3rd of May 2023".
 func (r *reader) monthDate() (Span, bool) {
-	this, last := r.take(wordThis), r.take(wordLast)
+	saysThis := r.take(wordThis)
+	saysLast := r.take(wordLast)
 	r.take(wordMonth)
-	d, hasDay := r.number(1, 31)
+	dayNumber, hasDay := r.number(1, 31)
 	if hasDay {
 		r.take(wordIn)
 	}
-	unsure := r.peek().is(wordAmbiguous)
-	m, found := r.pick(months)
+	isAmbiguous := r.peek().is(wordAmbiguous)
+	monthNumber, found := r.pick(months)
 	if !found {
 		return Span{}, false
 	}
 	if !hasDay {
-		d, hasDay = r.number(1, 31)
+		dayNumber, hasDay = r.number(1, 31)
 	}
-	last = last || r.take(wordLastAfter) || r.take(wordPastAfter)
-	y, hasYear := r.yearOfDate()
-	if unsure && !r.hasPreposition && !last && !hasDay && !hasYear {
+	saysLast = saysLast || r.take(wordLastAfter) || r.take(wordPastAfter)
+	yearNumber, hasYear := r.yearOfDate()
+	isMarkedAsDate := r.hasPreposition || saysLast || hasDay || hasYear
+	if isAmbiguous && !isMarkedAsDate {
 		return Span{}, false
 	}
-	u := month
+
+	length := month
 	if hasDay {
-		u = day
+		length = day
 	}
-	in := func(y int) Span {
-		return r.unitAround(u, time.Date(y, time.Month(m), max(d, 1), 0, 0, 0, 0, time.UTC))
+	spanIn := func(y int) Span {
+		return r.unitAround(length, time.Date(y, time.Month(monthNumber), max(dayNumber, 1), 0, 0, 0, 0, time.UTC))
 	}
-	span := in(y)
-	if !hasYear && !this && (span.From.After(r.now) || last && span.Until.After(r.now)) {
-		span = in(y - 1)
+	span := spanIn(yearNumber)
+	// In March, "March" is this month, but "last March" is a year ago.
+	isTooLate := span.From.After(r.now) || saysLast && span.Until.After(r.now)
+	if isTooLate && !hasYear && !saysThis {
+		span = spanIn(yearNumber - 1)
 	}
-	return span, span.From.Month() == time.Month(m)
+	// A day that the month lacks, such as 31 April, has run into the next month.
+	return span, span.From.Month() == time.Month(monthNumber)
 }
 
 // yearOfDate reads the year after a date, and gives the present one if there is none.
@@ -73,7 +81,11 @@ func (r *reader) yearOfDate() (int, bool) {
 
 // year reads "in 2023". Without the preposition it could be any number.
 func (r *reader) year() (Span, bool) {
-	named := r.take(wordYear)
-	y, found := r.number(firstYear, lastYear)
-	return r.unitAround(year, time.Date(y, time.June, 1, 0, 0, 0, 0, time.UTC)), found && (r.hasPreposition || named)
+	saysYear := r.take(wordYear)
+	number, found := r.number(firstYear, lastYear)
+	isMarkedAsYear := r.hasPreposition || saysYear
+	if !found || !isMarkedAsYear {
+		return Span{}, false
+	}
+	return r.unitAround(year, time.Date(number, time.June, 1, 0, 0, 0, 0, time.UTC)), true
 }

@@ -16,14 +16,18 @@ type Span struct{ From, Until time.Time }
 func Find(text string, now time.Time) (span Span, rest string, found bool) {
 	tokens := tokenize(text)
 	for first := range tokens {
+		// "Next week" and "בשבוע הבא" are not in the past.
 		if first > 0 && tokens[first-1].is(wordNext) {
 			continue
 		}
 		r := reader{cursor: cursor{tokens, first}, now: now, isHebrew: tokens[first].isHebrew}
-		if span, found := r.period(); found && !r.peek().is(wordComing) {
-			before, after := text[:tokens[first].start], text[tokens[r.at-1].end:]
-			return span, strings.TrimSpace(strings.TrimSpace(before) + " " + strings.TrimSpace(after)), true
+		span, found := r.period()
+		if !found || r.peek().is(wordComing) {
+			continue
 		}
+		before := strings.TrimSpace(text[:tokens[first].start])
+		after := strings.TrimSpace(text[tokens[r.at-1].end:])
+		return span, strings.TrimSpace(before + " " + after), true
 	}
 	return Span{}, text, false
 }
@@ -41,7 +45,8 @@ const (
 	year
 )
 
-// add is for a date or a clock reading in UTC, where no clock change gets in the way.
+// add moves a time by count units. For a day or more, pass a date or a clock reading in UTC, where no clock change
+// gets in the way.
 func (u unit) add(t time.Time, count int) time.Time {
 	switch u {
 	case minute:
@@ -89,7 +94,8 @@ func (r *reader) between(from, until time.Time) Span {
 	return Span{calendar.Moment(from, r.now.Location()), calendar.Moment(until, r.now.Location())}
 }
 
-// unitAround returns the whole day or longer unit in which a date falls, or for a weekend the last to have begun.
+// unitAround returns the whole day, week, month or year in which a date falls. For a weekend it returns the last one
+// that had begun by that date.
 func (r *reader) unitAround(u unit, date time.Time) Span {
 	from := date
 	firstDay := time.Monday
@@ -111,7 +117,7 @@ func (r *reader) unitAround(u unit, date time.Time) Span {
 	return r.between(from, u.add(from, 1))
 }
 
-// latestWeekday steps back from t to a weekday, which may be its own.
+// latestWeekday returns the last day, up to and including t, that falls on a weekday.
 func latestWeekday(weekday time.Weekday, t time.Time) time.Time {
 	return day.add(t, -int(t.Weekday()-weekday+7)%7)
 }

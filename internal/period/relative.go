@@ -7,16 +7,18 @@ type reader struct {
 	cursor
 	now      time.Time
 	isHebrew bool
-	// hasPreposition and definite say that a preposition or "the" came first.
+	// hasPreposition and hasArticle say that a word such as "in", or "the", came before the period.
 	hasPreposition, hasArticle bool
 }
 
+// period tries each form of period at the cursor. A period that has not begun yet doesn't count.
 func (r *reader) period() (Span, bool) {
 	since := r.take(wordSince)
 	r.hasPreposition = since || r.take(wordIn)
 	r.hasArticle = r.take(wordThe)
 	start := r.at
-	for _, read := range []func() (Span, bool){r.namedDay, r.weekday, r.numericDate, r.monthDate, r.year, r.countedUnits} {
+	forms := []func() (Span, bool){r.namedDay, r.weekday, r.numericDate, r.monthDate, r.year, r.countedUnits}
+	for _, read := range forms {
 		r.at = start
 		if span, found := read(); found {
 			if since {
@@ -28,6 +30,7 @@ func (r *reader) period() (Span, bool) {
 	return Span{}, false
 }
 
+// namedDay reads "today", "yesterday", "the day before yesterday" or "last night".
 func (r *reader) namedDay() (Span, bool) {
 	switch {
 	case r.take(wordToday), r.take(wordThis, wordDayPart):
@@ -42,6 +45,8 @@ func (r *reader) namedDay() (Span, bool) {
 	return Span{}, false
 }
 
+// weekday reads "on Monday", "last Friday" or "ביום שני". On a Monday, "Monday" is today, and "last Monday" is a week
+// ago.
 func (r *reader) weekday() (Span, bool) {
 	last := r.take(wordLast)
 	names := weekdays
@@ -61,32 +66,47 @@ func (r *reader) weekday() (Span, bool) {
 
 // countedUnits reads the periods that are made of a unit: "this week", "the last 3 days", "לפני חודשיים".
 func (r *reader) countedUnits() (Span, bool) {
-	this, last, past, ago := r.take(wordThis), r.take(wordLast), r.take(wordPast), r.isHebrew && r.take(wordBefore)
+	saysThis := r.take(wordThis)
+	saysLast := r.take(wordLast)
+	saysPast := r.take(wordPast)
+	saysAgo := r.isHebrew && r.take(wordBefore)
 	count, u, found := r.amount()
 	if !found {
 		return Span{}, false
 	}
-	switch {
-	case ago, count > 0 && r.take(wordAgo):
+	if saysAgo || count > 0 && r.take(wordAgo) {
 		return r.ago(u, max(count, 1)), true
-	case r.take(wordLastAfter):
-		last, r.hasArticle = true, false
-	case r.take(wordPastAfter):
-		past = true
-	case r.take(wordThisAfter), r.isHebrew && r.hasArticle && count == 0 && u >= day:
-		this = true
 	}
-	switch current := r.ago(u, 0); {
-	case u == weekend && (last || past) && r.now.Before(current.Until):
-		return r.ago(u, 1), true
-	case u == weekend:
-		return current, last || past || this || r.hasPreposition
-	case past, last && (count > 0 || r.hasArticle || u < day):
+
+	// Hebrew puts "last" and "this" after the unit. Its article alone, as in "השבוע", also means "this".
+	articleMeansThis := r.isHebrew && r.hasArticle && count == 0 && u >= day
+	switch {
+	case r.take(wordLastAfter):
+		saysLast = true
+		r.hasArticle = false
+	case r.take(wordPastAfter):
+		saysPast = true
+	case r.take(wordThisAfter), articleMeansThis:
+		saysThis = true
+	}
+
+	current := r.ago(u, 0)
+	if u == weekend {
+		// During a weekend, "last weekend" is the one before it.
+		if (saysLast || saysPast) && r.now.Before(current.Until) {
+			return r.ago(u, 1), true
+		}
+		return current, saysLast || saysPast || saysThis || r.hasPreposition
+	}
+	// "The last week" is the seven days up to now, but "last week" is the calendar's previous one.
+	endsNow := saysPast || saysLast && (count > 0 || r.hasArticle || u < day)
+	switch {
+	case endsNow:
 		return r.lastUnits(u, max(count, 1)), true
-	case last:
+	case saysLast:
 		return r.ago(u, 1), true
 	default:
-		return current, this
+		return current, saysThis
 	}
 }
 
@@ -98,21 +118,30 @@ func (r *reader) amount() (count int, u unit, found bool) {
 	if r.take(wordEnd, wordThe, "שבוע") || r.take(wordEnd, "שבוע") {
 		return 0, weekend, true
 	}
-	if r.take(wordOne) {
-		count = 1
-	}
-	if n, found := r.number(1, 9999); found {
-		count = n
-	} else if n, found := r.pick(counts); found {
-		count = n
-	} else if r.take(wordCouple, wordIn) || r.take(wordCouple) {
-		count = 2
-	} else if r.take(wordFew) {
-		count = 3
-	}
+	count = r.count()
 	if count > 0 && r.peek().isHebrew {
 		r.take(wordThe)
 	}
 	index, found := r.pick(units)
 	return count, unit(index), found
+}
+
+// count reads "3", "three", "a", "a couple of" or "a few". It returns zero if there is none of them.
+func (r *reader) count() int {
+	saysOne := r.take(wordOne)
+	if n, found := r.number(1, 9999); found {
+		return n
+	}
+	if n, found := r.pick(counts); found {
+		return n
+	}
+	switch {
+	case r.take(wordCouple, wordIn), r.take(wordCouple):
+		return 2
+	case r.take(wordFew):
+		return 3
+	case saysOne:
+		return 1
+	}
+	return 0
 }

@@ -8,7 +8,9 @@ import (
 )
 
 var (
-	wordOrNumber = regexp.MustCompile(`\p{Hebrew}+(?:["״]\p{Hebrew})?|[\p{Latin}\p{M}]+|\d+(?:[./:-]\d+)*(?i:st|nd|rd|th)?`)
+	wordOrNumber = regexp.MustCompile(`\p{Hebrew}+(?:["״]\p{Hebrew})?` +
+		`|[\p{Latin}\p{M}]+` +
+		`|\d+(?:[./:-]\d+)*(?i:st|nd|rd|th)?`)
 	// hebrewPoints holds the hyphen, too, which Unicode counts as Hebrew.
 	hebrewPoints = regexp.MustCompile(`[\x{0591}-\x{05C7}"״]`)
 )
@@ -49,19 +51,21 @@ const (
 
 // The lists have an entry for each value, in order, parted by commas.
 const (
-	units word = "minute minutes דקה דקות,hour hours שעה שעות,day days יום ימים,weekend סופש,week weeks שבוע שבועות," +
-		"month months חודש חודשים,year years שנה שנים"
+	units word = "minute minutes דקה דקות,hour hours שעה שעות,day days יום ימים,weekend סופש," +
+		"week weeks שבוע שבועות,month months חודש חודשים,year years שנה שנים"
 	twoUnits word = ",שעתיים,יומיים,,שבועיים,חודשיים,שנתיים"
 	weekdays word = "sunday,monday,tuesday,wednesday,thursday,friday,saturday שבת"
 	// hebrewDayNumbers name the weekdays only after "יום".
 	hebrewDayNumbers word = "ראשון,שני,שלישי,רביעי,חמישי,שישי,שבת"
-	months           word = ",january jan ינואר,february feb פברואר,march mar מרץ מרס,april apr אפריל,may מאי,june jun יוני,july jul יולי," +
-		"august aug אוגוסט,september sep sept ספטמבר,october oct אוקטובר,november nov נובמבר,december dec דצמבר"
-	counts word = ",one,two שני שתי,three שלושה שלוש שלושת,four ארבעה ארבע ארבעת,five חמישה חמש חמשת,six שישה שש ששת," +
-		"seven שבעה שבע שבעת,eight שמונה שמונת,nine תשעה תשע תשעת,ten עשרה עשר עשרת"
+	months           word = ",january jan ינואר,february feb פברואר,march mar מרץ מרס,april apr אפריל," +
+		"may מאי,june jun יוני,july jul יולי,august aug אוגוסט,september sep sept ספטמבר," +
+		"october oct אוקטובר,november nov נובמבר,december dec דצמבר"
+	counts word = ",one,two שני שתי,three שלושה שלוש שלושת,four ארבעה ארבע ארבעת," +
+		"five חמישה חמש חמשת,six שישה שש ששת,seven שבעה שבע שבעת,eight שמונה שמונת," +
+		"nine תשעה תשע תשעת,ten עשרה עשר עשרת"
 )
 
-// token is a word, a number or a Hebrew particle, which has the place of its whole word.
+// token is a word, a number or a Hebrew prefix. A prefix has the start and the end of its whole word.
 type token struct {
 	text       string
 	start, end int
@@ -73,19 +77,27 @@ func tokenize(text string) []token {
 	for _, place := range wordOrNumber.FindAllStringIndex(text, -1) {
 		written := strings.ToLower(hebrewPoints.ReplaceAllString(text[place[0]:place[1]], ""))
 		for _, part := range splitPrefixes(written) {
-			tokens = append(tokens, token{part, place[0], place[1], part >= "א"})
+			tokens = append(tokens, token{text: part, start: place[0], end: place[1], isHebrew: startsInHebrew(part)})
 		}
 	}
 	return tokens
 }
 
-// splitPrefixes takes the particles off a word of the grammar, and leaves any other whole.
+// startsInHebrew is only for what wordOrNumber matches, where Hebrew sorts after the digits and the common letters.
+func startsInHebrew(written string) bool { return written >= "א" }
+
+// splitPrefixes parts the one-letter Hebrew prefixes from a word of the grammar, so that "בשבוע" is "ב" and "שבוע".
+// Any other word stays whole.
 func splitPrefixes(written string) []string {
-	const attached = units + "," + twoUnits + "," + weekdays + "," + months + "," + counts + "," +
+	if !startsInHebrew(written) {
+		return []string{written}
+	}
+	const takesPrefixes = units + "," + twoUnits + "," + weekdays + "," + months + "," + counts + "," +
 		wordYesterday + "," + wordDayBefore + "," + wordToday + "," + wordEnd + "," + wordYear
-	for _, particles := range []string{"", "ב", "ה", "ל", "מ", "מה"} {
-		if bare, cut := strings.CutPrefix(written, particles); cut && written >= "א" && (token{text: bare}).is(attached) {
-			return append(strings.Split(particles, ""), bare)
+	for _, prefixes := range []string{"", "ב", "ה", "ל", "מ", "מה"} {
+		bare, found := strings.CutPrefix(written, prefixes)
+		if found && (token{text: bare}).is(takesPrefixes) {
+			return append(strings.Split(prefixes, ""), bare)
 		}
 	}
 	return []string{written}
@@ -140,7 +152,10 @@ func (c *cursor) take(words ...word) bool {
 // number takes the next token if it is a number within bounds, such as "3" or "3rd".
 func (c *cursor) number(least, most int) (int, bool) {
 	n, err := strconv.Atoi(strings.TrimRight(c.peek().text, "stndrh"))
-	if err != nil || n < least || n > most {
+	if err != nil {
+		return 0, false
+	}
+	if n < least || n > most {
 		return 0, false
 	}
 	c.at++

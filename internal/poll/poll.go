@@ -32,13 +32,20 @@ const (
 	Repeated
 )
 
-const multipleWords = `multi(?:ple)?(?:[ -]?(?:choice|answers?|select))?|בחירה מרובה|מרובה|רב[ -]ברירה`
+// The parts of a request for a poll. Each pattern's capturing groups hold the words that allow several answers.
+const (
+	multipleWords = `multi(?:ple)?(?:[ -]?(?:choice|answers?|select))?|בחירה מרובה|מרובה|רב[ -]ברירה`
+	pollNoun      = `(?:poll|סקר)(?: \(?(` + multipleWords + `)\)?)?`
+	// withVerb is "make us a multiple choice poll".
+	withVerb = `(?:make|create|start|run|post|open|תפתח|פתח|תעשה|תכין|צור) (?:us |לנו )?(?:an? )?` +
+		`(?:(` + multipleWords + `) )?` + pollNoun + `(?:\s*[:\n-]|\s)`
+	// withoutVerb is "poll:". It needs the colon or a line break, since "poll results?" is a question.
+	withoutVerb = `(?:(` + multipleWords + `)[ -]?)?` + pollNoun + ` *[:\n]`
+)
 
 var (
-	// A bare "poll" needs a colon or a line break, since "poll results?" is a question.
-	explicitPoll = regexp.MustCompile(`(?is)^(?:please |can you )?(?:` +
-		`(?:make|create|start|run|post|open|תפתח|פתח|תעשה|תכין|צור) (?:us |לנו )?(?:an? )?(?:(` + multipleWords + `) )?(?:poll|סקר)(?: \(?(` + multipleWords + `)\)?)?(?:\s*[:\n-]|\s)` +
-		`|(?:(` + multipleWords + `)[ -]?)?(?:poll|סקר)(?: \(?(` + multipleWords + `)\)?)? *[:\n])\s*(.*)$`)
+	explicitPoll = regexp.MustCompile(`(?is)^(?:please |can you )?(?:` + withVerb + `|` + withoutVerb + `)\s*(.*)$`)
+	// loosePoll needs no colon, because a question and options follow: "poll when? Friday or Sunday".
 	loosePoll          = regexp.MustCompile(`(?is)^(?:poll|סקר) (.+\?.*(?:,| or | או ).*)$`)
 	multipleInBrackets = regexp.MustCompile(`(?i)\s*\((?:` + multipleWords + `)\)\s*`)
 	orWord             = regexp.MustCompile(`(?i)(?:^|\s)(?:or|או)\s`)
@@ -48,20 +55,17 @@ var (
 	questionEnd        = regexp.MustCompile(`[?؟]+|\n|:\s`)
 )
 
-// Read reports false for a text that doesn't ask for a poll.
+// Read reads a request such as "poll: Where? Park, beach". It reports false for a text that doesn't ask for a poll.
 func Read(text string) (chat.Poll, Flaw, bool) {
 	text = strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
-	var p chat.Poll
-	var body string
-	if match := explicitPoll.FindStringSubmatch(text); match != nil {
-		body, p.Multiple = match[5], cmp.Or(match[1:5]...) != ""
-	} else if match := loosePoll.FindStringSubmatch(text); match != nil {
-		body = match[1]
-	} else {
+	body, multiple, isPoll := cutRequest(text)
+	if !isPoll {
 		return chat.Poll{}, None, false
 	}
+	p := chat.Poll{Multiple: multiple}
 	if multipleInBrackets.MatchString(body) {
-		body, p.Multiple = multipleInBrackets.ReplaceAllString(body, " "), true
+		p.Multiple = true
+		body = multipleInBrackets.ReplaceAllString(body, " ")
 	}
 	question, options := body, ""
 	if end := questionEnd.FindStringIndex(body); end != nil {
@@ -73,18 +77,32 @@ func Read(text string) (chat.Poll, Flaw, bool) {
 	return p, findFlaw(p), true
 }
 
-// splitOptions goes by lines if there are several, else by commas, else by "or".
+// cutRequest returns what follows the words that ask for a poll, and whether those words allow several answers.
+func cutRequest(text string) (body string, multiple, found bool) {
+	if match := explicitPoll.FindStringSubmatch(text); match != nil {
+		return match[5], cmp.Or(match[1:5]...) != "", true
+	}
+	if match := loosePoll.FindStringSubmatch(text); match != nil {
+		return match[1], false, true
+	}
+	return "", false, false
+}
+
+// splitOptions splits at line breaks if there are any. Otherwise it splits at commas, and at "or" after the last comma.
 func splitOptions(text string) []string {
-	const kept = "\x00"
+	// The comma of "1,000" parts no options, so it is hidden during the split.
+	const hiddenComma = "\x00"
 	parts := strings.Split(text, "\n")
 	if len(parts) == 1 {
-		parts = comma.Split(digitGroup.ReplaceAllString(text, "$1"+kept+"$2"), -1)
+		parts = comma.Split(digitGroup.ReplaceAllString(text, "$1"+hiddenComma+"$2"), -1)
 		last := len(parts) - 1
 		parts = append(parts[:last], orWord.Split(parts[last], -1)...)
 	}
 	var options []string
 	for _, part := range parts {
-		if option := collapseSpaces(bullet.ReplaceAllString(strings.TrimSpace(strings.ReplaceAll(part, kept, ",")), "")); option != "" {
+		part = strings.TrimSpace(strings.ReplaceAll(part, hiddenComma, ","))
+		option := collapseSpaces(bullet.ReplaceAllString(part, ""))
+		if option != "" {
 			options = append(options, option)
 		}
 	}

@@ -1,4 +1,4 @@
-// Package schedule works out local times that come round: when a digest is due, and quiet hours.
+// Package schedule works out local times that repeat: when a digest is due, and quiet hours.
 package schedule
 
 import (
@@ -26,7 +26,7 @@ func clockOf(t time.Time) Clock { return Clock(60*t.Hour() + t.Minute()) }
 
 func (c Clock) String() string { return fmt.Sprintf("%02d:%02d", c/60, c%60) }
 
-// on is this time of day, some days from a given one.
+// on returns the moment at this time of day, a number of days after a given day and in that day's zone.
 func (c Clock) on(day time.Time, days int) time.Time {
 	date := calendar.Date(day).AddDate(0, 0, days)
 	return calendar.Moment(date.Add(time.Duration(c)*time.Minute), day.Location())
@@ -52,9 +52,11 @@ type Slots struct {
 // Last is the latest slot that isn't after now, in now's zone.
 func (s Slots) Last(now time.Time) time.Time {
 	for days := 0; ; days-- {
-		// A clock change can push a late slot over midnight, so the weekday is that of its date.
-		slot, weekday := s.At.on(now, days), calendar.Date(now).AddDate(0, 0, days).Weekday()
-		if !slot.After(now) && (!s.Weekly || weekday == s.Day) {
+		slot := s.At.on(now, days)
+		// A clock change can push a late slot over midnight, so the weekday comes from the date and not from the slot.
+		weekday := calendar.Date(now).AddDate(0, 0, days).Weekday()
+		isRightDay := !s.Weekly || weekday == s.Day
+		if isRightDay && !slot.After(now) {
 			return slot
 		}
 	}
@@ -63,16 +65,21 @@ func (s Slots) Last(now time.Time) time.Time {
 // Quiet is a part of each day, which may span midnight. The zero value is none.
 type Quiet struct{ From, To Clock }
 
+var errNotARange = errors.New(`must be a range such as "22:00-07:00", or "" for none`)
+
 // ParseQuiet reads a range such as "22:00-07:00", or "" for none.
 func ParseQuiet(text string) (Quiet, error) {
 	if text == "" {
 		return Quiet{}, nil
 	}
 	first, second, _ := strings.Cut(strings.ReplaceAll(text, "–", "-"), "-")
-	from, fromErr := ParseClock(first)
-	to, toErr := ParseClock(second)
-	if fromErr != nil || toErr != nil {
-		return Quiet{}, errors.New(`must be a range such as "22:00-07:00", or "" for none`)
+	from, err := ParseClock(first)
+	if err != nil {
+		return Quiet{}, errNotARange
+	}
+	to, err := ParseClock(second)
+	if err != nil {
+		return Quiet{}, errNotARange
 	}
 	return Quiet{from, to}, nil
 }

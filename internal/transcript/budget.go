@@ -5,12 +5,12 @@ import "beckon/internal/model"
 // TokenBudget is the tokens that a prompt has left.
 type TokenBudget int
 
-// Take makes room for a line and its break, and reports false if there is none.
-func (r *TokenBudget) Take(line string) bool {
+// Take spends the tokens for a line and its line break. If too few are left, it spends none and reports false.
+func (b *TokenBudget) Take(line string) bool {
 	cost := TokenBudget(model.Tokens(line) + 1)
-	if cost > *r {
+	if cost > *b {
 		return false
 	}
-	*r -= cost
+	*b -= cost
 	return true
 }

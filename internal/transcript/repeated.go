@@ -12,7 +12,7 @@ import (
 const (
 	// A text repeats a message if it has four of its words in a row, or all of a shorter one.
 	minRepeatWeight = 4 * wordWeight
-	// Fewer letters than this are anyone's, unless they are a number or a code.
+	// A match of fewer letters than this may be chance, so it counts only if it is a number or a code.
 	minRepeatLetters = 8
 	// minCodeChars is the length from which a word with a digit is taken for a code.
 	minCodeChars = 4
@@ -21,15 +21,16 @@ const (
 // Repeated returns the messages whose words a model's text repeats.
 func Repeated(text string, shown []store.Message) []store.Message {
 	written := suffixarray.New([]byte(joinKeys(splitUnits(text)) + " "))
-	var echoed []store.Message
+	var repeated []store.Message
 	for _, m := range shown {
 		if repeats(written, splitUnits(m.Text)) {
-			echoed = append(echoed, m)
+			repeated = append(repeated, m)
 		}
 	}
-	return echoed
+	return repeated
 }
 
+// repeats reports whether the written text has a code from a message, or a long enough run of its words.
 func repeats(written *suffixarray.Index, message []unit) bool {
 	for start, first := range message {
 		if isCode(first.key) && containsRun(written, message[start:start+1]) {
@@ -37,14 +38,15 @@ func repeats(written *suffixarray.Index, message []unit) bool {
 		}
 		run, isFull := runFrom(message[start:])
 		isWholeMessage := len(run) == len(message)
-		if (isFull || isWholeMessage) && letterCount(run) >= minRepeatLetters && containsRun(written, run) {
+		isLongEnough := (isFull || isWholeMessage) && letterCount(run) >= minRepeatLetters
+		if isLongEnough && containsRun(written, run) {
 			return true
 		}
 	}
 	return false
 }
 
-// runFrom returns the first units that weigh as much as an echo, or all of them if they weigh less.
+// runFrom returns the first units that together reach minRepeatWeight, or all of them if they weigh less.
 func runFrom(units []unit) (run []unit, isFull bool) {
 	weight := 0
 	for i, u := range units {
@@ -56,6 +58,7 @@ func runFrom(units []unit) (run []unit, isFull bool) {
 	return units, false
 }
 
+// containsRun reports whether the written text has these units in a row, as whole words.
 func containsRun(written *suffixarray.Index, run []unit) bool {
 	phrase := joinKeys(run)
 	// Korean quotes a sentence by adding an ending to its last word.
@@ -75,7 +78,7 @@ func joinKeys(units []unit) string {
 	return joined.String()
 }
 
-// letterCount includes the spaces between units.
+// letterCount returns the length of a run in letters, with the spaces between its units.
 func letterCount(units []unit) int {
 	count := len(units) - 1
 	for _, u := range units {

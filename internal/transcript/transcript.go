@@ -24,7 +24,11 @@ import (
 // MaxChars is the most of one message that a model is shown.
 const MaxChars = 8000
 
-const maxResults, resultChars = 12, 24
+// A poll's line shows this many options, and this many characters of each.
+const (
+	maxResults  = 12
+	resultChars = 24
+)
 
 // Writer writes the lines of one prompt. Each is a JSON object, in which no text can end the line,
 // the string or a tag around it.
@@ -32,7 +36,8 @@ type Writer struct {
 	botName string
 	zone    *time.Location
 	labels  map[chat.MemberID]string
-	taken   map[string]bool
+	// taken has the appearance of every label that is in use.
+	taken map[string]bool
 }
 
 type line struct {
@@ -56,8 +61,14 @@ type summaryLine struct {
 // New returns a Writer for these messages, which gives times in a zone. Where members share a name,
 // it stays with the one who has been known longest.
 func New(botName string, zone *time.Location, messages []store.Message) *Writer {
-	w := &Writer{botName: botName, zone: zone, labels: map[chat.MemberID]string{}, taken: map[string]bool{appearance(botName): true}}
-	for _, m := range slices.SortedFunc(slices.Values(messages), func(a, b store.Message) int { return cmp.Compare(a.Sender.ID, b.Sender.ID) }) {
+	w := &Writer{
+		botName: botName,
+		zone:    zone,
+		labels:  map[chat.MemberID]string{},
+		taken:   map[string]bool{appearance(botName): true},
+	}
+	bySender := func(a, b store.Message) int { return cmp.Compare(a.Sender.ID, b.Sender.ID) }
+	for _, m := range slices.SortedFunc(slices.Values(messages), bySender) {
 		if !m.FromBot() {
 			w.label(m.Sender)
 		}
@@ -80,10 +91,14 @@ func (w *Writer) Document(m store.Message, maxTokens int) string {
 	if m.Kind != chat.KindText {
 		written.Sent = m.Kind
 	}
-	for _, result := range m.Results()[:min(len(m.Results()), maxResults)] {
-		written.Votes = append(written.Votes, store.Result{Option: markup.Cut(result.Option, resultChars), Votes: result.Votes})
+	results := m.Results()
+	for _, result := range results[:min(len(results), maxResults)] {
+		option := markup.Cut(result.Option, resultChars)
+		written.Votes = append(written.Votes, store.Result{Option: option, Votes: result.Votes})
 	}
-	if encoded, _ := json.Marshal(written); model.Tokens(string(encoded)) > maxTokens { // It always encodes.
+	// Only the text can be cut, so votes that don't fit are left out.
+	withoutText, _ := json.Marshal(written) // It always encodes.
+	if model.Tokens(string(withoutText)) > maxTokens {
 		written.Votes = nil
 	}
 	return encodeWithin(&written, &written.Text, m.Text, maxTokens)
@@ -97,9 +112,10 @@ func (w *Writer) Summary(s store.Summary, maxTokens int) string {
 
 func (w *Writer) formatTime(t time.Time) string { return t.In(w.zone).Format("Mon 2006-01-02 15:04") }
 
-// encodeWithin encodes a line with as much of a text in one of its fields as there are tokens for.
+// encodeWithin encodes a line, with as much of a text in one of its fields as fits in maxTokens.
 func encodeWithin[T line | summaryLine](written *T, field *string, text string, maxTokens int) string {
-	for chars := utf8.RuneCountInString(text); ; {
+	chars := utf8.RuneCountInString(text)
+	for {
 		*field = markup.Cut(text, chars)
 		encoded, _ := json.Marshal(written) // Strings and a bool always encode.
 		tokens := model.Tokens(string(encoded))
@@ -110,7 +126,8 @@ func encodeWithin[T line | summaryLine](written *T, field *string, text string, 
 	}
 }
 
-// label numbers a name that the bot or another member already has.
+// label returns a member's name for this prompt. A name that the bot or another member already has gets a number,
+// as in "Dana (2)".
 func (w *Writer) label(member store.Member) string {
 	if label, ok := w.labels[member.ID]; ok {
 		return label
@@ -123,7 +140,8 @@ func (w *Writer) label(member store.Member) string {
 	for n := 2; w.taken[appearance(label)]; n++ {
 		label = fmt.Sprintf("%s (%d)", member.Label(), n)
 	}
-	w.labels[member.ID], w.taken[appearance(label)] = label, true
+	w.labels[member.ID] = label
+	w.taken[appearance(label)] = true
 	return label
 }
 

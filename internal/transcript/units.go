@@ -27,6 +27,7 @@ type unit struct {
 	letters int
 }
 
+// script is a kind of writing, by how its words are told apart.
 type script int
 
 const (
@@ -54,6 +55,7 @@ func scriptOf(r rune) script {
 	return spaced
 }
 
+// splitUnits cuts a text into the units by which it is compared. Case, punctuation and emoji are dropped.
 func splitUnits(text string) []unit {
 	runes := []rune(strings.Map(withoutDecoration, strings.ToLower(norm.NFKC.String(text))))
 	var units []unit
@@ -97,7 +99,8 @@ func newUnit(kind script, text string) unit {
 	}
 }
 
-// withoutPrefixes may also take letters of the word itself. That does no harm, as it takes them from both texts.
+// withoutPrefixes takes the prefix letters off a Hebrew or Arabic word. It may also take letters of the word itself,
+// which does no harm, as it takes them from both texts.
 func withoutPrefixes(word string) string {
 	const shortestWord = 2
 	letters := []rune(word)

@@ -8,14 +8,17 @@ import (
 
 // "Yes" and "no" are left out: they answer something, and so they ask for a next step.
 const (
-	englishThanks = `(?:many |big )?(?:thanks?(?: you| u)?|thankyou|thanx|thx|thnx|tnx|tks|10x|ty|tysm|tyvm|cheers|toda)` +
-		`(?: (?:so|very) much| a lot| a ton| a million| again| anyway)?(?: for (?:that|this|(?:the|your) help))?(?: man| mate| bro| buddy| bot)?`
-	englishAssent = `o?k|okay|okey|okie|alright|all right|got it|gotcha|i see|noted|understood|makes sense|will do|np|no problem|` +
-		`(?:much )?appreciated|appreciate it|good to know|fair enough|oh|ah|aha|wow|omg|` +
-		`(?:very |so |sounds |all )?(?:cool|nice|great|good|perfect|awesome|amazing|excellent|brilliant|helpful)(?: one| job| bot)?`
+	englishThanks = `(?:many |big )?` +
+		`(?:thanks?(?: you| u)?|thankyou|thanx|thx|thnx|tnx|tks|10x|ty|tysm|tyvm|cheers|toda)` +
+		`(?: (?:so|very) much| a lot| a ton| a million| again| anyway)?` +
+		`(?: for (?:that|this|(?:the|your) help))?(?: man| mate| bro| buddy| bot)?`
+	englishAssent = `o?k|okay|okey|okie|alright|all right|got it|gotcha|i see|noted|understood|makes sense|will do|` +
+		`np|no problem|(?:much )?appreciated|appreciate it|good to know|fair enough|oh|ah|aha|wow|omg|` +
+		`(?:very |so |sounds |all )?(?:cool|nice|great|good|perfect|awesome|amazing|excellent|brilliant|helpful)` +
+		`(?: one| job| bot)?`
 	hebrewThanks = `(?:המון |רב |אלף )?ו?(?:תודה|תודות|תנקס|טנקס)(?: רבה)?(?: לך| לכם)?(?: על העזרה)?(?: אחי)?`
-	hebrewAssent = `אוקיי|או קיי|בסדר(?: גמור)?|סבבה|אחלה|מעולה|מצוין|יופי|יפה|טוב|מגניב|מושלם|נהדר|מדהים|הבנתי|קיבלתי|סגור|` +
-		`אה|וואו|וואלה|אלוף|אלופה|מלך|תותח|גדול|ענק|כל הכבוד|אין עליך`
+	hebrewAssent = `אוקיי|או קיי|בסדר(?: גמור)?|סבבה|אחלה|מעולה|מצוין|יופי|יפה|טוב|מגניב|מושלם|נהדר|מדהים|` +
+		`הבנתי|קיבלתי|סגור|אה|וואו|וואלה|אלוף|אלופה|מלך|תותח|גדול|ענק|כל הכבוד|אין עליך`
 	laughter = `a?(?:h[ae])+h?|(?:ja){2,}|(?:lo)+l|lmf?ao|rofl|xd|ח|ה|(?:חה)+ח?|(?:הח)+ה?|לול`
 )
 
@@ -32,7 +35,8 @@ func IsAcknowledgement(text string) bool {
 	}
 	plain := emoticon.ReplaceAllString(fold(text).text, " ")
 	var words strings.Builder
-	for word := range strings.FieldsFuncSeq(plain, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }) {
+	isSeparator := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }
+	for word := range strings.FieldsFuncSeq(plain, isSeparator) {
 		words.WriteString(word + " ")
 	}
 	return acknowledgement.MatchString(collapseRepeats(words.String()))

@@ -23,7 +23,8 @@ func fold(original string) folded {
 		size := max(1, norm.NFD.NextBoundaryInString(original[at:], true))
 		for _, r := range norm.NFD.String(original[at : at+size]) {
 			r = foldRune(r)
-			if isIgnorable(r) || r == ' ' && strings.HasSuffix(text.String(), " ") {
+			isSecondSpace := r == ' ' && strings.HasSuffix(text.String(), " ")
+			if isIgnorable(r) || isSecondSpace {
 				continue
 			}
 			text.WriteRune(r)
@@ -47,15 +48,17 @@ func foldRune(r rune) rune {
 	case r == '＠':
 		return '@'
 	}
-	// Through upper case, so that letters with two lower forms, such as sigma, meet.
+	// Going through upper case makes one letter of those with two lower forms, such as sigma.
 	return unicode.ToLower(unicode.ToUpper(r))
 }
 
+// isIgnorable reports whether r is invisible or a Hebrew vowel point.
 func isIgnorable(r rune) bool {
 	return unicode.In(r, unicode.Cf, unicode.Variation_Selector) || unicode.IsMark(r) && unicode.Is(unicode.Hebrew, r)
 }
 
-// isWordChar leaves out the scripts that put no spaces between words.
+// isWordChar reports whether r joins its neighbours in a word. It is false in scripts that put no spaces between
+// words, so that a trigger is found in the middle of such a text.
 func isWordChar(r rune) bool {
 	return unicode.In(r, unicode.L, unicode.N, unicode.M) &&
 		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)

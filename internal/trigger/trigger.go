@@ -9,7 +9,8 @@ import (
 
 // These match folded text.
 var (
-	linkOrEmail  = regexp.MustCompile(`(?:[a-z]+://|\bwww\.|[a-z0-9]\.[a-z]{2,}(?::[0-9]+)?(?:/|\?\w+=))\S*|[\w.+-]+@[\w-]+\.[a-z][\w.-]*`)
+	linkOrEmail = regexp.MustCompile(`(?:[a-z]+://|\bwww\.|[a-z0-9]\.[a-z]{2,}(?::[0-9]+)?(?:/|\?\w+=))\S*` +
+		`|[\w.+-]+@[\w-]+\.[a-z][\w.-]*`)
 	hebrewPrefix = regexp.MustCompile(`(?:^|[^\pL\pN])(ו?[ובלמשהכ]-?)$`)
 	// nameContinuation is what turns a name into a domain, an address or a longer handle.
 	nameContinuation = regexp.MustCompile(`^(?:[.@][a-z0-9]|_+[\pL\pN])`)
@@ -19,6 +20,14 @@ var (
 // span is a range of bytes in a folded text.
 type span struct{ start, end int }
 
+// isBetterThan prefers the earlier of two matches, and the longer of two that start together.
+func (s span) isBetterThan(other span) bool {
+	if s.start != other.start {
+		return s.start < other.start
+	}
+	return s.end > other.end
+}
+
 // Find reports whether the text holds one of the triggers as a word of its own, outside any link or
 // email address. rest is the trimmed text, without the first trigger and the comma or colon by it.
 func Find(text string, triggers []string) (rest string, found bool) {
@@ -26,8 +35,9 @@ func Find(text string, triggers []string) (rest string, found bool) {
 	var best span
 	for _, trigger := range triggers {
 		match, ok := locate(f.text, strings.TrimSpace(fold(trigger).text))
-		if ok && (!found || match.start < best.start || match.start == best.start && match.end > best.end) {
-			best, found = match, true
+		if ok && (!found || match.isBetterThan(best)) {
+			best = match
+			found = true
 		}
 	}
 	if !found {
@@ -37,6 +47,7 @@ func Find(text string, triggers []string) (rest string, found bool) {
 	return closeGap(text[:f.origin[best.start]], text[f.origin[best.end]:]), true
 }
 
+// locate finds the first place where a trigger is a word of its own. Both texts must be folded.
 func locate(text, trigger string) (span, bool) {
 	if trigger == "" || !strings.Contains(text, trigger) {
 		return span{}, false
@@ -52,7 +63,8 @@ func locate(text, trigger string) (span, bool) {
 		for len(links) > 0 && links[0][1] <= match.start {
 			links = links[1:]
 		}
-		if len(links) > 0 && links[0][0] <= match.start || !endsWord(trigger, text[match.end:]) {
+		isInLink := len(links) > 0 && links[0][0] <= match.start
+		if isInLink || !endsWord(trigger, text[match.end:]) {
 			continue
 		}
 		if start, ok := wordStart(text, match.start); ok {
@@ -61,8 +73,12 @@ func locate(text, trigger string) (span, bool) {
 	}
 }
 
+// endsWord reports whether the text after a trigger leaves it a whole word, as "claudette" and "claude.ai" don't.
 func endsWord(trigger, after string) bool {
-	return !isWordChar(lastRune(trigger)) || !isWordChar(firstRune(after)) && !nameContinuation.MatchString(after)
+	if !isWordChar(lastRune(trigger)) {
+		return true
+	}
+	return !isWordChar(firstRune(after)) && !nameContinuation.MatchString(after)
 }
 
 // wordStart reports whether a word begins at the offset, and moves it back over an @ and a Hebrew prefix.
@@ -87,15 +103,18 @@ func wordStart(text string, start int) (int, bool) {
 	return start, !isWordChar(lastRune(before))
 }
 
-// widen takes in what would be left dangling: a possessive, formatting, and a comma or colon.
+// widen extends a trigger's span over what would make no sense without it: a possessive, formatting marks on both
+// sides, and one comma or colon.
 func widen(text string, s span) span {
 	s.end += len(possessive.FindString(text[s.end:]))
 	punctuated := false
 	for s.end < len(text) {
-		switch next := text[s.end]; {
+		next := text[s.end]
+		isOnBothSides := s.start > 0 && text[s.start-1] == next
+		switch {
 		case !punctuated && (next == ',' || next == ':'):
 			punctuated = true
-		case s.start > 0 && text[s.start-1] == next && strings.IndexByte("*_~`", next) >= 0:
+		case isOnBothSides && strings.IndexByte("*_~`", next) >= 0:
 			s.start--
 		default:
 			return s
@@ -105,14 +124,18 @@ func widen(text string, s span) span {
 	return s
 }
 
-// closeGap closes the gap that a trigger leaves.
+// closeGap joins the texts that stood before and after a trigger. A line break beside the trigger stays.
 func closeGap(before, after string) string {
-	head, tail := strings.TrimRightFunc(before, isBlank), strings.TrimLeftFunc(after, isBlank)
+	head := strings.TrimRightFunc(before, isBlank)
+	tail := strings.TrimLeftFunc(after, isBlank)
+	trimmed := before[len(head):] + after[:len(after)-len(tail)]
+	endedSentence := tail == "" || strings.ContainsRune("?!.)", firstRune(after))
 	gap := " "
 	switch {
-	case tail == "" || strings.ContainsRune("?!.)", firstRune(after)):
-		head, gap = strings.TrimRight(head, ",:"), ""
-	case strings.Contains(before[len(head):]+after[:len(after)-len(tail)], "\n"):
+	case endedSentence:
+		head = strings.TrimRight(head, ",:")
+		gap = ""
+	case strings.Contains(trimmed, "\n"):
 		gap = "\n"
 	}
 	return strings.TrimFunc(head+gap+tail, isBlank)

@@ -7,7 +7,7 @@ const phoneGroupPrefix = "phone:"
 // PhoneGroupAddress stands for a group that is known only by its name, as a phone's notifications show it.
 func PhoneGroupAddress(name string) Address { return Address(phoneGroupPrefix + name) }
 
-// PhoneGroupName returns the name in a NotifiedAddress.
+// PhoneGroupName returns the name in a PhoneGroupAddress.
 func (a Address) PhoneGroupName() (name string, ok bool) {
 	return strings.CutPrefix(string(a), phoneGroupPrefix)
 }
@@ -23,7 +23,7 @@ func NotificationID(id, time string) string {
 // HasNotificationTime reports whether a NotificationID holds a time.
 func HasNotificationTime(id string) bool { return id != "" && !strings.HasSuffix(id, "@") }
 
-// What became of a post from the phone. They are Reasons too, and part of the receiver's JSON.
+// What became of a notification from the phone. They are Reasons too, and part of the receiver's JSON.
 const (
 	Accepted    Reason = "accepted"
 	WrongGroup  Reason = "wrong_group"
