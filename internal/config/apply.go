@@ -8,16 +8,14 @@ import (
 
 const variablePrefix = "BECKON_"
 
-// applyFile sets the keys from all of the file but its groups.
+// applyFile sets the keys from every section of the file but the groups, which loader.groups reads.
 func applyFile(doc document, keys []key) error {
 	headers := headersOf(keys)
 	for i, t := range doc.tables {
-		header := "[" + t.name + "]"
-		if t.repeated {
-			header = "[" + header + "]"
-		}
-		if i > 0 && !slices.Contains(headers, header) {
-			return fmt.Errorf("%s: unknown section %s; the sections are %s", doc.where(t.header), header, strings.Join(headers, ", "))
+		isTopLevel := i == 0
+		if !isTopLevel && !slices.Contains(headers, t.headerText()) {
+			return fmt.Errorf("%s: unknown section %s; the sections are %s",
+				doc.where(t.header), t.headerText(), strings.Join(headers, ", "))
 		}
 		if t.name == groupsSection {
 			continue
@@ -31,7 +29,8 @@ func applyFile(doc document, keys []key) error {
 
 func applyTable(doc document, t table, keys []key) error {
 	for _, e := range t.entries {
-		in, name := doc.input(t, e), t.fullName(e)
+		in := doc.input(t, e)
+		name := t.fullName(e)
 		i := slices.IndexFunc(keys, func(k key) bool { return k.name == name })
 		if i < 0 {
 			return fmt.Errorf("%s: unknown key; %s", in.origin, suggestKey(name, keys))
@@ -43,36 +42,50 @@ func applyTable(doc document, t table, keys []key) error {
 	return nil
 }
 
+// applyEnvironment sets each key that has a BECKON_ variable.
 func applyEnvironment(environ []string, keys []key) error {
-	var variables, sections []string
 	for _, k := range keys {
 		name := variableFor(k.name)
-		variables = append(variables, name)
-		if section, _ := splitKey(k.name); section != "" {
-			sections = append(sections, variableFor(section+"."))
+		raw, isSet := lookupEnv(environ, name)
+		if !isSet {
+			continue
 		}
-		if raw, ok := lookupEnv(environ, name); ok {
-			if err := k.set(input{raw: raw, fromEnv: true, origin: name}); err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
+		if err := k.set(input{raw: raw, fromEnv: true, origin: name}); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	// Outside the sections a variable may be something other than a setting, as BECKON_HOME is.
+	return refuseUnknownVariables(environ, keys)
+}
+
+// refuseUnknownVariables catches a misspelt variable. It looks only at those that start with a section's
+// name, such as BECKON_MODEL_, because others may be something other than a setting, as BECKON_HOME is.
+func refuseUnknownVariables(environ []string, keys []key) error {
+	var known, sectionPrefixes []string
+	for _, k := range keys {
+		known = append(known, variableFor(k.name))
+		if section, _ := splitKey(k.name); section != "" {
+			sectionPrefixes = append(sectionPrefixes, variableFor(section+"."))
+		}
+	}
 	for _, pair := range environ {
 		name, _, _ := strings.Cut(pair, "=")
-		inSection := slices.ContainsFunc(sections, func(section string) bool { return strings.HasPrefix(name, section) })
-		if inSection && !slices.Contains(variables, name) {
-			near, _ := nearest(name, variables)
+		inSection := slices.ContainsFunc(sectionPrefixes, func(prefix string) bool {
+			return strings.HasPrefix(name, prefix)
+		})
+		if inSection && !slices.Contains(known, name) {
+			near, _ := nearest(name, known)
 			return fmt.Errorf("%s: unknown setting; unset it, or did you mean %s?", name, near)
 		}
 	}
 	return nil
 }
 
+// variableFor names the environment variable of a key: BECKON_MODEL_NAME for "model.name".
 func variableFor(name string) string {
 	return variablePrefix + strings.ToUpper(strings.ReplaceAll(name, ".", "_"))
 }
 
+// splitKey splits "model.name" into "model" and "name". A key at the top level has no section.
 func splitKey(name string) (section, short string) {
 	if section, short, ok := strings.Cut(name, "."); ok {
 		return section, short
@@ -80,11 +93,14 @@ func splitKey(name string) (section, short string) {
 	return "", name
 }
 
+// headersOf lists the section headers that a file may have, such as "[model]", and "[[groups]]" last.
 func headersOf(keys []key) []string {
 	var headers []string
 	for _, k := range keys {
-		if section, _ := splitKey(k.name); section != "" && !slices.Contains(headers, "["+section+"]") {
-			headers = append(headers, "["+section+"]")
+		section, _ := splitKey(k.name)
+		header := "[" + section + "]"
+		if section != "" && !slices.Contains(headers, header) {
+			headers = append(headers, header)
 		}
 	}
 	return append(headers, "[["+groupsSection+"]]")

@@ -4,7 +4,7 @@ import "time"
 
 // Dashboard says where the dashboard, the health check and the metrics are served.
 type Dashboard struct {
-	// Enabled has the running bot serve them.
+	// Enabled means that the running bot serves them.
 	Enabled bool
 	Listen  string
 	// Refresh is how often an open page renews itself, or zero for never.

@@ -18,19 +18,23 @@ func FindDatabase(home Home, environ []string) (string, error) {
 		return databaseURL(strings.TrimSpace(typed))
 	}
 	file := takeSnapshot(home.Settings(), maxSettingsBytes)
-	if file.err != nil && !file.missing() {
+	if file.unreadable() {
 		return "", file.err
 	}
-	unclear := false
+	// Each line is parsed by itself, so that a mistake on another line doesn't matter.
+	hasUnreadableURL := false
 	for line := range strings.Lines(file.text) {
 		var setting struct{ Database *string }
 		_ = toml.Unmarshal([]byte(line), &setting) // A broken line sets nothing.
 		if setting.Database != nil {
 			return databaseURL(*setting.Database)
 		}
-		unclear = unclear || mentionsServer.MatchString(line)
+		if mentionsServer.MatchString(line) {
+			hasUnreadableURL = true
+		}
 	}
-	if unclear {
+	// Falling back to the files would act on a different database from the one that the owner meant.
+	if hasUnreadableURL {
 		return "", errors.New("the line that names the database can't be read; mend it, or set BECKON_DATABASE")
 	}
 	return "", nil

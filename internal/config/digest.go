@@ -12,7 +12,7 @@ type Summaries struct {
 	// Rolling keeps a running summary of what has left the recent messages.
 	Rolling    bool
 	Checkpoint time.Duration
-	// MaxCalls bounds one catch-up or digest. Zero has it follow the model's window.
+	// MaxCalls limits the model calls of one catch-up or digest. Zero means a limit that depends on the model's window.
 	MaxCalls int
 }
 
@@ -26,7 +26,7 @@ const (
 	DigestWeekly Frequency = "weekly"
 )
 
-// Audience is who gets a digest. It is stored in every case.
+// Audience is who gets a digest. The digest is stored whoever gets it.
 type Audience string
 
 // The audiences.
@@ -65,7 +65,8 @@ func (b *botDraft) summaryKeys() []key {
 	}
 }
 
-// WorksUnasked reports whether any group has summaries or transcripts made that nobody waits for.
+// WorksUnasked reports whether any group has background work: a running summary, digests, or a transcript
+// of every voice note.
 func (s *Settings) WorksUnasked() bool {
 	return slices.ContainsFunc(s.Groups, func(g Group) bool {
 		return g.Bot.Summaries.Rolling || g.Bot.Digest.Every != DigestOff || g.Bot.TranscribeAll

@@ -18,6 +18,7 @@ type document struct {
 	tables []table
 }
 
+// table is one section of a document.
 type table struct {
 	name string
 	// repeated marks a header in double brackets.
@@ -26,6 +27,7 @@ type table struct {
 	entries  []entry
 }
 
+// entry is one "key = value" of a table.
 type entry struct {
 	// name is as written, so it may be dotted.
 	name  string
@@ -35,6 +37,7 @@ type entry struct {
 // span is a range of bytes in a document.
 type span struct{ start, end int }
 
+// parseDocument checks the TOML syntax and finds the tables and entries. It doesn't look at their meaning.
 func parseDocument(path, text string) (document, error) {
 	doc := document{path: path, text: text, tables: []table{{}}}
 	// Only a full decoding finds a key or a section that is given twice.
@@ -47,16 +50,20 @@ func parseDocument(path, text string) (document, error) {
 		node := parser.Expression()
 		name, place := dottedName(node)
 		if node.Kind != unstable.KeyValue {
-			doc.tables = append(doc.tables, table{name: name, repeated: node.Kind == unstable.ArrayTable, header: place})
+			repeated := node.Kind == unstable.ArrayTable
+			doc.tables = append(doc.tables, table{name: name, repeated: repeated, header: place})
 			continue
 		}
-		value := span{len(text) - len(strings.TrimLeft(text[place.end:], " \t=")), int(node.Raw.Offset + node.Raw.Length)}
+		// The value starts after the key and its "=", and ends where the whole expression does.
+		fromValue := strings.TrimLeft(text[place.end:], " \t=")
+		value := span{start: len(text) - len(fromValue), end: int(node.Raw.Offset + node.Raw.Length)}
 		last := &doc.tables[len(doc.tables)-1]
 		last.entries = append(last.entries, entry{name, value})
 	}
 	return doc, parser.Error()
 }
 
+// syntaxError adds the file, the line and a remedy to an error of the TOML library.
 func syntaxError(path string, err error) error {
 	var located *toml.DecodeError
 	if errors.As(err, &located) {
@@ -66,6 +73,7 @@ func syntaxError(path string, err error) error {
 	return fmt.Errorf(`%s: %w; write each setting once, as key = value, with text in straight "quotes"`, path, err)
 }
 
+// dottedName returns the name of a key or a section, with its parts joined by dots, and where it is written.
 func dottedName(node *unstable.Node) (name string, place span) {
 	var parts []string
 	for keys := node.Key(); keys.Next(); {
@@ -89,10 +97,13 @@ func (d document) groups() []table {
 	return groups
 }
 
+// line is the number of the line on which a span starts.
 func (d document) line(place span) int { return 1 + strings.Count(d.text[:place.start], "\n") }
 
+// where names the file and the line of a span, for an error message.
 func (d document) where(place span) string { return fmt.Sprintf("%s, line %d", d.path, d.line(place)) }
 
+// input is an entry's value in the form that a key's setter takes.
 func (d document) input(t table, e entry) input {
 	return input{raw: d.text[e.value.start:e.value.end], origin: d.where(e.value) + ": " + t.fullName(e)}
 }
@@ -104,10 +115,20 @@ func (d document) wholeLines(place span) span {
 	return span{start, len(d.text) - len(after)}
 }
 
+// replace returns the document's text with other text in place of a span.
 func (d document) replace(place span, text string) string {
 	return d.text[:place.start] + text + d.text[place.end:]
 }
 
+// headerText is the table's header with its brackets: "[model]" or "[[groups]]".
+func (t table) headerText() string {
+	if t.repeated {
+		return "[[" + t.name + "]]"
+	}
+	return "[" + t.name + "]"
+}
+
+// fullName is an entry's name with its section's, such as "model.name".
 func (t table) fullName(e entry) string {
 	if t.name == "" {
 		return e.name

@@ -15,29 +15,13 @@ import (
 
 // Set gives a key such as "owners" or "model.backend" a value in the settings file.
 func Set[V Value](home Home, key string, value V) error {
-	if keys := new(draft).keys(); !slices.Contains(names(keys), key) {
-		near, _ := nearest(key, names(keys))
+	known := names(new(draft).keys())
+	if !slices.Contains(known, key) {
+		near, _ := nearest(key, known)
 		return fmt.Errorf("unknown key %q; did you mean %q?", key, near)
 	}
 	return edit(home, func(doc document) (string, error) {
-		section, short := splitKey(key)
-		for _, t := range doc.tables {
-			for _, e := range t.entries {
-				if t.fullName(e) == key {
-					return doc.replace(e.value, literal(value)), nil
-				}
-			}
-		}
-		for _, t := range doc.tables {
-			if t.name == section {
-				return doc.with(t, short, literal(value)), nil
-			}
-		}
-		// A section that dotted keys have begun can't also have a header.
-		if top := doc.tables[0]; slices.ContainsFunc(top.entries, func(e entry) bool { return strings.HasPrefix(e.name, section+".") }) {
-			return doc.with(top, key, literal(value)), nil
-		}
-		return doc.appended(fmt.Sprintf("[%s]\n%s = %s\n", section, short, literal(value))), nil
+		return doc.withSetting(key, literal(value)), nil
 	})
 }
 
@@ -53,23 +37,33 @@ func AddGroup(home Home, name string, address chat.Address) error {
 		if _, ok := listed.Listed(address); ok {
 			return doc.text, nil
 		}
-		named := func(name string) int { return slices.IndexFunc(listed.Groups, Group{Name: name}.clashes) }
-		switch i := named(name); {
-		case i >= 0 && address == "":
-			return doc.text, nil
-		case i >= 0 && listed.Groups[i].Address == "":
-			return doc.with(doc.groups()[i], "id", quote(string(address))), nil
+		if i := indexOfName(listed.Groups, name); i >= 0 {
+			if address == "" {
+				return doc.text, nil
+			}
+			if listed.Groups[i].Address == "" {
+				return doc.with(doc.groups()[i], "id", quote(string(address))), nil
+			}
 		}
-		unique := name
-		for n := 2; named(unique) >= 0; n++ {
-			unique = fmt.Sprintf("%s (%d)", name, n)
-		}
-		lines := "[[groups]]\nname = " + quote(unique) + "\n"
+		lines := "[[groups]]\nname = " + quote(unusedName(listed.Groups, name)) + "\n"
 		if address != "" {
 			lines += "id = " + quote(string(address)) + "\n"
 		}
 		return doc.appended(lines), nil
 	})
+}
+
+func indexOfName(groups []Group, name string) int {
+	return slices.IndexFunc(groups, func(g Group) bool { return sameName(g.Name, name) })
+}
+
+// unusedName returns name if no group has it, and otherwise the first free one of "name (2)", "name (3)" and so on.
+func unusedName(groups []Group, name string) string {
+	candidate := name
+	for n := 2; indexOfName(groups, candidate) >= 0; n++ {
+		candidate = fmt.Sprintf("%s (%d)", name, n)
+	}
+	return candidate
 }
 
 // RemoveGroup takes a group's entry out of the settings file. Comments on lines of their own stay.
@@ -92,20 +86,25 @@ func RemoveGroup(home Home, group Group) error {
 // listedGroups returns settings that hold only the groups, in the document's order.
 func listedGroups(home Home, doc document) (*Settings, error) {
 	groups, err := editLoader(home).groups(doc, Bot{})
-	return &Settings{Groups: groups}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Settings{Groups: groups}, nil
 }
 
-// editLoader checks the file by itself: of the environment it has only the meaning of "~".
+// editLoader makes a loader that checks the file without the environment's overrides. It gets only HOME,
+// so that it can expand "~".
 func editLoader(home Home) *loader {
 	dir, _ := os.UserHomeDir() // Without it, a path that needs it is reported.
 	return &loader{home: home, environ: []string{"HOME=" + dir}}
 }
 
-// edit replaces the settings file with what change makes of it, if that loads.
+// edit replaces the settings file with the text that change returns, unless that text would fail to load.
+// The file keeps its kind of line endings.
 func edit(home Home, change func(document) (string, error)) error {
 	return locked(home, func() error {
 		current := takeSnapshot(home.Settings(), maxSettingsBytes)
-		if current.err != nil && !current.missing() {
+		if current.unreadable() {
 			return fmt.Errorf("read %s: %w", current.path, current.err)
 		}
 		before := current.text
@@ -117,8 +116,11 @@ func edit(home Home, change func(document) (string, error)) error {
 			return err
 		}
 		after, err := change(doc)
-		if err != nil || after == before {
+		if err != nil {
 			return err
+		}
+		if after == before {
+			return nil
 		}
 		if current.crlf {
 			after = strings.ReplaceAll(after, "\n", "\r\n")
@@ -130,17 +132,20 @@ func edit(home Home, change func(document) (string, error)) error {
 	})
 }
 
+// checkText returns the error that loading would give if the settings file held this text.
 func checkText(home Home, text string) error {
 	if len(text) > maxSettingsBytes {
 		return fmt.Errorf("%s would be %w", home.Settings(), tooLarge(maxSettingsBytes))
 	}
 	doc, err := parseDocument(home.Settings(), text)
-	if err == nil {
-		_, err = editLoader(home).resolve(doc)
+	if err != nil {
+		return err
 	}
+	_, err = editLoader(home).resolve(doc)
 	return err
 }
 
+// locked runs work while no other beckon process can change the settings. It creates the data folder if need be.
 func locked(home Home, work func() error) error {
 	if err := home.Create(); err != nil {
 		return err
@@ -149,7 +154,8 @@ func locked(home Home, work func() error) error {
 	defer cancel()
 	lock := flock.New(home.editLock())
 	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); err != nil {
-		return fmt.Errorf("lock %s: %w; if another beckon command is changing the settings, let it finish", lock.Path(), err)
+		const remedy = "if another beckon command is changing the settings, let it finish"
+		return fmt.Errorf("lock %s: %w; %s", lock.Path(), err, remedy)
 	}
 	defer lock.Close()
 	return work()

@@ -11,9 +11,12 @@ import (
 
 // Listed finds the listed group that has this address.
 func (s *Settings) Listed(address chat.Address) (Group, bool) {
-	name, notified := address.PhoneGroupName()
+	// The phone's notifications carry no id, so its groups are matched by name.
+	name, isFromPhone := address.PhoneGroupName()
 	for _, group := range s.Groups {
-		if address != "" && group.Address == address || notified && s.IsPhoneGroup(group) && sameName(group.Name, name) {
+		matchesByID := address != "" && group.Address == address
+		matchesByName := isFromPhone && s.IsPhoneGroup(group) && sameName(group.Name, name)
+		if matchesByID || matchesByName {
 			return group, true
 		}
 	}
@@ -28,7 +31,8 @@ func (s *Settings) FindGroup(nameOrID string) (Group, error) {
 	if nameOrID == "" && len(s.Groups) == 1 {
 		return s.Groups[0], nil
 	}
-	if group, ok := s.Listed(chat.Address(strings.ToLower(strings.TrimSpace(nameOrID)))); ok {
+	address := chat.Address(strings.ToLower(strings.TrimSpace(nameOrID)))
+	if group, ok := s.Listed(address); ok {
 		return group, nil
 	}
 	var choices []string
@@ -44,23 +48,34 @@ func (s *Settings) FindGroup(nameOrID string) (Group, error) {
 	return Group{}, fmt.Errorf("no listed group is called %s; name one of %s", quote(nameOrID), quoteAll(choices))
 }
 
-// MayCall reports whether the person may call the bot. Anyone can take another's name, so a name
-// counts only when the source knows nothing better.
+// MayCall reports whether the person may call the bot. Without a list of callers, anyone may.
 func (b Bot) MayCall(person chat.Person) bool {
-	return len(b.Callers) == 0 || slices.ContainsFunc(b.Callers, func(caller string) bool {
-		if !person.HasAccount() {
-			return sameName(caller, person.Name)
-		}
-		phone, err := ParsePhone(caller)
-		return err == nil && phone == person.Phone
-	})
+	if len(b.Callers) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(b.Callers, func(caller string) bool { return matchesCaller(person, caller) })
 }
 
+// matchesCaller compares a person with one entry of "callers". Anyone can take another's name, so a name
+// counts only when the source doesn't know the person's account.
+func matchesCaller(person chat.Person, caller string) bool {
+	if !person.HasAccount() {
+		return sameName(caller, person.Name)
+	}
+	phone, err := ParsePhone(caller)
+	if err != nil {
+		return false
+	}
+	return phone == person.Phone
+}
+
+// clashes reports whether two groups share an id or a name, and so can't both be listed.
 func (g Group) clashes(other Group) bool {
-	return g.Address != "" && g.Address == other.Address || sameName(g.Name, other.Name)
+	sameID := g.Address != "" && g.Address == other.Address
+	return sameID || sameName(g.Name, other.Name)
 }
 
-// nameOrAddress gives a group with no visible name something to be called by.
+// nameOrAddress returns the name, or the address if the name has no visible character.
 func nameOrAddress(name string, address chat.Address) string {
 	if squeeze(name) == "" {
 		return string(address)
@@ -68,5 +83,5 @@ func nameOrAddress(name string, address chat.Address) string {
 	return name
 }
 
-// SameGroupName reports whether the settings take two names for one group's.
+// SameGroupName reports whether two spellings count as the same group's name.
 func SameGroupName(a, b string) bool { return sameName(a, b) }

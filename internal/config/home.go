@@ -24,14 +24,19 @@ func FindHome(flag string, environ []string) (Home, error) {
 	if path == "" {
 		path = "~/.beckon"
 	}
-	path, err := expandTilde(path, environ)
-	if err == nil {
-		path, err = filepath.Abs(path)
-	}
+	path, err := absolutePath(path, environ)
 	if err != nil {
 		return "", fmt.Errorf("find the data folder: %w; give its full path with --home or BECKON_HOME", err)
 	}
 	return Home(path), nil
+}
+
+func absolutePath(path string, environ []string) (string, error) {
+	path, err := expandTilde(path, environ)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(path)
 }
 
 // Create makes the folder if need be, and closes it to other users. It refuses one that CheckUse refuses.
@@ -49,7 +54,8 @@ func (h Home) Create() error {
 	return nil
 }
 
-// CheckUse refuses an existing folder that serves another purpose, since closing it would lock its users out.
+// CheckUse refuses an existing folder that serves another purpose. Create would set its mode to 0700, and
+// lock its other users out.
 func (h Home) CheckUse() error {
 	folder, err := os.Stat(string(h))
 	if err != nil {
@@ -72,11 +78,12 @@ func (h Home) CheckUse() error {
 		"give --home or BECKON_HOME a folder of its own, such as %s", h, entries[foreign].Name(), h.join("beckon"))
 }
 
+// marksInstallation reports whether a file shows that Beckon already uses this folder.
 func (h Home) marksInstallation(entry fs.DirEntry) bool {
 	return slices.Contains([]string{h.Settings(), h.Persona(), h.Database(), h.WhatsApp()}, h.join(entry.Name()))
 }
 
-// isForeign is false for Beckon's own files, and for what systems and tools put into an empty folder.
+// isForeign reports whether a file is neither Beckon's own nor one that systems and tools put into an empty folder.
 func (h Home) isForeign(entry fs.DirEntry) bool {
 	own := []string{
 		"*beckon.toml*", "*persona.md*", "beckon.db*", "whatsapp.db*", "beckon.lock", "beckon.log", "api-key",
@@ -110,16 +117,20 @@ func (h Home) Lock() string { return h.join("beckon.lock") }
 // ImportLock is the path of the file that an import holds locked.
 func (h Home) ImportLock() string { return h.join("import.lock") }
 
-// editLock is apart from Lock because settings are edited while the bot runs.
+// editLock is the path of the file that is held during an edit. It isn't Lock, because the settings
+// are edited while the bot runs.
 func (h Home) editLock() string { return h.join("settings.lock") }
 
 func (h Home) join(name string) string { return filepath.Join(string(h), name) }
 
-// resolve finds a file that a setting names.
+// resolve returns the full path of a file that a setting names. A relative path starts from the data folder.
 func (h Home) resolve(path string, environ []string) (string, error) {
 	path, err := expandTilde(path, environ)
-	if err != nil || filepath.IsAbs(path) {
-		return path, err
+	if err != nil {
+		return "", err
+	}
+	if filepath.IsAbs(path) {
+		return path, nil
 	}
 	return h.join(path), nil
 }
@@ -136,7 +147,7 @@ func expandTilde(path string, environ []string) (string, error) {
 	return "", errors.New(`HOME is not set, so "~" has no meaning`)
 }
 
-// lookupEnv takes the last of several values, as os/exec does.
+// lookupEnv finds a variable. If it is given several times, the last value wins, as it does in os/exec.
 func lookupEnv(environ []string, name string) (string, bool) {
 	for _, pair := range slices.Backward(environ) {
 		if text, ok := strings.CutPrefix(pair, name+"="); ok {

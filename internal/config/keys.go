@@ -19,7 +19,7 @@ type key struct {
 	set  setter
 }
 
-// draft is the settings while they are read, with what must still be looked up.
+// draft is the settings while they are being read. Its references name files that are read afterwards.
 type draft struct {
 	Settings
 	bot               botDraft
@@ -38,6 +38,7 @@ type botDraft struct {
 	persona  reference
 }
 
+// groupDraft is one [[groups]] entry while it is being read.
 type groupDraft struct {
 	Group
 	bot botDraft
@@ -51,11 +52,13 @@ func defaults() draft {
 // Keys lists every setting by its full name, such as "bot.cooldown" or "groups.id".
 // A group's overrides of "timezone" and of the [bot] keys are not repeated.
 func Keys() []string {
-	return names(append(new(draft).keys(), within("groups", new(groupDraft).ownKeys())...))
+	groupKeys := within(groupsSection, new(groupDraft).ownKeys())
+	return names(slices.Concat(new(draft).keys(), groupKeys))
 }
 
+// keys are all the settings outside [[groups]]. Their order is that of the lists in error messages.
 func (d *draft) keys() []key {
-	return append([]key{
+	keys := []key{
 		{"timezone", zone(&d.bot.Location)},
 		{"owners", list(&d.Owners, 100, ParsePhone)},
 		{"alert_command", list(&d.AlertCommand, 100, argument)},
@@ -83,7 +86,8 @@ func (d *draft) keys() []key {
 		{"embeddings.message_prefix", text(&d.Embeddings.MessagePrefix, prefix)},
 		{"whatsapp.enabled", boolean(&d.WhatsApp.Enabled)},
 		{"whatsapp.own_number", boolean(&d.WhatsApp.OwnNumber)},
-	}, slices.Concat(within("bot", d.bot.keys()), d.speechKeys(), d.phoneKeys(), d.dashboardKeys())...)
+	}
+	return slices.Concat(keys, within("bot", d.bot.keys()), d.speechKeys(), d.phoneKeys(), d.dashboardKeys())
 }
 
 // keys are those that [bot] and a group share.
@@ -119,20 +123,23 @@ func (b *botDraft) keys() []key {
 	}, b.summaryKeys()...)
 }
 
+// ownKeys are those that only a group has.
 func (g *groupDraft) ownKeys() []key {
 	return []key{
 		{"name", text(&g.Name, ParseGroupName)},
 		{"id", text(&g.Address, groupAddress)},
-		// In a group's entry "name" is taken.
+		// In a group's entry "name" is the group's own, so the bot's name has another key.
 		{"bot_name", text(&g.bot.name, line(1, maxNameChars))},
 	}
 }
 
 func (g *groupDraft) keys() []key {
-	return append(append(g.ownKeys(), key{"timezone", zone(&g.bot.Location)}), g.bot.keys()...)
+	timezone := key{"timezone", zone(&g.bot.Location)}
+	return slices.Concat(g.ownKeys(), []key{timezone}, g.bot.keys())
 }
 
-// named returns the bot with its name and triggers settled.
+// named returns the bot with the name and triggers that were set. A name that was set without triggers
+// becomes the only trigger.
 func (b *botDraft) named() Bot {
 	bot := b.Bot
 	bot.Name = cmp.Or(b.name, bot.Name)
@@ -145,6 +152,7 @@ func (b *botDraft) named() Bot {
 	return bot
 }
 
+// within puts a section's name before the name of each key. It changes keys in place.
 func within(section string, keys []key) []key {
 	for i := range keys {
 		keys[i].name = section + "." + keys[i].name

@@ -18,7 +18,7 @@ func literal[V Value](value V) string {
 	}
 }
 
-// quote writes a TOML string in the double quotes that the rest of the file has. It escapes all
+// quote writes a TOML string in double quotes, like the rest of the file. It escapes every character
 // that could break the line or reorder it on screen.
 func quote(text string) string {
 	var quoted strings.Builder
@@ -37,6 +37,7 @@ func quote(text string) string {
 	return quoted.String()
 }
 
+// quoteAll quotes each text, and joins them with commas.
 func quoteAll[T ~string](texts []T) string {
 	quoted := make([]string, len(texts))
 	for i, text := range texts {

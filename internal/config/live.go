@@ -15,12 +15,12 @@ type Live struct {
 	// filled are the paths that had content at the last good reading.
 	filled []string
 
-	// A view has these and nothing else.
+	// parent and adapt are set only in a Live that View made, which uses no other field.
 	parent *Live
 	adapt  func(Settings) Settings
 }
 
-// View follows the same edits, with a change of its own on top.
+// View returns a Live that follows the same edits, and passes the settings through adapt each time they are read.
 func (l *Live) View(adapt func(Settings) Settings) *Live { return &Live{parent: l, adapt: adapt} }
 
 // NewLive loads the settings. onReload, which may be nil, is called once for each later edit: with nil
@@ -33,10 +33,11 @@ func NewLive(home Home, environ []string, onReload func(error)) (*Live, error) {
 	return live, nil
 }
 
-// Current returns the last good settings, having looked for edits. It is safe for concurrent use.
+// Current looks for edits, and returns the last settings that loaded without error. It is safe for concurrent use.
 func (l *Live) Current() *Settings {
 	if l.parent != nil {
-		return new(l.adapt(*l.parent.Current()))
+		adapted := l.adapt(*l.parent.Current())
+		return &adapted
 	}
 	settings, edited, err := l.refresh()
 	if edited && l.onReload != nil {
@@ -45,6 +46,7 @@ func (l *Live) Current() *Settings {
 	return settings
 }
 
+// refresh reloads the settings if a watched file has changed. If that fails, it returns the old ones with the error.
 func (l *Live) refresh() (settings *Settings, edited bool, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -60,11 +62,13 @@ func (l *Live) refresh() (settings *Settings, edited bool, err error) {
 func (l *Live) reload() error {
 	reading := loader{home: l.home, environ: l.environ, filled: l.filled}
 	settings, err := reading.load()
+	// The files of a failed reading are watched too, so that the edit that mends them is noticed.
 	l.watched = reading.files
 	if err != nil {
 		return err
 	}
-	l.settings, l.filled = settings, nil
+	l.settings = settings
+	l.filled = nil
 	for _, s := range reading.files {
 		if !s.blank() {
 			l.filled = append(l.filled, s.path)

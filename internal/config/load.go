@@ -12,7 +12,8 @@ import (
 // Load reads the settings, the environment's overrides and the files that they name.
 // Without a settings file it gives the defaults.
 func Load(home Home, environ []string) (*Settings, error) {
-	return (&loader{home: home, environ: environ}).load()
+	reading := loader{home: home, environ: environ}
+	return reading.load()
 }
 
 // loader does one reading of the settings.
@@ -38,25 +39,36 @@ func (l *loader) load() (*Settings, error) {
 	return l.resolve(doc)
 }
 
+// read returns a file's text. An optional file may be missing, unless it had content at the last good reading.
 func (l *loader) read(path string, limit int64, optional bool) (string, error) {
-	i := slices.IndexFunc(l.files, func(s snapshot) bool { return s.path == path && s.limit == limit })
-	if i < 0 {
-		i, l.files = len(l.files), append(l.files, takeSnapshot(path, limit))
-	}
-	s := l.files[i]
-	switch {
-	case s.err != nil && !s.missing():
+	s := l.snapshotOf(path, limit)
+	if s.unreadable() {
 		return "", s.err
-	case s.blank() && slices.Contains(l.filled, path):
-		// Editors empty or remove a file for a moment while they save it.
+	}
+	// Editors empty or remove a file for a moment while they save it.
+	if s.blank() && slices.Contains(l.filled, path) {
 		return "", errors.New("the file is now empty or gone; put it back, or restart to go on without it")
-	case s.missing() && !optional:
+	}
+	if s.missing() && !optional {
 		return "", errors.New("there is no such file; create it or correct the path")
 	}
 	return s.text, nil
 }
 
-func (l *loader) resolve(doc document) (*Settings, error) {
+// snapshotOf reads a file only once, however many settings name it, and records it in l.files.
+func (l *loader) snapshotOf(path string, limit int64) snapshot {
+	for _, s := range l.files {
+		if s.path == path && s.limit == limit {
+			return s
+		}
+	}
+	s := takeSnapshot(path, limit)
+	l.files = append(l.files, s)
+	return s
+}
+
+// readDraft applies, each over the one before: the defaults, the file, the WHATSAPP_ variables and the BECKON_ ones.
+func (l *loader) readDraft(doc document) (*draft, error) {
 	d := defaults()
 	if err := applyFile(doc, d.keys()); err != nil {
 		return nil, err
@@ -70,9 +82,18 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if err := d.Model.checkEffort(); err != nil {
 		return nil, err
 	}
+	return &d, nil
+}
+
+// resolve turns a parsed file into checked settings, and reads the personas and key files that they name.
+func (l *loader) resolve(doc document) (*Settings, error) {
+	d, err := l.readDraft(doc)
+	if err != nil {
+		return nil, err
+	}
 	settings := d.Settings
-	settings.Bot, settings.Location = d.bot.named(), d.bot.Location
-	var err error
+	settings.Bot = d.bot.named()
+	settings.Location = d.bot.Location
 	if settings.Bot.Persona, err = l.persona(d.bot.persona); err != nil {
 		return nil, err
 	}
@@ -82,7 +103,7 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if settings.Embeddings.APIKey, err = l.apiKey(d.embeddingsKeyFile, BackendNone); err != nil {
 		return nil, err
 	}
-	if settings.Speech, err = l.speech(&d); err != nil {
+	if settings.Speech, err = l.speech(d); err != nil {
 		return nil, err
 	}
 	if settings.Groups, err = l.groups(doc, settings.Bot); err != nil {
@@ -97,11 +118,13 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	return &settings, settings.requireCallers()
 }
 
+// groups reads every [[groups]] entry. Each starts from bot, and overrides what it sets.
 func (l *loader) groups(doc document, bot Bot) ([]Group, error) {
 	var groups []Group
 	tables := doc.groups()
 	if len(tables) > maxGroups {
-		return nil, fmt.Errorf("%s: more than %d groups are listed; remove some", doc.where(tables[maxGroups].header), maxGroups)
+		firstExtra := doc.where(tables[maxGroups].header)
+		return nil, fmt.Errorf("%s: more than %d groups are listed; remove some", firstExtra, maxGroups)
 	}
 	for _, t := range tables {
 		group, err := l.group(doc, t, bot)
@@ -117,35 +140,44 @@ func (l *loader) groups(doc document, bot Bot) ([]Group, error) {
 	return groups, nil
 }
 
-func (l *loader) group(doc document, t table, bot Bot) (_ Group, err error) {
+func (l *loader) group(doc document, t table, bot Bot) (Group, error) {
 	g := groupDraft{bot: botDraft{Bot: bot}}
 	if err := applyTable(doc, t, within(groupsSection, g.keys())); err != nil {
 		return Group{}, err
 	}
-	if g.Name = nameOrAddress(g.Name, g.Address); g.Name == "" {
-		return Group{}, fmt.Errorf(`%s: the group has no name and no id; add a line such as name = "Book club"`, doc.where(t.header))
+	g.Name = nameOrAddress(g.Name, g.Address)
+	if g.Name == "" {
+		const remedy = `add a line such as name = "Book club"`
+		return Group{}, fmt.Errorf("%s: the group has no name and no id; %s", doc.where(t.header), remedy)
 	}
 	g.Bot = g.bot.named()
 	if g.bot.persona.path != "" {
-		g.Bot.Persona, err = l.persona(g.bot.persona)
+		persona, err := l.persona(g.bot.persona)
+		if err != nil {
+			return Group{}, err
+		}
+		g.Bot.Persona = persona
 	}
-	return g.Group, err
+	return g.Group, nil
 }
 
+// persona reads a persona file. An empty file, or a missing persona.md, gives the built-in persona.
 func (l *loader) persona(ref reference) (string, error) {
 	origin := cmp.Or(ref.origin, "bot.persona")
 	path, err := l.home.resolve(cmp.Or(ref.path, personaFile), l.environ)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w; give the full path", origin, err)
 	}
-	text, err := l.read(path, maxPersonaBytes, path == l.home.Persona())
+	isDefaultFile := path == l.home.Persona()
+	text, err := l.read(path, maxPersonaBytes, isDefaultFile)
 	if err != nil {
 		return "", fmt.Errorf("%s: read %s: %w", origin, path, err)
 	}
 	return cmp.Or(strings.TrimSpace(text), strings.TrimSpace(PresetAssistant.persona())), nil
 }
 
-// apiKey keeps the path out of its errors, because people paste the key itself there.
+// apiKey reads a key from its file or, if no file is named, from the back end's usual variable.
+// Its errors leave out the path, because people paste the key itself into that setting.
 func (l *loader) apiKey(ref reference, backend Backend) (string, error) {
 	if ref.path == "" {
 		return strings.TrimSpace(environmentKey(l.environ, backend)), nil
@@ -158,12 +190,14 @@ func (l *loader) apiKey(ref reference, backend Backend) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", ref.origin, err)
 	}
-	if text = strings.TrimSpace(text); text == "" || strings.ContainsFunc(text, unicode.IsSpace) {
+	text = strings.TrimSpace(text)
+	if text == "" || strings.ContainsFunc(text, unicode.IsSpace) {
 		return "", fmt.Errorf("%s: the file must hold the key and nothing else", ref.origin)
 	}
 	return text, nil
 }
 
+// environmentKey reads the variable in which a back end's provider expects its key. BackendNone has none.
 func environmentKey(environ []string, backend Backend) (apiKey string) {
 	switch backend {
 	case BackendClaudeCLI, BackendAnthropic:

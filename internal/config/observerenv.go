@@ -9,7 +9,8 @@ import (
 
 const groupVariable = "WHATSAPP_GROUP_NAME"
 
-// observerVariable is a WHATSAPP_ variable that sets a key. None touches a mode or the reply command.
+// observerVariable is a WHATSAPP_ variable that sets a key. None of them sets a mode or the reply command,
+// so none can make a silent bot send.
 type observerVariable struct {
 	name, key string
 	// value turns the variable's text into the key's.
@@ -51,8 +52,9 @@ func (d *draft) applyObserverVariables(environ []string) error {
 		if raw == "" {
 			continue
 		}
-		set := keys[slices.IndexFunc(keys, func(k key) bool { return k.name == v.key })].set
-		if err := set(input{raw: v.value(d, raw), fromEnv: true, origin: v.name}); err != nil {
+		i := slices.IndexFunc(keys, func(k key) bool { return k.name == v.key })
+		in := input{raw: v.value(d, raw), fromEnv: true, origin: v.name}
+		if err := keys[i].set(in); err != nil {
 			return fmt.Errorf("%s, which sets %s: %w", v.name, v.key, err)
 		}
 	}
@@ -66,7 +68,8 @@ func (s *Settings) listFromVariable(environ []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", groupVariable, err)
 	}
-	if group := (Group{Name: name, Bot: s.Bot}); name != "" && !slices.ContainsFunc(s.Groups, group.clashes) {
+	group := Group{Name: name, Bot: s.Bot}
+	if name != "" && !slices.ContainsFunc(s.Groups, group.clashes) {
 		s.Groups = append(s.Groups, group)
 	}
 	return nil

@@ -6,9 +6,13 @@ import (
 	"beckon/internal/chat"
 )
 
-// IsOwner goes by account and never by name. The account is the linked one.
+// IsOwner reports whether a person is listed in "owners" or, on the owner's own number, is the linked account.
+// It never goes by name, which anyone can take.
 func (s *Settings) IsOwner(person, account chat.Person) bool {
-	return slices.Contains(s.Owners, person.Phone) || s.WhatsApp.OwnNumber && person.Is(account)
+	if slices.Contains(s.Owners, person.Phone) {
+		return true
+	}
+	return s.WhatsApp.OwnNumber && person.Is(account)
 }
 
 // OwnerChats are the only direct chats in which the bot listens or speaks: each owner's chat with
@@ -32,9 +36,11 @@ func (s *Settings) Numbers() []string {
 	numbers := slices.Clone(s.Owners)
 	for _, group := range s.Groups {
 		for _, caller := range group.Bot.Callers {
-			if phone, err := ParsePhone(caller); err == nil {
-				numbers = append(numbers, phone)
+			phone, err := ParsePhone(caller)
+			if err != nil {
+				continue // This caller is a display name.
 			}
+			numbers = append(numbers, phone)
 		}
 	}
 	slices.Sort(numbers)

@@ -39,7 +39,7 @@ func ParsePhone(text string) (string, error) {
 	switch {
 	case strings.HasPrefix(digits, "0"):
 		return "", fmt.Errorf("%q is a local number; drop the leading 0 and %s", text, remedy)
-	case typed[0] == '(' && typed[1] != '+':
+	case typed[0] == '(' && typed[1] != '+': // An area code, as in "(555) 010 0001".
 		return "", fmt.Errorf("%q is a local number; %s", text, remedy)
 	case len(digits) < minPhoneDigits || len(digits) > maxPhoneDigits:
 		return "", fmt.Errorf("%q has %d digits, and a phone number has %d to %d; %s",
@@ -57,20 +57,30 @@ func ParseDuration(text string) (time.Duration, error) {
 	var days float64
 	if match := leadingDays.FindStringSubmatch(rest); match != nil {
 		days, _ = strconv.ParseFloat(match[1], 64) // An overflow is infinite, and refused below.
-		if rest = rest[len(match[0]):]; rest == "" {
+		rest = rest[len(match[0]):]
+		if rest == "" {
 			rest = "0s"
 		}
 	}
 	length, err := time.ParseDuration(rest)
-	if err != nil || length < 0 || days+length.Hours()/24 > maxDays {
-		return 0, fmt.Errorf(`%q is not a length of time; write it like "20s", "10m", "1h30m" or "30d", up to 100 years`, text)
+	if err != nil {
+		return 0, durationError(text)
+	}
+	if length < 0 || days+length.Hours()/24 > maxDays {
+		return 0, durationError(text)
 	}
 	return time.Duration(days*float64(day)) + length, nil
+}
+
+func durationError(text string) error {
+	const remedy = `write it like "20s", "10m", "1h30m" or "30d", up to 100 years`
+	return fmt.Errorf("%q is not a length of time; %s", text, remedy)
 }
 
 // squeeze drops spaces, and the direction marks that come along when text is copied from a phone.
 func squeeze(text string) string { return strings.Join(strings.Fields(visible(text)), "") }
 
+// visible drops Unicode's invisible formatting characters, such as direction marks.
 func visible(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Cf, r) {
@@ -80,8 +90,11 @@ func visible(text string) string {
 	}, text)
 }
 
-// sameName compares names as a reader would.
-func sameName(a, b string) bool {
-	plain := func(name string) string { return norm.NFC.String(strings.Join(strings.Fields(visible(name)), " ")) }
-	return strings.EqualFold(plain(a), plain(b))
+// sameName compares names as a reader would: it ignores letter case, extra spaces, invisible characters
+// and the way in which accents are encoded.
+func sameName(a, b string) bool { return strings.EqualFold(normaliseName(a), normaliseName(b)) }
+
+func normaliseName(name string) string {
+	words := strings.Fields(visible(name))
+	return norm.NFC.String(strings.Join(words, " "))
 }

@@ -21,14 +21,19 @@ type Phone struct {
 	ReplyTimeout time.Duration
 	// ScreenLock is the path of the file that is held while ReplyCommand runs.
 	ScreenLock string
-	// QuietAfter is how long the feed may be silent before alert_command runs, or zero for ever.
+	// QuietAfter is how long the feed may be silent before alert_command runs, or zero for no alert.
 	QuietAfter time.Duration
 }
 
-// Allows reports whether an address may post.
+// Allows reports whether notifications are accepted from an IP address.
 func (p Phone) Allows(address netip.Addr) bool {
+	address = address.Unmap().WithZone("")
 	for _, entry := range p.Allow {
-		if allowed, err := ParseRange(entry); err == nil && allowed.Contains(address.Unmap().WithZone("")) {
+		allowed, err := ParseRange(entry)
+		if err != nil {
+			continue
+		}
+		if allowed.Contains(address) {
 			return true
 		}
 	}
@@ -37,8 +42,10 @@ func (p Phone) Allows(address netip.Addr) bool {
 
 // ParseRange reads an address or a CIDR range.
 func ParseRange(text string) (netip.Prefix, error) {
-	if address, err := netip.ParseAddr(text); err == nil {
-		return address.Unmap().Prefix(address.Unmap().BitLen())
+	address, err := netip.ParseAddr(text)
+	if isAddress := err == nil; isAddress {
+		address = address.Unmap()
+		return address.Prefix(address.BitLen())
 	}
 	prefix, err := netip.ParsePrefix(text)
 	if err != nil {
@@ -62,13 +69,21 @@ func (s *Settings) ChatOf(group Group) chat.Address {
 
 // MaySend reports whether the bot may send to a group at all.
 func (s *Settings) MaySend(group Group) bool {
-	return group.Bot.Mode == ModeReply && (!s.IsPhoneGroup(group) || len(s.Phone.ReplyCommand) > 0)
+	if group.Bot.Mode != ModeReply {
+		return false
+	}
+	if s.IsPhoneGroup(group) {
+		return len(s.Phone.ReplyCommand) > 0
+	}
+	return true
 }
 
+// requireCallers refuses settings in which the bot would reply through the phone to any member of a group.
 func (s *Settings) requireCallers() error {
 	for _, group := range s.Groups {
 		if s.IsPhoneGroup(group) && s.MaySend(group) && len(group.Bot.Callers) == 0 {
-			return fmt.Errorf(`replying through the phone in %s needs "callers": list the display names that may call the bot`, quote(group.Name))
+			const remedy = "list the display names that may call the bot"
+			return fmt.Errorf(`replying through the phone in %s needs "callers": %s`, quote(group.Name), remedy)
 		}
 	}
 	return nil
@@ -80,9 +95,13 @@ func addressRange(typed string) (string, error) {
 }
 
 func listenAddress(typed string) (string, error) {
+	const expected = `must be an address and a port such as "127.0.0.1:8000", or ":8000" for every address`
 	_, port, err := net.SplitHostPort(typed)
-	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
-		return "", errors.New(`must be an address and a port such as "127.0.0.1:8000", or ":8000" for every address`)
+	if err != nil {
+		return "", errors.New(expected)
+	}
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return "", errors.New(expected)
 	}
 	return typed, nil
 }

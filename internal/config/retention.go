@@ -12,7 +12,8 @@ const retentionExamples = `write "180d" for six months, "0h6m" for six minutes, 
 // looksLikeMonths matches a number whose only unit is "m" or "ms", which people write for months.
 var looksLikeMonths = regexp.MustCompile(`^\+?[0-9.]+ms?$`)
 
-// retention is stricter than other lengths of time, because a misread unit erases the history for good.
+// retention makes the setter for bot.retention. It is stricter than the setter for other lengths of time,
+// because a misread unit erases the history for good.
 func retention(field *time.Duration) setter {
 	return func(in input) error {
 		typed, isText := decode[string](in)
@@ -24,7 +25,8 @@ func retention(field *time.Duration) setter {
 			return errors.New("must be up to 36500 days, in the units d, h, m and s; " + retentionExamples)
 		}
 		if length > 0 && looksLikeMonths.MatchString(squeeze(typed)) {
-			return fmt.Errorf("%q does not mean months, and would erase nearly everything; %s", typed, retentionExamples)
+			return fmt.Errorf("%q does not mean months, and would erase nearly everything; %s",
+				typed, retentionExamples)
 		}
 		*field = length
 		return nil

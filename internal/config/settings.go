@@ -58,7 +58,7 @@ type Bot struct {
 	// Persona is the text of the persona file.
 	Persona       string
 	Voice, Vision bool
-	// TranscribeAll has every voice note transcribed, and not only those that are asked about.
+	// TranscribeAll means that every voice note is transcribed, and not only those that are asked about.
 	TranscribeAll bool
 	// Languages are ISO 639-1 codes of what is spoken in the group, as a hint.
 	Languages       []string
@@ -68,7 +68,7 @@ type Bot struct {
 	ContextMessages int
 	// Recall lets answers draw on the whole history.
 	Recall bool
-	// Retention is how long messages are kept, or zero for good.
+	// Retention is how long messages are kept, or zero to keep them for ever.
 	Retention        time.Duration
 	Cooldown         time.Duration
 	GroupCooldown    time.Duration
@@ -78,7 +78,7 @@ type Bot struct {
 	MaxReplyChars    int
 	StaleAfter       time.Duration
 	Reminders, Polls Who
-	// MaxReminders is for each member.
+	// MaxReminders is how many reminders each member may have.
 	MaxReminders   int
 	ShortestRepeat time.Duration
 	Summaries      Summaries
@@ -136,7 +136,7 @@ type Embeddings struct {
 	// URL is empty to recall by words alone.
 	URL  string
 	Name string
-	// QuestionPrefix and MessagePrefix go before each text, for the models that are trained so.
+	// QuestionPrefix and MessagePrefix go before each text, for the models that were trained with such prefixes.
 	QuestionPrefix, MessagePrefix string
 	// APIKey comes only from api_key_file: the key for answers may be another provider's.
 	APIKey string

@@ -25,7 +25,7 @@ type Speech struct {
 	// MaxDuration is the longest sound that is transcribed or spoken.
 	MaxDuration       time.Duration
 	Transcribe, Speak Engine
-	// HebrewCommand speaks Hebrew in place of Speak, for an engine that needs other arguments or can't.
+	// HebrewCommand is used in place of Speak for Hebrew, where that engine needs other arguments or has no Hebrew.
 	HebrewCommand []string
 	// Voice and HebrewVoice are names that Speak's server knows.
 	Voice, HebrewVoice string
@@ -55,8 +55,12 @@ func (e Engine) IsOpenAI() bool {
 
 func defaultSpeech() Speech {
 	return Speech{
-		FFmpeg: "ffmpeg", Timeout: 2 * time.Minute, MaxDuration: 5 * time.Minute,
-		Transcribe: Engine{Model: defaultTranscriber}, Speak: Engine{Model: "tts-1"}, Voice: "alloy",
+		FFmpeg:      "ffmpeg",
+		Timeout:     2 * time.Minute,
+		MaxDuration: 5 * time.Minute,
+		Transcribe:  Engine{Model: defaultTranscriber},
+		Speak:       Engine{Model: "tts-1"},
+		Voice:       "alloy",
 	}
 }
 
@@ -80,6 +84,7 @@ func (d *draft) speechKeys() []key {
 	})
 }
 
+// speech checks the [speech] section, and reads the engines' key files.
 func (l *loader) speech(d *draft) (s Speech, err error) {
 	s = d.Speech
 	if len(s.Transcribe.Command) > 0 && s.Transcribe.URL != "" {
@@ -88,7 +93,8 @@ func (l *loader) speech(d *draft) (s Speech, err error) {
 	if len(s.Speak.Command) > 0 && s.Speak.URL != "" {
 		return s, errors.New("speech.speak_command and speech.speak_url are both set; empty one of them")
 	}
-	// OpenAI ends whisper-1 on 2027-02-26. "beckon init" writes that name, so it is no choice of the owner's.
+	// OpenAI ends whisper-1 on 2027-02-26. The name is replaced even where the file has it, because
+	// "beckon init" wrote it there and the owner didn't choose it.
 	if s.Transcribe.IsOpenAI() && s.Transcribe.Model == defaultTranscriber {
 		s.Transcribe.Model = OpenAITranscriber
 	}

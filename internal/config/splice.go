@@ -1,13 +1,40 @@
 package config
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
 
-// These return a document's text with one change. They expect it to end in a line break.
+// The methods in this file return a document's text with one change, and leave its comments and layout alone.
+// They expect the text to end in a line break.
 
-// with sets a key of a table, in its place or after the table's last.
+// withSetting sets a key, given by its full name, wherever the document has it or its section.
+func (d document) withSetting(key, value string) string {
+	for _, t := range d.tables {
+		for _, e := range t.entries {
+			if t.fullName(e) == key {
+				return d.replace(e.value, value)
+			}
+		}
+	}
+	section, short := splitKey(key)
+	for _, t := range d.tables {
+		if t.name == section {
+			return d.with(t, short, value)
+		}
+	}
+	// TOML forbids a header for a section that dotted keys, such as model.name, have already begun.
+	top := d.tables[0]
+	for _, e := range top.entries {
+		if strings.HasPrefix(e.name, section+".") {
+			return d.with(top, key, value)
+		}
+	}
+	return d.appended(fmt.Sprintf("[%s]\n%s = %s\n", section, short, value))
+}
+
+// with sets a key of a table. If the table lacks the key, it is added after the last entry.
 func (d document) with(t table, name, value string) string {
 	last := t.header
 	for _, e := range t.entries {
@@ -16,6 +43,7 @@ func (d document) with(t table, name, value string) string {
 		}
 		last = e.value
 	}
+	// An empty top level has neither a header nor an entry, so the key goes at the start of the file.
 	at := 0
 	if last != (span{}) {
 		at = d.wholeLines(last).end
@@ -35,6 +63,7 @@ func (d document) without(t table) string {
 	return d.replace(header, "")
 }
 
+// appended adds a section at the end, after a blank line.
 func (d document) appended(section string) string {
 	if d.text == "" || strings.HasSuffix(d.text, "\n\n") {
 		return d.text + section

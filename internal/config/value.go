@@ -25,12 +25,13 @@ type input struct {
 	origin string
 }
 
-// setter stores an input, or says what it accepts.
+// setter checks an input and stores it in a draft. Its error says what would be accepted.
 type setter func(input) error
 
 // reference is a file that a setting names.
 type reference struct{ path, origin string }
 
+// decode reads an input as a value of type V, and reports false if it is of another type.
 func decode[V Value](in input) (value V, ok bool) {
 	raw := in.raw
 	if in.fromEnv {
@@ -41,15 +42,17 @@ func decode[V Value](in input) (value V, ok bool) {
 	return holder.V, err == nil
 }
 
-// envAsTOML spares a variable the quotes and brackets that TOML needs.
+// envAsTOML adds the quotes and brackets that TOML needs, so that a variable can be written without them.
 func envAsTOML[V Value](raw string) string {
 	switch any(*new(V)).(type) {
 	case string:
 		return quote(raw)
 	case bool:
-		if on, err := strconv.ParseBool(raw); err == nil {
-			return literal(on)
+		on, err := strconv.ParseBool(raw)
+		if err != nil {
+			return raw
 		}
+		return literal(on)
 	case []string:
 		if !strings.HasPrefix(raw, "[") {
 			items := strings.FieldsFunc(raw, func(r rune) bool { return r == ',' })
@@ -87,7 +90,8 @@ func number(field *int, least, most int) setter {
 func dollars(field *float64, most int) setter {
 	return func(in input) error {
 		amount, ok := decode[float64](in)
-		if inRange := amount >= 0 && amount <= float64(most); !ok || !inRange {
+		inRange := amount >= 0 && amount <= float64(most) // This is false for TOML's nan too.
+		if !ok || !inRange {
 			return fmt.Errorf("must be an amount from 0 to %d, such as 2.5, without quotes or a currency sign", most)
 		}
 		*field = amount
@@ -95,14 +99,19 @@ func dollars(field *float64, most int) setter {
 	}
 }
 
+// duration makes a setter for a length of time. The limits are text because its error shows them as they are written.
 func duration(field *time.Duration, least, most string) setter {
 	return func(in input) error {
-		typed, _ := decode[string](in)
+		const expected = "must be a length of time from %q to %q, with a unit (s, m, h or d) and in quotes"
+		typed, _ := decode[string](in) // A value of another type gives "", which doesn't parse.
 		length, err := ParseDuration(typed)
+		if err != nil {
+			return fmt.Errorf(expected, least, most)
+		}
 		low, _ := ParseDuration(least)
 		high, _ := ParseDuration(most)
-		if err != nil || length < low || length > high {
-			return fmt.Errorf(`must be a length of time from %q to %q, with a unit (s, m, h or d) and in quotes`, least, most)
+		if length < low || length > high {
+			return fmt.Errorf(expected, least, most)
 		}
 		*field = length
 		return nil
@@ -120,6 +129,7 @@ func choice[T ~string](field *T, choices ...T) setter {
 	}
 }
 
+// text makes a setter for a value that is written as text, which parse checks and converts.
 func text[T any](field *T, parse func(string) (T, error)) setter {
 	return func(in input) (err error) {
 		typed, ok := decode[string](in)
@@ -131,6 +141,7 @@ func text[T any](field *T, parse func(string) (T, error)) setter {
 	}
 }
 
+// list makes a setter for a list of texts, each of which parse checks.
 func list(field *[]string, most int, parse func(string) (string, error)) setter {
 	return func(in input) error {
 		typed, ok := decode[[]string](in)
@@ -149,10 +160,12 @@ func list(field *[]string, most int, parse func(string) (string, error)) setter 
 	}
 }
 
+// file makes a setter for a path. It records where the path was set, for errors when the file is read later.
 func file(field *reference) setter {
 	return func(in input) error {
 		field.origin = in.origin
-		return text(&field.path, line(0, maxPathChars))(in)
+		setPath := text(&field.path, line(0, maxPathChars))
+		return setPath(in)
 	}
 }
 
@@ -163,7 +176,8 @@ func zone(field **time.Location) setter {
 		}
 		location, err := time.LoadLocation(name)
 		if err != nil {
-			return nil, errors.New(`must be a time zone such as "Asia/Jerusalem" or "America/New_York", or "" for the system's`)
+			return nil, errors.New(`must be a time zone such as "Asia/Jerusalem" or "America/New_York", ` +
+				`or "" for the system's`)
 		}
 		return location, nil
 	})
