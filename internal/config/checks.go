@@ -17,11 +17,11 @@ var (
 	workspaceIDShape  = regexp.MustCompile(`^wrkspc_[\w-]{1,100}$`)
 )
 
-// line makes a parser that accepts one line of text, and trims it.
-func line(least, most int) func(string) (string, error) {
+// oneLine makes a parser that accepts one line of text, and trims it.
+func oneLine(least, most int) func(string) (string, error) {
 	return func(typed string) (string, error) {
 		typed = strings.TrimSpace(typed)
-		tooShort := len(squeeze(typed)) < least
+		tooShort := len(withoutSpaces(typed)) < least
 		tooLong := utf8.RuneCountInString(typed) > most
 		if tooShort || tooLong || strings.ContainsFunc(typed, unicode.IsControl) {
 			return "", fmt.Errorf("must be one line of %d to %d characters", least, most)
@@ -30,65 +30,67 @@ func line(least, most int) func(string) (string, error) {
 	}
 }
 
-func trigger(typed string) (string, error) {
-	if strings.Trim(squeeze(typed), "@") == "" {
+func parseTrigger(typed string) (string, error) {
+	if strings.Trim(withoutSpaces(typed), "@") == "" {
 		return "", errors.New(`must hold a word, such as "@claude"`)
 	}
-	return line(1, maxNameChars+len("@"))(typed)
+	return oneLine(1, maxNameChars+len("@"))(typed)
 }
 
 // triggerFor makes the trigger for a bot's name: "@Claude" for "Claude".
 func triggerFor(name string) string { return "@" + strings.TrimPrefix(name, "@") }
 
-// caller accepts a name or a phone number. It refuses a number that could never match a member, because
+// parseCaller accepts a name or a phone number. It refuses a number that could never match a member, because
 // the bot would then ignore that person without saying why.
-func caller(typed string) (string, error) {
+func parseCaller(typed string) (string, error) {
 	if looksLikePhone(typed) {
 		if _, err := ParsePhone(typed); err != nil {
 			return "", err
 		}
 	}
-	return line(1, 100)(typed)
+	return oneLine(1, 100)(typed)
 }
 
-// prefix keeps a prefix shorter than the lowest max_reply_chars, so that some of a reply always fits after it.
-func prefix(typed string) (string, error) { return typed, atMost(32, typed) }
+// parsePrefix keeps a prefix shorter than the lowest max_reply_chars, so that some of a reply always fits after it.
+func parsePrefix(typed string) (string, error) { return typed, checkLength(32, typed) }
 
-// argument accepts one argument of a command, exactly as it was typed.
-func argument(typed string) (string, error) { return typed, atMost(maxPathChars, typed) }
+// parseArgument accepts one argument of a command, exactly as it was typed.
+func parseArgument(typed string) (string, error) { return typed, checkLength(maxPathChars, typed) }
 
 // ParseGroupName limits only the length of a group's name. Members choose the name, so it may hold any character.
-func ParseGroupName(typed string) (string, error) { return typed, atMost(maxGroupNameChars, typed) }
+func ParseGroupName(typed string) (string, error) {
+	return typed, checkLength(maxGroupNameChars, typed)
+}
 
-// atMost refuses a text that has more characters than most.
-func atMost(most int, typed string) error {
+// checkLength refuses a text that has more characters than most.
+func checkLength(most int, typed string) error {
 	if utf8.RuneCountInString(typed) > most {
 		return fmt.Errorf("must be at most %d characters", most)
 	}
 	return nil
 }
 
-func databaseURL(typed string) (string, error) {
+func parseDatabaseURL(typed string) (string, error) {
 	isPostgres := strings.HasPrefix(typed, "postgres://") || strings.HasPrefix(typed, "postgresql://")
 	if typed != "" && !isPostgres {
 		return "", errors.New(`must be a URL such as "postgres://beckon@db.example.org/beckon", ` +
 			`or "" for the files in the data folder`)
 	}
-	return typed, atMost(maxPathChars, typed)
+	return typed, checkLength(maxPathChars, typed)
 }
 
-func groupAddress(typed string) (chat.Address, error) {
+func parseGroupAddress(typed string) (chat.Address, error) {
 	if typed != "" && !groupAddressShape.MatchString(typed) {
 		return "", errors.New(`must be a group's id, such as "120363000000000001@g.us"; "beckon groups" lists them`)
 	}
 	return chat.Address(typed), nil
 }
 
-func baseURL(typed string) (string, error) {
+func parseBaseURL(typed string) (string, error) {
 	if typed != "" && !isHTTPAddress(typed) {
 		return "", errors.New(`must be an http or https address, such as "http://127.0.0.1:8000/v1", or ""`)
 	}
-	return typed, atMost(2000, typed)
+	return typed, checkLength(2000, typed)
 }
 
 func isHTTPAddress(typed string) bool {
@@ -99,7 +101,7 @@ func isHTTPAddress(typed string) bool {
 	return parsed.Hostname() != "" && (parsed.Scheme == "http" || parsed.Scheme == "https")
 }
 
-func workspaceID(typed string) (string, error) {
+func parseWorkspaceID(typed string) (string, error) {
 	typed = strings.TrimSpace(typed)
 	if typed != "" && !workspaceIDShape.MatchString(typed) {
 		return "", errors.New(`must be a workspace's ID from the Anthropic console, which starts with "wrkspc_", or ""`)

@@ -18,9 +18,9 @@ func (h Home) DashboardToken() string { return h.join("dashboard.token") }
 func (h Home) DashboardAddress() string { return h.join("dashboard.address") }
 
 func (d *draft) dashboardKeys() []key {
-	return within("dashboard", []key{
+	return prefixKeys("dashboard", []key{
 		{"enabled", boolean(&d.Dashboard.Enabled)},
-		{"listen", text(&d.Dashboard.Listen, listenAddress)},
+		{"listen", text(&d.Dashboard.Listen, parseListenAddress)},
 		{"refresh", duration(&d.Dashboard.Refresh, "0s", "1d")},
 	})
 }

@@ -15,7 +15,7 @@ var mentionsServer = regexp.MustCompile(`^[^#]*postgres(ql)?:/`)
 // An empty result means the files in the data folder.
 func FindDatabase(home Home, environ []string) (string, error) {
 	if typed, ok := lookupEnv(environ, variableFor("database")); ok {
-		return databaseURL(strings.TrimSpace(typed))
+		return parseDatabaseURL(strings.TrimSpace(typed))
 	}
 	file := takeSnapshot(home.Settings(), maxSettingsBytes)
 	if file.unreadable() {
@@ -27,7 +27,7 @@ func FindDatabase(home Home, environ []string) (string, error) {
 		var setting struct{ Database *string }
 		_ = toml.Unmarshal([]byte(line), &setting) // A broken line sets nothing.
 		if setting.Database != nil {
-			return databaseURL(*setting.Database)
+			return parseDatabaseURL(*setting.Database)
 		}
 		if mentionsServer.MatchString(line) {
 			hasUnreadableURL = true

@@ -97,11 +97,13 @@ func (d document) groups() []table {
 	return groups
 }
 
-// line is the number of the line on which a span starts.
-func (d document) line(place span) int { return 1 + strings.Count(d.text[:place.start], "\n") }
+// lineNumber is the number of the line on which a span starts.
+func (d document) lineNumber(place span) int { return 1 + strings.Count(d.text[:place.start], "\n") }
 
 // where names the file and the line of a span, for an error message.
-func (d document) where(place span) string { return fmt.Sprintf("%s, line %d", d.path, d.line(place)) }
+func (d document) where(place span) string {
+	return fmt.Sprintf("%s, line %d", d.path, d.lineNumber(place))
+}
 
 // input is an entry's value in the form that a key's setter takes.
 func (d document) input(t table, e entry) input {

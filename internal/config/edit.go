@@ -15,7 +15,7 @@ import (
 
 // Set gives a key such as "owners" or "model.backend" a value in the settings file.
 func Set[V Value](home Home, key string, value V) error {
-	known := names(new(draft).keys())
+	known := keyNames(new(draft).keys())
 	if !slices.Contains(known, key) {
 		near, _ := nearest(key, known)
 		return fmt.Errorf("unknown key %q; did you mean %q?", key, near)
@@ -42,14 +42,14 @@ func AddGroup(home Home, name string, address chat.Address) error {
 				return doc.text, nil
 			}
 			if listed.Groups[i].Address == "" {
-				return doc.with(doc.groups()[i], "id", quote(string(address))), nil
+				return doc.withEntry(doc.groups()[i], "id", quote(string(address))), nil
 			}
 		}
 		lines := "[[groups]]\nname = " + quote(unusedName(listed.Groups, name)) + "\n"
 		if address != "" {
 			lines += "id = " + quote(string(address)) + "\n"
 		}
-		return doc.appended(lines), nil
+		return doc.withSection(lines), nil
 	})
 }
 
@@ -79,7 +79,7 @@ func RemoveGroup(home Home, group Group) error {
 		if i < 0 {
 			return "", fmt.Errorf(`group %s is not listed; "beckon groups" shows which are`, quote(group.Name))
 		}
-		return doc.without(doc.groups()[i]), nil
+		return doc.withoutTable(doc.groups()[i]), nil
 	})
 }
 
@@ -102,7 +102,7 @@ func editLoader(home Home) *loader {
 // edit replaces the settings file with the text that change returns, unless that text would fail to load.
 // The file keeps its kind of line endings.
 func edit(home Home, change func(document) (string, error)) error {
-	return locked(home, func() error {
+	return withEditLock(home, func() error {
 		current := takeSnapshot(home.Settings(), maxSettingsBytes)
 		if current.unreadable() {
 			return fmt.Errorf("read %s: %w", current.path, current.err)
@@ -145,8 +145,8 @@ func checkText(home Home, text string) error {
 	return err
 }
 
-// locked runs work while no other beckon process can change the settings. It creates the data folder if need be.
-func locked(home Home, work func() error) error {
+// withEditLock runs work while no other beckon process can change the settings. It creates the data folder if need be.
+func withEditLock(home Home, work func() error) error {
 	if err := home.Create(); err != nil {
 		return err
 	}

@@ -77,7 +77,7 @@ func (g Group) clashes(other Group) bool {
 
 // nameOrAddress returns the name, or the address if the name has no visible character.
 func nameOrAddress(name string, address chat.Address) string {
-	if squeeze(name) == "" {
+	if withoutSpaces(name) == "" {
 		return string(address)
 	}
 	return name

@@ -28,7 +28,7 @@ func Init(home Home, preset Preset, names []string) error {
 	if err != nil {
 		return err
 	}
-	return locked(home, func() error {
+	return withEditLock(home, func() error {
 		if exists(home.Settings()) {
 			return fmt.Errorf("%w; edit %s, or move it away to start afresh", ErrExists, home.Settings())
 		}
@@ -53,7 +53,7 @@ func exists(path string) bool {
 
 // rename makes the first spelling the bot's name, and every spelling a trigger. Without any, it changes nothing.
 func (b *Bot) rename(spellings []string) error {
-	parseName := line(1, maxNameChars)
+	parseName := oneLine(1, maxNameChars)
 	for i, typed := range spellings {
 		name, err := parseName(strings.TrimLeft(strings.TrimSpace(typed), "@"))
 		if err != nil {

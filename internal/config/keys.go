@@ -52,8 +52,8 @@ func defaults() draft {
 // Keys lists every setting by its full name, such as "bot.cooldown" or "groups.id".
 // A group's overrides of "timezone" and of the [bot] keys are not repeated.
 func Keys() []string {
-	groupKeys := within(groupsSection, new(groupDraft).ownKeys())
-	return names(slices.Concat(new(draft).keys(), groupKeys))
+	groupKeys := prefixKeys(groupsSection, new(groupDraft).ownKeys())
+	return keyNames(slices.Concat(new(draft).keys(), groupKeys))
 }
 
 // keys are all the settings outside [[groups]]. Their order is that of the lists in error messages.
@@ -61,42 +61,42 @@ func (d *draft) keys() []key {
 	keys := []key{
 		{"timezone", zone(&d.bot.Location)},
 		{"owners", list(&d.Owners, 100, ParsePhone)},
-		{"alert_command", list(&d.AlertCommand, 100, argument)},
-		{"database", text(&d.Database, databaseURL)},
-		{"bot.name", text(&d.bot.name, line(1, maxNameChars))},
+		{"alert_command", list(&d.AlertCommand, 100, parseArgument)},
+		{"database", text(&d.Database, parseDatabaseURL)},
+		{"bot.name", text(&d.bot.name, oneLine(1, maxNameChars))},
 		{"model.backend", choice(&d.Model.Backend, BackendClaudeCLI, BackendAnthropic, BackendOpenAI, BackendNone)},
-		{"model.name", text(&d.Model.Name, line(1, 200))},
-		{"model.url", text(&d.Model.URL, baseURL)},
-		{"model.command", text(&d.Model.Command, line(1, maxPathChars))},
+		{"model.name", text(&d.Model.Name, oneLine(1, 200))},
+		{"model.url", text(&d.Model.URL, parseBaseURL)},
+		{"model.command", text(&d.Model.Command, oneLine(1, maxPathChars))},
 		{"model.timeout", duration(&d.Model.Timeout, "100ms", "1h")},
 		{"model.concurrency", number(&d.Model.Concurrency, 1, 64)},
 		{"model.prestart", boolean(&d.Model.Prestart)},
 		{"model.api_key_file", file(&d.keyFile)},
-		{"model.workspace_id", text(&d.Model.WorkspaceID, workspaceID)},
+		{"model.workspace_id", text(&d.Model.WorkspaceID, parseWorkspaceID)},
 		{"model.effort", text(&d.Model.Effort, parseEffort)},
 		{"model.context_tokens", number(&d.Model.ContextTokens, 1024, 10_000_000)},
 		{"model.daily_budget_usd", dollars(&d.Model.DailyBudgetUSD, 100_000)},
 		{"model.input_usd_per_mtok", dollars(&d.Model.InputPrice, 10_000)},
 		{"model.output_usd_per_mtok", dollars(&d.Model.OutputPrice, 10_000)},
 		{"model.extra_body", extraBody(&d.Model.ExtraBody)},
-		{"embeddings.url", text(&d.Embeddings.URL, baseURL)},
-		{"embeddings.name", text(&d.Embeddings.Name, line(0, 200))},
+		{"embeddings.url", text(&d.Embeddings.URL, parseBaseURL)},
+		{"embeddings.name", text(&d.Embeddings.Name, oneLine(0, 200))},
 		{"embeddings.api_key_file", file(&d.embeddingsKeyFile)},
-		{"embeddings.question_prefix", text(&d.Embeddings.QuestionPrefix, prefix)},
-		{"embeddings.message_prefix", text(&d.Embeddings.MessagePrefix, prefix)},
+		{"embeddings.question_prefix", text(&d.Embeddings.QuestionPrefix, parsePrefix)},
+		{"embeddings.message_prefix", text(&d.Embeddings.MessagePrefix, parsePrefix)},
 		{"whatsapp.enabled", boolean(&d.WhatsApp.Enabled)},
 		{"whatsapp.own_number", boolean(&d.WhatsApp.OwnNumber)},
 	}
-	return slices.Concat(keys, within("bot", d.bot.keys()), d.speechKeys(), d.phoneKeys(), d.dashboardKeys())
+	return slices.Concat(keys, prefixKeys("bot", d.bot.keys()), d.speechKeys(), d.phoneKeys(), d.dashboardKeys())
 }
 
 // keys are those that [bot] and a group share.
 func (b *botDraft) keys() []key {
 	return append([]key{
 		{"mode", choice(&b.Mode, ModeReply, ModeObserve)},
-		{"triggers", list(&b.triggers, 50, trigger)},
-		{"callers", list(&b.Callers, 2000, caller)},
-		{"prefix", text(&b.Prefix, prefix)},
+		{"triggers", list(&b.triggers, 50, parseTrigger)},
+		{"callers", list(&b.Callers, 2000, parseCaller)},
+		{"prefix", text(&b.Prefix, parsePrefix)},
 		{"persona", file(&b.persona)},
 		{"follow_ups", boolean(&b.FollowUps)},
 		{"web_search", boolean(&b.WebSearch)},
@@ -104,7 +104,7 @@ func (b *botDraft) keys() []key {
 		{"voice", boolean(&b.Voice)},
 		{"vision", boolean(&b.Vision)},
 		{"transcribe_all", boolean(&b.TranscribeAll)},
-		{"languages", list(&b.Languages, 10, languageCode)},
+		{"languages", list(&b.Languages, 10, parseLanguageCode)},
 		{"context_messages", number(&b.ContextMessages, 0, 1000)},
 		{"recall", boolean(&b.Recall)},
 		{"retention", retention(&b.Retention)},
@@ -127,9 +127,9 @@ func (b *botDraft) keys() []key {
 func (g *groupDraft) ownKeys() []key {
 	return []key{
 		{"name", text(&g.Name, ParseGroupName)},
-		{"id", text(&g.Address, groupAddress)},
+		{"id", text(&g.Address, parseGroupAddress)},
 		// In a group's entry "name" is the group's own, so the bot's name has another key.
-		{"bot_name", text(&g.bot.name, line(1, maxNameChars))},
+		{"bot_name", text(&g.bot.name, oneLine(1, maxNameChars))},
 	}
 }
 
@@ -138,9 +138,9 @@ func (g *groupDraft) keys() []key {
 	return slices.Concat(g.ownKeys(), []key{timezone}, g.bot.keys())
 }
 
-// named returns the bot with the name and triggers that were set. A name that was set without triggers
+// withNameAndTriggers returns the bot with the name and triggers that were set. A name that was set without triggers
 // becomes the only trigger.
-func (b *botDraft) named() Bot {
+func (b *botDraft) withNameAndTriggers() Bot {
 	bot := b.Bot
 	bot.Name = cmp.Or(b.name, bot.Name)
 	switch {
@@ -152,15 +152,15 @@ func (b *botDraft) named() Bot {
 	return bot
 }
 
-// within puts a section's name before the name of each key. It changes keys in place.
-func within(section string, keys []key) []key {
+// prefixKeys puts a section's name before the name of each key. It changes keys in place.
+func prefixKeys(section string, keys []key) []key {
 	for i := range keys {
 		keys[i].name = section + "." + keys[i].name
 	}
 	return keys
 }
 
-func names(keys []key) []string {
+func keyNames(keys []key) []string {
 	all := make([]string, len(keys))
 	for i, k := range keys {
 		all[i] = k.name

@@ -12,8 +12,8 @@ type Live struct {
 	settings *Settings
 	// watched are the files of the last reading, good or broken.
 	watched []snapshot
-	// filled are the paths that had content at the last good reading.
-	filled []string
+	// hadContent are the paths that had content at the last good reading.
+	hadContent []string
 
 	// parent and adapt are set only in a Live that View made, which uses no other field.
 	parent *Live
@@ -60,7 +60,7 @@ func (l *Live) refresh() (settings *Settings, edited bool, err error) {
 }
 
 func (l *Live) reload() error {
-	reading := loader{home: l.home, environ: l.environ, filled: l.filled}
+	reading := loader{home: l.home, environ: l.environ, hadContent: l.hadContent}
 	settings, err := reading.load()
 	// The files of a failed reading are watched too, so that the edit that mends them is noticed.
 	l.watched = reading.files
@@ -68,10 +68,10 @@ func (l *Live) reload() error {
 		return err
 	}
 	l.settings = settings
-	l.filled = nil
+	l.hadContent = nil
 	for _, s := range reading.files {
 		if !s.blank() {
-			l.filled = append(l.filled, s.path)
+			l.hadContent = append(l.hadContent, s.path)
 		}
 	}
 	return nil

@@ -20,8 +20,8 @@ func Load(home Home, environ []string) (*Settings, error) {
 type loader struct {
 	home    Home
 	environ []string
-	// filled are the paths that had content at the last good reading.
-	filled []string
+	// hadContent are the paths that had content at the last good reading.
+	hadContent []string
 	// files are all that this reading looked for, found or not.
 	files []snapshot
 }
@@ -46,7 +46,7 @@ func (l *loader) read(path string, limit int64, optional bool) (string, error) {
 		return "", s.err
 	}
 	// Editors empty or remove a file for a moment while they save it.
-	if s.blank() && slices.Contains(l.filled, path) {
+	if s.blank() && slices.Contains(l.hadContent, path) {
 		return "", errors.New("the file is now empty or gone; put it back, or restart to go on without it")
 	}
 	if s.missing() && !optional {
@@ -92,7 +92,7 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 		return nil, err
 	}
 	settings := d.Settings
-	settings.Bot = d.bot.named()
+	settings.Bot = d.bot.withNameAndTriggers()
 	settings.Location = d.bot.Location
 	if settings.Bot.Persona, err = l.persona(d.bot.persona); err != nil {
 		return nil, err
@@ -112,7 +112,7 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if settings.Phone.ScreenLock, err = l.home.resolve(settings.Phone.ScreenLock, l.environ); err != nil {
 		return nil, fmt.Errorf("phone.screen_lock: %w; give the full path", err)
 	}
-	if err := settings.listFromVariable(l.environ); err != nil {
+	if err := settings.addGroupFromVariable(l.environ); err != nil {
 		return nil, err
 	}
 	return &settings, settings.requireCallers()
@@ -133,7 +133,7 @@ func (l *loader) groups(doc document, bot Bot) ([]Group, error) {
 		}
 		if i := slices.IndexFunc(groups, group.clashes); i >= 0 {
 			return nil, fmt.Errorf("%s: group %s has the same name or id as the one on line %d; rename or remove one",
-				doc.where(t.header), quote(group.Name), doc.line(tables[i].header))
+				doc.where(t.header), quote(group.Name), doc.lineNumber(tables[i].header))
 		}
 		groups = append(groups, group)
 	}
@@ -142,7 +142,7 @@ func (l *loader) groups(doc document, bot Bot) ([]Group, error) {
 
 func (l *loader) group(doc document, t table, bot Bot) (Group, error) {
 	g := groupDraft{bot: botDraft{Bot: bot}}
-	if err := applyTable(doc, t, within(groupsSection, g.keys())); err != nil {
+	if err := applyTable(doc, t, prefixKeys(groupsSection, g.keys())); err != nil {
 		return Group{}, err
 	}
 	g.Name = nameOrAddress(g.Name, g.Address)
@@ -150,7 +150,7 @@ func (l *loader) group(doc document, t table, bot Bot) (Group, error) {
 		const remedy = `add a line such as name = "Book club"`
 		return Group{}, fmt.Errorf("%s: the group has no name and no id; %s", doc.where(t.header), remedy)
 	}
-	g.Bot = g.bot.named()
+	g.Bot = g.bot.withNameAndTriggers()
 	if g.bot.persona.path != "" {
 		persona, err := l.persona(g.bot.persona)
 		if err != nil {

@@ -61,8 +61,8 @@ func (d *draft) applyObserverVariables(environ []string) error {
 	return nil
 }
 
-// listFromVariable lists the group that WHATSAPP_GROUP_NAME names, unless it is listed.
-func (s *Settings) listFromVariable(environ []string) error {
+// addGroupFromVariable lists the group that WHATSAPP_GROUP_NAME names, unless it is listed.
+func (s *Settings) addGroupFromVariable(environ []string) error {
 	typed, _ := lookupEnv(environ, groupVariable)
 	name, err := ParseGroupName(strings.TrimSpace(typed))
 	if err != nil {

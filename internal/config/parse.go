@@ -30,7 +30,7 @@ func ParsePhone(text string) (string, error) {
 	if !looksLikePhone(text) {
 		return "", fmt.Errorf("%q is not a phone number; %s", text, remedy)
 	}
-	typed := squeeze(text)
+	typed := withoutSpaces(text)
 	if strings.HasPrefix(typed, "+") {
 		// "+44 (0)20 ..." marks a digit that is dialled only from inside the country.
 		typed = strings.Replace(typed, "(0)", "", 1)
@@ -48,12 +48,12 @@ func ParsePhone(text string) (string, error) {
 	return digits, nil
 }
 
-func looksLikePhone(text string) bool { return phoneShape.MatchString(squeeze(text)) }
+func looksLikePhone(text string) bool { return phoneShape.MatchString(withoutSpaces(text)) }
 
 // ParseDuration reads a length of time such as "20s", "1h30m" or "30d". It is never negative.
 func ParseDuration(text string) (time.Duration, error) {
 	const maxDays = 36500
-	rest := squeeze(text)
+	rest := withoutSpaces(text)
 	var days float64
 	if match := leadingDays.FindStringSubmatch(rest); match != nil {
 		days, _ = strconv.ParseFloat(match[1], 64) // An overflow is infinite, and refused below.
@@ -77,11 +77,13 @@ func durationError(text string) error {
 	return fmt.Errorf("%q is not a length of time; %s", text, remedy)
 }
 
-// squeeze drops spaces, and the direction marks that come along when text is copied from a phone.
-func squeeze(text string) string { return strings.Join(strings.Fields(visible(text)), "") }
+// withoutSpaces drops spaces, and the direction marks that come along when text is copied from a phone.
+func withoutSpaces(text string) string {
+	return strings.Join(strings.Fields(withoutInvisible(text)), "")
+}
 
-// visible drops Unicode's invisible formatting characters, such as direction marks.
-func visible(text string) string {
+// withoutInvisible drops Unicode's invisible formatting characters, such as direction marks.
+func withoutInvisible(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Cf, r) {
 			return -1
@@ -95,6 +97,6 @@ func visible(text string) string {
 func sameName(a, b string) bool { return strings.EqualFold(normaliseName(a), normaliseName(b)) }
 
 func normaliseName(name string) string {
-	words := strings.Fields(visible(name))
+	words := strings.Fields(withoutInvisible(name))
 	return norm.NFC.String(strings.Join(words, " "))
 }

@@ -89,12 +89,12 @@ func (s *Settings) requireCallers() error {
 	return nil
 }
 
-func addressRange(typed string) (string, error) {
+func parseAddressRange(typed string) (string, error) {
 	_, err := ParseRange(typed)
 	return typed, err
 }
 
-func listenAddress(typed string) (string, error) {
+func parseListenAddress(typed string) (string, error) {
 	const expected = `must be an address and a port such as "127.0.0.1:8000", or ":8000" for every address`
 	_, port, err := net.SplitHostPort(typed)
 	if err != nil {
@@ -107,13 +107,13 @@ func listenAddress(typed string) (string, error) {
 }
 
 func (d *draft) phoneKeys() []key {
-	return within("phone", []key{
+	return prefixKeys("phone", []key{
 		{"enabled", boolean(&d.Phone.Enabled)},
-		{"listen", text(&d.Phone.Listen, listenAddress)},
-		{"allow", list(&d.Phone.Allow, 100, addressRange)},
-		{"reply_command", list(&d.Phone.ReplyCommand, 100, argument)},
+		{"listen", text(&d.Phone.Listen, parseListenAddress)},
+		{"allow", list(&d.Phone.Allow, 100, parseAddressRange)},
+		{"reply_command", list(&d.Phone.ReplyCommand, 100, parseArgument)},
 		{"reply_timeout", duration(&d.Phone.ReplyTimeout, "100ms", "10m")},
-		{"screen_lock", text(&d.Phone.ScreenLock, line(1, maxPathChars))},
+		{"screen_lock", text(&d.Phone.ScreenLock, oneLine(1, maxPathChars))},
 		{"quiet_after", duration(&d.Phone.QuietAfter, "0s", "365d")},
 	})
 }

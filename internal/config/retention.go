@@ -24,7 +24,7 @@ func retention(field *time.Duration) setter {
 		if err != nil {
 			return errors.New("must be up to 36500 days, in the units d, h, m and s; " + retentionExamples)
 		}
-		if length > 0 && looksLikeMonths.MatchString(squeeze(typed)) {
+		if length > 0 && looksLikeMonths.MatchString(withoutSpaces(typed)) {
 			return fmt.Errorf("%q does not mean months, and would erase nearly everything; %s",
 				typed, retentionExamples)
 		}

@@ -66,20 +66,20 @@ func defaultSpeech() Speech {
 
 func (d *draft) speechKeys() []key {
 	s := &d.Speech
-	return within("speech", []key{
-		{"ffmpeg", text(&s.FFmpeg, line(1, maxPathChars))},
+	return prefixKeys("speech", []key{
+		{"ffmpeg", text(&s.FFmpeg, oneLine(1, maxPathChars))},
 		{"timeout", duration(&s.Timeout, "100ms", "1h")},
 		{"max_duration", duration(&s.MaxDuration, "1s", "30m")},
-		{"transcribe_command", list(&s.Transcribe.Command, 100, argument)},
-		{"transcribe_url", text(&s.Transcribe.URL, baseURL)},
-		{"transcribe_model", text(&s.Transcribe.Model, line(1, 200))},
+		{"transcribe_command", list(&s.Transcribe.Command, 100, parseArgument)},
+		{"transcribe_url", text(&s.Transcribe.URL, parseBaseURL)},
+		{"transcribe_model", text(&s.Transcribe.Model, oneLine(1, 200))},
 		{"transcribe_key_file", file(&d.transcribeKeyFile)},
-		{"speak_command", list(&s.Speak.Command, 100, argument)},
-		{"speak_command_he", list(&s.HebrewCommand, 100, argument)},
-		{"speak_url", text(&s.Speak.URL, baseURL)},
-		{"speak_model", text(&s.Speak.Model, line(1, 200))},
-		{"speak_voice", text(&s.Voice, line(1, 200))},
-		{"speak_voice_he", text(&s.HebrewVoice, line(0, 200))},
+		{"speak_command", list(&s.Speak.Command, 100, parseArgument)},
+		{"speak_command_he", list(&s.HebrewCommand, 100, parseArgument)},
+		{"speak_url", text(&s.Speak.URL, parseBaseURL)},
+		{"speak_model", text(&s.Speak.Model, oneLine(1, 200))},
+		{"speak_voice", text(&s.Voice, oneLine(1, 200))},
+		{"speak_voice_he", text(&s.HebrewVoice, oneLine(0, 200))},
 		{"speak_key_file", file(&d.speakKeyFile)},
 	})
 }
@@ -105,7 +105,7 @@ func (l *loader) speech(d *draft) (s Speech, err error) {
 	return s, err
 }
 
-func languageCode(typed string) (string, error) {
+func parseLanguageCode(typed string) (string, error) {
 	if !languageShape.MatchString(typed) {
 		return "", errors.New(`must be a language's two-letter code in lower case, such as "he" or "en"`)
 	}

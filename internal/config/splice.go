@@ -21,21 +21,21 @@ func (d document) withSetting(key, value string) string {
 	section, short := splitKey(key)
 	for _, t := range d.tables {
 		if t.name == section {
-			return d.with(t, short, value)
+			return d.withEntry(t, short, value)
 		}
 	}
 	// TOML forbids a header for a section that dotted keys, such as model.name, have already begun.
 	top := d.tables[0]
 	for _, e := range top.entries {
 		if strings.HasPrefix(e.name, section+".") {
-			return d.with(top, key, value)
+			return d.withEntry(top, key, value)
 		}
 	}
-	return d.appended(fmt.Sprintf("[%s]\n%s = %s\n", section, short, value))
+	return d.withSection(fmt.Sprintf("[%s]\n%s = %s\n", section, short, value))
 }
 
-// with sets a key of a table. If the table lacks the key, it is added after the last entry.
-func (d document) with(t table, name, value string) string {
+// withEntry sets a key of a table. If the table lacks the key, it is added after the last entry.
+func (d document) withEntry(t table, name, value string) string {
 	last := t.header
 	for _, e := range t.entries {
 		if e.name == name {
@@ -51,8 +51,8 @@ func (d document) with(t table, name, value string) string {
 	return d.replace(span{at, at}, name+" = "+value+"\n")
 }
 
-// without removes a table's header and keys, and the blank line that set it apart.
-func (d document) without(t table) string {
+// withoutTable removes a table's header and keys, and the blank line that set it apart.
+func (d document) withoutTable(t table) string {
 	for _, e := range slices.Backward(t.entries) {
 		d.text = d.replace(d.wholeLines(e.value), "")
 	}
@@ -63,8 +63,8 @@ func (d document) without(t table) string {
 	return d.replace(header, "")
 }
 
-// appended adds a section at the end, after a blank line.
-func (d document) appended(section string) string {
+// withSection adds a section at the end, after a blank line.
+func (d document) withSection(section string) string {
 	if d.text == "" || strings.HasSuffix(d.text, "\n\n") {
 		return d.text + section
 	}

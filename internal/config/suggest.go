@@ -54,7 +54,7 @@ func suggestSpelling(name string, keys []key) string {
 	}
 	// The section itself is unknown, so full names are compared.
 	if candidates == nil {
-		candidates = names(keys)
+		candidates = keyNames(keys)
 		typed = name
 	}
 	if near, typos := nearest(strings.ToLower(typed), candidates); typos <= maxTypos {

@@ -164,7 +164,7 @@ func list(field *[]string, most int, parse func(string) (string, error)) setter 
 func file(field *reference) setter {
 	return func(in input) error {
 		field.origin = in.origin
-		setPath := text(&field.path, line(0, maxPathChars))
+		setPath := text(&field.path, oneLine(0, maxPathChars))
 		return setPath(in)
 	}
 }
