@@ -72,12 +72,14 @@ func nearest(word string, candidates []string) (near string, typos int) {
 // editDistance is the Levenshtein distance: how many bytes must be added, removed or replaced to turn a into b.
 func editDistance(a, b string) int {
 	// row[j] is the distance from the part of a that has been read to the first j bytes of b.
+	// previous is the same row as it was one byte of a earlier.
 	row := make([]int, len(b)+1)
+	previous := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
 	for i := range len(a) {
-		previous := slices.Clone(row)
+		copy(previous, row)
 		row[0] = i + 1
 		for j := range len(b) {
 			replaced := previous[j]
