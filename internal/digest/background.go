@@ -32,12 +32,12 @@ type Background struct {
 	Outbox *outbox.Outbox
 	Log    *slog.Logger
 
-	busy  sync.Mutex
-	paces map[chat.GroupID]*pace
+	busy    sync.Mutex
+	timings map[chat.GroupID]*timing
 }
 
-// pace is what holds a group's summaries back. A restart forgets it, which costs a call at most.
-type pace struct {
+// timing is what holds a group's summaries back. A restart forgets it, which costs a call at most.
+type timing struct {
 	// failed is when the running summary's last call did, and begun when it was last started from nothing.
 	failed, begun time.Time
 	// count is how many messages a due digest's period has had since counted.
@@ -45,14 +45,14 @@ type pace struct {
 	counted time.Time
 }
 
-func (b *Background) pace(group chat.GroupID) *pace {
-	if b.paces == nil {
-		b.paces = map[chat.GroupID]*pace{}
+func (b *Background) timingOf(group chat.GroupID) *timing {
+	if b.timings == nil {
+		b.timings = map[chat.GroupID]*timing{}
 	}
-	if b.paces[group] == nil {
-		b.paces[group] = &pace{}
+	if b.timings[group] == nil {
+		b.timings[group] = &timing{}
 	}
-	return b.paces[group]
+	return b.timings[group]
 }
 
 // isTransient reports whether the same call may do better later. Any other would only be paid for again.
@@ -71,14 +71,14 @@ func (b *Background) Work(ctx context.Context) (time.Time, error) {
 		if listed.Bot.Digest.Every == config.DigestOff && !listed.Bot.Summaries.Rolling {
 			continue
 		}
-		if worked, err := b.tend(ctx, listed); err != nil || worked {
+		if worked, err := b.workOnGroup(ctx, listed); err != nil || worked {
 			return b.DB.Now(), err
 		}
 	}
 	return time.Time{}, nil
 }
 
-func (b *Background) tend(ctx context.Context, listed config.Group) (bool, error) {
+func (b *Background) workOnGroup(ctx context.Context, listed config.Group) (bool, error) {
 	group, found, err := b.DB.FindGroup(ctx, listed.Name, listed.Address)
 	if err != nil || !found {
 		return false, err
@@ -87,10 +87,10 @@ func (b *Background) tend(ctx context.Context, listed config.Group) (bool, error
 	if off, err := b.DB.IsOff(ctx, group.ID); err != nil || off {
 		return false, err
 	}
-	if worked, err := b.schedule(ctx, listed, group.ID); err != nil || worked {
+	if worked, err := b.workOnDigest(ctx, listed, group.ID); err != nil || worked {
 		return worked, err
 	}
-	pace, checkpoint := b.pace(group.ID), listed.Bot.Summaries.Checkpoint
+	pace, checkpoint := b.timingOf(group.ID), listed.Bot.Summaries.Checkpoint
 	if !listed.Bot.Summaries.Rolling || b.DB.Now().Sub(pace.failed) < min(retryAfter, checkpoint) {
 		return false, nil
 	}

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// arrival is how long before a request a greeting is still part of coming back.
-	arrival      = 30 * time.Minute
-	maxGreetings = 10
+	// greetingWindow is how long before a request a greeting is still part of coming back.
+	greetingWindow = 30 * time.Minute
+	maxGreetings   = 10
 	// newcomerSpan is what someone who has never written gets.
 	newcomerSpan = 7 * 24 * time.Hour
 	maxLast      = 20000
@@ -31,7 +31,7 @@ func (s *Summariser) CatchUp(ctx context.Context, bot config.Bot, question store
 			job.Before = store.Before(request.Period.Until)
 		}
 	default:
-		present, err := s.lastPresent(ctx, bot, question)
+		present, err := s.whereAskerLeft(ctx, bot, question)
 		if err != nil {
 			return Job{}, err
 		}
@@ -56,8 +56,8 @@ func (s *Summariser) withinRecent(ctx context.Context, job Job) (Job, error) {
 	return job, nil
 }
 
-// lastPresent is where the asker last took part, before they came back to ask.
-func (s *Summariser) lastPresent(ctx context.Context, bot config.Bot, question store.Message) (store.Position, error) {
+// whereAskerLeft is where the asker last took part, before they came back to ask.
+func (s *Summariser) whereAskerLeft(ctx context.Context, bot config.Bot, question store.Message) (store.Position, error) {
 	own, err := s.askersLatest(ctx, question)
 	if err != nil {
 		return store.Position{}, err
@@ -65,7 +65,7 @@ func (s *Summariser) lastPresent(ctx context.Context, bot config.Bot, question s
 	for _, m := range own {
 		words, called := trigger.Find(m.Text, bot.Triggers)
 		_, asked := ReadCatchUp(words, m.Time)
-		if question.Time.Sub(m.Time) > arrival || !isGreeting(m.Text) && (!called || !asked) {
+		if question.Time.Sub(m.Time) > greetingWindow || !isGreeting(m.Text) && (!called || !asked) {
 			return m.Position(), nil
 		}
 	}

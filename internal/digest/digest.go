@@ -61,19 +61,19 @@ type Result struct {
 
 // Step makes at most one model call. It stores a stage on the way, and leaves the final summary to its caller.
 func (s *Summariser) Step(ctx context.Context, job Job) (Result, error) {
-	w, err := s.newWriter(job.Bot, job.Question)
+	w, err := s.newPromptWriter(job.Bot, job.Question)
 	if err != nil {
 		return Result{}, err
 	}
 	limit := job.Bot.Summaries.MaxCalls
 	if limit == 0 {
-		limit = autoTokens / w.room
+		limit = autoTokens / w.budget
 	}
-	job.After, err = s.lasting(ctx, job)
+	job.After, err = s.startOfLastingMessages(ctx, job)
 	if err != nil {
 		return Result{}, err
 	}
-	next, err := s.plan(ctx, job, w, limit-job.Calls)
+	next, err := s.planNextCall(ctx, job, w, limit-job.Calls)
 	if err != nil {
 		return Result{}, err
 	}
@@ -84,7 +84,7 @@ func (s *Summariser) Step(ctx context.Context, job Job) (Result, error) {
 		const detail = "the messages kept changing while they were summarised."
 		return Result{Failure: &model.Error{Fault: model.FaultEmpty, Detail: detail}}, nil
 	}
-	request, err := w.request(next.pieces, next.final)
+	request, err := w.summaryRequest(next.pieces, next.final)
 	if err != nil {
 		return Result{}, err
 	}
@@ -142,8 +142,8 @@ func countOmitted(ctx context.Context, db store.Reader, job Job, covered store.R
 	return older, nil
 }
 
-// lasting is where a job's span begins, without what is about to disappear.
-func (s *Summariser) lasting(ctx context.Context, job Job) (store.Position, error) {
+// startOfLastingMessages is where a job's span begins, without what is about to disappear.
+func (s *Summariser) startOfLastingMessages(ctx context.Context, job Job) (store.Position, error) {
 	first, err := s.DB.EarliestBetween(ctx, job.Group, job.After, job.Before, 1)
 	if err != nil || len(first) == 0 || first[0].Expires.IsZero() || first[0].Expires.Sub(s.DB.Now()) > expiryMargin {
 		return job.After, err

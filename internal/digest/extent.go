@@ -12,7 +12,7 @@ import (
 	"beckon/internal/trigger"
 )
 
-const maxRequestBytes = 400
+const maxCatchUpBytes = 400
 
 // Extent is what a member wants to catch up on. Zero means all since they last wrote.
 type Extent struct {
@@ -22,12 +22,12 @@ type Extent struct {
 }
 
 var (
-	missed = regexp.MustCompile(`\bwhat('?d| did| have| has)? (i|we) miss(ed)?\b|\b(did|have) (i|we) miss(ed)? (anything|much|something)\b|` +
+	asksWhatWasMissed = regexp.MustCompile(`\bwhat('?d| did| have| has)? (i|we) miss(ed)?\b|\b(did|have) (i|we) miss(ed)? (anything|much|something)\b|` +
 		`\b(catch|fill) (me|us) (up|in)\b|\bbring me up to speed\b|(מה|משהו) (פי?ספס|הפסד|החמצ)(תי|נו)|(פי?ספס|הפסד)(תי|נו) משהו`)
-	sumUp = regexp.MustCompile(`\b(summari[sz]e|summary|recap|sum up|tl;?dr|digest|catch[ -]?up|update me)\b|(^| )(ת?סכמי|ת?סכם|לסכם|סיכום|ת?עדכן|ת?עדכני)( |$)`)
-	news  = regexp.MustCompile(`\bwhat('s| is| has|'s been| was)? (happened|new|been happening|going on|discussed|said)\b|מה (היה|קרה|חדש|נאמר)( |$)`)
-	count = regexp.MustCompile(`(?:\b(?:last|past|latest) )?(\d{1,6}) (?:last |latest )?(?:messages|msgs|ה?הודעות(?: ה?אחרונות)?)`)
-	away  = regexp.MustCompile(`\b(while|since) i\b.*|(מאז|בזמן|כש) ?ש?(לא הייתי|כתבתי|הייתי|יצאתי|נעלמתי).*`)
+	asksForSummary  = regexp.MustCompile(`\b(summari[sz]e|summary|recap|sum up|tl;?dr|digest|catch[ -]?up|update me)\b|(^| )(ת?סכמי|ת?סכם|לסכם|סיכום|ת?עדכן|ת?עדכני)( |$)`)
+	asksForNews     = regexp.MustCompile(`\bwhat('s| is| has|'s been| was)? (happened|new|been happening|going on|discussed|said)\b|מה (היה|קרה|חדש|נאמר)( |$)`)
+	messageCount    = regexp.MustCompile(`(?:\b(?:last|past|latest) )?(\d{1,6}) (?:last |latest )?(?:messages|msgs|ה?הודעות(?: ה?אחרונות)?)`)
+	mentionsAbsence = regexp.MustCompile(`\b(while|since) i\b.*|(מאז|בזמן|כש) ?ש?(לא הייתי|כתבתי|הייתי|יצאתי|נעלמתי).*`)
 	// padding are the words that add no topic to a request.
 	padding = regexp.MustCompile(`^(please|pls|can|could|would|you|give|me|us|for|a|the|of|on|in|from|over|all|everything|chat|group|conversation|` +
 		`discussion|messages|here|quick|short|brief|so|far|s|hi|hey|thanks|and|out|loud|` +
@@ -39,23 +39,23 @@ var (
 // ReadCatchUp recognises a request for a catch-up. "Summarise this article" is a question instead.
 func ReadCatchUp(text string, now time.Time) (Extent, bool) {
 	text = strings.ToLower(strings.ReplaceAll(text, "’", "'"))
-	if len(text) > maxRequestBytes {
+	if len(text) > maxCatchUpBytes {
 		return Extent{}, false
 	}
 	var request Extent
-	if match := count.FindStringSubmatch(text); match != nil {
+	if match := messageCount.FindStringSubmatch(text); match != nil {
 		request.Last, _ = strconv.Atoi(match[1])
 		text = strings.Replace(text, match[0], " ", 1)
 	} else if span, rest, found := period.Find(text, now); found {
 		request.Period, text = span, rest
 	}
-	text = plain(text)
-	if missed.MatchString(text) {
+	text = wordsOnly(text)
+	if asksWhatWasMissed.MatchString(text) {
 		return request, true
 	}
 	// "What's new?" is small talk, until it names a time.
-	asks := sumUp.MatchString(text) || news.MatchString(text) && (request != Extent{} || away.MatchString(text))
-	for _, known := range []*regexp.Regexp{away, sumUp, news} {
+	asks := asksForSummary.MatchString(text) || asksForNews.MatchString(text) && (request != Extent{} || mentionsAbsence.MatchString(text))
+	for _, known := range []*regexp.Regexp{mentionsAbsence, asksForSummary, asksForNews} {
 		text = known.ReplaceAllString(text, " ")
 	}
 	topic := slices.ContainsFunc(strings.Fields(strings.ReplaceAll(text, "'", " ")), func(word string) bool { return !padding.MatchString(word) })
@@ -63,14 +63,16 @@ func ReadCatchUp(text string, now time.Time) (Extent, bool) {
 }
 
 // SaysMissed reports whether a request is about what its asker missed, whatever message it replies to.
-func SaysMissed(text string) bool { return missed.MatchString(plain(strings.ToLower(text))) }
+func SaysMissed(text string) bool {
+	return asksWhatWasMissed.MatchString(wordsOnly(strings.ToLower(text)))
+}
 
-func plain(text string) string {
+func wordsOnly(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' && r != ';' }), " ")
 }
 
 func isGreeting(text string) bool {
 	const maxWords = 8
-	words := plain(strings.ToLower(text))
+	words := wordsOnly(strings.ToLower(text))
 	return trigger.IsAcknowledgement(text) || len(strings.Fields(words)) <= maxWords && greeting.MatchString(words)
 }

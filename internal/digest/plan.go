@@ -12,24 +12,24 @@ import (
 )
 
 const (
-	page = 200
+	pageSize = 200
 	// closingCalls are kept back from the limit, to merge the stages and write the result.
 	closingCalls = 4
 )
 
-// call is the next one that a job needs.
-type call struct {
+// plannedCall is the next one that a job needs.
+type plannedCall struct {
 	// pieces are adjacent, oldest first.
 	pieces []piece
 	final  bool
 }
 
-func newCall(newestFirst []piece, final bool) call {
+func newPlannedCall(newestFirst []piece, final bool) plannedCall {
 	slices.Reverse(newestFirst)
-	return call{newestFirst, final}
+	return plannedCall{newestFirst, final}
 }
 
-func (c call) summary(group chat.GroupID) store.Summary {
+func (c plannedCall) summary(group chat.GroupID) store.Summary {
 	s := store.Summary{Group: group, Kind: store.SummaryStage}
 	for _, p := range c.pieces {
 		s.Range, s.Level = s.Join(p.Range), max(s.Level, p.level+1)
@@ -37,23 +37,23 @@ func (c call) summary(group chat.GroupID) store.Summary {
 	return s
 }
 
-// plan works from what is stored alone, so a job survives a restart and shares its stages with others.
+// planNextCall works from what is stored alone, so a job survives a restart and shares its stages with others.
 // It goes from the newest back: if the calls run out, it is the oldest messages that are left out.
-func (s *Summariser) plan(ctx context.Context, job Job, w *writer, callsLeft int) (call, error) {
+func (s *Summariser) planNextCall(ctx context.Context, job Job, w *promptWriter, callsLeft int) (plannedCall, error) {
 	var pieces []piece
 	runStart, runTokens := 0, 0
-	for p, err := range s.cover(ctx, job, w) {
+	for p, err := range s.readPieces(ctx, job, w) {
 		if err != nil {
-			return call{}, err
+			return plannedCall{}, err
 		}
 		if len(pieces) > 0 && p.level != pieces[len(pieces)-1].level {
 			runStart, runTokens = len(pieces), 0
 		}
 		// A run of one level that fills a call makes a stage that later jobs can use as it is.
-		if runTokens += p.tokens; runTokens > w.room && len(pieces) > runStart {
-			roomForOneMore := fitting(pieces[:runStart], w.room-w.room/fanIn-1) == runStart
+		if runTokens += p.tokens; runTokens > w.budget && len(pieces) > runStart {
+			roomForOneMore := countFitting(pieces[:runStart], w.budget-w.budget/fanIn-1) == runStart
 			if callsLeft > closingCalls || callsLeft > 1 && (p.level > 0 || roomForOneMore) {
-				return newCall(pieces[runStart:], false), nil
+				return newPlannedCall(pieces[runStart:], false), nil
 			}
 			if runStart > 0 && p.level == 0 {
 				pieces = pieces[:runStart]
@@ -62,14 +62,14 @@ func (s *Summariser) plan(ctx context.Context, job Job, w *writer, callsLeft int
 		}
 		pieces = append(pieces, p)
 	}
-	if n := fitting(pieces, w.room); n == len(pieces) || callsLeft <= 1 {
-		return newCall(pieces[:max(n, min(1, len(pieces)))], true), nil
+	if n := countFitting(pieces, w.budget); n == len(pieces) || callsLeft <= 1 {
+		return newPlannedCall(pieces[:max(n, min(1, len(pieces)))], true), nil
 	}
-	return newCall(fullest(pieces, w.room), false), nil
+	return newPlannedCall(fullestStretch(pieces, w.budget), false), nil
 }
 
-// fitting counts the first pieces that fit one call.
-func fitting(pieces []piece, room int) int {
+// countFitting counts the first pieces that fit one call.
+func countFitting(pieces []piece, room int) int {
 	for n, p := range pieces {
 		if room -= p.tokens; room < 0 {
 			return n
@@ -78,11 +78,11 @@ func fitting(pieces []piece, room int) int {
 	return len(pieces)
 }
 
-// fullest is the stretch of pieces that fills one call best.
-func fullest(pieces []piece, room int) []piece {
+// fullestStretch is the stretch of pieces that fills one call best.
+func fullestStretch(pieces []piece, room int) []piece {
 	best, most := pieces[:1], 0
 	for start := range pieces {
-		stretch, tokens := pieces[start:start+fitting(pieces[start:], room)], 0
+		stretch, tokens := pieces[start:start+countFitting(pieces[start:], room)], 0
 		for _, p := range stretch {
 			tokens += p.tokens
 		}
@@ -93,8 +93,8 @@ func fullest(pieces []piece, room int) []piece {
 	return best
 }
 
-// cover yields a job's span newest first: the widest stored stage wherever one ends, and else messages.
-func (s *Summariser) cover(ctx context.Context, job Job, w *writer) iter.Seq2[piece, error] {
+// readPieces yields a job's span newest first: the widest stored stage wherever one ends, and else messages.
+func (s *Summariser) readPieces(ctx context.Context, job Job, w *promptWriter) iter.Seq2[piece, error] {
 	return func(yield func(piece, error) bool) {
 		before, left := job.Before, cmp.Or(job.Last, math.MaxInt)
 		// One stage usually follows another, and a single message is enough to find it.
@@ -108,15 +108,15 @@ func (s *Summariser) cover(ctx context.Context, job Job, w *writer) iter.Seq2[pi
 				return
 			}
 			for _, m := range messages {
-				if !yield(w.message(m), nil) {
+				if !yield(w.messagePiece(m), nil) {
 					return
 				}
 				before = m.Position()
 			}
 			left -= len(messages) + stage.Count
-			size = page
+			size = pageSize
 			if stage.Count > 0 {
-				if !yield(w.summary(stage), nil) {
+				if !yield(w.summaryPiece(stage), nil) {
 					return
 				}
 				before, size = stage.First, 1

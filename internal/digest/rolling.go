@@ -29,7 +29,7 @@ type fold struct {
 // Roll folds the oldest part of a group's working context into its running summary, if that is
 // due. It reports whether it made a call, and whether that failed.
 func (s *Summariser) Roll(ctx context.Context, bot config.Bot, group chat.GroupID) (called, failed bool, err error) {
-	w, err := s.newWriter(bot, store.Message{})
+	w, err := s.newPromptWriter(bot, store.Message{})
 	if err != nil {
 		return false, false, err
 	}
@@ -37,11 +37,11 @@ func (s *Summariser) Roll(ctx context.Context, bot config.Bot, group chat.GroupI
 	if err != nil || len(next.pieces) == 0 {
 		return false, false, err
 	}
-	request, err := w.write(task{Chars: next.chars}, next.pieces)
+	request, err := w.fillRequest(task{Chars: next.chars}, next.pieces)
 	if err != nil {
 		return false, false, err
 	}
-	summary := call{pieces: next.pieces}.summary(group)
+	summary := plannedCall{pieces: next.pieces}.summary(group)
 	summary.Kind, summary.Level = store.SummaryRolling, 1
 	outcome, err := s.Infer.Do(ctx, infer.Call{Request: request, Group: group, Purpose: store.PurposeRolling})
 	if err != nil {
@@ -63,7 +63,7 @@ func (s *Summariser) Roll(ctx context.Context, bot config.Bot, group chat.GroupI
 	return true, false, err
 }
 
-func (s *Summariser) planFold(ctx context.Context, w *writer, group chat.GroupID) (fold, error) {
+func (s *Summariser) planFold(ctx context.Context, w *promptWriter, group chat.GroupID) (fold, error) {
 	running, exists, err := s.DB.RollingSummary(ctx, group)
 	if err != nil {
 		return fold{}, err
@@ -72,7 +72,7 @@ func (s *Summariser) planFold(ctx context.Context, w *writer, group chat.GroupID
 	var pieces []piece
 	var working []store.Message
 	if exists {
-		pieces = []piece{w.summary(running)}
+		pieces = []piece{w.summaryPiece(running)}
 		working, err = s.DB.EarliestBetween(ctx, group, running.Last, end, startContexts*limit)
 	} else {
 		working, err = s.DB.LatestBetween(ctx, group, store.Position{}, end, startContexts*limit)
@@ -83,14 +83,14 @@ func (s *Summariser) planFold(ctx context.Context, w *writer, group chat.GroupID
 	}
 	tokens := 0
 	for _, m := range working {
-		pieces = append(pieces, w.message(m))
+		pieces = append(pieces, w.messagePiece(m))
 	}
 	for _, p := range pieces {
 		tokens += p.tokens
 	}
 
 	// Folding more than is needed spares a call for every new message.
-	chars, kept := w.noteChars(), min(limit, len(working))/2
+	chars, kept := w.stageChars(), min(limit, len(working))/2
 	switch share := float64(tokens) / float64(s.Infer.Settings.Current().Model.ContextTokens); {
 	case share >= squeezeAt:
 		chars, kept = chars/2, kept/2
@@ -102,5 +102,5 @@ func (s *Summariser) planFold(ctx context.Context, w *writer, group chat.GroupID
 	}
 	// It takes at least one message, or it would be made again at once.
 	least := len(pieces) - len(working) + 1
-	return fold{pieces[:max(least, min(len(pieces)-kept, fitting(pieces, w.room)))], chars, running.Text}, nil
+	return fold{pieces[:max(least, min(len(pieces)-kept, countFitting(pieces, w.budget)))], chars, running.Text}, nil
 }

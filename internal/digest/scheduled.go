@@ -13,8 +13,8 @@ import (
 	"beckon/internal/store"
 )
 
-// schedule takes a step toward the latest slot's digest. Any slots before it were missed, and it covers them.
-func (b *Background) schedule(ctx context.Context, listed config.Group, group chat.GroupID) (bool, error) {
+// workOnDigest takes a step toward the latest slot's digest. Any slots before it were missed, and it covers them.
+func (b *Background) workOnDigest(ctx context.Context, listed config.Group, group chat.GroupID) (bool, error) {
 	plan, now := listed.Bot.Digest, b.DB.Now().In(listed.Bot.Location)
 	if plan.Every == config.DigestOff {
 		return false, nil
@@ -53,7 +53,7 @@ func (b *Background) schedule(ctx context.Context, listed config.Group, group ch
 	if err != nil {
 		return false, err
 	}
-	if settled, err := b.settled(ctx, listed, group, count); err != nil || !settled && run.Calls == 0 {
+	if settled, err := b.hasBacklogArrived(ctx, listed, group, count); err != nil || !settled && run.Calls == 0 {
 		return false, err
 	}
 	if count < plan.MinMessages {
@@ -133,13 +133,13 @@ func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Gr
 	return result.store(ctx, tx, job)
 }
 
-// settled reports whether what was written during a downtime has arrived.
-func (b *Background) settled(ctx context.Context, listed config.Group, group chat.GroupID, count int) (bool, error) {
+// hasBacklogArrived reports whether what was written during a downtime has arrived.
+func (b *Background) hasBacklogArrived(ctx context.Context, listed config.Group, group chat.GroupID, count int) (bool, error) {
 	link, err := b.DB.Link(ctx)
 	if settings := b.Infer.Settings.Current(); err != nil || settings.IsPhoneGroup(listed) || !settings.WhatsApp.Enabled {
 		return true, err
 	}
-	pace := b.pace(group)
+	pace := b.timingOf(group)
 	if !link.Up() || count != pace.count || pace.counted.Before(link.Changed) {
 		pace.count, pace.counted = count, b.DB.Now()
 	}

@@ -13,14 +13,14 @@ import (
 type Backends struct {
 	settings *config.Live
 	open     func(config.Model) model.Backend
-	turns    chan struct{}
+	slots    chan struct{}
 
 	mu      sync.Mutex
-	current *opened
+	current *openBackend
 	closing sync.WaitGroup
 }
 
-type opened struct {
+type openBackend struct {
 	model.Backend
 	settings config.Model
 	calls    sync.WaitGroup
@@ -28,41 +28,41 @@ type opened struct {
 
 // NewBackends opens a back end only when one is first needed.
 func NewBackends(settings *config.Live, open func(config.Model) model.Backend) *Backends {
-	return &Backends{settings: settings, open: open, turns: make(chan struct{}, settings.Current().Model.Concurrency)}
+	return &Backends{settings: settings, open: open, slots: make(chan struct{}, settings.Current().Model.Concurrency)}
 }
 
 // Concurrency is how many calls may run at once.
-func (b *Backends) Concurrency() int { return cap(b.turns) }
+func (b *Backends) Concurrency() int { return cap(b.slots) }
 
 // Prepare says that calls with this setup are to be expected.
 func (b *Backends) Prepare(setup model.Setup) {
-	backend := b.use()
+	backend := b.useCurrent()
 	defer backend.calls.Done()
 	backend.Prepare(setup)
 }
 
-// take waits for a turn. Turns go in order of asking, so a long job of many calls holds up a
+// takeSlot waits for a turn. Turns go in order of asking, so a long job of many calls holds up a
 // question for one call at most.
-func (b *Backends) take(ctx context.Context) (_ model.Backend, _ config.Model, release func(), _ error) {
+func (b *Backends) takeSlot(ctx context.Context) (_ model.Backend, _ config.Model, release func(), _ error) {
 	select {
-	case b.turns <- struct{}{}:
+	case b.slots <- struct{}{}:
 	case <-ctx.Done():
 		return nil, config.Model{}, nil, ctx.Err()
 	}
-	backend := b.use()
+	backend := b.useCurrent()
 	return backend, backend.settings, func() {
 		backend.calls.Done()
-		<-b.turns
+		<-b.slots
 	}, nil
 }
 
-func (b *Backends) use() *opened {
+func (b *Backends) useCurrent() *openBackend {
 	settings := b.settings.Current().Model
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.current == nil || !reflect.DeepEqual(b.current.settings, settings) {
 		b.retire()
-		b.current = &opened{Backend: b.open(settings), settings: settings}
+		b.current = &openBackend{Backend: b.open(settings), settings: settings}
 	}
 	b.current.calls.Add(1)
 	return b.current

@@ -18,8 +18,8 @@ const maxSources = 50
 // webAddress has no spaces and no invisible characters, so a source is one link and can't add words to a reply.
 var webAddress = regexp.MustCompile(`^(?i:https?)://[^\pZ\pC]+$`)
 
-// check stands between a model and everyone else.
-func check(reply model.Reply, err error, secrets []string) Outcome {
+// checkReply stands between a model and everyone else.
+func checkReply(reply model.Reply, err error, secrets []string) Outcome {
 	if err != nil {
 		return checkFailure(err, secrets)
 	}

@@ -57,7 +57,7 @@ type Outcome struct {
 // Do makes a call with no transaction open, and records its cost before it returns. A call that ctx
 // cancels has no outcome, but what it is known to have cost is recorded too.
 func (c *Caller) Do(ctx context.Context, call Call) (Outcome, error) {
-	backend, settings, release, err := c.Backends.take(ctx)
+	backend, settings, release, err := c.Backends.takeSlot(ctx)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -76,11 +76,11 @@ func (c *Caller) Do(ctx context.Context, call Call) (Outcome, error) {
 
 	record := store.ModelCall{Group: call.Group, Purpose: call.Purpose, Started: c.DB.Now()}
 	elapsed := clock.Stopwatch()
-	reply, callErr := complete(ctx, backend, settings, call.Request)
+	reply, callErr := completeInTime(ctx, backend, settings, call.Request)
 	record.Duration = elapsed()
 	addReply(&record, settings, reply)
 
-	outcome, err := c.judge(ctx, settings, reply, check(reply, callErr, backend.Secrets()))
+	outcome, err := c.finalOutcome(ctx, settings, reply, checkReply(reply, callErr, backend.Secrets()))
 	if err != nil {
 		c.recordUnfinished(ctx, record)
 		return Outcome{}, err
@@ -101,8 +101,8 @@ func (c *Caller) Do(ctx context.Context, call Call) (Outcome, error) {
 	return outcome, err
 }
 
-// judge returns the outcome that check gave, unless the call was cancelled or the reply is only cut-off thinking.
-func (c *Caller) judge(ctx context.Context, settings config.Model, reply model.Reply, checked Outcome) (Outcome, error) {
+// finalOutcome returns the outcome that check gave, unless the call was cancelled or the reply is only cut-off thinking.
+func (c *Caller) finalOutcome(ctx context.Context, settings config.Model, reply model.Reply, checked Outcome) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
 	}
@@ -163,7 +163,7 @@ func (c *Caller) record(ctx context.Context, tx *store.Tx, record store.ModelCal
 	return c.Ledger.Write(ctx, func(tx *store.Tx) error { return tx.AddModelCall(ctx, record) })
 }
 
-func complete(ctx context.Context, backend model.Backend, settings config.Model, request model.Request) (model.Reply, error) {
+func completeInTime(ctx context.Context, backend model.Backend, settings config.Model, request model.Request) (model.Reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, settings.Timeout)
 	defer cancel()
 	return backend.Complete(ctx, request)

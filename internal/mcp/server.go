@@ -38,14 +38,14 @@ func (s *Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser
 	})
 	sdk.AddTool(server, readOnlyTool("list_groups", "List the WhatsApp groups whose history can be read."), s.listGroups)
 	sdk.AddTool(server, readOnlyTool("search_memory", "Search a group's whole history, in English or Hebrew. The best match comes first."), s.search)
-	sdk.AddTool(server, readOnlyTool("recent_messages", "Read a group's latest messages, oldest first, with its running summary if it keeps one."), s.recent)
-	sdk.AddTool(server, readOnlyTool("get_digest", "Get the stored digests of one day in a group with the day's messages that they don't cover."), s.digest)
-	server.AddReceivingMiddleware(tidyResults)
+	sdk.AddTool(server, readOnlyTool("recent_messages", "Read a group's latest messages, oldest first, with its running summary if it keeps one."), s.recentMessages)
+	sdk.AddTool(server, readOnlyTool("get_digest", "Get the stored digests of one day in a group with the day's messages that they don't cover."), s.dayDigest)
+	server.AddReceivingMiddleware(cleanResults)
 	return server.Run(ctx, newLineTransport(in, out))
 }
 
-// tidyResults shortens a tool's error, which may quote the request, and escapes the JSON that a result carries as text.
-func tidyResults(next sdk.MethodHandler) sdk.MethodHandler {
+// cleanResults shortens a tool's error, which may quote the request, and escapes the JSON that a result carries as text.
+func cleanResults(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
 		result, err := next(ctx, method, request)
 		if err != nil {
@@ -73,7 +73,7 @@ func readOnlyTool(name, description string) *sdk.Tool {
 	return &sdk.Tool{Name: name, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}}
 }
 
-func (s *Server) histories(ctx context.Context) ([]control.StoredGroup, error) {
+func (s *Server) readableGroups(ctx context.Context) ([]control.StoredGroup, error) {
 	if err := s.Tidy(ctx); err != nil {
 		return nil, err
 	}
@@ -85,9 +85,9 @@ func (s *Server) histories(ctx context.Context) ([]control.StoredGroup, error) {
 	}), err
 }
 
-// history says the same of a group that is kept from the client as of one that doesn't exist.
-func (s *Server) history(ctx context.Context, name string) (control.StoredGroup, error) {
-	histories, err := s.histories(ctx)
+// findGroup says the same of a group that is kept from the client as of one that doesn't exist.
+func (s *Server) findGroup(ctx context.Context, name string) (control.StoredGroup, error) {
+	histories, err := s.readableGroups(ctx)
 	if err != nil {
 		return control.StoredGroup{}, err
 	}

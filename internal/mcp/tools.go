@@ -22,11 +22,11 @@ const (
 )
 
 type groupList struct {
-	Warning string  `json:"warning"`
-	Groups  []group `json:"groups"`
+	Warning string       `json:"warning"`
+	Groups  []groupEntry `json:"groups"`
 }
 
-type group struct {
+type groupEntry struct {
 	Name     string `json:"name"`
 	Messages int    `json:"messages"`
 }
@@ -70,51 +70,51 @@ type digestInput struct {
 	Date  string `json:"date,omitempty" jsonschema:"the day as YYYY-MM-DD; today if left out"`
 }
 
-func (s *Server) open(ctx context.Context, in recentInput) (control.StoredGroup, int, error) {
+func (s *Server) findGroupAndLimit(ctx context.Context, in recentInput) (control.StoredGroup, int, error) {
 	if in.Limit < 0 || in.Limit > maxLimit {
 		return control.StoredGroup{}, 0, fmt.Errorf("limit must be from 1 to %d", maxLimit)
 	}
-	h, err := s.history(ctx, in.Group)
+	h, err := s.findGroup(ctx, in.Group)
 	return h, cmp.Or(in.Limit, defaultLimit), err
 }
 
 func (s *Server) listGroups(ctx context.Context, _ *sdk.CallToolRequest, _ struct{}) (*sdk.CallToolResult, groupList, error) {
-	list := groupList{Warning: warning, Groups: []group{}}
-	histories, err := s.histories(ctx)
+	list := groupList{Warning: warning, Groups: []groupEntry{}}
+	histories, err := s.readableGroups(ctx)
 	for _, h := range histories {
 		count, err := s.DB.CountMessages(ctx, h.ID)
 		if err != nil {
 			return nil, list, err
 		}
-		list.Groups = append(list.Groups, group{h.Name, count})
+		list.Groups = append(list.Groups, groupEntry{h.Name, count})
 	}
 	return nil, list, err
 }
 
 func (s *Server) search(ctx context.Context, _ *sdk.CallToolRequest, in searchInput) (*sdk.CallToolResult, reading, error) {
-	h, limit, err := s.open(ctx, in.recentInput)
+	h, limit, err := s.findGroupAndLimit(ctx, in.recentInput)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	hits, err := s.read(h).Search(ctx, tool.Search{Text: in.Query, Asked: s.DB.Now(), Limit: limit})
+	hits, err := s.history(h).Search(ctx, tool.Search{Text: in.Query, Asked: s.DB.Now(), Limit: limit})
 	return nil, newReading(h, hits), err
 }
 
-func (s *Server) recent(ctx context.Context, _ *sdk.CallToolRequest, in recentInput) (*sdk.CallToolResult, reading, error) {
-	h, limit, err := s.open(ctx, in)
+func (s *Server) recentMessages(ctx context.Context, _ *sdk.CallToolRequest, in recentInput) (*sdk.CallToolResult, reading, error) {
+	h, limit, err := s.findGroupAndLimit(ctx, in)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	messages, err := s.read(h).Latest(ctx, limit)
+	messages, err := s.history(h).Latest(ctx, limit)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	running, err := s.read(h).RunningSummary(ctx)
+	running, err := s.history(h).RunningSummary(ctx)
 	return nil, newReading(h, messages, running), err
 }
 
-func (s *Server) digest(ctx context.Context, _ *sdk.CallToolRequest, in digestInput) (*sdk.CallToolResult, reading, error) {
-	h, err := s.history(ctx, in.Group)
+func (s *Server) dayDigest(ctx context.Context, _ *sdk.CallToolRequest, in digestInput) (*sdk.CallToolResult, reading, error) {
+	h, err := s.findGroup(ctx, in.Group)
 	if err != nil {
 		return nil, reading{}, err
 	}
@@ -123,7 +123,7 @@ func (s *Server) digest(ctx context.Context, _ *sdk.CallToolRequest, in digestIn
 	if err != nil {
 		return nil, reading{}, fmt.Errorf("date must be like 2026-03-01, not %q", markup.Cut(in.Date, maxQuotedChars))
 	}
-	day, err := s.read(h).Day(ctx, date, maxLimit)
+	day, err := s.history(h).Day(ctx, date, maxLimit)
 	if err != nil {
 		return nil, reading{}, err
 	}
@@ -132,7 +132,7 @@ func (s *Server) digest(ctx context.Context, _ *sdk.CallToolRequest, in digestIn
 	return nil, r, nil
 }
 
-// read gives the queries of one group.
-func (s *Server) read(group control.StoredGroup) tool.History {
+// history gives the queries of one group.
+func (s *Server) history(group control.StoredGroup) tool.History {
 	return tool.History{DB: s.DB, Recall: s.Recall, Group: group.ID, Zone: group.Bot.Location}
 }

@@ -17,9 +17,9 @@ import (
 )
 
 const (
-	maxSoundBytes      = 16 << 20
-	maxTranscriptChars = 20000
-	hearingWarning     = "hearing"
+	maxSoundBytes        = 16 << 20
+	maxTranscriptChars   = 20000
+	transcriptionWarning = "hearing"
 )
 
 // Why something can't be heard or seen, besides the errors of package chat.
@@ -96,10 +96,10 @@ func (s *Senses) Transcribe(ctx context.Context, bot config.Bot, m store.Message
 	text = markup.Cut(text, maxTranscriptChars)
 	writeErr := s.DB.Write(ctx, func(tx *store.Tx) error {
 		if err != nil {
-			_, err := s.Warn(ctx, tx, hearingWarning, "I couldn't transcribe a voice note: "+err.Error())
+			_, err := s.Warn(ctx, tx, transcriptionWarning, "I couldn't transcribe a voice note: "+err.Error())
 			return err
 		}
-		return errors.Join(tx.ClearWarnings(ctx, hearingWarning, s.DB.Now()), tx.SetTranscript(ctx, m, text))
+		return errors.Join(tx.ClearWarnings(ctx, transcriptionWarning, s.DB.Now()), tx.SetTranscript(ctx, m, text))
 	})
 	if err != nil {
 		return "", fmt.Errorf("%w: %w", ErrNotTranscribed, err)
