@@ -36,11 +36,12 @@ type Background struct {
 	timings map[chat.GroupID]*timing
 }
 
-// timing is what holds a group's summaries back. A restart forgets it, which costs a call at most.
+// timing remembers when things last happened to a group's summaries, to space its calls.
+// A restart forgets it, which costs a call at most.
 type timing struct {
-	// failed is when the running summary's last call did, and begun when it was last started from nothing.
+	// failed is when a call for the running summary last failed, and begun when it was last started from nothing.
 	failed, begun time.Time
-	// count is how many messages a due digest's period has had since counted.
+	// count is how many messages the period of a due digest has, and counted is since when that has been so.
 	count   int
 	counted time.Time
 }
@@ -57,7 +58,8 @@ func (b *Background) timingOf(group chat.GroupID) *timing {
 
 // isTransient reports whether the same call may do better later. Any other would only be paid for again.
 func isTransient(failure *model.Error) bool {
-	return !slices.Contains([]model.Fault{model.FaultSecret, model.FaultEmpty, model.FaultRefusal}, failure.Fault)
+	lasting := []model.Fault{model.FaultSecret, model.FaultEmpty, model.FaultRefusal}
+	return !slices.Contains(lasting, failure.Fault)
 }
 
 // Work makes at most one call. It is for a worker that has found no question waiting.
@@ -71,42 +73,77 @@ func (b *Background) Work(ctx context.Context) (time.Time, error) {
 		if listed.Bot.Digest.Every == config.DigestOff && !listed.Bot.Summaries.Rolling {
 			continue
 		}
-		if worked, err := b.workOnGroup(ctx, listed); err != nil || worked {
-			return b.DB.Now(), err
+		worked, err := b.workOnGroup(ctx, listed)
+		if err != nil {
+			return time.Time{}, err
+		}
+		if worked {
+			return b.DB.Now(), nil
 		}
 	}
 	return time.Time{}, nil
 }
 
+// workOnGroup takes a step of a group's digest or else of its running summary, and reports whether it did.
 func (b *Background) workOnGroup(ctx context.Context, listed config.Group) (bool, error) {
 	group, found, err := b.DB.FindGroup(ctx, listed.Name, listed.Address)
-	if err != nil || !found {
+	if err != nil {
 		return false, err
 	}
-	// The kill switch stops spending too.
-	if off, err := b.DB.IsOff(ctx, group.ID); err != nil || off {
-		return false, err
-	}
-	if worked, err := b.workOnDigest(ctx, listed, group.ID); err != nil || worked {
-		return worked, err
-	}
-	pace, checkpoint := b.timingOf(group.ID), listed.Bot.Summaries.Checkpoint
-	if !listed.Bot.Summaries.Rolling || b.DB.Now().Sub(pace.failed) < min(retryAfter, checkpoint) {
+	if !found {
 		return false, nil
 	}
-	// Any member can drop the summary by editing a message, but not have it rebuilt again and again.
-	_, exists, err := b.DB.RollingSummary(ctx, group.ID)
-	if err != nil || !exists && b.DB.Now().Sub(pace.begun) < checkpoint {
+	off, err := b.DB.IsOff(ctx, group.ID)
+	if err != nil {
 		return false, err
 	}
-	called, failed, err := b.Roll(ctx, listed.Bot, group.ID)
-	switch {
-	case failed:
-		pace.failed = b.DB.Now()
-	case called && err == nil:
-		if b.Log.Info("running summary saved", "group", group.ID); !exists {
-			pace.begun = b.DB.Now()
-		}
+	if off {
+		// The kill switch stops spending too.
+		return false, nil
 	}
-	return called, err
+	worked, err := b.workOnDigest(ctx, listed, group.ID)
+	if err != nil {
+		return false, err
+	}
+	if worked {
+		return true, nil
+	}
+	return b.workOnRunningSummary(ctx, listed.Bot, group.ID)
+}
+
+// workOnRunningSummary adds to the running summary if that is due, and reports whether it called the model.
+func (b *Background) workOnRunningSummary(ctx context.Context, bot config.Bot, group chat.GroupID) (bool, error) {
+	timing, checkpoint := b.timingOf(group), bot.Summaries.Checkpoint
+	failedRecently := b.DB.Now().Sub(timing.failed) < min(retryAfter, checkpoint)
+	if !bot.Summaries.Rolling || failedRecently {
+		return false, nil
+	}
+	_, exists, err := b.DB.RollingSummary(ctx, group)
+	if err != nil {
+		return false, err
+	}
+	// Any member can drop the summary by editing a message, but must not get it rebuilt again and again.
+	if !exists && b.DB.Now().Sub(timing.begun) < checkpoint {
+		return false, nil
+	}
+	next, err := b.planFold(ctx, bot, group)
+	if err != nil {
+		return false, err
+	}
+	if len(next.pieces) == 0 {
+		return false, nil
+	}
+	saved, err := b.makeFold(ctx, group, next)
+	if err != nil {
+		return false, err
+	}
+	if !saved {
+		timing.failed = b.DB.Now()
+		return true, nil
+	}
+	b.Log.Info("running summary saved", "group", group)
+	if !exists {
+		timing.begun = b.DB.Now()
+	}
+	return true, nil
 }

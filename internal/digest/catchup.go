@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// greetingWindow is how long before a request a greeting is still part of coming back.
+	// greetingWindow is how long before a question a greeting is still part of coming back.
 	greetingWindow = 30 * time.Minute
 	maxGreetings   = 10
 	// newcomerSpan is what someone who has never written gets.
@@ -19,16 +19,18 @@ const (
 	maxLast      = 20000
 )
 
-// CatchUp is the job that answers a member's request. Without recall it reaches only the recent messages.
-func (s *Summariser) CatchUp(ctx context.Context, bot config.Bot, question store.Message, request Extent) (Job, error) {
+// CatchUp is the job that answers a member's question. Without recall it reaches only the recent messages.
+func (s *Summariser) CatchUp(
+	ctx context.Context, bot config.Bot, question store.Message, extent Extent,
+) (Job, error) {
 	job := Job{Bot: bot, Group: question.Group, Before: question.Position(), Question: question}
 	switch {
-	case request.Last > 0:
-		job.Last = min(request.Last, maxLast)
-	case !request.Period.From.IsZero():
-		job.After = store.Before(request.Period.From)
-		if request.Period.Until.Before(question.Time) {
-			job.Before = store.Before(request.Period.Until)
+	case extent.Last > 0:
+		job.Last = min(extent.Last, maxLast)
+	case !extent.Period.From.IsZero():
+		job.After = store.Before(extent.Period.From)
+		if extent.Period.Until.Before(question.Time) {
+			job.Before = store.Before(extent.Period.Until)
 		}
 	default:
 		present, err := s.whereAskerLeft(ctx, bot, question)
@@ -57,7 +59,9 @@ func (s *Summariser) withinRecent(ctx context.Context, job Job) (Job, error) {
 }
 
 // whereAskerLeft is where the asker last took part, before they came back to ask.
-func (s *Summariser) whereAskerLeft(ctx context.Context, bot config.Bot, question store.Message) (store.Position, error) {
+func (s *Summariser) whereAskerLeft(
+	ctx context.Context, bot config.Bot, question store.Message,
+) (store.Position, error) {
 	own, err := s.askersLatest(ctx, question)
 	if err != nil {
 		return store.Position{}, err
@@ -65,7 +69,9 @@ func (s *Summariser) whereAskerLeft(ctx context.Context, bot config.Bot, questio
 	for _, m := range own {
 		words, called := trigger.Find(m.Text, bot.Triggers)
 		_, asked := ReadCatchUp(words, m.Time)
-		if question.Time.Sub(m.Time) > greetingWindow || !isGreeting(m.Text) && (!called || !asked) {
+		// A greeting, or an earlier request for a catch-up, is part of coming back.
+		isPartOfReturn := question.Time.Sub(m.Time) <= greetingWindow && (isGreeting(m.Text) || called && asked)
+		if !isPartOfReturn {
 			return m.Position(), nil
 		}
 	}

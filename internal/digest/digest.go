@@ -142,13 +142,20 @@ func countOmitted(ctx context.Context, db store.Reader, job Job, covered store.R
 	return older, nil
 }
 
-// startOfLastingMessages is where a job's span begins, without what is about to disappear.
+// startOfLastingMessages is where a job's span begins, once the messages that are about to disappear are left out.
 func (s *Summariser) startOfLastingMessages(ctx context.Context, job Job) (store.Position, error) {
-	first, err := s.DB.EarliestBetween(ctx, job.Group, job.After, job.Before, 1)
-	if err != nil || len(first) == 0 || first[0].Expires.IsZero() || first[0].Expires.Sub(s.DB.Now()) > expiryMargin {
-		return job.After, err
+	earliest, err := s.DB.EarliestBetween(ctx, job.Group, job.After, job.Before, 1)
+	if err != nil {
+		return store.Position{}, err
 	}
-	return store.Before(first[0].Time.Add(expiryMargin - first[0].Expires.Sub(s.DB.Now()))), nil
+	if len(earliest) == 0 || earliest[0].Expires.IsZero() {
+		return job.After, nil
+	}
+	timeLeft := earliest[0].Expires.Sub(s.DB.Now())
+	if timeLeft > expiryMargin {
+		return job.After, nil
+	}
+	return store.Before(earliest[0].Time.Add(expiryMargin - timeLeft)), nil
 }
 
 // Digest makes a job's every step, and stores the result. A failure of the model is returned as the error.
@@ -173,11 +180,13 @@ func (s *Summariser) Digest(ctx context.Context, job Job) (Result, error) {
 	}
 }
 
+// store keeps a finished summary as a digest, unless its span held no messages.
 func (r Result) store(ctx context.Context, tx *store.Tx, job Job) error {
 	if r.Count == 0 {
 		return nil
 	}
-	return tx.AddSummary(ctx, store.Summary{Group: job.Group, Kind: store.SummaryDigest, Range: r.Range, Text: r.Markdown(job.Bot, phrase.For(r.Text))})
+	text := r.Markdown(job.Bot, phrase.For(r.Text))
+	return tx.AddSummary(ctx, store.Summary{Group: job.Group, Kind: store.SummaryDigest, Range: r.Range, Text: text})
 }
 
 // Markdown is the summary under a line that says what it covers. That line is ours, so it is right

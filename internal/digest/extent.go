@@ -22,44 +22,64 @@ type Extent struct {
 }
 
 var (
-	asksWhatWasMissed = regexp.MustCompile(`\bwhat('?d| did| have| has)? (i|we) miss(ed)?\b|\b(did|have) (i|we) miss(ed)? (anything|much|something)\b|` +
-		`\b(catch|fill) (me|us) (up|in)\b|\bbring me up to speed\b|(מה|משהו) (פי?ספס|הפסד|החמצ)(תי|נו)|(פי?ספס|הפסד)(תי|נו) משהו`)
-	asksForSummary  = regexp.MustCompile(`\b(summari[sz]e|summary|recap|sum up|tl;?dr|digest|catch[ -]?up|update me)\b|(^| )(ת?סכמי|ת?סכם|לסכם|סיכום|ת?עדכן|ת?עדכני)( |$)`)
-	asksForNews     = regexp.MustCompile(`\bwhat('s| is| has|'s been| was)? (happened|new|been happening|going on|discussed|said)\b|מה (היה|קרה|חדש|נאמר)( |$)`)
-	messageCount    = regexp.MustCompile(`(?:\b(?:last|past|latest) )?(\d{1,6}) (?:last |latest )?(?:messages|msgs|ה?הודעות(?: ה?אחרונות)?)`)
+	asksWhatWasMissed = regexp.MustCompile(`\bwhat('?d| did| have| has)? (i|we) miss(ed)?\b|` +
+		`\b(did|have) (i|we) miss(ed)? (anything|much|something)\b|` +
+		`\b(catch|fill) (me|us) (up|in)\b|\bbring me up to speed\b|` +
+		`(מה|משהו) (פי?ספס|הפסד|החמצ)(תי|נו)|(פי?ספס|הפסד)(תי|נו) משהו`)
+	asksForSummary = regexp.MustCompile(
+		`\b(summari[sz]e|summary|recap|sum up|tl;?dr|digest|catch[ -]?up|update me)\b|` +
+			`(^| )(ת?סכמי|ת?סכם|לסכם|סיכום|ת?עדכן|ת?עדכני)( |$)`)
+	asksForNews = regexp.MustCompile(
+		`\bwhat('s| is| has|'s been| was)? (happened|new|been happening|going on|discussed|said)\b|` +
+			`מה (היה|קרה|חדש|נאמר)( |$)`)
+	messageCount = regexp.MustCompile(`(?:\b(?:last|past|latest) )?(\d{1,6}) (?:last |latest )?` +
+		`(?:messages|msgs|ה?הודעות(?: ה?אחרונות)?)`)
 	mentionsAbsence = regexp.MustCompile(`\b(while|since) i\b.*|(מאז|בזמן|כש) ?ש?(לא הייתי|כתבתי|הייתי|יצאתי|נעלמתי).*`)
-	// padding are the words that add no topic to a request.
-	padding = regexp.MustCompile(`^(please|pls|can|could|would|you|give|me|us|for|a|the|of|on|in|from|over|all|everything|chat|group|conversation|` +
-		`discussion|messages|here|quick|short|brief|so|far|s|hi|hey|thanks|and|out|loud|` +
-		`לי|לנו|אותי|את|של|בבקשה|אפשר|תוכל|יכול|אתה|תן|קצר|בקצרה|הכל|הכול|ה?שיחה|[בה]?קבוצה|ה?הודעות|פה|כאן|היי|בהקלטה|[במלה])$`)
+	// padding matches the words that add no topic to a question.
+	padding = regexp.MustCompile(`^(please|pls|can|could|would|you|give|me|us|for|a|the|of|on|in|from|over|all|` +
+		`everything|chat|group|conversation|discussion|messages|here|quick|short|brief|so|far|s|hi|hey|thanks|and|` +
+		`out|loud|לי|לנו|אותי|את|של|בבקשה|אפשר|תוכל|יכול|אתה|תן|קצר|בקצרה|הכל|הכול|` +
+		`ה?שיחה|[בה]?קבוצה|ה?הודעות|פה|כאן|היי|בהקלטה|[במלה])$`)
 	greeting = regexp.MustCompile(`(^| )(hi+|hey+|hello|hiya|yo|howdy|morning|afternoon|evening|back|sorry|sup|` +
 		`היי+|הי|שלום|אהלן|הלו|בוקר|ערב טוב|צהריים טובים|חזרתי|סליחה|שבוע טוב|מה נשמע|מה קורה)( |$)`)
 )
 
-// ReadCatchUp recognises a request for a catch-up. "Summarise this article" is a question instead.
+// ReadCatchUp reports whether a text asks for a catch-up, and of what. "Summarise this article" doesn't.
 func ReadCatchUp(text string, now time.Time) (Extent, bool) {
 	text = strings.ToLower(strings.ReplaceAll(text, "’", "'"))
 	if len(text) > maxCatchUpBytes {
 		return Extent{}, false
 	}
-	var request Extent
-	if match := messageCount.FindStringSubmatch(text); match != nil {
-		request.Last, _ = strconv.Atoi(match[1])
-		text = strings.Replace(text, match[0], " ", 1)
-	} else if span, rest, found := period.Find(text, now); found {
-		request.Period, text = span, rest
-	}
+	extent, text := cutExtent(text, now)
 	text = wordsOnly(text)
 	if asksWhatWasMissed.MatchString(text) {
-		return request, true
+		return extent, true
 	}
 	// "What's new?" is small talk, until it names a time.
-	asks := asksForSummary.MatchString(text) || asksForNews.MatchString(text) && (request != Extent{} || mentionsAbsence.MatchString(text))
+	namesTime := extent != Extent{} || mentionsAbsence.MatchString(text)
+	asks := asksForSummary.MatchString(text) || asksForNews.MatchString(text) && namesTime
+	return extent, asks && !namesTopic(text)
+}
+
+// cutExtent takes a number of messages, or else a period, out of a text.
+func cutExtent(text string, now time.Time) (extent Extent, rest string) {
+	if match := messageCount.FindStringSubmatch(text); match != nil {
+		extent.Last, _ = strconv.Atoi(match[1]) // The pattern allows only a few digits.
+		return extent, strings.Replace(text, match[0], " ", 1)
+	}
+	if span, rest, found := period.Find(text, now); found {
+		return Extent{Period: span}, rest
+	}
+	return Extent{}, text
+}
+
+// namesTopic reports whether a text has words beyond those that ask for a summary.
+func namesTopic(text string) bool {
 	for _, known := range []*regexp.Regexp{mentionsAbsence, asksForSummary, asksForNews} {
 		text = known.ReplaceAllString(text, " ")
 	}
-	topic := slices.ContainsFunc(strings.Fields(strings.ReplaceAll(text, "'", " ")), func(word string) bool { return !padding.MatchString(word) })
-	return request, asks && !topic
+	words := strings.Fields(strings.ReplaceAll(text, "'", " "))
+	return slices.ContainsFunc(words, func(word string) bool { return !padding.MatchString(word) })
 }
 
 // SaysMissed reports whether a request is about what its asker missed, whatever message it replies to.
@@ -67,8 +87,10 @@ func SaysMissed(text string) bool {
 	return asksWhatWasMissed.MatchString(wordsOnly(strings.ToLower(text)))
 }
 
+// wordsOnly replaces punctuation with single spaces. It keeps what "what's" and "tl;dr" need.
 func wordsOnly(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' && r != ';' }), " ")
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' && r != ';' }
+	return strings.Join(strings.FieldsFunc(text, isSeparator), " ")
 }
 
 func isGreeting(text string) bool {

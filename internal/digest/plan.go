@@ -17,11 +17,12 @@ const (
 	closingCalls = 4
 )
 
-// plannedCall is the next one that a job needs.
+// plannedCall is the next model call that a job needs.
 type plannedCall struct {
 	// pieces are adjacent, oldest first.
 	pieces []piece
-	final  bool
+	// final means that the call writes the summary itself, and not a stage on the way to it.
+	final bool
 }
 
 func newPlannedCall(newestFirst []piece, final bool) plannedCall {
@@ -29,18 +30,22 @@ func newPlannedCall(newestFirst []piece, final bool) plannedCall {
 	return plannedCall{newestFirst, final}
 }
 
+// summary is the stage that the call will make, still without its text.
 func (c plannedCall) summary(group chat.GroupID) store.Summary {
 	s := store.Summary{Group: group, Kind: store.SummaryStage}
 	for _, p := range c.pieces {
-		s.Range, s.Level = s.Join(p.Range), max(s.Level, p.level+1)
+		s.Range = s.Join(p.Range)
+		s.Level = max(s.Level, p.level+1)
 	}
 	return s
 }
 
-// planNextCall works from what is stored alone, so a job survives a restart and shares its stages with others.
-// It goes from the newest back: if the calls run out, it is the oldest messages that are left out.
+// planNextCall picks the pieces for a job's next call. It works from what is stored alone, so a job survives a
+// restart and shares its stages with others. It goes from the newest back, so that if the calls run out, it is the
+// oldest messages that are left out.
 func (s *Summariser) planNextCall(ctx context.Context, job Job, w *promptWriter, callsLeft int) (plannedCall, error) {
 	var pieces []piece
+	// A run is a stretch of pieces of one level. The present one begins at pieces[runStart].
 	runStart, runTokens := 0, 0
 	for p, err := range s.readPieces(ctx, job, w) {
 		if err != nil {
@@ -49,45 +54,58 @@ func (s *Summariser) planNextCall(ctx context.Context, job Job, w *promptWriter,
 		if len(pieces) > 0 && p.level != pieces[len(pieces)-1].level {
 			runStart, runTokens = len(pieces), 0
 		}
-		// A run of one level that fills a call makes a stage that later jobs can use as it is.
-		if runTokens += p.tokens; runTokens > w.budget && len(pieces) > runStart {
-			roomForOneMore := countFitting(pieces[:runStart], w.budget-w.budget/fanIn-1) == runStart
-			if callsLeft > closingCalls || callsLeft > 1 && (p.level > 0 || roomForOneMore) {
-				return newPlannedCall(pieces[runStart:], false), nil
-			}
-			if runStart > 0 && p.level == 0 {
-				pieces = pieces[:runStart]
-			}
-			break
+		runTokens += p.tokens
+		runFillsCall := runTokens > w.budget && len(pieces) > runStart
+		if !runFillsCall {
+			pieces = append(pieces, p)
+			continue
 		}
-		pieces = append(pieces, p)
+		// A run that fills a call makes a stage, which later jobs can use as it is. Near the limit of
+		// calls, a new stage of messages is made only if the final call could still read it.
+		finalCallHoldsOneMore := countFitting(pieces[:runStart], w.budget-w.budget/fanIn-1) == runStart
+		isWorthACall := p.level > 0 || finalCallHoldsOneMore
+		if callsLeft > closingCalls || callsLeft > 1 && isWorthACall {
+			return newPlannedCall(pieces[runStart:], false), nil
+		}
+		if runStart > 0 && p.level == 0 {
+			pieces = pieces[:runStart]
+		}
+		break
 	}
-	if n := countFitting(pieces, w.budget); n == len(pieces) || callsLeft <= 1 {
-		return newPlannedCall(pieces[:max(n, min(1, len(pieces)))], true), nil
+	fitting := countFitting(pieces, w.budget)
+	if fitting < len(pieces) && callsLeft > 1 {
+		return newPlannedCall(fullestStretch(pieces, w.budget), false), nil
 	}
-	return newPlannedCall(fullestStretch(pieces, w.budget), false), nil
+	// The final call reads at least one piece, if there is any.
+	return newPlannedCall(pieces[:max(fitting, min(1, len(pieces)))], true), nil
 }
 
-// countFitting counts the first pieces that fit one call.
-func countFitting(pieces []piece, room int) int {
+// countFitting counts the first pieces that fit a number of tokens.
+func countFitting(pieces []piece, budget int) int {
 	for n, p := range pieces {
-		if room -= p.tokens; room < 0 {
+		budget -= p.tokens
+		if budget < 0 {
 			return n
 		}
 	}
 	return len(pieces)
 }
 
-// fullestStretch is the stretch of pieces that fills one call best.
-func fullestStretch(pieces []piece, room int) []piece {
-	best, most := pieces[:1], 0
+func totalTokens(pieces []piece) int {
+	total := 0
+	for _, p := range pieces {
+		total += p.tokens
+	}
+	return total
+}
+
+// fullestStretch returns the adjacent pieces that use the most of a number of tokens.
+func fullestStretch(pieces []piece, budget int) []piece {
+	best, mostTokens := pieces[:1], 0
 	for start := range pieces {
-		stretch, tokens := pieces[start:start+countFitting(pieces[start:], room)], 0
-		for _, p := range stretch {
-			tokens += p.tokens
-		}
-		if tokens > most {
-			best, most = stretch, tokens
+		stretch := pieces[start : start+countFitting(pieces[start:], budget)]
+		if tokens := totalTokens(stretch); tokens > mostTokens {
+			best, mostTokens = stretch, tokens
 		}
 	}
 	return best

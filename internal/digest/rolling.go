@@ -8,99 +8,118 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/infer"
+	"beckon/internal/model"
 	"beckon/internal/store"
 )
 
 const (
-	// The shares of the model's window at which the working context is folded, and folded harder.
+	// When the running summary and the messages after it take foldAt of the model's window, the older of those
+	// messages are folded into it. At squeezeAt more of them are, and the summary is made shorter.
 	foldAt, squeezeAt = 0.70, 0.85
-	// A new or rebuilt summary starts this many working contexts back, and not at the beginning of time.
+	// A new or rebuilt summary starts this many times context_messages back, and not at the beginning of time.
 	startContexts = 4
 )
 
-// fold is the next call of a rolling summary.
+// fold is the next call of a running summary, which rewrites it with some more messages.
 type fold struct {
-	pieces []piece
-	chars  int
-	// earlier is the summary so far.
+	// pieces are the summary so far, if there is one, and then the messages. It has none if no fold is due.
+	pieces  []piece
+	request model.Request
+	// earlier is the text of the summary so far.
 	earlier string
 }
 
-// Roll folds the oldest part of a group's working context into its running summary, if that is
-// due. It reports whether it made a call, and whether that failed.
-func (s *Summariser) Roll(ctx context.Context, bot config.Bot, group chat.GroupID) (called, failed bool, err error) {
-	w, err := s.newPromptWriter(bot, store.Message{})
+// makeFold calls the model, and reports whether a new running summary was saved.
+func (s *Summariser) makeFold(ctx context.Context, group chat.GroupID, next fold) (bool, error) {
+	outcome, err := s.Infer.Do(ctx, infer.Call{Request: next.request, Group: group, Purpose: store.PurposeRolling})
 	if err != nil {
-		return false, false, err
-	}
-	next, err := s.planFold(ctx, w, group)
-	if err != nil || len(next.pieces) == 0 {
-		return false, false, err
-	}
-	request, err := w.fillRequest(task{Chars: next.chars}, next.pieces)
-	if err != nil {
-		return false, false, err
+		return false, err
 	}
 	summary := plannedCall{pieces: next.pieces}.summary(group)
-	summary.Kind, summary.Level = store.SummaryRolling, 1
-	outcome, err := s.Infer.Do(ctx, infer.Call{Request: request, Group: group, Purpose: store.PurposeRolling})
-	if err != nil {
-		return true, false, err
-	}
+	summary.Kind = store.SummaryRolling
+	summary.Level = 1
 	switch {
 	case outcome.Failure == nil:
 		summary.Text = outcome.Text
 	case isTransient(outcome.Failure):
-		return true, true, nil
+		return false, nil
 	default:
 		// Messages that the model can't summarise are passed over, or the summary would never move again.
 		summary.Text = next.earlier
 	}
 	err = s.DB.Write(ctx, func(tx *store.Tx) error { return tx.AddSummary(ctx, summary) })
 	if errors.Is(err, store.ErrSummaryOutdated) {
-		return true, true, nil
+		return false, nil
 	}
-	return true, false, err
+	if err != nil {
+		return false, err
+	}
+	return true, nil
 }
 
-func (s *Summariser) planFold(ctx context.Context, w *promptWriter, group chat.GroupID) (fold, error) {
+// planFold decides whether messages are to be folded into a group's running summary now, and which.
+func (s *Summariser) planFold(ctx context.Context, bot config.Bot, group chat.GroupID) (fold, error) {
+	w, err := s.newPromptWriter(bot, store.Message{})
+	if err != nil {
+		return fold{}, err
+	}
 	running, exists, err := s.DB.RollingSummary(ctx, group)
 	if err != nil {
 		return fold{}, err
 	}
-	limit, end := max(1, w.bot.ContextMessages), store.Before(store.Forever())
-	var pieces []piece
-	var working []store.Message
-	if exists {
-		pieces = []piece{w.summaryPiece(running)}
-		working, err = s.DB.EarliestBetween(ctx, group, running.Last, end, startContexts*limit)
-	} else {
-		working, err = s.DB.LatestBetween(ctx, group, store.Position{}, end, startContexts*limit)
-		slices.Reverse(working)
-	}
-	if err != nil || len(working) == 0 {
+	contextMessages := max(1, bot.ContextMessages)
+	unfolded, err := s.unfoldedMessages(ctx, group, running, startContexts*contextMessages)
+	if err != nil {
 		return fold{}, err
 	}
-	tokens := 0
-	for _, m := range working {
+	if len(unfolded) == 0 {
+		return fold{}, nil
+	}
+	var pieces []piece
+	if exists {
+		pieces = append(pieces, w.summaryPiece(running))
+	}
+	for _, m := range unfolded {
 		pieces = append(pieces, w.messagePiece(m))
 	}
-	for _, p := range pieces {
-		tokens += p.tokens
-	}
 
-	// Folding more than is needed spares a call for every new message.
-	chars, kept := w.stageChars(), min(limit, len(working))/2
-	switch share := float64(tokens) / float64(s.Infer.Settings.Current().Model.ContextTokens); {
-	case share >= squeezeAt:
-		chars, kept = chars/2, kept/2
-	case share >= foldAt || len(working) > limit:
-	case exists && s.DB.Now().Sub(running.Created) >= w.bot.Summaries.Checkpoint:
-		kept = 0
+	// Only half of the messages are left out, which spares a call for every new one.
+	leftOut := min(contextMessages, len(unfolded)) / 2
+	chars := w.stageChars()
+	shareOfWindow := float64(totalTokens(pieces)) / float64(s.Infer.Settings.Current().Model.ContextTokens)
+	switch {
+	case shareOfWindow >= squeezeAt:
+		leftOut /= 2
+		chars /= 2
+	case shareOfWindow >= foldAt || len(unfolded) > contextMessages:
+		// The usual fold.
+	case exists && s.DB.Now().Sub(running.Created) >= bot.Summaries.Checkpoint:
+		leftOut = 0
 	default:
 		return fold{}, nil
 	}
-	// It takes at least one message, or it would be made again at once.
-	least := len(pieces) - len(working) + 1
-	return fold{pieces[:max(least, min(len(pieces)-kept, countFitting(pieces, w.budget)))], chars, running.Text}, nil
+	// A fold takes at least one message, or it would be made again at once.
+	throughFirstMessage := len(pieces) - len(unfolded) + 1
+	pieces = pieces[:max(throughFirstMessage, min(len(pieces)-leftOut, countFitting(pieces, w.budget)))]
+	request, err := w.fillRequest(task{Chars: chars}, pieces)
+	if err != nil {
+		return fold{}, err
+	}
+	return fold{pieces: pieces, request: request, earlier: running.Text}, nil
+}
+
+// unfoldedMessages returns the first messages after a running summary or, if that is zero, the group's last.
+func (s *Summariser) unfoldedMessages(
+	ctx context.Context, group chat.GroupID, running store.Summary, limit int,
+) ([]store.Message, error) {
+	end := store.Before(store.Forever())
+	if running.Count > 0 {
+		return s.DB.EarliestBetween(ctx, group, running.Last, end, limit)
+	}
+	latest, err := s.DB.LatestBetween(ctx, group, store.Position{}, end, limit)
+	if err != nil {
+		return nil, err
+	}
+	slices.Reverse(latest)
+	return latest, nil
 }

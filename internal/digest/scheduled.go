@@ -13,55 +13,71 @@ import (
 	"beckon/internal/store"
 )
 
-// workOnDigest takes a step toward the latest slot's digest. Any slots before it were missed, and it covers them.
+// workOnDigest takes a step toward the digest of the latest slot, if that is due, and reports whether it did.
 func (b *Background) workOnDigest(ctx context.Context, listed config.Group, group chat.GroupID) (bool, error) {
-	plan, now := listed.Bot.Digest, b.DB.Now().In(listed.Bot.Location)
+	plan := listed.Bot.Digest
 	if plan.Every == config.DigestOff {
 		return false, nil
 	}
-	barred, err := b.DB.AccountMayNotPost(ctx, listed.Address)
+	mayNotPost, err := b.DB.AccountMayNotPost(ctx, listed.Address)
 	if err != nil {
 		return false, err
 	}
-	if barred && b.audience(listed) == config.ToGroup {
+	if mayNotPost && b.audience(listed) == config.ToGroup {
 		return false, nil
 	}
-	slot := plan.Slots().Last(now)
 	run, started, err := b.DB.DigestRun(ctx, group)
-	save := func(tx *store.Tx) error { return tx.SetDigestRun(ctx, group, run) }
-	switch {
-	case err != nil:
+	if err != nil {
 		return false, err
-	case !started, run.Slot.Sub(now) > clockSlack, run.RetryAt.Sub(now) > clockSlack:
+	}
+	now := b.DB.Now().In(listed.Bot.Location)
+	slot := plan.Slots().Last(now)
+	savedByWrongClock := run.Slot.Sub(now) > clockSlack || run.RetryAt.Sub(now) > clockSlack
+	if !started || savedByWrongClock {
 		b.Log.Info("digests start anew", "group", group)
-		run = store.DigestRun{Slot: slot, Covered: slot}
-		return true, b.DB.Write(ctx, save)
-	case !slot.After(run.Slot) || now.Before(run.RetryAt):
+		return true, b.saveRun(ctx, group, store.DigestRun{Slot: slot, Covered: slot})
+	}
+	isDue := slot.After(run.Slot) && !now.Before(run.RetryAt)
+	waitsOutQuietHours := b.audience(listed) != config.ToStore && now.Sub(slot) > lateAfter && plan.Quiet.Holds(now)
+	if !isDue || waitsOutQuietHours {
 		return false, nil
-	case b.audience(listed) != config.ToStore && now.Sub(slot) > lateAfter && plan.Quiet.Holds(now):
-		return false, nil
 	}
-	since := slot
-	for i := 0; i < maxPeriods && since.After(run.Covered); i++ {
-		since = plan.Slots().Last(since.Add(-time.Minute))
-	}
-	if since.Before(run.Covered) {
-		since = run.Covered
-	}
+
+	since := periodStart(plan, slot, run.Covered)
 	job := Job{Bot: listed.Bot, Group: group, After: store.Before(since), Before: store.Before(slot), Calls: run.Calls}
 	count, err := b.DB.CountBetween(ctx, group, job.After, job.Before)
 	if err != nil {
 		return false, err
 	}
-	if settled, err := b.hasBacklogArrived(ctx, listed, group, count); err != nil || !settled && run.Calls == 0 {
+	arrived, err := b.hasBacklogArrived(ctx, listed, group, count)
+	if err != nil {
 		return false, err
 	}
+	if !arrived && run.Calls == 0 {
+		return false, nil
+	}
 	if count < plan.MinMessages {
-		run = store.DigestRun{Slot: slot, Covered: run.Covered}
 		b.Log.Info("digest skipped", "group", group, "messages", count)
-		return true, b.DB.Write(ctx, save)
+		return true, b.saveRun(ctx, group, store.DigestRun{Slot: slot, Covered: run.Covered})
 	}
 	return true, b.stepDigest(ctx, listed, job, run)
+}
+
+// periodStart is where a slot's digest begins: at the end of the last one, so that it covers slots that
+// were missed, but at most maxPeriods back.
+func periodStart(plan config.Digest, slot, covered time.Time) time.Time {
+	start := slot
+	for range maxPeriods {
+		start = plan.Slots().Last(start.Add(-time.Minute))
+		if !start.After(covered) {
+			return covered
+		}
+	}
+	return start
+}
+
+func (b *Background) saveRun(ctx context.Context, group chat.GroupID, run store.DigestRun) error {
+	return b.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetDigestRun(ctx, group, run) })
 }
 
 // stepDigest makes one call toward a digest, and records how far that has come.
@@ -92,10 +108,10 @@ func (b *Background) stepDigest(ctx context.Context, listed config.Group, job Jo
 		// This slot is given up, and the next digest covers its period too.
 		run = store.DigestRun{Slot: slot, Covered: run.Covered}
 	}
-	return b.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetDigestRun(ctx, job.Group, run) })
+	return b.saveRun(ctx, job.Group, run)
 }
 
-// audience never is a group that is only observed.
+// audience is who gets a group's digests. One that is meant for a group which is only observed is just stored.
 func (b *Background) audience(listed config.Group) config.Audience {
 	if listed.Bot.Digest.To == config.ToGroup && !b.Infer.Settings.Current().MaySend(listed) {
 		return config.ToStore
@@ -103,12 +119,17 @@ func (b *Background) audience(listed config.Group) config.Audience {
 	return listed.Bot.Digest.To
 }
 
+// publish stores a finished digest, and queues it for its audience.
 func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Group, job Job, result Result) error {
+	if result.Count == 0 {
+		return nil
+	}
 	link, err := tx.Link(ctx)
-	if err != nil || result.Count == 0 {
+	if err != nil {
 		return err
 	}
-	bot, now := listed.Bot, b.DB.Now().In(listed.Bot.Location)
+	bot, settings := listed.Bot, b.Infer.Settings.Current()
+	now := tx.Now().In(bot.Location)
 	post := store.Post{
 		Text:       outbox.Render(bot, result.Markdown(bot, phrase.For(result.Text))),
 		Summarises: store.Summary{Group: job.Group, Range: result.Range},
@@ -117,14 +138,17 @@ func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Gr
 	var chats []chat.Address
 	switch b.audience(listed) {
 	case config.ToGroup:
-		chats, post.Kind = []chat.Address{b.Infer.Settings.Current().ChatOf(listed)}, store.PostAnswer
+		chats = []chat.Address{settings.ChatOf(listed)}
+		post.Kind = store.PostAnswer
 	case config.ToOwner:
-		chats, post.Kind = b.Infer.Settings.Current().OwnerChats(link.Account), store.PostNotice
+		chats = settings.OwnerChats(link.Account)
+		post.Kind = store.PostNotice
 		post.Text = listed.Name + "\n" + post.Text
 	case config.ToStore:
 	}
-	for _, post.Chat = range chats {
-		post.Cause = fmt.Sprintf("digest:%d:%d:%s", job.Group, job.Before.Time.Unix(), post.Chat)
+	for _, address := range chats {
+		post.Chat = address
+		post.Cause = fmt.Sprintf("digest:%d:%d:%s", job.Group, job.Before.Time.Unix(), address)
 		if err := b.Outbox.Add(ctx, tx, post); err != nil {
 			return err
 		}
@@ -133,15 +157,23 @@ func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Gr
 	return result.store(ctx, tx, job)
 }
 
-// hasBacklogArrived reports whether what was written during a downtime has arrived.
-func (b *Background) hasBacklogArrived(ctx context.Context, listed config.Group, group chat.GroupID, count int) (bool, error) {
+// hasBacklogArrived reports whether what was written while the bot was down has been delivered. It takes that
+// to be so once the link is up and the period's count of messages has stood still for a moment.
+func (b *Background) hasBacklogArrived(
+	ctx context.Context, listed config.Group, group chat.GroupID, count int,
+) (bool, error) {
+	settings := b.Infer.Settings.Current()
+	if settings.IsPhoneGroup(listed) || !settings.WhatsApp.Enabled {
+		return true, nil
+	}
 	link, err := b.DB.Link(ctx)
-	if settings := b.Infer.Settings.Current(); err != nil || settings.IsPhoneGroup(listed) || !settings.WhatsApp.Enabled {
-		return true, err
+	if err != nil {
+		return false, err
 	}
-	pace := b.timingOf(group)
-	if !link.Up() || count != pace.count || pace.counted.Before(link.Changed) {
-		pace.count, pace.counted = count, b.DB.Now()
+	timing := b.timingOf(group)
+	if !link.Up() || count != timing.count || timing.counted.Before(link.Changed) {
+		timing.count = count
+		timing.counted = b.DB.Now()
 	}
-	return b.DB.Now().Sub(pace.counted) >= settleFor, nil
+	return b.DB.Now().Sub(timing.counted) >= settleFor, nil
 }

@@ -17,9 +17,9 @@ var templates embed.FS
 const (
 	// maxCallTokens is the most that one call reads: past it, even a large model skims.
 	maxCallTokens = 24000
-	// taskTokens is for the words of the task, and requestTokens for the member's.
+	// taskTokens is for the words of the task, and questionTokens for the member's.
 	taskTokens, questionTokens = 130, 120
-	// A stage may take this share of a call, so that each round shrinks the whole.
+	// fanIn is how many stages one call can read, so that each round shrinks the whole.
 	fanIn = 4
 	// frameTokens is what a summary's line costs without its text.
 	frameTokens = 64
@@ -46,6 +46,7 @@ type piece struct {
 	tokens int
 }
 
+// task fills task.tmpl. Request is the line of the member who asked, and Chars the length to write.
 type task struct {
 	Lines   []string
 	Request string
@@ -53,14 +54,21 @@ type task struct {
 	Chars   int
 }
 
-func (s *Summariser) newPromptWriter(bot config.Bot, request store.Message) (*promptWriter, error) {
+// newPromptWriter takes the member's message that asked for the summary, or zero if no one did.
+func (s *Summariser) newPromptWriter(bot config.Bot, question store.Message) (*promptWriter, error) {
 	system, err := prompts.Fill(templates, "system.tmpl", task{})
 	if err != nil {
 		return nil, err
 	}
-	w := &promptWriter{bot: bot, setup: model.Setup{System: system}, question: request, lines: transcript.New(bot.Name, bot.Location, []store.Message{request})}
-	w.budget = max(1, min(maxCallTokens, infer.PromptTokens(s.Infer.Settings.Current().Model, w.setup)-taskTokens-questionTokens))
-	return w, nil
+	setup := model.Setup{System: system}
+	available := infer.PromptTokens(s.Infer.Settings.Current().Model, setup) - taskTokens - questionTokens
+	return &promptWriter{
+		bot:      bot,
+		setup:    setup,
+		lines:    transcript.New(bot.Name, bot.Location, []store.Message{question}),
+		question: question,
+		budget:   max(1, min(maxCallTokens, available)),
+	}, nil
 }
 
 func newPiece(span store.Range, level int, line string) piece {
@@ -75,9 +83,15 @@ func (w *promptWriter) summaryPiece(s store.Summary) piece {
 	return newPiece(s.Range, max(1, s.Level), w.lines.Summary(s, w.budget/fanIn))
 }
 
-// stageChars is the length to ask of a stage, so that it is seldom cut. Hebrew takes up to three tokens for two letters.
-func (w *promptWriter) stageChars() int { return min(max((w.budget/fanIn-frameTokens)*2/3, 40), 3000) }
+// stageChars is the length to ask of a stage, so that it is seldom cut when a later call reads it.
+func (w *promptWriter) stageChars() int {
+	const shortest, longest = 40, 3000
+	tokens := w.budget/fanIn - frameTokens
+	// Hebrew takes up to three tokens for two letters.
+	return min(max(tokens*2/3, shortest), longest)
+}
 
+// summaryRequest asks for a stage, or for the final summary at the length of a reply.
 func (w *promptWriter) summaryRequest(pieces []piece, final bool) (model.Request, error) {
 	t := task{Final: final, Chars: w.stageChars()}
 	if final {

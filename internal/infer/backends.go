@@ -20,6 +20,7 @@ type Backends struct {
 	closing sync.WaitGroup
 }
 
+// openBackend is a back end, the settings that it was opened with, and its calls under way.
 type openBackend struct {
 	model.Backend
 	settings config.Model
@@ -28,7 +29,8 @@ type openBackend struct {
 
 // NewBackends opens a back end only when one is first needed.
 func NewBackends(settings *config.Live, open func(config.Model) model.Backend) *Backends {
-	return &Backends{settings: settings, open: open, slots: make(chan struct{}, settings.Current().Model.Concurrency)}
+	slots := make(chan struct{}, settings.Current().Model.Concurrency)
+	return &Backends{settings: settings, open: open, slots: slots}
 }
 
 // Concurrency is how many calls may run at once.
@@ -41,21 +43,23 @@ func (b *Backends) Prepare(setup model.Setup) {
 	backend.Prepare(setup)
 }
 
-// takeSlot waits for a turn. Turns go in order of asking, so a long job of many calls holds up a
-// question for one call at most.
-func (b *Backends) takeSlot(ctx context.Context) (_ model.Backend, _ config.Model, release func(), _ error) {
+// takeSlot waits until another call may run. Slots go in order of asking, so a long job of many calls holds up a
+// question for one call at most. The caller must call release when its call has ended.
+func (b *Backends) takeSlot(ctx context.Context) (backend *openBackend, release func(), err error) {
 	select {
 	case b.slots <- struct{}{}:
 	case <-ctx.Done():
-		return nil, config.Model{}, nil, ctx.Err()
+		return nil, nil, ctx.Err()
 	}
-	backend := b.useCurrent()
-	return backend, backend.settings, func() {
+	backend = b.useCurrent()
+	release = func() {
 		backend.calls.Done()
 		<-b.slots
-	}, nil
+	}
+	return backend, release, nil
 }
 
+// useCurrent counts a call on the back end, which it first opens anew if the settings have changed.
 func (b *Backends) useCurrent() *openBackend {
 	settings := b.settings.Current().Model
 	b.mu.Lock()

@@ -18,7 +18,8 @@ const maxSources = 50
 // webAddress has no spaces and no invisible characters, so a source is one link and can't add words to a reply.
 var webAddress = regexp.MustCompile(`^(?i:https?)://[^\pZ\pC]+$`)
 
-// checkReply stands between a model and everyone else.
+// checkReply makes an Outcome of what a back end returned. It strips thinking and control tokens, and
+// withholds a reply that is then empty or that holds a secret.
 func checkReply(reply model.Reply, err error, secrets []string) Outcome {
 	if err != nil {
 		return checkFailure(err, secrets)

@@ -57,12 +57,13 @@ type Outcome struct {
 // Do makes a call with no transaction open, and records its cost before it returns. A call that ctx
 // cancels has no outcome, but what it is known to have cost is recorded too.
 func (c *Caller) Do(ctx context.Context, call Call) (Outcome, error) {
-	backend, settings, release, err := c.Backends.takeSlot(ctx)
+	backend, release, err := c.Backends.takeSlot(ctx)
 	if err != nil {
 		return Outcome{}, err
 	}
 	// The slot is held until the cost is recorded, so that the next call's budget counts it.
 	defer release()
+	settings := backend.settings
 	call.MaxTokens = replyTokens(settings)
 	refusal, err := c.checkLimits(ctx, settings, call.Request)
 	if err != nil {
@@ -76,7 +77,7 @@ func (c *Caller) Do(ctx context.Context, call Call) (Outcome, error) {
 
 	record := store.ModelCall{Group: call.Group, Purpose: call.Purpose, Started: c.DB.Now()}
 	elapsed := clock.Stopwatch()
-	reply, callErr := completeInTime(ctx, backend, settings, call.Request)
+	reply, callErr := completeInTime(ctx, backend, call.Request)
 	record.Duration = elapsed()
 	addReply(&record, settings, reply)
 
@@ -101,8 +102,11 @@ func (c *Caller) Do(ctx context.Context, call Call) (Outcome, error) {
 	return outcome, err
 }
 
-// finalOutcome returns the outcome that check gave, unless the call was cancelled or the reply is only cut-off thinking.
-func (c *Caller) finalOutcome(ctx context.Context, settings config.Model, reply model.Reply, checked Outcome) (Outcome, error) {
+// finalOutcome returns the outcome that checkReply gave, unless the call was cancelled or the reply
+// is only thinking that was cut off.
+func (c *Caller) finalOutcome(
+	ctx context.Context, settings config.Model, reply model.Reply, checked Outcome,
+) (Outcome, error) {
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
 	}
@@ -163,8 +167,9 @@ func (c *Caller) record(ctx context.Context, tx *store.Tx, record store.ModelCal
 	return c.Ledger.Write(ctx, func(tx *store.Tx) error { return tx.AddModelCall(ctx, record) })
 }
 
-func completeInTime(ctx context.Context, backend model.Backend, settings config.Model, request model.Request) (model.Reply, error) {
-	ctx, cancel := context.WithTimeout(ctx, settings.Timeout)
+// completeInTime makes the call, within the timeout that the settings give.
+func completeInTime(ctx context.Context, backend *openBackend, request model.Request) (model.Reply, error) {
+	ctx, cancel := context.WithTimeout(ctx, backend.settings.Timeout)
 	defer cancel()
 	return backend.Complete(ctx, request)
 }

@@ -41,15 +41,16 @@ type reading struct {
 	Omitted int `json:"omitted,omitempty"`
 }
 
-func newReading(h control.StoredGroup, messages []store.Message, summaries ...store.Summary) reading {
-	r := reading{Warning: warning, Group: h.Name, Messages: []control.Line{}}
+func newReading(group control.StoredGroup, messages []store.Message, summaries ...store.Summary) reading {
+	r := reading{Warning: warning, Group: group.Name, Messages: []control.Line{}}
 	for _, m := range messages {
-		m.Text, m.Sender.Phone = markup.Cut(m.Text, maxTextChars), "" // A model sees names, not numbers.
-		r.Messages = append(r.Messages, h.Line(m))
+		m.Text = markup.Cut(m.Text, maxTextChars)
+		m.Sender.Phone = "" // A model sees names, not numbers.
+		r.Messages = append(r.Messages, group.Line(m))
 	}
 	for _, summary := range summaries {
 		if summary.Count > 0 {
-			r.Summaries = append(r.Summaries, h.Digest(summary))
+			r.Summaries = append(r.Summaries, group.Digest(summary))
 		}
 	}
 	return r
@@ -74,65 +75,76 @@ func (s *Server) findGroupAndLimit(ctx context.Context, in recentInput) (control
 	if in.Limit < 0 || in.Limit > maxLimit {
 		return control.StoredGroup{}, 0, fmt.Errorf("limit must be from 1 to %d", maxLimit)
 	}
-	h, err := s.findGroup(ctx, in.Group)
-	return h, cmp.Or(in.Limit, defaultLimit), err
+	group, err := s.findGroup(ctx, in.Group)
+	return group, cmp.Or(in.Limit, defaultLimit), err
 }
 
-func (s *Server) listGroups(ctx context.Context, _ *sdk.CallToolRequest, _ struct{}) (*sdk.CallToolResult, groupList, error) {
+func (s *Server) listGroups(
+	ctx context.Context, _ *sdk.CallToolRequest, _ struct{},
+) (*sdk.CallToolResult, groupList, error) {
 	list := groupList{Warning: warning, Groups: []groupEntry{}}
-	histories, err := s.readableGroups(ctx)
-	for _, h := range histories {
-		count, err := s.DB.CountMessages(ctx, h.ID)
+	groups, err := s.readableGroups(ctx)
+	if err != nil {
+		return nil, list, err
+	}
+	for _, group := range groups {
+		count, err := s.DB.CountMessages(ctx, group.ID)
 		if err != nil {
 			return nil, list, err
 		}
-		list.Groups = append(list.Groups, groupEntry{h.Name, count})
+		list.Groups = append(list.Groups, groupEntry{group.Name, count})
 	}
-	return nil, list, err
+	return nil, list, nil
 }
 
-func (s *Server) search(ctx context.Context, _ *sdk.CallToolRequest, in searchInput) (*sdk.CallToolResult, reading, error) {
-	h, limit, err := s.findGroupAndLimit(ctx, in.recentInput)
+func (s *Server) search(
+	ctx context.Context, _ *sdk.CallToolRequest, in searchInput,
+) (*sdk.CallToolResult, reading, error) {
+	group, limit, err := s.findGroupAndLimit(ctx, in.recentInput)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	hits, err := s.history(h).Search(ctx, tool.Search{Text: in.Query, Asked: s.DB.Now(), Limit: limit})
-	return nil, newReading(h, hits), err
+	hits, err := s.history(group).Search(ctx, tool.Search{Text: in.Query, Asked: s.DB.Now(), Limit: limit})
+	return nil, newReading(group, hits), err
 }
 
-func (s *Server) recentMessages(ctx context.Context, _ *sdk.CallToolRequest, in recentInput) (*sdk.CallToolResult, reading, error) {
-	h, limit, err := s.findGroupAndLimit(ctx, in)
+func (s *Server) recentMessages(
+	ctx context.Context, _ *sdk.CallToolRequest, in recentInput,
+) (*sdk.CallToolResult, reading, error) {
+	group, limit, err := s.findGroupAndLimit(ctx, in)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	messages, err := s.history(h).Latest(ctx, limit)
+	messages, err := s.history(group).Latest(ctx, limit)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	running, err := s.history(h).RunningSummary(ctx)
-	return nil, newReading(h, messages, running), err
+	running, err := s.history(group).RunningSummary(ctx)
+	return nil, newReading(group, messages, running), err
 }
 
-func (s *Server) dayDigest(ctx context.Context, _ *sdk.CallToolRequest, in digestInput) (*sdk.CallToolResult, reading, error) {
-	h, err := s.findGroup(ctx, in.Group)
+func (s *Server) dayDigest(
+	ctx context.Context, _ *sdk.CallToolRequest, in digestInput,
+) (*sdk.CallToolResult, reading, error) {
+	group, err := s.findGroup(ctx, in.Group)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	zone := h.Bot.Location
+	zone := group.Bot.Location
 	date, err := time.Parse(time.DateOnly, cmp.Or(in.Date, s.DB.Now().In(zone).Format(time.DateOnly)))
 	if err != nil {
 		return nil, reading{}, fmt.Errorf("date must be like 2026-03-01, not %q", markup.Cut(in.Date, maxQuotedChars))
 	}
-	day, err := s.history(h).Day(ctx, date, maxLimit)
+	day, err := s.history(group).Day(ctx, date, maxLimit)
 	if err != nil {
 		return nil, reading{}, err
 	}
-	r := newReading(h, day.Messages, day.Digests...)
+	r := newReading(group, day.Messages, day.Digests...)
 	r.Omitted = day.Omitted
 	return nil, r, nil
 }
 
-// history gives the queries of one group.
+// history gives the reading queries of one group.
 func (s *Server) history(group control.StoredGroup) tool.History {
 	return tool.History{DB: s.DB, Recall: s.Recall, Group: group.ID, Zone: group.Bot.Location}
 }

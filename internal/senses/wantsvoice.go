@@ -32,7 +32,8 @@ var (
 
 	askedAtEnd = regexp.MustCompile(`(?i)\s(?:` + aloud + `|` + inVoice + `|תקליט(?: לי| לנו)?)` + textEnd)
 	// describedAtEnd matches "who laughed out loud?".
-	describedAtEnd = regexp.MustCompile(`(?i)(?:^|\s)` + describingVerb + `\s+(?:` + aloud + `|` + inVoice + `)` + textEnd)
+	describedAtEnd = regexp.MustCompile(
+		`(?i)(?:^|\s)` + describingVerb + `\s+(?:` + aloud + `|` + inVoice + `)` + textEnd)
 )
 
 // WantsVoice reports whether a question, without its trigger, asks for its answer to be spoken.
