@@ -21,7 +21,9 @@ var (
 
 // checkEligible gives the reason to drop a question because of what changed while it waited. It is
 // empty if the question may be answered.
-func checkEligible(ctx context.Context, db store.Reader, settings *config.Settings, q leasedQuestion) (chat.Reason, error) {
+func checkEligible(
+	ctx context.Context, db store.Reader, settings *config.Settings, q leasedQuestion,
+) (chat.Reason, error) {
 	reason, err := reasonForSilence(ctx, db, settings, q.address, q.Group)
 	if err != nil {
 		return "", err
