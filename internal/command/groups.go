@@ -9,14 +9,14 @@ import (
 	"beckon/internal/control"
 )
 
-func (c *Invocation) id(context.Context) (string, error) {
+func (c *Invocation) showID(context.Context) (string, error) {
 	if !c.Chat.IsGroup() {
 		return string(c.Chat), nil
 	}
 	return c.ChatName + ": " + string(c.Chat), nil
 }
 
-func (c *Invocation) groups(ctx context.Context) (string, error) {
+func (c *Invocation) listGroups(ctx context.Context) (string, error) {
 	rooms, err := c.Tx.Rooms(ctx)
 	var lines []string
 	for _, entry := range control.Directory(rooms, c.Settings) {
@@ -32,7 +32,7 @@ func (c *Invocation) groups(ctx context.Context) (string, error) {
 	return strings.Join(lines, "\n"), err
 }
 
-func (c *Invocation) allow(ctx context.Context) (string, error) {
+func (c *Invocation) allowGroup(ctx context.Context) (string, error) {
 	switch {
 	case !c.Chat.IsGroup():
 		return c.say.OnlyInGroup, nil

@@ -57,7 +57,7 @@ type Warning struct{ Topic, Text string }
 
 // Run carries the command out in its transaction.
 func (c *Invocation) Run(ctx context.Context) (Reply, error) {
-	text := c.findScope()
+	text := c.setScope()
 	if text == "" {
 		var err error
 		if text, err = c.run(c, ctx); err != nil {
@@ -75,8 +75,8 @@ func (c *Invocation) Run(ctx context.Context) (Reply, error) {
 	return c.reply, nil
 }
 
-// findScope settles which groups the command acts on, or says why it can't.
-func (c *Invocation) findScope() (objection string) {
+// setScope settles which groups the command acts on, or says why it can't.
+func (c *Invocation) setScope() (objection string) {
 	listed, isListed := c.Settings.Listed(c.Chat)
 	switch {
 	case c.rest != "" && (c.Chat.IsGroup() || c.anywhere):
@@ -98,8 +98,8 @@ func (c *Invocation) findScope() (objection string) {
 	return ""
 }
 
-// where names the scope in a sentence.
-func (c *Invocation) where() string {
+// describeScope names the scope in a sentence.
+func (c *Invocation) describeScope() string {
 	switch {
 	case c.scope == nil:
 		return c.say.Everywhere
@@ -109,8 +109,8 @@ func (c *Invocation) where() string {
 	return fmt.Sprintf(c.say.In, c.scope.Name)
 }
 
-// clock writes a time for the chat, with its date unless that is today's.
-func (c *Invocation) clock(t time.Time) string {
+// formatTime writes a time for the chat, with its date unless that is today's.
+func (c *Invocation) formatTime(t time.Time) string {
 	t = t.In(c.Bot.Location)
 	if t.Format(time.DateOnly) == c.Now.In(c.Bot.Location).Format(time.DateOnly) {
 		return t.Format("15:04")

@@ -27,8 +27,8 @@ type Command struct {
 	duration time.Duration
 	level    int
 	number   int64
-	// points means that the text has what looks like a mention.
-	points bool
+	// hasMention means that the text has what looks like a mention.
+	hasMention bool
 	// rest is what the command itself didn't take: a group's name, or a mistake.
 	rest string
 }
@@ -68,10 +68,10 @@ func Parse(text string, form Form) (Command, bool) {
 	if !found || !addressed || c.answers != "" && c.answers != form.Awaited {
 		return Command{}, false
 	}
-	if c.reads != nil {
-		words = c.reads(&c, words)
+	if c.readArguments != nil {
+		words = c.readArguments(&c, words)
 	}
-	c.rest, c.points = strings.Join(words, " "), points
+	c.rest, c.hasMention = strings.Join(words, " "), points
 	return c, c.rest == "" || marked || form.Direct
 }
 
@@ -121,7 +121,7 @@ func readLevel(c *Command, words []string) []string {
 	return words
 }
 
-var length = regexp.MustCompile(`^(?:for |ל-?)?(?:(\d{1,6}|an?\b|half an|חצי) ?)?(?:` +
+var durationPattern = regexp.MustCompile(`^(?:for |ל-?)?(?:(\d{1,6}|an?\b|half an|חצי) ?)?(?:` +
 	`(m|mins?|minutes?|דקה|דקות|דק)|(h|hrs?|hours?|שעה|שעות)|(d|days?|יום|ימים)|(w|weeks?|שבוע|שבועות)|(שעתיים)|(יומיים))$`)
 
 // readDuration takes the longest run of words that is a length of time.
@@ -129,7 +129,7 @@ func readDuration(c *Command, words []string) []string {
 	const day = 24 * time.Hour
 	units := []time.Duration{time.Minute, time.Hour, day, 7 * day, 2 * time.Hour, 2 * day}
 	for n := min(len(words), 4); n > 0; n-- {
-		match := length.FindStringSubmatch(strings.ToLower(strings.Join(words[:n], " ")))
+		match := durationPattern.FindStringSubmatch(strings.ToLower(strings.Join(words[:n], " ")))
 		if match == nil {
 			continue
 		}

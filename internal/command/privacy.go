@@ -13,7 +13,7 @@ func (c *Invocation) forgetMe(ctx context.Context) (string, error) {
 	return c.say.ConfirmForget, c.Tx.AwaitReply(ctx, c.Group, c.Sender.ID, store.TopicForget, c.ReplyCause, c.Sent)
 }
 
-func (c *Invocation) confirm(ctx context.Context) (string, error) {
+func (c *Invocation) confirmForget(ctx context.Context) (string, error) {
 	if err := c.Tx.EndAwaitedReply(ctx, c.Group, c.Sender.ID); err != nil {
 		return "", err
 	}
@@ -56,7 +56,7 @@ func (c *Invocation) remainsWarning(remains control.Remains) Warning {
 	return Warning{fmt.Sprintf("forgotten:%d:%d:%s", c.Group, c.Sender.ID, c.Now.Format(time.DateOnly)), text}
 }
 
-func (c *Invocation) decline(ctx context.Context) (string, error) {
+func (c *Invocation) declineForget(ctx context.Context) (string, error) {
 	return c.say.NothingErased, c.Tx.EndAwaitedReply(ctx, c.Group, c.Sender.ID)
 }
 

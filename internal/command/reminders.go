@@ -31,8 +31,8 @@ func (c *Invocation) remindersIn(ctx context.Context, listed config.Group) ([]st
 	return c.Tx.Reminders(ctx, group)
 }
 
-func (c *Invocation) reminders(ctx context.Context) (string, error) {
-	return c.each(func(listed config.Group) (string, error) {
+func (c *Invocation) listReminders(ctx context.Context) (string, error) {
+	return c.describeEachGroup(func(listed config.Group) (string, error) {
 		reminders, err := c.remindersIn(ctx, listed)
 		if err != nil {
 			return "", err

@@ -13,8 +13,8 @@ import (
 
 const shownDecisions = 5
 
-// each writes a paragraph for every group in scope.
-func (c *Invocation) each(describe func(config.Group) (string, error)) (string, error) {
+// describeEachGroup writes a paragraph for every group in scope.
+func (c *Invocation) describeEachGroup(describe func(config.Group) (string, error)) (string, error) {
 	var paragraphs []string
 	for _, group := range control.Groups(c.Settings, c.scope) {
 		paragraph, err := describe(group)
@@ -29,8 +29,8 @@ func (c *Invocation) each(describe func(config.Group) (string, error)) (string, 
 	return strings.Join(paragraphs, "\n"), nil
 }
 
-func (c *Invocation) eachStatus(ctx context.Context, describe func(control.GroupStatus) string) (string, error) {
-	return c.each(func(group config.Group) (string, error) {
+func (c *Invocation) describeEachStatus(ctx context.Context, describe func(control.GroupStatus) string) (string, error) {
+	return c.describeEachGroup(func(group config.Group) (string, error) {
 		status, err := control.ReadGroupStatus(ctx, c.Tx.Reader, group)
 		return describe(status), err
 	})
@@ -42,7 +42,7 @@ func (c *Invocation) status(ctx context.Context) (string, error) {
 		return "", err
 	}
 	up := max(0, c.Now.Sub(link.Started))
-	groups, err := c.eachStatus(ctx, c.describeStatus)
+	groups, err := c.describeEachStatus(ctx, c.describeStatus)
 	return fmt.Sprintf(c.say.Uptime, up/(24*time.Hour), up/time.Hour%24, up/time.Minute%60) + "\n" + groups, err
 }
 
@@ -54,25 +54,25 @@ func (c *Invocation) describeStatus(group control.GroupStatus) string {
 	case group.AdminsOnly && !group.Off:
 		state = c.language.Reasons[chat.AdminsOnly]
 	case !group.OffUntil.IsZero():
-		state = c.say.StateOff + " (→ " + c.clock(group.OffUntil) + ")"
+		state = c.say.StateOff + " (→ " + c.formatTime(group.OffUntil) + ")"
 	case group.Off:
 		state = c.say.StateOff
 	}
 	text := fmt.Sprintf(c.say.Status, group.Name, state,
 		control.OutOf(group.RepliesThisHour, group.HourlyCap), control.OutOf(group.RepliesToday, group.DailyCap))
-	return text + listing(c.say.MutedMembers, group.Muted, func(m control.Mute) string { return m.Name })
+	return text + sentenceNaming(c.say.MutedMembers, group.Muted, func(m control.Mute) string { return m.Name })
 }
 
 func (c *Invocation) stats(ctx context.Context) (string, error) {
-	return c.each(func(group config.Group) (string, error) {
+	return c.describeEachGroup(func(group config.Group) (string, error) {
 		s, err := control.ReadStats(ctx, c.Tx.Reader, group)
 		return fmt.Sprintf(c.say.Stats, s.Name, s.Messages, s.Members, s.Answers, s.Failures, s.CostToday, s.Cost) +
-			listing(c.say.TopAskers, s.TopAskers, func(a control.Asker) string { return fmt.Sprintf("%s (%d)", a.Name, a.Answers) }), err
+			sentenceNaming(c.say.TopAskers, s.TopAskers, func(a control.Asker) string { return fmt.Sprintf("%s (%d)", a.Name, a.Answers) }), err
 	})
 }
 
-// listing is a further sentence that names some items, or nothing if there are none.
-func listing[T any](sentence string, items []T, name func(T) string) string {
+// sentenceNaming is a further sentence that names some items, or nothing if there are none.
+func sentenceNaming[T any](sentence string, items []T, name func(T) string) string {
 	if len(items) == 0 {
 		return ""
 	}
@@ -85,13 +85,13 @@ func listing[T any](sentence string, items []T, name func(T) string) string {
 
 // why quotes no message, so that erasing one needn't reach its reply.
 func (c *Invocation) why(ctx context.Context) (string, error) {
-	decisions, err := c.decisions(ctx)
+	decisions, err := c.decisionsToExplain(ctx)
 	if err != nil || len(decisions) == 0 {
 		return c.say.NoDecisions, err
 	}
 	lines := make([]string, len(decisions))
 	for i, d := range decisions {
-		lines[i] = fmt.Sprintf("%s %s - %s", c.clock(d.Time), d.Sender, c.language.Reasons[d.Reason])
+		lines[i] = fmt.Sprintf("%s %s - %s", c.formatTime(d.Time), d.Sender, c.language.Reasons[d.Reason])
 		if c.scope == nil {
 			lines[i] = d.Group + ", " + lines[i]
 		}
@@ -102,7 +102,7 @@ func (c *Invocation) why(ctx context.Context) (string, error) {
 	return strings.Join(lines, "\n"), nil
 }
 
-func (c *Invocation) decisions(ctx context.Context) ([]control.Decision, error) {
+func (c *Invocation) decisionsToExplain(ctx context.Context) ([]control.Decision, error) {
 	if c.Quoted.ID == 0 || c.Quoted.FromBot() {
 		return control.Why(ctx, c.Tx.Reader, control.Groups(c.Settings, c.scope), shownDecisions, false)
 	}

@@ -12,9 +12,9 @@ import (
 
 // entry is a row of the table, from which help is made too.
 type entry struct {
-	verb  phrase.Verb
-	reads reader
-	run   func(*Invocation, context.Context) (string, error)
+	verb          phrase.Verb
+	readArguments argumentReader
+	run           func(*Invocation, context.Context) (string, error)
 	// forAnyone lets any member use it, as a call under the throttles.
 	forAnyone bool
 	// personal marks one about the member's own data, which nothing may refuse.
@@ -31,31 +31,31 @@ type entry struct {
 	private bool
 }
 
-// reader takes a command's own words, and returns those that it left.
-type reader func(c *Command, words []string) (rest []string)
+// argumentReader takes a command's own words, and returns those that it left.
+type argumentReader func(c *Command, words []string) (rest []string)
 
 func table() []entry {
 	return []entry{
 		{verb: phrase.VerbHelp, run: (*Invocation).help, forAnyone: true, anywhere: true},
-		{verb: phrase.VerbReminders, run: (*Invocation).reminders, forAnyone: true},
-		{verb: phrase.VerbCancel, run: (*Invocation).cancelReminder, reads: readNumber, forAnyone: true, skipsCooldown: true},
+		{verb: phrase.VerbReminders, run: (*Invocation).listReminders, forAnyone: true},
+		{verb: phrase.VerbCancel, run: (*Invocation).cancelReminder, readArguments: readNumber, forAnyone: true, skipsCooldown: true},
 		{verb: phrase.VerbForgetMe, run: (*Invocation).forgetMe, forAnyone: true, personal: true},
-		{verb: phrase.VerbYes, run: (*Invocation).confirm, forAnyone: true, personal: true, answers: store.TopicForget},
-		{verb: phrase.VerbNo, run: (*Invocation).decline, forAnyone: true, personal: true, answers: store.TopicForget},
+		{verb: phrase.VerbYes, run: (*Invocation).confirmForget, forAnyone: true, personal: true, answers: store.TopicForget},
+		{verb: phrase.VerbNo, run: (*Invocation).declineForget, forAnyone: true, personal: true, answers: store.TopicForget},
 		{verb: phrase.VerbOptOut, run: (*Invocation).optOut, forAnyone: true, personal: true},
 		{verb: phrase.VerbOptIn, run: (*Invocation).optIn, forAnyone: true, personal: true},
-		{verb: phrase.VerbOn, run: (*Invocation).on},
-		{verb: phrase.VerbOff, run: (*Invocation).off},
-		{verb: phrase.VerbMute, run: (*Invocation).mute, reads: readDuration},
+		{verb: phrase.VerbOn, run: (*Invocation).switchOn},
+		{verb: phrase.VerbOff, run: (*Invocation).switchOff},
+		{verb: phrase.VerbMute, run: (*Invocation).mute, readArguments: readDuration},
 		{verb: phrase.VerbUnmute, run: (*Invocation).unmute},
-		{verb: phrase.VerbSarcasm, run: (*Invocation).sarcasm, reads: readLevel},
+		{verb: phrase.VerbSarcasm, run: (*Invocation).sarcasm, readArguments: readLevel},
 		{verb: phrase.VerbStats, run: (*Invocation).stats},
 		{verb: phrase.VerbStatus, run: (*Invocation).status},
 		{verb: phrase.VerbResetCap, run: (*Invocation).resetCap},
 		{verb: phrase.VerbWhy, run: (*Invocation).why, everyday: true},
-		{verb: phrase.VerbID, run: (*Invocation).id, anywhere: true},
-		{verb: phrase.VerbGroups, run: (*Invocation).groups, anywhere: true, private: true},
-		{verb: phrase.VerbAllow, run: (*Invocation).allow, anywhere: true},
+		{verb: phrase.VerbID, run: (*Invocation).showID, anywhere: true},
+		{verb: phrase.VerbGroups, run: (*Invocation).listGroups, anywhere: true, private: true},
+		{verb: phrase.VerbAllow, run: (*Invocation).allowGroup, anywhere: true},
 	}
 }
 

@@ -16,8 +16,8 @@ const (
 	recordLifetime = 90 * 24 * time.Hour
 	pruneInterval  = 24 * time.Hour
 	// An import writes many times a second, so one that stands still this long is dead.
-	importPatience = 10 * time.Minute
-	scrubRetry     = time.Second
+	importDeadAfter = 10 * time.Minute
+	scrubRetry      = time.Second
 )
 
 // Janitor erases what is doomed or has expired, and then scrubs the files.
@@ -28,17 +28,17 @@ type Janitor struct {
 	// Retract takes sent messages out of the link's own store, and reports false to be tried again.
 	Retract func(ctx context.Context, posts []string) (bool, error)
 
-	pruned, retained time.Time
-	retainedUnder    *config.Settings
-	behind           bool
-	// once spares a short command the daily chores.
-	once bool
+	prunedAt, retentionAppliedAt time.Time
+	retentionSettings            *config.Settings
+	hasMoreWork                  bool
+	// skipsPruning spares a short command the daily chores.
+	skipsPruning bool
 }
 
 // Work does one batch of the first thing that there is to do.
 func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 	now := j.DB.Now()
-	j.behind = true
+	j.hasMoreWork = true
 	if err := j.applyRetention(ctx, now); err != nil {
 		return now, err
 	}
@@ -56,7 +56,7 @@ func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 	if done, err := j.scrub(ctx); err != nil || !done {
 		return now.Add(scrubRetry), err
 	}
-	j.behind = false
+	j.hasMoreWork = false
 	return expiry, nil
 }
 
@@ -68,9 +68,9 @@ func pauseAfter(batch time.Duration) time.Duration {
 
 // Finish works until nothing that is doomed is left in any file.
 func (j *Janitor) Finish(ctx context.Context) error {
-	for j.once = true; ; {
+	for j.skipsPruning = true; ; {
 		next, err := j.Work(ctx)
-		if err != nil || !j.behind {
+		if err != nil || !j.hasMoreWork {
 			return err
 		}
 		select {
@@ -90,7 +90,7 @@ func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*s
 	if err != nil {
 		return nil, err
 	}
-	abandoned, err := j.DB.AbandonedImport(ctx, now.Add(-importPatience))
+	abandoned, err := j.DB.AbandonedImport(ctx, now.Add(-importDeadAfter))
 	switch {
 	case err != nil:
 		return nil, err
@@ -102,8 +102,8 @@ func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*s
 		return func(tx *store.Tx) error { return tx.EraseExpired(ctx, now) }, nil
 	case abandoned != 0:
 		return func(tx *store.Tx) error { return tx.DiscardImport(ctx, abandoned) }, nil
-	case now.Sub(j.pruned) > pruneInterval && !j.once:
-		j.pruned = now
+	case now.Sub(j.prunedAt) > pruneInterval && !j.skipsPruning:
+		j.prunedAt = now
 		return func(tx *store.Tx) error { return tx.PruneRecords(ctx, now.Add(-recordLifetime)) }, nil
 	}
 	return nil, nil

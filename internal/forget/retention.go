@@ -14,7 +14,7 @@ const retentionInterval = time.Minute
 // applyRetention dooms what has outlived its group's retention period.
 func (j *Janitor) applyRetention(ctx context.Context, now time.Time) error {
 	settings := j.Settings.Current()
-	if settings == j.retainedUnder && now.Sub(j.retained).Abs() < retentionInterval {
+	if settings == j.retentionSettings && now.Sub(j.retentionAppliedAt).Abs() < retentionInterval {
 		return nil
 	}
 	if err := control.RecordRetention(ctx, j.DB, settings); err != nil {
@@ -25,15 +25,15 @@ func (j *Janitor) applyRetention(ctx context.Context, now time.Time) error {
 		return err
 	}
 	for _, history := range histories {
-		if err := j.doomOutlived(ctx, history, now); err != nil {
+		if err := j.forgetOutlived(ctx, history, now); err != nil {
 			return err
 		}
 	}
-	j.retained, j.retainedUnder = now, settings
+	j.retentionAppliedAt, j.retentionSettings = now, settings
 	return nil
 }
 
-func (j *Janitor) doomOutlived(ctx context.Context, history control.StoredGroup, now time.Time) error {
+func (j *Janitor) forgetOutlived(ctx context.Context, history control.StoredGroup, now time.Time) error {
 	if history.Bot.Retention == 0 {
 		return nil
 	}

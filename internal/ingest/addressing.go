@@ -12,10 +12,10 @@ import (
 
 // addressing is how a message addresses the bot.
 type addressing struct {
-	// silence says why it doesn't, and is empty when it does.
-	silence chat.Reason
-	// answers is what the bot had asked this member for, if anything.
-	answers store.AwaitedReply
+	// ignored says why it doesn't, and is empty when it does.
+	ignored chat.Reason
+	// awaited is what the bot had asked this member for, if anything.
+	awaited store.AwaitedReply
 	// command is nil for a question.
 	command *command.Command
 }
@@ -23,15 +23,15 @@ type addressing struct {
 func (a *arrival) readAddressing(ctx context.Context, message store.Message) (addressing, error) {
 	bot := a.listed.Bot
 	if a.isFromBot() {
-		return addressing{silence: chat.OwnMessage}, nil
+		return addressing{ignored: chat.OwnMessage}, nil
 	}
-	words, named := a.words()
+	words, named := a.textWithoutTrigger()
 	followsUp, err := a.repliesToBot(ctx, message)
 	if err != nil {
 		return addressing{}, err
 	}
 	if !named && !followsUp && !strings.Contains(words, "!") {
-		return addressing{silence: chat.NotCalled}, nil
+		return addressing{ignored: chat.NotCalled}, nil
 	}
 	request, err := a.tx.AwaitedReply(ctx, a.group, a.sender.ID, a.Time)
 	if err != nil {
@@ -48,17 +48,17 @@ func (a *arrival) readAddressing(ctx context.Context, message store.Message) (ad
 	}
 	switch {
 	case !named && !followsUp && !isCommand:
-		return addressing{silence: chat.NotCalled}, nil
+		return addressing{ignored: chat.NotCalled}, nil
 	case a.Forwarded:
-		return addressing{silence: chat.Forwarded}, nil
+		return addressing{ignored: chat.Forwarded}, nil
 	case isCommand:
 		return addressing{command: &typed}, nil
 	case !named && !bot.FollowUps && (topic == "" || topic == store.TopicClarification):
-		return addressing{silence: chat.FollowUpsOff}, nil
+		return addressing{ignored: chat.FollowUpsOff}, nil
 	case followsUp && topic == "" && a.onlyAcknowledges(words, named):
-		return addressing{silence: chat.Acknowledgement}, nil
+		return addressing{ignored: chat.Acknowledgement}, nil
 	}
-	return addressing{answers: request}, nil
+	return addressing{awaited: request}, nil
 }
 
 // onlyAcknowledges reports whether a reply to the bot needs no answer. words is its text without the
@@ -69,11 +69,11 @@ func (a *arrival) onlyAcknowledges(words string, named bool) bool {
 		return false
 	}
 	names := append([]string{a.listed.Bot.Name}, a.listed.Bot.Triggers...)
-	return trigger.IsAcknowledgementTo(words, names) && !a.hasSomethingToShow()
+	return trigger.IsAcknowledgementTo(words, names) && !a.hasFileToAnswer()
 }
 
-// hasSomethingToShow reports whether a message without words of its own still asks something.
-func (a *arrival) hasSomethingToShow() bool {
+// hasFileToAnswer reports whether a message without words of its own still asks something.
+func (a *arrival) hasFileToAnswer() bool {
 	switch a.Kind {
 	case chat.KindVoice, chat.KindAudio:
 		return a.listed.Bot.Voice

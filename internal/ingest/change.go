@@ -10,9 +10,9 @@ import (
 	"beckon/internal/trigger"
 )
 
-// edit replaces a text, if it is the sender's own.
-func (a *arrival) edit(ctx context.Context) error {
-	edited, err := a.stored(ctx)
+// applyEdit replaces a text, if it is the sender's own.
+func (a *arrival) applyEdit(ctx context.Context) error {
+	edited, err := a.asStored(ctx)
 	if err != nil {
 		return err
 	}
@@ -71,8 +71,8 @@ func (a *arrival) editReminder(ctx context.Context, request store.Message, newTe
 	})
 }
 
-// remove erases a message for its author or an admin. WhatsApp passes on anyone's delete.
-func (a *arrival) remove(ctx context.Context) error {
+// applyDelete erases a message for its author or an admin. WhatsApp passes on anyone's delete.
+func (a *arrival) applyDelete(ctx context.Context) error {
 	admin, err := a.tx.IsAdmin(ctx, a.Chat, a.sender.Person)
 	if err != nil {
 		return err
@@ -89,7 +89,7 @@ func (a *arrival) remove(ctx context.Context) error {
 	return a.tx.DeleteMessage(ctx, a.group, a.Target.ID, author)
 }
 
-func (a *arrival) vote(ctx context.Context) error {
+func (a *arrival) applyVote(ctx context.Context) error {
 	if out, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID); err != nil || out {
 		return err
 	}

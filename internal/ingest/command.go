@@ -20,7 +20,7 @@ const (
 	// maxReportChars is for the owner's direct chat, where a list may be long.
 	maxReportChars = 20000
 	// A member gets so many replies to personal commands in an hour. A muted one gets enough to be forgotten.
-	personalReplies, mutedReplies = 6, 2
+	maxPersonalReplies, maxMutedReplies = 6, 2
 )
 
 // handleUnlisted looks at a message from a chat that isn't listed. Only an owner's command counts, in
@@ -36,7 +36,7 @@ func (a *arrival) handleUnlisted(ctx context.Context) error {
 	a.account = link.Account
 	direct := slices.Contains(a.settings.OwnerChats(a.account), a.Chat)
 	// The chat with oneself is also a notebook, but all that is written to a dedicated number is for the bot.
-	words, named := a.words()
+	words, named := a.textWithoutTrigger()
 	called := named || direct && !a.settings.WhatsApp.OwnNumber
 	typed, isCommand := command.Parse(words, command.Form{Called: called, Direct: direct})
 	if wanted := isCommand && (direct || a.Chat.IsGroup()) || direct && called; !wanted {
@@ -51,7 +51,7 @@ func (a *arrival) handleUnlisted(ctx context.Context) error {
 	}
 	return a.DB.Write(ctx, func(tx *store.Tx) error {
 		a.tx = tx
-		if seen, err := tx.HasPost(ctx, a.cause(a.ownerChat())); err != nil || seen {
+		if seen, err := tx.HasPost(ctx, a.replyCause(a.ownerChat())); err != nil || seen {
 			return err
 		}
 		if !isCommand {
@@ -61,8 +61,8 @@ func (a *arrival) handleUnlisted(ctx context.Context) error {
 	})
 }
 
-// words is the text without its trigger, and whether it named the bot.
-func (a *arrival) words() (string, bool) {
+// textWithoutTrigger is the text without its trigger, and whether it named the bot.
+func (a *arrival) textWithoutTrigger() (string, bool) {
 	if rest, found := trigger.Find(a.Text, a.listed.Bot.Triggers); found {
 		return rest, true
 	}
@@ -88,13 +88,13 @@ func (a *arrival) runCommand(ctx context.Context, typed command.Command, message
 	call := command.Invocation{
 		Command: typed, Tx: a.tx, Home: a.Home, Settings: a.settings, Now: a.now,
 		Chat: a.Chat, ChatName: cmp.Or(a.listed.Name, room.Name, string(a.Chat)), Bot: a.listed.Bot, Owner: a.isOwner(),
-		Public: a.isListed && a.listed.Bot.Mode == config.ModeReply, Group: a.group, Sender: a.sender, Sent: a.Time, ReplyCause: a.cause(a.Chat),
+		Public: a.isListed && a.listed.Bot.Mode == config.ModeReply, Group: a.group, Sender: a.sender, Sent: a.Time, ReplyCause: a.replyCause(a.Chat),
 	}
 	if a.isListed {
 		if call.Quoted, _, err = a.tx.Message(ctx, message.Quoted); err != nil {
 			return err
 		}
-		if call.Target, err = a.target(ctx, call.Quoted); err != nil {
+		if call.Target, err = a.commandTarget(ctx, call.Quoted); err != nil {
 			return err
 		}
 	}
@@ -120,13 +120,13 @@ func (a *arrival) runCommand(ctx context.Context, typed command.Command, message
 }
 
 func (a *arrival) tellGroup(ctx context.Context, call command.Invocation, reply command.Reply, message store.Message) error {
-	post := a.reply(a.Chat, reply.Group, a.listed.Bot.MaxReplyChars)
+	post := a.newReply(a.Chat, reply.Group, a.listed.Bot.MaxReplyChars)
 	if !call.Owner {
 		post.Kind = store.PostRemark
 	}
 	// No throttle may keep a member from their own data, so it is the replies that are rationed.
 	if call.Personal() && !call.Owner {
-		if allowed, err := a.ration(ctx); err != nil || !allowed {
+		if allowed, err := a.mayHavePersonalReply(ctx); err != nil || !allowed {
 			return err
 		}
 	}
@@ -151,23 +151,23 @@ func (a *arrival) queueReply(ctx context.Context, post store.Post, reply command
 	return nil
 }
 
-// ration reports whether a member may have one more reply to a personal command.
-func (a *arrival) ration(ctx context.Context) (bool, error) {
+// mayHavePersonalReply reports whether a member may have one more reply to a personal command.
+func (a *arrival) mayHavePersonalReply(ctx context.Context) (bool, error) {
 	muted, err := a.tx.IsMuted(ctx, a.group, a.sender.ID, a.now)
 	if err != nil || a.isStale() {
 		return false, err
 	}
 	commands, err := a.tx.CountCommands(ctx, a.group, a.sender.ID, a.now.Add(-time.Hour))
-	return commands <= mutedReplies || !muted && commands <= personalReplies, err
+	return commands <= maxMutedReplies || !muted && commands <= maxPersonalReplies, err
 }
 
-// target is the member that a command points at, by a mention or else by a reply.
-func (a *arrival) target(ctx context.Context, quoted store.Message) (store.Member, error) {
+// commandTarget is the member that a command points at, by a mention or else by a reply.
+func (a *arrival) commandTarget(ctx context.Context, quoted store.Message) (store.Member, error) {
 	if i := slices.IndexFunc(a.Mentions, func(p chat.Person) bool { return !a.isBot(p) }); i >= 0 {
-		return a.mentioned(ctx, a.Mentions[i])
+		return a.mentionedMember(ctx, a.Mentions[i])
 	}
 	if author := a.Quote.Author; quoted.ID == 0 && author.HasAccount() && !author.Is(a.account) {
-		return a.mentioned(ctx, author)
+		return a.mentionedMember(ctx, author)
 	}
 	return quoted.Sender, nil
 }
@@ -176,7 +176,7 @@ func (a *arrival) tellOwner(ctx context.Context, reply command.Reply) error {
 	if reply.Direct == "" {
 		return nil
 	}
-	return a.queueReply(ctx, a.reply(a.ownerChat(), reply.Direct, maxReportChars), reply)
+	return a.queueReply(ctx, a.newReply(a.ownerChat(), reply.Direct, maxReportChars), reply)
 }
 
 // ownerChat is the direct chat for an answer to this owner.
@@ -187,13 +187,13 @@ func (a *arrival) ownerChat() chat.Address {
 	return chat.PhoneAddress(a.sender.Phone)
 }
 
-func (a *arrival) reply(to chat.Address, text string, maxChars int) store.Post {
+func (a *arrival) newReply(to chat.Address, text string, maxChars int) store.Post {
 	return store.Post{
-		Cause: a.cause(to), Kind: store.PostCommand, Chat: to,
+		Cause: a.replyCause(to), Kind: store.PostCommand, Chat: to,
 		Text: markup.Cut(a.listed.Bot.Prefix+text, maxChars), Expires: a.now.Add(a.listed.Bot.StaleAfter),
 	}
 }
 
-func (a *arrival) cause(to chat.Address) string {
+func (a *arrival) replyCause(to chat.Address) string {
 	return fmt.Sprintf("command:%s:%s:%s", a.Chat, a.ID, to)
 }

@@ -20,7 +20,7 @@ func (a *arrival) noteUnreadableComment(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if optedOut || a.past {
+	if optedOut || a.isPast {
 		return nil
 	}
 	a.tx.OnCommit(func() { a.Log.Info("decided", "group", a.group, "reason", chat.PostUnknown) })

@@ -11,7 +11,7 @@ import (
 
 // decide records why a stored message is or isn't answered, and acts on that.
 func (a *arrival) decide(ctx context.Context, message store.Message) error {
-	if a.past {
+	if a.isPast {
 		return nil
 	}
 	// An edit doesn't say which announcement its message is under.
@@ -26,10 +26,10 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	if err != nil {
 		return err
 	}
-	if a.optedOut && call.silence != "" {
+	if a.optedOut && call.ignored != "" {
 		return nil
 	}
-	reason, err := a.judge(ctx, call, message)
+	reason, err := a.chooseReason(ctx, call, message)
 	if err != nil {
 		return err
 	}
@@ -42,13 +42,13 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	}
 	question := store.Question{
 		Group: a.group, Message: message.ID, Decision: decision, Asked: a.Time,
-		Awaited: call.answers.Topic, AwaitedFor: call.answers.Question,
+		Awaited: call.awaited.Topic, AwaitedFor: call.awaited.Question,
 	}
 	switch reason {
 	case chat.Command:
-		return a.serve(ctx, *call.command, message, question)
+		return a.countAndRunCommand(ctx, *call.command, message, question)
 	case chat.Queued:
-		if call.answers.Topic != "" {
+		if call.awaited.Topic != "" {
 			if err := a.tx.EndAwaitedReply(ctx, a.group, a.sender.ID); err != nil {
 				return err
 			}
@@ -60,8 +60,8 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	}
 }
 
-// serve runs a command. A member's counts as an answer, so that it can't be used to flood the room.
-func (a *arrival) serve(ctx context.Context, typed command.Command, message store.Message, question store.Question) error {
+// countAndRunCommand runs a command. A member's counts as an answer, so that it can't be used to flood the room.
+func (a *arrival) countAndRunCommand(ctx context.Context, typed command.Command, message store.Message, question store.Question) error {
 	if !a.isOwner() && !typed.Personal() {
 		if err := a.tx.AddQuestion(ctx, question, a.sender.ID, store.QuestionAnswered, a.now); err != nil {
 			return err
@@ -70,9 +70,9 @@ func (a *arrival) serve(ctx context.Context, typed command.Command, message stor
 	return a.runCommand(ctx, typed, message)
 }
 
-func (a *arrival) judge(ctx context.Context, call addressing, message store.Message) (chat.Reason, error) {
-	if call.silence != "" {
-		return call.silence, nil
+func (a *arrival) chooseReason(ctx context.Context, call addressing, message store.Message) (chat.Reason, error) {
+	if call.ignored != "" {
+		return call.ignored, nil
 	}
 	stray, err := a.mayBeAStrayComment(ctx, message)
 	if err != nil {
@@ -92,11 +92,11 @@ func (a *arrival) judge(ctx context.Context, call addressing, message store.Mess
 	case a.optedOut:
 		return chat.OptedOut, nil
 	case call.command == nil:
-		return a.admit(ctx, call)
+		return a.checkAdmission(ctx, call)
 	case !call.command.ForAnyone():
 		return chat.NotAnOwner, nil
 	}
-	reason, err := a.admit(ctx, call)
+	reason, err := a.checkAdmission(ctx, call)
 	if reason == chat.Queued {
 		return chat.Command, err
 	}
@@ -105,8 +105,8 @@ func (a *arrival) judge(ctx context.Context, call addressing, message store.Mess
 
 func (a *arrival) isStale() bool { return a.now.Sub(a.Time) > a.listed.Bot.StaleAfter }
 
-// admit gives the reason to refuse a call, or chat.Queued.
-func (a *arrival) admit(ctx context.Context, call addressing) (chat.Reason, error) {
+// checkAdmission gives the reason to refuse a call, or chat.Queued.
+func (a *arrival) checkAdmission(ctx context.Context, call addressing) (chat.Reason, error) {
 	bot := a.listed.Bot
 	off, err := a.tx.IsOff(ctx, a.group)
 	if err != nil {
@@ -133,7 +133,7 @@ func (a *arrival) admit(ctx context.Context, call addressing) (chat.Reason, erro
 		return chat.NotACaller, nil
 	}
 	limits := throttle.Limits{HourlyCap: bot.HourlyCap, DailyCap: bot.DailyCap, MaxPending: bot.MaxPending}
-	if call.answers.Topic == "" && (call.command == nil || !call.command.SkipsCooldown()) {
+	if call.awaited.Topic == "" && (call.command == nil || !call.command.SkipsCooldown()) {
 		limits.Cooldown, limits.GroupCooldown = bot.Cooldown, bot.GroupCooldown
 	}
 	usage, err := a.tx.Usage(ctx, a.group, a.sender.ID, a.now, bot.Location)

@@ -46,8 +46,8 @@ type arrival struct {
 	settings *config.Settings
 	listed   config.Group
 	isListed bool
-	// past marks history, which is stored and never acted on.
-	past    bool
+	// isPast marks history, which is stored and never acted on.
+	isPast  bool
 	group   chat.GroupID
 	account chat.Person
 	sender  store.Member
@@ -84,24 +84,24 @@ func newArrival(in *Inbox, message chat.Message, settings *config.Settings) *arr
 }
 
 func (a *arrival) apply(ctx context.Context) error {
-	if err := a.identify(ctx); err != nil {
+	if err := a.identifySender(ctx); err != nil {
 		return err
 	}
 	switch a.Action {
 	case chat.Edit:
-		return a.edit(ctx)
+		return a.applyEdit(ctx)
 	case chat.Delete:
-		return a.remove(ctx)
+		return a.applyDelete(ctx)
 	case chat.Vote:
-		return a.vote(ctx)
+		return a.applyVote(ctx)
 	case chat.UnreadableComment:
 		return a.noteUnreadableComment(ctx)
 	default:
-		return a.post(ctx)
+		return a.applyCreate(ctx)
 	}
 }
 
-func (a *arrival) identify(ctx context.Context) error {
+func (a *arrival) identifySender(ctx context.Context) error {
 	link, err := a.tx.Link(ctx)
 	if err != nil {
 		return err
@@ -110,7 +110,7 @@ func (a *arrival) identify(ctx context.Context) error {
 	if a.group, err = a.tx.EnsureGroup(ctx, a.listed.Name, a.listed.Address); err != nil {
 		return err
 	}
-	a.sender, err = a.member(ctx, a.Sender)
+	a.sender, err = a.ensureMember(ctx, a.Sender)
 	// A name may be tied to an account, but showing it is no proof of that account.
 	if !a.Sender.HasAccount() {
 		a.sender.Person = chat.Person{Name: a.Sender.Name}
@@ -118,7 +118,7 @@ func (a *arrival) identify(ctx context.Context) error {
 	return err
 }
 
-func (a *arrival) member(ctx context.Context, person chat.Person) (store.Member, error) {
+func (a *arrival) ensureMember(ctx context.Context, person chat.Person) (store.Member, error) {
 	person.Name = markup.Cut(strings.Join(strings.Fields(person.Name), " "), maxNameChars)
 	if !person.HasAccount() {
 		return a.tx.EnsureNamedMember(ctx, a.group, person.Name)
@@ -126,28 +126,28 @@ func (a *arrival) member(ctx context.Context, person chat.Person) (store.Member,
 	return a.tx.EnsureMember(ctx, person)
 }
 
-func (a *arrival) post(ctx context.Context) error {
+func (a *arrival) applyCreate(ctx context.Context) error {
 	if echo, err := a.isEcho(ctx); err != nil || echo {
 		return err
 	}
-	message, err := a.stored(ctx)
+	message, err := a.asStored(ctx)
 	if err != nil {
 		return err
 	}
-	if message.ID, err = a.add(ctx, message); err != nil {
+	if message.ID, err = a.addToHistory(ctx, message); err != nil {
 		return err
 	}
 	if message.ID == 0 {
-		if a.optedOut, err = a.isFirstUnstored(ctx); err != nil || !a.optedOut {
+		if a.optedOut, err = a.isNewWhileOptedOut(ctx); err != nil || !a.optedOut {
 			return err
 		}
 	}
 	return a.decide(ctx, message)
 }
 
-// isFirstUnstored reports whether this is the first delivery of a message by a member who opted
+// isNewWhileOptedOut reports whether this is the first delivery of a message by a member who opted
 // out. Its ID alone is kept, so that a command in it runs once.
-func (a *arrival) isFirstUnstored(ctx context.Context) (bool, error) {
+func (a *arrival) isNewWhileOptedOut(ctx context.Context) (bool, error) {
 	if out, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID); err != nil || !out {
 		return false, err
 	}
@@ -165,13 +165,13 @@ func (a *arrival) isEcho(ctx context.Context) (bool, error) {
 	return a.tx.IsOwnPost(ctx, a.Chat, a.ID)
 }
 
-// stored is the message as history keeps it.
-func (a *arrival) stored(ctx context.Context) (store.Message, error) {
+// asStored is the message as history keeps it.
+func (a *arrival) asStored(ctx context.Context) (store.Message, error) {
 	text, err := a.textWithNames(ctx)
 	if err != nil {
 		return store.Message{}, err
 	}
-	quoted, _, err := a.lookUp(ctx, a.Quote)
+	quoted, _, err := a.findReferenced(ctx, a.Quote)
 	message := store.Message{
 		Group: a.group, Sender: a.sender, Source: a.Source, ExternalID: a.ID,
 		Time: a.Time, Kind: a.Kind, Text: text, Quoted: quoted.ID, Forwarded: a.Forwarded,
@@ -182,8 +182,8 @@ func (a *arrival) stored(ctx context.Context) (store.Message, error) {
 	return message, err
 }
 
-// lookUp finds what a reference points at in our own history, since its sender could forge the rest.
-func (a *arrival) lookUp(ctx context.Context, ref chat.Ref) (store.Message, bool, error) {
+// findReferenced finds what a reference points at in our own history, since its sender could forge the rest.
+func (a *arrival) findReferenced(ctx context.Context, ref chat.Ref) (store.Message, bool, error) {
 	if ref.ID == "" {
 		return store.Message{}, false, nil
 	}

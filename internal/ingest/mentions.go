@@ -18,7 +18,7 @@ var mention = regexp.MustCompile(`@\d+`)
 func (a *arrival) textWithNames(ctx context.Context) (string, error) {
 	var mentioned []store.Member
 	for _, person := range a.Mentions[:min(len(a.Mentions), maxMentions)] {
-		member, err := a.mentioned(ctx, person)
+		member, err := a.mentionedMember(ctx, person)
 		if err != nil {
 			return "", err
 		}
@@ -33,7 +33,7 @@ func (a *arrival) textWithNames(ctx context.Context) (string, error) {
 	}), nil
 }
 
-func (a *arrival) mentioned(ctx context.Context, person chat.Person) (store.Member, error) {
+func (a *arrival) mentionedMember(ctx context.Context, person chat.Person) (store.Member, error) {
 	if a.isBot(person) {
 		return store.Member{Person: chat.Person{LID: a.account.LID, Phone: a.account.Phone, Name: a.listed.Bot.Name}}, nil
 	}
@@ -45,7 +45,7 @@ func (a *arrival) mentioned(ctx context.Context, person chat.Person) (store.Memb
 	if known.Name != "" {
 		person.Name = known.Name
 	}
-	return a.member(ctx, person)
+	return a.ensureMember(ctx, person)
 }
 
 // isBot is false on the owner's own number, where the account is a human.

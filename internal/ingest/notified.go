@@ -64,7 +64,7 @@ func (in *Inbox) Filtered(ctx context.Context, reason chat.Reason, count int) er
 }
 
 func (a *arrival) receiveNotification(ctx context.Context) (chat.Reason, error) {
-	if err := a.identify(ctx); err != nil {
+	if err := a.identifySender(ctx); err != nil {
 		return "", err
 	}
 	if err := a.tx.ExpireNotifications(ctx, a.now.Add(-rememberedFor)); err != nil {
@@ -88,7 +88,7 @@ func (a *arrival) receiveNotification(ctx context.Context) (chat.Reason, error) 
 	}
 	// Android's ID may stay the same for a whole chat, so it can't be the message's.
 	a.ID = ""
-	if err := a.post(ctx); err != nil {
+	if err := a.applyCreate(ctx); err != nil {
 		return "", err
 	}
 	if err := a.tx.AddNotification(ctx, notification, previous); err != nil {

@@ -17,7 +17,7 @@ func (in *Inbox) Remember(ctx context.Context, messages []chat.Message) error {
 			if !a.isListed {
 				continue
 			}
-			a.tx, a.past = tx, true
+			a.tx, a.isPast = tx, true
 			if err := a.apply(ctx); err != nil {
 				return err
 			}
@@ -27,15 +27,15 @@ func (in *Inbox) Remember(ctx context.Context, messages []chat.Message) error {
 	})
 }
 
-// add stores a message, in place of an imported copy if there is one. It returns 0 for one that is
+// addToHistory stores a message, in place of an imported copy if there is one. It returns 0 for one that is
 // stored already or may not be.
-func (a *arrival) add(ctx context.Context, message store.Message) (id chat.MessageID, err error) {
+func (a *arrival) addToHistory(ctx context.Context, message store.Message) (id chat.MessageID, err error) {
 	imported, err := a.tx.WasImportedTo(ctx, a.group, a.Time)
 	if err != nil {
 		return 0, err
 	}
 	// Only an old message can be one that was imported and then erased: a new "ok" is not.
-	if imported && (a.past || a.now.Sub(a.Time) > 2*time.Minute) {
+	if imported && (a.isPast || a.now.Sub(a.Time) > 2*time.Minute) {
 		erased, err := a.tx.WasErased(ctx, message)
 		if err != nil {
 			return 0, err
@@ -49,7 +49,7 @@ func (a *arrival) add(ctx context.Context, message store.Message) (id chat.Messa
 		return 0, err
 	}
 	if message.ID == 0 {
-		return 0, a.refuse(ctx, message, imported)
+		return 0, a.handleNotStored(ctx, message, imported)
 	}
 	if a.Under.ID != "" {
 		if err := a.tx.AddComment(ctx, message.ID, a.Under); err != nil {
@@ -57,7 +57,7 @@ func (a *arrival) add(ctx context.Context, message store.Message) (id chat.Messa
 		}
 	}
 	if len(a.Media) > 0 {
-		toHear := a.Kind == chat.KindVoice && a.listed.Bot.Voice && a.listed.Bot.TranscribeAll && !a.past
+		toHear := a.Kind == chat.KindVoice && a.listed.Bot.Voice && a.listed.Bot.TranscribeAll && !a.isPast
 		if err := a.tx.AddAttachment(ctx, message.ID, a.Media, toHear); err != nil {
 			return 0, err
 		}
@@ -77,9 +77,9 @@ func (a *arrival) add(ctx context.Context, message store.Message) (id chat.Messa
 	return message.ID, a.tx.DropImportedTwin(ctx, message)
 }
 
-// refuse deals with a message that the store didn't take. Unless that is because it has it already, the
+// handleNotStored deals with a message that the store didn't take. Unless that is because it has it already, the
 // message was deleted, edited or forgotten before it arrived, and an imported copy must go too.
-func (a *arrival) refuse(ctx context.Context, message store.Message, mayBeImported bool) error {
+func (a *arrival) handleNotStored(ctx context.Context, message store.Message, mayBeImported bool) error {
 	stored, found, err := a.tx.FindMessage(ctx, a.group, message.ExternalID, message.Sender.ID)
 	if err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 const (
 	// Phones drop the indicator after about ten seconds.
 	activityRefresh = 8 * time.Second
-	clearTimeout    = 3 * time.Second
+	showTimeout     = 3 * time.Second
 )
 
 // Display shows a chat what the bot is doing.
@@ -40,13 +40,13 @@ func (c *Presence) Show(ctx context.Context, address chat.Address, activity chat
 		for {
 			if clearance, err := c.checkSend(ctx, address, store.PostAnswer); err == nil && clearance.refusal == "" {
 				shown = true
-				c.show(ctx, address, activity)
+				c.showOnce(ctx, address, activity)
 			}
 			select {
 			case <-time.After(activityRefresh):
 			case <-stopped:
 				if shown {
-					c.show(ctx, address, chat.Idle)
+					c.showOnce(ctx, address, chat.Idle)
 				}
 				return
 			}
@@ -58,8 +58,8 @@ func (c *Presence) Show(ctx context.Context, address chat.Address, activity chat
 	}
 }
 
-func (c *Presence) show(ctx context.Context, address chat.Address, activity chat.Activity) {
-	ctx, cancel := context.WithTimeout(ctx, clearTimeout)
+func (c *Presence) showOnce(ctx context.Context, address chat.Address, activity chat.Activity) {
+	ctx, cancel := context.WithTimeout(ctx, showTimeout)
 	defer cancel()
 	if err := c.Display.Show(ctx, address, activity); err != nil {
 		c.Log.Debug("activity not shown", "error", err)

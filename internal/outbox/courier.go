@@ -72,7 +72,7 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	if post.Under.ID != "" {
 		post.Voice = chat.VoiceNote{} // A comment is only text.
 	}
-	outgoing, err := c.outgoing(ctx, post, quoted)
+	outgoing, err := c.buildOutgoing(ctx, post, quoted)
 	if err != nil {
 		return err
 	}
@@ -85,13 +85,13 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 		return c.abandon(ctx, post, store.PostDropped, chat.PostUnknown, "")
 	}
 	if err := c.Sender.Send(ctx, outgoing); err != nil {
-		return c.sendFailed(ctx, post, err)
+		return c.handleSendFailure(ctx, post, err)
 	}
 	// What was sent is recorded even if the bot is stopping.
 	ctx = context.WithoutCancel(ctx)
 	return c.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { c.Log.Info("sent", "kind", post.Kind, "group", group) })
-		return recordSent(ctx, tx, post, c.ownMessage(post, group, quoted, room.Lifetime))
+		return recordSent(ctx, tx, post, c.asStored(post, group, quoted, room.Lifetime))
 	})
 }
 
@@ -121,7 +121,7 @@ func isPoll(post store.Post) bool {
 	return post.Kind == store.PostPoll || post.Kind == store.PostMultiPoll
 }
 
-func (c *Courier) outgoing(ctx context.Context, post store.Post, quoted store.Message) (chat.Outgoing, error) {
+func (c *Courier) buildOutgoing(ctx context.Context, post store.Post, quoted store.Message) (chat.Outgoing, error) {
 	outgoing := chat.Outgoing{
 		Chat: post.Chat, ID: post.ExternalID, Text: post.Text, Voice: post.Voice, Under: post.Under,
 		Reaction: post.Kind == store.PostReaction,
@@ -144,8 +144,8 @@ func (c *Courier) outgoing(ctx context.Context, post store.Post, quoted store.Me
 	return outgoing, err
 }
 
-// ownMessage is a post as history keeps it, since WhatsApp doesn't echo a device's own messages.
-func (c *Courier) ownMessage(post store.Post, group chat.GroupID, quoted store.Message, lifetime time.Duration) store.Message {
+// asStored is a post as history keeps it, since WhatsApp doesn't echo a device's own messages.
+func (c *Courier) asStored(post store.Post, group chat.GroupID, quoted store.Message, lifetime time.Duration) store.Message {
 	// WhatsApp's times are whole seconds; a finer one would sort after a reply within the same second.
 	sent := c.DB.Now().Truncate(time.Second)
 	if sent.Before(quoted.Time) {

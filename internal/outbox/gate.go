@@ -18,7 +18,7 @@ type clearance struct {
 
 // checkSend is asked just before every send, so that no row queued under older settings slips out.
 func (o *Outbox) checkSend(ctx context.Context, address chat.Address, kind store.PostKind) (clearance, error) {
-	cleared, err := o.clearChat(ctx, address)
+	cleared, err := o.checkChat(ctx, address)
 	if err != nil {
 		return clearance{}, err
 	}
@@ -35,8 +35,8 @@ func (o *Outbox) checkSend(ctx context.Context, address chat.Address, kind store
 	return cleared, nil
 }
 
-// clearChat is clear without the kill switch.
-func (o *Outbox) clearChat(ctx context.Context, address chat.Address) (clearance, error) {
+// checkChat is clear without the kill switch.
+func (o *Outbox) checkChat(ctx context.Context, address chat.Address) (clearance, error) {
 	settings := o.Settings.Current()
 	listed, isListed := settings.Listed(address)
 	if !isListed {

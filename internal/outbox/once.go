@@ -29,7 +29,7 @@ func (c *Courier) deliverOnce(ctx context.Context, post store.Post, group chat.G
 	defer release()
 	err = c.DB.Write(ctx, func(tx *store.Tx) error {
 		// Whatever its kind, it is kept, to be known when it comes back as a notification.
-		message := c.ownMessage(post, group, quoted, 0)
+		message := c.asStored(post, group, quoted, 0)
 		message.Source = chat.SourcePhone
 		if _, err := tx.AddMessage(ctx, message); err != nil {
 			return err

@@ -70,10 +70,10 @@ func (o *Outbox) Warn(ctx context.Context, tx *store.Tx, topic, text string) (bo
 	if err != nil {
 		return false, err
 	}
-	return o.warnIn(ctx, tx, o.Settings.Current().OwnerChats(link.Account), topic, text)
+	return o.warnChats(ctx, tx, o.Settings.Current().OwnerChats(link.Account), topic, text)
 }
 
-func (o *Outbox) warnIn(ctx context.Context, tx *store.Tx, chats []chat.Address, topic, text string) (bool, error) {
+func (o *Outbox) warnChats(ctx context.Context, tx *store.Tx, chats []chat.Address, topic, text string) (bool, error) {
 	now := o.DB.Now()
 	raised, err := tx.RaiseWarning(ctx, topic, now)
 	if err != nil {

@@ -15,8 +15,8 @@ const quietRetries = 4
 
 func refusalTopic(address chat.Address) string { return fmt.Sprintf("refused:%s:", address) }
 
-// sendFailed gives a post up or sets the time of its next attempt.
-func (c *Courier) sendFailed(ctx context.Context, post store.Post, failure error) error {
+// handleSendFailure gives a post up or sets the time of its next attempt.
+func (c *Courier) handleSendFailure(ctx context.Context, post store.Post, failure error) error {
 	if errors.Is(failure, chat.ErrNoSecret) {
 		return c.abandon(ctx, post, store.PostDropped, chat.PostUnknown, "")
 	}
@@ -25,7 +25,7 @@ func (c *Courier) sendFailed(ctx context.Context, post store.Post, failure error
 			if err := c.endUnsent(ctx, tx, post, store.PostFailed, chat.Undelivered, failure.Error()); err != nil {
 				return err
 			}
-			return c.tellOfRefusal(ctx, tx, post.Chat, failure)
+			return c.warnOfRefusal(ctx, tx, post.Chat, failure)
 		})
 	}
 	c.Log.Info("send postponed", "kind", post.Kind, "error", failure)
@@ -36,15 +36,15 @@ func (c *Courier) sendFailed(ctx context.Context, post store.Post, failure error
 			return err
 		}
 		if byServer && post.Attempts >= quietRetries {
-			return c.tellOfRefusal(ctx, tx, post.Chat, failure)
+			return c.warnOfRefusal(ctx, tx, post.Chat, failure)
 		}
 		return nil
 	})
 }
 
-// tellOfRefusal tells the owners once for each chat, until a message has got through there. The chat that
+// warnOfRefusal tells the owners once for each chat, until a message has got through there. The chat that
 // refused is left out, since it would refuse the notice too.
-func (c *Courier) tellOfRefusal(ctx context.Context, tx *store.Tx, address chat.Address, failure error) error {
+func (c *Courier) warnOfRefusal(ctx context.Context, tx *store.Tx, address chat.Address, failure error) error {
 	link, err := tx.Link(ctx)
 	if err != nil {
 		return err
@@ -57,7 +57,7 @@ func (c *Courier) tellOfRefusal(ctx context.Context, tx *store.Tx, address chat.
 	owners := slices.DeleteFunc(settings.OwnerChats(link.Account), func(owner chat.Address) bool {
 		return owner == address
 	})
-	_, err = c.warnIn(ctx, tx, owners, refusalTopic(address), describeRefusal(place, address, failure))
+	_, err = c.warnChats(ctx, tx, owners, refusalTopic(address), describeRefusal(place, address, failure))
 	return err
 }
 

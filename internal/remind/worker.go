@@ -48,7 +48,7 @@ func (w Worker) Work(ctx context.Context) (time.Time, error) {
 			continue
 		}
 		err = w.DB.Write(ctx, func(tx *store.Tx) error {
-			return w.post(ctx, tx, reminder, listed.Bot, store.Post{Chat: address}, now.In(listed.Bot.Location))
+			return w.queue(ctx, tx, reminder, listed.Bot, store.Post{Chat: address}, now.In(listed.Bot.Location))
 		})
 		if err != nil {
 			return next, err
@@ -58,8 +58,8 @@ func (w Worker) Work(ctx context.Context) (time.Time, error) {
 	return next, nil
 }
 
-// post advances a reminder past now, so that the repeats that were missed collapse into this one.
-func (w Worker) post(ctx context.Context, tx *store.Tx, r store.Reminder, bot config.Bot, post store.Post, now time.Time) error {
+// queue advances a reminder past now, so that the repeats that were missed collapse into this one.
+func (w Worker) queue(ctx context.Context, tx *store.Tx, r store.Reminder, bot config.Bot, queue store.Post, now time.Time) error {
 	repeat, err := when.ParseRepeat(r.Repeat)
 	if err != nil {
 		return fmt.Errorf("read reminder %d: %w", r.ID, err)
@@ -74,7 +74,7 @@ func (w Worker) post(ctx context.Context, tx *store.Tx, r store.Reminder, bot co
 	say := phrase.In(r.Lang).Reminders
 	text := strings.TrimSuffix(fmt.Sprintf(say.Due, r.Subject), ": ")
 	if r.Member.ID != 0 {
-		text, post.Member = "@"+r.Member.Label()+" "+text, r.Member.ID
+		text, queue.Member = "@"+r.Member.Label()+" "+text, r.Member.ID
 	}
 	if now.Sub(due) > lateAfter {
 		text += "\n" + fmt.Sprintf(say.Late, when.Describe(due, r.Lang))
@@ -83,13 +83,13 @@ func (w Worker) post(ctx context.Context, tx *store.Tx, r store.Reminder, bot co
 	if request, found, err := tx.Message(ctx, r.Message); err != nil {
 		return err
 	} else if found && (request.Expires.IsZero() || request.Expires.Sub(now) > time.Hour) {
-		post.Quoted, post.Repeats = request.ID, []store.Message{request}
+		queue.Quoted, queue.Repeats = request.ID, []store.Message{request}
 	}
-	post.Cause, post.Kind = fmt.Sprintf("reminder:%d:%d", r.ID, due.Unix()), store.PostReminder
-	post.Under = r.Under
-	post.Text, post.Expires = bot.Prefix+text, now.Add(postLifetime)
-	if err := w.Add(ctx, tx, post); err != nil {
+	queue.Cause, queue.Kind = fmt.Sprintf("reminder:%d:%d", r.ID, due.Unix()), store.PostReminder
+	queue.Under = r.Under
+	queue.Text, queue.Expires = bot.Prefix+text, now.Add(postLifetime)
+	if err := w.Add(ctx, tx, queue); err != nil {
 		return err
 	}
-	return tx.AddReminderPost(ctx, r, post.Cause)
+	return tx.AddReminderPost(ctx, r, queue.Cause)
 }

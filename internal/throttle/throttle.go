@@ -36,9 +36,9 @@ func (l Limits) Check(recent Usage, asked time.Time) chat.Reason {
 		return chat.DailyCap
 	case l.HourlyCap > 0 && recent.ThisHour >= l.HourlyCap:
 		return chat.HourlyCap
-	case within(l.Cooldown, recent.LastBySender, asked):
+	case isWithinCooldown(l.Cooldown, recent.LastBySender, asked):
 		return chat.Cooldown
-	case within(l.GroupCooldown, recent.LastInGroup, asked):
+	case isWithinCooldown(l.GroupCooldown, recent.LastInGroup, asked):
 		return chat.GroupCooldown
 	case recent.Open > l.MaxPending:
 		return chat.QueueFull
@@ -46,7 +46,7 @@ func (l Limits) Check(recent Usage, asked time.Time) chat.Reason {
 	return chat.Queued
 }
 
-func within(cooldown time.Duration, last, asked time.Time) bool {
+func isWithinCooldown(cooldown time.Duration, last, asked time.Time) bool {
 	return !last.IsZero() && asked.Sub(last).Abs() < cooldown
 }
 
