@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"beckon/internal/chat"
@@ -12,67 +13,96 @@ import (
 
 // addressing is how a message addresses the bot.
 type addressing struct {
-	// ignored says why it doesn't, and is empty when it does.
+	// ignored is the reason why the message doesn't call the bot. It is empty if the message does.
 	ignored chat.Reason
-	// awaited is what the bot had asked this member for, if anything.
+	// awaited is the bot's question that this message answers, if there is one.
 	awaited store.AwaitedReply
 	// command is nil for a question.
 	command *command.Command
 }
 
+// readAddressing finds out whether a message calls the bot, and whether with a command or a question.
 func (a *arrival) readAddressing(ctx context.Context, message store.Message) (addressing, error) {
-	bot := a.listed.Bot
 	if a.isFromBot() {
 		return addressing{ignored: chat.OwnMessage}, nil
 	}
-	words, named := a.textWithoutTrigger()
-	followsUp, err := a.repliesToBot(ctx, message)
+	text, namesBot := a.textWithoutTrigger()
+	repliesToBot, err := a.repliesToBot(ctx, message)
 	if err != nil {
 		return addressing{}, err
 	}
-	if !named && !followsUp && !strings.Contains(words, "!") {
+	callsBot := namesBot || repliesToBot
+	// Most messages end here, which saves them the query below. Only a "!" can still make one a command.
+	if !callsBot && !strings.Contains(text, "!") {
 		return addressing{ignored: chat.NotCalled}, nil
 	}
-	request, err := a.tx.AwaitedReply(ctx, a.group, a.sender.ID, a.Time)
+
+	awaited, err := a.tx.AwaitedReply(ctx, a.group, a.sender.ID, a.Time)
 	if err != nil {
 		return addressing{}, err
 	}
-	topic, replying := request.Topic, followsUp && a.Quote.ID == request.Post
-	typed, isCommand := command.Parse(words, command.Form{Called: named, Replying: replying, Awaited: topic})
-	if isCommand && named && typed.Everyday() && !a.isOwner() {
+	repliesToAwaited := repliesToBot && a.Quote.ID == awaited.Post
+	form := command.Form{Called: namesBot, Replying: repliesToAwaited, Awaited: awaited.Topic}
+	typed, isCommand := command.Parse(text, form)
+	// From a member, "@claude why" is a question and not the owners' command.
+	if isCommand && namesBot && typed.Everyday() && !a.isOwner() {
 		isCommand = false
 	}
-	// A request for a confirmation is answered only by its own words, which are a command.
-	if topic == store.TopicForget || !named && !replying {
-		topic, request = "", store.AwaitedReply{}
-	}
-	switch {
-	case !named && !followsUp && !isCommand:
+	if !callsBot && !isCommand {
 		return addressing{ignored: chat.NotCalled}, nil
-	case a.Forwarded:
+	}
+	if a.Forwarded {
 		return addressing{ignored: chat.Forwarded}, nil
-	case isCommand:
+	}
+	if isCommand {
 		return addressing{command: &typed}, nil
-	case !named && !bot.FollowUps && (topic == "" || topic == store.TopicClarification):
+	}
+
+	// The confirmation of "forget me" is a command, so no question answers it.
+	answersAwaited := awaited.Topic != store.TopicForget && (namesBot || repliesToAwaited)
+	if !answersAwaited {
+		awaited = store.AwaitedReply{}
+	}
+	isPlainFollowUp := !namesBot && (awaited.Topic == "" || awaited.Topic == store.TopicClarification)
+	if isPlainFollowUp && !a.listed.Bot.FollowUps {
 		return addressing{ignored: chat.FollowUpsOff}, nil
-	case followsUp && topic == "" && a.onlyAcknowledges(words, named):
+	}
+	if repliesToBot && awaited.Topic == "" && a.onlyAcknowledges(text, namesBot) {
 		return addressing{ignored: chat.Acknowledgement}, nil
 	}
-	return addressing{awaited: request}, nil
+	return addressing{awaited: awaited}, nil
 }
 
-// onlyAcknowledges reports whether a reply to the bot needs no answer. words is its text without the
-// trigger or the mention that named the bot.
-func (a *arrival) onlyAcknowledges(words string, named bool) bool {
-	// The bot's name alone, or on a file, asks it to look.
-	if named && (a.Kind != chat.KindText || trigger.SaysNothing(words)) {
+// textWithoutTrigger takes the trigger, or else the mention of the bot, out of the text.
+// It reports whether there was one.
+func (a *arrival) textWithoutTrigger() (text string, namesBot bool) {
+	if rest, found := trigger.Find(a.Text, a.listed.Bot.Triggers); found {
+		return rest, true
+	}
+	if !slices.ContainsFunc(a.Mentions, a.isBot) {
+		return a.Text, false
+	}
+	text = mention.ReplaceAllStringFunc(a.Text, func(written string) string {
+		digits := strings.TrimPrefix(written, "@")
+		if digits == a.account.LID || digits == a.account.Phone {
+			return ""
+		}
+		return written
+	})
+	return text, true
+}
+
+// onlyAcknowledges reports whether a reply to the bot needs no answer. The text is without its trigger.
+func (a *arrival) onlyAcknowledges(text string, namesBot bool) bool {
+	// The bot's name alone, or as the caption of a file, asks the bot to look at something.
+	if namesBot && (a.Kind != chat.KindText || trigger.SaysNothing(text)) {
 		return false
 	}
 	names := append([]string{a.listed.Bot.Name}, a.listed.Bot.Triggers...)
-	return trigger.IsAcknowledgementTo(words, names) && !a.hasFileToAnswer()
+	return trigger.IsAcknowledgementTo(text, names) && !a.hasFileToAnswer()
 }
 
-// hasFileToAnswer reports whether a message without words of its own still asks something.
+// hasFileToAnswer reports whether the message's sound, picture or document may itself be the question.
 func (a *arrival) hasFileToAnswer() bool {
 	switch a.Kind {
 	case chat.KindVoice, chat.KindAudio:
@@ -84,14 +114,21 @@ func (a *arrival) hasFileToAnswer() bool {
 	}
 }
 
-// isFromBot recognises the bot on another device. On the owner's own number, only the prefix
-// tells the two apart.
+// isFromBot reports whether the bot wrote the message, on another device of the account.
 func (a *arrival) isFromBot() bool {
+	if !a.FromAccount {
+		return false
+	}
+	if !a.settings.WhatsApp.OwnNumber {
+		return true
+	}
+	// On the owner's own number, only the prefix tells the bot from the owner.
 	prefix := strings.TrimSpace(a.listed.Bot.Prefix)
-	return a.FromAccount && (!a.settings.WhatsApp.OwnNumber || prefix != "" && strings.HasPrefix(a.Text, prefix))
+	return prefix != "" && strings.HasPrefix(a.Text, prefix)
 }
 
-// repliesToBot goes by the IDs that the bot sent, since a quote's author may be the owner's number.
+// repliesToBot reports whether the message quotes one of the bot's posts. It compares message IDs and not
+// authors, because the bot may share its number with the owner.
 func (a *arrival) repliesToBot(ctx context.Context, message store.Message) (bool, error) {
 	// Members comment on an announcement to talk to each other, whoever posted it.
 	if a.Quote.ID == "" || a.Quote.ID == a.Under.ID {

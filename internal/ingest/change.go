@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"errors"
 
 	"beckon/internal/markup"
 	"beckon/internal/remind"
@@ -10,51 +9,84 @@ import (
 	"beckon/internal/trigger"
 )
 
-// applyEdit replaces a text, if it is the sender's own.
+// applyEdit replaces the text of a stored message, if the edit comes from its author.
 func (a *arrival) applyEdit(ctx context.Context) error {
 	edited, err := a.asStored(ctx)
 	if err != nil {
 		return err
 	}
-	message, found, err := a.tx.FindMessage(ctx, a.group, a.Target.ID, a.sender.ID)
-	switch {
-	case err != nil:
+	original, found, err := a.tx.FindMessage(ctx, a.group, a.Target.ID, a.sender.ID)
+	if err != nil {
 		return err
-	case !found:
-		// The edit overtook its message, and takes its place so that the old text is never stored.
-		edited.ExternalID, edited.Edited = a.Target.ID, a.Time
-		if edited.ID, err = a.tx.AddMessage(ctx, edited); err != nil || edited.ID == 0 {
-			return err
-		}
-		return a.decide(ctx, edited)
-	case message.Sender.ID != a.sender.ID || a.Time.Before(message.Edited) || message.Text == edited.Text:
+	}
+	if !found {
+		return a.storeEarlyEdit(ctx, edited)
+	}
+	isByAuthor := original.Sender.ID == a.sender.ID
+	isOutdated := a.Time.Before(original.Edited)
+	if !isByAuthor || isOutdated || original.Text == edited.Text {
 		return nil
 	}
+
 	a.tx.OnCommit(a.Erasures.Ring)
-	if out, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID); err != nil || out {
-		return errors.Join(err, a.tx.DeleteMessage(ctx, a.group, a.Target.ID, a.sender.ID))
-	}
-	if err := a.tx.EditMessage(ctx, message, edited.Text, a.Time); err != nil {
+	optedOut, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID)
+	if err != nil {
 		return err
 	}
-	if err := a.editReminder(ctx, message, edited.Text); err != nil {
+	if optedOut {
+		// The new text may not be stored, and its author has taken the old one back.
+		return a.tx.DeleteMessage(ctx, a.group, a.Target.ID, a.sender.ID)
+	}
+	if err := a.tx.EditMessage(ctx, original, edited.Text, a.Time); err != nil {
 		return err
 	}
-	// Mending a mistyped trigger calls the bot; rewording a call doesn't call it again.
-	_, calledBefore := trigger.Find(message.Text, a.listed.Bot.Triggers)
-	_, callsNow := trigger.Find(a.Text, a.listed.Bot.Triggers)
-	if asked, err := a.tx.WasAsked(ctx, message.ID); err != nil || asked || calledBefore || !callsNow {
+	if err := a.editReminder(ctx, original, edited.Text); err != nil {
 		return err
 	}
-	return a.decide(ctx, message)
+	return a.decideIfTriggerAdded(ctx, original)
+}
+
+// storeEarlyEdit stores an edit that arrived before its message. It takes that message's ID, so the old text
+// is never stored.
+func (a *arrival) storeEarlyEdit(ctx context.Context, edited store.Message) error {
+	edited.ExternalID = a.Target.ID
+	edited.Edited = a.Time
+	id, err := a.tx.AddMessage(ctx, edited)
+	if err != nil {
+		return err
+	}
+	if id == 0 {
+		// The message was deleted, or its author's messages may not be stored.
+		return nil
+	}
+	edited.ID = id
+	return a.decide(ctx, edited)
+}
+
+// decideIfTriggerAdded lets an edit that mends a mistyped trigger call the bot. An edit that rewords a
+// question doesn't call it again.
+func (a *arrival) decideIfTriggerAdded(ctx context.Context, original store.Message) error {
+	_, hadTrigger := trigger.Find(original.Text, a.listed.Bot.Triggers)
+	_, hasTrigger := trigger.Find(a.Text, a.listed.Bot.Triggers)
+	if hadTrigger || !hasTrigger {
+		return nil
+	}
+	asked, err := a.tx.WasAsked(ctx, original.ID)
+	if err != nil {
+		return err
+	}
+	if asked {
+		return nil
+	}
+	return a.decide(ctx, original)
 }
 
 // editReminder changes or cancels the reminder that an edited message asked for, and tells the member.
-func (a *arrival) editReminder(ctx context.Context, request store.Message, newText string) error {
+func (a *arrival) editReminder(ctx context.Context, original store.Message, newText string) error {
 	bot := a.listed.Bot
 	edit := remind.Edit{
-		Request: request,
-		Before:  trigger.Strip(request.Text, bot.Triggers),
+		Request: original,
+		Before:  trigger.Strip(original.Text, bot.Triggers),
 		After:   trigger.Strip(newText, bot.Triggers),
 	}
 	outcome, err := remind.ApplyEdit(ctx, a.tx, bot, edit, a.now)
@@ -66,12 +98,13 @@ func (a *arrival) editReminder(ctx context.Context, request store.Message, newTe
 	}
 	return a.Outbox.Add(ctx, a.tx, store.Post{
 		Cause: outcome.Cause, Kind: store.PostRemark, Chat: a.Chat,
-		Text: markup.Cut(bot.Prefix+outcome.Text, bot.MaxReplyChars), Quoted: request.ID,
-		Repeats: []store.Message{request}, Expires: a.now.Add(bot.StaleAfter),
+		Text: markup.Cut(bot.Prefix+outcome.Text, bot.MaxReplyChars), Quoted: original.ID,
+		Repeats: []store.Message{original}, Expires: a.now.Add(bot.StaleAfter),
 	})
 }
 
-// applyDelete erases a message for its author or an admin. WhatsApp passes on anyone's delete.
+// applyDelete erases a message if the delete comes from its author or an admin. WhatsApp doesn't check that:
+// it passes on anyone's delete.
 func (a *arrival) applyDelete(ctx context.Context) error {
 	admin, err := a.tx.IsAdmin(ctx, a.Chat, a.sender.Person)
 	if err != nil {
@@ -82,16 +115,21 @@ func (a *arrival) applyDelete(ctx context.Context) error {
 		return err
 	}
 	author := a.sender.ID
-	if admin || ownPost && a.FromAccount {
+	if admin || (ownPost && a.FromAccount) {
 		author = store.Anyone
 	}
 	a.tx.OnCommit(a.Erasures.Ring)
 	return a.tx.DeleteMessage(ctx, a.group, a.Target.ID, author)
 }
 
+// applyVote records a vote in a poll, unless the voter has opted out.
 func (a *arrival) applyVote(ctx context.Context) error {
-	if out, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID); err != nil || out {
+	optedOut, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID)
+	if err != nil {
 		return err
+	}
+	if optedOut {
+		return nil
 	}
 	return a.tx.SetVote(ctx, a.group, a.Target.ID, a.sender.ID, a.Choices, a.Time)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"beckon/internal/chat"
-	"beckon/internal/command"
 	"beckon/internal/store"
 	"beckon/internal/throttle"
 )
@@ -22,14 +21,15 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 		}
 		a.placeUnder(announcement)
 	}
-	call, err := a.readAddressing(ctx, message)
+	addressed, err := a.readAddressing(ctx, message)
 	if err != nil {
 		return err
 	}
-	if a.optedOut && call.ignored != "" {
+	// The ordinary talk of a member who opted out leaves no record at all.
+	if a.optedOut && addressed.ignored != "" {
 		return nil
 	}
-	reason, err := a.chooseReason(ctx, call, message)
+	reason, err := a.chooseReason(ctx, addressed, message)
 	if err != nil {
 		return err
 	}
@@ -42,37 +42,34 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	}
 	question := store.Question{
 		Group: a.group, Message: message.ID, Decision: decision, Asked: a.Time,
-		Awaited: call.awaited.Topic, AwaitedFor: call.awaited.Question,
+		Awaited: addressed.awaited.Topic, AwaitedFor: addressed.awaited.Question,
 	}
 	switch reason {
 	case chat.Command:
-		return a.countAndRunCommand(ctx, *call.command, message, question)
+		return a.countAndRunCommand(ctx, *addressed.command, message, question)
 	case chat.Queued:
-		if call.awaited.Topic != "" {
-			if err := a.tx.EndAwaitedReply(ctx, a.group, a.sender.ID); err != nil {
-				return err
-			}
-		}
-		a.tx.OnCommit(a.Questions.Ring)
-		return a.tx.AddQuestion(ctx, question, a.sender.ID, store.QuestionOpen, a.now)
+		return a.queueQuestion(ctx, question)
 	default:
 		return a.Outbox.Decline(ctx, a.tx, a.Chat, message, reason)
 	}
 }
 
-// countAndRunCommand runs a command. A member's counts as an answer, so that it can't be used to flood the room.
-func (a *arrival) countAndRunCommand(ctx context.Context, typed command.Command, message store.Message, question store.Question) error {
-	if !a.isOwner() && !typed.Personal() {
-		if err := a.tx.AddQuestion(ctx, question, a.sender.ID, store.QuestionAnswered, a.now); err != nil {
+// queueQuestion hands a question to the workers that answer.
+func (a *arrival) queueQuestion(ctx context.Context, question store.Question) error {
+	if question.Awaited != "" {
+		if err := a.tx.EndAwaitedReply(ctx, a.group, a.sender.ID); err != nil {
 			return err
 		}
 	}
-	return a.runCommand(ctx, typed, message)
+	a.tx.OnCommit(a.Questions.Ring)
+	return a.tx.AddQuestion(ctx, question, a.sender.ID, store.QuestionOpen, a.now)
 }
 
-func (a *arrival) chooseReason(ctx context.Context, call addressing, message store.Message) (chat.Reason, error) {
-	if call.ignored != "" {
-		return call.ignored, nil
+// chooseReason returns chat.Command for a command to run, chat.Queued for a question to answer, and otherwise
+// the reason to do neither.
+func (a *arrival) chooseReason(ctx context.Context, addressed addressing, message store.Message) (chat.Reason, error) {
+	if addressed.ignored != "" {
+		return addressed.ignored, nil
 	}
 	stray, err := a.mayBeAStrayComment(ctx, message)
 	if err != nil {
@@ -81,33 +78,46 @@ func (a *arrival) chooseReason(ctx context.Context, call addressing, message sto
 	switch {
 	case stray:
 		return chat.PostUnknown, nil
-	case call.command != nil && !a.sender.HasAccount():
+	case addressed.command != nil:
+		return a.chooseCommandReason(ctx, addressed)
+	case a.isStale():
+		return chat.Stale, nil
+	case a.optedOut:
+		return chat.OptedOut, nil
+	}
+	return a.checkAdmission(ctx, addressed)
+}
+
+// chooseCommandReason returns chat.Command if the command may run, and otherwise the reason why not.
+func (a *arrival) chooseCommandReason(ctx context.Context, addressed addressing) (chat.Reason, error) {
+	switch {
+	case !a.sender.HasAccount():
+		// A notification gives only a name, which anyone can take.
 		return chat.NotAnOwner, nil
-	case call.command != nil && call.command.Personal():
+	case addressed.command.Personal():
 		return chat.Command, nil
 	case a.isStale():
 		return chat.Stale, nil
-	case call.command != nil && a.isOwner():
+	case a.isOwner():
 		return chat.Command, nil
 	case a.optedOut:
 		return chat.OptedOut, nil
-	case call.command == nil:
-		return a.checkAdmission(ctx, call)
-	case !call.command.ForAnyone():
+	case !addressed.command.ForAnyone():
 		return chat.NotAnOwner, nil
 	}
-	reason, err := a.checkAdmission(ctx, call)
-	if reason == chat.Queued {
-		return chat.Command, err
+	reason, err := a.checkAdmission(ctx, addressed)
+	if err != nil {
+		return "", err
 	}
-	return reason, err
+	if reason != chat.Queued {
+		return reason, nil
+	}
+	return chat.Command, nil
 }
 
-func (a *arrival) isStale() bool { return a.now.Sub(a.Time) > a.listed.Bot.StaleAfter }
-
-// checkAdmission gives the reason to refuse a call, or chat.Queued.
-func (a *arrival) checkAdmission(ctx context.Context, call addressing) (chat.Reason, error) {
-	bot := a.listed.Bot
+// checkAdmission checks the group's mode, the switches and the throttles. It returns the reason to refuse
+// the sender an answer, or chat.Queued.
+func (a *arrival) checkAdmission(ctx context.Context, addressed addressing) (chat.Reason, error) {
 	off, err := a.tx.IsOff(ctx, a.group)
 	if err != nil {
 		return "", err
@@ -116,26 +126,38 @@ func (a *arrival) checkAdmission(ctx context.Context, call addressing) (chat.Rea
 	if err != nil {
 		return "", err
 	}
-	barred, err := a.tx.AccountMayNotPost(ctx, a.Chat)
+	mayNotPost, err := a.tx.AccountMayNotPost(ctx, a.Chat)
 	if err != nil {
 		return "", err
 	}
 	switch {
 	case !a.settings.MaySend(a.listed):
 		return chat.Observing, nil
-	case barred:
+	case mayNotPost:
 		return chat.AdminsOnly, nil
 	case off:
 		return chat.SwitchedOff, nil
 	case muted:
 		return chat.Muted, nil
-	case !bot.MayCall(a.sender.Person):
+	case !a.listed.Bot.MayCall(a.sender.Person):
 		return chat.NotACaller, nil
 	}
+	return a.checkThrottles(ctx, addressed)
+}
+
+// checkThrottles returns the cap or cooldown that the message runs into, or chat.Queued.
+func (a *arrival) checkThrottles(ctx context.Context, addressed addressing) (chat.Reason, error) {
+	bot := a.listed.Bot
 	limits := throttle.Limits{HourlyCap: bot.HourlyCap, DailyCap: bot.DailyCap, MaxPending: bot.MaxPending}
-	if call.awaited.Topic == "" && (call.command == nil || !call.command.SkipsCooldown()) {
-		limits.Cooldown, limits.GroupCooldown = bot.Cooldown, bot.GroupCooldown
+	answersBot := addressed.awaited.Topic != ""
+	isExemptCommand := addressed.command != nil && addressed.command.SkipsCooldown()
+	if !answersBot && !isExemptCommand {
+		limits.Cooldown = bot.Cooldown
+		limits.GroupCooldown = bot.GroupCooldown
 	}
 	usage, err := a.tx.Usage(ctx, a.group, a.sender.ID, a.now, bot.Location)
-	return limits.Check(usage, a.Time), err
+	if err != nil {
+		return "", err
+	}
+	return limits.Check(usage, a.Time), nil
 }

@@ -31,7 +31,7 @@ type Inbox struct {
 	// Questions wakes the workers that answer, and Erasures the one that scrubs.
 	Questions jobs.Bell
 	Erasures  jobs.Bell
-	// VoiceNotes wakes the one that transcribes.
+	// VoiceNotes wakes the worker that transcribes.
 	VoiceNotes jobs.Bell
 }
 
@@ -39,26 +39,27 @@ type Inbox struct {
 type arrival struct {
 	*Inbox
 	chat.Message
-	// Outbox stands in for the Inbox's, so that no reply to a comment can become an announcement.
+	// Outbox hides the Inbox's own, so that no reply to a comment can be posted as an announcement.
 	Outbox   outbox.Thread
 	tx       *store.Tx
 	now      time.Time
 	settings *config.Settings
 	listed   config.Group
 	isListed bool
-	// isPast marks history, which is stored and never acted on.
+	// isPast marks a message from a sync part, which is stored and never acted on.
 	isPast  bool
 	group   chat.GroupID
 	account chat.Person
 	sender  store.Member
-	// optedOut means that the message is not stored.
+	// optedOut means that the sender has opted out, so the message is not stored.
 	optedOut bool
 }
 
-// Receive has committed the message and the decision about it when it returns nil, and only then
+// Receive stores a message and decides about it. Both are committed when it returns nil, and only then
 // may the source be told that the message arrived. It may be given a message twice.
 func (in *Inbox) Receive(ctx context.Context, message chat.Message) error {
-	// Senders write these, and one too long for an index could never be stored, nor any message behind it.
+	// The sender's app chooses these IDs. One that is too long for an index would fail at every delivery,
+	// and so hold up all the messages behind it.
 	if max(len(message.ID), len(message.Target.ID), len(message.Under.ID)) > maxIDBytes {
 		return nil
 	}
@@ -83,6 +84,7 @@ func newArrival(in *Inbox, message chat.Message, settings *config.Settings) *arr
 	return a
 }
 
+// apply does in the transaction whatever the message's action asks for.
 func (a *arrival) apply(ctx context.Context) error {
 	if err := a.identifySender(ctx); err != nil {
 		return err
@@ -101,23 +103,30 @@ func (a *arrival) apply(ctx context.Context) error {
 	}
 }
 
+// identifySender sets the arrival's account, group and sender. It stores the last two if they are new.
 func (a *arrival) identifySender(ctx context.Context) error {
 	link, err := a.tx.Link(ctx)
 	if err != nil {
 		return err
 	}
 	a.account = link.Account
-	if a.group, err = a.tx.EnsureGroup(ctx, a.listed.Name, a.listed.Address); err != nil {
+	a.group, err = a.tx.EnsureGroup(ctx, a.listed.Name, a.listed.Address)
+	if err != nil {
 		return err
 	}
 	a.sender, err = a.ensureMember(ctx, a.Sender)
-	// A name may be tied to an account, but showing it is no proof of that account.
+	if err != nil {
+		return err
+	}
+	// The store may have tied this name to an account. Anyone can take a name, so the sender doesn't get that
+	// account's rights.
 	if !a.Sender.HasAccount() {
 		a.sender.Person = chat.Person{Name: a.Sender.Name}
 	}
-	return err
+	return nil
 }
 
+// ensureMember finds or stores a person: by their account if it is known, and otherwise by their name in this group.
 func (a *arrival) ensureMember(ctx context.Context, person chat.Person) (store.Member, error) {
 	person.Name = markup.Cut(strings.Join(strings.Fields(person.Name), " "), maxNameChars)
 	if !person.HasAccount() {
@@ -126,70 +135,7 @@ func (a *arrival) ensureMember(ctx context.Context, person chat.Person) (store.M
 	return a.tx.EnsureMember(ctx, person)
 }
 
-func (a *arrival) applyCreate(ctx context.Context) error {
-	if echo, err := a.isEcho(ctx); err != nil || echo {
-		return err
-	}
-	message, err := a.asStored(ctx)
-	if err != nil {
-		return err
-	}
-	if message.ID, err = a.addToHistory(ctx, message); err != nil {
-		return err
-	}
-	if message.ID == 0 {
-		if a.optedOut, err = a.isNewWhileOptedOut(ctx); err != nil || !a.optedOut {
-			return err
-		}
-	}
-	return a.decide(ctx, message)
-}
+func (a *arrival) isOwner() bool { return a.settings.IsOwner(a.sender.Person, a.account) }
 
-// isNewWhileOptedOut reports whether this is the first delivery of a message by a member who opted
-// out. Its ID alone is kept, so that a command in it runs once.
-func (a *arrival) isNewWhileOptedOut(ctx context.Context) (bool, error) {
-	if out, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID); err != nil || !out {
-		return false, err
-	}
-	if _, stored, err := a.tx.FindMessage(ctx, a.group, a.ID, a.sender.ID); err != nil || stored {
-		return false, err
-	}
-	return a.tx.BlockMessageID(ctx, a.group, a.ID, a.sender.ID)
-}
-
-// isEcho recognises one of the bot's own messages coming back.
-func (a *arrival) isEcho(ctx context.Context) (bool, error) {
-	if !a.FromAccount {
-		return false, nil
-	}
-	return a.tx.IsOwnPost(ctx, a.Chat, a.ID)
-}
-
-// asStored is the message as history keeps it.
-func (a *arrival) asStored(ctx context.Context) (store.Message, error) {
-	text, err := a.textWithNames(ctx)
-	if err != nil {
-		return store.Message{}, err
-	}
-	quoted, _, err := a.findReferenced(ctx, a.Quote)
-	message := store.Message{
-		Group: a.group, Sender: a.sender, Source: a.Source, ExternalID: a.ID,
-		Time: a.Time, Kind: a.Kind, Text: text, Quoted: quoted.ID, Forwarded: a.Forwarded,
-	}
-	if a.Lifetime > 0 {
-		message.Expires = a.Time.Add(a.Lifetime)
-	}
-	return message, err
-}
-
-// findReferenced finds what a reference points at in our own history, since its sender could forge the rest.
-func (a *arrival) findReferenced(ctx context.Context, ref chat.Ref) (store.Message, bool, error) {
-	if ref.ID == "" {
-		return store.Message{}, false, nil
-	}
-	author, _, err := a.tx.FindMember(ctx, ref.Author)
-	if err != nil {
-		return store.Message{}, false, err
-	}
-	return a.tx.FindMessage(ctx, a.group, ref.ID, author.ID)
-}
+// isStale reports whether the message arrived too late to be answered.
+func (a *arrival) isStale() bool { return a.now.Sub(a.Time) > a.listed.Bot.StaleAfter }

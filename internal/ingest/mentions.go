@@ -3,7 +3,7 @@ package ingest
 import (
 	"context"
 	"regexp"
-	"slices"
+	"strings"
 
 	"beckon/internal/chat"
 	"beckon/internal/store"
@@ -24,20 +24,25 @@ func (a *arrival) textWithNames(ctx context.Context) (string, error) {
 		}
 		mentioned = append(mentioned, member)
 	}
-	return mention.ReplaceAllStringFunc(a.Text, func(written string) string {
-		digits := written[1:]
-		if i := slices.IndexFunc(mentioned, func(m store.Member) bool { return m.LID == digits || m.Phone == digits }); i >= 0 {
-			return "@" + mentioned[i].Label()
+	text := mention.ReplaceAllStringFunc(a.Text, func(written string) string {
+		digits := strings.TrimPrefix(written, "@")
+		for _, member := range mentioned {
+			if member.LID == digits || member.Phone == digits {
+				return "@" + member.Label()
+			}
 		}
 		return written
-	}), nil
+	})
+	return text, nil
 }
 
+// mentionedMember finds or stores a person who is mentioned. The bot gets its own name, and is not stored.
 func (a *arrival) mentionedMember(ctx context.Context, person chat.Person) (store.Member, error) {
 	if a.isBot(person) {
-		return store.Member{Person: chat.Person{LID: a.account.LID, Phone: a.account.Phone, Name: a.listed.Bot.Name}}, nil
+		bot := chat.Person{LID: a.account.LID, Phone: a.account.Phone, Name: a.listed.Bot.Name}
+		return store.Member{Person: bot}, nil
 	}
-	// The name that someone signs their own messages with comes before the address book's.
+	// The name on someone's own messages is preferred to the one in the account's address book.
 	known, _, err := a.tx.FindMember(ctx, person)
 	if err != nil {
 		return store.Member{}, err
@@ -48,7 +53,7 @@ func (a *arrival) mentionedMember(ctx context.Context, person chat.Person) (stor
 	return a.ensureMember(ctx, person)
 }
 
-// isBot is false on the owner's own number, where the account is a human.
+// isBot reports whether a person is the bot. Nobody is on the owner's own number, where the account is a human.
 func (a *arrival) isBot(person chat.Person) bool {
 	return !a.settings.WhatsApp.OwnNumber && person.Is(a.account)
 }

@@ -15,15 +15,16 @@ import (
 const (
 	// rememberedFor is the longest that a notification can be a duplicate of an earlier one.
 	rememberedFor = 72 * time.Hour
-	// repostWindow is how long an equal text counts as a second posting, whatever was said in between.
+	// repostWindow is how long an equal text counts as a duplicate, whatever was said in between.
 	repostWindow = 2 * time.Minute
-	// A notification that begins with this much of a reply is that reply, perhaps cut short.
+	// echoBytes is how much of a notification is compared with the bot's replies, since Android cuts long texts.
 	echoBytes = 200
-	// A member may happen to write the same as a reply that is shorter than this.
+	// coincidenceBytes is the length below which a member may happen to write the same as a reply of the bot.
 	coincidenceBytes = 40
 )
 
-// Notified is Receive for a phone's notification, whose ID is a chat.NotificationID. It says whether it was new.
+// Notified is Receive for a phone's notification, whose ID is a chat.NotificationID. It returns chat.Accepted,
+// or the reason why the notification was left out.
 func (in *Inbox) Notified(ctx context.Context, message chat.Message) (chat.Reason, error) {
 	a := newArrival(in, message, in.Settings.Current())
 	if !a.isListed {
@@ -43,7 +44,7 @@ func (in *Inbox) Notified(ctx context.Context, message chat.Message) (chat.Reaso
 }
 
 // NotifiedWithoutWords records that a member sent something that isn't stored, such as a photo without
-// a caption. What is said after it is no second posting of what was said before.
+// a caption. After that, a text that equals the group's last one is no longer taken for a redraw of it.
 func (in *Inbox) NotifiedWithoutWords(ctx context.Context, address chat.Address) error {
 	listed, isListed := in.Settings.Current().Listed(address)
 	if !isListed {
@@ -58,11 +59,14 @@ func (in *Inbox) NotifiedWithoutWords(ctx context.Context, address chat.Address)
 	})
 }
 
-// Filtered records posts that the receiver refused.
+// Filtered counts notifications that the receiver refused.
 func (in *Inbox) Filtered(ctx context.Context, reason chat.Reason, count int) error {
-	return in.DB.Write(ctx, func(tx *store.Tx) error { return tx.CountNotifications(ctx, reason, count, in.DB.Now()) })
+	return in.DB.Write(ctx, func(tx *store.Tx) error {
+		return tx.CountNotifications(ctx, reason, count, tx.Now())
+	})
 }
 
+// receiveNotification stores a notification as a message, unless it is a duplicate.
 func (a *arrival) receiveNotification(ctx context.Context) (chat.Reason, error) {
 	if err := a.identifySender(ctx); err != nil {
 		return "", err
@@ -73,6 +77,7 @@ func (a *arrival) receiveNotification(ctx context.Context) (chat.Reason, error) 
 	notification := store.Notification{
 		Group: a.group, Sender: a.sender.ID, IDHash: hashOf(a.ID), TextHash: hashOf(a.Text), Received: a.now,
 	}
+	// The checksum outlives an erased message, so it is one byte: too little to reveal the text.
 	checksum := int(uint8(hashOf(fmt.Sprintf("%q %q %q", a.Sender.Name, a.ID, a.Text))))
 	duplicate, err := a.isDuplicate(ctx, notification, checksum)
 	if err != nil {
@@ -94,11 +99,14 @@ func (a *arrival) receiveNotification(ctx context.Context) (chat.Reason, error) 
 	if err := a.tx.AddNotification(ctx, notification, previous); err != nil {
 		return "", err
 	}
-	return chat.Accepted, a.tx.SetLastNotification(ctx, a.group, checksum, a.now)
+	if err := a.tx.SetLastNotification(ctx, a.group, checksum, a.now); err != nil {
+		return "", err
+	}
+	return chat.Accepted, nil
 }
 
-// isDuplicate tells a second posting from a member who says the same again. Android posts a chat's
-// latest notification again whenever it redraws it, which may be hours later.
+// isDuplicate tells a notification that came before from a member who says the same again. Android sends a
+// chat's latest notification again whenever it redraws it, which may be hours later.
 func (a *arrival) isDuplicate(ctx context.Context, notification store.Notification, checksum int) (bool, error) {
 	last, err := a.tx.LastNotification(ctx, a.group)
 	if err != nil {
@@ -120,15 +128,15 @@ func (a *arrival) isDuplicate(ctx context.Context, notification store.Notificati
 
 	looksLikeLast := !last.Received.IsZero() && last.Checksum == checksum
 	earlier, found, err := a.tx.FindNotification(ctx, notification)
-	switch {
-	case err != nil:
+	if err != nil {
 		return false, err
-	case !found:
+	}
+	if !found {
 		// Without this, a message that was erased would come back with the next redraw.
 		return looksLikeLast && !last.IsStored, nil
-	case chat.HasNotificationTime(a.ID), a.ID != "" && !earlier.SharesID:
-		return true, nil
-	case a.now.Sub(earlier.Received) < repostWindow:
+	}
+	idNamesOneMessage := chat.HasNotificationTime(a.ID) || (a.ID != "" && !earlier.SharesID)
+	if idNamesOneMessage || a.now.Sub(earlier.Received) < repostWindow {
 		return true, nil
 	}
 	isLast := looksLikeLast && earlier.Received.Equal(last.Received)
@@ -141,9 +149,13 @@ func (a *arrival) isEchoOfReply(reply store.Message, lastHeard time.Time) bool {
 	if opening != unformattedOpening(a.Text) {
 		return false
 	}
-	return len(opening) >= coincidenceBytes || a.now.Sub(reply.Time) < repostWindow || reply.Time.After(lastHeard)
+	isTooLongForChance := len(opening) >= coincidenceBytes
+	isRecent := a.now.Sub(reply.Time) < repostWindow
+	botSpokeLast := reply.Time.After(lastHeard)
+	return isTooLongForChance || isRecent || botSpokeLast
 }
 
+// unformattedOpening is the start of a text without WhatsApp's formatting marks, which a notification may lack.
 func unformattedOpening(text string) string {
 	gist := strings.NewReplacer("*", "", "_", "", "~", "", "`", "", ">", "").Replace(chat.Gist(chat.KindText, text))
 	return gist[:min(len(gist), echoBytes)]
