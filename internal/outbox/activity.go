@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// Phones drop the indicator after about ten seconds.
+	// activityRefresh is how often an activity is shown again, since phones drop it after about ten seconds.
 	activityRefresh = 8 * time.Second
 	showTimeout     = 3 * time.Second
 )
@@ -19,7 +19,7 @@ type Display interface {
 	Show(ctx context.Context, address chat.Address, activity chat.Activity) error
 }
 
-// Presence is an Outbox that can also show typing, wherever it could send.
+// Presence shows that the bot is typing or recording, but only in a chat where it may send.
 type Presence struct {
 	*Outbox
 	Display Display
@@ -27,30 +27,16 @@ type Presence struct {
 
 // Show keeps an activity showing in a chat until the returned function is called. That clears it,
 // even when ctx has ended.
-func (c *Presence) Show(ctx context.Context, address chat.Address, activity chat.Activity) (stop func()) {
-	if _, notified := address.PhoneGroupName(); notified {
+func (p *Presence) Show(ctx context.Context, address chat.Address, activity chat.Activity) (stop func()) {
+	if _, isPhoneGroup := address.PhoneGroupName(); isPhoneGroup {
 		return func() {}
 	}
-	stopped, cleared := make(chan struct{}), make(chan struct{})
+	stopped := make(chan struct{})
+	cleared := make(chan struct{})
 	go func() {
 		defer close(cleared)
-		// Cancelling a write would close the socket under everyone else.
-		ctx := context.WithoutCancel(ctx)
-		shown := false
-		for {
-			if clearance, err := c.checkSend(ctx, address, store.PostAnswer); err == nil && clearance.refusal == "" {
-				shown = true
-				c.showOnce(ctx, address, activity)
-			}
-			select {
-			case <-time.After(activityRefresh):
-			case <-stopped:
-				if shown {
-					c.showOnce(ctx, address, chat.Idle)
-				}
-				return
-			}
-		}
+		// Cancelling a write would close the socket, which everything else uses too.
+		p.showUntil(context.WithoutCancel(ctx), address, activity, stopped)
 	}()
 	return func() {
 		close(stopped)
@@ -58,10 +44,41 @@ func (c *Presence) Show(ctx context.Context, address chat.Address, activity chat
 	}
 }
 
-func (c *Presence) showOnce(ctx context.Context, address chat.Address, activity chat.Activity) {
+// showUntil shows an activity again and again until stopped is closed, and then clears it.
+func (p *Presence) showUntil(
+	ctx context.Context, address chat.Address, activity chat.Activity, stopped <-chan struct{},
+) {
+	shown := false
+	for {
+		if p.mayShow(ctx, address) {
+			shown = true
+			p.showOnce(ctx, address, activity)
+		}
+		select {
+		case <-time.After(activityRefresh):
+		case <-stopped:
+			if shown {
+				p.showOnce(ctx, address, chat.Idle)
+			}
+			return
+		}
+	}
+}
+
+// mayShow reports whether an answer could be sent to the chat now.
+func (p *Presence) mayShow(ctx context.Context, address chat.Address) bool {
+	cleared, err := p.checkSend(ctx, address, store.PostAnswer)
+	if err != nil {
+		// The answer itself will meet this error and report it.
+		return false
+	}
+	return cleared.refusal == ""
+}
+
+func (p *Presence) showOnce(ctx context.Context, address chat.Address, activity chat.Activity) {
 	ctx, cancel := context.WithTimeout(ctx, showTimeout)
 	defer cancel()
-	if err := c.Display.Show(ctx, address, activity); err != nil {
-		c.Log.Debug("activity not shown", "error", err)
+	if err := p.Display.Show(ctx, address, activity); err != nil {
+		p.Log.Debug("activity not shown", "error", err)
 	}
 }

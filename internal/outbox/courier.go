@@ -13,14 +13,14 @@ const (
 	longestRetry = 30 * time.Second
 )
 
-// Sender reaches the chats. Only the Courier holds one.
+// Sender sends a message to a chat. Only the Courier holds one.
 type Sender interface {
 	// Send returns once the message is accepted. An error that isn't chat.ErrRefused may mean that
 	// it was sent all the same, so the next attempt must carry the same ID.
 	Send(ctx context.Context, message chat.Outgoing) error
 }
 
-// Courier delivers the outbox, each chat's rows in order.
+// Courier delivers the outbox, each chat's posts in order.
 type Courier struct {
 	*Outbox
 	Sender Sender
@@ -28,20 +28,30 @@ type Courier struct {
 	Phone OnceSender
 }
 
-// Work deals with the row that is due first.
+// Work sends, postpones or drops the post that is due first.
 func (c *Courier) Work(ctx context.Context) (time.Time, error) {
 	now := c.DB.Now()
 	post, found, err := c.DB.NextPost(ctx)
-	// A row that is due later than any retry could be was postponed before the clock was set back.
-	if wait := post.Due.Sub(now); err != nil || !found || wait > 0 && wait <= longestRetry {
-		return post.Due, err
+	if err != nil {
+		return time.Time{}, err
 	}
+	if !found {
+		return time.Time{}, nil
+	}
+	// A post that is due later than any retry could be was postponed before the clock was set back. It goes now.
+	wait := post.Due.Sub(now)
+	if wait > 0 && wait <= longestRetry {
+		return post.Due, nil
+	}
+
 	cleared, err := c.checkSend(ctx, post.Chat, post.Kind)
-	switch {
-	case err != nil:
+	if err != nil {
 		return now, err
-	case cleared.refusal == chat.SwitchedOff && post.Kind.WaitsWhileOff() && now.Before(post.Expires):
-		return now, c.DB.Write(ctx, func(tx *store.Tx) error { return tx.PostponePost(ctx, post.ID, now.Add(longestRetry)) })
+	}
+	waitsUntilOn := cleared.refusal == chat.SwitchedOff && post.Kind.WaitsWhileOff()
+	switch {
+	case waitsUntilOn && now.Before(post.Expires):
+		return now, c.postpone(ctx, post, longestRetry)
 	case cleared.refusal != "":
 		return now, c.abandon(ctx, post, store.PostDropped, cleared.refusal, "")
 	case now.After(post.Expires):
@@ -50,6 +60,7 @@ func (c *Courier) Work(ctx context.Context) (time.Time, error) {
 	return now, c.deliver(ctx, post, cleared.group)
 }
 
+// deliver sends a post that has passed checkSend, by the link or by the phone.
 func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.GroupID) error {
 	quoted, found, err := c.DB.Message(ctx, post.Quoted)
 	if err != nil {
@@ -58,9 +69,15 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	if post.Quoted != 0 && !found {
 		return c.abandon(ctx, post, store.PostDropped, chat.Withdrawn, "")
 	}
-	if _, notified := post.Chat.PhoneGroupName(); notified {
+	if _, isPhoneGroup := post.Chat.PhoneGroupName(); isPhoneGroup {
 		return c.deliverOnce(ctx, post, group, quoted)
 	}
+	return c.deliverByLink(ctx, post, group, quoted)
+}
+
+// deliverByLink sends a post through the linked device, and records it as sent only afterwards. After a crash in
+// between, it is sent again under the same ID, and WhatsApp shows it once.
+func (c *Courier) deliverByLink(ctx context.Context, post store.Post, group chat.GroupID, quoted store.Message) error {
 	room, _, err := c.DB.Room(ctx, post.Chat)
 	if err != nil {
 		return err
@@ -95,20 +112,21 @@ func (c *Courier) deliver(ctx context.Context, post store.Post, group chat.Group
 	})
 }
 
+// recordSent ends a post as sent. An answer, a reminder or a poll also becomes part of the history.
 func recordSent(ctx context.Context, tx *store.Tx, post store.Post, message store.Message) error {
 	if post.Kind == store.PostAnswer || post.Kind == store.PostReminder || isPoll(post) {
 		id, err := tx.AddMessage(ctx, message)
 		if err != nil {
 			return err
 		}
-		// It repeats a text that has since been edited away.
+		// The store refuses a post that repeats a text which was edited meanwhile. The link must forget it too.
 		if id == 0 {
 			if err := tx.Retract(ctx, post.ExternalID); err != nil {
 				return err
 			}
 		}
 	}
-	// A group may take reactions and still refuse messages.
+	// A reaction that got through doesn't end a refusal: a group may take reactions and still refuse messages.
 	if post.Kind != store.PostReaction {
 		if err := tx.ClearWarnings(ctx, refusalTopic(post.Chat), store.Forever()); err != nil {
 			return err
@@ -117,63 +135,19 @@ func recordSent(ctx context.Context, tx *store.Tx, post store.Post, message stor
 	return tx.EndPost(ctx, post, store.PostSent)
 }
 
-func isPoll(post store.Post) bool {
-	return post.Kind == store.PostPoll || post.Kind == store.PostMultiPoll
+// postpone counts an attempt, and sets the time of the next.
+func (c *Courier) postpone(ctx context.Context, post store.Post, wait time.Duration) error {
+	return c.DB.Write(ctx, func(tx *store.Tx) error { return tx.PostponePost(ctx, post.ID, tx.Now().Add(wait)) })
 }
 
-func (c *Courier) buildOutgoing(ctx context.Context, post store.Post, quoted store.Message) (chat.Outgoing, error) {
-	outgoing := chat.Outgoing{
-		Chat: post.Chat, ID: post.ExternalID, Text: post.Text, Voice: post.Voice, Under: post.Under,
-		Reaction: post.Kind == store.PostReaction,
-		Quote:    chat.Ref{ID: quoted.ExternalID, Author: quoted.Sender.Person}, QuoteText: quoted.Text,
-	}
-	switch {
-	case isPoll(post) && post.Under.ID != "":
-		// A comment is only text, so the question and its options are written out.
-		listed, _ := c.Settings.Current().Listed(post.Chat)
-		outgoing.Text = listed.Bot.Prefix + post.Text
-	case isPoll(post):
-		outgoing.Poll = chat.ReadPoll(post.Text)
-		outgoing.Poll.Multiple = post.Kind == store.PostMultiPoll
-	}
-	if post.Member == 0 {
-		return outgoing, nil
-	}
-	member, err := c.DB.Member(ctx, post.Member)
-	outgoing.Mention = chat.Person{LID: member.LID, Phone: member.Phone, Name: member.Label()}
-	return outgoing, err
-}
-
-// asStored is a post as history keeps it, since WhatsApp doesn't echo a device's own messages.
-func (c *Courier) asStored(post store.Post, group chat.GroupID, quoted store.Message, lifetime time.Duration) store.Message {
-	// WhatsApp's times are whole seconds; a finer one would sort after a reply within the same second.
-	sent := c.DB.Now().Truncate(time.Second)
-	if sent.Before(quoted.Time) {
-		sent = quoted.Time
-	}
-	message := store.Message{
-		Group: group, Source: chat.SourceWhatsApp, ExternalID: post.ExternalID,
-		Time: sent, Kind: chat.KindText, Text: post.Text, Quoted: post.Quoted,
-	}
-	if len(post.Voice.Ogg) > 0 {
-		message.Kind = chat.KindVoice
-	}
-	// A poll is in its asker's words, and belongs in searches and summaries as theirs.
-	if isPoll(post) {
-		message.Kind, message.Sender = chat.KindPoll, quoted.Sender
-	}
-	if lifetime > 0 {
-		message.Expires = sent.Add(lifetime)
-	}
-	return message
-}
-
+// abandon is endUnsent in a transaction of its own.
 func (c *Courier) abandon(
 	ctx context.Context, post store.Post, end store.PostEnd, reason chat.Reason, detail string,
 ) error {
 	return c.DB.Write(ctx, func(tx *store.Tx) error { return c.endUnsent(ctx, tx, post, end, reason, detail) })
 }
 
+// endUnsent ends a post that won't be sent, and records the reason for the "why" command.
 func (c *Courier) endUnsent(
 	ctx context.Context, tx *store.Tx, post store.Post, end store.PostEnd, reason chat.Reason, detail string,
 ) error {

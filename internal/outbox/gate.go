@@ -10,13 +10,14 @@ import (
 
 // clearance says whether a chat may be written to at this moment.
 type clearance struct {
-	// refusal is empty when it may.
+	// refusal is the reason why the chat may not be written to, or empty.
 	refusal chat.Reason
 	// group is zero for a direct chat.
 	group chat.GroupID
 }
 
-// checkSend is asked just before every send, so that no row queued under older settings slips out.
+// checkSend finds out whether a post of this kind may go to the chat now. It runs just before every send,
+// because the settings and the kill switch may have changed since the post was queued.
 func (o *Outbox) checkSend(ctx context.Context, address chat.Address, kind store.PostKind) (clearance, error) {
 	cleared, err := o.checkChat(ctx, address)
 	if err != nil {
@@ -35,7 +36,8 @@ func (o *Outbox) checkSend(ctx context.Context, address chat.Address, kind store
 	return cleared, nil
 }
 
-// checkChat is clear without the kill switch.
+// checkChat is checkSend without the kill switch. It lets through an owner's direct chat, and a listed group
+// that isn't merely observed and in which the account may post.
 func (o *Outbox) checkChat(ctx context.Context, address chat.Address) (clearance, error) {
 	settings := o.Settings.Current()
 	listed, isListed := settings.Listed(address)
@@ -52,13 +54,16 @@ func (o *Outbox) checkChat(ctx context.Context, address chat.Address) (clearance
 	if !settings.MaySend(listed) {
 		return clearance{refusal: chat.Observing}, nil
 	}
-	barred, err := o.DB.AccountMayNotPost(ctx, address)
+	mayNotPost, err := o.DB.AccountMayNotPost(ctx, address)
 	if err != nil {
 		return clearance{}, err
 	}
-	if barred {
+	if mayNotPost {
 		return clearance{refusal: chat.AdminsOnly}, nil
 	}
 	group, _, err := o.DB.FindGroup(ctx, listed.Name, listed.Address)
-	return clearance{group: group.ID}, err
+	if err != nil {
+		return clearance{}, err
+	}
+	return clearance{group: group.ID}, nil
 }

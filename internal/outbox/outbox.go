@@ -17,7 +17,7 @@ import (
 const (
 	// noticeLifetime is how long a notice waits for the link to come back.
 	noticeLifetime = 72 * time.Hour
-	// reactionPause keeps someone who calls again and again from making the bot noisy.
+	// reactionPause is the span in which a member gets one reaction at most, however often they call the bot.
 	reactionPause = time.Minute
 )
 
@@ -32,7 +32,8 @@ type Outbox struct {
 
 // Render formats a model's Markdown as one of the bot's posts.
 func Render(bot config.Bot, markdown string) string {
-	return markup.Render(markdown, markup.Options{Prefix: bot.Prefix, MaxChars: bot.MaxReplyChars, PlainDashes: bot.PlainDashes})
+	options := markup.Options{Prefix: bot.Prefix, MaxChars: bot.MaxReplyChars, PlainDashes: bot.PlainDashes}
+	return markup.Render(markdown, options)
 }
 
 // Add queues a post as part of a transaction.
@@ -41,10 +42,12 @@ func (o *Outbox) Add(ctx context.Context, tx *store.Tx, post store.Post) error {
 	return tx.AddPost(ctx, post, o.DB.Now())
 }
 
-// Decline shows the asker that a limit refused them: an hourglass for a moment, sleep for longer.
-// Any other reason gets nothing at all.
-func (o *Outbox) Decline(ctx context.Context, tx *store.Tx, address chat.Address, message store.Message, reason chat.Reason) error {
-	if _, notified := address.PhoneGroupName(); notified {
+// Decline reacts to a message that a limit refused: with an hourglass if the wait is short, and with a sleep sign
+// if it is long. It does nothing for any other reason, or in a phone group, where the bot can't react.
+func (o *Outbox) Decline(
+	ctx context.Context, tx *store.Tx, address chat.Address, message store.Message, reason chat.Reason,
+) error {
+	if _, isPhoneGroup := address.PhoneGroupName(); isPhoneGroup {
 		return nil
 	}
 	var emoji string
@@ -57,8 +60,10 @@ func (o *Outbox) Decline(ctx context.Context, tx *store.Tx, address chat.Address
 		return nil
 	}
 	now := o.DB.Now()
+	// The outbox takes one post for each cause, so this allows one reaction in each span.
+	span := now.Truncate(reactionPause).Unix()
 	return o.Add(ctx, tx, store.Post{
-		Cause: fmt.Sprintf("reaction:%d:%d:%d", message.Group, message.Sender.ID, now.Truncate(reactionPause).Unix()),
+		Cause: fmt.Sprintf("reaction:%d:%d:%d", message.Group, message.Sender.ID, span),
 		Kind:  store.PostReaction, Chat: address, Text: emoji, Quoted: message.ID, Expires: now.Add(reactionPause),
 	})
 }
@@ -73,6 +78,7 @@ func (o *Outbox) Warn(ctx context.Context, tx *store.Tx, topic, text string) (bo
 	return o.warnChats(ctx, tx, o.Settings.Current().OwnerChats(link.Account), topic, text)
 }
 
+// warnChats is Warn for the given chats.
 func (o *Outbox) warnChats(ctx context.Context, tx *store.Tx, chats []chat.Address, topic, text string) (bool, error) {
 	now := o.DB.Now()
 	raised, err := tx.RaiseWarning(ctx, topic, now)

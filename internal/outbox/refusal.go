@@ -5,17 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/store"
 )
 
-// quietRetries is how often a message is tried again before a refusal that may pass is worth telling.
+// quietRetries is how often a post is tried again before the owners are told of a refusal that may be temporary.
 const quietRetries = 4
 
+// refusalTopic is the topic of the warning that a chat refuses our messages.
 func refusalTopic(address chat.Address) string { return fmt.Sprintf("refused:%s:", address) }
 
-// handleSendFailure gives a post up or sets the time of its next attempt.
+// handleSendFailure gives a post up if no retry can help, and otherwise sets the time of its next attempt.
 func (c *Courier) handleSendFailure(ctx context.Context, post store.Post, failure error) error {
 	if errors.Is(failure, chat.ErrNoSecret) {
 		return c.abandon(ctx, post, store.PostDropped, chat.PostUnknown, "")
@@ -29,17 +31,23 @@ func (c *Courier) handleSendFailure(ctx context.Context, post store.Post, failur
 		})
 	}
 	c.Log.Info("send postponed", "kind", post.Kind, "error", failure)
-	due := c.DB.Now().Add(min(firstRetry<<min(post.Attempts, 8), longestRetry))
-	_, byServer := errors.AsType[chat.RefusalCode](failure)
+	due := c.DB.Now().Add(retryDelay(post.Attempts))
+	_, refusedByServer := errors.AsType[chat.RefusalCode](failure)
 	return c.DB.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.PostponePost(ctx, post.ID, due); err != nil {
 			return err
 		}
-		if byServer && post.Attempts >= quietRetries {
+		if refusedByServer && post.Attempts >= quietRetries {
 			return c.warnOfRefusal(ctx, tx, post.Chat, failure)
 		}
 		return nil
 	})
+}
+
+// retryDelay doubles with each failed attempt, up to longestRetry.
+func retryDelay(attempts int) time.Duration {
+	const maxDoublings = 8 // More would add nothing, and many more would overflow.
+	return min(firstRetry<<min(attempts, maxDoublings), longestRetry)
 }
 
 // warnOfRefusal tells the owners once for each chat, until a message has got through there. The chat that
