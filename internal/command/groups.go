@@ -9,6 +9,7 @@ import (
 	"beckon/internal/control"
 )
 
+// showID gives the chat's address, as the settings and the command line take it.
 func (c *Invocation) showID(context.Context) (string, error) {
 	if !c.Chat.IsGroup() {
 		return string(c.Chat), nil
@@ -16,8 +17,12 @@ func (c *Invocation) showID(context.Context) (string, error) {
 	return c.ChatName + ": " + string(c.Chat), nil
 }
 
+// listGroups names all of the account's groups, and marks the listed ones.
 func (c *Invocation) listGroups(ctx context.Context) (string, error) {
 	rooms, err := c.Tx.Rooms(ctx)
+	if err != nil {
+		return "", err
+	}
 	var lines []string
 	for _, entry := range control.Directory(rooms, c.Settings) {
 		line := entry.Name + " " + string(entry.ID)
@@ -27,11 +32,12 @@ func (c *Invocation) listGroups(ctx context.Context) (string, error) {
 		lines = append(lines, line)
 	}
 	if len(lines) == 0 {
-		return c.say.NoGroups, err
+		return c.say.NoGroups, nil
 	}
-	return strings.Join(lines, "\n"), err
+	return strings.Join(lines, "\n"), nil
 }
 
+// allowGroup adds the group in which it was typed to the settings file.
 func (c *Invocation) allowGroup(ctx context.Context) (string, error) {
 	switch {
 	case !c.Chat.IsGroup():
@@ -43,7 +49,8 @@ func (c *Invocation) allowGroup(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// A history of its own, made first, is found by its address whatever name the settings give the group.
+	// The group is stored under its address before it is listed. Otherwise it could adopt an imported history
+	// that merely has the same name.
 	if _, err := c.Tx.EnsureGroup(ctx, listing.Name, c.Chat); err != nil {
 		return "", err
 	}

@@ -30,12 +30,13 @@ type Invocation struct {
 	// ReplyCause names the post that will answer it in the group.
 	ReplyCause string
 	Owner      bool
-	// Public means that the reply will be posted in the group.
+	// Public means that the reply will be posted in the group, and not in the owner's direct chat.
 	Public bool
 	// Quoted is the message replied to, and Target the member replied to or mentioned. Either may be zero.
 	Quoted store.Message
 	Target store.Member
 
+	// scope is the group that the command acts on, or nil for all groups.
 	scope control.Scope
 	// reply collects what a handler has to say besides its text.
 	reply Reply
@@ -45,7 +46,7 @@ type Invocation struct {
 type Reply struct {
 	// Group is for the group that it was typed in, and Direct for the owner's direct chat.
 	Group, Direct string
-	// Repeats are the messages, and Reminders the reminders, whose words it has.
+	// Repeats are the messages, and Reminders the reminders, whose words the text repeats.
 	Repeats   []store.Message
 	Reminders []store.Reminder
 	// Warning is for all of the owners, whoever typed the command. It may be zero.
@@ -57,33 +58,42 @@ type Warning struct{ Topic, Text string }
 
 // Run carries the command out in its transaction.
 func (c *Invocation) Run(ctx context.Context) (Reply, error) {
-	text := c.setScope()
-	if text == "" {
-		var err error
-		if text, err = c.run(c, ctx); err != nil {
-			return Reply{}, err
-		}
+	if objection := c.setScope(); objection != "" {
+		return c.replyWith(objection), nil
 	}
+	text, err := c.run(c, ctx)
+	if err != nil {
+		return Reply{}, err
+	}
+	return c.replyWith(text), nil
+}
+
+// replyWith completes the reply with a text, for the group or for the owner's direct chat.
+func (c *Invocation) replyWith(text string) Reply {
 	switch {
 	case !c.Public:
 		c.reply.Direct = text
 	case c.private:
-		c.reply.Group, c.reply.Direct = c.say.SentDirectly, text
+		c.reply.Group = c.say.SentDirectly
+		c.reply.Direct = text
 	default:
 		c.reply.Group = text
 	}
-	return c.reply, nil
+	return c.reply
 }
 
-// setScope settles which groups the command acts on, or says why it can't.
+// setScope finds the groups that the command acts on. If the command can't run as it was typed, setScope returns
+// the text that says why.
 func (c *Invocation) setScope() (objection string) {
 	listed, isListed := c.Settings.Listed(c.Chat)
+	takesGroupName := !c.Chat.IsGroup() && !c.anywhere
 	switch {
-	case c.rest != "" && (c.Chat.IsGroup() || c.anywhere):
-		return fmt.Sprintf(c.say.Usage, c.usage(c.verb))
+	case c.rest != "" && !takesGroupName:
+		return c.usageHint()
 	case isListed:
 		c.scope = &listed
 	case c.anywhere:
+		// The command needs no group.
 	case c.personal && !c.Chat.IsGroup():
 		return c.say.OnlyInGroup
 	case c.Chat.IsGroup():
@@ -98,7 +108,7 @@ func (c *Invocation) setScope() (objection string) {
 	return ""
 }
 
-// describeScope names the scope in a sentence.
+// describeScope names the scope for use in a sentence, such as "here" or "in Book club".
 func (c *Invocation) describeScope() string {
 	switch {
 	case c.scope == nil:

@@ -9,10 +9,16 @@ import (
 	"beckon/internal/store"
 )
 
+// forgetMe only asks for a confirmation. confirmForget erases.
 func (c *Invocation) forgetMe(ctx context.Context) (string, error) {
-	return c.say.ConfirmForget, c.Tx.AwaitReply(ctx, c.Group, c.Sender.ID, store.TopicForget, c.ReplyCause, c.Sent)
+	if err := c.Tx.AwaitReply(ctx, c.Group, c.Sender.ID, store.TopicForget, c.ReplyCause, c.Sent); err != nil {
+		return "", err
+	}
+	return c.say.ConfirmForget, nil
 }
 
+// confirmForget erases what the member wrote up to their "yes", and tells them of imported messages that it
+// could not reach.
 func (c *Invocation) confirmForget(ctx context.Context) (string, error) {
 	if err := c.Tx.EndAwaitedReply(ctx, c.Group, c.Sender.ID); err != nil {
 		return "", err
@@ -40,7 +46,7 @@ func (c *Invocation) confirmForget(ctx context.Context) (string, error) {
 }
 
 // remainsWarning tells the owners how to finish what a member's "forget me" could not.
-// Its commands hold only IDs, since members choose both their names and the group's.
+// The shell commands in it hold only IDs and no names, since members choose their own names and the group's.
 func (c *Invocation) remainsWarning(remains control.Remains) Warning {
 	text := fmt.Sprintf("%s asked me to forget them in %s. ", c.Sender.Display(), c.ChatName)
 	if remains.Namesake.ID != 0 {
@@ -53,17 +59,27 @@ func (c *Invocation) remainsWarning(remains control.Remains) Warning {
 	}
 	text += fmt.Sprintf("This lists the names: beckon members --group %s", c.Chat)
 	// A member can repeat the command, so the owners hear of each member once a day.
-	return Warning{fmt.Sprintf("forgotten:%d:%d:%s", c.Group, c.Sender.ID, c.Now.Format(time.DateOnly)), text}
+	topic := fmt.Sprintf("forgotten:%d:%d:%s", c.Group, c.Sender.ID, c.Now.Format(time.DateOnly))
+	return Warning{Topic: topic, Text: text}
 }
 
 func (c *Invocation) declineForget(ctx context.Context) (string, error) {
-	return c.say.NothingErased, c.Tx.EndAwaitedReply(ctx, c.Group, c.Sender.ID)
+	if err := c.Tx.EndAwaitedReply(ctx, c.Group, c.Sender.ID); err != nil {
+		return "", err
+	}
+	return c.say.NothingErased, nil
 }
 
 func (c *Invocation) optOut(ctx context.Context) (string, error) {
-	return c.say.OptedOut, c.Tx.OptOut(ctx, c.Group, c.Sender.ID, c.Sent)
+	if err := c.Tx.OptOut(ctx, c.Group, c.Sender.ID, c.Sent); err != nil {
+		return "", err
+	}
+	return c.say.OptedOut, nil
 }
 
 func (c *Invocation) optIn(ctx context.Context) (string, error) {
-	return c.say.OptedIn, c.Tx.OptIn(ctx, c.Group, c.Sender.ID, c.Sent)
+	if err := c.Tx.OptIn(ctx, c.Group, c.Sender.ID, c.Sent); err != nil {
+		return "", err
+	}
+	return c.say.OptedIn, nil
 }

@@ -3,8 +3,6 @@ package command
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"beckon/internal/config"
@@ -12,16 +10,6 @@ import (
 	"beckon/internal/remind"
 	"beckon/internal/store"
 )
-
-func readNumber(c *Command, words []string) []string {
-	if len(words) > 0 {
-		if number, err := strconv.ParseInt(strings.Trim(words[0], "#"), 10, 64); err == nil && number > 0 {
-			c.number = number
-			return words[1:]
-		}
-	}
-	return words
-}
 
 func (c *Invocation) remindersIn(ctx context.Context, listed config.Group) ([]store.Reminder, error) {
 	group, err := control.StoredGroupID(ctx, c.Tx.Reader, listed)
@@ -31,39 +19,55 @@ func (c *Invocation) remindersIn(ctx context.Context, listed config.Group) ([]st
 	return c.Tx.Reminders(ctx, group)
 }
 
+// listReminders lists the reminders of every group in scope.
 func (c *Invocation) listReminders(ctx context.Context) (string, error) {
 	return c.describeEachGroup(func(listed config.Group) (string, error) {
 		reminders, err := c.remindersIn(ctx, listed)
 		if err != nil {
 			return "", err
 		}
-		c.reply.Reminders = append(c.reply.Reminders, reminders...)
-		lines := []string{listed.Name + ":"}
-		if c.Public {
-			lines = nil
+		if err := c.noteRepeated(ctx, reminders); err != nil {
+			return "", err
 		}
-		for _, r := range reminders {
-			line := remind.Describe(r, listed.Bot.Location, c.language.Lang)
-			if r.Member.ID != 0 {
-				line += " (" + r.Member.Label() + ")"
-			}
-			lines = append(lines, line)
-			request, found, err := c.Tx.Message(ctx, r.Message)
-			if err != nil {
-				return "", err
-			}
-			if found {
-				c.reply.Repeats = append(c.reply.Repeats, request)
-			}
-		}
-		if len(reminders) == 0 {
-			lines = append(lines, c.language.Reminders.None)
-		}
-		return strings.Join(lines, "\n"), nil
+		return c.describeReminders(listed, reminders), nil
 	})
 }
 
-// cancelReminder takes the numbered one or, without a number, the member's only one.
+// noteRepeated records that the reply repeats these reminders and the messages that asked for them, so that
+// erasing one of them erases the reply too.
+func (c *Invocation) noteRepeated(ctx context.Context, reminders []store.Reminder) error {
+	c.reply.Reminders = append(c.reply.Reminders, reminders...)
+	for _, r := range reminders {
+		original, found, err := c.Tx.Message(ctx, r.Message)
+		if err != nil {
+			return err
+		}
+		if found {
+			c.reply.Repeats = append(c.reply.Repeats, original)
+		}
+	}
+	return nil
+}
+
+func (c *Invocation) describeReminders(listed config.Group, reminders []store.Reminder) string {
+	var lines []string
+	if !c.Public {
+		lines = append(lines, listed.Name+":")
+	}
+	for _, r := range reminders {
+		line := remind.Describe(r, listed.Bot.Location, c.language.Lang)
+		if r.Member.ID != 0 {
+			line += " (" + r.Member.Label() + ")"
+		}
+		lines = append(lines, line)
+	}
+	if len(reminders) == 0 {
+		lines = append(lines, c.language.Reminders.None)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// cancelReminder cancels the reminder with the given number or, without a number, the sender's only one.
 func (c *Invocation) cancelReminder(ctx context.Context) (string, error) {
 	say := c.language.Reminders
 	var matches []store.Reminder
@@ -72,16 +76,29 @@ func (c *Invocation) cancelReminder(ctx context.Context) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		matches = append(matches, slices.DeleteFunc(reminders, func(r store.Reminder) bool {
-			return r.ID != c.number && (c.number != 0 || r.Member.ID != c.Sender.ID)
-		})...)
+		for _, r := range reminders {
+			if c.mayMeanReminder(r) {
+				matches = append(matches, r)
+			}
+		}
 	}
-	switch {
-	case len(matches) != 1:
+	if len(matches) != 1 {
 		return say.Which, nil
-	case !c.Owner && matches[0].Member.ID != c.Sender.ID:
+	}
+	reminder := matches[0]
+	if !c.Owner && reminder.Member.ID != c.Sender.ID {
 		return say.NotYours, nil
 	}
-	_, err := c.Tx.CancelReminder(ctx, matches[0].ID)
-	return fmt.Sprintf(say.Cancelled, matches[0].ID), err
+	if _, err := c.Tx.CancelReminder(ctx, reminder.ID); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf(say.Cancelled, reminder.ID), nil
+}
+
+// mayMeanReminder goes by the number that was typed. Without one, any of the sender's reminders may be meant.
+func (c *Invocation) mayMeanReminder(r store.Reminder) bool {
+	if c.number != 0 {
+		return r.ID == c.number
+	}
+	return r.Member.ID == c.Sender.ID
 }

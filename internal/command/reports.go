@@ -29,21 +29,32 @@ func (c *Invocation) describeEachGroup(describe func(config.Group) (string, erro
 	return strings.Join(paragraphs, "\n"), nil
 }
 
-func (c *Invocation) describeEachStatus(ctx context.Context, describe func(control.GroupStatus) string) (string, error) {
+// describeEachStatus writes a paragraph from the status of every group in scope.
+func (c *Invocation) describeEachStatus(
+	ctx context.Context, describe func(control.GroupStatus) string,
+) (string, error) {
 	return c.describeEachGroup(func(group config.Group) (string, error) {
 		status, err := control.ReadGroupStatus(ctx, c.Tx.Reader, group)
-		return describe(status), err
+		if err != nil {
+			return "", err
+		}
+		return describe(status), nil
 	})
 }
 
+// status gives the uptime, and each group's state and replies so far.
 func (c *Invocation) status(ctx context.Context) (string, error) {
 	link, err := c.Tx.Link(ctx)
 	if err != nil {
 		return "", err
 	}
-	up := max(0, c.Now.Sub(link.Started))
 	groups, err := c.describeEachStatus(ctx, c.describeStatus)
-	return fmt.Sprintf(c.say.Uptime, up/(24*time.Hour), up/time.Hour%24, up/time.Minute%60) + "\n" + groups, err
+	if err != nil {
+		return "", err
+	}
+	uptime := max(0, c.Now.Sub(link.Started))
+	days, hours, minutes := uptime/day, uptime/time.Hour%24, uptime/time.Minute%60
+	return fmt.Sprintf(c.say.Uptime, days, hours, minutes) + "\n" + groups, nil
 }
 
 func (c *Invocation) describeStatus(group control.GroupStatus) string {
@@ -63,12 +74,20 @@ func (c *Invocation) describeStatus(group control.GroupStatus) string {
 	return text + sentenceNaming(c.say.MutedMembers, group.Muted, func(m control.Mute) string { return m.Name })
 }
 
+// stats gives each group's counts of messages and answers, and their cost.
 func (c *Invocation) stats(ctx context.Context) (string, error) {
 	return c.describeEachGroup(func(group config.Group) (string, error) {
 		s, err := control.ReadStats(ctx, c.Tx.Reader, group)
-		return fmt.Sprintf(c.say.Stats, s.Name, s.Messages, s.Members, s.Answers, s.Failures, s.CostToday, s.Cost) +
-			sentenceNaming(c.say.TopAskers, s.TopAskers, func(a control.Asker) string { return fmt.Sprintf("%s (%d)", a.Name, a.Answers) }), err
+		if err != nil {
+			return "", err
+		}
+		counts := fmt.Sprintf(c.say.Stats, s.Name, s.Messages, s.Members, s.Answers, s.Failures, s.CostToday, s.Cost)
+		return counts + sentenceNaming(c.say.TopAskers, s.TopAskers, describeAsker), nil
 	})
+}
+
+func describeAsker(asker control.Asker) string {
+	return fmt.Sprintf("%s (%d)", asker.Name, asker.Answers)
 }
 
 // sentenceNaming is a further sentence that names some items, or nothing if there are none.
@@ -83,11 +102,15 @@ func sentenceNaming[T any](sentence string, items []T, name func(T) string) stri
 	return " " + fmt.Sprintf(sentence, strings.Join(names, ", "))
 }
 
-// why quotes no message, so that erasing one needn't reach its reply.
+// why explains why messages were or weren't answered. It repeats none of their words, so its reply need not be
+// erased with them.
 func (c *Invocation) why(ctx context.Context) (string, error) {
 	decisions, err := c.decisionsToExplain(ctx)
-	if err != nil || len(decisions) == 0 {
-		return c.say.NoDecisions, err
+	if err != nil {
+		return "", err
+	}
+	if len(decisions) == 0 {
+		return c.say.NoDecisions, nil
 	}
 	lines := make([]string, len(decisions))
 	for i, d := range decisions {
@@ -102,10 +125,14 @@ func (c *Invocation) why(ctx context.Context) (string, error) {
 	return strings.Join(lines, "\n"), nil
 }
 
+// decisionsToExplain returns those about the member's message that the command replies to, or else the latest.
 func (c *Invocation) decisionsToExplain(ctx context.Context) ([]control.Decision, error) {
 	if c.Quoted.ID == 0 || c.Quoted.FromBot() {
 		return control.Why(ctx, c.Tx.Reader, control.Groups(c.Settings, c.scope), shownDecisions, false)
 	}
 	recorded, err := c.Tx.DecisionsOn(ctx, c.Quoted)
-	return control.Explain(*c.scope, recorded), err
+	if err != nil {
+		return nil, err
+	}
+	return control.Explain(*c.scope, recorded), nil
 }

@@ -9,6 +9,7 @@ import (
 	"beckon/internal/store"
 )
 
+// switchOn ends "off" or a pause. If it is for all groups and some stay off by their own switch, it names them.
 func (c *Invocation) switchOn(ctx context.Context) (string, error) {
 	if err := control.Switch(ctx, c.Tx, c.scope, time.Time{}); err != nil {
 		return "", err
@@ -44,40 +45,72 @@ func (c *Invocation) switchOff(ctx context.Context) (string, error) {
 	return fmt.Sprintf(c.say.Off, c.describeScope()), nil
 }
 
+// mute mutes the member who is mentioned or replied to. Without such a member, it pauses the bot itself.
 func (c *Invocation) mute(ctx context.Context) (string, error) {
-	until := c.Now.Add(c.duration)
 	switch {
-	case c.Target.ID == 0 && c.hasMention:
-		return fmt.Sprintf(c.say.Usage, c.usage(c.verb)), nil
-	case c.Target.ID == 0 && c.duration == 0:
-		return c.switchOff(ctx)
-	case c.Target.ID == 0:
-		return fmt.Sprintf(c.say.PausedUntil, c.describeScope(), c.formatTime(until)), control.Switch(ctx, c.Tx, c.scope, until)
+	case c.Target.ID != 0:
+		return c.muteMember(ctx)
+	case c.hasMention:
+		// A member was meant but not found, so pausing the bot would be wrong.
+		return c.usageHint(), nil
 	case c.duration == 0:
-		return fmt.Sprintf(c.say.Muted, c.Target.Label()), control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, store.Forever())
+		return c.switchOff(ctx)
 	}
-	return fmt.Sprintf(c.say.MutedUntil, c.Target.Label(), c.formatTime(until)), control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, until)
+	until := c.Now.Add(c.duration)
+	if err := control.Switch(ctx, c.Tx, c.scope, until); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf(c.say.PausedUntil, c.describeScope(), c.formatTime(until)), nil
 }
 
+// muteMember mutes the target for the given duration, or without one until they are unmuted.
+func (c *Invocation) muteMember(ctx context.Context) (string, error) {
+	until := store.Forever()
+	text := fmt.Sprintf(c.say.Muted, c.Target.Label())
+	if c.duration != 0 {
+		until = c.Now.Add(c.duration)
+		text = fmt.Sprintf(c.say.MutedUntil, c.Target.Label(), c.formatTime(until))
+	}
+	if err := control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, until); err != nil {
+		return "", err
+	}
+	return text, nil
+}
+
+// unmute undoes mute, for a member or for the bot itself.
 func (c *Invocation) unmute(ctx context.Context) (string, error) {
 	if c.Target.ID == 0 && c.hasMention {
-		return fmt.Sprintf(c.say.Usage, c.usage(c.verb)), nil
-	} else if c.Target.ID == 0 {
+		return c.usageHint(), nil
+	}
+	if c.Target.ID == 0 {
 		return c.switchOn(ctx)
 	}
-	return fmt.Sprintf(c.say.Unmuted, c.Target.Label()), control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, time.Time{})
+	if err := control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, time.Time{}); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf(c.say.Unmuted, c.Target.Label()), nil
 }
 
 func (c *Invocation) resetCap(ctx context.Context) (string, error) {
-	return fmt.Sprintf(c.say.CapReset, c.describeScope()), control.ResetCap(ctx, c.Tx, c.scope)
+	if err := control.ResetCap(ctx, c.Tx, c.scope); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf(c.say.CapReset, c.describeScope()), nil
 }
 
-// sarcasm sets the tone or, given no level, tells it.
+// sarcasm sets the tone. Without a level, it tells the tone of each group.
 func (c *Invocation) sarcasm(ctx context.Context) (string, error) {
-	if c.level != noLevel {
-		return fmt.Sprintf(c.say.Sarcasm, c.describeScope(), c.level, c.say.Tones[c.level]), control.SetSarcasm(ctx, c.Tx, c.scope, c.level)
+	if c.level == noLevel {
+		return c.describeEachStatus(ctx, func(group control.GroupStatus) string {
+			return c.describeTone(fmt.Sprintf(c.say.In, group.Name), group.Sarcasm)
+		})
 	}
-	return c.describeEachStatus(ctx, func(group control.GroupStatus) string {
-		return fmt.Sprintf(c.say.Sarcasm, fmt.Sprintf(c.say.In, group.Name), group.Sarcasm, c.say.Tones[group.Sarcasm])
-	})
+	if err := control.SetSarcasm(ctx, c.Tx, c.scope, c.level); err != nil {
+		return "", err
+	}
+	return c.describeTone(c.describeScope(), c.level), nil
+}
+
+func (c *Invocation) describeTone(place string, level int) string {
+	return fmt.Sprintf(c.say.Sarcasm, place, level, c.say.Tones[level])
 }

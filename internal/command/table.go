@@ -3,21 +3,19 @@ package command
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
-// entry is a row of the table, from which help is made too.
+// entry is one command in the table, from which both the parser and the help are made.
 type entry struct {
 	verb          phrase.Verb
 	readArguments argumentReader
 	run           func(*Invocation, context.Context) (string, error)
-	// forAnyone lets any member use it, as a call under the throttles.
+	// forAnyone lets any member use the command. It then counts under the throttles, like a question.
 	forAnyone bool
-	// personal marks one about the member's own data, which nothing may refuse.
+	// personal marks a command about the member's own data, which nothing may refuse.
 	personal bool
 	// answers makes it a command only while the bot awaits an answer on this topic.
 	answers store.Topic
@@ -25,23 +23,32 @@ type entry struct {
 	skipsCooldown bool
 	// everyday marks a word that a member may well mean as a question.
 	everyday bool
-	// anywhere marks one that needs no listed group.
+	// anywhere marks a command that needs no listed group.
 	anywhere bool
 	// private keeps the reply out of the group.
 	private bool
 }
 
-// argumentReader takes a command's own words, and returns those that it left.
+// argumentReader reads a command's arguments from the words after its verb, and returns the words left over.
 type argumentReader func(c *Command, words []string) (rest []string)
 
 func table() []entry {
 	return []entry{
 		{verb: phrase.VerbHelp, run: (*Invocation).help, forAnyone: true, anywhere: true},
 		{verb: phrase.VerbReminders, run: (*Invocation).listReminders, forAnyone: true},
-		{verb: phrase.VerbCancel, run: (*Invocation).cancelReminder, readArguments: readNumber, forAnyone: true, skipsCooldown: true},
+		{
+			verb: phrase.VerbCancel, run: (*Invocation).cancelReminder, readArguments: readNumber,
+			forAnyone: true, skipsCooldown: true,
+		},
 		{verb: phrase.VerbForgetMe, run: (*Invocation).forgetMe, forAnyone: true, personal: true},
-		{verb: phrase.VerbYes, run: (*Invocation).confirmForget, forAnyone: true, personal: true, answers: store.TopicForget},
-		{verb: phrase.VerbNo, run: (*Invocation).declineForget, forAnyone: true, personal: true, answers: store.TopicForget},
+		{
+			verb: phrase.VerbYes, run: (*Invocation).confirmForget, answers: store.TopicForget,
+			forAnyone: true, personal: true,
+		},
+		{
+			verb: phrase.VerbNo, run: (*Invocation).declineForget, answers: store.TopicForget,
+			forAnyone: true, personal: true,
+		},
 		{verb: phrase.VerbOptOut, run: (*Invocation).optOut, forAnyone: true, personal: true},
 		{verb: phrase.VerbOptIn, run: (*Invocation).optIn, forAnyone: true, personal: true},
 		{verb: phrase.VerbOn, run: (*Invocation).switchOn},
@@ -57,26 +64,4 @@ func table() []entry {
 		{verb: phrase.VerbGroups, run: (*Invocation).listGroups, anywhere: true, private: true},
 		{verb: phrase.VerbAllow, run: (*Invocation).allowGroup, anywhere: true},
 	}
-}
-
-func (c *Invocation) help(context.Context) (string, error) {
-	lines := []string{fmt.Sprintf(c.say.HowToCall, strings.Join(c.Bot.Triggers, " / "))}
-	var forOwners []string
-	for _, e := range table() {
-		switch {
-		case e.answers != "":
-		case e.forAnyone:
-			lines = append(lines, c.usage(e.verb))
-		default:
-			forOwners = append(forOwners, c.usage(e.verb))
-		}
-	}
-	if c.Owner {
-		lines = append(append(lines, "", c.say.ForOwners), forOwners...)
-	}
-	return strings.Join(lines, "\n"), nil
-}
-
-func (c *Invocation) usage(verb phrase.Verb) string {
-	return "!" + c.say.Verbs[verb][0] + c.say.Help[verb]
 }
