@@ -15,12 +15,12 @@ const (
 	// recordLifetime is how long decisions and finished outbox rows are kept.
 	recordLifetime = 90 * 24 * time.Hour
 	pruneInterval  = 24 * time.Hour
-	// An import writes many times a second, so one that stands still this long is dead.
+	// importDeadAfter is how long an import may stand still. A running one writes many times a second.
 	importDeadAfter = 10 * time.Minute
 	scrubRetry      = time.Second
 )
 
-// Janitor erases what is doomed or has expired, and then scrubs the files.
+// Janitor erases what was to be forgotten or has expired, and then scrubs its last bytes from the files.
 type Janitor struct {
 	DB       *store.DB
 	Settings *config.Live
@@ -28,50 +28,64 @@ type Janitor struct {
 	// Retract takes sent messages out of the link's own store, and reports false to be tried again.
 	Retract func(ctx context.Context, posts []string) (bool, error)
 
-	prunedAt, retentionAppliedAt time.Time
-	retentionSettings            *config.Settings
-	hasMoreWork                  bool
-	// skipsPruning spares a short command the daily chores.
+	prunedAt time.Time
+	// retentionAppliedAt and retentionSettings say when retention was last applied, and under which settings.
+	retentionAppliedAt time.Time
+	retentionSettings  *config.Settings
+	// hasMoreWork means that the last Work left something to erase or scrub.
+	hasMoreWork bool
+	// skipsPruning is set by Finish, so that a short command doesn't wait for the daily pruning.
 	skipsPruning bool
 }
 
-// Work does one batch of the first thing that there is to do.
+// Work erases one batch. Once nothing is left to erase, it scrubs the files.
 func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 	now := j.DB.Now()
 	j.hasMoreWork = true
 	if err := j.applyRetention(ctx, now); err != nil {
 		return now, err
 	}
-	expiry, err := j.DB.NextExpiry(ctx)
+	nextExpiry, err := j.DB.NextExpiry(ctx)
 	if err != nil {
 		return now, err
 	}
-	if batch, err := j.nextBatch(ctx, now, expiry); err != nil {
+	batch, err := j.nextBatch(ctx, now, nextExpiry)
+	if err != nil {
 		return now, err
-	} else if batch != nil {
+	}
+	if batch != nil {
 		elapsed := clock.Stopwatch()
 		err := j.DB.Write(ctx, batch)
 		return j.DB.Now().Add(pauseAfter(elapsed())), err
 	}
-	if done, err := j.scrub(ctx); err != nil || !done {
+
+	scrubbed, err := j.scrub(ctx)
+	if err != nil {
 		return now.Add(scrubRetry), err
 	}
+	if !scrubbed {
+		return now.Add(scrubRetry), nil
+	}
 	j.hasMoreWork = false
-	return expiry, nil
+	return nextExpiry, nil
 }
 
-// pauseAfter is how long to leave the database to other writers after a batch. SQLite has no queue
-// for them. One that waits looks again after about as long as it has waited, and at least every 100 ms.
+// pauseAfter is how long to leave the database to other writers after a batch. SQLite has no queue for writers:
+// one that waits tries again after about as long as it has waited so far, and at least every 100 ms.
 func pauseAfter(batch time.Duration) time.Duration {
 	return min(2*batch, 110*time.Millisecond)
 }
 
-// Finish works until nothing that is doomed is left in any file.
+// Finish works until nothing is left to erase or scrub.
 func (j *Janitor) Finish(ctx context.Context) error {
-	for j.skipsPruning = true; ; {
+	j.skipsPruning = true
+	for {
 		next, err := j.Work(ctx)
-		if err != nil || !j.hasMoreWork {
+		if err != nil {
 			return err
+		}
+		if !j.hasMoreWork {
+			return nil
 		}
 		select {
 		case <-ctx.Done():
@@ -81,7 +95,8 @@ func (j *Janitor) Finish(ctx context.Context) error {
 	}
 }
 
-func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*store.Tx) error, error) {
+// nextBatch returns the most urgent piece of erasing as the body of a transaction, or nil if there is none.
+func (j *Janitor) nextBatch(ctx context.Context, now, nextExpiry time.Time) (func(*store.Tx) error, error) {
 	forgotten, err := j.DB.HasForgotten(ctx, store.AllGroups)
 	if err != nil {
 		return nil, err
@@ -91,14 +106,16 @@ func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*s
 		return nil, err
 	}
 	abandoned, err := j.DB.AbandonedImport(ctx, now.Add(-importDeadAfter))
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
+	}
+	hasExpired := !nextExpiry.IsZero() && !nextExpiry.After(now)
+	switch {
 	case forgotten:
 		return func(tx *store.Tx) error { return tx.SweepForgotten(ctx) }, nil
 	case clockWasAhead:
 		return func(tx *store.Tx) error { return tx.EndFutureForgettings(ctx, now) }, nil
-	case !expiry.IsZero() && !expiry.After(now):
+	case hasExpired:
 		return func(tx *store.Tx) error { return tx.EraseExpired(ctx, now) }, nil
 	case abandoned != 0:
 		return func(tx *store.Tx) error { return tx.DiscardImport(ctx, abandoned) }, nil
@@ -109,19 +126,36 @@ func (j *Janitor) nextBatch(ctx context.Context, now, expiry time.Time) (func(*s
 	return nil, nil
 }
 
+// scrub removes what erasures have left in the link's store and in the write-ahead log. It reports false if it
+// must be tried again. The erasures are marked as scrubbed last, so an interrupted scrub is repeated.
 func (j *Janitor) scrub(ctx context.Context) (bool, error) {
 	left, err := j.DB.Unscrubbed(ctx)
-	if err != nil || left.Erasures == 0 {
-		return true, err
-	}
-	if done, err := j.Retract(ctx, left.Posts); err != nil || !done {
+	if err != nil {
 		return false, err
 	}
-	if done, err := j.DB.Scrub(ctx); err != nil || !done {
+	if left.Erasures == 0 {
+		return true, nil
+	}
+	retracted, err := j.Retract(ctx, left.Posts)
+	if err != nil {
 		return false, err
 	}
-	return true, j.DB.Write(ctx, func(tx *store.Tx) error {
+	if !retracted {
+		return false, nil
+	}
+	logEmptied, err := j.DB.Scrub(ctx)
+	if err != nil {
+		return false, err
+	}
+	if !logEmptied {
+		return false, nil
+	}
+	err = j.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { j.Log.Info("scrubbed") })
 		return tx.MarkScrubbed(ctx, left)
 	})
+	if err != nil {
+		return false, err
+	}
+	return true, nil
 }

@@ -11,7 +11,8 @@ import (
 // retentionInterval is how far past the retention period a message may get.
 const retentionInterval = time.Minute
 
-// applyRetention dooms what has outlived its group's retention period.
+// applyRetention marks for erasure what has outlived its group's retention period. It does so once in each
+// retentionInterval, and at once when the settings have changed.
 func (j *Janitor) applyRetention(ctx context.Context, now time.Time) error {
 	settings := j.Settings.Current()
 	if settings == j.retentionSettings && now.Sub(j.retentionAppliedAt).Abs() < retentionInterval {
@@ -20,28 +21,30 @@ func (j *Janitor) applyRetention(ctx context.Context, now time.Time) error {
 	if err := control.RecordRetention(ctx, j.DB, settings); err != nil {
 		return err
 	}
-	histories, err := control.StoredGroups(ctx, j.DB.Reader, settings)
+	groups, err := control.StoredGroups(ctx, j.DB.Reader, settings)
 	if err != nil {
 		return err
 	}
-	for _, history := range histories {
-		if err := j.forgetOutlived(ctx, history, now); err != nil {
+	for _, group := range groups {
+		if err := j.forgetOutlived(ctx, group, now); err != nil {
 			return err
 		}
 	}
-	j.retentionAppliedAt, j.retentionSettings = now, settings
+	j.retentionAppliedAt = now
+	j.retentionSettings = settings
 	return nil
 }
 
-func (j *Janitor) forgetOutlived(ctx context.Context, history control.StoredGroup, now time.Time) error {
-	if history.Bot.Retention == 0 {
+// forgetOutlived is applyRetention for one group.
+func (j *Janitor) forgetOutlived(ctx context.Context, group control.StoredGroup, now time.Time) error {
+	if group.Bot.Retention == 0 {
 		return nil
 	}
-	first, last, err := j.DB.Span(ctx, history.ID)
+	first, last, err := j.DB.Span(ctx, group.ID)
 	if err != nil {
 		return err
 	}
-	cutoff := now.Add(-history.Bot.Retention)
+	cutoff := now.Add(-group.Bot.Retention)
 	if first.IsZero() || !first.Before(cutoff) {
 		return nil
 	}
@@ -50,5 +53,5 @@ func (j *Janitor) forgetOutlived(ctx context.Context, history control.StoredGrou
 	if last.Before(cutoff) {
 		cutoff = last.Add(time.Millisecond)
 	}
-	return j.DB.Write(ctx, func(tx *store.Tx) error { return tx.ForgetBefore(ctx, history.ID, cutoff) })
+	return j.DB.Write(ctx, func(tx *store.Tx) error { return tx.ForgetBefore(ctx, group.ID, cutoff) })
 }

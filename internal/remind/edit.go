@@ -11,7 +11,7 @@ import (
 	"beckon/internal/when"
 )
 
-// maxEdits bounds the confirmations that editing one request can cause, since no throttle applies to an edit.
+// maxEdits bounds the confirmations that editing one message can cause, since no throttle applies to an edit.
 const maxEdits = 3
 
 // Edit is a change to the message that asked for a reminder. Both texts are without the trigger.
@@ -27,7 +27,8 @@ type Outcome struct {
 	Text  string
 }
 
-// ApplyEdit reads an edited request again. A reminder that the grammar can't read from it is cancelled.
+// ApplyEdit changes a reminder to what its edited message now asks for. It cancels the reminder if the grammar
+// can't read one from the new text, or if the message has been edited too often.
 func ApplyEdit(ctx context.Context, tx *store.Tx, bot config.Bot, edit Edit, now time.Time) (Outcome, error) {
 	if err := tx.EraseReminderPosts(ctx, edit.Request); err != nil {
 		return Outcome{}, err
@@ -47,19 +48,24 @@ func ApplyEdit(ctx context.Context, tx *store.Tx, bot config.Bot, edit Edit, now
 	outcome := Outcome{Cause: editCause(reminder, edits)}
 	changed, readable := reread(bot, reminder, edit, now)
 	if !readable || edits == maxEdits {
+		if _, err := tx.CancelReminder(ctx, reminder.ID); err != nil {
+			return Outcome{}, err
+		}
 		outcome.Text = fmt.Sprintf(say.Reminders.CancelledByEdit, reminder.ID)
-		_, err := tx.CancelReminder(ctx, reminder.ID)
-		return outcome, err
+		return outcome, nil
+	}
+	if err := tx.ChangeReminder(ctx, changed); err != nil {
+		return Outcome{}, err
 	}
 	outcome.Text = fmt.Sprintf(say.Reminders.Changed, Describe(changed, bot.Location, changed.Lang))
-	return outcome, tx.ChangeReminder(ctx, changed)
+	return outcome, nil
 }
 
 func editCause(reminder store.Reminder, earlierEdits int) string {
 	return fmt.Sprintf("reminder-edit:%d:%d", reminder.ID, earlierEdits)
 }
 
-// countEdits counts the edits of a reminder's request that have been confirmed.
+// countEdits counts the earlier edits of a reminder, by the posts that confirmed them.
 func countEdits(ctx context.Context, tx *store.Tx, reminder store.Reminder) (int, error) {
 	for edits := range maxEdits {
 		confirmed, err := tx.HasPost(ctx, editCause(reminder, edits))
@@ -73,14 +79,14 @@ func countEdits(ctx context.Context, tx *store.Tx, reminder store.Reminder) (int
 	return maxEdits, nil
 }
 
-// reread returns the reminder as the edited request asks for it, or false if it asks for none that may be set.
+// reread returns the reminder as the edited message asks for it, or false if it asks for none that may be set.
 func reread(bot config.Bot, reminder store.Reminder, edit Edit, now time.Time) (store.Reminder, bool) {
 	asked := edit.Request.Time.In(bot.Location)
 	before, verdictBefore := when.Read(edit.Before, asked)
 	after, verdict := when.Read(edit.After, asked)
-	// A request with no time got one from the answer to "when?", and keeps it.
+	// A reminder that was asked for without a time got one from the answer to "when?", and keeps it.
 	keepsTime := verdict == verdictBefore && after.Due.Equal(before.Due) && after.Repeat == before.Repeat
-	readable := verdict == when.Understood || verdict == when.NoTime && keepsTime
+	readable := verdict == when.Understood || (verdict == when.NoTime && keepsTime)
 	say := phrase.In(reminder.Lang)
 	if !readable || Objection(bot, after, say) != "" {
 		return store.Reminder{}, false
@@ -90,7 +96,8 @@ func reread(bot config.Bot, reminder store.Reminder, edit Edit, now time.Time) (
 	if keepsTime {
 		return reminder, true
 	}
-	reminder.Due, reminder.Repeat = wanted.Due, wanted.Repeat
+	reminder.Due = wanted.Due
+	reminder.Repeat = wanted.Repeat
 	if reminder.Repeat != "" && !reminder.Due.After(now) {
 		reminder.Due = after.Repeat.Next(reminder.Due, now.In(bot.Location))
 	}

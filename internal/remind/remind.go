@@ -17,25 +17,33 @@ const maxSubjectChars = 500
 
 // Objection says why a reminder may not be set, or is empty.
 func Objection(bot config.Bot, wanted when.Reminder, say phrase.Table) string {
+	repeats := wanted.Repeat != when.Repeat{}
 	switch {
 	case utf8.RuneCountInString(wanted.Subject) > maxSubjectChars:
 		return fmt.Sprintf(say.Reminders.TooLong, maxSubjectChars)
-	case wanted.Repeat != when.Repeat{} && wanted.Repeat.Shortest() < bot.ShortestRepeat:
+	case repeats && wanted.Repeat.Shortest() < bot.ShortestRepeat:
 		return fmt.Sprintf(say.Reminders.TooOften, int(bot.ShortestRepeat.Minutes()))
 	}
 	return ""
 }
 
-// New is a reminder as it is stored, before it has a group.
+// New converts a reminder that was read from a text to its stored form, without a group or a member yet.
 func New(wanted when.Reminder, say phrase.Table) store.Reminder {
-	return store.Reminder{Subject: strings.Join(strings.Fields(wanted.Subject), " "), Lang: say.Lang, Due: wanted.Due, Repeat: wanted.Repeat.String()}
+	return store.Reminder{
+		Subject: strings.Join(strings.Fields(wanted.Subject), " "),
+		Lang:    say.Lang,
+		Due:     wanted.Due,
+		Repeat:  wanted.Repeat.String(),
+	}
 }
 
 // Describe writes a reminder's number, its time in full and its subject.
 func Describe(r store.Reminder, zone *time.Location, lang phrase.Lang) string {
 	text := fmt.Sprintf("#%d, %s", r.ID, when.Describe(r.Due.In(zone), lang))
-	if repeat, err := when.ParseRepeat(r.Repeat); err == nil && r.Repeat != "" {
-		text += " (" + repeat.Describe(lang) + ")"
+	if r.Repeat != "" {
+		if repeat, err := when.ParseRepeat(r.Repeat); err == nil {
+			text += " (" + repeat.Describe(lang) + ")"
+		}
 	}
 	if r.Subject != "" {
 		text += ": " + r.Subject

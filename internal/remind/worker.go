@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/outbox"
 	"beckon/internal/phrase"
@@ -14,82 +15,129 @@ import (
 )
 
 const (
+	// lateAfter is the delay from which a reminder says that it is late.
 	lateAfter    = 2 * time.Minute
 	postLifetime = 7 * 24 * time.Hour
+	// quotableFor is how long a disappearing message must still have to live, for a reminder to quote it.
+	quotableFor = time.Hour
 )
 
 // Worker posts the reminders that are due. No throttle applies to them.
 type Worker struct{ *outbox.Outbox }
 
-// Work posts every due reminder that can be sent now. The others wait, so that they are marked late.
+// Work queues a post for every due reminder that can be sent now. The others stay due and get their post
+// later, so that it can say that it is late.
 func (w Worker) Work(ctx context.Context) (time.Time, error) {
 	now := w.DB.Now()
 	due, next, err := w.DB.DueReminders(ctx, now)
-	if err != nil || len(due) == 0 {
-		return next, err
-	}
-	link, err := w.DB.Link(ctx)
 	if err != nil {
 		return next, err
 	}
-	settings := w.Settings.Current()
 	for _, reminder := range due {
-		group, err := w.DB.Group(ctx, reminder.Group)
+		to, canSend, err := w.findDestination(ctx, reminder)
 		if err != nil {
 			return next, err
 		}
-		off, err := w.DB.IsOff(ctx, reminder.Group)
-		if err != nil {
-			return next, err
-		}
-		address := settings.ChatOf(config.Group{Name: group.Name, Address: group.Address})
-		listed, isListed := settings.Listed(address)
-		if off || !isListed || !link.Up() && !settings.IsPhoneGroup(listed) {
+		if !canSend {
 			continue
 		}
-		err = w.DB.Write(ctx, func(tx *store.Tx) error {
-			return w.queue(ctx, tx, reminder, listed.Bot, store.Post{Chat: address}, now.In(listed.Bot.Location))
-		})
+		err = w.DB.Write(ctx, func(tx *store.Tx) error { return w.queue(ctx, tx, reminder, to, now) })
 		if err != nil {
 			return next, err
 		}
+		// A repeating reminder has a new time now, so Work must look again.
 		next = now
 	}
 	return next, nil
 }
 
-// queue advances a reminder past now, so that the repeats that were missed collapse into this one.
-func (w Worker) queue(ctx context.Context, tx *store.Tx, r store.Reminder, bot config.Bot, queue store.Post, now time.Time) error {
+// destination is the chat that a reminder is posted in, with the bot's settings there.
+type destination struct {
+	address chat.Address
+	bot     config.Bot
+}
+
+// findDestination reports false while the reminder's group is unlisted, switched off or out of reach.
+func (w Worker) findDestination(ctx context.Context, reminder store.Reminder) (destination, bool, error) {
+	group, err := w.DB.Group(ctx, reminder.Group)
+	if err != nil {
+		return destination{}, false, err
+	}
+	off, err := w.DB.IsOff(ctx, reminder.Group)
+	if err != nil {
+		return destination{}, false, err
+	}
+	link, err := w.DB.Link(ctx)
+	if err != nil {
+		return destination{}, false, err
+	}
+	settings := w.Settings.Current()
+	address := settings.ChatOf(config.Group{Name: group.Name, Address: group.Address})
+	listed, isListed := settings.Listed(address)
+	isReachable := link.Up() || settings.IsPhoneGroup(listed)
+	return destination{address, listed.Bot}, isListed && !off && isReachable, nil
+}
+
+// queue adds a due reminder's post to the outbox, and moves the reminder to its next time or ends it.
+func (w Worker) queue(ctx context.Context, tx *store.Tx, r store.Reminder, to destination, now time.Time) error {
+	now = now.In(to.bot.Location)
+	next, err := nextTime(r, now)
+	if err != nil {
+		return err
+	}
+	advanced, err := tx.AdvanceReminder(ctx, r, next)
+	if err != nil {
+		return err
+	}
+	if !advanced {
+		// It was cancelled, or another worker posted it, since it was read.
+		return nil
+	}
+
+	post := store.Post{
+		Cause: fmt.Sprintf("reminder:%d:%d", r.ID, r.Due.Unix()),
+		Kind:  store.PostReminder, Chat: to.address, Under: r.Under, Member: r.Member.ID,
+		Text: to.bot.Prefix + dueText(r, now), Expires: now.Add(postLifetime),
+	}
+	original, found, err := tx.Message(ctx, r.Message)
+	if err != nil {
+		return err
+	}
+	// A post is dropped when the message that it quotes disappears, so one that soon will is not quoted.
+	disappearsSoon := !original.Expires.IsZero() && original.Expires.Sub(now) <= quotableFor
+	if found && !disappearsSoon {
+		post.Quoted = original.ID
+		post.Repeats = []store.Message{original}
+	}
+	if err := w.Add(ctx, tx, post); err != nil {
+		return err
+	}
+	return tx.AddReminderPost(ctx, r, post.Cause)
+}
+
+// nextTime is a reminder's first time after now, or zero if it doesn't repeat. The times that were missed are
+// skipped, so they cause only one post. now must be in the group's time zone.
+func nextTime(r store.Reminder, now time.Time) (time.Time, error) {
+	if r.Repeat == "" {
+		return time.Time{}, nil
+	}
 	repeat, err := when.ParseRepeat(r.Repeat)
 	if err != nil {
-		return fmt.Errorf("read reminder %d: %w", r.ID, err)
+		return time.Time{}, fmt.Errorf("read reminder %d: %w", r.ID, err)
 	}
-	due, next := r.Due.In(bot.Location), time.Time{}
-	if r.Repeat != "" {
-		next = repeat.Next(due, now)
-	}
-	if advanced, err := tx.AdvanceReminder(ctx, r, next); err != nil || !advanced {
-		return err
-	}
+	return repeat.Next(r.Due.In(now.Location()), now), nil
+}
+
+// dueText is what the group reads when a reminder is due. now must be in the group's time zone.
+func dueText(r store.Reminder, now time.Time) string {
 	say := phrase.In(r.Lang).Reminders
+	// Without a subject, nothing follows the colon.
 	text := strings.TrimSuffix(fmt.Sprintf(say.Due, r.Subject), ": ")
 	if r.Member.ID != 0 {
-		text, queue.Member = "@"+r.Member.Label()+" "+text, r.Member.ID
+		text = "@" + r.Member.Label() + " " + text
 	}
-	if now.Sub(due) > lateAfter {
-		text += "\n" + fmt.Sprintf(say.Late, when.Describe(due, r.Lang))
+	if now.Sub(r.Due) > lateAfter {
+		text += "\n" + fmt.Sprintf(say.Late, when.Describe(r.Due.In(now.Location()), r.Lang))
 	}
-	// The request may have disappeared since, or be about to, which would take a post that quotes it along.
-	if request, found, err := tx.Message(ctx, r.Message); err != nil {
-		return err
-	} else if found && (request.Expires.IsZero() || request.Expires.Sub(now) > time.Hour) {
-		queue.Quoted, queue.Repeats = request.ID, []store.Message{request}
-	}
-	queue.Cause, queue.Kind = fmt.Sprintf("reminder:%d:%d", r.ID, due.Unix()), store.PostReminder
-	queue.Under = r.Under
-	queue.Text, queue.Expires = bot.Prefix+text, now.Add(postLifetime)
-	if err := w.Add(ctx, tx, queue); err != nil {
-		return err
-	}
-	return tx.AddReminderPost(ctx, r, queue.Cause)
+	return text
 }

@@ -8,7 +8,7 @@ import (
 	"beckon/internal/chat"
 )
 
-// Limits are one group's. A zero cooldown or cap means none.
+// Limits are the throttles of one group. A zero cooldown or cap means none.
 type Limits struct {
 	Cooldown      time.Duration
 	GroupCooldown time.Duration
@@ -18,14 +18,15 @@ type Limits struct {
 	MaxPending int
 }
 
-// Usage is what a group has had so far, counting questions that still wait.
+// Usage counts the questions that a group has had accepted, those that still wait included.
 type Usage struct {
 	// LastBySender and LastInGroup are when the last accepted questions were asked, or zero.
 	LastBySender time.Time
 	LastInGroup  time.Time
 	ThisHour     int
 	Today        int
-	Open         int
+	// Open counts the questions that wait or are being answered.
+	Open int
 }
 
 // Check gives the reason to refuse a question that was asked at the given time, or chat.Queued.
@@ -46,6 +47,7 @@ func (l Limits) Check(recent Usage, asked time.Time) chat.Reason {
 	return chat.Queued
 }
 
+// isWithinCooldown looks both ways in time, because questions may be delivered out of order.
 func isWithinCooldown(cooldown time.Duration, last, asked time.Time) bool {
 	return !last.IsZero() && asked.Sub(last).Abs() < cooldown
 }
