@@ -38,14 +38,14 @@ type Queue struct {
 	Workers int
 }
 
-// wake is a job that says only which queue's work to do, so no chat text is ever in River's tables.
-type wake struct {
+// wakeJob is a job that says only which queue's work to do, so no chat text is ever in River's tables.
+type wakeJob struct {
 	Queue string `json:"queue"`
 }
 
-func (wake) Kind() string { return "wake" }
+func (wakeJob) Kind() string { return "wake" }
 
-func (w wake) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: w.Queue} }
+func (w wakeJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: w.Queue} }
 
 // Cluster carries rings and work between the nodes on one PostgreSQL database.
 type Cluster struct {
@@ -107,7 +107,7 @@ func (c *Cluster) Dispatch(ctx context.Context, queues ...Queue) error {
 		}
 	}
 	for _, q := range queues {
-		go c.enqueue(ctx, client, q)
+		go c.keepAddingJobs(ctx, client, q)
 	}
 	<-ctx.Done()
 	if working {
@@ -141,9 +141,9 @@ func (c *Cluster) riverConfig(queues []Queue) *river.Config {
 	if len(worked) == 0 {
 		config.Queues = nil
 	}
-	river.AddWorker(config.Workers, river.WorkFunc(func(ctx context.Context, job *river.Job[wake]) error {
+	river.AddWorker(config.Workers, river.WorkFunc(func(ctx context.Context, job *river.Job[wakeJob]) error {
 		q := worked[job.Args.Queue]
-		next, err := attempt(ctx, q.Work)
+		next, err := runWithRecover(ctx, q.Work)
 		if err != nil {
 			return err
 		}
@@ -156,9 +156,9 @@ func (c *Cluster) riverConfig(queues []Queue) *river.Config {
 	return config
 }
 
-// enqueue adds a job for a ring and, on a working node, now and then. River's own periodic jobs would
+// keepAddingJobs adds a job for a ring and, on a working node, now and then. River's own periodic jobs would
 // pause whenever its leader died.
-func (c *Cluster) enqueue(ctx context.Context, client *river.Client[pgx.Tx], q Queue) {
+func (c *Cluster) keepAddingJobs(ctx context.Context, client *river.Client[pgx.Tx], q Queue) {
 	var sweep <-chan time.Time
 	if q.Work != nil {
 		sweep = time.Tick(sweepEvery)
@@ -169,7 +169,7 @@ func (c *Cluster) enqueue(ctx context.Context, client *river.Client[pgx.Tx], q Q
 		err := c.pool.QueryRow(ctx, `SELECT COUNT(*) FROM (SELECT 1 FROM river_job WHERE queue = $1 AND state = 'available' LIMIT 2) found`,
 			q.Name).Scan(&waiting)
 		if err == nil && waiting < 2 {
-			_, err = client.Insert(ctx, wake{q.Name}, nil)
+			_, err = client.Insert(ctx, wakeJob{q.Name}, nil)
 		}
 		if err != nil && ctx.Err() == nil {
 			c.log.Warn("a job could not be added", "queue", q.Name, "error", err)

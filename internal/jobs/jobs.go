@@ -13,8 +13,8 @@ import (
 
 const (
 	// longestWait bounds how late a worker notices what the command line wrote, or a change of clock.
-	longestWait  = 5 * time.Second
-	afterFailure = 2 * time.Second
+	longestWait      = 5 * time.Second
+	waitAfterFailure = 2 * time.Second
 )
 
 // Work does some of what is due, and says when to be called again. The zero time means that it
@@ -39,11 +39,11 @@ func (b Bell) Ring() {
 func Run(ctx context.Context, log *slog.Logger, bell Bell, work Work) {
 	for ctx.Err() == nil {
 		wait := longestWait
-		next, err := attempt(ctx, work)
+		next, err := runWithRecover(ctx, work)
 		switch {
 		case err != nil && ctx.Err() == nil:
 			log.Error("work failed and will be tried again", "error", err)
-			wait = afterFailure
+			wait = waitAfterFailure
 		case !next.IsZero():
 			wait = min(wait, time.Until(next))
 		}
@@ -55,7 +55,7 @@ func Run(ctx context.Context, log *slog.Logger, bell Bell, work Work) {
 	}
 }
 
-func attempt(ctx context.Context, work Work) (next time.Time, err error) {
+func runWithRecover(ctx context.Context, work Work) (next time.Time, err error) {
 	defer func() {
 		// The panic's value could quote a message, so only its type is told.
 		if cause := recover(); cause != nil {

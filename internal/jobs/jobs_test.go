@@ -28,7 +28,7 @@ func TestRunWakesOnRingDueTimeAndAfterPanic(t *testing.T) {
 			}
 			return time.Time{}, nil
 		})
-		want := []time.Duration{0, 0, time.Second, time.Second + afterFailure, time.Second + afterFailure + longestWait}
+		want := []time.Duration{0, 0, time.Second, time.Second + waitAfterFailure, time.Second + waitAfterFailure + longestWait}
 		if !slices.Equal(calls, want) {
 			t.Errorf("called at %v, want %v", calls, want)
 		}

@@ -54,37 +54,37 @@ type Lock struct {
 	conn      *pgx.Conn
 	confirmed atomic.Pointer[time.Time]
 
-	life context.Context
-	lose context.CancelFunc
+	whileHeld context.Context
+	markLost  context.CancelFunc
 }
 
 // TryLock takes a lock, or fails with ErrTaken.
 func TryLock(ctx context.Context, url string, key Key) (*Lock, error) {
-	return lock(ctx, url, key, "1ms")
+	return acquire(ctx, url, key, "1ms")
 }
 
 // AwaitLock waits for a lock. The server hands it over as soon as it is free.
 func AwaitLock(ctx context.Context, url string, key Key) (*Lock, error) {
 	for {
 		// A wait with an end leaves no dead node in the server's queue for long.
-		if held, err := lock(ctx, url, key, "30s"); !errors.Is(err, ErrTaken) {
+		if held, err := acquire(ctx, url, key, "30s"); !errors.Is(err, ErrTaken) {
 			return held, err
 		}
 	}
 }
 
-func lock(ctx context.Context, url string, key Key, patience string) (*Lock, error) {
+func acquire(ctx context.Context, url string, key Key, patience string) (*Lock, error) {
 	conn, err := connectForLock(ctx, url, patience)
 	if err != nil {
 		return nil, err
 	}
 	l := &Lock{conn: conn}
-	l.life, l.lose = context.WithCancel(context.WithoutCancel(ctx))
+	l.whileHeld, l.markLost = context.WithCancel(context.WithoutCancel(ctx))
 	if err := l.take(ctx, key); err != nil {
 		l.Release()
 		return nil, err
 	}
-	go l.keep()
+	go l.confirmUntilLost()
 	return l, nil
 }
 
@@ -128,10 +128,10 @@ func hasCode(err error, code string) bool {
 	return ok && fault.Code == code
 }
 
-func (l *Lock) keep() {
+func (l *Lock) confirmUntilLost() {
 	for l.Confirm() == nil {
 		select {
-		case <-l.life.Done():
+		case <-l.whileHeld.Done():
 		case <-time.After(heartbeat):
 		}
 	}
@@ -142,10 +142,10 @@ func (l *Lock) Confirm() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	asked := time.Now()
-	ctx, cancel := context.WithTimeout(l.life, trustFor-heartbeat)
+	ctx, cancel := context.WithTimeout(l.whileHeld, trustFor-heartbeat)
 	defer cancel()
-	if l.life.Err() != nil || l.conn.Ping(ctx) != nil {
-		l.lose()
+	if l.whileHeld.Err() != nil || l.conn.Ping(ctx) != nil {
+		l.markLost()
 		return ErrLost
 	}
 	l.confirmed.Store(&asked)
@@ -157,15 +157,15 @@ func (l *Lock) Confirm() error {
 func (l *Lock) Held() bool {
 	last := *l.confirmed.Load()
 	recent := time.Since(last) < trustFor && time.Since(last.Round(0)) < trustFor
-	return l.life.Err() == nil && recent || l.Confirm() == nil
+	return l.whileHeld.Err() == nil && recent || l.Confirm() == nil
 }
 
 // Context ends when the lock is lost or released.
-func (l *Lock) Context() context.Context { return l.life }
+func (l *Lock) Context() context.Context { return l.whileHeld }
 
 // Release frees the lock by ending its session.
 func (l *Lock) Release() {
-	l.lose()
+	l.markLost()
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	ctx, cancel := context.WithTimeout(context.Background(), heartbeat)

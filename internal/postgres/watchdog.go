@@ -41,7 +41,7 @@ type watchdog struct {
 func watchConnections(config *pgx.ConnConfig) {
 	w := &watchdog{unwatched: config.Copy(), open: map[*watchedConn]bool{}}
 	config.DialFunc = w.dial
-	config.AfterConnect = learnSession
+	config.AfterConnect = recordSessionProcess
 }
 
 func (w *watchdog) dial(ctx context.Context, network, address string) (net.Conn, error) {
@@ -57,8 +57,8 @@ func (w *watchdog) dial(ctx context.Context, network, address string) (net.Conn,
 	return conn, nil
 }
 
-// learnSession asks for the session's process, since a proxy may give its own number in the handshake.
-func learnSession(ctx context.Context, conn *pgconn.PgConn) error {
+// recordSessionProcess asks for the session's process, since a proxy may give its own number in the handshake.
+func recordSessionProcess(ctx context.Context, conn *pgconn.PgConn) error {
 	results, err := conn.Exec(ctx, `SELECT pg_backend_pid()`).ReadAll()
 	if err != nil {
 		return err
@@ -80,10 +80,10 @@ func learnSession(ctx context.Context, conn *pgconn.PgConn) error {
 	return nil
 }
 
-// guard runs from the moment that a read or a write has waited for silenceLimit, until it ends.
-func (w *watchdog) guard(conn *watchedConn, ended <-chan struct{}) {
+// closeIfDead runs from the moment that a read or a write has waited for silenceLimit, until it ends.
+func (w *watchdog) closeIfDead(conn *watchedConn, ended <-chan struct{}) {
 	for {
-		if conn.isSilent() && !w.isAtWork(conn.process.Load()) && conn.isSilent() {
+		if conn.isSilent() && !w.isSessionBusy(conn.process.Load()) && conn.isSilent() {
 			w.closeDead(conn)
 			return
 		}
@@ -95,8 +95,8 @@ func (w *watchdog) guard(conn *watchedConn, ended <-chan struct{}) {
 	}
 }
 
-// isAtWork reports whether a session has a reason not to have answered yet.
-func (w *watchdog) isAtWork(process int64) bool {
+// isSessionBusy reports whether a session has a reason not to have answered yet.
+func (w *watchdog) isSessionBusy(process int64) bool {
 	conn, err := pgx.ConnectConfig(context.Background(), w.unwatched)
 	if err != nil {
 		// A server that is full can't be asked, but it is alive.
@@ -148,7 +148,7 @@ func (c *watchedConn) watch(operation string, transfer func([]byte) (int, error)
 	c.noteActivity()
 	c.waiting.Add(1)
 	ended := make(chan struct{})
-	alarm := time.AfterFunc(silenceLimit, func() { c.watchdog.guard(c, ended) })
+	alarm := time.AfterFunc(silenceLimit, func() { c.watchdog.closeIfDead(c, ended) })
 
 	count, err := transfer(data)
 

@@ -7,8 +7,8 @@ import (
 	"beckon/internal/chat"
 )
 
-// quarter is the unit of time in the activity table.
-const quarter = 15 * time.Minute
+// activityInterval is the unit of time in the activity table.
+const activityInterval = 15 * time.Minute
 
 // Activity is how many messages people wrote in a quarter of an hour.
 type Activity struct {
@@ -18,17 +18,17 @@ type Activity struct {
 
 // Activity returns a group's quarters of an hour that have messages, from the one that holds a time.
 func (r Reader) Activity(ctx context.Context, group chat.GroupID, since time.Time) ([]Activity, error) {
-	return all(ctx, r, func(row scanner) (Activity, error) {
+	return queryAll(ctx, r, func(row scanner) (Activity, error) {
 		var a Activity
 		err := row.Scan(timeOf(&a.Start), &a.Messages)
 		return a, err
 	}, `SELECT quarter * 900000, messages FROM activity WHERE group_id = $1 AND quarter >= $2 AND import_id NOT IN (SELECT id FROM imports)`,
-		group, millis(since)/quarter.Milliseconds())
+		group, millis(since)/activityInterval.Milliseconds())
 }
 
 // CountMessages counts a group's stored messages, without the bot's.
 func (r Reader) CountMessages(ctx context.Context, group chat.GroupID) (int, error) {
-	return value[int](ctx, r, `
+	return queryValue[int](ctx, r, `
 		SELECT CAST(COALESCE(SUM(messages), 0) AS BIGINT) FROM activity_totals WHERE group_id = $1 AND import_id NOT IN (SELECT id FROM imports)`, group)
 }
 
@@ -43,7 +43,7 @@ type Outcome struct {
 // Outcomes returns those of a group's questions since a time. It leaves out the answered ones
 // whose answer hasn't been sent.
 func (r Reader) Outcomes(ctx context.Context, group chat.GroupID, since time.Time) ([]Outcome, error) {
-	return all(ctx, r, func(row scanner) (Outcome, error) {
+	return queryAll(ctx, r, func(row scanner) (Outcome, error) {
 		var o Outcome
 		err := row.Scan(&o.State, timeOf(&o.Accepted), timeOf(&o.Finished))
 		return o, err
@@ -59,7 +59,7 @@ type Spending struct {
 
 // Spending returns a group's since a time.
 func (r Reader) Spending(ctx context.Context, group chat.GroupID, since time.Time) ([]Spending, error) {
-	return all(ctx, r, func(row scanner) (Spending, error) {
+	return queryAll(ctx, r, func(row scanner) (Spending, error) {
 		var s Spending
 		err := row.Scan(timeOf(&s.Start), &s.Cost)
 		return s, err

@@ -14,12 +14,12 @@ func (tx *Tx) AddAttachment(ctx context.Context, message chat.MessageID, pointer
 
 // Attachment returns a message's pointer, or nil.
 func (r Reader) Attachment(ctx context.Context, message chat.MessageID) ([]byte, error) {
-	return value[[]byte](ctx, r, `SELECT pointer FROM attachments WHERE message_id = $1`, message)
+	return queryValue[[]byte](ctx, r, `SELECT pointer FROM attachments WHERE message_id = $1`, message)
 }
 
 // Unheard returns the oldest voice note that waits to be transcribed.
 func (r Reader) Unheard(ctx context.Context) (Message, bool, error) {
-	return one(ctx, r, scanMessage, selectMessage+`WHERE m.id = (SELECT MIN(message_id) FROM attachments WHERE to_hear = 1)`)
+	return queryOne(ctx, r, scanMessage, selectMessage+`WHERE m.id = (SELECT MIN(message_id) FROM attachments WHERE to_hear = 1)`)
 }
 
 // SetTranscript gives a voice note its text, which may be none, and takes it out of the queue.

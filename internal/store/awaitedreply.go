@@ -42,7 +42,7 @@ func (tx *Tx) AwaitReply(ctx context.Context, group chat.GroupID, member chat.Me
 
 // AwaitedReply is what the bot awaits from a member, or zero.
 func (r Reader) AwaitedReply(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) (AwaitedReply, error) {
-	request, _, err := one(ctx, r, func(row scanner) (AwaitedReply, error) {
+	request, _, err := queryOne(ctx, r, func(row scanner) (AwaitedReply, error) {
 		var request AwaitedReply
 		err := row.Scan(&request.Topic, &request.Post, &request.Question)
 		return request, err

@@ -12,7 +12,7 @@ type DecisionID int64
 
 // AddDecision records why a message is or isn't answered.
 func (tx *Tx) AddDecision(ctx context.Context, m Message, reason chat.Reason, now time.Time) (DecisionID, error) {
-	return value[DecisionID](ctx, tx.Reader, `
+	return queryValue[DecisionID](ctx, tx.Reader, `
 		INSERT INTO decisions (group_id, member_id, message_id, decided_at, reason) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
 		m.Group, m.Sender.ID, m.ID, millis(now), reason)
 }
@@ -48,13 +48,13 @@ func scanDecision(row scanner) (Decision, error) {
 
 // Decisions returns a group's latest decisions, newest first.
 func (r Reader) Decisions(ctx context.Context, group chat.GroupID, limit int) ([]Decision, error) {
-	return all(ctx, r, scanDecision, selectDecision+`WHERE d.group_id = $1 ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
+	return queryAll(ctx, r, scanDecision, selectDecision+`WHERE d.group_id = $1 ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
 }
 
 // CallDecisions is Decisions without the commands and the messages that didn't call the bot. The
 // very last message counts either way, since it may have been meant as a call.
 func (r Reader) CallDecisions(ctx context.Context, group chat.GroupID, limit int) ([]Decision, error) {
-	return all(ctx, r, scanDecision, selectDecision+`
+	return queryAll(ctx, r, scanDecision, selectDecision+`
 		WHERE d.id IN (
 			SELECT id FROM (SELECT id FROM decisions WHERE group_id = $1 AND reason NOT IN ('not_called', 'command')
 				ORDER BY decided_at DESC, id DESC LIMIT $2) calls
@@ -65,18 +65,18 @@ func (r Reader) CallDecisions(ctx context.Context, group chat.GroupID, limit int
 
 // Failures returns the latest decisions on questions that were accepted and got no answer, newest first.
 func (r Reader) Failures(ctx context.Context, group chat.GroupID, limit int) ([]Decision, error) {
-	return all(ctx, r, scanDecision, selectDecision+`
+	return queryAll(ctx, r, scanDecision, selectDecision+`
 		WHERE d.group_id = $1 AND d.reason IN ('model_failed', 'over_budget', 'undelivered', 'gave_up')
 		ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
 }
 
 // DecisionsOn returns the decisions about one message, newest first.
 func (r Reader) DecisionsOn(ctx context.Context, m Message) ([]Decision, error) {
-	return all(ctx, r, scanDecision, selectDecision+`WHERE d.group_id = $1 AND d.message_id = $2 ORDER BY d.id DESC`, m.Group, m.ID)
+	return queryAll(ctx, r, scanDecision, selectDecision+`WHERE d.group_id = $1 AND d.message_id = $2 ORDER BY d.id DESC`, m.Group, m.ID)
 }
 
 // CountCommands counts a member's commands in a group since a time.
 func (r Reader) CountCommands(ctx context.Context, group chat.GroupID, member chat.MemberID, since time.Time) (int, error) {
-	return value[int](ctx, r, `SELECT COUNT(*) FROM decisions WHERE group_id = $1 AND decided_at >= $3 AND member_id = $2 AND reason = 'command'`,
+	return queryValue[int](ctx, r, `SELECT COUNT(*) FROM decisions WHERE group_id = $1 AND decided_at >= $3 AND member_id = $2 AND reason = 'command'`,
 		group, member, millis(since))
 }

@@ -18,7 +18,7 @@ type DigestRun struct {
 
 // DigestRun returns a group's record, if its digests have ever been on.
 func (r Reader) DigestRun(ctx context.Context, group chat.GroupID) (DigestRun, bool, error) {
-	return one(ctx, r, func(row scanner) (DigestRun, error) {
+	return queryOne(ctx, r, func(row scanner) (DigestRun, error) {
 		var run DigestRun
 		err := row.Scan(timeOf(&run.Slot), timeOf(&run.Covered), &run.Calls, timeOf(&run.RetryAt))
 		return run, err

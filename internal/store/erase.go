@@ -14,7 +14,7 @@ const Anyone chat.MemberID = 0
 
 // A batch of erasures ends at either limit, so that its transaction doesn't hold up a message.
 const (
-	eraseBatch     = 200
+	eraseBatchSize = 200
 	eraseBatchTime = 100 * time.Millisecond
 )
 
@@ -23,7 +23,7 @@ const selectStored = messageColumns + `FROM messages m LEFT JOIN members p ON p.
 
 // BlockMessageID keeps the author's message with this ID from being stored, and reports false if it was barred already.
 func (tx *Tx) BlockMessageID(ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID) (bool, error) {
-	added, err := tx.changed(ctx, `
+	added, err := tx.execAndCount(ctx, `
 		INSERT INTO deletions (group_id, external_id, member_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		group, externalID, author)
 	return added > 0, err
@@ -34,7 +34,7 @@ func (tx *Tx) DeleteMessage(ctx context.Context, group chat.GroupID, externalID 
 	if _, err := tx.BlockMessageID(ctx, group, externalID, author); err != nil {
 		return err
 	}
-	targets, err := all(ctx, tx.Reader, scanMessage, selectStored+`
+	targets, err := queryAll(ctx, tx.Reader, scanMessage, selectStored+`
 		WHERE m.group_id = $1 AND m.external_id = $2 AND ($3 = 0 OR m.member_id = $3)`, group, externalID, author)
 	if err != nil {
 		return err
@@ -62,15 +62,15 @@ func (tx *Tx) EraseExpired(ctx context.Context, now time.Time) error {
 
 // NextExpiry is when the next message disappears, or zero.
 func (r Reader) NextExpiry(ctx context.Context) (time.Time, error) {
-	next, _, err := one(ctx, r, timeColumn, `SELECT MIN(expires_at) FROM messages WHERE expires_at > 0`)
+	next, _, err := queryOne(ctx, r, scanTime, `SELECT MIN(expires_at) FROM messages WHERE expires_at > 0`)
 	return next, err
 }
 
 // eraseBatchOf erases a batch of the messages that meet a condition, and reports whether that was all of them.
 func (tx *Tx) eraseBatchOf(ctx context.Context, condition string, args ...any) (done bool, err error) {
 	elapsed := clock.Stopwatch()
-	query := selectStored + `WHERE ` + condition + ` LIMIT ` + strconv.Itoa(eraseBatch)
-	doomed, err := all(ctx, tx.Reader, scanMessage, query, args...)
+	query := selectStored + `WHERE ` + condition + ` LIMIT ` + strconv.Itoa(eraseBatchSize)
+	doomed, err := queryAll(ctx, tx.Reader, scanMessage, query, args...)
 	if err != nil {
 		return false, err
 	}
@@ -82,7 +82,7 @@ func (tx *Tx) eraseBatchOf(ctx context.Context, condition string, args ...any) (
 			return false, err
 		}
 	}
-	return len(doomed) < eraseBatch, nil
+	return len(doomed) < eraseBatchSize, nil
 }
 
 // erase is the one way by which a message leaves the history.
@@ -91,7 +91,7 @@ func (tx *Tx) erase(ctx context.Context, m Message) error {
 	if err != nil {
 		return err
 	}
-	answers, err := all(ctx, tx.Reader, column[string], `
+	answers, err := queryAll(ctx, tx.Reader, scanColumn[string], `
 		SELECT external_id FROM outbox WHERE quoted_id = $1 AND state = 'waiting'`, m.ID)
 	if err != nil {
 		return err
@@ -129,7 +129,7 @@ func (tx *Tx) eraseDerived(ctx context.Context, m Message) ([]string, error) {
 	if err := tx.MarkErased(ctx, m); err != nil {
 		return nil, err
 	}
-	if err := tx.needScrub(ctx); err != nil {
+	if err := tx.markScrubDue(ctx); err != nil {
 		return nil, err
 	}
 	err := tx.exec(ctx, `
@@ -142,7 +142,7 @@ func (tx *Tx) eraseDerived(ctx context.Context, m Message) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	echoes, err := all(ctx, tx.Reader, column[string], `
+	echoes, err := queryAll(ctx, tx.Reader, scanColumn[string], `
 		DELETE FROM echoes WHERE message_id = $1 RETURNING post_id`, m.ID)
 	if err != nil {
 		return nil, err

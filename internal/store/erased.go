@@ -27,7 +27,7 @@ func (tx *Tx) MarkErased(ctx context.Context, m Message) error {
 func (r Reader) WasErased(ctx context.Context, m Message) (bool, error) {
 	blurred := m
 	blurred.Text = chat.BlurNumbers(m.Text)
-	erased, err := r.hasErasedDigest(ctx, blurred)
+	erased, err := r.hasErasedFingerprint(ctx, blurred)
 	if err != nil {
 		return false, err
 	}
@@ -35,11 +35,11 @@ func (r Reader) WasErased(ctx context.Context, m Message) (bool, error) {
 		return erased, nil
 	}
 	// Format 1 stored the digest of the text as it was, which can't be converted.
-	return r.hasErasedDigest(ctx, m)
+	return r.hasErasedFingerprint(ctx, m)
 }
 
-func (r Reader) hasErasedDigest(ctx context.Context, m Message) (bool, error) {
-	return value[bool](ctx, r, `
+func (r Reader) hasErasedFingerprint(ctx context.Context, m Message) (bool, error) {
+	return queryValue[bool](ctx, r, `
 		SELECT EXISTS (SELECT 1 FROM erased_digests
 			WHERE group_id = $1 AND digest IN ($2, $3) AND minute BETWEEN $4 - 1 AND $4 + 1
 				AND (digest = $2 AND member_id = 0 OR digest = $3 AND member_id = $5))`,

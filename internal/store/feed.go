@@ -22,7 +22,7 @@ func (tx *Tx) CountNotifications(ctx context.Context, outcome chat.Reason, count
 
 // Feed returns each outcome that has occurred, the latest first.
 func (r Reader) Feed(ctx context.Context) ([]FeedCount, error) {
-	return all(ctx, r, func(row scanner) (FeedCount, error) {
+	return queryAll(ctx, r, func(row scanner) (FeedCount, error) {
 		var c FeedCount
 		err := row.Scan(&c.Outcome, &c.Count, timeOf(&c.Last))
 		return c, err
@@ -31,5 +31,5 @@ func (r Reader) Feed(ctx context.Context) ([]FeedCount, error) {
 
 // OwnMessagesSince returns what the bot has said in a group since a time.
 func (r Reader) OwnMessagesSince(ctx context.Context, group chat.GroupID, since time.Time) ([]Message, error) {
-	return all(ctx, r, scanMessage, selectMessage+`WHERE m.member_id IS NULL AND m.group_id = $1 AND m.sent_at >= $2`, group, millis(since))
+	return queryAll(ctx, r, scanMessage, selectMessage+`WHERE m.member_id IS NULL AND m.group_id = $1 AND m.sent_at >= $2`, group, millis(since))
 }

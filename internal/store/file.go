@@ -59,8 +59,8 @@ type handles struct {
 	overwritten bool
 }
 
-// suffixes are those of a database itself, of its write-ahead log and of the log's index.
-func suffixes() []string { return []string{"", "-wal", "-shm"} }
+// fileSuffixes are those of a database itself, of its write-ahead log and of the log's index.
+func fileSuffixes() []string { return []string{"", "-wal", "-shm"} }
 
 // OpenFile opens a database, and creates it if need be. The caller closes its pools before the File.
 func OpenFile(ctx context.Context, path string) (*File, error) {
@@ -125,7 +125,7 @@ func (h *handles) open(ctx context.Context, path string) (err error) {
 	if _, err := h.anchor.ExecContext(ctx, `PRAGMA schema_version`); err != nil {
 		return err
 	}
-	for _, suffix := range suffixes() {
+	for _, suffix := range fileSuffixes() {
 		h.opened[suffix], err = os.Stat(path + suffix)
 		if err != nil {
 			return err
@@ -167,7 +167,7 @@ func (h *handles) check(path string) error {
 	if h.wasOverwritten() {
 		return fmt.Errorf("%s %w", path, ErrOverwritten)
 	}
-	for _, suffix := range suffixes() {
+	for _, suffix := range fileSuffixes() {
 		if h.isAt(path, suffix) {
 			continue
 		}

@@ -34,7 +34,7 @@ func addWarning(t *testing.T, db *DB, topic string) error {
 func expectWarnings(t *testing.T, path, want string) {
 	t.Helper()
 	db := openTestFile(t, path)
-	topics, err := all(t.Context(), db.Reader, column[string], `SELECT topic FROM warnings ORDER BY 1`)
+	topics, err := queryAll(t.Context(), db.Reader, scanColumn[string], `SELECT topic FROM warnings ORDER BY 1`)
 	require(t, err)
 	if got := strings.Join(topics, " "); got != want {
 		t.Errorf("%s holds %q, want %q", filepath.Base(path), got, want)

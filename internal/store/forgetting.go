@@ -66,7 +66,7 @@ func (tx *Tx) forgetVotesAndReminders(ctx context.Context, group chat.GroupID, m
 	if err := tx.forgetReminders(ctx, group, member); err != nil {
 		return err
 	}
-	return tx.needScrub(ctx)
+	return tx.markScrubDue(ctx)
 }
 
 // ForgetBefore dooms a group's messages from before a time.
@@ -82,13 +82,13 @@ func (tx *Tx) addForgetting(ctx context.Context, f forgetting) error {
 
 // HasForgotten reports whether SweepForgotten has work in one group or in AllGroups.
 func (r Reader) HasForgotten(ctx context.Context, group chat.GroupID) (bool, error) {
-	return value[bool](ctx, r, `
+	return queryValue[bool](ctx, r, `
 		SELECT EXISTS (SELECT 1 FROM forgettings WHERE pending = 1 AND $1 IN (0, group_id))`, group)
 }
 
 // HasFutureForgetting reports whether a forgetting was recorded by a clock that has since been set back.
 func (r Reader) HasFutureForgetting(ctx context.Context, now time.Time) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM forgettings WHERE before_time > $1)`,
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM forgettings WHERE before_time > $1)`,
 		millis(now.Add(clockSlack)))
 }
 
@@ -106,7 +106,7 @@ func scanForgetting(row scanner) (forgetting, error) {
 
 // SweepForgotten erases a batch of the doomed messages.
 func (tx *Tx) SweepForgotten(ctx context.Context) error {
-	f, found, err := one(ctx, tx.Reader, scanForgetting, `
+	f, found, err := queryOne(ctx, tx.Reader, scanForgetting, `
 		SELECT group_id, member_id, before_time, through_id FROM forgettings
 		WHERE pending = 1 ORDER BY member_id DESC LIMIT 1`)
 	if err != nil {
@@ -115,7 +115,7 @@ func (tx *Tx) SweepForgotten(ctx context.Context) error {
 	if !found {
 		return nil
 	}
-	done, err := tx.sweep(ctx, f)
+	done, err := tx.eraseForgottenBatch(ctx, f)
 	if err != nil {
 		return err
 	}
@@ -126,7 +126,7 @@ func (tx *Tx) SweepForgotten(ctx context.Context) error {
 		f.group, f.member)
 }
 
-func (tx *Tx) sweep(ctx context.Context, f forgetting) (done bool, err error) {
+func (tx *Tx) eraseForgottenBatch(ctx context.Context, f forgetting) (done bool, err error) {
 	whose := `m.group_id = $1 AND m.member_id = $2`
 	if f.member == Anyone {
 		whose = `m.group_id = $1 AND $2 = 0`

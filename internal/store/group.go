@@ -23,16 +23,16 @@ func scanGroup(row scanner) (Group, error) {
 
 // Group returns the group with this ID, or zero.
 func (r Reader) Group(ctx context.Context, id chat.GroupID) (Group, error) {
-	group, _, err := one(ctx, r, scanGroup, selectGroup+`WHERE id = $1`, id)
+	group, _, err := queryOne(ctx, r, scanGroup, selectGroup+`WHERE id = $1`, id)
 	return group, err
 }
 
 // FindGroup returns the history of a listed group: the one at its address, else one of that name
 // which has no address yet.
 func (r Reader) FindGroup(ctx context.Context, name string, address chat.Address) (Group, bool, error) {
-	return one(ctx, r, scanGroup, selectGroup+`
+	return queryOne(ctx, r, scanGroup, selectGroup+`
 		WHERE address = $2 OR (folded_name = $1 AND (address IS NULL OR $2 = ''))
-		ORDER BY COALESCE(address, '') = $2 DESC, id LIMIT 1`, fold(name), address)
+		ORDER BY COALESCE(address, '') = $2 DESC, id LIMIT 1`, foldCase(name), address)
 }
 
 // EnsureGroup is FindGroup for a group that is about to be written to. A history without an
@@ -43,9 +43,9 @@ func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address
 		return 0, err
 	}
 	if !found {
-		return value[chat.GroupID](ctx, tx.Reader, `
+		return queryValue[chat.GroupID](ctx, tx.Reader, `
 			INSERT INTO groups (name, folded_name, address) VALUES ($1, $2, $3) RETURNING id`,
-			name, fold(name), textOrNull(address))
+			name, foldCase(name), textOrNull(address))
 	}
 	if address == "" || group.Address == address && group.Name == name {
 		return group.ID, nil
@@ -53,22 +53,22 @@ func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address
 	// An imported history has only its name to be found by, so a group that takes that name must not hide it.
 	err = tx.exec(ctx, `
 		UPDATE groups SET name = name || ' (imported)', folded_name = folded_name || ' (imported)'
-		WHERE folded_name = $2 AND address IS NULL AND id <> $1`, group.ID, fold(name))
+		WHERE folded_name = $2 AND address IS NULL AND id <> $1`, group.ID, foldCase(name))
 	if err != nil {
 		return 0, err
 	}
 	return group.ID, tx.exec(ctx, `UPDATE groups SET name = $2, folded_name = $3, address = $4 WHERE id = $1`,
-		group.ID, name, fold(name), address)
+		group.ID, name, foldCase(name), address)
 }
 
 // Groups returns every group that has messages, listed or not.
 func (r Reader) Groups(ctx context.Context) ([]Group, error) {
-	return all(ctx, r, scanGroup, selectGroup+`WHERE EXISTS (SELECT 1 FROM history WHERE group_id = groups.id) ORDER BY id`)
+	return queryAll(ctx, r, scanGroup, selectGroup+`WHERE EXISTS (SELECT 1 FROM history WHERE group_id = groups.id) ORDER BY id`)
 }
 
 // GroupsWithContent returns every group that holds anyone's words: messages, also of an import under way, or reminders.
 func (r Reader) GroupsWithContent(ctx context.Context) ([]Group, error) {
-	return all(ctx, r, scanGroup, selectGroup+`
+	return queryAll(ctx, r, scanGroup, selectGroup+`
 		WHERE EXISTS (SELECT 1 FROM messages WHERE group_id = groups.id)
 			OR EXISTS (SELECT 1 FROM imports WHERE group_id = groups.id)
 			OR EXISTS (SELECT 1 FROM reminders WHERE group_id = groups.id)

@@ -20,14 +20,14 @@ func (tx *Tx) BeginImport(ctx context.Context, group chat.GroupID, last, now tim
 	if err != nil {
 		return 0, err
 	}
-	return value[ImportID](ctx, tx.Reader, `
+	return queryValue[ImportID](ctx, tx.Reader, `
 		INSERT INTO imports (group_id, after_id, touched_at)
 		VALUES ($1, (SELECT COALESCE(MAX(id), 0) FROM messages), $2) RETURNING id`, group, millis(now))
 }
 
 // TouchImport shows that an import is alive. Each of its transactions begins with it.
 func (tx *Tx) TouchImport(ctx context.Context, id ImportID, now time.Time) error {
-	touched, err := tx.changed(ctx, `UPDATE imports SET touched_at = $2 WHERE id = $1 AND touched_at > 0`,
+	touched, err := tx.execAndCount(ctx, `UPDATE imports SET touched_at = $2 WHERE id = $1 AND touched_at > 0`,
 		id, millis(now))
 	if err != nil {
 		return err
@@ -50,7 +50,7 @@ func (tx *Tx) PublishImport(ctx context.Context, id ImportID) error {
 
 // AbandonedImport returns an import that hasn't been touched since a time, or 0.
 func (r Reader) AbandonedImport(ctx context.Context, since time.Time) (ImportID, error) {
-	return value[ImportID](ctx, r, `SELECT id FROM imports WHERE touched_at <= $1 ORDER BY id LIMIT 1`, millis(since))
+	return queryValue[ImportID](ctx, r, `SELECT id FROM imports WHERE touched_at <= $1 ORDER BY id LIMIT 1`, millis(since))
 }
 
 // DiscardImport removes a batch of an unpublished import's messages and, with the last, its traces.
@@ -58,16 +58,16 @@ func (tx *Tx) DiscardImport(ctx context.Context, id ImportID) error {
 	if err := tx.exec(ctx, `UPDATE imports SET touched_at = 0 WHERE id = $1`, id); err != nil {
 		return err
 	}
-	removed, err := tx.changed(ctx, `DELETE FROM messages WHERE id IN (
+	removed, err := tx.execAndCount(ctx, `DELETE FROM messages WHERE id IN (
 		SELECT id FROM messages WHERE id > (SELECT after_id FROM imports WHERE id = $1) AND import_id = $1
-		ORDER BY id LIMIT $2)`, id, eraseBatch)
+		ORDER BY id LIMIT $2)`, id, eraseBatchSize)
 	if err != nil {
 		return err
 	}
-	if removed == eraseBatch {
+	if removed == eraseBatchSize {
 		return nil
 	}
-	group, err := value[chat.GroupID](ctx, tx.Reader, `DELETE FROM imports WHERE id = $1 RETURNING group_id`, id)
+	group, err := queryValue[chat.GroupID](ctx, tx.Reader, `DELETE FROM imports WHERE id = $1 RETURNING group_id`, id)
 	if err != nil {
 		return err
 	}
@@ -83,11 +83,11 @@ func (tx *Tx) DiscardImport(ctx context.Context, id ImportID) error {
 	if err != nil {
 		return err
 	}
-	return tx.needScrub(ctx)
+	return tx.markScrubDue(ctx)
 }
 
 // WasImportedTo reports whether an import may hold a group's messages of this time.
 func (r Reader) WasImportedTo(ctx context.Context, group chat.GroupID, at time.Time) (bool, error) {
-	return value[bool](ctx, r, `SELECT imported_to > $2 FROM groups WHERE id = $1`,
+	return queryValue[bool](ctx, r, `SELECT imported_to > $2 FROM groups WHERE id = $1`,
 		group, millis(at.Add(-2*time.Minute)))
 }

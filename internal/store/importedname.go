@@ -8,18 +8,18 @@ import (
 )
 
 // NameKey is the same for any two names that SameName takes for one.
-func NameKey(name string) string { return fold(name) }
+func NameKey(name string) string { return foldCase(name) }
 
 // MarkSelfChosen records that an export showed a name as a person's own choice, and not as a contact's.
 func (tx *Tx) MarkSelfChosen(ctx context.Context, group chat.GroupID, name string) error {
 	return tx.exec(ctx, `INSERT INTO self_chosen_names (group_id, folded_name) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
-		group, fold(name))
+		group, foldCase(name))
 }
 
 // SelfChosenMembers returns the bare names that MarkSelfChosen has recorded. Whoever takes such a name has their
 // messages exported under it, so those prove nothing about its earlier ones.
 func (r Reader) SelfChosenMembers(ctx context.Context, group chat.GroupID) ([]chat.MemberID, error) {
-	return all(ctx, r, column[chat.MemberID], `
+	return queryAll(ctx, r, scanColumn[chat.MemberID], `
 		SELECT p.id FROM self_chosen_names s
 			JOIN member_names n ON n.group_id = s.group_id AND n.folded_name = s.folded_name
 			JOIN members p ON p.id = n.member_id
@@ -39,16 +39,16 @@ func scanAbsence(row scanner) (Absence, error) {
 	return a, err
 }
 
-const absentMember = `SELECT a.member_id, COALESCE(p.lid, ''), COALESCE(p.phone, ''), COALESCE(p.name, ''), `
+const selectAbsence = `SELECT a.member_id, COALESCE(p.lid, ''), COALESCE(p.phone, ''), COALESCE(p.name, ''), `
 
 // OptedOutSpans returns each time for which a member of a group has opted out, whether or not they have messages.
 func (r Reader) OptedOutSpans(ctx context.Context, group chat.GroupID) ([]Absence, error) {
-	return all(ctx, r, scanAbsence, absentMember+`a.from_time, a.to_time
+	return queryAll(ctx, r, scanAbsence, selectAbsence+`a.from_time, a.to_time
 		FROM opt_outs a JOIN members p ON p.id = a.member_id WHERE a.group_id = $1`, group)
 }
 
 // ForgottenSpans returns up to when each member of a group, or the whole of it, has been forgotten.
 func (r Reader) ForgottenSpans(ctx context.Context, group chat.GroupID) ([]Absence, error) {
-	return all(ctx, r, scanAbsence, absentMember+`0, a.before_time
+	return queryAll(ctx, r, scanAbsence, selectAbsence+`0, a.before_time
 		FROM forgettings a LEFT JOIN members p ON p.id = a.member_id WHERE a.group_id = $1`, group)
 }

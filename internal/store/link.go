@@ -22,7 +22,7 @@ func (l Link) Up() bool { return l.State == chat.LinkConnected && !l.Changed.Bef
 
 // Link returns the link's record.
 func (r Reader) Link(ctx context.Context) (Link, error) {
-	link, _, err := one(ctx, r, func(row scanner) (Link, error) {
+	link, _, err := queryOne(ctx, r, func(row scanner) (Link, error) {
 		var l Link
 		err := row.Scan(&l.State, &l.Cause, &l.Remedy, timeOf(&l.Changed), &l.Account.LID, &l.Account.Phone,
 			timeOf(&l.PhoneSeen), timeOf(&l.Started))

@@ -40,14 +40,14 @@ func scanMember(row scanner) (Member, error) {
 
 // Member returns the member with this ID, or zero.
 func (r Reader) Member(ctx context.Context, id chat.MemberID) (Member, error) {
-	member, _, err := one(ctx, r, scanMember, selectMember+`WHERE id = $1`, id)
+	member, _, err := queryOne(ctx, r, scanMember, selectMember+`WHERE id = $1`, id)
 	return member, err
 }
 
 // FindMember returns the member with this person's account, without recording anything.
 func (r Reader) FindMember(ctx context.Context, person chat.Person) (Member, bool, error) {
 	// A number can pass to someone else, so it counts only where no LID says otherwise.
-	return one(ctx, r, scanMember, selectMember+`
+	return queryOne(ctx, r, scanMember, selectMember+`
 		WHERE lid = $1 OR (phone = $2 AND (lid IS NULL OR $1 = '')) ORDER BY lid IS NULL LIMIT 1`, person.LID, person.Phone)
 }
 
@@ -64,12 +64,12 @@ func (tx *Tx) EnsureMember(ctx context.Context, person chat.Person) (Member, err
 		return member, nil
 	}
 	if !found {
-		if member.ID, err = value[chat.MemberID](ctx, tx.Reader, `INSERT INTO members (name) VALUES ('') RETURNING id`); err != nil {
+		if member.ID, err = queryValue[chat.MemberID](ctx, tx.Reader, `INSERT INTO members (name) VALUES ('') RETURNING id`); err != nil {
 			return Member{}, err
 		}
 	}
 	if member.Phone != known.Phone {
-		if err := tx.freeNumber(ctx, member); err != nil {
+		if err := tx.releasePhoneNumber(ctx, member); err != nil {
 			return Member{}, err
 		}
 	}
@@ -78,10 +78,10 @@ func (tx *Tx) EnsureMember(ctx context.Context, person chat.Person) (Member, err
 		member.ID, textOrNull(member.LID), textOrNull(member.Phone), member.Name)
 }
 
-// freeNumber takes a member's number from whoever has it on record. Someone known only by that
+// releasePhoneNumber takes a member's number from whoever has it on record. Someone known only by that
 // number was this member all along.
-func (tx *Tx) freeNumber(ctx context.Context, member Member) error {
-	holder, found, err := one(ctx, tx.Reader, scanMember, selectMember+`WHERE phone = $1`, member.Phone)
+func (tx *Tx) releasePhoneNumber(ctx context.Context, member Member) error {
+	holder, found, err := queryOne(ctx, tx.Reader, scanMember, selectMember+`WHERE phone = $1`, member.Phone)
 	switch {
 	case err != nil || !found:
 		return err

@@ -18,7 +18,7 @@ type Speaker struct {
 
 // Speakers returns a group's members who have messages.
 func (r Reader) Speakers(ctx context.Context, group chat.GroupID) ([]Speaker, error) {
-	return all(ctx, r, func(row scanner) (Speaker, error) {
+	return queryAll(ctx, r, func(row scanner) (Speaker, error) {
 		var s Speaker
 		err := row.Scan(&s.ID, &s.LID, &s.Phone, &s.Name, &s.Renamed)
 		return s, err
@@ -28,7 +28,7 @@ func (r Reader) Speakers(ctx context.Context, group chat.GroupID) ([]Speaker, er
 
 // CountMessagesBy counts a member's messages in a group.
 func (r Reader) CountMessagesBy(ctx context.Context, group chat.GroupID, member chat.MemberID) (int, error) {
-	return value[int](ctx, r, `SELECT COUNT(*) FROM history WHERE member_id = $2 AND group_id = $1`, group, member)
+	return queryValue[int](ctx, r, `SELECT COUNT(*) FROM history WHERE member_id = $2 AND group_id = $1`, group, member)
 }
 
 // Namesake is the one account among some speakers that has always gone by a name.
@@ -41,14 +41,14 @@ func Namesake(speakers []Speaker, name string) (Member, bool) {
 }
 
 // SameName compares names without regard to letter case.
-func SameName(a, b string) bool { return fold(a) == fold(b) }
+func SameName(a, b string) bool { return foldCase(a) == foldCase(b) }
 
-func fold(name string) string { return cases.Fold().String(name) }
+func foldCase(name string) string { return cases.Fold().String(name) }
 
 // NamedMember returns whom a bare name stands for in a group.
 func (r Reader) NamedMember(ctx context.Context, group chat.GroupID, name string) (Member, bool, error) {
-	return one(ctx, r, scanMember, selectMember+`WHERE id = (SELECT member_id FROM member_names WHERE group_id = $1 AND folded_name = $2)`,
-		group, fold(name))
+	return queryOne(ctx, r, scanMember, selectMember+`WHERE id = (SELECT member_id FROM member_names WHERE group_id = $1 AND folded_name = $2)`,
+		group, foldCase(name))
 }
 
 // EnsureNamedMember is NamedMember, which makes a member of a name that is new.
@@ -58,10 +58,10 @@ func (tx *Tx) EnsureNamedMember(ctx context.Context, group chat.GroupID, name st
 		return member, err
 	}
 	member.Name = name
-	if member.ID, err = value[chat.MemberID](ctx, tx.Reader, `INSERT INTO members (name) VALUES ($1) RETURNING id`, name); err != nil {
+	if member.ID, err = queryValue[chat.MemberID](ctx, tx.Reader, `INSERT INTO members (name) VALUES ($1) RETURNING id`, name); err != nil {
 		return Member{}, err
 	}
-	return member, tx.exec(ctx, `INSERT INTO member_names VALUES ($1, $2, $3)`, group, fold(name), member.ID)
+	return member, tx.exec(ctx, `INSERT INTO member_names VALUES ($1, $2, $3)`, group, foldCase(name), member.ID)
 }
 
 // TieName gives a member a bare name in a group, with the messages under it, unless it is another account's.

@@ -55,7 +55,7 @@ func (tx *Tx) AddMessage(ctx context.Context, m Message) (chat.MessageID, error)
 }
 
 func (tx *Tx) addMessage(ctx context.Context, m Message, batch ImportID) (chat.MessageID, error) {
-	return value[chat.MessageID](ctx, tx.Reader, `
+	return queryValue[chat.MessageID](ctx, tx.Reader, `
 		INSERT INTO messages (group_id, member_id, source, external_id, sent_at, kind, text, quoted_id, edited_at,
 			expires_at, terms, digest, import_id, forwarded)
 		SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14
@@ -83,20 +83,20 @@ func (r Reader) Message(ctx context.Context, id chat.MessageID) (Message, bool, 
 	if id == 0 { // Most messages quote none.
 		return Message{}, false, nil
 	}
-	return one(ctx, r, scanMessage, selectMessage+`WHERE m.id = $1`, id)
+	return queryOne(ctx, r, scanMessage, selectMessage+`WHERE m.id = $1`, id)
 }
 
 // FindMessage looks a message up by its source's ID. Senders choose their own IDs, so the likely
 // author's message is preferred, and else the first to have had it.
 func (r Reader) FindMessage(ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID) (Message, bool, error) {
-	return one(ctx, r, scanMessage, selectMessage+`
+	return queryOne(ctx, r, scanMessage, selectMessage+`
 		WHERE m.group_id = $1 AND m.external_id = $2 ORDER BY COALESCE(m.member_id, 0) = $3 DESC, m.id LIMIT 1`,
 		group, externalID, author)
 }
 
 // MessagesBefore returns the last messages before a given one, oldest first.
 func (r Reader) MessagesBefore(ctx context.Context, m Message, limit int) ([]Message, error) {
-	found, err := all(ctx, r, scanMessage, selectMessage+`
+	found, err := queryAll(ctx, r, scanMessage, selectMessage+`
 		WHERE m.group_id = $1 AND (m.sent_at, m.id) < ($2, $3) ORDER BY m.sent_at DESC, m.id DESC LIMIT CAST($4 AS BIGINT)`,
 		m.Group, millis(m.Time), m.ID, limit)
 	slices.Reverse(found)
@@ -105,24 +105,24 @@ func (r Reader) MessagesBefore(ctx context.Context, m Message, limit int) ([]Mes
 
 // MessagesAfter returns the first messages after a given one, oldest first.
 func (r Reader) MessagesAfter(ctx context.Context, m Message, limit int) ([]Message, error) {
-	return all(ctx, r, scanMessage, selectMessage+`
+	return queryAll(ctx, r, scanMessage, selectMessage+`
 		WHERE m.group_id = $1 AND (m.sent_at, m.id) > ($2, $3) ORDER BY m.sent_at, m.id LIMIT CAST($4 AS BIGINT)`,
 		m.Group, millis(m.Time), m.ID, limit)
 }
 
 // MessagesSince returns the messages that were stored after a given one, in that order.
 func (r Reader) MessagesSince(ctx context.Context, group chat.GroupID, after chat.MessageID, limit int) ([]Message, error) {
-	return all(ctx, r, scanMessage, selectMessage+`WHERE m.id > $2 AND m.group_id + 0 = $1 ORDER BY m.id LIMIT $3`, group, after, limit)
+	return queryAll(ctx, r, scanMessage, selectMessage+`WHERE m.id > $2 AND m.group_id + 0 = $1 ORDER BY m.id LIMIT $3`, group, after, limit)
 }
 
 // LastMessageID is the highest that is in use.
 func (r Reader) LastMessageID(ctx context.Context) (chat.MessageID, error) {
-	return value[chat.MessageID](ctx, r, `SELECT COALESCE(MAX(id), 0) FROM messages`)
+	return queryValue[chat.MessageID](ctx, r, `SELECT COALESCE(MAX(id), 0) FROM messages`)
 }
 
 // Span is the times of a group's first and last messages, or zeros.
 func (r Reader) Span(ctx context.Context, group chat.GroupID) (first, last time.Time, err error) {
-	_, _, err = one(ctx, r, func(row scanner) (bool, error) { return true, row.Scan(timeOf(&first), timeOf(&last)) },
+	_, _, err = queryOne(ctx, r, func(row scanner) (bool, error) { return true, row.Scan(timeOf(&first), timeOf(&last)) },
 		`SELECT (SELECT MIN(sent_at) FROM messages WHERE group_id = $1), (SELECT MAX(sent_at) FROM messages WHERE group_id = $1)`, group)
 	return first, last, err
 }
@@ -130,7 +130,7 @@ func (r Reader) Span(ctx context.Context, group chat.GroupID) (first, last time.
 // Unchanged reports whether messages that were read earlier are all still there, with the same text.
 func (r Reader) Unchanged(ctx context.Context, messages ...Message) (bool, error) {
 	for _, m := range messages {
-		if same, err := value[bool](ctx, r, `SELECT text = $2 FROM messages WHERE id = $1`, m.ID, m.Text); err != nil || !same {
+		if same, err := queryValue[bool](ctx, r, `SELECT text = $2 FROM messages WHERE id = $1`, m.ID, m.Text); err != nil || !same {
 			return false, err
 		}
 	}

@@ -68,24 +68,24 @@ func scanModelCall(row scanner) (ModelCall, error) {
 
 // IsThinkingServer reports whether a call since a time was recorded with this ThinkingServer.
 func (r Reader) IsThinkingServer(ctx context.Context, fingerprint string, since time.Time) (bool, error) {
-	return value[bool](ctx, r,
+	return queryValue[bool](ctx, r,
 		`SELECT EXISTS (SELECT 1 FROM model_calls WHERE started_at >= $1 AND thinking_server = $2)`,
 		millis(since), fingerprint)
 }
 
 // LastModelCall returns the most recent call, if there has been one.
 func (r Reader) LastModelCall(ctx context.Context) (ModelCall, bool, error) {
-	return one(ctx, r, scanModelCall, selectModelCall+`ORDER BY id DESC LIMIT 1`)
+	return queryOne(ctx, r, scanModelCall, selectModelCall+`ORDER BY id DESC LIMIT 1`)
 }
 
 // ModelCalls returns the calls since a time, oldest first, for one group or AllGroups.
 func (r Reader) ModelCalls(ctx context.Context, group chat.GroupID, since time.Time) ([]ModelCall, error) {
-	return all(ctx, r, scanModelCall, selectModelCall+`WHERE started_at >= $2 AND ($1 = 0 OR group_id = $1) ORDER BY started_at, id`,
+	return queryAll(ctx, r, scanModelCall, selectModelCall+`WHERE started_at >= $2 AND ($1 = 0 OR group_id = $1) ORDER BY started_at, id`,
 		group, millis(since))
 }
 
 // Spent is the cost in dollars of the calls since a time, for one group or AllGroups.
 func (r Reader) Spent(ctx context.Context, group chat.GroupID, since time.Time) (float64, error) {
-	return value[float64](ctx, r, `SELECT COALESCE(SUM(cost_usd), 0) FROM model_calls WHERE started_at >= $2 AND started_at < $3 AND ($1 = 0 OR group_id = $1)`,
+	return queryValue[float64](ctx, r, `SELECT COALESCE(SUM(cost_usd), 0) FROM model_calls WHERE started_at >= $2 AND started_at < $3 AND ($1 = 0 OR group_id = $1)`,
 		group, millis(since), millis(r.Now().Add(clockSlack)))
 }

@@ -20,7 +20,7 @@ type Moved struct {
 // MoveIn copies SQLite files into this PostgreSQL database, all of them or nothing, and counts both
 // sides. The files are opened read-only, and every table of theirs must exist here already.
 func (db *DB) MoveIn(ctx context.Context, paths ...string) (moved []Moved, err error) {
-	used, err := value[bool](ctx, db.Reader, `SELECT EXISTS (SELECT 1 FROM groups) OR EXISTS (SELECT 1 FROM whatsmeow_device)`)
+	used, err := queryValue[bool](ctx, db.Reader, `SELECT EXISTS (SELECT 1 FROM groups) OR EXISTS (SELECT 1 FROM whatsmeow_device)`)
 	if err != nil {
 		return nil, err
 	} else if used {
@@ -63,7 +63,7 @@ func moveFile(ctx context.Context, target pgx.Tx, path string) ([]Moved, error) 
 	defer func() { _ = snapshot.Rollback() }() // Nothing was written.
 	source := Reader{conn: &txStatements{shared: &statements{}, tx: snapshot, bound: map[string]*sql.Stmt{}}}
 	// In the order of their creation, parents come before the tables that refer to them.
-	tables, err := all(ctx, source, column[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'
+	tables, err := queryAll(ctx, source, scanColumn[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite_%'
 		AND name NOT LIKE 'message_terms%' AND name NOT IN ('goose_db_version', 'whatsmeow_version') ORDER BY rowid`)
 	var moved []Moved
 	for _, table := range tables {
@@ -107,7 +107,7 @@ func moveTable(ctx context.Context, target pgx.Tx, source *sql.Tx, table string)
 		if !rows.Next() {
 			return nil, rows.Err()
 		}
-		return movedRow(rows, columns, booleans)
+		return readRowForPostgres(rows, columns, booleans)
 	}))
 	if err == nil {
 		err = target.QueryRow(ctx, `SELECT COUNT(*) FROM `+name.Sanitize()).Scan(&got)
@@ -118,7 +118,7 @@ func moveTable(ctx context.Context, target pgx.Tx, source *sql.Tx, table string)
 	return got, err
 }
 
-func movedRow(rows *sql.Rows, columns, booleans []string) ([]any, error) {
+func readRowForPostgres(rows *sql.Rows, columns, booleans []string) ([]any, error) {
 	values, into := make([]any, len(columns)), make([]any, len(columns))
 	for i := range values {
 		into[i] = &values[i]
@@ -126,7 +126,7 @@ func movedRow(rows *sql.Rows, columns, booleans []string) ([]any, error) {
 	if err := rows.Scan(into...); err != nil {
 		return nil, err
 	}
-	values, err := forPostgres(values)
+	values, err := postgresArguments(values)
 	for i, v := range values {
 		if blob, isBlob := v.([]byte); isBlob && blob == nil {
 			values[i] = []byte{}
@@ -143,7 +143,7 @@ func moveSequences(ctx context.Context, target pgx.Tx, source Reader) error {
 		table string
 		id    int64
 	}
-	sequences, err := all(ctx, source, func(row scanner) (s sequence, err error) {
+	sequences, err := queryAll(ctx, source, func(row scanner) (s sequence, err error) {
 		err = row.Scan(&s.table, &s.id)
 		return s, err
 	}, `SELECT name, seq FROM sqlite_sequence WHERE seq > 0 AND name <> 'goose_db_version'`)

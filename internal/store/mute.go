@@ -21,12 +21,12 @@ func (tx *Tx) SetMute(ctx context.Context, group chat.GroupID, member chat.Membe
 
 // IsMuted reports whether a member is muted in a group.
 func (r Reader) IsMuted(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) (bool, error) {
-	return value[bool](ctx, r, `SELECT muted_until > $3 FROM mutes WHERE group_id = $1 AND member_id = $2`, group, member, millis(now))
+	return queryValue[bool](ctx, r, `SELECT muted_until > $3 FROM mutes WHERE group_id = $1 AND member_id = $2`, group, member, millis(now))
 }
 
 // Mutes returns a group's muted members.
 func (r Reader) Mutes(ctx context.Context, group chat.GroupID, now time.Time) ([]Mute, error) {
-	return all(ctx, r, func(row scanner) (Mute, error) {
+	return queryAll(ctx, r, func(row scanner) (Mute, error) {
 		var m Mute
 		err := row.Scan(&m.ID, &m.Name, timeOf(&m.Until))
 		return m, err

@@ -50,7 +50,7 @@ func (r Reader) FindNotification(ctx context.Context, n Notification) (EarlierNo
 		return earlier, err
 	}
 	// CROSS JOIN has SQLite start from the few notifications, and not from the group's whole history.
-	return one(ctx, r, scan, `
+	return queryOne(ctx, r, scan, `
 		SELECT n.received_at, EXISTS (
 			SELECT 1 FROM notifications other CROSS JOIN messages its
 			WHERE its.id = other.message_id AND its.group_id = $1 AND other.id_hash = $3 AND its.id <> n.message_id)
@@ -76,7 +76,7 @@ func (r Reader) LastNotification(ctx context.Context, group chat.GroupID) (LastN
 		err := row.Scan(&last.Checksum, timeOf(&last.Received), &last.IsStored)
 		return last, err
 	}
-	last, _, err := one(ctx, r, scan, `
+	last, _, err := queryOne(ctx, r, scan, `
 		SELECT l.checksum, l.received_at, EXISTS (
 			SELECT 1 FROM notifications n CROSS JOIN messages m
 			WHERE m.id = n.message_id AND m.group_id = $1 AND n.received_at = l.received_at)

@@ -28,7 +28,7 @@ func (tx *Tx) OptIn(ctx context.Context, group chat.GroupID, member chat.MemberI
 
 // IsOptedOut reports whether a member's next message would be kept out.
 func (r Reader) IsOptedOut(ctx context.Context, group chat.GroupID, member chat.MemberID) (bool, error) {
-	return value[bool](ctx, r, `
+	return queryValue[bool](ctx, r, `
 		SELECT EXISTS (SELECT 1 FROM opt_outs WHERE group_id = $1 AND member_id = $2 AND to_time = $3)`,
 		group, member, millis(Forever()))
 }

@@ -91,7 +91,7 @@ func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 // NextPost returns the row that is due first, among each chat's oldest. Notices and reminders have a line of
 // their own, since they wait while the bot is off and a command's reply doesn't.
 func (r Reader) NextPost(ctx context.Context) (Post, bool, error) {
-	return one(ctx, r, func(row scanner) (Post, error) {
+	return queryOne(ctx, r, func(row scanner) (Post, error) {
 		var p Post
 		err := row.Scan(&p.ID, &p.Cause, &p.Kind, &p.Chat, &p.ExternalID, &p.Text, &p.Quoted, &p.Decision,
 			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due), &p.Member, &p.Voice.Ogg, &p.Voice.Seconds,
@@ -116,7 +116,7 @@ func (tx *Tx) HastenPosts(ctx context.Context) error {
 
 // EndPost closes a row and drops its text.
 func (tx *Tx) EndPost(ctx context.Context, p Post, end PostEnd) error {
-	ended, err := tx.changed(ctx, `UPDATE outbox SET state = $2, text = '', sound = NULL, waveform = NULL WHERE id = $1 AND state = 'waiting'`, p.ID, end)
+	ended, err := tx.execAndCount(ctx, `UPDATE outbox SET state = $2, text = '', sound = NULL, waveform = NULL WHERE id = $1 AND state = 'waiting'`, p.ID, end)
 	if err != nil || ended > 0 {
 		return err
 	}
@@ -129,10 +129,10 @@ func (tx *Tx) EndPost(ctx context.Context, p Post, end PostEnd) error {
 
 // IsOwnPost reports whether the bot sent, or is sending, a message with this ID to this chat.
 func (r Reader) IsOwnPost(ctx context.Context, address chat.Address, externalID string) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM outbox WHERE external_id = $2 AND address = $1)`, address, externalID)
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM outbox WHERE external_id = $2 AND address = $1)`, address, externalID)
 }
 
 // HasPost reports whether a row was ever queued for this cause.
 func (r Reader) HasPost(ctx context.Context, cause string) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM outbox WHERE cause = $1)`, cause)
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM outbox WHERE cause = $1)`, cause)
 }

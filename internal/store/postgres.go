@@ -48,15 +48,15 @@ func (db *DB) migratePostgres(ctx context.Context) error {
 
 // IsLocked reports whether any node holds a lock. It is for PostgreSQL only.
 func (r Reader) IsLocked(ctx context.Context, key postgres.Key) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND granted AND classid = 0 AND objid::bigint = $1
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND granted AND classid = 0 AND objid::bigint = $1
 		AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))`, key)
 }
 
 var parameter = regexp.MustCompile(`\$\d+`)
 
-// typed gives each parameter its argument's type. SQLite takes a value as it comes, where PostgreSQL
+// withParameterTypes gives each parameter its argument's type. SQLite takes a value as it comes, where PostgreSQL
 // would guess from the statement, and often guess text or a 32-bit integer.
-func typed(query string, args []any) string {
+func withParameterTypes(query string, args []any) string {
 	return parameter.ReplaceAllStringFunc(query, func(name string) string {
 		n, _ := strconv.Atoi(name[1:]) // The pattern has only digits.
 		switch args[n-1].(type) {
@@ -72,8 +72,8 @@ func typed(query string, args []any) string {
 	})
 }
 
-// forPostgres turns arguments into the few types that the columns have.
-func forPostgres(args []any) ([]any, error) {
+// postgresArguments turns arguments into the few types that the columns have.
+func postgresArguments(args []any) ([]any, error) {
 	plain := make([]any, len(args))
 	for i, arg := range args {
 		if absent, ok := arg.(sql.NullString); ok && !absent.Valid {

@@ -21,8 +21,8 @@ const (
 	probeLimit = 15 * time.Second
 	// probePause keeps a flood of health checks from crowding out the messages.
 	probePause = 100 * time.Millisecond
-	// roomWanted is more than an ordinary message adds to a log.
-	roomWanted = 256 << 10
+	// freeSpaceWanted is more than an ordinary message adds to a log.
+	freeSpaceWanted = 256 << 10
 	// serverFaultMemory is longer than the link waits between two tries to store a message.
 	serverFaultMemory = 90 * time.Second
 )
@@ -119,7 +119,7 @@ func (db *DB) probe(ctx context.Context) error {
 		return fault.cause
 	}
 	for _, file := range db.files() {
-		if err := file.checkRoom(); err != nil {
+		if err := file.checkFreeSpace(); err != nil {
 			return fmt.Errorf("there is no room for %s to grow: %w", file.path, err)
 		}
 	}
@@ -149,9 +149,9 @@ func (db *DB) trialWrites(table string) []string {
 	return []string{touch, `PRAGMA user_version = 0`}
 }
 
-// checkRoom tries whether the log could grow, in a file that has no name. The trial write alone isn't enough,
+// checkFreeSpace tries whether the log could grow, in a file that has no name. The trial write alone isn't enough,
 // since it fits into the space that a larger, failed transaction has left.
-func (f *File) checkRoom() error {
+func (f *File) checkFreeSpace() error {
 	log, err := os.Stat(f.path + "-wal")
 	if err != nil {
 		return err
@@ -164,7 +164,7 @@ func (f *File) checkRoom() error {
 	// A file system that compresses would find room for zeros.
 	block := make([]byte, 4096)
 	_, _ = rand.Read(block) // It never fails.
-	for written := 0; written < roomWanted; written += len(block) {
+	for written := 0; written < freeSpaceWanted; written += len(block) {
 		if _, err := scratch.WriteAt(block, log.Size()+int64(written)); err != nil {
 			return withoutPath(err)
 		}

@@ -47,7 +47,7 @@ func (tx *Tx) AddQuestion(ctx context.Context, q Question, asker chat.MemberID, 
 
 // WasAsked reports whether a message has ever been queued as a question.
 func (r Reader) WasAsked(ctx context.Context, id chat.MessageID) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM questions WHERE message_id = $1)`, id)
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM questions WHERE message_id = $1)`, id)
 }
 
 // A group's questions are answered one at a time and in order, so a lease on one is the group's.
@@ -59,12 +59,12 @@ const nextQuestion = `
 
 // HasQuestion reports whether LeaseQuestion would find one.
 func (r Reader) HasQuestion(ctx context.Context, now time.Time) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (`+nextQuestion+`)`, millis(now))
+	return queryValue[bool](ctx, r, `SELECT EXISTS (`+nextQuestion+`)`, millis(now))
 }
 
 // LeaseQuestion takes the oldest question of any group in which none is being answered.
 func (tx *Tx) LeaseQuestion(ctx context.Context, now, until time.Time) (Question, bool, error) {
-	return one(ctx, tx.Reader, func(row scanner) (Question, error) {
+	return queryOne(ctx, tx.Reader, func(row scanner) (Question, error) {
 		var q Question
 		err := row.Scan(&q.ID, &q.Group, &q.Message, &q.Decision, timeOf(&q.Asked), &q.Attempts, &q.Steps, &q.Awaited, &q.AwaitedFor)
 		return q, err
@@ -85,7 +85,7 @@ func (tx *Tx) RenewLease(ctx context.Context, q Question, until time.Time) error
 
 // HoldsLease reports false to a worker that was taken for dead, and whose question another has taken.
 func (r Reader) HoldsLease(ctx context.Context, q Question) (bool, error) {
-	return value[bool](ctx, r, `SELECT state = 'open' AND attempts = $2 AND steps = $3 FROM questions WHERE id = $1`, q.ID, q.Attempts, q.Steps)
+	return queryValue[bool](ctx, r, `SELECT state = 'open' AND attempts = $2 AND steps = $3 FROM questions WHERE id = $1`, q.ID, q.Attempts, q.Steps)
 }
 
 // ReleaseQuestion ends a lease, so that the question is taken again.
@@ -100,7 +100,7 @@ func (tx *Tx) StepQuestion(ctx context.Context, q Question, calls int) error {
 
 // EndQuestion closes a question and revises its decision.
 func (tx *Tx) EndQuestion(ctx context.Context, q Question, end QuestionState, reason chat.Reason, detail string) error {
-	ended, err := tx.changed(ctx, `UPDATE questions SET state = $2, finished_at = $3 WHERE id = $1 AND state = 'open'`,
+	ended, err := tx.execAndCount(ctx, `UPDATE questions SET state = $2, finished_at = $3 WHERE id = $1 AND state = 'open'`,
 		q.ID, end, millis(tx.Now()))
 	if err != nil || ended == 0 {
 		return err
@@ -116,7 +116,7 @@ const clockSlack = time.Hour
 func (r Reader) Usage(ctx context.Context, group chat.GroupID, sender chat.MemberID, now time.Time, zone *time.Location) (throttle.Usage, error) {
 	// No day, and no cooldown that the settings allow, is longer.
 	horizon := now.Add(-25 * time.Hour)
-	usage, _, err := one(ctx, r, func(row scanner) (throttle.Usage, error) {
+	usage, _, err := queryOne(ctx, r, func(row scanner) (throttle.Usage, error) {
 		var u throttle.Usage
 		err := row.Scan(timeOf(&u.LastBySender), timeOf(&u.LastInGroup), &u.ThisHour, &u.Today, &u.Open)
 		return u, err

@@ -41,7 +41,7 @@ func (tx *Tx) AddReminder(ctx context.Context, r Reminder) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return value[int64](ctx, tx.Reader, `
+	return queryValue[int64](ctx, tx.Reader, `
 		INSERT INTO reminders (group_id, member_id, message_id, subject, language, due_at, repeat,
 			under_id, under_lid, under_phone)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id`,
@@ -51,13 +51,13 @@ func (tx *Tx) AddReminder(ctx context.Context, r Reminder) (int64, error) {
 
 // Reminders returns those of one group or of AllGroups, the soonest first.
 func (r Reader) Reminders(ctx context.Context, group chat.GroupID) ([]Reminder, error) {
-	return all(ctx, r, scanReminder, selectReminder+`WHERE $1 = 0 OR r.group_id = $1 ORDER BY r.due_at, r.id`, group)
+	return queryAll(ctx, r, scanReminder, selectReminder+`WHERE $1 = 0 OR r.group_id = $1 ORDER BY r.due_at, r.id`, group)
 }
 
 // DueReminders returns those whose time has come, and the time of the first that hasn't.
 func (r Reader) DueReminders(ctx context.Context, now time.Time) (due []Reminder, next time.Time, err error) {
-	if due, err = all(ctx, r, scanReminder, selectReminder+`WHERE r.due_at <= $1 ORDER BY r.due_at, r.id`, millis(now)); err == nil {
-		next, _, err = one(ctx, r, timeColumn, `SELECT MIN(due_at) FROM reminders WHERE due_at > $1`, millis(now))
+	if due, err = queryAll(ctx, r, scanReminder, selectReminder+`WHERE r.due_at <= $1 ORDER BY r.due_at, r.id`, millis(now)); err == nil {
+		next, _, err = queryOne(ctx, r, scanTime, `SELECT MIN(due_at) FROM reminders WHERE due_at > $1`, millis(now))
 	}
 	return due, next, err
 }
@@ -68,22 +68,22 @@ func (tx *Tx) AdvanceReminder(ctx context.Context, r Reminder, next time.Time) (
 	if next.IsZero() {
 		return tx.CancelReminder(ctx, r.ID)
 	}
-	moved, err := tx.changed(ctx, `UPDATE reminders SET due_at = $3 WHERE id = $1 AND due_at = $2`, r.ID, millis(r.Due), millis(next))
+	moved, err := tx.execAndCount(ctx, `UPDATE reminders SET due_at = $3 WHERE id = $1 AND due_at = $2`, r.ID, millis(r.Due), millis(next))
 	return moved > 0, err
 }
 
 // CancelReminder erases a reminder, and reports whether there was one.
 func (tx *Tx) CancelReminder(ctx context.Context, id int64) (bool, error) {
-	removed, err := tx.changed(ctx, `DELETE FROM reminders WHERE id = $1`, id)
+	removed, err := tx.execAndCount(ctx, `DELETE FROM reminders WHERE id = $1`, id)
 	if err != nil || removed == 0 {
 		return false, err
 	}
-	return true, tx.needScrub(ctx)
+	return true, tx.markScrubDue(ctx)
 }
 
 // ReminderFor returns the reminder that a message asked for, if it is still to be posted.
 func (r Reader) ReminderFor(ctx context.Context, request chat.MessageID) (Reminder, bool, error) {
-	return one(ctx, r, scanReminder, selectReminder+`WHERE r.message_id = $1`, request)
+	return queryOne(ctx, r, scanReminder, selectReminder+`WHERE r.message_id = $1`, request)
 }
 
 // ChangeReminder stores a reminder's new subject and times, and erases the old subject.
@@ -93,10 +93,10 @@ func (tx *Tx) ChangeReminder(ctx context.Context, r Reminder) error {
 	if err != nil {
 		return err
 	}
-	return tx.needScrub(ctx)
+	return tx.markScrubDue(ctx)
 }
 
 // CountReminders counts a member's reminders in a group.
 func (r Reader) CountReminders(ctx context.Context, group chat.GroupID, member chat.MemberID) (int, error) {
-	return value[int](ctx, r, `SELECT COUNT(*) FROM reminders WHERE group_id = $1 AND member_id = $2`, group, member)
+	return queryValue[int](ctx, r, `SELECT COUNT(*) FROM reminders WHERE group_id = $1 AND member_id = $2`, group, member)
 }

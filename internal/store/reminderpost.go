@@ -15,7 +15,7 @@ func (tx *Tx) AddReminderPost(ctx context.Context, r Reminder, cause string) err
 
 // EraseReminderPosts erases the posts that hold the words of the reminder which a message asked for.
 func (tx *Tx) EraseReminderPosts(ctx context.Context, request Message) error {
-	posts, err := all(ctx, tx.Reader, column[string], `
+	posts, err := queryAll(ctx, tx.Reader, scanColumn[string], `
 		DELETE FROM reminder_posts WHERE message_id = $1 RETURNING post_id`, request.ID)
 	if err != nil {
 		return err
@@ -29,7 +29,7 @@ func (tx *Tx) forgetReminders(ctx context.Context, group chat.GroupID, member ch
 	if err != nil {
 		return err
 	}
-	posts, err := all(ctx, tx.Reader, column[string], `
+	posts, err := queryAll(ctx, tx.Reader, scanColumn[string], `
 		DELETE FROM reminder_posts WHERE group_id = $1 AND $2 IN (0, member_id) RETURNING post_id`, group, member)
 	if err != nil {
 		return err

@@ -15,9 +15,9 @@ import (
 const (
 	// drainLimit is how long a restore waits for the statements under way.
 	drainLimit = 30 * time.Second
-	// restorePatience is longer than a running bot takes to begin a restore.
-	restorePatience = 5 * time.Second
-	restorePoll     = 20 * time.Millisecond
+	// restoreWaitLimit is longer than a running bot takes to begin a restore.
+	restoreWaitLimit = 5 * time.Second
+	restorePoll      = 20 * time.Millisecond
 )
 
 // Restored tells of a database that was put back.
@@ -72,7 +72,7 @@ func (f *File) restore(ctx context.Context) (Restored, error) {
 	if err := copyDatabase(ctx, old.anchor, copyPath); err != nil {
 		return Restored{}, err
 	}
-	setAside, err := old.makeWay(f.path)
+	setAside, err := old.clearPath(f.path)
 	if err != nil {
 		return Restored{}, err
 	}
@@ -126,13 +126,13 @@ func awaitClosed(pools []filePool) error {
 	return nil
 }
 
-// makeWay clears the path of logs, which SQLite would apply to the copy. It keeps another database that it
+// clearPath clears the path of logs, which SQLite would apply to the copy. It keeps another database that it
 // finds there under a new name, which it returns: that may be someone's only backup.
-func (h *handles) makeWay(path string) (setAside string, err error) {
+func (h *handles) clearPath(path string) (setAside string, err error) {
 	if exists(path) && !h.isAt(path, "") {
 		setAside = path + time.Now().Format(".replaced-20060102-150405")
 	}
-	for _, suffix := range suffixes() {
+	for _, suffix := range fileSuffixes() {
 		switch {
 		case setAside != "" && !h.isAt(path, suffix):
 			err = os.Rename(path+suffix, setAside+suffix)
@@ -152,7 +152,7 @@ func openingLock(path string) *flock.Flock { return flock.New(path + ".lock") }
 // awaitRestore gives a running bot the time to put back a database of which only some files are there.
 // Opening it now would mix new files with the bot's, and damage what it can still save.
 func awaitRestore(ctx context.Context, path string) {
-	ctx, cancel := context.WithTimeout(ctx, restorePatience)
+	ctx, cancel := context.WithTimeout(ctx, restoreWaitLimit)
 	defer cancel()
 	for isPartlyThere(path) {
 		select {

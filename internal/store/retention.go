@@ -9,7 +9,7 @@ import (
 
 // LastRetention is the retention under which a group was last listed. It reports false if it never was.
 func (r Reader) LastRetention(ctx context.Context, group chat.GroupID) (time.Duration, bool, error) {
-	seconds, found, err := one(ctx, r, column[int64], `
+	seconds, found, err := queryOne(ctx, r, scanColumn[int64], `
 		SELECT retention FROM groups WHERE id = $1 AND retention IS NOT NULL`, group)
 	return time.Duration(seconds) * time.Second, found, err
 }

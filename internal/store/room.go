@@ -29,30 +29,30 @@ func scanRoom(row scanner) (Room, error) {
 
 // Rooms returns the account's groups by name.
 func (r Reader) Rooms(ctx context.Context) ([]Room, error) {
-	return all(ctx, r, scanRoom, selectRoom+`ORDER BY LOWER(name), address`)
+	return queryAll(ctx, r, scanRoom, selectRoom+`ORDER BY LOWER(name), address`)
 }
 
 // Room returns one of the account's groups.
 func (r Reader) Room(ctx context.Context, address chat.Address) (Room, bool, error) {
-	return one(ctx, r, scanRoom, selectRoom+`WHERE address = $1`, address)
+	return queryOne(ctx, r, scanRoom, selectRoom+`WHERE address = $1`, address)
 }
 
 // IsAdmin reports whether a person is an admin of one of the account's groups.
 func (r Reader) IsAdmin(ctx context.Context, address chat.Address, person chat.Person) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM room_admins WHERE address = $1 AND (lid = $2 OR phone = $3))`,
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM room_admins WHERE address = $1 AND (lid = $2 OR phone = $3))`,
 		address, textOrNull(person.LID), textOrNull(person.Phone))
 }
 
 // AccountMayNotPost reports whether only admins may post in a group, and the account is not one.
 func (r Reader) AccountMayNotPost(ctx context.Context, address chat.Address) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM rooms WHERE address = $1 AND admins_only = 1)
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM rooms WHERE address = $1 AND admins_only = 1)
 		AND NOT EXISTS (SELECT 1 FROM room_admins a, link
 			WHERE a.address = $1 AND (a.lid = NULLIF(link.lid, '') OR a.phone = NULLIF(link.phone, '')))`, address)
 }
 
 // MayOnlyComment reports whether a group is a community's announcement group, and a person is no admin there.
 func (r Reader) MayOnlyComment(ctx context.Context, address chat.Address, person chat.Person) (bool, error) {
-	return value[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM rooms WHERE address = $1 AND announcements = 1)
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM rooms WHERE address = $1 AND announcements = 1)
 		AND NOT EXISTS (SELECT 1 FROM room_admins WHERE address = $1 AND (lid = $2 OR phone = $3))`,
 		address, textOrNull(person.LID), textOrNull(person.Phone))
 }

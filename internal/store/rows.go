@@ -14,17 +14,17 @@ type scanner interface{ Scan(into ...any) error }
 // compile readies a statement and its arguments for the engine.
 func (r Reader) compile(ctx context.Context, query string, args []any) (_ *sql.Stmt, _ []any, err error) {
 	if r.postgres {
-		if args, err = forPostgres(args); err != nil {
+		if args, err = postgresArguments(args); err != nil {
 			return nil, nil, err
 		}
-		query = typed(query, args)
+		query = withParameterTypes(query, args)
 	}
 	statement, err := r.conn.prepare(ctx, query)
 	return statement, args, err
 }
 
-// one reads a query's first row, if it has any.
-func one[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) (T, bool, error) {
+// queryOne reads a query's first row, if it has any.
+func queryOne[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) (T, bool, error) {
 	var none T
 	statement, args, err := r.compile(ctx, query, args)
 	if err != nil {
@@ -40,20 +40,20 @@ func one[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), qu
 	return value, true, nil
 }
 
-// value reads the single column of a query's first row, or zero if it has none.
-func value[T any](ctx context.Context, r Reader, query string, args ...any) (T, error) {
-	found, _, err := one(ctx, r, column[T], query, args...)
+// queryValue reads the single column of a query's first row, or zero if it has none.
+func queryValue[T any](ctx context.Context, r Reader, query string, args ...any) (T, error) {
+	found, _, err := queryOne(ctx, r, scanColumn[T], query, args...)
 	return found, err
 }
 
-func column[T any](row scanner) (T, error) {
+func scanColumn[T any](row scanner) (T, error) {
 	var found T
 	err := row.Scan(&found)
 	return found, err
 }
 
-// all reads every row of a query.
-func all[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
+// queryAll reads every row of a query.
+func queryAll[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
 	statement, args, err := r.compile(ctx, query, args)
 	if err != nil {
 		return nil, fmt.Errorf("query the database: %w", err)
@@ -75,7 +75,7 @@ func all[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), qu
 }
 
 func (tx *Tx) exec(ctx context.Context, statement string, args ...any) error {
-	_, err := tx.changed(ctx, statement, args...)
+	_, err := tx.execAndCount(ctx, statement, args...)
 	return err
 }
 
@@ -89,8 +89,8 @@ func (tx *Tx) execAll(ctx context.Context, statements []string, args ...any) err
 	return nil
 }
 
-// changed runs a statement and counts the rows that it changed.
-func (tx *Tx) changed(ctx context.Context, statement string, args ...any) (int, error) {
+// execAndCount runs a statement and counts the rows that it changed.
+func (tx *Tx) execAndCount(ctx context.Context, statement string, args ...any) (int, error) {
 	compiled, args, err := tx.compile(ctx, statement, args)
 	if err != nil {
 		return 0, fmt.Errorf("write to the database: %w", err)
@@ -119,24 +119,24 @@ func millis(t time.Time) int64 {
 	return t.UnixMilli()
 }
 
-// instant scans what millis stored.
-type instant time.Time
+// storedTime scans what millis stored.
+type storedTime time.Time
 
-func (i *instant) Scan(stored any) error {
+func (i *storedTime) Scan(stored any) error {
 	var ms sql.NullInt64
 	if err := ms.Scan(stored); err != nil {
 		return err
 	}
-	*i = instant{}
+	*i = storedTime{}
 	if ms.Int64 != 0 {
-		*i = instant(time.UnixMilli(ms.Int64))
+		*i = storedTime(time.UnixMilli(ms.Int64))
 	}
 	return nil
 }
 
-func timeOf(t *time.Time) *instant { return (*instant)(t) }
+func timeOf(t *time.Time) *storedTime { return (*storedTime)(t) }
 
-func timeColumn(row scanner) (time.Time, error) {
+func scanTime(row scanner) (time.Time, error) {
 	var t time.Time
 	err := row.Scan(timeOf(&t))
 	return t, err

@@ -14,7 +14,7 @@ type Scrubbing struct {
 	Posts []string
 }
 
-func (tx *Tx) needScrub(ctx context.Context) error {
+func (tx *Tx) markScrubDue(ctx context.Context) error {
 	return tx.exec(ctx, `UPDATE scrubbing SET erasures = erasures + 1`)
 }
 
@@ -23,16 +23,16 @@ func (tx *Tx) Retract(ctx context.Context, post string) error {
 	if err := tx.exec(ctx, `INSERT INTO retractions VALUES ($1) ON CONFLICT DO NOTHING`, post); err != nil {
 		return err
 	}
-	return tx.needScrub(ctx)
+	return tx.markScrubDue(ctx)
 }
 
 // Unscrubbed returns what is still to be scrubbed.
 func (r Reader) Unscrubbed(ctx context.Context) (Scrubbing, error) {
-	erasures, err := value[int](ctx, r, `SELECT erasures FROM scrubbing`)
+	erasures, err := queryValue[int](ctx, r, `SELECT erasures FROM scrubbing`)
 	if err != nil || erasures == 0 {
 		return Scrubbing{}, err
 	}
-	posts, err := all(ctx, r, column[string], `SELECT post_id FROM retractions`)
+	posts, err := queryAll(ctx, r, scanColumn[string], `SELECT post_id FROM retractions`)
 	return Scrubbing{erasures, posts}, err
 }
 

@@ -38,13 +38,13 @@ func termKey(term string) string {
 func (r Reader) MessagesWithTerm(ctx context.Context, group chat.GroupID, term string, limit int) ([]chat.MessageID, error) {
 	if r.postgres {
 		// The fence keeps the planner on the terms' index, and off a walk back through every message.
-		return r.ids(ctx, `
+		return r.queryIDs(ctx, `
 			SELECT id FROM (SELECT m.id FROM history m
 				WHERE string_to_array(m.terms, ' ') @> ARRAY[$2] AND m.group_id + 0 = $1 AND`+searchable+`OFFSET 0) holders
 			ORDER BY id DESC LIMIT $3`, group, termKey(term), limit)
 	}
 	// Looking each message up costs far more than reading the list, so it is done only during an import.
-	return r.ids(ctx, `
+	return r.queryIDs(ctx, `
 		SELECT t.rowid - $1 AS id FROM message_terms t
 		WHERE message_terms MATCH $2 AND t.rowid > $1 AND t.rowid < $1 + (1 << 40)
 			AND t.rowid - $1 NOT IN (SELECT message_id FROM questions)
@@ -74,19 +74,19 @@ func (s Scope) condition() (string, []any) {
 // Within returns the IDs of the latest rows in a scope, rising. It reads only an index, so some may be hidden.
 func (r Reader) Within(ctx context.Context, scope Scope, limit int) ([]chat.MessageID, error) {
 	condition, args := scope.condition()
-	return r.ids(ctx, `SELECT m.id FROM messages m WHERE`+condition+`ORDER BY m.sent_at DESC LIMIT CAST($1 AS BIGINT)`, append([]any{limit}, args...)...)
+	return r.queryIDs(ctx, `SELECT m.id FROM messages m WHERE`+condition+`ORDER BY m.sent_at DESC LIMIT CAST($1 AS BIGINT)`, append([]any{limit}, args...)...)
 }
 
 // Latest returns the last messages in a scope that a search may return, newest first.
 func (r Reader) Latest(ctx context.Context, scope Scope, limit int) ([]Message, error) {
 	condition, args := scope.condition()
-	return all(ctx, r, scanMessage, selectMessage+`WHERE`+condition+`AND m.text <> '' AND`+searchable+`
+	return queryAll(ctx, r, scanMessage, selectMessage+`WHERE`+condition+`AND m.text <> '' AND`+searchable+`
 		ORDER BY m.sent_at DESC, m.id DESC LIMIT CAST($1 AS BIGINT)`, append([]any{limit}, args...)...)
 }
 
-// ids reads a query's column of IDs as one value, which is several times quicker than a row for each.
-func (r Reader) ids(ctx context.Context, query string, args ...any) ([]chat.MessageID, error) {
-	joined, err := value[string](ctx, r, `SELECT COALESCE(string_agg(CAST(id AS TEXT), ' '), '') FROM (`+query+`) found`, args...)
+// queryIDs reads a query's column of IDs as one value, which is several times quicker than a row for each.
+func (r Reader) queryIDs(ctx context.Context, query string, args ...any) ([]chat.MessageID, error) {
+	joined, err := queryValue[string](ctx, r, `SELECT COALESCE(string_agg(CAST(id AS TEXT), ' '), '') FROM (`+query+`) found`, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -102,21 +102,21 @@ func (r Reader) ids(ctx context.Context, query string, args ...any) ([]chat.Mess
 	return ids, nil
 }
 
-// someIDs takes a list a few at a time, so that one compiled statement serves any length.
+// idPlaceholders takes a list a few at a time, so that one compiled statement serves any length.
 const (
-	someIDs   = ` ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) `
-	idsAtOnce = 10
+	idPlaceholders = ` ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) `
+	idsAtOnce      = 10
 )
 
-// allByID is all for a query that holds someIDs. Its other arguments start at $11.
-func allByID[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, ids []chat.MessageID, args ...any) ([]T, error) {
+// queryAllByID is all for a query that holds someIDs. Its other arguments start at $11.
+func queryAllByID[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, ids []chat.MessageID, args ...any) ([]T, error) {
 	var found []T
 	for chunk := range slices.Chunk(ids, idsAtOnce) {
 		bound := make([]any, idsAtOnce)
 		for i, id := range chunk {
 			bound[i] = id
 		}
-		some, err := all(ctx, r, scan, query, append(bound, args...)...)
+		some, err := queryAll(ctx, r, scan, query, append(bound, args...)...)
 		if err != nil {
 			return nil, err
 		}
@@ -128,19 +128,19 @@ func allByID[T any](ctx context.Context, r Reader, scan func(scanner) (T, error)
 // SearchableByID returns those of a group's messages with these IDs that a search may return, in no order.
 func (r Reader) SearchableByID(ctx context.Context, group chat.GroupID, ids []chat.MessageID) ([]Message, error) {
 	// The sum keeps the planner from reading the whole group through its index.
-	return allByID(ctx, r, scanMessage, selectMessage+`WHERE m.id IN`+someIDs+`AND m.group_id + 0 = $11 AND`+searchable, ids, group)
+	return queryAllByID(ctx, r, scanMessage, selectMessage+`WHERE m.id IN`+idPlaceholders+`AND m.group_id + 0 = $11 AND`+searchable, ids, group)
 }
 
 // Senders returns the members who have written in a group.
 func (r Reader) Senders(ctx context.Context, group chat.GroupID) ([]Member, error) {
-	return all(ctx, r, scanMember, selectMember+`WHERE EXISTS (SELECT 1 FROM history WHERE member_id = members.id AND group_id = $1)`, group)
+	return queryAll(ctx, r, scanMember, selectMember+`WHERE EXISTS (SELECT 1 FROM history WHERE member_id = members.id AND group_id = $1)`, group)
 }
 
 // RoughSize counts a small group's rows. For a large one, which would take longer to count than to
 // search, it gives the highest ID of any group.
 func (r Reader) RoughSize(ctx context.Context, group chat.GroupID) (int, error) {
 	const large = 2000
-	return value[int](ctx, r, `
+	return queryValue[int](ctx, r, `
 		SELECT CASE WHEN COUNT(*) < $2 THEN COUNT(*) ELSE (SELECT MAX(id) FROM messages) END
 		FROM (SELECT 1 FROM messages WHERE group_id = $1 LIMIT CAST($2 AS BIGINT)) counted`, group, large)
 }
@@ -165,10 +165,10 @@ func (r Reader) Surroundings(ctx context.Context, group chat.GroupID, hits []cha
 	if r.postgres {
 		among, end = `= ANY (ARRAY(`, `))`
 	}
-	return allByID(ctx, r, scan, `
+	return queryAllByID(ctx, r, scan, `
 		SELECT h.id, m.id, COALESCE(m.quoted_id, 0), m.member_id, m.sent_at, m.text
 		FROM messages h CROSS JOIN history m
-		WHERE h.id IN`+someIDs+`AND m.id `+among+`
+		WHERE h.id IN`+idPlaceholders+`AND m.id `+among+`
 			SELECT h.id UNION ALL SELECT h.quoted_id
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE quoted_id = h.id ORDER BY id LIMIT CAST($12 AS BIGINT)) replies
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) < (h.sent_at, h.id)

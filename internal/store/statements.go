@@ -50,9 +50,9 @@ func (s *txStatements) prepare(ctx context.Context, query string) (statement *sq
 	return statement, nil
 }
 
-// keep compiles the transaction's statements for later ones. It needs the connection that the
+// compileForLater compiles the transaction's statements for later ones. It needs the connection that the
 // transaction held, so it comes after the end.
-func (s *txStatements) keep(ctx context.Context) {
+func (s *txStatements) compileForLater(ctx context.Context) {
 	for query := range s.bound {
 		_, _ = s.shared.prepare(ctx, query) // The next transaction can compile its own.
 	}

@@ -9,17 +9,17 @@ import (
 
 // CountSpeakers counts the members who have a message in a group's history.
 func (r Reader) CountSpeakers(ctx context.Context, group chat.GroupID) (int, error) {
-	return value[int](ctx, r, `SELECT COUNT(*) FROM members p WHERE EXISTS (SELECT 1 FROM history WHERE member_id = p.id AND group_id = $1)`, group)
+	return queryValue[int](ctx, r, `SELECT COUNT(*) FROM members p WHERE EXISTS (SELECT 1 FROM history WHERE member_id = p.id AND group_id = $1)`, group)
 }
 
 // CountQuestions counts a group's questions that have come to a state.
 func (r Reader) CountQuestions(ctx context.Context, group chat.GroupID, state QuestionState) (int, error) {
-	return value[int](ctx, r, `SELECT COUNT(*) FROM questions WHERE group_id = $1 AND state = $2`, group, state)
+	return queryValue[int](ctx, r, `SELECT COUNT(*) FROM questions WHERE group_id = $1 AND state = $2`, group, state)
 }
 
 // CountAnswers counts a group's questions whose answer was sent.
 func (r Reader) CountAnswers(ctx context.Context, group chat.GroupID) (int, error) {
-	return value[int](ctx, r, `
+	return queryValue[int](ctx, r, `
 		SELECT COUNT(*) FROM questions WHERE group_id = $1 AND state = 'answered' AND reply_sent = 1`, group)
 }
 
@@ -31,7 +31,7 @@ type Asker struct {
 
 // TopAskers returns those who were sent most answers since a time.
 func (r Reader) TopAskers(ctx context.Context, group chat.GroupID, since time.Time, limit int) ([]Asker, error) {
-	return all(ctx, r, func(row scanner) (Asker, error) {
+	return queryAll(ctx, r, func(row scanner) (Asker, error) {
 		var a Asker
 		err := row.Scan(&a.ID, &a.Name, &a.Answers)
 		return a, err

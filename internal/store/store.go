@@ -47,7 +47,7 @@ func (r Reader) Now() time.Time { return r.clock() }
 // Tx is a write transaction. Its reads see its own writes.
 type Tx struct {
 	Reader
-	committed []func()
+	afterCommit []func()
 }
 
 type connection interface {
@@ -96,15 +96,15 @@ func (db *DB) transact(ctx context.Context, change func(*Tx) error) error {
 	if err := conn.Commit(); err != nil {
 		return fmt.Errorf("commit: %w", err)
 	}
-	for _, call := range tx.committed {
+	for _, call := range tx.afterCommit {
 		call()
 	}
-	used.keep(ctx)
+	used.compileForLater(ctx)
 	return nil
 }
 
 // OnCommit arranges a call for when the transaction has been committed.
-func (tx *Tx) OnCommit(call func()) { tx.committed = append(tx.committed, call) }
+func (tx *Tx) OnCommit(call func()) { tx.afterCommit = append(tx.afterCommit, call) }
 
 // Close waits for queries under way.
 func (db *DB) Close() error {

@@ -77,8 +77,8 @@ type Summary struct {
 }
 
 const (
-	peopleBetween = `m.group_id = $1 AND m.member_id IS NOT NULL AND (m.sent_at, m.id) > ($2, $3) AND (m.sent_at, m.id) < ($4, $5) `
-	selectSummary = `SELECT group_id, kind, first_at, first_id, last_at, last_id, messages, seal, level, text, created_at FROM summaries `
+	membersMessagesBetween = `m.group_id = $1 AND m.member_id IS NOT NULL AND (m.sent_at, m.id) > ($2, $3) AND (m.sent_at, m.id) < ($4, $5) `
+	selectSummary          = `SELECT group_id, kind, first_at, first_id, last_at, last_id, messages, seal, level, text, created_at FROM summaries `
 )
 
 func scanSummary(row scanner) (Summary, error) {
@@ -90,41 +90,41 @@ func scanSummary(row scanner) (Summary, error) {
 
 // LatestBetween returns people's last messages between two places, newest first.
 func (r Reader) LatestBetween(ctx context.Context, group chat.GroupID, after, before Position, limit int) ([]Message, error) {
-	return all(ctx, r, scanMessage, selectMessage+`WHERE `+peopleBetween+`ORDER BY m.sent_at DESC, m.id DESC LIMIT $6`,
+	return queryAll(ctx, r, scanMessage, selectMessage+`WHERE `+membersMessagesBetween+`ORDER BY m.sent_at DESC, m.id DESC LIMIT $6`,
 		group, millis(after.Time), after.ID, millis(before.Time), before.ID, limit)
 }
 
 // EarliestBetween returns people's first messages between two places, oldest first.
 func (r Reader) EarliestBetween(ctx context.Context, group chat.GroupID, after, before Position, limit int) ([]Message, error) {
-	return all(ctx, r, scanMessage, selectMessage+`WHERE `+peopleBetween+`ORDER BY m.sent_at, m.id LIMIT $6`,
+	return queryAll(ctx, r, scanMessage, selectMessage+`WHERE `+membersMessagesBetween+`ORDER BY m.sent_at, m.id LIMIT $6`,
 		group, millis(after.Time), after.ID, millis(before.Time), before.ID, limit)
 }
 
 // CountBetween counts people's messages between two places.
 func (r Reader) CountBetween(ctx context.Context, group chat.GroupID, after, before Position) (int, error) {
-	return value[int](ctx, r, `SELECT COUNT(*) FROM history m WHERE `+peopleBetween, group, millis(after.Time), after.ID, millis(before.Time), before.ID)
+	return queryValue[int](ctx, r, `SELECT COUNT(*) FROM history m WHERE `+membersMessagesBetween, group, millis(after.Time), after.ID, millis(before.Time), before.ID)
 }
 
 // LatestBy returns a member's last messages before a place, newest first.
 func (r Reader) LatestBy(ctx context.Context, group chat.GroupID, member chat.MemberID, before Position, limit int) ([]Message, error) {
-	return all(ctx, r, scanMessage, selectMessage+`
+	return queryAll(ctx, r, scanMessage, selectMessage+`
 		WHERE m.member_id = $2 AND m.group_id = $1 AND (m.sent_at, m.id) < ($3, $4) ORDER BY m.sent_at DESC, m.id DESC LIMIT $5`,
 		group, member, millis(before.Time), before.ID, limit)
 }
 
 // Intact reports whether a range still holds just the messages that it did.
 func (r Reader) Intact(ctx context.Context, group chat.GroupID, span Range) (bool, error) {
-	return value[bool](ctx, r, `
-		SELECT COUNT(*) = $6 AND COALESCE(SUM(m.id + m.digest + m.edited_at % 2147483647), 0) = $7 FROM history m WHERE `+peopleBetween,
+	return queryValue[bool](ctx, r, `
+		SELECT COUNT(*) = $6 AND COALESCE(SUM(m.id + m.digest + m.edited_at % 2147483647), 0) = $7 FROM history m WHERE `+membersMessagesBetween,
 		group, millis(span.First.Time), span.First.ID-1, millis(span.Last.Time), span.Last.ID+1, span.Count, span.Checksum)
 }
 
 // ReadThrough returns the highest ID among the messages that a range held when it was read, so that any with a
 // higher one came later. It returns zero if the IDs don't tell the two apart.
 func (r Reader) ReadThrough(ctx context.Context, group chat.GroupID, span Range) (chat.MessageID, error) {
-	return value[chat.MessageID](ctx, r, `
+	return queryValue[chat.MessageID](ctx, r, `
 		SELECT CASE WHEN SUM(seal) = $7 THEN MAX(id) ELSE 0 END FROM (
-			SELECT m.id, m.id + m.digest + m.edited_at % 2147483647 AS seal FROM history m WHERE `+peopleBetween+`
+			SELECT m.id, m.id + m.digest + m.edited_at % 2147483647 AS seal FROM history m WHERE `+membersMessagesBetween+`
 			ORDER BY m.id LIMIT CAST($6 AS BIGINT)) earliest`,
 		group, millis(span.First.Time), span.First.ID-1, millis(span.Last.Time), span.Last.ID+1, span.Count, span.Checksum)
 }
@@ -159,19 +159,19 @@ func (tx *Tx) addSummary(ctx context.Context, s Summary, post string) error {
 func (r Reader) StagesEnding(
 	ctx context.Context, group chat.GroupID, after Position, from, to time.Time,
 ) ([]Summary, error) {
-	return all(ctx, r, scanSummary, selectSummary+`
+	return queryAll(ctx, r, scanSummary, selectSummary+`
 		WHERE group_id = $1 AND kind = 'stage' AND (first_at, first_id) > ($2, $3) AND last_at >= $4 AND last_at <= $5
 		ORDER BY messages DESC, level DESC`, group, millis(after.Time), after.ID, millis(from), millis(to))
 }
 
 // RollingSummary returns a group's running summary, if it has one.
 func (r Reader) RollingSummary(ctx context.Context, group chat.GroupID) (Summary, bool, error) {
-	return one(ctx, r, scanSummary, selectSummary+`WHERE group_id = $1 AND kind = 'rolling'`, group)
+	return queryOne(ctx, r, scanSummary, selectSummary+`WHERE group_id = $1 AND kind = 'rolling'`, group)
 }
 
 // Digests returns the stored digests that reach into a period, newest first.
 func (r Reader) Digests(ctx context.Context, group chat.GroupID, from, until time.Time, limit int) ([]Summary, error) {
-	return all(ctx, r, scanSummary, selectSummary+`
+	return queryAll(ctx, r, scanSummary, selectSummary+`
 		WHERE group_id = $1 AND kind = 'digest' AND last_at >= $2 AND first_at < $3 ORDER BY last_at DESC, id DESC LIMIT $4`,
 		group, millis(from), millis(until), limit)
 }
@@ -181,7 +181,7 @@ func (tx *Tx) dropSummariesOf(ctx context.Context, m Message) ([]string, error) 
 	if m.FromBot() {
 		return nil, nil
 	}
-	posts, err := all(ctx, tx.Reader, column[string], `
+	posts, err := queryAll(ctx, tx.Reader, scanColumn[string], `
 		DELETE FROM summaries WHERE group_id = $1 AND last_at >= $2 AND (last_at, last_id) >= ($2, $3) AND (first_at, first_id) <= ($2, $3)
 		RETURNING post_id`, m.Group, millis(m.Time), m.ID)
 	return slices.DeleteFunc(posts, func(post string) bool { return post == "" }), err

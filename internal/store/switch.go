@@ -28,7 +28,7 @@ func (tx *Tx) SetOffUntil(ctx context.Context, group chat.GroupID, until time.Ti
 
 // OffUntil is when the bot may speak in a group again. That is in the past while it is on.
 func (r Reader) OffUntil(ctx context.Context, group chat.GroupID) (time.Time, error) {
-	until, _, err := one(ctx, r, timeColumn, `
+	until, _, err := queryOne(ctx, r, scanTime, `
 		SELECT MAX(off_until) FROM switches
 		WHERE group_id = $1
 			OR (group_id = 0 AND NOT EXISTS (SELECT 1 FROM switches WHERE group_id = $1 AND overrides_all = 1))`, group)
@@ -37,7 +37,7 @@ func (r Reader) OffUntil(ctx context.Context, group chat.GroupID) (time.Time, er
 
 // OwnOffUntil is OffUntil by the group's own switch alone, whatever the one for all groups says.
 func (r Reader) OwnOffUntil(ctx context.Context, group chat.GroupID) (time.Time, error) {
-	until, _, err := one(ctx, r, timeColumn, `SELECT off_until FROM switches WHERE group_id = $1`, group)
+	until, _, err := queryOne(ctx, r, scanTime, `SELECT off_until FROM switches WHERE group_id = $1`, group)
 	return until, err
 }
 

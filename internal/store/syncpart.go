@@ -20,7 +20,7 @@ func (tx *Tx) AddSyncPart(ctx context.Context, id string, notice []byte, since t
 
 // DueSyncPart returns the oldest part that may be tried now.
 func (r Reader) DueSyncPart(ctx context.Context, now time.Time) (PendingSyncPart, bool, error) {
-	return one(ctx, r, func(row scanner) (PendingSyncPart, error) {
+	return queryOne(ctx, r, func(row scanner) (PendingSyncPart, error) {
 		var part PendingSyncPart
 		err := row.Scan(&part.ID, &part.Notice, &part.Attempts)
 		return part, err
@@ -34,17 +34,17 @@ func (tx *Tx) CountSyncAttempt(ctx context.Context, id string, next time.Time) e
 
 // DropSyncPart erases a part's pointer, whose key opens unlisted chats too.
 func (tx *Tx) DropSyncPart(ctx context.Context, id string) error {
-	return tx.dropPointers(ctx, `DELETE FROM pending_history WHERE id = $1`, id)
+	return tx.deleteSyncParts(ctx, `DELETE FROM pending_history WHERE id = $1`, id)
 }
 
 // ClearSyncParts erases every pointer.
 func (tx *Tx) ClearSyncParts(ctx context.Context) error {
-	return tx.dropPointers(ctx, `DELETE FROM pending_history`)
+	return tx.deleteSyncParts(ctx, `DELETE FROM pending_history`)
 }
 
-func (tx *Tx) dropPointers(ctx context.Context, statement string, args ...any) error {
-	if dropped, err := tx.changed(ctx, statement, args...); err != nil || dropped == 0 {
+func (tx *Tx) deleteSyncParts(ctx context.Context, statement string, args ...any) error {
+	if dropped, err := tx.execAndCount(ctx, statement, args...); err != nil || dropped == 0 {
 		return err
 	}
-	return tx.needScrub(ctx)
+	return tx.markScrubDue(ctx)
 }

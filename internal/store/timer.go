@@ -27,7 +27,7 @@ const selectTimerSpan = `SELECT first_seen, last_seen, lifetime FROM timer_spans
 
 // ObserveTimer records what a group's disappearing timer is now.
 func (tx *Tx) ObserveTimer(ctx context.Context, address chat.Address, lifetime time.Duration, now time.Time) error {
-	latest, found, err := one(ctx, tx.Reader, scanTimerSpan,
+	latest, found, err := queryOne(ctx, tx.Reader, scanTimerSpan,
 		selectTimerSpan+`ORDER BY first_seen DESC LIMIT 1`, address)
 	if err != nil {
 		return err
@@ -44,14 +44,14 @@ func (tx *Tx) ObserveTimer(ctx context.Context, address chat.Address, lifetime t
 
 // ObservedTimers returns what ObserveTimer has recorded of a group, oldest first.
 func (r Reader) ObservedTimers(ctx context.Context, address chat.Address) ([]TimerSpan, error) {
-	return all(ctx, r, scanTimerSpan, selectTimerSpan+`ORDER BY first_seen`, address)
+	return queryAll(ctx, r, scanTimerSpan, selectTimerSpan+`ORDER BY first_seen`, address)
 }
 
 // TimersOfLiveMessages returns the runs of members' messages that were received with the same timer, oldest first.
 // It starts at the first message that had one.
 func (r Reader) TimersOfLiveMessages(ctx context.Context, group chat.GroupID) ([]TimerSpan, error) {
 	// The two row numbers rise together within a run, so their difference names it.
-	return all(ctx, r, scanTimerSpan, `
+	return queryAll(ctx, r, scanTimerSpan, `
 		WITH live AS (
 			SELECT id, sent_at, CASE WHEN expires_at > 0 THEN (expires_at - sent_at) / 1000 ELSE 0 END AS lifetime
 			FROM messages WHERE group_id = $1 AND source = $2 AND member_id IS NOT NULL AND sent_at >= (

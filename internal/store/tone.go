@@ -16,5 +16,5 @@ func (tx *Tx) SetSarcasm(ctx context.Context, group chat.GroupID, level int) err
 
 // Sarcasm is a group's tone, from 0 for none.
 func (r Reader) Sarcasm(ctx context.Context, group chat.GroupID) (int, error) {
-	return value[int](ctx, r, `SELECT sarcasm FROM tones WHERE group_id IN (0, $1) ORDER BY group_id = 0 LIMIT 1`, group)
+	return queryValue[int](ctx, r, `SELECT sarcasm FROM tones WHERE group_id IN (0, $1) ORDER BY group_id = 0 LIMIT 1`, group)
 }

@@ -26,19 +26,19 @@ func scanTransfer(row scanner) (Transfer, error) {
 
 // RequestTransfer asks for an attachment until a time.
 func (tx *Tx) RequestTransfer(ctx context.Context, pointer []byte, maxBytes int64, until time.Time) (int64, error) {
-	return value[int64](ctx, tx.Reader, `INSERT INTO transfers (pointer, max_bytes, expires_at) VALUES ($1, $2, $3) RETURNING id`,
+	return queryValue[int64](ctx, tx.Reader, `INSERT INTO transfers (pointer, max_bytes, expires_at) VALUES ($1, $2, $3) RETURNING id`,
 		pointer, maxBytes, millis(until))
 }
 
 // Transfer returns a request as it stands.
 func (r Reader) Transfer(ctx context.Context, id int64) (Transfer, error) {
-	transfer, _, err := one(ctx, r, scanTransfer, selectTransfer+`WHERE id = $1`, id)
+	transfer, _, err := queryOne(ctx, r, scanTransfer, selectTransfer+`WHERE id = $1`, id)
 	return transfer, err
 }
 
 // NextTransfer returns the oldest request that is unanswered or has expired.
 func (r Reader) NextTransfer(ctx context.Context, now time.Time) (Transfer, bool, error) {
-	return one(ctx, r, scanTransfer, selectTransfer+`WHERE done = 0 OR expires_at < $1 ORDER BY id LIMIT 1`, millis(now))
+	return queryOne(ctx, r, scanTransfer, selectTransfer+`WHERE done = 0 OR expires_at < $1 ORDER BY id LIMIT 1`, millis(now))
 }
 
 // FinishTransfer answers a request.

@@ -47,7 +47,7 @@ func scanCandidate(row scanner) (Candidate, error) {
 func (r Reader) Candidates(
 	ctx context.Context, group chat.GroupID, minute time.Time, own ImportID,
 ) ([]Candidate, error) {
-	found, err := all(ctx, r, scanCandidate, selectCandidate+`AND m.import_id <> $4 ORDER BY m.sent_at, m.id LIMIT $5`,
+	found, err := queryAll(ctx, r, scanCandidate, selectCandidate+`AND m.import_id <> $4 ORDER BY m.sent_at, m.id LIMIT $5`,
 		group, millis(minute), millis(minute.Add(time.Minute)), own, MaxPerMinute+1)
 	if err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func (tx *Tx) DropImportedTwin(ctx context.Context, m Message) error {
 	if !found {
 		return nil
 	}
-	tied, err := tx.showsSender(ctx, m, twin, near)
+	tied, err := tx.provesSender(ctx, m, twin, near)
 	if err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (tx *Tx) EraseImportedTwin(ctx context.Context, m Message) error {
 // candidatesLike returns the messages of about a message's time that may have its text.
 func (r Reader) candidatesLike(ctx context.Context, m Message) ([]Candidate, error) {
 	minute := m.Time.Truncate(time.Minute)
-	return all(ctx, r, scanCandidate, selectCandidate+`AND m.digest = $4 ORDER BY m.sent_at, m.id LIMIT $5`,
+	return queryAll(ctx, r, scanCandidate, selectCandidate+`AND m.digest = $4 ORDER BY m.sent_at, m.id LIMIT $5`,
 		m.Group, millis(minute.Add(-time.Minute)), millis(minute.Add(2*time.Minute)), chat.Fingerprint(m.Kind, m.Text),
 		MaxPerMinute)
 }
@@ -139,9 +139,9 @@ func importedTwin(m Message, near []Candidate) (Candidate, bool) {
 	}), true
 }
 
-// showsSender reports whether a message and its imported twin prove that the twin's bare name is the sender's. It asks
+// provesSender reports whether a message and its imported twin prove that the twin's bare name is the sender's. It asks
 // what an import asks of a pair that it finds, so that copying someone's words gains a newcomer nothing.
-func (tx *Tx) showsSender(ctx context.Context, m Message, twin Candidate, near []Candidate) (bool, error) {
+func (tx *Tx) provesSender(ctx context.Context, m Message, twin Candidate, near []Candidate) (bool, error) {
 	isSameText := twin.Gist == chat.LikenessOf(m.Kind, m.Text).Gist
 	if !twin.Telling || !isSameText || !m.Edited.IsZero() || !m.Sender.HasAccount() || twin.Sender.HasAccount() {
 		return false, nil
@@ -165,7 +165,7 @@ func (tx *Tx) showsSender(ctx context.Context, m Message, twin Candidate, near [
 	}
 	// The export must reach the message's minute, or a copy of its last words would pass. It must not show the sender
 	// under another name. And an import under way may be about to store more under this one.
-	return value[bool](ctx, tx.Reader, `
+	return queryValue[bool](ctx, tx.Reader, `
 		SELECT EXISTS (SELECT 1 FROM groups WHERE id = $1 AND imported_to >= $2)
 			AND NOT EXISTS (SELECT 1 FROM messages WHERE member_id = $3 AND group_id = $1 AND import_id = $4)
 			AND NOT EXISTS (SELECT 1 FROM imports WHERE group_id = $1)`,

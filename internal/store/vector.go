@@ -20,7 +20,7 @@ type Unembedded struct {
 // QueueVectors marks some of the messages stored since its last call as waiting for a vector, and
 // counts them. It never passes an import under way, whose messages it would not come back to.
 func (tx *Tx) QueueVectors(ctx context.Context, limit int) (int, error) {
-	return tx.changed(ctx, `
+	return tx.execAndCount(ctx, `
 		INSERT INTO vectors (message_id, group_id, model, vector)
 		SELECT id, group_id, 0, $2 FROM messages
 		WHERE id > (SELECT COALESCE(MAX(message_id), 0) FROM vectors) AND id <= (SELECT COALESCE(MIN(after_id), $3) FROM imports)
@@ -30,7 +30,7 @@ func (tx *Tx) QueueVectors(ctx context.Context, limit int) (int, error) {
 
 // GroupsToEmbed returns the groups with a queued message that lacks a vector from this model.
 func (r Reader) GroupsToEmbed(ctx context.Context, model VectorModel) ([]Group, error) {
-	return all(ctx, r, scanGroup, selectGroup+`
+	return queryAll(ctx, r, scanGroup, selectGroup+`
 		WHERE EXISTS (SELECT 1 FROM vectors WHERE group_id = groups.id AND model < $1)
 			OR EXISTS (SELECT 1 FROM vectors WHERE group_id = groups.id AND model > $1)`, model)
 }
@@ -42,7 +42,7 @@ func (r Reader) Unembedded(ctx context.Context, group chat.GroupID, model Vector
 		return u, err
 	}
 	// Asking for one other model at a time lets the index skip all that is done.
-	return all(ctx, r, scan, `
+	return queryAll(ctx, r, scan, `
 		SELECT m.id, m.text FROM vectors v JOIN messages m ON m.id = v.message_id
 		WHERE v.group_id = $1 AND v.model = COALESCE(
 			(SELECT MIN(model) FROM vectors WHERE group_id = $1 AND model < $2),

@@ -27,12 +27,12 @@ func (tx *Tx) SetVote(ctx context.Context, group chat.GroupID, poll string, memb
 
 // Tally brings a stored poll's counts up to date.
 func (tx *Tx) Tally(ctx context.Context, group chat.GroupID, poll string) error {
-	m, found, err := one(ctx, tx.Reader, scanMessage, selectStored+`
+	m, found, err := queryOne(ctx, tx.Reader, scanMessage, selectStored+`
 		WHERE m.group_id = $1 AND m.external_id = $2 AND m.kind = 'poll' ORDER BY m.id LIMIT 1`, group, poll)
 	if err != nil || !found {
 		return err
 	}
-	votes, err := all(ctx, tx.Reader, column[string], `SELECT choices FROM votes WHERE group_id = $1 AND poll_id = $2`, group, poll)
+	votes, err := queryAll(ctx, tx.Reader, scanColumn[string], `SELECT choices FROM votes WHERE group_id = $1 AND poll_id = $2`, group, poll)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (tx *Tx) Tally(ctx context.Context, group chat.GroupID, poll string) error 
 
 // forgetVotes erases a member's votes in a group, or Anyone's, and counts again.
 func (tx *Tx) forgetVotes(ctx context.Context, group chat.GroupID, member chat.MemberID) error {
-	polls, err := all(ctx, tx.Reader, column[string], `DELETE FROM votes WHERE group_id = $1 AND $2 IN (0, member_id) RETURNING poll_id`, group, member)
+	polls, err := queryAll(ctx, tx.Reader, scanColumn[string], `DELETE FROM votes WHERE group_id = $1 AND $2 IN (0, member_id) RETURNING poll_id`, group, member)
 	for _, poll := range slices.Compact(slices.Sorted(slices.Values(polls))) {
 		if err := tx.Tally(ctx, group, poll); err != nil {
 			return err
@@ -85,5 +85,5 @@ func (m Message) Results() []Result {
 
 // Polls returns a group's latest polls, newest first.
 func (r Reader) Polls(ctx context.Context, group chat.GroupID, limit int) ([]Message, error) {
-	return all(ctx, r, scanMessage, selectMessage+`WHERE m.group_id = $1 AND m.kind = 'poll' ORDER BY m.sent_at DESC, m.id DESC LIMIT $2`, group, limit)
+	return queryAll(ctx, r, scanMessage, selectMessage+`WHERE m.group_id = $1 AND m.kind = 'poll' ORDER BY m.sent_at DESC, m.id DESC LIMIT $2`, group, limit)
 }

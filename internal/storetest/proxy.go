@@ -16,9 +16,9 @@ type Proxy struct {
 	URL string
 
 	server string
-	// era rises each time that the open connections are silenced.
-	era       atomic.Int64
-	ignoreNew atomic.Bool
+	// generation rises each time that the open connections are silenced.
+	generation atomic.Int64
+	ignoreNew  atomic.Bool
 
 	mu      sync.Mutex
 	sockets []net.Conn
@@ -47,7 +47,7 @@ func NewProxy(tb testing.TB, database string) *Proxy {
 }
 
 // SilenceOpen drops all that the open connections carry from now on. New ones work.
-func (p *Proxy) SilenceOpen() { p.era.Add(1) }
+func (p *Proxy) SilenceOpen() { p.generation.Add(1) }
 
 // SilenceAll does the same to new connections, until AllowNew.
 func (p *Proxy) SilenceAll() {
@@ -65,7 +65,7 @@ func (p *Proxy) serve(listener net.Listener) {
 			return
 		}
 		p.closeWithTest(client)
-		era := p.era.Load()
+		era := p.generation.Load()
 		if p.ignoreNew.Load() {
 			continue
 		}
@@ -90,7 +90,7 @@ func (p *Proxy) forward(era int64, from, to net.Conn) {
 	buffer := make([]byte, 32<<10)
 	for {
 		count, err := from.Read(buffer)
-		if p.era.Load() != era {
+		if p.generation.Load() != era {
 			_, _ = io.Copy(io.Discard, from) // It ends when either side gives up.
 			return
 		}
