@@ -25,30 +25,38 @@ const awaitedReplyLifetime = 10 * time.Minute
 // AwaitedReply is something that the bot awaits from a member.
 type AwaitedReply struct {
 	Topic Topic
-	// Post is the ID of the message that asks for it, and Question the one that this answered.
+	// Post is the ID of the bot's post that asks for the reply. Question is the message which that post answered.
 	Post     string
 	Question chat.MessageID
 }
 
-// AwaitReply records that the bot awaits an answer to the post with this cause. It takes the place
-// of an earlier request, unless it is only the model's.
-func (tx *Tx) AwaitReply(ctx context.Context, group chat.GroupID, member chat.MemberID, topic Topic, cause string, now time.Time) error {
+// AwaitReply records that the bot awaits a member's reply to the post with this cause. It replaces what was awaited
+// before, except that a clarification doesn't replace another topic that is still awaited.
+func (tx *Tx) AwaitReply(
+	ctx context.Context, group chat.GroupID, member chat.MemberID, topic Topic, cause string, now time.Time,
+) error {
 	return tx.exec(ctx, `
-		INSERT INTO requests VALUES ($1, $2, $3, $4, $5) ON CONFLICT (group_id, member_id)
+		INSERT INTO requests (group_id, member_id, topic, post_cause, expires_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (group_id, member_id)
 		DO UPDATE SET topic = excluded.topic, post_cause = excluded.post_cause, expires_at = excluded.expires_at
 		WHERE excluded.topic <> 'clarification' OR requests.topic = 'clarification' OR requests.expires_at < $6`,
 		group, member, topic, cause, millis(now.Add(awaitedReplyLifetime)), millis(now))
 }
 
-// AwaitedReply is what the bot awaits from a member, or zero.
-func (r Reader) AwaitedReply(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) (AwaitedReply, error) {
-	request, _, err := queryOne(ctx, r, func(row scanner) (AwaitedReply, error) {
-		var request AwaitedReply
-		err := row.Scan(&request.Topic, &request.Post, &request.Question)
-		return request, err
-	}, `SELECT topic, COALESCE(external_id, ''), COALESCE(quoted_id, 0) FROM requests LEFT JOIN outbox ON cause = post_cause
+// AwaitedReply returns what the bot awaits from a member, or the zero value.
+func (r Reader) AwaitedReply(
+	ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time,
+) (AwaitedReply, error) {
+	scan := func(row scanner) (AwaitedReply, error) {
+		var awaited AwaitedReply
+		err := row.Scan(&awaited.Topic, &awaited.Post, &awaited.Question)
+		return awaited, err
+	}
+	awaited, _, err := queryOne(ctx, r, scan, `
+		SELECT topic, COALESCE(external_id, ''), COALESCE(quoted_id, 0)
+		FROM requests LEFT JOIN outbox ON cause = post_cause
 		WHERE group_id = $1 AND requests.member_id = $2 AND requests.expires_at > $3`, group, member, millis(now))
-	return request, err
+	return awaited, err
 }
 
 // EndAwaitedReply records that the member has answered.

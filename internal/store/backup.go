@@ -17,7 +17,7 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 		return errors.New("the history is in PostgreSQL, so back it up with pg_dump; " +
 			"add -T 'whatsmeow_*' to leave out the pairing keys")
 	}
-	if _, err := os.Lstat(path); err == nil {
+	if isNameTaken(path) {
 		return fmt.Errorf("%s exists already; give the name of a new file", path)
 	}
 	// A backup that was killed leaves a copy which no erasure reaches, so the next one removes it.
@@ -32,7 +32,7 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 	if err := os.WriteFile(partial, nil, 0o600); err != nil {
 		return fmt.Errorf("create the backup: %w", err)
 	}
-	// The readers may write to no file at all, and the writer must stay free.
+	// The copy needs a connection of its own: the readers may not write to any file, and the writer must stay free.
 	pool, err := connect(db.location, "_pragma=busy_timeout(10000)&"+durableOptions)
 	if err != nil {
 		return err
@@ -49,7 +49,13 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 	return renameDurably(partial, path)
 }
 
-// copyDatabase fills an empty file, and returns once the copy is on disk.
+// isNameTaken reports whether anything has a path, even a symbolic link that leads nowhere.
+func isNameTaken(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// copyDatabase copies a database into an empty file, and returns once the copy is on disk.
 func copyDatabase(ctx context.Context, source *sql.Conn, path string) error {
 	if _, err := source.ExecContext(ctx, `VACUUM INTO $1`, path); err != nil {
 		return err
@@ -57,7 +63,7 @@ func copyDatabase(ctx context.Context, source *sql.Conn, path string) error {
 	return flush(path)
 }
 
-// renameDurably flushes the folder too, or a power cut could undo the new name.
+// renameDurably renames a file and flushes its folder, or a power cut could undo the new name.
 func renameDurably(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
@@ -66,7 +72,7 @@ func renameDurably(from, to string) error {
 	return nil
 }
 
-// flush empties the drive's cache as well: on macOS, Go's Sync asks for F_FULLFSYNC.
+// flush writes a file or a folder to disk. It empties the drive's cache too: on macOS, Go's Sync asks for F_FULLFSYNC.
 func flush(path string) error {
 	file, err := os.Open(path)
 	if err != nil {

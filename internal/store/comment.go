@@ -14,10 +14,12 @@ func (tx *Tx) AddComment(ctx context.Context, message chat.MessageID, under chat
 
 // CommentedOn returns the announcement that a message is a comment on. Its ID is empty for any other message.
 func (r Reader) CommentedOn(ctx context.Context, message chat.MessageID) (chat.Ref, error) {
-	under, _, err := queryOne(ctx, r, func(row scanner) (chat.Ref, error) {
+	scan := func(row scanner) (chat.Ref, error) {
 		var under chat.Ref
 		err := row.Scan(&under.ID, &under.Author.LID, &under.Author.Phone)
 		return under, err
-	}, `SELECT under_id, under_lid, under_phone FROM comments WHERE message_id = $1`, message)
+	}
+	under, _, err := queryOne(ctx, r, scan, `
+		SELECT under_id, under_lid, under_phone FROM comments WHERE message_id = $1`, message)
 	return under, err
 }

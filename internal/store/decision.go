@@ -13,16 +13,17 @@ type DecisionID int64
 // AddDecision records why a message is or isn't answered.
 func (tx *Tx) AddDecision(ctx context.Context, m Message, reason chat.Reason, now time.Time) (DecisionID, error) {
 	return queryValue[DecisionID](ctx, tx.Reader, `
-		INSERT INTO decisions (group_id, member_id, message_id, decided_at, reason) VALUES ($1, $2, $3, $4, $5) RETURNING id`,
+		INSERT INTO decisions (group_id, member_id, message_id, decided_at, reason)
+		VALUES ($1, $2, $3, $4, $5) RETURNING id`,
 		m.Group, m.Sender.ID, m.ID, millis(now), reason)
 }
 
-// ReviseDecision records what became of an accepted question. The detail holds no chat text.
+// ReviseDecision records what became of an accepted question. The detail must hold no chat text.
 func (tx *Tx) ReviseDecision(ctx context.Context, id DecisionID, reason chat.Reason, detail string) error {
 	return tx.exec(ctx, `UPDATE decisions SET reason = $2, detail = $3 WHERE id = $1`, id, reason, detail)
 }
 
-// Decision is a recorded decision.
+// Decision is the record of why a message was or wasn't answered.
 type Decision struct {
 	Time   time.Time
 	Member Member
@@ -48,18 +49,20 @@ func scanDecision(row scanner) (Decision, error) {
 
 // Decisions returns a group's latest decisions, newest first.
 func (r Reader) Decisions(ctx context.Context, group chat.GroupID, limit int) ([]Decision, error) {
-	return queryAll(ctx, r, scanDecision, selectDecision+`WHERE d.group_id = $1 ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
+	return queryAll(ctx, r, scanDecision, selectDecision+`
+		WHERE d.group_id = $1 ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
 }
 
 // CallDecisions is Decisions without the commands and the messages that didn't call the bot. The
-// very last message counts either way, since it may have been meant as a call.
+// very last message counts either way, since it may have been meant to call the bot.
 func (r Reader) CallDecisions(ctx context.Context, group chat.GroupID, limit int) ([]Decision, error) {
 	return queryAll(ctx, r, scanDecision, selectDecision+`
 		WHERE d.id IN (
 			SELECT id FROM (SELECT id FROM decisions WHERE group_id = $1 AND reason NOT IN ('not_called', 'command')
 				ORDER BY decided_at DESC, id DESC LIMIT $2) calls
 			UNION ALL
-			SELECT id FROM (SELECT id FROM decisions WHERE group_id = $1 AND reason <> 'command' ORDER BY decided_at DESC, id DESC LIMIT 1) latest)
+			SELECT id FROM (SELECT id FROM decisions WHERE group_id = $1 AND reason <> 'command'
+				ORDER BY decided_at DESC, id DESC LIMIT 1) latest)
 		ORDER BY d.decided_at DESC, d.id DESC LIMIT $2`, group, limit)
 }
 
@@ -72,11 +75,16 @@ func (r Reader) Failures(ctx context.Context, group chat.GroupID, limit int) ([]
 
 // DecisionsOn returns the decisions about one message, newest first.
 func (r Reader) DecisionsOn(ctx context.Context, m Message) ([]Decision, error) {
-	return queryAll(ctx, r, scanDecision, selectDecision+`WHERE d.group_id = $1 AND d.message_id = $2 ORDER BY d.id DESC`, m.Group, m.ID)
+	return queryAll(ctx, r, scanDecision, selectDecision+`
+		WHERE d.group_id = $1 AND d.message_id = $2 ORDER BY d.id DESC`, m.Group, m.ID)
 }
 
 // CountCommands counts a member's commands in a group since a time.
-func (r Reader) CountCommands(ctx context.Context, group chat.GroupID, member chat.MemberID, since time.Time) (int, error) {
-	return queryValue[int](ctx, r, `SELECT COUNT(*) FROM decisions WHERE group_id = $1 AND decided_at >= $3 AND member_id = $2 AND reason = 'command'`,
+func (r Reader) CountCommands(
+	ctx context.Context, group chat.GroupID, member chat.MemberID, since time.Time,
+) (int, error) {
+	return queryValue[int](ctx, r, `
+		SELECT COUNT(*) FROM decisions
+		WHERE group_id = $1 AND decided_at >= $3 AND member_id = $2 AND reason = 'command'`,
 		group, member, millis(since))
 }

@@ -18,11 +18,15 @@ const (
 	eraseBatchTime = 100 * time.Millisecond
 )
 
-// selectStored is selectMessage with the messages of imports under way, which erasure must reach.
+// selectStored is like selectMessage, but also finds the hidden messages of unfinished imports, since erasure must
+// reach those.
 const selectStored = messageColumns + `FROM messages m LEFT JOIN members p ON p.id = m.member_id `
 
-// BlockMessageID keeps the author's message with this ID from being stored, and reports false if it was barred already.
-func (tx *Tx) BlockMessageID(ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID) (bool, error) {
+// BlockMessageID keeps the author's message with this ID from being stored. It reports false if the ID was
+// blocked already.
+func (tx *Tx) BlockMessageID(
+	ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID,
+) (bool, error) {
 	added, err := tx.execAndCount(ctx, `
 		INSERT INTO deletions (group_id, external_id, member_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		group, externalID, author)
@@ -40,7 +44,7 @@ func (tx *Tx) DeleteMessage(ctx context.Context, group chat.GroupID, externalID 
 		return err
 	}
 	for _, m := range targets {
-		// Deleting a request cancels its reminder. One that merely disappears leaves it standing.
+		// Deleting the message that asked for a reminder cancels the reminder. If the message only expires, it stays.
 		if err := tx.exec(ctx, `DELETE FROM reminders WHERE message_id = $1`, m.ID); err != nil {
 			return err
 		}
@@ -60,7 +64,7 @@ func (tx *Tx) EraseExpired(ctx context.Context, now time.Time) error {
 	return err
 }
 
-// NextExpiry is when the next message disappears, or zero.
+// NextExpiry returns when the next message disappears, or the zero time.
 func (r Reader) NextExpiry(ctx context.Context) (time.Time, error) {
 	next, _, err := queryOne(ctx, r, scanTime, `SELECT MIN(expires_at) FROM messages WHERE expires_at > 0`)
 	return next, err
@@ -70,11 +74,11 @@ func (r Reader) NextExpiry(ctx context.Context) (time.Time, error) {
 func (tx *Tx) eraseBatchOf(ctx context.Context, condition string, args ...any) (done bool, err error) {
 	elapsed := clock.Stopwatch()
 	query := selectStored + `WHERE ` + condition + ` LIMIT ` + strconv.Itoa(eraseBatchSize)
-	doomed, err := queryAll(ctx, tx.Reader, scanMessage, query, args...)
+	batch, err := queryAll(ctx, tx.Reader, scanMessage, query, args...)
 	if err != nil {
 		return false, err
 	}
-	for i, m := range doomed {
+	for i, m := range batch {
 		if i > 0 && elapsed() > eraseBatchTime {
 			return false, nil
 		}
@@ -82,10 +86,11 @@ func (tx *Tx) eraseBatchOf(ctx context.Context, condition string, args ...any) (
 			return false, err
 		}
 	}
-	return len(doomed) < eraseBatchSize, nil
+	return len(batch) < eraseBatchSize, nil
 }
 
-// erase is the one way by which a message leaves the history.
+// erase removes a message, all that was made from it, and the posts that wait to answer it. Every erasure goes
+// through here.
 func (tx *Tx) erase(ctx context.Context, m Message) error {
 	posts, err := tx.eraseDerived(ctx, m)
 	if err != nil {
@@ -123,8 +128,8 @@ func (tx *Tx) dropWaitingPost(ctx context.Context, post string) error {
 	}, post)
 }
 
-// eraseDerived removes whatever holds a message's present text, but for its own row: its summaries, and our
-// copies of the posts that quote it. It returns the posts that repeat or summarise it, which go too.
+// eraseDerived removes every copy of a message's present text apart from the message's own row: its summaries, and
+// our copies of the posts that quote it. It also erases the posts that repeat or summarise it, and returns their IDs.
 func (tx *Tx) eraseDerived(ctx context.Context, m Message) ([]string, error) {
 	if err := tx.MarkErased(ctx, m); err != nil {
 		return nil, err
@@ -142,12 +147,12 @@ func (tx *Tx) eraseDerived(ctx context.Context, m Message) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	echoes, err := queryAll(ctx, tx.Reader, scanColumn[string], `
+	repeating, err := queryAll(ctx, tx.Reader, scanColumn[string], `
 		DELETE FROM echoes WHERE message_id = $1 RETURNING post_id`, m.ID)
 	if err != nil {
 		return nil, err
 	}
-	posts = append(posts, echoes...)
+	posts = append(posts, repeating...)
 	for _, post := range posts {
 		if err := tx.eraseCopiesOfPost(ctx, m.Group, post); err != nil {
 			return nil, err
@@ -162,16 +167,4 @@ func (tx *Tx) eraseCopiesOfPost(ctx context.Context, group chat.GroupID, post st
 		return err
 	}
 	return tx.DeleteMessage(ctx, group, post, Anyone)
-}
-
-// PruneRecords drops the decisions and finished outbox rows from before a time.
-func (tx *Tx) PruneRecords(ctx context.Context, before time.Time) error {
-	err := tx.execAll(ctx, []string{
-		`DELETE FROM decisions WHERE decided_at < $1`,
-		`DELETE FROM outbox WHERE state <> 'waiting' AND created_at < $1`,
-	}, millis(before))
-	if err != nil {
-		return err
-	}
-	return tx.pruneReminderPosts(ctx)
 }

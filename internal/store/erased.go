@@ -6,7 +6,7 @@ import (
 	"beckon/internal/chat"
 )
 
-// MarkErased keeps imports from bringing a message's text back.
+// MarkErased stores a message's fingerprints, so that no import brings its text back.
 func (tx *Tx) MarkErased(ctx context.Context, m Message) error {
 	const mark = `
 		INSERT INTO erased_digests (group_id, digest, minute, member_id) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
@@ -17,10 +17,12 @@ func (tx *Tx) MarkErased(ctx context.Context, m Message) error {
 			return err
 		}
 	}
-	if digest := chat.Fingerprint(m.Kind, m.Text); !m.FromBot() && digest != chat.TextFingerprint(m.Text) {
-		return tx.exec(ctx, mark, m.Group, digest, minute, m.Sender.ID)
+	// The other fingerprint says too little to identify a message by itself, so it is stored with the sender.
+	fingerprint := chat.Fingerprint(m.Kind, m.Text)
+	if m.FromBot() || fingerprint == chat.TextFingerprint(m.Text) {
+		return nil
 	}
-	return nil
+	return tx.exec(ctx, mark, m.Group, fingerprint, minute, m.Sender.ID)
 }
 
 // WasErased reports whether a message like this one, of about its time, has been erased.
@@ -34,7 +36,7 @@ func (r Reader) WasErased(ctx context.Context, m Message) (bool, error) {
 	if erased || blurred.Text == m.Text {
 		return erased, nil
 	}
-	// Format 1 stored the digest of the text as it was, which can't be converted.
+	// Format 1 stored the fingerprint of the text without blurring it, and that can't be converted.
 	return r.hasErasedFingerprint(ctx, m)
 }
 

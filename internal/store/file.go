@@ -17,7 +17,7 @@ import (
 
 // These are the ways in which a File can stop being what the next start would open.
 var (
-	// ErrDisplaced is the only one that Restore mends.
+	// ErrDisplaced is the only one of these that Restore repairs.
 	ErrDisplaced   = errors.New("was deleted, moved or replaced while it was open")
 	ErrFolderMoved = errors.New("was moved with its folder while it was open; " +
 		"move the folder back, or restart Beckon with --home naming the new place")
@@ -36,7 +36,7 @@ type File struct {
 	handles   *handles
 	pools     []filePool
 	restoring bool
-	// scratch is an unnamed file for trying the disk, or nil before the first try.
+	// scratch is the unnamed file that checkFreeSpace writes to. It is nil before the first check.
 	scratch *os.File
 }
 
@@ -59,7 +59,7 @@ type handles struct {
 	overwritten bool
 }
 
-// fileSuffixes are those of a database itself, of its write-ahead log and of the log's index.
+// fileSuffixes returns the name endings of a database itself, of its write-ahead log and of the log's index.
 func fileSuffixes() []string { return []string{"", "-wal", "-shm"} }
 
 // OpenFile opens a database, and creates it if need be. The caller closes its pools before the File.
@@ -83,7 +83,8 @@ func OpenFile(ctx context.Context, path string) (*File, error) {
 	return &File{path: path, handles: opened}, nil
 }
 
-// createPrivate comes before SQLite, which would make the file readable by all and give its log the same mode.
+// createPrivate creates a missing file that only its owner can read. SQLite would make it readable by all, and
+// would give its log the same mode.
 func createPrivate(path string) error {
 	if exists(path) {
 		return nil
@@ -135,7 +136,7 @@ func (h *handles) open(ctx context.Context, path string) (err error) {
 	return err
 }
 
-// close also serves handles that were opened only in part.
+// close closes whichever handles are open, so it also works after open has failed midway.
 func (h *handles) close() error {
 	var errs []error
 	if h.anchor != nil {
@@ -153,7 +154,7 @@ func (h *handles) close() error {
 	return errors.Join(errs...)
 }
 
-// Check reports whether the next start would find what is committed now.
+// Check returns an error if the next start would not find what is committed now.
 func (f *File) Check() error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -171,17 +172,24 @@ func (h *handles) check(path string) error {
 		if h.isAt(path, suffix) {
 			continue
 		}
-		// The open folder follows a move, so a file that is still in it has gone along.
-		if inFolder, err := h.folder.Stat(filepath.Base(path) + suffix); err == nil {
-			if os.SameFile(inFolder, h.opened[suffix]) {
-				return fmt.Errorf("%s %w", path, ErrFolderMoved)
-			}
+		// The folder's handle follows a move, so a file that is still in the folder was moved with it.
+		if h.isInOpenFolder(path, suffix) {
+			return fmt.Errorf("%s %w", path, ErrFolderMoved)
 		}
 		return fmt.Errorf("%s %w", path+suffix, ErrDisplaced)
 	}
 	return nil
 }
 
+func (h *handles) isInOpenFolder(path, suffix string) bool {
+	found, err := h.folder.Stat(filepath.Base(path) + suffix)
+	if err != nil {
+		return false
+	}
+	return os.SameFile(found, h.opened[suffix])
+}
+
+// isAt reports whether the file that was opened with this suffix is still at its path.
 func (h *handles) isAt(path, suffix string) bool {
 	found, err := os.Stat(path + suffix)
 	if err != nil {
@@ -190,8 +198,8 @@ func (h *handles) isAt(path, suffix string) bool {
 	return os.SameFile(found, h.opened[suffix])
 }
 
-// wasOverwritten notices a copy onto the file, which keeps its identity. A database in use never shrinks, and
-// its header says that it has a write-ahead log, as a backup's doesn't.
+// wasOverwritten reports whether something was copied onto the file, which leaves its identity the same. A database
+// in use never shrinks, and its header says that it has a write-ahead log. A backup's header doesn't.
 func (h *handles) wasOverwritten() bool {
 	const formatOffset, formatWithLog = 18, 2
 	info, err := h.header.Stat()
@@ -200,7 +208,8 @@ func (h *handles) wasOverwritten() bool {
 	}
 	format := []byte{formatWithLog}
 	_, _ = h.header.ReadAt(format, formatOffset) // A file that is too short for this has shrunk.
-	if info.Size() < max(h.largest, h.opened[""].Size()) || format[0] != formatWithLog {
+	hasShrunk := info.Size() < max(h.largest, h.opened[""].Size())
+	if hasShrunk || format[0] != formatWithLog {
 		h.overwritten = true
 	}
 	h.largest = info.Size()

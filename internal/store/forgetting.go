@@ -7,13 +7,15 @@ import (
 	"beckon/internal/chat"
 )
 
+// widenForgetting ends an INSERT into forgettings, so that a second row for a member never narrows the first.
 const widenForgetting = `ON CONFLICT (group_id, member_id) DO UPDATE SET pending = 1,
 	before_time = CASE WHEN excluded.before_time > forgettings.before_time
 		THEN excluded.before_time ELSE forgettings.before_time END,
 	through_id = CASE WHEN excluded.through_id > forgettings.through_id
 		THEN excluded.through_id ELSE forgettings.through_id END`
 
-// forgetting dooms the messages of a member, or of Anyone, that are from before a time or have an ID up to through.
+// forgetting marks messages of a member, or of Anyone, for erasure: those from before a time, and those with an ID
+// up to through.
 type forgetting struct {
 	group   chat.GroupID
 	member  chat.MemberID
@@ -21,7 +23,7 @@ type forgetting struct {
 	through chat.MessageID
 }
 
-// Forget dooms all that a member, or Anyone, has written in a group so far. SweepForgotten erases it.
+// Forget marks all that a member, or Anyone, has written in a group so far. SweepForgotten then erases it.
 func (tx *Tx) Forget(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) error {
 	last, err := tx.LastMessageID(ctx)
 	if err != nil {
@@ -34,7 +36,7 @@ func (tx *Tx) Forget(ctx context.Context, group chat.GroupID, member chat.Member
 	return tx.addForgetting(ctx, forgetting{group, member, now.Truncate(time.Second), last})
 }
 
-// ForgetUntil is Forget for a member's own request, which may be handled long after it was sent.
+// ForgetUntil is Forget for a member's own "forget me", which may be handled long after it was sent.
 // What they wrote after it stays.
 func (tx *Tx) ForgetUntil(ctx context.Context, group chat.GroupID, member chat.MemberID, sent, now time.Time) error {
 	if err := tx.forgetVotesAndReminders(ctx, group, member); err != nil {
@@ -44,8 +46,8 @@ func (tx *Tx) ForgetUntil(ctx context.Context, group chat.GroupID, member chat.M
 	if err := tx.addForgetting(ctx, forgetting{group: group, member: member, before: second}); err != nil {
 		return err
 	}
-	// The request's own second is erased here, since a later message may yet come in it. So is
-	// what an import in the wrong time zone has dated in the future.
+	// The forgetting can't cover the second of the "forget me", since a later message may yet come in it. So that
+	// second is erased here, and so is what an import in the wrong time zone has dated in the future.
 	for {
 		done, err := tx.eraseBatchOf(ctx, `m.group_id = $1 AND m.member_id = $2 AND m.sent_at >= $3
 			AND (m.sent_at < $3 + 1000 OR m.source = 'import' AND m.sent_at > $4)`,
@@ -69,7 +71,7 @@ func (tx *Tx) forgetVotesAndReminders(ctx context.Context, group chat.GroupID, m
 	return tx.markScrubDue(ctx)
 }
 
-// ForgetBefore dooms a group's messages from before a time.
+// ForgetBefore marks a group's messages from before a time. SweepForgotten then erases them.
 func (tx *Tx) ForgetBefore(ctx context.Context, group chat.GroupID, before time.Time) error {
 	return tx.addForgetting(ctx, forgetting{group: group, member: Anyone, before: before})
 }
@@ -92,7 +94,8 @@ func (r Reader) HasFutureForgetting(ctx context.Context, now time.Time) (bool, e
 		millis(now.Add(clockSlack)))
 }
 
-// EndFutureForgettings makes those end now, since they would keep out every new message until their time came.
+// EndFutureForgettings makes the forgettings that end in the future end now. Otherwise they would keep out every
+// new message until their time came.
 func (tx *Tx) EndFutureForgettings(ctx context.Context, now time.Time) error {
 	return tx.exec(ctx, `UPDATE forgettings SET before_time = $1 WHERE before_time > $2`,
 		millis(now.Truncate(time.Second)), millis(now.Add(clockSlack)))
@@ -104,7 +107,7 @@ func scanForgetting(row scanner) (forgetting, error) {
 	return f, err
 }
 
-// SweepForgotten erases a batch of the doomed messages.
+// SweepForgotten erases a batch of the messages that were marked to be forgotten.
 func (tx *Tx) SweepForgotten(ctx context.Context) error {
 	f, found, err := queryOne(ctx, tx.Reader, scanForgetting, `
 		SELECT group_id, member_id, before_time, through_id FROM forgettings
@@ -126,6 +129,7 @@ func (tx *Tx) SweepForgotten(ctx context.Context) error {
 		f.group, f.member)
 }
 
+// eraseForgottenBatch erases a batch of one forgetting's messages, and reports whether that was all of them.
 func (tx *Tx) eraseForgottenBatch(ctx context.Context, f forgetting) (done bool, err error) {
 	whose := `m.group_id = $1 AND m.member_id = $2`
 	if f.member == Anyone {

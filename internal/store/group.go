@@ -27,16 +27,16 @@ func (r Reader) Group(ctx context.Context, id chat.GroupID) (Group, error) {
 	return group, err
 }
 
-// FindGroup returns the history of a listed group: the one at its address, else one of that name
-// which has no address yet.
+// FindGroup returns the stored group for a listed one: the group at this address, or else a group of this name
+// which has no address yet. Without an address, the name alone decides.
 func (r Reader) FindGroup(ctx context.Context, name string, address chat.Address) (Group, bool, error) {
 	return queryOne(ctx, r, scanGroup, selectGroup+`
 		WHERE address = $2 OR (folded_name = $1 AND (address IS NULL OR $2 = ''))
 		ORDER BY COALESCE(address, '') = $2 DESC, id LIMIT 1`, foldCase(name), address)
 }
 
-// EnsureGroup is FindGroup for a group that is about to be written to. A history without an
-// address gets this one, for good.
+// EnsureGroup finds a group as FindGroup does, or creates it. A stored group without an address gets this one
+// and keeps it.
 func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address) (chat.GroupID, error) {
 	group, found, err := tx.FindGroup(ctx, name, address)
 	if err != nil {
@@ -47,10 +47,11 @@ func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address
 			INSERT INTO groups (name, folded_name, address) VALUES ($1, $2, $3) RETURNING id`,
 			name, foldCase(name), textOrNull(address))
 	}
-	if address == "" || group.Address == address && group.Name == name {
+	isUpToDate := group.Address == address && group.Name == name
+	if address == "" || isUpToDate {
 		return group.ID, nil
 	}
-	// An imported history has only its name to be found by, so a group that takes that name must not hide it.
+	// An imported group can be found only by its name, so it gets another when this group takes that name.
 	err = tx.exec(ctx, `
 		UPDATE groups SET name = name || ' (imported)', folded_name = folded_name || ' (imported)'
 		WHERE folded_name = $2 AND address IS NULL AND id <> $1`, group.ID, foldCase(name))
@@ -63,7 +64,8 @@ func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address
 
 // Groups returns every group that has messages, listed or not.
 func (r Reader) Groups(ctx context.Context) ([]Group, error) {
-	return queryAll(ctx, r, scanGroup, selectGroup+`WHERE EXISTS (SELECT 1 FROM history WHERE group_id = groups.id) ORDER BY id`)
+	return queryAll(ctx, r, scanGroup, selectGroup+`
+		WHERE EXISTS (SELECT 1 FROM history WHERE group_id = groups.id) ORDER BY id`)
 }
 
 // GroupsWithContent returns every group that holds anyone's words: messages, also of an import under way, or reminders.

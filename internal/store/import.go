@@ -11,7 +11,7 @@ import (
 // ImportID names the messages of one import.
 type ImportID int64
 
-// ErrImportDiscarded is an import that stood still for so long that it was taken for abandoned.
+// ErrImportDiscarded means that an import made no progress for so long that it was discarded as abandoned.
 var ErrImportDiscarded = errors.New("the import stood still for too long and was discarded; run it again")
 
 // BeginImport starts an import, whose messages stay hidden until PublishImport.
@@ -25,7 +25,7 @@ func (tx *Tx) BeginImport(ctx context.Context, group chat.GroupID, last, now tim
 		VALUES ($1, (SELECT COALESCE(MAX(id), 0) FROM messages), $2) RETURNING id`, group, millis(now))
 }
 
-// TouchImport shows that an import is alive. Each of its transactions begins with it.
+// TouchImport records that an import is still running. Each of the import's transactions begins with it.
 func (tx *Tx) TouchImport(ctx context.Context, id ImportID, now time.Time) error {
 	touched, err := tx.execAndCount(ctx, `UPDATE imports SET touched_at = $2 WHERE id = $1 AND touched_at > 0`,
 		id, millis(now))
@@ -50,10 +50,12 @@ func (tx *Tx) PublishImport(ctx context.Context, id ImportID) error {
 
 // AbandonedImport returns an import that hasn't been touched since a time, or 0.
 func (r Reader) AbandonedImport(ctx context.Context, since time.Time) (ImportID, error) {
-	return queryValue[ImportID](ctx, r, `SELECT id FROM imports WHERE touched_at <= $1 ORDER BY id LIMIT 1`, millis(since))
+	return queryValue[ImportID](ctx, r, `
+		SELECT id FROM imports WHERE touched_at <= $1 ORDER BY id LIMIT 1`, millis(since))
 }
 
-// DiscardImport removes a batch of an unpublished import's messages and, with the last, its traces.
+// DiscardImport removes a batch of an unpublished import's messages. With the last batch, it also removes the
+// import itself and the names that only it had brought.
 func (tx *Tx) DiscardImport(ctx context.Context, id ImportID) error {
 	if err := tx.exec(ctx, `UPDATE imports SET touched_at = 0 WHERE id = $1`, id); err != nil {
 		return err
@@ -71,7 +73,15 @@ func (tx *Tx) DiscardImport(ctx context.Context, id ImportID) error {
 	if err != nil {
 		return err
 	}
-	err = tx.execAll(ctx, []string{
+	if err := tx.dropUnusedNames(ctx, group); err != nil {
+		return err
+	}
+	return tx.markScrubDue(ctx)
+}
+
+// dropUnusedNames removes a group's names whose member has no account, message, forgetting or decision.
+func (tx *Tx) dropUnusedNames(ctx context.Context, group chat.GroupID) error {
+	return tx.execAll(ctx, []string{
 		`DELETE FROM member_names WHERE group_id = $1 AND member_id IN (
 			SELECT id FROM members WHERE lid IS NULL AND phone IS NULL
 				AND NOT EXISTS (SELECT 1 FROM messages WHERE member_id = members.id)
@@ -80,10 +90,6 @@ func (tx *Tx) DiscardImport(ctx context.Context, id ImportID) error {
 		`DELETE FROM self_chosen_names WHERE group_id = $1
 			AND folded_name NOT IN (SELECT folded_name FROM member_names WHERE group_id = $1)`,
 	}, group)
-	if err != nil {
-		return err
-	}
-	return tx.markScrubDue(ctx)
 }
 
 // WasImportedTo reports whether an import may hold a group's messages of this time.

@@ -7,7 +7,7 @@ import (
 	"beckon/internal/chat"
 )
 
-// Link is the last that is known of the linked device.
+// Link is the last known state of the linked device.
 type Link struct {
 	chat.LinkStatus
 	Changed   time.Time
@@ -22,12 +22,14 @@ func (l Link) Up() bool { return l.State == chat.LinkConnected && !l.Changed.Bef
 
 // Link returns the link's record.
 func (r Reader) Link(ctx context.Context) (Link, error) {
-	link, _, err := queryOne(ctx, r, func(row scanner) (Link, error) {
+	scan := func(row scanner) (Link, error) {
 		var l Link
 		err := row.Scan(&l.State, &l.Cause, &l.Remedy, timeOf(&l.Changed), &l.Account.LID, &l.Account.Phone,
 			timeOf(&l.PhoneSeen), timeOf(&l.Started))
 		return l, err
-	}, `SELECT state, cause, remedy, changed_at, lid, phone, phone_seen_at, started_at FROM link`)
+	}
+	link, _, err := queryOne(ctx, r, scan, `
+		SELECT state, cause, remedy, changed_at, lid, phone, phone_seen_at, started_at FROM link`)
 	return link, err
 }
 

@@ -24,7 +24,8 @@ type Message struct {
 	Expires    time.Time
 	// Forwarded marks words that the sender passed on and did not write.
 	Forwarded bool
-	tally     string
+	// tally is a poll's number of votes for each option, with spaces between.
+	tally string
 }
 
 // FromBot reports whether the bot sent the message.
@@ -48,24 +49,29 @@ func scanMessage(row scanner) (Message, error) {
 // AddMessage stores a message and returns its ID, or 0 if it is already stored or may not be.
 func (tx *Tx) AddMessage(ctx context.Context, m Message) (chat.MessageID, error) {
 	id, err := tx.addMessage(ctx, m, 0)
-	if err == nil && id != 0 && m.Kind == chat.KindPoll {
-		err = tx.Tally(ctx, m.Group, m.ExternalID)
+	if err != nil {
+		return 0, err
 	}
-	return id, err
+	if id != 0 && m.Kind == chat.KindPoll {
+		// Votes can arrive before their poll.
+		return id, tx.Tally(ctx, m.Group, m.ExternalID)
+	}
+	return id, nil
 }
 
-func (tx *Tx) addMessage(ctx context.Context, m Message, batch ImportID) (chat.MessageID, error) {
+func (tx *Tx) addMessage(ctx context.Context, m Message, importID ImportID) (chat.MessageID, error) {
 	return queryValue[chat.MessageID](ctx, tx.Reader, `
 		INSERT INTO messages (group_id, member_id, source, external_id, sent_at, kind, text, quoted_id, edited_at,
 			expires_at, terms, digest, import_id, forwarded)
 		SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14
 		WHERE NOT EXISTS (SELECT 1 FROM deletions WHERE group_id = $1 AND external_id = $4 AND member_id IN (0, $2))
 			AND NOT EXISTS (SELECT 1 FROM forgettings WHERE group_id = $1 AND member_id IN (0, $2) AND before_time > $5)
-			AND NOT EXISTS (SELECT 1 FROM opt_outs WHERE group_id = $1 AND member_id = $2 AND from_time <= $5 AND to_time > $5)
+			AND NOT EXISTS (SELECT 1 FROM opt_outs
+				WHERE group_id = $1 AND member_id = $2 AND from_time <= $5 AND to_time > $5)
 		ON CONFLICT DO NOTHING RETURNING id`,
 		m.Group, orNull(m.Sender.ID), m.Source, textOrNull(m.ExternalID), millis(m.Time), m.Kind, m.Text,
-		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m), chat.Fingerprint(m.Kind, m.Text), batch,
-		m.Forwarded)
+		orNull(m.Quoted), millis(m.Edited), millis(m.Expires), indexTerms(m), chat.Fingerprint(m.Kind, m.Text),
+		importID, m.Forwarded)
 }
 
 // EditMessage gives a message another text, and erases the old one.
@@ -86,9 +92,11 @@ func (r Reader) Message(ctx context.Context, id chat.MessageID) (Message, bool, 
 	return queryOne(ctx, r, scanMessage, selectMessage+`WHERE m.id = $1`, id)
 }
 
-// FindMessage looks a message up by its source's ID. Senders choose their own IDs, so the likely
-// author's message is preferred, and else the first to have had it.
-func (r Reader) FindMessage(ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID) (Message, bool, error) {
+// FindMessage looks a message up by its source's ID. Senders choose their own IDs, so several messages
+// can have the same one. The given author's message is preferred, and after it the one that was stored first.
+func (r Reader) FindMessage(
+	ctx context.Context, group chat.GroupID, externalID string, author chat.MemberID,
+) (Message, bool, error) {
 	return queryOne(ctx, r, scanMessage, selectMessage+`
 		WHERE m.group_id = $1 AND m.external_id = $2 ORDER BY COALESCE(m.member_id, 0) = $3 DESC, m.id LIMIT 1`,
 		group, externalID, author)
@@ -97,10 +105,14 @@ func (r Reader) FindMessage(ctx context.Context, group chat.GroupID, externalID 
 // MessagesBefore returns the last messages before a given one, oldest first.
 func (r Reader) MessagesBefore(ctx context.Context, m Message, limit int) ([]Message, error) {
 	found, err := queryAll(ctx, r, scanMessage, selectMessage+`
-		WHERE m.group_id = $1 AND (m.sent_at, m.id) < ($2, $3) ORDER BY m.sent_at DESC, m.id DESC LIMIT CAST($4 AS BIGINT)`,
+		WHERE m.group_id = $1 AND (m.sent_at, m.id) < ($2, $3)
+		ORDER BY m.sent_at DESC, m.id DESC LIMIT CAST($4 AS BIGINT)`,
 		m.Group, millis(m.Time), m.ID, limit)
+	if err != nil {
+		return nil, err
+	}
 	slices.Reverse(found)
-	return found, err
+	return found, nil
 }
 
 // MessagesAfter returns the first messages after a given one, oldest first.
@@ -110,29 +122,49 @@ func (r Reader) MessagesAfter(ctx context.Context, m Message, limit int) ([]Mess
 		m.Group, millis(m.Time), m.ID, limit)
 }
 
-// MessagesSince returns the messages that were stored after a given one, in that order.
-func (r Reader) MessagesSince(ctx context.Context, group chat.GroupID, after chat.MessageID, limit int) ([]Message, error) {
-	return queryAll(ctx, r, scanMessage, selectMessage+`WHERE m.id > $2 AND m.group_id + 0 = $1 ORDER BY m.id LIMIT $3`, group, after, limit)
+// MessagesSince returns the messages that were stored after a given one, in the order in which they were stored.
+func (r Reader) MessagesSince(
+	ctx context.Context, group chat.GroupID, after chat.MessageID, limit int,
+) ([]Message, error) {
+	return queryAll(ctx, r, scanMessage, selectMessage+`WHERE m.id > $2 AND m.group_id + 0 = $1 ORDER BY m.id LIMIT $3`,
+		group, after, limit)
 }
 
-// LastMessageID is the highest that is in use.
+// LastMessageID returns the highest ID that a stored message has, or 0.
 func (r Reader) LastMessageID(ctx context.Context) (chat.MessageID, error) {
 	return queryValue[chat.MessageID](ctx, r, `SELECT COALESCE(MAX(id), 0) FROM messages`)
 }
 
-// Span is the times of a group's first and last messages, or zeros.
+// Span returns the times of a group's first and last messages. Both are zero if it has none.
 func (r Reader) Span(ctx context.Context, group chat.GroupID) (first, last time.Time, err error) {
-	_, _, err = queryOne(ctx, r, func(row scanner) (bool, error) { return true, row.Scan(timeOf(&first), timeOf(&last)) },
-		`SELECT (SELECT MIN(sent_at) FROM messages WHERE group_id = $1), (SELECT MAX(sent_at) FROM messages WHERE group_id = $1)`, group)
-	return first, last, err
+	type span struct{ first, last time.Time }
+	scan := func(row scanner) (span, error) {
+		var s span
+		err := row.Scan(timeOf(&s.first), timeOf(&s.last))
+		return s, err
+	}
+	found, _, err := queryOne(ctx, r, scan, `
+		SELECT (SELECT MIN(sent_at) FROM messages WHERE group_id = $1),
+			(SELECT MAX(sent_at) FROM messages WHERE group_id = $1)`, group)
+	return found.first, found.last, err
 }
 
 // Unchanged reports whether messages that were read earlier are all still there, with the same text.
 func (r Reader) Unchanged(ctx context.Context, messages ...Message) (bool, error) {
 	for _, m := range messages {
-		if same, err := queryValue[bool](ctx, r, `SELECT text = $2 FROM messages WHERE id = $1`, m.ID, m.Text); err != nil || !same {
+		same, err := queryValue[bool](ctx, r, `SELECT text = $2 FROM messages WHERE id = $1`, m.ID, m.Text)
+		if err != nil {
 			return false, err
+		}
+		if !same {
+			return false, nil
 		}
 	}
 	return true, nil
+}
+
+// OwnMessagesSince returns what the bot has said in a group since a time.
+func (r Reader) OwnMessagesSince(ctx context.Context, group chat.GroupID, since time.Time) ([]Message, error) {
+	return queryAll(ctx, r, scanMessage, selectMessage+`
+		WHERE m.member_id IS NULL AND m.group_id = $1 AND m.sent_at >= $2`, group, millis(since))
 }

@@ -17,7 +17,7 @@ const (
 	PurposeRehearsal Purpose = "rehearsal"
 	// PurposeSummary is a step of a catch-up or a digest.
 	PurposeSummary Purpose = "summary"
-	// PurposeReminder is reading a time that the grammar could not.
+	// PurposeReminder is reading a reminder's time that the grammar could not read.
 	PurposeReminder Purpose = "reminder"
 	PurposeRolling  Purpose = "rolling_summary"
 	PurposeAsk      Purpose = "ask"
@@ -25,7 +25,7 @@ const (
 
 // ModelCall is the record of one call to a model.
 type ModelCall struct {
-	// Group is zero for a call that was made for none.
+	// Group is zero for a call that was not made for a group.
 	Group    chat.GroupID
 	Purpose  Purpose
 	Backend  string
@@ -80,12 +80,15 @@ func (r Reader) LastModelCall(ctx context.Context) (ModelCall, bool, error) {
 
 // ModelCalls returns the calls since a time, oldest first, for one group or AllGroups.
 func (r Reader) ModelCalls(ctx context.Context, group chat.GroupID, since time.Time) ([]ModelCall, error) {
-	return queryAll(ctx, r, scanModelCall, selectModelCall+`WHERE started_at >= $2 AND ($1 = 0 OR group_id = $1) ORDER BY started_at, id`,
+	return queryAll(ctx, r, scanModelCall, selectModelCall+`
+		WHERE started_at >= $2 AND ($1 = 0 OR group_id = $1) ORDER BY started_at, id`,
 		group, millis(since))
 }
 
 // Spent is the cost in dollars of the calls since a time, for one group or AllGroups.
 func (r Reader) Spent(ctx context.Context, group chat.GroupID, since time.Time) (float64, error) {
-	return queryValue[float64](ctx, r, `SELECT COALESCE(SUM(cost_usd), 0) FROM model_calls WHERE started_at >= $2 AND started_at < $3 AND ($1 = 0 OR group_id = $1)`,
+	return queryValue[float64](ctx, r, `
+		SELECT COALESCE(SUM(cost_usd), 0) FROM model_calls
+		WHERE started_at >= $2 AND started_at < $3 AND ($1 = 0 OR group_id = $1)`,
 		group, millis(since), millis(r.Now().Add(clockSlack)))
 }

@@ -7,7 +7,7 @@ import (
 	"beckon/internal/chat"
 )
 
-// Mute is a member whose calls are ignored until a time.
+// Mute is a member whom the bot doesn't answer until a time.
 type Mute struct {
 	Member
 	Until time.Time
@@ -15,21 +15,27 @@ type Mute struct {
 
 // SetMute mutes a member in a group until a time. Zero unmutes them.
 func (tx *Tx) SetMute(ctx context.Context, group chat.GroupID, member chat.MemberID, until time.Time) error {
-	return tx.exec(ctx, `INSERT INTO mutes VALUES ($1, $2, $3) ON CONFLICT (group_id, member_id) DO UPDATE SET muted_until = excluded.muted_until`,
+	return tx.exec(ctx, `
+		INSERT INTO mutes (group_id, member_id, muted_until) VALUES ($1, $2, $3)
+		ON CONFLICT (group_id, member_id) DO UPDATE SET muted_until = excluded.muted_until`,
 		group, member, millis(until))
 }
 
 // IsMuted reports whether a member is muted in a group.
 func (r Reader) IsMuted(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) (bool, error) {
-	return queryValue[bool](ctx, r, `SELECT muted_until > $3 FROM mutes WHERE group_id = $1 AND member_id = $2`, group, member, millis(now))
+	return queryValue[bool](ctx, r, `SELECT muted_until > $3 FROM mutes WHERE group_id = $1 AND member_id = $2`,
+		group, member, millis(now))
 }
 
 // Mutes returns a group's muted members.
 func (r Reader) Mutes(ctx context.Context, group chat.GroupID, now time.Time) ([]Mute, error) {
-	return queryAll(ctx, r, func(row scanner) (Mute, error) {
+	scan := func(row scanner) (Mute, error) {
 		var m Mute
 		err := row.Scan(&m.ID, &m.Name, timeOf(&m.Until))
 		return m, err
-	}, `SELECT p.id, p.name, muted_until FROM mutes JOIN members p ON p.id = member_id WHERE group_id = $1 AND muted_until > $2 ORDER BY p.name`,
+	}
+	return queryAll(ctx, r, scan, `
+		SELECT p.id, p.name, muted_until FROM mutes JOIN members p ON p.id = member_id
+		WHERE group_id = $1 AND muted_until > $2 ORDER BY p.name`,
 		group, millis(now))
 }

@@ -10,7 +10,7 @@ import (
 // NoChecksum stands for a notification without words.
 const NoChecksum = -1
 
-// Notification is what tells a second posting of a message that came through the phone.
+// Notification is what is kept of a notification from the phone, to recognise it if the phone sends it again.
 type Notification struct {
 	Group            chat.GroupID
 	Sender           chat.MemberID

@@ -32,9 +32,10 @@ func TestUpgradingErasesTheOldHashesOfNotifications(t *testing.T) {
 	check(err)
 	_, err = provider.UpTo(t.Context(), formatWithOldHashes)
 	check(err)
-	_, err = old.ExecContext(t.Context(), `INSERT INTO feed VALUES ('accepted', 1, 1)`)
+	_, err = old.ExecContext(t.Context(), `INSERT INTO feed (outcome, posts, last_at) VALUES ('accepted', 1, 1)`)
 	check(err)
-	_, err = old.ExecContext(t.Context(), `INSERT INTO notifications VALUES ($1, 1)`, int64(hash))
+	_, err = old.ExecContext(t.Context(), `INSERT INTO notifications (fingerprint, expires_at) VALUES ($1, 1)`,
+		int64(hash))
 	check(err)
 	check(old.Close())
 	fileHoldsHash := func() bool {

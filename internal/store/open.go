@@ -22,8 +22,9 @@ const (
 	writerOptions = "_txlock=immediate&_pragma=busy_timeout(10000)&" + durableOptions +
 		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_pragma=temp_store(MEMORY)"
 	// Every write empties a reader's cache, so a large one would cost memory and save little.
-	readerOptions = "_pragma=busy_timeout(10000)&_pragma=query_only(1)&_pragma=temp_store(MEMORY)&_pragma=cache_size(-512)"
-	maxReaders    = 4
+	readerOptions = "_pragma=busy_timeout(10000)&_pragma=query_only(1)" +
+		"&_pragma=temp_store(MEMORY)&_pragma=cache_size(-512)"
+	maxReaders = 4
 	// A new connection checks the files, so a process that only reads can't go on for long with deleted ones.
 	readerLifetime = time.Minute
 )
@@ -43,11 +44,11 @@ func Open(ctx context.Context, path string, now clock.Clock) (*DB, error) {
 
 func openSQLite(ctx context.Context, path string, now clock.Clock) (*DB, error) {
 	awaitRestore(ctx, path)
-	turn := openingLock(path)
-	if err := turn.Lock(); err != nil {
+	lock := openingLock(path)
+	if err := lock.Lock(); err != nil {
 		return nil, err
 	}
-	defer turn.Close()
+	defer lock.Close()
 	file, err := OpenFile(ctx, path)
 	if err != nil {
 		return nil, withDamageRemedy(err)
@@ -91,7 +92,8 @@ func (db *DB) migrate(ctx context.Context, dialect goose.Dialect, embedded embed
 		return withDamageRemedy(err)
 	}
 	if current > newest {
-		return fmt.Errorf("a newer Beckon wrote it (format %d; this one reads up to %d), so update Beckon", current, newest)
+		return fmt.Errorf("a newer Beckon wrote it (format %d; this one reads up to %d), so update Beckon",
+			current, newest)
 	}
 	_, err = provider.Up(ctx)
 	return err

@@ -33,9 +33,9 @@ func (r Reader) IsOptedOut(ctx context.Context, group chat.GroupID, member chat.
 		group, member, millis(Forever()))
 }
 
-// expireOptedOut has the janitor erase what one member wrote while another, who has turned out to be
-// the same person, was opted out. Many exports give only the minute, so a message that is dated on
-// the minute may have been written at any time within it.
+// expireOptedOut is for two members who have turned out to be one person. It marks as expired what the author wrote
+// while the other was opted out, so that the janitor erases it. Many exports give only the minute, so an imported
+// message that is dated on the minute may have been written at any time within it.
 func (tx *Tx) expireOptedOut(ctx context.Context, author, optedOut chat.MemberID) error {
 	return tx.exec(ctx, `
 		UPDATE messages SET expires_at = 1

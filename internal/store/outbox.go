@@ -51,7 +51,7 @@ type Post struct {
 	Voice chat.VoiceNote
 	// Quoted is looked up when the row is sent, so that the outbox holds no member's text.
 	Quoted chat.MessageID
-	// Under makes the row a comment under that announcement. A row that quotes a comment is one without it.
+	// Under makes the row a comment under that announcement. A row that quotes a comment becomes a comment anyway.
 	Under chat.Ref
 	// Member is mentioned, if not zero.
 	Member   chat.MemberID
@@ -65,7 +65,8 @@ type Post struct {
 	Summarises Summary
 }
 
-// AddPost queues a row under a message ID that every attempt to send it will use.
+// AddPost queues a row under a message ID that every attempt to send it will use. It returns ErrSummaryOutdated for
+// the post of a summary whose messages have changed.
 func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 	id := chat.NewOutgoingID()
 	if p.Summarises.Count > 0 {
@@ -75,7 +76,9 @@ func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 		}
 	}
 	for _, message := range p.Repeats {
-		if err := tx.exec(ctx, `INSERT INTO echoes VALUES ($1, $2) ON CONFLICT DO NOTHING`, message.ID, id); err != nil {
+		err := tx.exec(ctx, `INSERT INTO echoes (message_id, post_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
+			message.ID, id)
+		if err != nil {
 			return err
 		}
 	}
@@ -88,16 +91,18 @@ func (tx *Tx) AddPost(ctx context.Context, p Post, now time.Time) error {
 		p.Member, p.Voice.Ogg, p.Voice.Seconds, p.Voice.Waveform, p.Under.ID, p.Under.Author.LID, p.Under.Author.Phone)
 }
 
-// NextPost returns the row that is due first, among each chat's oldest. Notices and reminders have a line of
+// NextPost returns the row that is due first, among each chat's oldest. Notices and reminders have a queue of
 // their own, since they wait while the bot is off and a command's reply doesn't.
 func (r Reader) NextPost(ctx context.Context) (Post, bool, error) {
-	return queryOne(ctx, r, func(row scanner) (Post, error) {
+	scan := func(row scanner) (Post, error) {
 		var p Post
 		err := row.Scan(&p.ID, &p.Cause, &p.Kind, &p.Chat, &p.ExternalID, &p.Text, &p.Quoted, &p.Decision,
 			timeOf(&p.Expires), &p.Attempts, timeOf(&p.Due), &p.Member, &p.Voice.Ogg, &p.Voice.Seconds,
 			&p.Voice.Waveform, &p.Under.ID, &p.Under.Author.LID, &p.Under.Author.Phone)
 		return p, err
-	}, `SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at,
+	}
+	return queryOne(ctx, r, scan, `
+		SELECT id, cause, kind, address, external_id, text, quoted_id, decision_id, expires_at, attempts, due_at,
 		member_id, sound, seconds, waveform, under_id, under_lid, under_phone FROM outbox
 		WHERE id IN (
 			SELECT MIN(id) FROM outbox WHERE state = 'waiting' GROUP BY address, kind IN ('notice', 'reminder'))
@@ -116,11 +121,17 @@ func (tx *Tx) HastenPosts(ctx context.Context) error {
 
 // EndPost closes a row and drops its text.
 func (tx *Tx) EndPost(ctx context.Context, p Post, end PostEnd) error {
-	ended, err := tx.execAndCount(ctx, `UPDATE outbox SET state = $2, text = '', sound = NULL, waveform = NULL WHERE id = $1 AND state = 'waiting'`, p.ID, end)
-	if err != nil || ended > 0 {
+	ended, err := tx.execAndCount(ctx, `
+		UPDATE outbox SET state = $2, text = '', sound = NULL, waveform = NULL
+		WHERE id = $1 AND state = 'waiting'`, p.ID, end)
+	if err != nil {
 		return err
 	}
+	if ended > 0 {
+		return nil
+	}
 	if end == PostFailed {
+		// A reply through the phone is marked as sent before the attempt, so its row has ended already.
 		return tx.exec(ctx, `UPDATE outbox SET state = $2 WHERE id = $1`, p.ID, end)
 	}
 	// An erasure dropped it while it was being sent, so the link may have stored it since.
@@ -129,7 +140,8 @@ func (tx *Tx) EndPost(ctx context.Context, p Post, end PostEnd) error {
 
 // IsOwnPost reports whether the bot sent, or is sending, a message with this ID to this chat.
 func (r Reader) IsOwnPost(ctx context.Context, address chat.Address, externalID string) (bool, error) {
-	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM outbox WHERE external_id = $2 AND address = $1)`, address, externalID)
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM outbox WHERE external_id = $2 AND address = $1)`,
+		address, externalID)
 }
 
 // HasPost reports whether a row was ever queued for this cause.

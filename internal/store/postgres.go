@@ -26,7 +26,7 @@ func openPostgres(ctx context.Context, url string, now clock.Clock) (*DB, error)
 	if err != nil {
 		return nil, err
 	}
-	readers, _ := postgres.Open(url, maxReaders) // The URL has just been read.
+	readers, _ := postgres.Open(url, maxReaders) // Only a bad URL fails, and this one has just been parsed.
 	db := newDB(url, readers, writer, now)
 	if err := db.migratePostgres(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", postgres.Describe(url), err), db.Close())
@@ -35,21 +35,23 @@ func openPostgres(ctx context.Context, url string, now clock.Clock) (*DB, error)
 }
 
 func (db *DB) migratePostgres(ctx context.Context) error {
-	turn, err := postgres.AwaitLock(ctx, db.location, postgres.Migration)
+	lock, err := postgres.AwaitLock(ctx, db.location, postgres.Migration)
 	if errors.Is(err, syscall.EHOSTUNREACH) {
 		return fmt.Errorf("%w; on a Mac, allow Beckon under System Settings > Privacy & Security > Local Network", err)
 	}
 	if err != nil {
 		return err
 	}
-	defer turn.Release()
+	defer lock.Release()
 	return db.migrate(ctx, goose.DialectPostgres, postgresMigrations, "postgres")
 }
 
 // IsLocked reports whether any node holds a lock. It is for PostgreSQL only.
 func (r Reader) IsLocked(ctx context.Context, key postgres.Key) (bool, error) {
-	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND granted AND classid = 0 AND objid::bigint = $1
-		AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))`, key)
+	return queryValue[bool](ctx, r, `
+		SELECT EXISTS (SELECT 1 FROM pg_locks
+			WHERE locktype = 'advisory' AND granted AND classid = 0 AND objid::bigint = $1
+				AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))`, key)
 }
 
 var parameter = regexp.MustCompile(`\$\d+`)
@@ -86,11 +88,12 @@ func postgresArguments(args []any) ([]any, error) {
 		}
 		switch v := converted.(type) {
 		case bool:
-			if plain[i] = int64(0); v {
+			plain[i] = int64(0)
+			if v {
 				plain[i] = int64(1)
 			}
 		case string:
-			// PostgreSQL refuses both, and a message that can't be stored would hold up all behind it.
+			// PostgreSQL refuses NUL bytes and invalid UTF-8, and a message that can't be stored holds up all others.
 			plain[i] = strings.ToValidUTF8(strings.ReplaceAll(v, "\x00", "\uFFFD"), "\uFFFD")
 		default:
 			plain[i] = v

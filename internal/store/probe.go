@@ -2,12 +2,9 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
 	"modernc.org/sqlite"
@@ -42,7 +39,7 @@ type Keys struct {
 	Table string
 }
 
-// lastingFault is the failure of a write that a probe's small one wouldn't meet.
+// lastingFault is a failure that Probe goes on reporting until a time, because its own small write would succeed.
 type lastingFault struct {
 	cause error
 	until time.Time
@@ -72,7 +69,7 @@ func (db *DB) Check() error {
 	return nil
 }
 
-// Failures counts the writes and probes that the database has failed. A rise is a reason to Probe.
+// Failures counts the writes and probes that failed through a fault of the database. A rise is a reason to Probe.
 func (db *DB) Failures() int64 { return db.failures.Load() }
 
 // Probe finds out whether a message could be stored now, by writing to each database. It changes no data.
@@ -80,20 +77,22 @@ func (db *DB) Failures() int64 { return db.failures.Load() }
 func (db *DB) Probe(ctx context.Context) error {
 	asked := time.Now()
 	for {
-		// Callers share a probe, which runs apart from them because a hung disk heeds no context.
+		// Callers share a probe, which has its own goroutine because no context can interrupt a hung disk.
 		result := db.probes.DoChan("", func() (any, error) { return db.pacedProbe(context.WithoutCancel(ctx)) })
 		select {
 		case <-ctx.Done():
 			return ErrStuck
 		case probed := <-result:
-			// One that was already under way may have missed what has just happened, or just been mended.
-			if began, _ := probed.Val.(time.Time); !began.Before(asked) {
+			// A probe that was already running may have missed a new fault or a repair, so wait for the next.
+			began, _ := probed.Val.(time.Time)
+			if !began.Before(asked) {
 				return probed.Err
 			}
 		}
 	}
 }
 
+// pacedProbe waits until probePause has passed since the last probe, and then probes within probeLimit.
 func (db *DB) pacedProbe(ctx context.Context) (began time.Time, err error) {
 	ctx, cancel := context.WithTimeout(ctx, probeLimit)
 	defer cancel()
@@ -139,7 +138,8 @@ func (db *DB) probe(ctx context.Context) error {
 	return nil
 }
 
-// trialWrites need the same locks and rights as a write to a table, and then commit something to the log.
+// trialWrites returns statements that change no data, but need the same locks and rights as a write to a table,
+// and commit something to the log.
 func (db *DB) trialWrites(table string) []string {
 	touch := `DELETE FROM ` + table + ` WHERE 1 = 0`
 	if db.postgres {
@@ -149,52 +149,8 @@ func (db *DB) trialWrites(table string) []string {
 	return []string{touch, `PRAGMA user_version = 0`}
 }
 
-// checkFreeSpace tries whether the log could grow, in a file that has no name. The trial write alone isn't enough,
-// since it fits into the space that a larger, failed transaction has left.
-func (f *File) checkFreeSpace() error {
-	log, err := os.Stat(f.path + "-wal")
-	if err != nil {
-		return err
-	}
-	scratch, err := f.scratchFile()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = scratch.Truncate(0) }() // The next try does it again.
-	// A file system that compresses would find room for zeros.
-	block := make([]byte, 4096)
-	_, _ = rand.Read(block) // It never fails.
-	for written := 0; written < freeSpaceWanted; written += len(block) {
-		if _, err := scratch.WriteAt(block, log.Size()+int64(written)); err != nil {
-			return withoutPath(err)
-		}
-	}
-	return nil
-}
-
-func (f *File) scratchFile() (*os.File, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.scratch != nil {
-		return f.scratch, nil
-	}
-	scratch, err := os.CreateTemp(filepath.Dir(f.path), filepath.Base(f.path)+".room-")
-	if err != nil {
-		return nil, withoutPath(err)
-	}
-	f.scratch = scratch
-	return scratch, os.Remove(scratch.Name())
-}
-
-// withoutPath drops the scratch file's name, which would mean nothing to the owner.
-func withoutPath(err error) error {
-	if fault, ok := errors.AsType[*os.PathError](err); ok {
-		return fault.Err
-	}
-	return err
-}
-
-// noteFailure takes the error of a transaction, which may be the caller's own and say nothing of the database.
+// noteFailure counts a transaction's error if the database caused it, and remembers a fault that will last.
+// An error of the caller's own is ignored.
 func (db *DB) noteFailure(err error) {
 	code := sqliteCode(err)
 	switch {

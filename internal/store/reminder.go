@@ -19,7 +19,7 @@ type Reminder struct {
 	Lang    phrase.Lang
 	Due     time.Time
 	Repeat  string
-	// Under is the announcement that the request was a comment on, if it was one. AddReminder looks it up.
+	// Under is the announcement that Message was a comment on, if it was a comment. AddReminder looks it up.
 	Under chat.Ref
 }
 
@@ -49,16 +49,20 @@ func (tx *Tx) AddReminder(ctx context.Context, r Reminder) (int64, error) {
 		under.ID, under.Author.LID, under.Author.Phone)
 }
 
-// Reminders returns those of one group or of AllGroups, the soonest first.
+// Reminders returns the reminders of one group or of AllGroups, the soonest first.
 func (r Reader) Reminders(ctx context.Context, group chat.GroupID) ([]Reminder, error) {
-	return queryAll(ctx, r, scanReminder, selectReminder+`WHERE $1 = 0 OR r.group_id = $1 ORDER BY r.due_at, r.id`, group)
+	return queryAll(ctx, r, scanReminder, selectReminder+`
+		WHERE $1 = 0 OR r.group_id = $1 ORDER BY r.due_at, r.id`, group)
 }
 
-// DueReminders returns those whose time has come, and the time of the first that hasn't.
+// DueReminders returns the reminders whose time has come, and the time of the next one after them.
 func (r Reader) DueReminders(ctx context.Context, now time.Time) (due []Reminder, next time.Time, err error) {
-	if due, err = queryAll(ctx, r, scanReminder, selectReminder+`WHERE r.due_at <= $1 ORDER BY r.due_at, r.id`, millis(now)); err == nil {
-		next, _, err = queryOne(ctx, r, scanTime, `SELECT MIN(due_at) FROM reminders WHERE due_at > $1`, millis(now))
+	due, err = queryAll(ctx, r, scanReminder, selectReminder+`
+		WHERE r.due_at <= $1 ORDER BY r.due_at, r.id`, millis(now))
+	if err != nil {
+		return nil, time.Time{}, err
 	}
+	next, _, err = queryOne(ctx, r, scanTime, `SELECT MIN(due_at) FROM reminders WHERE due_at > $1`, millis(now))
 	return due, next, err
 }
 
@@ -68,22 +72,26 @@ func (tx *Tx) AdvanceReminder(ctx context.Context, r Reminder, next time.Time) (
 	if next.IsZero() {
 		return tx.CancelReminder(ctx, r.ID)
 	}
-	moved, err := tx.execAndCount(ctx, `UPDATE reminders SET due_at = $3 WHERE id = $1 AND due_at = $2`, r.ID, millis(r.Due), millis(next))
+	moved, err := tx.execAndCount(ctx, `UPDATE reminders SET due_at = $3 WHERE id = $1 AND due_at = $2`,
+		r.ID, millis(r.Due), millis(next))
 	return moved > 0, err
 }
 
 // CancelReminder erases a reminder, and reports whether there was one.
 func (tx *Tx) CancelReminder(ctx context.Context, id int64) (bool, error) {
 	removed, err := tx.execAndCount(ctx, `DELETE FROM reminders WHERE id = $1`, id)
-	if err != nil || removed == 0 {
+	if err != nil {
 		return false, err
+	}
+	if removed == 0 {
+		return false, nil
 	}
 	return true, tx.markScrubDue(ctx)
 }
 
 // ReminderFor returns the reminder that a message asked for, if it is still to be posted.
-func (r Reader) ReminderFor(ctx context.Context, request chat.MessageID) (Reminder, bool, error) {
-	return queryOne(ctx, r, scanReminder, selectReminder+`WHERE r.message_id = $1`, request)
+func (r Reader) ReminderFor(ctx context.Context, message chat.MessageID) (Reminder, bool, error) {
+	return queryOne(ctx, r, scanReminder, selectReminder+`WHERE r.message_id = $1`, message)
 }
 
 // ChangeReminder stores a reminder's new subject and times, and erases the old subject.
@@ -98,5 +106,6 @@ func (tx *Tx) ChangeReminder(ctx context.Context, r Reminder) error {
 
 // CountReminders counts a member's reminders in a group.
 func (r Reader) CountReminders(ctx context.Context, group chat.GroupID, member chat.MemberID) (int, error) {
-	return queryValue[int](ctx, r, `SELECT COUNT(*) FROM reminders WHERE group_id = $1 AND member_id = $2`, group, member)
+	return queryValue[int](ctx, r, `
+		SELECT COUNT(*) FROM reminders WHERE group_id = $1 AND member_id = $2`, group, member)
 }

@@ -14,13 +14,13 @@ func (tx *Tx) AddReminderPost(ctx context.Context, r Reminder, cause string) err
 }
 
 // EraseReminderPosts erases the posts that hold the words of the reminder which a message asked for.
-func (tx *Tx) EraseReminderPosts(ctx context.Context, request Message) error {
+func (tx *Tx) EraseReminderPosts(ctx context.Context, m Message) error {
 	posts, err := queryAll(ctx, tx.Reader, scanColumn[string], `
-		DELETE FROM reminder_posts WHERE message_id = $1 RETURNING post_id`, request.ID)
+		DELETE FROM reminder_posts WHERE message_id = $1 RETURNING post_id`, m.ID)
 	if err != nil {
 		return err
 	}
-	return tx.erasePosts(ctx, request.Group, posts)
+	return tx.erasePosts(ctx, m.Group, posts)
 }
 
 // forgetReminders erases the reminders of a member, or of Anyone, and the posts that hold their words.
@@ -37,6 +37,7 @@ func (tx *Tx) forgetReminders(ctx context.Context, group chat.GroupID, member ch
 	return tx.erasePosts(ctx, group, posts)
 }
 
+// erasePosts keeps posts from being sent, and erases our copies of those that were.
 func (tx *Tx) erasePosts(ctx context.Context, group chat.GroupID, posts []string) error {
 	for _, post := range posts {
 		if err := tx.dropWaitingPost(ctx, post); err != nil {
@@ -49,7 +50,7 @@ func (tx *Tx) erasePosts(ctx context.Context, group chat.GroupID, posts []string
 	return nil
 }
 
-// pruneReminderPosts drops the records of posts of which nothing is left.
+// pruneReminderPosts drops the records of posts that are no longer in the outbox or in the history.
 func (tx *Tx) pruneReminderPosts(ctx context.Context) error {
 	return tx.exec(ctx, `
 		DELETE FROM reminder_posts

@@ -20,7 +20,7 @@ const (
 	restorePoll      = 20 * time.Millisecond
 )
 
-// Restored tells of a database that was put back.
+// Restored describes a database that was put back.
 type Restored struct {
 	Path string
 	// SetAside is the new name of another file that had taken its place, or empty.
@@ -30,7 +30,7 @@ type Restored struct {
 // Restore puts back each database for which Check gives ErrDisplaced, with all that was committed to it.
 // Only the process that holds the data folder may call it. The DB and its pools stay in use.
 func (db *DB) Restore(ctx context.Context) ([]Restored, error) {
-	var all []Restored
+	var done []Restored
 	var errs []error
 	for _, file := range db.files() {
 		if !errors.Is(file.Check(), ErrDisplaced) {
@@ -43,20 +43,21 @@ func (db *DB) Restore(ctx context.Context) ([]Restored, error) {
 		}
 		// Files that didn't belong together may have looked damaged.
 		db.lastingFault.Store(nil)
-		all = append(all, restored)
+		done = append(done, restored)
 	}
-	return all, errors.Join(errs...)
+	return done, errors.Join(errs...)
 }
 
+// restore copies the database, which is still open, back to its path, and switches the pools over to the copy.
 func (f *File) restore(ctx context.Context) (Restored, error) {
 	if err := os.MkdirAll(filepath.Dir(f.path), 0o700); err != nil {
 		return Restored{}, err
 	}
-	turn := openingLock(f.path)
-	if err := turn.Lock(); err != nil {
+	lock := openingLock(f.path)
+	if err := lock.Lock(); err != nil {
 		return Restored{}, err
 	}
-	defer turn.Close()
+	defer lock.Close()
 	old, pools := f.suspend()
 	defer f.resume()
 	if err := awaitClosed(pools); err != nil {
@@ -126,8 +127,8 @@ func awaitClosed(pools []filePool) error {
 	return nil
 }
 
-// clearPath clears the path of logs, which SQLite would apply to the copy. It keeps another database that it
-// finds there under a new name, which it returns: that may be someone's only backup.
+// clearPath removes the logs at a path, which SQLite would apply to the restored copy. If another database is there,
+// it is kept under a new name, which clearPath returns: that file may be someone's only backup.
 func (h *handles) clearPath(path string) (setAside string, err error) {
 	if exists(path) && !h.isAt(path, "") {
 		setAside = path + time.Now().Format(".replaced-20060102-150405")
@@ -164,6 +165,8 @@ func awaitRestore(ctx context.Context, path string) {
 }
 
 func isPartlyThere(path string) bool {
-	database, log, index := exists(path), exists(path+"-wal"), exists(path+"-shm")
-	return log != index || (log && !database)
+	hasDatabase := exists(path)
+	hasLog := exists(path + "-wal")
+	hasLogIndex := exists(path + "-shm")
+	return hasLog != hasLogIndex || (hasLog && !hasDatabase)
 }

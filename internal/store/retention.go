@@ -18,3 +18,15 @@ func (r Reader) LastRetention(ctx context.Context, group chat.GroupID) (time.Dur
 func (tx *Tx) SetLastRetention(ctx context.Context, group chat.GroupID, retention time.Duration) error {
 	return tx.exec(ctx, `UPDATE groups SET retention = $2 WHERE id = $1`, group, int64(retention/time.Second))
 }
+
+// PruneRecords drops the decisions and finished outbox rows from before a time.
+func (tx *Tx) PruneRecords(ctx context.Context, before time.Time) error {
+	err := tx.execAll(ctx, []string{
+		`DELETE FROM decisions WHERE decided_at < $1`,
+		`DELETE FROM outbox WHERE state <> 'waiting' AND created_at < $1`,
+	}, millis(before))
+	if err != nil {
+		return err
+	}
+	return tx.pruneReminderPosts(ctx)
+}

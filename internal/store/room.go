@@ -39,7 +39,8 @@ func (r Reader) Room(ctx context.Context, address chat.Address) (Room, bool, err
 
 // IsAdmin reports whether a person is an admin of one of the account's groups.
 func (r Reader) IsAdmin(ctx context.Context, address chat.Address, person chat.Person) (bool, error) {
-	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM room_admins WHERE address = $1 AND (lid = $2 OR phone = $3))`,
+	return queryValue[bool](ctx, r, `
+		SELECT EXISTS (SELECT 1 FROM room_admins WHERE address = $1 AND (lid = $2 OR phone = $3))`,
 		address, textOrNull(person.LID), textOrNull(person.Phone))
 }
 
@@ -57,7 +58,7 @@ func (r Reader) MayOnlyComment(ctx context.Context, address chat.Address, person
 		address, textOrNull(person.LID), textOrNull(person.Phone))
 }
 
-// SetRoom records a group as it is now. Of its members, only the admins are kept.
+// SetRoom records a room as it is now. Of its members, only the admins are kept.
 func (tx *Tx) SetRoom(ctx context.Context, room chat.Room) error {
 	if err := tx.RemoveRoom(ctx, room.Address); err != nil {
 		return err

@@ -5,16 +5,22 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 	"time"
+
+	"beckon/internal/chat"
 )
 
-// scanner is a row, alone or among others.
+// scanner is a *sql.Row or a *sql.Rows.
 type scanner interface{ Scan(into ...any) error }
 
-// compile readies a statement and its arguments for the engine.
+// compile prepares a statement, and converts its arguments for the engine.
 func (r Reader) compile(ctx context.Context, query string, args []any) (_ *sql.Stmt, _ []any, err error) {
 	if r.postgres {
-		if args, err = postgresArguments(args); err != nil {
+		args, err = postgresArguments(args)
+		if err != nil {
 			return nil, nil, err
 		}
 		query = withParameterTypes(query, args)
@@ -24,17 +30,19 @@ func (r Reader) compile(ctx context.Context, query string, args []any) (_ *sql.S
 }
 
 // queryOne reads a query's first row, if it has any.
-func queryOne[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) (T, bool, error) {
+func queryOne[T any](
+	ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any,
+) (T, bool, error) {
 	var none T
 	statement, args, err := r.compile(ctx, query, args)
 	if err != nil {
 		return none, false, fmt.Errorf("query the database: %w", err)
 	}
 	value, err := scan(statement.QueryRowContext(ctx, args...))
+	if errors.Is(err, sql.ErrNoRows) {
+		return none, false, nil
+	}
 	if err != nil {
-		if errors.Is(err, sql.ErrNoRows) {
-			return none, false, nil
-		}
 		return none, false, fmt.Errorf("query the database: %w", err)
 	}
 	return value, true, nil
@@ -53,7 +61,9 @@ func scanColumn[T any](row scanner) (T, error) {
 }
 
 // queryAll reads every row of a query.
-func queryAll[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
+func queryAll[T any](
+	ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any,
+) ([]T, error) {
 	statement, args, err := r.compile(ctx, query, args)
 	if err != nil {
 		return nil, fmt.Errorf("query the database: %w", err)
@@ -111,7 +121,7 @@ func textOrNull[T ~string](text T) sql.NullString {
 	return sql.NullString{String: string(text), Valid: text != ""}
 }
 
-// millis is how a time is stored.
+// millis converts a time to its stored form: Unix milliseconds, or 0 for the zero time.
 func millis(t time.Time) int64 {
 	if t.IsZero() {
 		return 0
@@ -134,10 +144,30 @@ func (i *storedTime) Scan(stored any) error {
 	return nil
 }
 
+// timeOf lets Scan read a stored time into t.
 func timeOf(t *time.Time) *storedTime { return (*storedTime)(t) }
 
 func scanTime(row scanner) (time.Time, error) {
 	var t time.Time
 	err := row.Scan(timeOf(&t))
 	return t, err
+}
+
+// queryIDs reads a query's column of IDs as one value, which is several times quicker than a row for each.
+func (r Reader) queryIDs(ctx context.Context, query string, args ...any) ([]chat.MessageID, error) {
+	joined, err := queryValue[string](ctx, r, `
+		SELECT COALESCE(string_agg(CAST(id AS TEXT), ' '), '') FROM (`+query+`) found`, args...)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]chat.MessageID, 0, strings.Count(joined, " ")+1)
+	for field := range strings.FieldsSeq(joined) {
+		id, err := strconv.ParseInt(field, 10, 64)
+		if err != nil {
+			return nil, fmt.Errorf("read an ID: %w", err)
+		}
+		ids = append(ids, chat.MessageID(id))
+	}
+	slices.Sort(ids)
+	return ids, nil
 }

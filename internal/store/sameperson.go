@@ -12,10 +12,11 @@ func (m Member) ReadsAs(other Member) bool {
 	if m.ID == other.ID {
 		return true
 	}
-	return m.Name != "" && m.HasAccount() != other.HasAccount() && SameName(m.Name, other.Name)
+	onlyOneHasAccount := m.HasAccount() != other.HasAccount()
+	return onlyOneHasAccount && m.Name != "" && SameName(m.Name, other.Name)
 }
 
-// SendersReadAs returns those who have written in a group and whom a member ReadsAs.
+// SendersReadAs returns the members who have written in a group and who, by ReadsAs, are the same person as member.
 func (r Reader) SendersReadAs(ctx context.Context, group chat.GroupID, member Member) ([]chat.MemberID, error) {
 	senders, err := r.Senders(ctx, group)
 	if err != nil {

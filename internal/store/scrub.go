@@ -6,21 +6,23 @@ import (
 	"fmt"
 )
 
-// Scrubbing is what erasures have left in files.
+// Scrubbing is the work that is left before erased text is gone from the files too.
 type Scrubbing struct {
-	// Erasures counts those whose text may still be in the write-ahead log.
+	// Erasures counts the erasures whose text may still be in the write-ahead log.
 	Erasures int
 	// Posts are the IDs of the sent messages that the link must forget.
 	Posts []string
 }
 
+// markScrubDue records that the write-ahead log may hold erased text, so that the janitor calls Scrub.
 func (tx *Tx) markScrubDue(ctx context.Context) error {
 	return tx.exec(ctx, `UPDATE scrubbing SET erasures = erasures + 1`)
 }
 
-// Retract has the link forget a post that it has sent.
+// Retract records that the link must erase its own copy of a post that it has sent.
 func (tx *Tx) Retract(ctx context.Context, post string) error {
-	if err := tx.exec(ctx, `INSERT INTO retractions VALUES ($1) ON CONFLICT DO NOTHING`, post); err != nil {
+	err := tx.exec(ctx, `INSERT INTO retractions (post_id) VALUES ($1) ON CONFLICT DO NOTHING`, post)
+	if err != nil {
 		return err
 	}
 	return tx.markScrubDue(ctx)
@@ -29,14 +31,17 @@ func (tx *Tx) Retract(ctx context.Context, post string) error {
 // Unscrubbed returns what is still to be scrubbed.
 func (r Reader) Unscrubbed(ctx context.Context) (Scrubbing, error) {
 	erasures, err := queryValue[int](ctx, r, `SELECT erasures FROM scrubbing`)
-	if err != nil || erasures == 0 {
+	if err != nil {
 		return Scrubbing{}, err
+	}
+	if erasures == 0 {
+		return Scrubbing{}, nil
 	}
 	posts, err := queryAll(ctx, r, scanColumn[string], `SELECT post_id FROM retractions`)
 	return Scrubbing{erasures, posts}, err
 }
 
-// MarkScrubbed takes off what Unscrubbed had returned before a scrub began.
+// MarkScrubbed records as done what Unscrubbed had returned before a scrub began. Later erasures stay due.
 func (tx *Tx) MarkScrubbed(ctx context.Context, done Scrubbing) error {
 	for _, post := range done.Posts {
 		if err := tx.exec(ctx, `DELETE FROM retractions WHERE post_id = $1`, post); err != nil {
@@ -50,7 +55,7 @@ func (tx *Tx) MarkScrubbed(ctx context.Context, done Scrubbing) error {
 // It reports false when a reader was in the way, and must then be tried again.
 func (db *DB) Scrub(ctx context.Context) (bool, error) {
 	if db.postgres {
-		return true, nil // Its files are the server's.
+		return true, nil // Only the server can reach its files.
 	}
 	conn, err := db.writer.Conn(ctx)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,10 +13,11 @@ import (
 	"beckon/internal/terms"
 )
 
-// searchable holds for a message m that a search may return: a person's, and no call to the bot.
+// searchable is the condition for a message m that a search may return: a member wrote it, and it is not a question
+// to the bot.
 const searchable = ` m.member_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM questions WHERE message_id = m.id) `
 
-// indexTerms is what a message is found by.
+// indexTerms returns the keys under which a search finds a message, with spaces between.
 func indexTerms(m Message) string {
 	keys := terms.Index(m.Text)
 	for i, term := range keys {
@@ -26,8 +26,8 @@ func indexTerms(m Message) string {
 	return strings.Join(keys, " ")
 }
 
-// termKey stands for a term in the index. FTS5 files each page under the start of its first term, and
-// keeps that label after the term is erased, even with secure-delete. So it must not be text.
+// termKey returns the hash that stands for a term in the index. FTS5 labels each page with the start of its first
+// term, and keeps that label after the term is erased, even with secure-delete. So the index must not hold text.
 func termKey(term string) string {
 	sum := sha256.Sum256([]byte(term))
 	return strconv.FormatUint(binary.BigEndian.Uint64(sum[:])>>23, 36) // 41 bits fit in 8 characters.
@@ -35,12 +35,15 @@ func termKey(term string) string {
 
 // MessagesWithTerm returns the last stored of a group's messages that have a term, by rising ID.
 // Each engine has an index of its own for it.
-func (r Reader) MessagesWithTerm(ctx context.Context, group chat.GroupID, term string, limit int) ([]chat.MessageID, error) {
+func (r Reader) MessagesWithTerm(
+	ctx context.Context, group chat.GroupID, term string, limit int,
+) ([]chat.MessageID, error) {
 	if r.postgres {
-		// The fence keeps the planner on the terms' index, and off a walk back through every message.
+		// OFFSET 0 and "+ 0" make the planner use the terms' index. It would otherwise walk back through every message.
 		return r.queryIDs(ctx, `
 			SELECT id FROM (SELECT m.id FROM history m
-				WHERE string_to_array(m.terms, ' ') @> ARRAY[$2] AND m.group_id + 0 = $1 AND`+searchable+`OFFSET 0) holders
+				WHERE string_to_array(m.terms, ' ') @> ARRAY[$2] AND m.group_id + 0 = $1
+					AND`+searchable+`OFFSET 0) matching
 			ORDER BY id DESC LIMIT $3`, group, termKey(term), limit)
 	}
 	// Looking each message up costs far more than reading the list, so it is done only during an import.
@@ -48,7 +51,8 @@ func (r Reader) MessagesWithTerm(ctx context.Context, group chat.GroupID, term s
 		SELECT t.rowid - $1 AS id FROM message_terms t
 		WHERE message_terms MATCH $2 AND t.rowid > $1 AND t.rowid < $1 + (1 << 40)
 			AND t.rowid - $1 NOT IN (SELECT message_id FROM questions)
-			AND (NOT EXISTS (SELECT 1 FROM imports WHERE group_id = $3) OR EXISTS (SELECT 1 FROM history WHERE id = t.rowid - $1))
+			AND (NOT EXISTS (SELECT 1 FROM imports WHERE group_id = $3)
+				OR EXISTS (SELECT 1 FROM history WHERE id = t.rowid - $1))
 		ORDER BY t.rowid DESC LIMIT CAST($4 AS BIGINT)`, int64(group)<<40, termKey(term), group, limit)
 }
 
@@ -59,6 +63,7 @@ type Scope struct {
 	From, Until time.Time
 }
 
+// condition returns the scope as SQL and its arguments. They start at $2, which leaves $1 for a limit.
 func (s Scope) condition() (string, []any) {
 	until := int64(1 << 62)
 	if !s.Until.IsZero() {
@@ -71,10 +76,12 @@ func (s Scope) condition() (string, []any) {
 	return within + `AND m.member_id = $5 `, []any{s.Group, millis(s.From), until, s.Sender}
 }
 
-// Within returns the IDs of the latest rows in a scope, rising. It reads only an index, so some may be hidden.
+// Within returns the IDs of the latest messages in a scope, in rising order. It reads only an index, so it includes
+// the hidden messages of an unfinished import.
 func (r Reader) Within(ctx context.Context, scope Scope, limit int) ([]chat.MessageID, error) {
 	condition, args := scope.condition()
-	return r.queryIDs(ctx, `SELECT m.id FROM messages m WHERE`+condition+`ORDER BY m.sent_at DESC LIMIT CAST($1 AS BIGINT)`, append([]any{limit}, args...)...)
+	return r.queryIDs(ctx, `SELECT m.id FROM messages m WHERE`+condition+`
+		ORDER BY m.sent_at DESC LIMIT CAST($1 AS BIGINT)`, append([]any{limit}, args...)...)
 }
 
 // Latest returns the last messages in a scope that a search may return, newest first.
@@ -84,32 +91,16 @@ func (r Reader) Latest(ctx context.Context, scope Scope, limit int) ([]Message, 
 		ORDER BY m.sent_at DESC, m.id DESC LIMIT CAST($1 AS BIGINT)`, append([]any{limit}, args...)...)
 }
 
-// queryIDs reads a query's column of IDs as one value, which is several times quicker than a row for each.
-func (r Reader) queryIDs(ctx context.Context, query string, args ...any) ([]chat.MessageID, error) {
-	joined, err := queryValue[string](ctx, r, `SELECT COALESCE(string_agg(CAST(id AS TEXT), ' '), '') FROM (`+query+`) found`, args...)
-	if err != nil {
-		return nil, err
-	}
-	ids := make([]chat.MessageID, 0, strings.Count(joined, " ")+1)
-	for field := range strings.FieldsSeq(joined) {
-		id, err := strconv.ParseInt(field, 10, 64)
-		if err != nil {
-			return nil, fmt.Errorf("read an ID: %w", err)
-		}
-		ids = append(ids, chat.MessageID(id))
-	}
-	slices.Sort(ids)
-	return ids, nil
-}
-
-// idPlaceholders takes a list a few at a time, so that one compiled statement serves any length.
+// A list of IDs is queried idsAtOnce at a time, so that one compiled statement serves a list of any length.
 const (
 	idPlaceholders = ` ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) `
 	idsAtOnce      = 10
 )
 
-// queryAllByID is all for a query that holds someIDs. Its other arguments start at $11.
-func queryAllByID[T any](ctx context.Context, r Reader, scan func(scanner) (T, error), query string, ids []chat.MessageID, args ...any) ([]T, error) {
+// queryAllByID is queryAll for a query that contains idPlaceholders. The query's other arguments start at $11.
+func queryAllByID[T any](
+	ctx context.Context, r Reader, scan func(scanner) (T, error), query string, ids []chat.MessageID, args ...any,
+) ([]T, error) {
 	var found []T
 	for chunk := range slices.Chunk(ids, idsAtOnce) {
 		bound := make([]any, idsAtOnce)
@@ -127,16 +118,12 @@ func queryAllByID[T any](ctx context.Context, r Reader, scan func(scanner) (T, e
 
 // SearchableByID returns those of a group's messages with these IDs that a search may return, in no order.
 func (r Reader) SearchableByID(ctx context.Context, group chat.GroupID, ids []chat.MessageID) ([]Message, error) {
-	// The sum keeps the planner from reading the whole group through its index.
-	return queryAllByID(ctx, r, scanMessage, selectMessage+`WHERE m.id IN`+idPlaceholders+`AND m.group_id + 0 = $11 AND`+searchable, ids, group)
+	// The "+ 0" keeps the planner from reading the whole group through its index.
+	return queryAllByID(ctx, r, scanMessage, selectMessage+`
+		WHERE m.id IN`+idPlaceholders+`AND m.group_id + 0 = $11 AND`+searchable, ids, group)
 }
 
-// Senders returns the members who have written in a group.
-func (r Reader) Senders(ctx context.Context, group chat.GroupID) ([]Member, error) {
-	return queryAll(ctx, r, scanMember, selectMember+`WHERE EXISTS (SELECT 1 FROM history WHERE member_id = members.id AND group_id = $1)`, group)
-}
-
-// RoughSize counts a small group's rows. For a large one, which would take longer to count than to
+// RoughSize counts a small group's messages. For a large one, which would take longer to count than to
 // search, it gives the highest ID of any group.
 func (r Reader) RoughSize(ctx context.Context, group chat.GroupID) (int, error) {
 	const large = 2000
@@ -155,25 +142,29 @@ type Neighbour struct {
 
 // Surroundings returns each hit with up to reach messages on either side, the one that it quotes and
 // the first that quote it. They come in no order, and only if a search may return them.
-func (r Reader) Surroundings(ctx context.Context, group chat.GroupID, hits []chat.MessageID, reach int) ([]Neighbour, error) {
-	scan := func(row scanner) (n Neighbour, err error) {
-		err = row.Scan(&n.Hit, &n.ID, &n.Quoted, &n.Sender, timeOf(&n.Time), &n.Text)
+func (r Reader) Surroundings(
+	ctx context.Context, group chat.GroupID, hits []chat.MessageID, reach int,
+) ([]Neighbour, error) {
+	scan := func(row scanner) (Neighbour, error) {
+		var n Neighbour
+		err := row.Scan(&n.Hit, &n.ID, &n.Quoted, &n.Sender, timeOf(&n.Time), &n.Text)
 		return n, err
 	}
 	// PostgreSQL would read the list again for every message, unless it is made an array.
-	among, end := `IN (`, `)`
+	listStart, listEnd := `IN (`, `)`
 	if r.postgres {
-		among, end = `= ANY (ARRAY(`, `))`
+		listStart, listEnd = `= ANY (ARRAY(`, `))`
 	}
 	return queryAllByID(ctx, r, scan, `
 		SELECT h.id, m.id, COALESCE(m.quoted_id, 0), m.member_id, m.sent_at, m.text
 		FROM messages h CROSS JOIN history m
-		WHERE h.id IN`+idPlaceholders+`AND m.id `+among+`
+		WHERE h.id IN`+idPlaceholders+`AND m.id `+listStart+`
 			SELECT h.id UNION ALL SELECT h.quoted_id
-			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE quoted_id = h.id ORDER BY id LIMIT CAST($12 AS BIGINT)) replies
+			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE quoted_id = h.id
+				ORDER BY id LIMIT CAST($12 AS BIGINT)) replies
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) < (h.sent_at, h.id)
 				ORDER BY sent_at DESC, id DESC LIMIT CAST($12 AS BIGINT)) earlier
 			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = $11 AND (sent_at, id) > (h.sent_at, h.id)
 				ORDER BY sent_at, id LIMIT CAST($12 AS BIGINT)) later
-		`+end+` AND m.group_id + 0 = $11 AND m.text <> '' AND`+searchable, hits, group, reach)
+		`+listEnd+` AND m.group_id + 0 = $11 AND m.text <> '' AND`+searchable, hits, group, reach)
 }

@@ -24,10 +24,11 @@ func (s *statements) prepare(ctx context.Context, query string) (*sql.Stmt, erro
 		return statement, nil
 	}
 	statement, err := s.pool.PrepareContext(ctx, query)
-	if err == nil {
-		s.compiled.Store(query, statement)
+	if err != nil {
+		return nil, err
 	}
-	return statement, err
+	s.compiled.Store(query, statement)
+	return statement, nil
 }
 
 // txStatements are the statements of one transaction.
@@ -37,21 +38,24 @@ type txStatements struct {
 	bound  map[string]*sql.Stmt
 }
 
-func (s *txStatements) prepare(ctx context.Context, query string) (statement *sql.Stmt, err error) {
+func (s *txStatements) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 	if statement, ok := s.bound[query]; ok {
 		return statement, nil
 	}
 	if shared, ok := s.shared.lookUp(query); ok {
-		statement = s.tx.StmtContext(ctx, shared)
-	} else if statement, err = s.tx.PrepareContext(ctx, query); err != nil {
+		s.bound[query] = s.tx.StmtContext(ctx, shared)
+		return s.bound[query], nil
+	}
+	statement, err := s.tx.PrepareContext(ctx, query)
+	if err != nil {
 		return nil, err
 	}
 	s.bound[query] = statement
 	return statement, nil
 }
 
-// compileForLater compiles the transaction's statements for later ones. It needs the connection that the
-// transaction held, so it comes after the end.
+// compileForLater compiles the transaction's statements for later transactions. It needs the connection that the
+// transaction held, so it must run after the commit.
 func (s *txStatements) compileForLater(ctx context.Context) {
 	for query := range s.bound {
 		_, _ = s.shared.prepare(ctx, query) // The next transaction can compile its own.

@@ -9,7 +9,9 @@ import (
 
 // CountSpeakers counts the members who have a message in a group's history.
 func (r Reader) CountSpeakers(ctx context.Context, group chat.GroupID) (int, error) {
-	return queryValue[int](ctx, r, `SELECT COUNT(*) FROM members p WHERE EXISTS (SELECT 1 FROM history WHERE member_id = p.id AND group_id = $1)`, group)
+	return queryValue[int](ctx, r, `
+		SELECT COUNT(*) FROM members p
+		WHERE EXISTS (SELECT 1 FROM history WHERE member_id = p.id AND group_id = $1)`, group)
 }
 
 // CountQuestions counts a group's questions that have come to a state.
@@ -29,13 +31,15 @@ type Asker struct {
 	Answers int
 }
 
-// TopAskers returns those who were sent most answers since a time.
+// TopAskers returns the members who were sent the most answers since a time.
 func (r Reader) TopAskers(ctx context.Context, group chat.GroupID, since time.Time, limit int) ([]Asker, error) {
-	return queryAll(ctx, r, func(row scanner) (Asker, error) {
+	scan := func(row scanner) (Asker, error) {
 		var a Asker
 		err := row.Scan(&a.ID, &a.Name, &a.Answers)
 		return a, err
-	}, `SELECT p.id, p.name, COUNT(*) FROM questions q JOIN members p ON p.id = q.member_id
+	}
+	return queryAll(ctx, r, scan, `
+		SELECT p.id, p.name, COUNT(*) FROM questions q JOIN members p ON p.id = q.member_id
 		WHERE q.group_id = $1 AND q.accepted_at >= $2 AND q.state = 'answered' AND q.reply_sent = 1
 		GROUP BY p.id ORDER BY 3 DESC, p.id LIMIT $3`,
 		group, millis(since), limit)

@@ -41,7 +41,8 @@ type Reader struct {
 	clock    clock.Clock
 }
 
-// Now is the time by the clock that the database was opened with. Every decision that depends on the time reads it here.
+// Now is the time by the clock that the database was opened with. Every decision that depends on the time reads
+// it here.
 func (r Reader) Now() time.Time { return r.clock() }
 
 // Tx is a write transaction. Its reads see its own writes.
@@ -56,14 +57,17 @@ type connection interface {
 
 func newDB(location string, readers, writer *sql.DB, now clock.Clock) *DB {
 	return &DB{
-		Reader:  Reader{&statements{pool: readers}, postgres.IsURL(location), now},
-		readers: readers, writer: writer, writes: &statements{pool: writer}, location: location,
+		Reader:    Reader{conn: &statements{pool: readers}, postgres: postgres.IsURL(location), clock: now},
+		readers:   readers,
+		writer:    writer,
+		writes:    &statements{pool: writer},
+		location:  location,
 		probePace: rate.NewLimiter(rate.Every(probePause), 1),
 	}
 }
 
 // Write runs change in a transaction, which is on disk when Write returns nil.
-// Transactions take turns, so change must not wait for anything slow or call Write.
+// Transactions run one at a time, so change must not wait for anything slow or call Write.
 func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
 	if err := db.Check(); err != nil {
 		return err
@@ -83,7 +87,7 @@ func (db *DB) transact(ctx context.Context, change func(*Tx) error) error {
 	}
 	defer func() { _ = conn.Rollback() }() // It does nothing after a commit.
 	used := &txStatements{shared: db.writes, tx: conn, bound: map[string]*sql.Stmt{}}
-	tx := &Tx{Reader: Reader{used, db.postgres, db.clock}}
+	tx := &Tx{Reader: Reader{conn: used, postgres: db.postgres, clock: db.clock}}
 	if db.postgres {
 		// Every check of a cap or an order relies on no other node writing meanwhile.
 		if err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, postgres.Write); err != nil {
@@ -96,17 +100,17 @@ func (db *DB) transact(ctx context.Context, change func(*Tx) error) error {
 	if err := conn.Commit(); err != nil {
 		return fmt.Errorf("commit: %w", err)
 	}
-	for _, call := range tx.afterCommit {
-		call()
+	for _, callback := range tx.afterCommit {
+		callback()
 	}
 	used.compileForLater(ctx)
 	return nil
 }
 
-// OnCommit arranges a call for when the transaction has been committed.
-func (tx *Tx) OnCommit(call func()) { tx.afterCommit = append(tx.afterCommit, call) }
+// OnCommit has callback run once the transaction has been committed. It never runs after a rollback.
+func (tx *Tx) OnCommit(callback func()) { tx.afterCommit = append(tx.afterCommit, callback) }
 
-// Close waits for queries under way.
+// Close closes the database, after waiting for the queries that are running.
 func (db *DB) Close() error {
 	err := errors.Join(db.readers.Close(), db.writer.Close())
 	if db.file == nil {

@@ -10,7 +10,7 @@ import (
 // AllGroups stands for every group, those that are listed later included.
 const AllGroups chat.GroupID = 0
 
-// Forever is the end of what only an owner ends.
+// Forever is the end time of something that lasts until someone ends it, such as a switch or an opt-out.
 func Forever() time.Time { return time.Date(9999, time.January, 1, 0, 0, 0, 0, time.UTC) }
 
 // SetOffUntil sets the kill switch of one group or of AllGroups. Switching all off silences every
@@ -48,9 +48,4 @@ func (r Reader) IsOff(ctx context.Context, group chat.GroupID) (bool, error) {
 		return false, err
 	}
 	return until.After(r.Now()), nil
-}
-
-// ResetCap keeps earlier questions from counting toward the hourly cap of one group or of AllGroups.
-func (tx *Tx) ResetCap(ctx context.Context, group chat.GroupID, now time.Time) error {
-	return tx.exec(ctx, `UPDATE groups SET cap_reset_at = $2 WHERE id = $1 OR $1 = 0`, group, millis(now))
 }

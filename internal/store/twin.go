@@ -39,15 +39,21 @@ func scanCandidate(row scanner) (Candidate, error) {
 	var text string
 	err := row.Scan(&c.ID, &c.Sender.ID, &c.Sender.LID, &c.Sender.Phone, &c.Sender.Name,
 		timeOf(&c.Time), &c.Import, &edited, &kind, &text)
-	c.Edited, c.Likeness = edited != 0, chat.LikenessOf(kind, text)
-	return c, err
+	if err != nil {
+		return Candidate{}, err
+	}
+	c.Edited = edited != 0
+	c.Likeness = chat.LikenessOf(kind, text)
+	return c, nil
 }
 
-// Candidates returns a group's messages of the minute that begins at a time, without an import's own.
+// Candidates returns a group's messages of the minute that begins at a time, apart from those that the import
+// own has added.
 func (r Reader) Candidates(
 	ctx context.Context, group chat.GroupID, minute time.Time, own ImportID,
 ) ([]Candidate, error) {
-	found, err := queryAll(ctx, r, scanCandidate, selectCandidate+`AND m.import_id <> $4 ORDER BY m.sent_at, m.id LIMIT $5`,
+	found, err := queryAll(ctx, r, scanCandidate, selectCandidate+`
+		AND m.import_id <> $4 ORDER BY m.sent_at, m.id LIMIT $5`,
 		group, millis(minute), millis(minute.Add(time.Minute)), own, MaxPerMinute+1)
 	if err != nil {
 		return nil, err
@@ -139,11 +145,13 @@ func importedTwin(m Message, near []Candidate) (Candidate, bool) {
 	}), true
 }
 
-// provesSender reports whether a message and its imported twin prove that the twin's bare name is the sender's. It asks
-// what an import asks of a pair that it finds, so that copying someone's words gains a newcomer nothing.
+// provesSender reports whether a message and its imported twin prove that the twin's bare name is the sender's. An
+// import makes the same checks on a pair that it finds, so that a newcomer gains nothing by copying someone's words.
 func (tx *Tx) provesSender(ctx context.Context, m Message, twin Candidate, near []Candidate) (bool, error) {
 	isSameText := twin.Gist == chat.LikenessOf(m.Kind, m.Text).Gist
-	if !twin.Telling || !isSameText || !m.Edited.IsZero() || !m.Sender.HasAccount() || twin.Sender.HasAccount() {
+	isTextEvidence := twin.Telling && isSameText && m.Edited.IsZero()
+	isAccountAndBareName := m.Sender.HasAccount() && !twin.Sender.HasAccount()
+	if !isTextEvidence || !isAccountAndBareName {
 		return false, nil
 	}
 	othersWroteIt := slices.ContainsFunc(near, func(c Candidate) bool {
@@ -172,7 +180,8 @@ func (tx *Tx) provesSender(ctx context.Context, m Message, twin Candidate, near 
 		m.Group, millis(m.Time.Truncate(time.Minute)), m.Sender.ID, twin.Import)
 }
 
-// replaceTwin deletes an imported copy, and hands what was made from it to the message, so that it goes with that.
+// replaceTwin deletes an imported copy, and ties what was made from the copy to the message, so that it is erased
+// with the message.
 func (tx *Tx) replaceTwin(ctx context.Context, m Message, twin Candidate) error {
 	if err := tx.exec(ctx, `UPDATE echoes SET message_id = $2 WHERE message_id = $1`, twin.ID, m.ID); err != nil {
 		return err

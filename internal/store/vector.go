@@ -17,13 +17,14 @@ type Unembedded struct {
 	Text string
 }
 
-// QueueVectors marks some of the messages stored since its last call as waiting for a vector, and
-// counts them. It never passes an import under way, whose messages it would not come back to.
+// QueueVectors marks some of the messages stored since it last ran as waiting for a vector, and
+// counts them. It stops before an unfinished import, because it would never come back to that import's messages.
 func (tx *Tx) QueueVectors(ctx context.Context, limit int) (int, error) {
 	return tx.execAndCount(ctx, `
 		INSERT INTO vectors (message_id, group_id, model, vector)
 		SELECT id, group_id, 0, $2 FROM messages
-		WHERE id > (SELECT COALESCE(MAX(message_id), 0) FROM vectors) AND id <= (SELECT COALESCE(MIN(after_id), $3) FROM imports)
+		WHERE id > (SELECT COALESCE(MAX(message_id), 0) FROM vectors)
+			AND id <= (SELECT COALESCE(MIN(after_id), $3) FROM imports)
 			AND member_id IS NOT NULL
 		ORDER BY id LIMIT $1`, limit, []byte{}, int64(1<<62))
 }
@@ -36,9 +37,12 @@ func (r Reader) GroupsToEmbed(ctx context.Context, model VectorModel) ([]Group, 
 }
 
 // Unembedded returns some of a group's queued messages that lack a vector from this model, newest first.
-func (r Reader) Unembedded(ctx context.Context, group chat.GroupID, model VectorModel, limit int) ([]Unembedded, error) {
-	scan := func(row scanner) (u Unembedded, err error) {
-		err = row.Scan(&u.ID, &u.Text)
+func (r Reader) Unembedded(
+	ctx context.Context, group chat.GroupID, model VectorModel, limit int,
+) ([]Unembedded, error) {
+	scan := func(row scanner) (Unembedded, error) {
+		var u Unembedded
+		err := row.Scan(&u.ID, &u.Text)
 		return u, err
 	}
 	// Asking for one other model at a time lets the index skip all that is done.
@@ -58,12 +62,15 @@ func (tx *Tx) SetVector(ctx context.Context, m Unembedded, model VectorModel, ve
 		m.ID, m.Text, model, append([]byte{}, vector...))
 }
 
-// EachVector visits a group's vectors, last stored first, until visit returns false. Calls to the
+// EachVector visits a group's vectors, last stored first, until visit returns false. Questions to the
 // bot are left out. A vector is valid only during its visit.
-func (r Reader) EachVector(ctx context.Context, group chat.GroupID, model VectorModel, visit func(chat.MessageID, []byte) bool) error {
+func (r Reader) EachVector(
+	ctx context.Context, group chat.GroupID, model VectorModel, visit func(chat.MessageID, []byte) bool,
+) error {
 	statement, err := r.conn.prepare(ctx, `
 		SELECT message_id, vector FROM vectors
-		WHERE group_id = $1 AND model = $2 AND NOT EXISTS (SELECT 1 FROM questions q WHERE q.message_id = vectors.message_id)
+		WHERE group_id = $1 AND model = $2
+			AND NOT EXISTS (SELECT 1 FROM questions q WHERE q.message_id = vectors.message_id)
 		ORDER BY message_id DESC`)
 	if err != nil {
 		return fmt.Errorf("query the database: %w", err)

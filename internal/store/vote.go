@@ -10,14 +10,17 @@ import (
 	"beckon/internal/chat"
 )
 
-// SetVote replaces a member's choices in a poll, unless a later vote is known. None withdraws them.
-func (tx *Tx) SetVote(ctx context.Context, group chat.GroupID, poll string, member chat.MemberID, choices []string, at time.Time) error {
+// SetVote replaces a member's choices in a poll, unless a later vote is known. Empty choices withdraw the vote.
+func (tx *Tx) SetVote(
+	ctx context.Context, group chat.GroupID, poll string, member chat.MemberID, choices []string, at time.Time,
+) error {
 	err := tx.exec(ctx, `
-		INSERT INTO votes SELECT $1, $2, $3, $4, $5
+		INSERT INTO votes (group_id, poll_id, member_id, choices, voted_at) SELECT $1, $2, $3, $4, $5
 		WHERE NOT EXISTS (SELECT 1 FROM forgettings WHERE group_id = $1 AND member_id IN (0, $3) AND before_time > $5)
 			AND NOT EXISTS (SELECT 1 FROM deletions WHERE group_id = $1 AND external_id = $2 AND member_id = 0)
 		ON CONFLICT (group_id, poll_id, member_id)
-		DO UPDATE SET choices = excluded.choices, voted_at = excluded.voted_at WHERE excluded.voted_at >= votes.voted_at`,
+		DO UPDATE SET choices = excluded.choices, voted_at = excluded.voted_at
+		WHERE excluded.voted_at >= votes.voted_at`,
 		group, poll, member, strings.Join(choices, " "), millis(at))
 	if err != nil {
 		return err
@@ -29,16 +32,33 @@ func (tx *Tx) SetVote(ctx context.Context, group chat.GroupID, poll string, memb
 func (tx *Tx) Tally(ctx context.Context, group chat.GroupID, poll string) error {
 	m, found, err := queryOne(ctx, tx.Reader, scanMessage, selectStored+`
 		WHERE m.group_id = $1 AND m.external_id = $2 AND m.kind = 'poll' ORDER BY m.id LIMIT 1`, group, poll)
-	if err != nil || !found {
-		return err
-	}
-	votes, err := queryAll(ctx, tx.Reader, scanColumn[string], `SELECT choices FROM votes WHERE group_id = $1 AND poll_id = $2`, group, poll)
 	if err != nil {
 		return err
 	}
+	if !found {
+		return nil
+	}
+	votes, err := queryAll(ctx, tx.Reader, scanColumn[string], `
+		SELECT choices FROM votes WHERE group_id = $1 AND poll_id = $2`, group, poll)
+	if err != nil {
+		return err
+	}
+	tally := countVotes(chat.ReadPoll(m.Text).Options, votes)
+	if err := tx.exec(ctx, `UPDATE messages SET tally = $2 WHERE id = $1`, m.ID, tally); err != nil {
+		return err
+	}
+	// A stage of a summary that covers the poll would still give the old result.
+	return tx.exec(ctx, `
+		DELETE FROM summaries WHERE group_id = $1 AND last_at >= $2 AND first_at <= $2 AND kind = 'stage'`,
+		group, millis(m.Time))
+}
+
+// countVotes returns the number of votes for each option, with spaces between.
+func countVotes(options, votes []string) string {
 	var counts []string
-	for _, option := range chat.ReadPoll(m.Text).Options {
-		choice, count := chat.Choice(option), 0
+	for _, option := range options {
+		choice := chat.Choice(option)
+		count := 0
 		for _, vote := range votes {
 			if slices.Contains(strings.Fields(vote), choice) {
 				count++
@@ -46,22 +66,22 @@ func (tx *Tx) Tally(ctx context.Context, group chat.GroupID, poll string) error 
 		}
 		counts = append(counts, strconv.Itoa(count))
 	}
-	if err := tx.exec(ctx, `UPDATE messages SET tally = $2 WHERE id = $1`, m.ID, strings.Join(counts, " ")); err != nil {
-		return err
-	}
-	// A stage would go on telling the old result.
-	return tx.exec(ctx, `DELETE FROM summaries WHERE group_id = $1 AND last_at >= $2 AND first_at <= $2 AND kind = 'stage'`, group, millis(m.Time))
+	return strings.Join(counts, " ")
 }
 
 // forgetVotes erases a member's votes in a group, or Anyone's, and counts again.
 func (tx *Tx) forgetVotes(ctx context.Context, group chat.GroupID, member chat.MemberID) error {
-	polls, err := queryAll(ctx, tx.Reader, scanColumn[string], `DELETE FROM votes WHERE group_id = $1 AND $2 IN (0, member_id) RETURNING poll_id`, group, member)
+	polls, err := queryAll(ctx, tx.Reader, scanColumn[string], `
+		DELETE FROM votes WHERE group_id = $1 AND $2 IN (0, member_id) RETURNING poll_id`, group, member)
+	if err != nil {
+		return err
+	}
 	for _, poll := range slices.Compact(slices.Sorted(slices.Values(polls))) {
 		if err := tx.Tally(ctx, group, poll); err != nil {
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // Result is an option of a poll and its votes.
@@ -85,5 +105,6 @@ func (m Message) Results() []Result {
 
 // Polls returns a group's latest polls, newest first.
 func (r Reader) Polls(ctx context.Context, group chat.GroupID, limit int) ([]Message, error) {
-	return queryAll(ctx, r, scanMessage, selectMessage+`WHERE m.group_id = $1 AND m.kind = 'poll' ORDER BY m.sent_at DESC, m.id DESC LIMIT $2`, group, limit)
+	return queryAll(ctx, r, scanMessage, selectMessage+`
+		WHERE m.group_id = $1 AND m.kind = 'poll' ORDER BY m.sent_at DESC, m.id DESC LIMIT $2`, group, limit)
 }

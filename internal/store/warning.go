@@ -7,7 +7,8 @@ import (
 
 // RaiseWarning records that the owner is told of a topic, and reports false if they already were.
 func (tx *Tx) RaiseWarning(ctx context.Context, topic string, now time.Time) (bool, error) {
-	added, err := tx.execAndCount(ctx, `INSERT INTO warnings VALUES ($1, $2) ON CONFLICT DO NOTHING`, topic, millis(now))
+	added, err := tx.execAndCount(ctx, `INSERT INTO warnings (topic, raised_at) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
+		topic, millis(now))
 	return added > 0, err
 }
 

@@ -1,0 +1,50 @@
+package store
+
+import (
+	"context"
+
+	"beckon/internal/chat"
+)
+
+// MergeMember makes two members one, by moving every row that names the first.
+func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
+	if from == into {
+		return nil
+	}
+	if err := tx.expireOptedOut(ctx, from, into); err != nil {
+		return err
+	}
+	if err := tx.expireOptedOut(ctx, into, from); err != nil {
+		return err
+	}
+	return tx.execAll(ctx, []string{
+		`DELETE FROM messages WHERE member_id = $1 AND EXISTS (SELECT 1 FROM messages twin
+			WHERE twin.group_id = messages.group_id AND twin.external_id = messages.external_id
+				AND twin.member_id = $2)`,
+		`UPDATE messages SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE member_names SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE decisions SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE questions SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE reminders SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE reminder_posts SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE outbox SET member_id = $2 WHERE member_id = $1`,
+		`INSERT INTO votes (group_id, poll_id, member_id, choices, voted_at)
+			SELECT group_id, poll_id, $2, choices, voted_at FROM votes WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`DELETE FROM votes WHERE member_id = $1 AND member_id <> $2`,
+		`UPDATE opt_outs SET member_id = $2 WHERE member_id = $1`,
+		`INSERT INTO deletions (group_id, external_id, member_id)
+			SELECT group_id, external_id, $2 FROM deletions WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`INSERT INTO erased_digests (group_id, digest, minute, member_id)
+			SELECT group_id, digest, minute, $2 FROM erased_digests WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`INSERT INTO mutes (group_id, member_id, muted_until)
+			SELECT group_id, $2, muted_until FROM mutes WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`INSERT INTO forgettings (group_id, member_id, before_time, through_id, pending)
+			SELECT group_id, $2, before_time, through_id, 1 FROM forgettings WHERE member_id = $1 ` + widenForgetting,
+		`UPDATE forgettings SET pending = 1 WHERE member_id IN ($1, $2)`,
+		`UPDATE members SET name = (SELECT name FROM members WHERE id = $1) WHERE id = $2 AND name = ''`,
+		`DELETE FROM forgettings WHERE member_id = $1 AND member_id <> $2`,
+		`DELETE FROM mutes WHERE member_id = $1 AND member_id <> $2`,
+		`DELETE FROM requests WHERE member_id = $1 AND member_id <> $2`,
+		`DELETE FROM members WHERE id = $1 AND id <> $2`,
+	}, from, into)
+}
