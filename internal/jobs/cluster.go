@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// sweepEvery is how soon work is found whose ring was lost, or whose worker died.
+	// sweepEvery is how often a working node looks for work unasked, in case a ring was lost or a worker died.
 	sweepEvery = 2 * time.Second
 	// jobTimeout is above the longest work: an answer may transcribe, call the model several times and speak,
 	// and each of those may be given an hour. With no timeout, River would never clear a killed worker's jobs.
@@ -38,7 +38,7 @@ type Queue struct {
 	Workers int
 }
 
-// wakeJob is a job that says only which queue's work to do, so no chat text is ever in River's tables.
+// wakeJob says only which queue's work to do, so no chat text is ever in River's tables.
 type wakeJob struct {
 	Queue string `json:"queue"`
 }
@@ -53,7 +53,7 @@ type Cluster struct {
 	log  *slog.Logger
 }
 
-// OpenCluster brings River's tables up to date.
+// OpenCluster connects to the database and brings River's tables up to date.
 func OpenCluster(ctx context.Context, url string, log *slog.Logger) (*Cluster, error) {
 	pool, err := postgres.OpenNative(ctx, url, 6)
 	if err != nil {
@@ -67,12 +67,13 @@ func OpenCluster(ctx context.Context, url string, log *slog.Logger) (*Cluster, e
 }
 
 func migrate(ctx context.Context, url string, pool *pgxpool.Pool) error {
-	turn, err := postgres.AwaitLock(ctx, url, postgres.Migration)
+	lock, err := postgres.AwaitLock(ctx, url, postgres.Migration)
 	if err != nil {
 		return err
 	}
-	defer turn.Release()
-	migrator, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	defer lock.Release()
+	quiet := &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)}
+	migrator, err := rivermigrate.New(riverpgxv5.New(pool), quiet)
 	if err != nil {
 		return err
 	}
@@ -80,7 +81,8 @@ func migrate(ctx context.Context, url string, pool *pgxpool.Pool) error {
 	return err
 }
 
-// Close comes after all else has ended. It doesn't wait long for connections that have gone silent.
+// Close closes the connections, and must be called after all work has ended.
+// It doesn't wait long for connections that have gone silent.
 func (c *Cluster) Close() {
 	closed := make(chan struct{})
 	go func() {
@@ -156,22 +158,18 @@ func (c *Cluster) riverConfig(queues []Queue) *river.Config {
 	return config
 }
 
-// keepAddingJobs adds a job for a ring and, on a working node, now and then. River's own periodic jobs would
-// pause whenever its leader died.
+// keepAddingJobs adds a job for each ring until ctx ends. A working node also adds one every sweepEvery, since
+// River's own periodic jobs would pause whenever its leader died.
 func (c *Cluster) keepAddingJobs(ctx context.Context, client *river.Client[pgx.Tx], q Queue) {
 	var sweep <-chan time.Time
 	if q.Work != nil {
 		sweep = time.Tick(sweepEvery)
 	}
 	for {
-		// Jobs are all alike, so while some wait for a worker, one more adds nothing.
-		var waiting int
-		err := c.pool.QueryRow(ctx, `SELECT COUNT(*) FROM (SELECT 1 FROM river_job WHERE queue = $1 AND state = 'available' LIMIT 2) found`,
-			q.Name).Scan(&waiting)
-		if err == nil && waiting < 2 {
-			_, err = client.Insert(ctx, wakeJob{q.Name}, nil)
-		}
-		if err != nil && ctx.Err() == nil {
+		if err := c.addJob(ctx, client, q.Name); err != nil {
+			if ctx.Err() != nil {
+				return
+			}
 			c.log.Warn("a job could not be added", "queue", q.Name, "error", err)
 		}
 		select {
@@ -183,7 +181,22 @@ func (c *Cluster) keepAddingJobs(ctx context.Context, client *river.Client[pgx.T
 	}
 }
 
-// warningsOnly drops River's account of each job.
+// addJob adds a job to a queue, unless two are waiting. Jobs are all alike, so one more would add nothing.
+func (c *Cluster) addJob(ctx context.Context, client *river.Client[pgx.Tx], queue string) error {
+	const countWaiting = `
+		SELECT COUNT(*) FROM (SELECT 1 FROM river_job WHERE queue = $1 AND state = 'available' LIMIT 2) found`
+	var waiting int
+	if err := c.pool.QueryRow(ctx, countWaiting, queue).Scan(&waiting); err != nil {
+		return err
+	}
+	if waiting >= 2 {
+		return nil
+	}
+	_, err := client.Insert(ctx, wakeJob{Queue: queue}, nil)
+	return err
+}
+
+// warningsOnly drops the lines that River logs about each job.
 type warningsOnly struct{ slog.Handler }
 
 func (h warningsOnly) Enabled(_ context.Context, level slog.Level) bool {

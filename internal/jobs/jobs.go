@@ -35,16 +35,18 @@ func (b Bell) Ring() {
 	}
 }
 
-// Run calls work at once, on every ring and whenever it asked to be, until ctx ends.
+// Run runs work at once, then on every ring and at each time that work returns, until ctx ends.
 func Run(ctx context.Context, log *slog.Logger, bell Bell, work Work) {
 	for ctx.Err() == nil {
 		wait := longestWait
 		next, err := runWithRecover(ctx, work)
-		switch {
-		case err != nil && ctx.Err() == nil:
+		if ctx.Err() != nil {
+			return
+		}
+		if err != nil {
 			log.Error("work failed and will be tried again", "error", err)
 			wait = waitAfterFailure
-		case !next.IsZero():
+		} else if !next.IsZero() {
 			wait = min(wait, time.Until(next))
 		}
 		select {
@@ -55,9 +57,10 @@ func Run(ctx context.Context, log *slog.Logger, bell Bell, work Work) {
 	}
 }
 
+// runWithRecover runs work, and turns a panic into an error.
 func runWithRecover(ctx context.Context, work Work) (next time.Time, err error) {
 	defer func() {
-		// The panic's value could quote a message, so only its type is told.
+		// The panic's value could quote a message, so only its type is logged.
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic (%T): %s", cause, debug.Stack())
 		}
@@ -65,7 +68,7 @@ func runWithRecover(ctx context.Context, work Work) (next time.Time, err error) 
 	return work(ctx)
 }
 
-// Drain calls work until nothing more is due by a clock.
+// Drain runs work until, by the given clock, nothing more is due.
 func Drain(ctx context.Context, now clock.Clock, work Work) error {
 	for {
 		next, err := work(ctx)

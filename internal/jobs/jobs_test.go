@@ -28,7 +28,8 @@ func TestRunWakesOnRingDueTimeAndAfterPanic(t *testing.T) {
 			}
 			return time.Time{}, nil
 		})
-		want := []time.Duration{0, 0, time.Second, time.Second + waitAfterFailure, time.Second + waitAfterFailure + longestWait}
+		afterPanic := time.Second + waitAfterFailure
+		want := []time.Duration{0, 0, time.Second, afterPanic, afterPanic + longestWait}
 		if !slices.Equal(calls, want) {
 			t.Errorf("called at %v, want %v", calls, want)
 		}

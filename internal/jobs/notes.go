@@ -22,7 +22,7 @@ func (c *Cluster) Tell(ctx context.Context, topic, note string) error {
 	return err
 }
 
-// Relay tells of a bell's rings under a topic, until ctx ends.
+// Relay sends an empty note under a topic each time that a bell rings, until ctx ends.
 func (c *Cluster) Relay(ctx context.Context, topic string, bell Bell) {
 	for {
 		select {
@@ -34,7 +34,7 @@ func (c *Cluster) Relay(ctx context.Context, topic string, bell Bell) {
 	}
 }
 
-// Listen hears what any node tells, until ctx ends.
+// Listen passes each note from any node to hear, until ctx ends. It reconnects after a failure.
 func (c *Cluster) Listen(ctx context.Context, hear func(topic, note string)) {
 	Run(ctx, c.log, nil, func(ctx context.Context) (time.Time, error) {
 		return time.Time{}, c.listenUntilFailure(ctx, hear)

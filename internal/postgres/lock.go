@@ -18,10 +18,13 @@ type Key int64
 
 // The locks. Their values must stay the same between releases, which may run side by side.
 const (
-	// Write is held by each writing transaction, so that they take turns as they do in SQLite.
+	// Write is held by each writing transaction, so that they run one at a time, as they do in SQLite.
 	Write Key = 0xbec0 + iota
+	// Migration is held while a schema is upgraded.
 	Migration
+	// Link is held by the node that is connected to WhatsApp.
 	Link
+	// Import, Summaries and Hearing keep imports, summaries and transcription each to one node at a time.
 	Import
 	Summaries
 	Hearing
@@ -66,15 +69,17 @@ func TryLock(ctx context.Context, url string, key Key) (*Lock, error) {
 // AwaitLock waits for a lock. The server hands it over as soon as it is free.
 func AwaitLock(ctx context.Context, url string, key Key) (*Lock, error) {
 	for {
-		// A wait with an end leaves no dead node in the server's queue for long.
-		if held, err := acquire(ctx, url, key, "30s"); !errors.Is(err, ErrTaken) {
+		// Each wait is limited, so that a node that has died doesn't stay in the server's queue for long.
+		held, err := acquire(ctx, url, key, "30s")
+		if !errors.Is(err, ErrTaken) {
 			return held, err
 		}
 	}
 }
 
-func acquire(ctx context.Context, url string, key Key, patience string) (*Lock, error) {
-	conn, err := connectForLock(ctx, url, patience)
+// acquire takes a lock on a new connection. It returns ErrTaken after waitLimit, a duration as PostgreSQL writes it.
+func acquire(ctx context.Context, url string, key Key, waitLimit string) (*Lock, error) {
+	conn, err := connectForLock(ctx, url, waitLimit)
 	if err != nil {
 		return nil, err
 	}
@@ -88,13 +93,13 @@ func acquire(ctx context.Context, url string, key Key, patience string) (*Lock, 
 	return l, nil
 }
 
-func connectForLock(ctx context.Context, url, patience string) (*pgx.Conn, error) {
+func connectForLock(ctx context.Context, url, waitLimit string) (*pgx.Conn, error) {
 	config, err := parse(url)
 	if err != nil {
 		return nil, err
 	}
 	config.RuntimeParams["idle_session_timeout"] = sessionLimit
-	config.RuntimeParams["lock_timeout"] = patience
+	config.RuntimeParams["lock_timeout"] = waitLimit
 	conn, err := pgx.ConnectConfig(ctx, config)
 	// PgBouncer uses the same code for a wrong password, so the words matter too.
 	if hasCode(err, protocolViolation) && strings.Contains(err.Error(), "unsupported startup parameter") {
@@ -137,14 +142,17 @@ func (l *Lock) confirmUntilLost() {
 	}
 }
 
-// Confirm asks the server. Once it has failed, the lock is lost for good.
+// Confirm asks the server whether the lock's session is alive. Once it has failed, the lock is lost for good.
 func (l *Lock) Confirm() error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	asked := time.Now()
 	ctx, cancel := context.WithTimeout(l.whileHeld, trustFor-heartbeat)
 	defer cancel()
-	if l.whileHeld.Err() != nil || l.conn.Ping(ctx) != nil {
+	if l.whileHeld.Err() != nil {
+		return ErrLost
+	}
+	if err := l.conn.Ping(ctx); err != nil {
 		l.markLost()
 		return ErrLost
 	}
@@ -152,12 +160,16 @@ func (l *Lock) Confirm() error {
 	return nil
 }
 
-// Held is Confirm without a round trip while the last one is recent. It goes by both clocks, since
-// the monotonic one stands still while a machine is suspended.
+// Held reports whether this node still has the lock. It asks the server only if the last confirmation is old.
 func (l *Lock) Held() bool {
 	last := *l.confirmed.Load()
-	recent := time.Since(last) < trustFor && time.Since(last.Round(0)) < trustFor
-	return l.whileHeld.Err() == nil && recent || l.Confirm() == nil
+	// The wall clock counts too, since the monotonic one stands still while a machine is suspended.
+	isRecent := time.Since(last) < trustFor && time.Since(last.Round(0)) < trustFor
+	isLost := l.whileHeld.Err() != nil
+	if isRecent && !isLost {
+		return true
+	}
+	return l.Confirm() == nil
 }
 
 // Context ends when the lock is lost or released.

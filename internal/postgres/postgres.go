@@ -1,4 +1,4 @@
-// Package postgres opens connections to PostgreSQL, and holds the locks by which nodes take turns.
+// Package postgres opens connections to PostgreSQL, and holds the locks that keep work to one node at a time.
 package postgres
 
 import (
@@ -31,6 +31,7 @@ func IsURL(location string) bool {
 	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
 }
 
+// parse reads a URL, and adds the timeouts and the watchdog that every connection gets.
 func parse(url string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
@@ -49,7 +50,7 @@ func parse(url string) (*pgx.ConnConfig, error) {
 	config.DialFunc = dialer.DialContext
 	// A node that is paused inside a transaction must not keep its locks from the others.
 	config.RuntimeParams["idle_in_transaction_session_timeout"] = "5s"
-	// Nor must one that vanishes while the server is sending to it.
+	// The same holds for a node that vanishes while the server is sending to it.
 	config.RuntimeParams["tcp_user_timeout"] = strconv.FormatInt(unacknowledgedLimit.Milliseconds(), 10)
 	watchConnections(config)
 	return config, nil
@@ -67,14 +68,15 @@ func Open(url string, connections int) (*sql.DB, error) {
 	return pool, nil
 }
 
-// OpenNative is Open for those that need more than database/sql has.
+// OpenNative returns pgx's own pool, for callers that need more than database/sql offers.
 func OpenNative(ctx context.Context, url string, connections int32) (*pgxpool.Pool, error) {
 	connection, err := parse(url)
 	if err != nil {
 		return nil, err
 	}
-	config, _ := pgxpool.ParseConfig(url) // It has just been read.
-	config.ConnConfig, config.MaxConns = connection, connections
+	config, _ := pgxpool.ParseConfig(url) // The URL has just been parsed without an error.
+	config.ConnConfig = connection
+	config.MaxConns = connections
 	return pgxpool.NewWithConfig(ctx, config)
 }
 
@@ -87,7 +89,7 @@ func Describe(url string) string {
 	return fmt.Sprintf("the PostgreSQL database %q on %s", config.Database, config.Host)
 }
 
-// IsFault reports whether an error is the server's or the way to it.
+// IsFault reports whether an error comes from the server or from the connection to it.
 func IsFault(err error) bool {
 	if _, fromServer := errors.AsType[*pgconn.PgError](err); fromServer {
 		return true
@@ -104,7 +106,12 @@ func IsFault(err error) bool {
 
 // IsDiskFault reports whether the server failed a statement because its disk is full, failing or damaged.
 func IsDiskFault(err error) bool {
-	const diskFull, ioError, dataCorrupted, indexCorrupted = "53100", "58030", "XX001", "XX002"
+	const (
+		diskFull       = "53100"
+		ioError        = "58030"
+		dataCorrupted  = "XX001"
+		indexCorrupted = "XX002"
+	)
 	fault, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && slices.Contains([]string{diskFull, ioError, dataCorrupted, indexCorrupted}, fault.Code)
 }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// limitRetransmission is needed because keepalives stop while sent data is unacknowledged, and Linux then
-// retransmits for a quarter of an hour.
+// limitRetransmission makes a socket fail after unacknowledgedLimit. Keepalives stop while sent data is
+// unacknowledged, and Linux would then retransmit for a quarter of an hour.
 func limitRetransmission(network, _ string, socket syscall.RawConn) error {
 	if !strings.HasPrefix(network, "tcp") {
 		return nil
@@ -19,9 +19,12 @@ func limitRetransmission(network, _ string, socket syscall.RawConn) error {
 		limit := int(unacknowledgedLimit.Milliseconds())
 		optionErr = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_USER_TIMEOUT, limit)
 	})
-	// Some sandboxes lack the option. The watchdog still ends a dead connection there.
-	if errors.Is(optionErr, unix.ENOPROTOOPT) {
+	if err != nil {
 		return err
 	}
-	return errors.Join(err, optionErr)
+	// Some sandboxes lack the option. The watchdog still ends a dead connection there.
+	if errors.Is(optionErr, unix.ENOPROTOOPT) {
+		return nil
+	}
+	return optionErr
 }

@@ -80,10 +80,11 @@ func recordSessionProcess(ctx context.Context, conn *pgconn.PgConn) error {
 	return nil
 }
 
-// closeIfDead runs from the moment that a read or a write has waited for silenceLimit, until it ends.
+// closeIfDead closes a silent connection unless its session is busy. It runs from the moment that a read or a write
+// has waited for silenceLimit, until that ends.
 func (w *watchdog) closeIfDead(conn *watchedConn, ended <-chan struct{}) {
 	for {
-		if conn.isSilent() && !w.isSessionBusy(conn.process.Load()) && conn.isSilent() {
+		if w.isDead(conn) {
 			w.closeDead(conn)
 			return
 		}
@@ -93,6 +94,14 @@ func (w *watchdog) closeIfDead(conn *watchedConn, ended <-chan struct{}) {
 		case <-time.After(silenceLimit):
 		}
 	}
+}
+
+func (w *watchdog) isDead(conn *watchedConn) bool {
+	if !conn.isSilent() || w.isSessionBusy(conn.process.Load()) {
+		return false
+	}
+	// The server's answer may have arrived while the watchdog was asking.
+	return conn.isSilent()
 }
 
 // isSessionBusy reports whether a session has a reason not to have answered yet.
@@ -108,20 +117,21 @@ func (w *watchdog) isSessionBusy(process int64) bool {
 	// A session that waits for us while we wait for it is cut off, unless its answer has only just left.
 	const question = `SELECT EXISTS (SELECT 1 FROM pg_stat_activity WHERE pid = $1
 		AND (wait_event_type IS DISTINCT FROM 'Client' OR state_change > now() - interval '2 seconds'))`
-	var atWork bool
-	if err := conn.QueryRow(ctx, question, process).Scan(&atWork); err != nil {
+	var isBusy bool
+	if err := conn.QueryRow(ctx, question, process).Scan(&isBusy); err != nil {
 		return false
 	}
-	return atWork
+	return isBusy
 }
 
-// closeDead also closes the pool's idle connections. They have probably died too, and each would make its
-// next user wait as long again.
+// closeDead closes a dead connection and the pool's idle ones. Those have probably died too, and each would make
+// its next user wait as long again.
 func (w *watchdog) closeDead(dead *watchedConn) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for conn := range w.open {
-		if conn == dead || (conn.waiting.Load() == 0 && conn.isSilent()) {
+		isIdle := conn.waiting.Load() == 0 && conn.isSilent()
+		if conn == dead || isIdle {
 			conn.givenUp.Store(true)
 			_ = conn.Conn.Close() // Its user gets errSilent.
 		}
@@ -144,6 +154,7 @@ func (c *watchedConn) Read(data []byte) (int, error) { return c.watch("read", c.
 
 func (c *watchedConn) Write(data []byte) (int, error) { return c.watch("write", c.Conn.Write, data) }
 
+// watch runs a read or a write, and has the watchdog look at the connection if that takes longer than silenceLimit.
 func (c *watchedConn) watch(operation string, transfer func([]byte) (int, error), data []byte) (int, error) {
 	c.noteActivity()
 	c.waiting.Add(1)
@@ -156,10 +167,18 @@ func (c *watchedConn) watch(operation string, transfer func([]byte) (int, error)
 	close(ended)
 	c.noteActivity()
 	c.waiting.Add(-1)
-	if err != nil && c.givenUp.Load() {
-		return count, &net.OpError{Op: operation, Net: c.RemoteAddr().Network(), Addr: c.RemoteAddr(), Err: errSilent}
+	if err != nil {
+		return count, c.explainFailure(operation, err)
 	}
-	return count, err
+	return count, nil
+}
+
+// explainFailure replaces the error of a socket that the watchdog has closed, which would only say "closed".
+func (c *watchedConn) explainFailure(operation string, err error) error {
+	if !c.givenUp.Load() {
+		return err
+	}
+	return &net.OpError{Op: operation, Net: c.RemoteAddr().Network(), Addr: c.RemoteAddr(), Err: errSilent}
 }
 
 func (c *watchedConn) noteActivity() { c.lastActive.Store(new(time.Now())) }

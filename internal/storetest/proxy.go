@@ -65,7 +65,7 @@ func (p *Proxy) serve(listener net.Listener) {
 			return
 		}
 		p.closeWithTest(client)
-		era := p.generation.Load()
+		generation := p.generation.Load()
 		if p.ignoreNew.Load() {
 			continue
 		}
@@ -75,8 +75,8 @@ func (p *Proxy) serve(listener net.Listener) {
 			continue
 		}
 		p.closeWithTest(server)
-		go p.forward(era, client, server)
-		go p.forward(era, server, client)
+		go p.forward(generation, client, server)
+		go p.forward(generation, server, client)
 	}
 }
 
@@ -86,11 +86,12 @@ func (p *Proxy) closeWithTest(socket net.Conn) {
 	p.sockets = append(p.sockets, socket)
 }
 
-func (p *Proxy) forward(era int64, from, to net.Conn) {
+// forward copies one direction of a connection, and discards its data once its generation has been silenced.
+func (p *Proxy) forward(generation int64, from, to net.Conn) {
 	buffer := make([]byte, 32<<10)
 	for {
 		count, err := from.Read(buffer)
-		if p.generation.Load() != era {
+		if p.generation.Load() != generation {
 			_, _ = io.Copy(io.Discard, from) // It ends when either side gives up.
 			return
 		}

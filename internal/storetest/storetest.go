@@ -25,7 +25,8 @@ func Postgres(tb testing.TB) string {
 	tb.Helper()
 	server := os.Getenv("BECKON_TEST_POSTGRES")
 	if server == "" {
-		programtest.Missing(tb, "this test needs a PostgreSQL server: set BECKON_TEST_POSTGRES to the URL of a user who may create databases")
+		programtest.Missing(tb, "this test needs a PostgreSQL server: "+
+			"set BECKON_TEST_POSTGRES to the URL of a user who may create databases")
 	}
 	address, err := url.Parse(server)
 	check(tb, err)
@@ -53,10 +54,21 @@ func Open(tb testing.TB) *store.DB {
 // OpenWithClock is Open for a test that sets the time.
 func OpenWithClock(tb testing.TB, now clock.Clock) *store.DB {
 	tb.Helper()
-	location := filepath.Join(tb.TempDir(), "beckon.db")
+	return OpenAt(tb, Location(tb), now)
+}
+
+// Location returns the path or the URL of a new database without tables, on the engine that the tests are run for.
+func Location(tb testing.TB) string {
+	tb.Helper()
 	if OnPostgres() {
-		location = Postgres(tb)
+		return Postgres(tb)
 	}
+	return filepath.Join(tb.TempDir(), "beckon.db")
+}
+
+// OpenAt opens the store at a location, and closes it with the test.
+func OpenAt(tb testing.TB, location string, now clock.Clock) *store.DB {
+	tb.Helper()
 	db, err := store.Open(tb.Context(), location, now)
 	check(tb, err)
 	tb.Cleanup(func() { check(tb, db.Close()) })
