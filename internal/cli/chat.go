@@ -41,22 +41,22 @@ func (c chatCommand) Run(ctx context.Context, s *session) (err error) {
 	_, err = os.Stat(s.home.Settings())
 	newcomer := errors.Is(err, fs.ErrNotExist) &&
 		!slices.ContainsFunc(s.environ, func(pair string) bool { return strings.HasPrefix(pair, "BECKON_MODEL_BACKEND=") })
-	adapt := func(settings config.Settings) config.Settings { return c.adapt(settings, newcomer) }
+	adapt := func(settings config.Settings) config.Settings { return c.rehearsalSettings(settings, newcomer) }
 	room, err := core.Rehearse(ctx, adapt)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, room.Close()) }()
 	if c.Import != "" {
-		if err := c.importPast(ctx, s, room); err != nil {
+		if err := c.importHistory(ctx, s, room); err != nil {
 			return err
 		}
 	}
-	return s.converse(ctx, room, adapt(*core.Settings.Current()).Groups[0].Bot)
+	return s.runRehearsal(ctx, room, adapt(*core.Settings.Current()).Groups[0].Bot)
 }
 
-// importPast takes any chat's export, since the room is erased afterwards and has no members.
-func (c chatCommand) importPast(ctx context.Context, s *session, room *daemon.Rehearsal) error {
+// importHistory takes any chat's export, since the room is erased afterwards and has no members.
+func (c chatCommand) importHistory(ctx context.Context, s *session, room *daemon.Rehearsal) error {
 	importer := room.Importer()
 	file, err := c.openExport(ctx, c.Import, importer.Group)
 	if err != nil {
@@ -71,7 +71,7 @@ func (c chatCommand) importPast(ctx context.Context, s *session, room *daemon.Re
 	return nil
 }
 
-func (s *session) converse(ctx context.Context, room *daemon.Rehearsal, bot config.Bot) error {
+func (s *session) runRehearsal(ctx context.Context, room *daemon.Rehearsal, bot config.Bot) error {
 	s.printf("A rehearsal: nothing is sent, and the real history is untouched. Call the bot with %s.\n"+
 		"\"Dana: hello\" speaks as Dana from then on, \"> and why?\" replies to the bot, and Ctrl-D leaves.\n", strings.Join(bot.Triggers, " or "))
 	speaker, next := daemon.RehearsalOwner, s.lineReader()
@@ -89,13 +89,13 @@ func (s *session) converse(ctx context.Context, room *daemon.Rehearsal, bot conf
 		if text = strings.TrimSpace(text); text == "" {
 			continue
 		}
-		if err := s.rehearse(ctx, room, bot.Name, speaker, text, asReply); err != nil {
+		if err := s.sayInRehearsal(ctx, room, bot.Name, speaker, text, asReply); err != nil {
 			return err
 		}
 	}
 }
 
-func (c chatCommand) adapt(settings config.Settings, newcomer bool) config.Settings {
+func (c chatCommand) rehearsalSettings(settings config.Settings, newcomer bool) config.Settings {
 	group, err := settings.FindGroup(c.Group)
 	if err != nil {
 		group = config.Group{Name: "Rehearsal", Bot: settings.Bot}
@@ -112,7 +112,7 @@ func (c chatCommand) adapt(settings config.Settings, newcomer bool) config.Setti
 	return settings
 }
 
-func (s *session) rehearse(ctx context.Context, room *daemon.Rehearsal, botName, speaker, text string, asReply bool) error {
+func (s *session) sayInRehearsal(ctx context.Context, room *daemon.Rehearsal, botName, speaker, text string, asReply bool) error {
 	sent, decision, err := room.Say(ctx, speaker, text, asReply)
 	if err != nil {
 		return err
@@ -128,14 +128,14 @@ func (s *session) rehearse(ctx context.Context, room *daemon.Rehearsal, botName,
 		s.printf("%s: %s\n", from, printable(message.Text))
 	}
 	if decision.Reason != chat.Answered && decision.Reason != chat.Command {
-		s.printf("  (%s)\n", explain(decision))
+		s.printf("  (%s)\n", describeDecision(decision))
 	}
 	return nil
 }
 
 // lineReader reads from a person at a terminal, or else from a script on standard input.
 func (s *session) lineReader() func(ctx context.Context, prompt string) (string, error) {
-	if s.interactive() {
+	if s.isInteractive() {
 		return func(ctx context.Context, prompt string) (string, error) { return s.readLine(ctx, prompt, false) }
 	}
 	script := bufio.NewScanner(s.in)

@@ -42,7 +42,7 @@ func (c dashboardCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	// Output that isn't a terminal's may be a service's log, which is no place for the token.
-	if !s.interactive() {
+	if !s.isInteractive() {
 		s.printf("Serving the dashboard at %s. \"beckon dashboard --url\" prints a link that signs in.\n", listener.Addr())
 	} else if err := s.printDashboardLink(core, listener.Addr().String()); err != nil {
 		return errors.Join(err, listener.Close())
@@ -69,7 +69,7 @@ func (c dashboardCommand) save(ctx context.Context, s *session, core *daemon.Cor
 func (s *session) printDashboardLink(core *daemon.Core, address string) error {
 	if address == "" {
 		address = core.Settings.Current().Dashboard.Listen
-		if err := checkFutureAddress(address); err != nil {
+		if err := checkAddressIsFree(address); err != nil {
 			return err
 		}
 		fmt.Fprintln(s.errOut, "beckon: "+unservedDashboard)
@@ -82,9 +82,9 @@ func (s *session) printDashboardLink(core *daemon.Core, address string) error {
 	return nil
 }
 
-// checkFutureAddress makes sure that the dashboard could be served at an address. If another program
+// checkAddressIsFree makes sure that the dashboard could be served at an address. If another program
 // has the port, opening a link to it would hand that program the token.
-func checkFutureAddress(address string) error {
+func checkAddressIsFree(address string) error {
 	_, port, err := net.SplitHostPort(address)
 	if err != nil {
 		return err

@@ -15,9 +15,9 @@ import (
 
 type digestCommand struct {
 	historyFlag
-	Since  instant `default:"24h" help:"The start, such as 2026-03-01 or 7d." placeholder:"TIME"`
-	Until  instant `help:"The end (default: now)." placeholder:"TIME"`
-	Stored bool    `help:"Print the period's stored digests, and call no model."`
+	Since  timeArgument `default:"24h" help:"The start, such as 2026-03-01 or 7d." placeholder:"TIME"`
+	Until  timeArgument `help:"The end (default: now)." placeholder:"TIME"`
+	Stored bool         `help:"Print the period's stored digests, and call no model."`
 	jsonFlag
 }
 
@@ -26,15 +26,15 @@ func (c digestCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	since, err := c.Since.in(history.Bot.Location)
+	since, err := c.Since.parse(history.Bot.Location)
 	if err != nil {
 		return err
 	}
-	until, err := c.Until.in(history.Bot.Location)
+	until, err := c.Until.parse(history.Bot.Location)
 	if err != nil {
 		return err
 	}
-	digests, err := c.digests(ctx, core, history, since, cmp.Or(until, store.Forever()))
+	digests, err := c.readOrWriteDigests(ctx, core, history, since, cmp.Or(until, store.Forever()))
 	if err == nil && len(digests) == 0 && !c.JSON {
 		s.printf("No digest of that period is stored.\n")
 	}
@@ -48,7 +48,7 @@ func (c digestCommand) Run(ctx context.Context, s *session) error {
 	return err
 }
 
-func (c digestCommand) digests(ctx context.Context, core *daemon.Core, history control.StoredGroup, since, until time.Time) ([]store.Summary, error) {
+func (c digestCommand) readOrWriteDigests(ctx context.Context, core *daemon.Core, history control.StoredGroup, since, until time.Time) ([]store.Summary, error) {
 	if c.Stored {
 		return core.DB.Digests(ctx, history.ID, since, until, maxLimit)
 	}

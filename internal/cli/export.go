@@ -19,8 +19,8 @@ const (
 
 type exportCommand struct {
 	historyFlag
-	Since  instant `help:"Only messages from this time on, such as 2026-03-01 or 7d." placeholder:"TIME"`
-	Follow bool    `help:"Go on printing messages as they arrive."`
+	Since  timeArgument `help:"Only messages from this time on, such as 2026-03-01 or 7d." placeholder:"TIME"`
+	Follow bool         `help:"Go on printing messages as they arrive."`
 	jsonFlag
 }
 
@@ -29,7 +29,7 @@ func (c exportCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	since, err := c.Since.in(history.Bot.Location)
+	since, err := c.Since.parse(history.Bot.Location)
 	if err != nil {
 		return err
 	}

@@ -20,11 +20,11 @@ func (l limit) Validate() error {
 	return nil
 }
 
-// instant is a time as typed on the command line. Without a zone of its own it is in the settings'.
-type instant string
+// timeArgument is a time as typed on the command line. Without a zone of its own it is in the settings'.
+type timeArgument string
 
-// in returns the zero time for a flag that wasn't given.
-func (i instant) in(zone *time.Location) (time.Time, error) {
+// parse returns the zero time for a flag that wasn't given.
+func (i timeArgument) parse(zone *time.Location) (time.Time, error) {
 	if i == "" {
 		return time.Time{}, nil
 	}

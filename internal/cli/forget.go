@@ -79,7 +79,7 @@ func (c forgetCommand) confirm(ctx context.Context, s *session, what string) err
 	if c.Yes {
 		return nil
 	}
-	if !s.interactive() {
+	if !s.isInteractive() {
 		return fmt.Errorf("this erases %s for good, and no import brings them back; add --yes to do it", what)
 	}
 	answer, err := s.readLine(ctx, "Erase "+what+" for good? No import brings them back. (yes/no): ", false)

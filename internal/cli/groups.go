@@ -28,7 +28,7 @@ type groupsCommand struct {
 type groupsListCommand struct{ jsonFlag }
 
 func (c groupsListCommand) Run(ctx context.Context, s *session) error {
-	rooms, err := s.rooms(ctx)
+	rooms, err := s.currentRooms(ctx)
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ type groupsAddCommand struct {
 }
 
 func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
-	rooms, err := s.rooms(ctx)
+	rooms, err := s.currentRooms(ctx)
 	if err != nil {
 		return err
 	}
@@ -72,14 +72,14 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	return s.listRoom(ctx, room, func(history string) (bool, error) {
+	return s.addRoomToList(ctx, room, func(history string) (bool, error) {
 		return config.SameGroupName(history, wanted), nil
 	})
 }
 
-// listRoom lists one of the account's groups. If an imported history has the group's title, the
+// addRoomToList lists one of the account's groups. If an imported history has the group's title, the
 // group adopts it only where isItsPast says that the owner means it to.
-func (s *session) listRoom(ctx context.Context, room store.Room, isItsPast func(history string) (bool, error)) error {
+func (s *session) addRoomToList(ctx context.Context, room store.Room, isItsPast func(history string) (bool, error)) error {
 	if listed, ok := s.core.Settings.Current().Listed(room.Address); ok {
 		s.printf("The bot now hears %s.\n", oneLine(listed.Name))
 		return nil
@@ -142,14 +142,14 @@ func (c groupsRemoveCommand) Run(ctx context.Context, s *session) error {
 	return nil
 }
 
-// rooms returns the account's groups. A running bot keeps them up to date; else WhatsApp is asked.
-func (s *session) rooms(ctx context.Context) ([]store.Room, error) {
+// currentRooms returns the account's groups. A running bot keeps them up to date; else WhatsApp is asked.
+func (s *session) currentRooms(ctx context.Context) ([]store.Room, error) {
 	core, err := s.open(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if core.Settings.Current().WhatsApp.Enabled {
-		bot, err := s.claim(ctx)
+		bot, err := s.claimLink(ctx)
 		if err == nil && bot.Link.Linked() {
 			err = syncRooms(ctx, bot)
 		}

@@ -36,7 +36,7 @@ func (c lockCommand) Run(ctx context.Context, s *session, line *kong.Context) er
 	if err != nil {
 		return err
 	}
-	status, err := c.runHolding(ctx, s, settings.Phone.ScreenLock)
+	status, err := c.runUnderLock(ctx, s, settings.Phone.ScreenLock)
 	if errors.Is(err, phone.ErrScreenBusy) {
 		fmt.Fprintf(s.errOut, "beckon: %s; try later, or with a longer --wait\n", printable(err.Error()))
 		status, err = exitBusy, nil
@@ -47,8 +47,8 @@ func (c lockCommand) Run(ctx context.Context, s *session, line *kong.Context) er
 	return err
 }
 
-func (c lockCommand) runHolding(ctx context.Context, s *session, path string) (status int, err error) {
-	release, err := c.await(ctx, path)
+func (c lockCommand) runUnderLock(ctx context.Context, s *session, path string) (status int, err error) {
+	release, err := c.awaitScreenLock(ctx, path)
 	if err != nil {
 		return 0, err
 	}
@@ -87,7 +87,7 @@ func (c lockCommand) runHolding(ctx context.Context, s *session, path string) (s
 	}
 }
 
-func (c lockCommand) await(ctx context.Context, path string) (release func(), err error) {
+func (c lockCommand) awaitScreenLock(ctx context.Context, path string) (release func(), err error) {
 	deadline := time.Now().Add(c.Wait)
 	for {
 		release, err := phone.LockScreen(path, filepath.Base(c.Command[0]))

@@ -23,7 +23,7 @@ func (c loginCommand) Run(ctx context.Context, s *session) error {
 			return err
 		}
 	}
-	bot, err := s.claim(ctx)
+	bot, err := s.claimLink(ctx)
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func (c loginCommand) Run(ctx context.Context, s *session) error {
 }
 
 func (s *session) pair(ctx context.Context, bot *daemon.Bot, phone string) error {
-	if err := bot.Link.Pair(ctx, phone, pairing{s}); err != nil {
+	if err := bot.Link.Pair(ctx, phone, pairingPrompts{s}); err != nil {
 		return err
 	}
 	link, err := bot.DB.Link(ctx)
@@ -49,12 +49,12 @@ func (s *session) pair(ctx context.Context, bot *daemon.Bot, phone string) error
 	return nil
 }
 
-// pairing shows the steps of linking.
-type pairing struct{ *session }
+// pairingPrompts shows the steps of linking.
+type pairingPrompts struct{ *session }
 
-func (p pairing) ShowQR(text string) {
+func (p pairingPrompts) ShowQR(text string) {
 	p.printf("\nOn the phone, open WhatsApp > Settings > Linked devices > Link a device, and scan this:\n")
-	if !p.interactive() {
+	if !p.isInteractive() {
 		p.printf("%s\n", text)
 		return
 	}
@@ -62,16 +62,16 @@ func (p pairing) ShowQR(text string) {
 	p.printf("If it won't scan, stop and run \"beckon login --phone NUMBER\".\n")
 }
 
-func (p pairing) AskToScanAgain() {
+func (p pairingPrompts) AskToScanAgain() {
 	p.printf("\nWhatsApp asked for a new code. Scan again, even if the phone said that linking failed.\n")
 }
 
-func (p pairing) ShowCode(code string) {
+func (p pairingPrompts) ShowCode(code string) {
 	p.printf("On the phone, open WhatsApp > Settings > Linked devices > Link a device > Link with phone number instead, and enter:\n%s\n", code)
 }
 
-func (p pairing) Passkey(ctx context.Context, options []byte) ([]byte, error) {
-	if !p.interactive() {
+func (p pairingPrompts) Passkey(ctx context.Context, options []byte) ([]byte, error) {
+	if !p.isInteractive() {
 		return nil, errors.New(`WhatsApp wants this account's passkey, which takes a terminal; run "beckon login" on one`)
 	}
 	p.printf(`
@@ -87,7 +87,7 @@ navigator.credentials.get({publicKey: PublicKeyCredential.parseRequestOptionsFro
 	return []byte(response), err
 }
 
-func (p pairing) ConfirmPasskey(ctx context.Context, code string) error {
+func (p pairingPrompts) ConfirmPasskey(ctx context.Context, code string) error {
 	answer, err := p.readLine(ctx, "Does the phone show the code "+code+"? (yes/no): ", false)
 	if err == nil && !strings.HasPrefix(strings.ToLower(answer), "y") {
 		return errors.New(`the codes differ, so nothing was linked; run "beckon login" again`)

@@ -5,7 +5,7 @@ import "context"
 type logoutCommand struct{}
 
 func (logoutCommand) Run(ctx context.Context, s *session) error {
-	bot, err := s.claim(ctx)
+	bot, err := s.claimLink(ctx)
 	if err != nil {
 		return err
 	}

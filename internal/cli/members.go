@@ -80,7 +80,7 @@ func (c membersLinkCommand) Run(ctx context.Context, s *session) error {
 		case named.HasAccount():
 			return fmt.Errorf("%q is tied to %s already", c.Name, named.Display())
 		}
-		member, err := c.member(ctx, tx, history.ID, named)
+		member, err := c.findMember(ctx, tx, history.ID, named)
 		if err != nil {
 			return err
 		}
@@ -96,8 +96,8 @@ func (c membersLinkCommand) Run(ctx context.Context, s *session) error {
 	return core.Janitor().Finish(ctx)
 }
 
-// member takes a number even if it has no messages, as after "forget me".
-func (c membersLinkCommand) member(ctx context.Context, tx *store.Tx, group chat.GroupID, named store.Member) (store.Member, error) {
+// findMember takes a number even if it has no messages, as after "forget me".
+func (c membersLinkCommand) findMember(ctx context.Context, tx *store.Tx, group chat.GroupID, named store.Member) (store.Member, error) {
 	if phone, err := config.ParsePhone(c.Member); err == nil {
 		return tx.EnsureMember(ctx, chat.Person{Phone: phone})
 	}

@@ -13,8 +13,8 @@ import (
 
 var errNoAnswer = errors.New("stopped without an answer; run the command again to go on from here")
 
-// interactive reports whether there is a person to ask.
-func (s *session) interactive() bool {
+// isInteractive reports whether there is a person to ask.
+func (s *session) isInteractive() bool {
 	return term.IsTerminal(int(s.in.Fd())) && term.IsTerminal(int(s.out.Fd()))
 }
 

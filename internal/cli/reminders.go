@@ -47,10 +47,10 @@ func (c remindersListCommand) Run(ctx context.Context, s *session) error {
 }
 
 type remindersAddCommand struct {
-	Text   []string `arg:"" help:"What a member would type, such as \"remind us tomorrow at 8pm to book the court\"."`
-	Group  string   `help:"A listed group's name or id (default: the only group)."`
-	DryRun bool     `help:"Only show how it is read. That needs no group."`
-	Now    instant  `help:"Read it as if it were this time. Where no timezone is set, its offset is the zone." placeholder:"TIME"`
+	Text   []string     `arg:"" help:"What a member would type, such as \"remind us tomorrow at 8pm to book the court\"."`
+	Group  string       `help:"A listed group's name or id (default: the only group)."`
+	DryRun bool         `help:"Only show how it is read. That needs no group."`
+	Now    timeArgument `help:"Read it as if it were this time. Where no timezone is set, its offset is the zone." placeholder:"TIME"`
 	jsonFlag
 }
 
@@ -65,7 +65,7 @@ func (c remindersAddCommand) Run(ctx context.Context, s *session) error {
 	} else if err != nil {
 		listed.Bot = settings.Bot
 	}
-	reminder, err := c.read(listed.Bot)
+	reminder, err := c.parseReminder(listed.Bot)
 	if err != nil {
 		return err
 	}
@@ -82,8 +82,8 @@ func (c remindersAddCommand) Run(ctx context.Context, s *session) error {
 	return nil
 }
 
-func (c remindersAddCommand) read(bot config.Bot) (store.Reminder, error) {
-	now, err := c.Now.in(bot.Location)
+func (c remindersAddCommand) parseReminder(bot config.Bot) (store.Reminder, error) {
+	now, err := c.Now.parse(bot.Location)
 	if err != nil {
 		return store.Reminder{}, err
 	}

@@ -49,8 +49,8 @@ func (s *session) openHistory(ctx context.Context) (*daemon.Core, error) {
 	return core, core.Janitor().Finish(ctx)
 }
 
-// claim takes the data folder, for a command that connects.
-func (s *session) claim(ctx context.Context) (*daemon.Bot, error) {
+// claimLink takes the data folder, for a command that connects.
+func (s *session) claimLink(ctx context.Context) (*daemon.Bot, error) {
 	core, err := s.open(ctx)
 	if err != nil {
 		return nil, err
@@ -87,8 +87,8 @@ func (f scopeFlag) open(ctx context.Context, s *session) (*daemon.Core, control.
 // scopedChange is a change to one group, or to all if the scope is nil.
 type scopedChange func(*store.Tx, control.Scope) error
 
-// change applies a change to the flag's scope and prints a sentence, whose %s is the scope.
-func (f scopeFlag) change(ctx context.Context, s *session, sentence string, apply scopedChange) error {
+// applyChange applies a change to the flag's scope and prints a sentence, whose %s is the scope.
+func (f scopeFlag) applyChange(ctx context.Context, s *session, sentence string, apply scopedChange) error {
 	if _, broken := config.Load(s.home, s.environ); broken != nil {
 		if f.Group != "" {
 			return fmt.Errorf("%w; until that is mended, this command works only without --group", broken)

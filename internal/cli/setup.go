@@ -49,7 +49,7 @@ func (s *session) setUp(ctx context.Context, bot *daemon.Bot) error {
 			return err
 		}
 	}
-	if len(settings.Groups) > 0 && !s.modelPending() {
+	if len(settings.Groups) > 0 && !s.isModelPending() {
 		return nil
 	}
 	if err := s.markModelPending(); err != nil {

@@ -10,7 +10,7 @@ import (
 	"beckon/internal/store"
 )
 
-const roomCheckInterval = 250 * time.Millisecond
+const setupPollInterval = 250 * time.Millisecond
 
 func (s *session) setUpGroup(ctx context.Context, bot *daemon.Bot) error {
 	rooms, err := s.awaitRooms(ctx, bot)
@@ -34,7 +34,7 @@ func (s *session) setUpGroup(ctx context.Context, bot *daemon.Bot) error {
 		if err != nil {
 			return err
 		}
-		return s.listRoom(ctx, room, func(history string) (bool, error) {
+		return s.addRoomToList(ctx, room, func(history string) (bool, error) {
 			question := fmt.Sprintf("A chat was imported as %q. Is it this group's past?", oneLine(history))
 			chosen, err := s.choose(ctx, question, "No, keep it from this group", "Yes, its members may ask about it")
 			return chosen == 1, err
@@ -60,7 +60,7 @@ func (s *session) awaitRooms(ctx context.Context, bot *daemon.Bot) ([]store.Room
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-time.After(roomCheckInterval):
+		case <-time.After(setupPollInterval):
 		}
 	}
 }

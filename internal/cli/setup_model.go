@@ -21,7 +21,7 @@ const (
 
 func (s *session) pendingPath() string { return filepath.Join(string(s.home), pendingFile) }
 
-func (s *session) modelPending() bool {
+func (s *session) isModelPending() bool {
 	_, err := os.Stat(s.pendingPath())
 	return err == nil
 }

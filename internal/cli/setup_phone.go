@@ -49,7 +49,7 @@ action, Net > HTTP Request:
 In the task's properties, set Collision Handling to Run Both Together. docs/phone.md has the rest, and MacroDroid.
 
 Now have someone write in the group; waiting...
-`, reachableAt(listening.(*net.TCPAddr).AddrPort(), bot.Settings.Current().Phone.Allow))
+`, addressForPhone(listening.(*net.TCPAddr).AddrPort(), bot.Settings.Current().Phone.Allow))
 	var told []chat.Reason
 	for {
 		feed, err := control.ReadFeed(ctx, bot.DB.Reader, bot.Settings.Current())
@@ -69,13 +69,13 @@ Now have someone write in the group; waiting...
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(roomCheckInterval):
+		case <-time.After(setupPollInterval):
 		}
 	}
 }
 
-// reachableAt is this computer's address on the phone's network.
-func reachableAt(listening netip.AddrPort, allowed []string) string {
+// addressForPhone is this computer's address on the phone's network.
+func addressForPhone(listening netip.AddrPort, allowed []string) string {
 	host := "THIS-COMPUTER"
 	if !listening.Addr().IsUnspecified() {
 		return listening.String()

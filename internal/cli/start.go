@@ -22,7 +22,7 @@ type startCommand struct {
 }
 
 func (c startCommand) Run(ctx context.Context, s *session, line *kong.Context) error {
-	if s.interactive() {
+	if s.isInteractive() {
 		if err := s.setUpSettings(ctx); err != nil {
 			return err
 		}
@@ -54,8 +54,8 @@ func (c startCommand) Run(ctx context.Context, s *session, line *kong.Context) e
 }
 
 func (s *session) startAlone(ctx context.Context) error {
-	bot, err := s.claim(ctx)
-	if err == nil && s.interactive() {
+	bot, err := s.claimLink(ctx)
+	if err == nil && s.isInteractive() {
 		err = s.setUp(ctx, bot)
 	}
 	if err == nil {
@@ -70,7 +70,7 @@ func (s *session) startAlone(ctx context.Context) error {
 
 // startNode walks through the set-up only where no other node has the link already.
 func (s *session) startNode(ctx context.Context, roles daemon.Roles) error {
-	if s.interactive() && roles.Link {
+	if s.isInteractive() && roles.Link {
 		bot, err := s.core.Claim(ctx)
 		if err == nil {
 			err = errors.Join(s.setUp(ctx, bot), bot.Release())

@@ -19,7 +19,7 @@ func (c statsCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	histories, err := c.histories(ctx, core)
+	histories, err := c.groupsToCount(ctx, core)
 	if err != nil {
 		return err
 	}
@@ -45,8 +45,8 @@ func (c statsCommand) Run(ctx context.Context, s *session) error {
 	return s.printTable(rows)
 }
 
-// histories are the groups to count: the one that was named, or all that the dashboard shows.
-func (c statsCommand) histories(ctx context.Context, core *daemon.Core) ([]control.StoredGroup, error) {
+// groupsToCount are the groups to count: the one that was named, or all that the dashboard shows.
+func (c statsCommand) groupsToCount(ctx context.Context, core *daemon.Core) ([]control.StoredGroup, error) {
 	settings := core.Settings.Current()
 	if c.Group == "" {
 		return control.StoredGroups(ctx, core.DB.Reader, settings)

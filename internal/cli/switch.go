@@ -17,21 +17,21 @@ func (c onCommand) Run(ctx context.Context, s *session) error {
 	const on = "The bot is on in %s."
 	const onWithExceptions = "The bot is on in %s, except those that were switched off one by one."
 	if c.Group != "" {
-		return c.change(ctx, s, on, switchOn)
+		return c.applyChange(ctx, s, on, switchOn)
 	}
 	core, err := s.open(ctx)
 	if err != nil {
 		// The switch works even with broken settings, but then no group can be named.
-		return c.change(ctx, s, onWithExceptions, switchOn)
+		return c.applyChange(ctx, s, onWithExceptions, switchOn)
 	}
 	keptOff, err := control.GroupsKeptOff(ctx, core.DB.Reader, core.Settings.Current())
 	if err != nil {
 		return err
 	}
 	if len(keptOff) == 0 {
-		return c.change(ctx, s, on, switchOn)
+		return c.applyChange(ctx, s, on, switchOn)
 	}
-	if err := c.change(ctx, s, onWithExceptions, switchOn); err != nil {
+	if err := c.applyChange(ctx, s, onWithExceptions, switchOn); err != nil {
 		return err
 	}
 	for _, group := range keptOff {
@@ -52,7 +52,7 @@ func groupArgument(group config.Group) string {
 type offCommand struct{ scopeFlag }
 
 func (c offCommand) Run(ctx context.Context, s *session) error {
-	return c.change(ctx, s, "The bot is off in %s. It still remembers what is said.", func(tx *store.Tx, scope control.Scope) error {
+	return c.applyChange(ctx, s, "The bot is off in %s. It still remembers what is said.", func(tx *store.Tx, scope control.Scope) error {
 		return control.Switch(ctx, tx, scope, store.Forever())
 	})
 }
@@ -60,7 +60,7 @@ func (c offCommand) Run(ctx context.Context, s *session) error {
 type resetCapCommand struct{ scopeFlag }
 
 func (c resetCapCommand) Run(ctx context.Context, s *session) error {
-	return c.change(ctx, s, "The hourly cap starts afresh in %s.", func(tx *store.Tx, scope control.Scope) error {
+	return c.applyChange(ctx, s, "The hourly cap starts afresh in %s.", func(tx *store.Tx, scope control.Scope) error {
 		return control.ResetCap(ctx, tx, scope)
 	})
 }

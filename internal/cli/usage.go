@@ -11,7 +11,7 @@ import (
 
 type usageCommand struct {
 	scopeFlag
-	Since instant `help:"Only calls from this time on, such as 2026-03-01 or 7d." placeholder:"TIME"`
+	Since timeArgument `help:"Only calls from this time on, such as 2026-03-01 or 7d." placeholder:"TIME"`
 	jsonFlag
 }
 
@@ -38,7 +38,7 @@ func (c usageCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	zone := core.Settings.Current().Location
-	since, err := c.Since.in(zone)
+	since, err := c.Since.parse(zone)
 	if err != nil {
 		return err
 	}

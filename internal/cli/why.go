@@ -38,12 +38,12 @@ func (c whyCommand) Run(ctx context.Context, s *session) error {
 		s.printf("Nothing has arrived from a listed group. \"beckon status\" shows the link, and \"beckon groups\" the list.\n")
 	}
 	for _, d := range decisions {
-		s.printf("%s  %s, %s: %s\n    %s\n", moment(d.Time), oneLine(d.Group), oneLine(d.Sender), markup.Cut(oneLine(d.Text), excerptChars), explain(d))
+		s.printf("%s  %s, %s: %s\n    %s\n", moment(d.Time), oneLine(d.Group), oneLine(d.Sender), markup.Cut(oneLine(d.Text), excerptChars), describeDecision(d))
 	}
 	return nil
 }
 
-func explain(d control.Decision) string {
+func describeDecision(d control.Decision) string {
 	if d.Detail == "" {
 		return d.Explanation
 	}

@@ -16,7 +16,7 @@ type Scope = *config.Group
 // Switch silences the bot until a time: store.Forever to switch it off, or zero to switch it on.
 // While it is off, messages are still remembered. Switching all on leaves the GroupsKeptOff off.
 func Switch(ctx context.Context, tx *store.Tx, scope Scope, offUntil time.Time) error {
-	group, err := ensure(ctx, tx, scope)
+	group, err := ensureGroupID(ctx, tx, scope)
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func GroupsKeptOff(ctx context.Context, db store.Reader, settings *config.Settin
 
 // ResetCap starts the hourly cap afresh, and leaves cooldowns and the daily cap alone.
 func ResetCap(ctx context.Context, tx *store.Tx, scope Scope) error {
-	group, err := ensure(ctx, tx, scope)
+	group, err := ensureGroupID(ctx, tx, scope)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func ResetCap(ctx context.Context, tx *store.Tx, scope Scope) error {
 
 // SetSarcasm stores a tone.
 func SetSarcasm(ctx context.Context, tx *store.Tx, scope Scope, level int) error {
-	group, err := ensure(ctx, tx, scope)
+	group, err := ensureGroupID(ctx, tx, scope)
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func Groups(settings *config.Settings, scope Scope) []config.Group {
 	return []config.Group{*scope}
 }
 
-func ensure(ctx context.Context, tx *store.Tx, scope Scope) (chat.GroupID, error) {
+func ensureGroupID(ctx context.Context, tx *store.Tx, scope Scope) (chat.GroupID, error) {
 	if scope == nil {
 		return store.AllGroups, nil
 	}
@@ -77,7 +77,7 @@ func ensure(ctx context.Context, tx *store.Tx, scope Scope) (chat.GroupID, error
 
 // SetMute has a member's calls in a group ignored until a time. Zero unmutes them.
 func SetMute(ctx context.Context, tx *store.Tx, listed config.Group, member chat.MemberID, until time.Time) error {
-	group, err := ensure(ctx, tx, &listed)
+	group, err := ensureGroupID(ctx, tx, &listed)
 	if err != nil {
 		return err
 	}

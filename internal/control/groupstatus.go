@@ -63,10 +63,10 @@ func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) 
 		RepliesThisHour: usage.ThisHour, HourlyCap: listed.Bot.HourlyCap, RepliesToday: usage.Today, DailyCap: listed.Bot.DailyCap,
 	}
 	if status.Off {
-		status.OffUntil = ending(offUntil, zone)
+		status.OffUntil = endTime(offUntil, zone)
 	}
 	for _, mute := range mutes {
-		status.Muted = append(status.Muted, Mute{Member: mute.ID, Name: mute.Label(), Until: ending(mute.Until, zone)})
+		status.Muted = append(status.Muted, Mute{Member: mute.ID, Name: mute.Label(), Until: endTime(mute.Until, zone)})
 	}
 	status.Sarcasm, err = db.Sarcasm(ctx, group)
 	if err != nil {
@@ -80,8 +80,8 @@ func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) 
 	return status, err
 }
 
-// ending is zero for what doesn't end by itself.
-func ending(until time.Time, zone *time.Location) time.Time {
+// endTime is zero for what doesn't end by itself.
+func endTime(until time.Time, zone *time.Location) time.Time {
 	if until.Equal(store.Forever()) {
 		return time.Time{}
 	}

@@ -13,8 +13,8 @@ import (
 )
 
 func (c *Core) openBackend(settings config.Model) model.Backend {
-	if reason := obstacle(settings); reason != nil {
-		return unusable{reason}
+	if reason := checkModelSettings(settings); reason != nil {
+		return unusableBackend{reason}
 	}
 	switch settings.Backend {
 	case config.BackendAnthropic:
@@ -26,9 +26,9 @@ func (c *Core) openBackend(settings config.Model) model.Backend {
 	}
 }
 
-// obstacle says why no call may be made with these settings, or is nil. It is no error of the
+// checkModelSettings says why no call may be made with these settings, or is nil. It is no error of the
 // settings file, so that the bot still starts and remembers.
-func obstacle(settings config.Model) *model.Error {
+func checkModelSettings(settings config.Model) *model.Error {
 	switch {
 	case settings.Backend == config.BackendNone:
 		return &model.Error{Fault: model.FaultSetup, Detail: `no model is set up. Set model.backend to "claude-cli", "anthropic" or "openai".`}
@@ -47,15 +47,15 @@ func obstacle(settings config.Model) *model.Error {
 	return nil
 }
 
-// unusable is a back end whose every call fails for one reason.
-type unusable struct{ reason *model.Error }
+// unusableBackend is a back end whose every call fails for one reason.
+type unusableBackend struct{ reason *model.Error }
 
-func (u unusable) Complete(context.Context, model.Request) (model.Reply, error) {
+func (u unusableBackend) Complete(context.Context, model.Request) (model.Reply, error) {
 	return model.Reply{}, u.reason
 }
 
-func (unusable) Prepare(model.Setup) {}
+func (unusableBackend) Prepare(model.Setup) {}
 
-func (unusable) Secrets() []string { return nil }
+func (unusableBackend) Secrets() []string { return nil }
 
-func (unusable) Close() error { return nil }
+func (unusableBackend) Close() error { return nil }

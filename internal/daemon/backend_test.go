@@ -27,7 +27,7 @@ func TestObstacles(t *testing.T) {
 		"budget, a free server": {config.Model{Backend: openai, URL: local, DailyBudgetUSD: 1}, ""},
 	} {
 		var got model.Fault
-		if reason := obstacle(c.settings); reason != nil {
+		if reason := checkModelSettings(c.settings); reason != nil {
 			got = reason.Fault
 		}
 		if got != c.want {

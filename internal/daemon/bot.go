@@ -22,10 +22,10 @@ type Bot struct {
 	*Core
 	Link *whatsapp.Link
 
-	held     linkLock
-	statuses *statusKeeper
-	inbox    *ingest.Inbox
-	history  *syncWorker
+	heldLock  linkLock
+	statuses  *statusKeeper
+	inbox     *ingest.Inbox
+	syncParts *syncWorker
 	// servers are stopped by Release.
 	servers      sync.WaitGroup
 	stopServers  []context.CancelFunc
@@ -37,7 +37,7 @@ type Bot struct {
 // Claim takes the right to the link, or fails with ErrRunning. It doesn't connect.
 func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 	if !c.Clustered() {
-		lock, err := c.lock(ctx)
+		lock, err := c.lockFolder(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -54,14 +54,14 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 }
 
 func (c *Core) newBot(ctx context.Context, held linkLock) (*Bot, error) {
-	b := &Bot{Core: c, held: held, connected: jobs.NewBell()}
+	b := &Bot{Core: c, heldLock: held, connected: jobs.NewBell()}
 	b.inbox = &ingest.Inbox{
 		Home: c.Home, DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: c.outbox,
 		Questions: c.ring.questions, Erasures: c.ring.erasures, VoiceNotes: c.ring.voiceNotes,
 	}
-	b.history = &syncWorker{Bot: b, bell: jobs.NewBell()}
+	b.syncParts = &syncWorker{Bot: b, bell: jobs.NewBell()}
 	b.statuses = &statusKeeper{linkEvents: linkEvents{b}}
-	options := whatsapp.Options{Path: c.keys(), Events: b.statuses, Log: c.Log}
+	options := whatsapp.Options{Path: c.keysLocation(), Events: b.statuses, Log: c.Log}
 	if held.server != nil {
 		options.Hold = held.server
 	}
@@ -77,23 +77,23 @@ func (c *Core) newBot(ctx context.Context, held linkLock) (*Bot, error) {
 
 // Release disconnects and gives the right to the link back.
 func (b *Bot) Release() error {
-	b.history.finish()
+	b.syncParts.finish()
 	for _, stop := range b.stopServers {
 		stop()
 	}
 	b.servers.Wait()
-	defer b.held.release()
+	defer b.heldLock.release()
 	defer b.DB.DependOn(nil)
 	// A file that was deleted a moment ago would go for good with its last open connection.
 	restoreErr := b.restoreFiles(context.Background())
 	return errors.Join(restoreErr, b.Link.Close())
 }
 
-func (b *Bot) serve(ctx context.Context, name string, serve func(context.Context) error) {
+func (b *Bot) startServer(ctx context.Context, name string, startServer func(context.Context) error) {
 	ctx, stop := context.WithCancel(ctx)
 	b.stopServers = append(b.stopServers, stop)
 	b.servers.Go(func() {
-		if err := serve(ctx); err != nil {
+		if err := startServer(ctx); err != nil {
 			b.Log.Error("stopped serving", "server", name, "error", err)
 		}
 	})
@@ -120,15 +120,15 @@ func (b *Bot) Run(ctx context.Context) error {
 	if err := b.DB.Write(ctx, func(tx *store.Tx) error { return tx.ReleaseQuestions(ctx) }); err != nil {
 		return err
 	}
-	b.serve(ctx, "dashboard", b.dashboardServer(ctx))
-	err := b.run(ctx)
+	b.startServer(ctx, "dashboard", b.prepareDashboard(ctx))
+	err := b.runLinkAndWorkers(ctx)
 	if lost, ok := errors.AsType[*chat.LinkLostError](err); ok {
 		b.alert(lost.Error())
 	}
 	return err
 }
 
-func (b *Bot) run(ctx context.Context) error {
+func (b *Bot) runLinkAndWorkers(ctx context.Context) error {
 	if err := b.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetStarted(ctx, time.Now()) }); err != nil {
 		return err
 	}
@@ -140,7 +140,7 @@ func (b *Bot) run(ctx context.Context) error {
 		}
 		b.Log.Info("listening", "for", "phone", "address", address)
 	}
-	defer b.start(ctx, b.workers())()
+	defer b.startWorkers(ctx, b.workers())()
 	b.Log.Info("started", "groups", len(settings.Groups))
 	if !settings.WhatsApp.Enabled {
 		<-ctx.Done()

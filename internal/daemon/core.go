@@ -29,7 +29,7 @@ type Core struct {
 	DB       *store.DB
 
 	backends *infer.Backends
-	edits    *edits
+	edits    *settingsEdits
 	outbox   *outbox.Outbox
 	alerts   sync.WaitGroup
 	// storageAlerted is set from an alert that messages can't be stored until they can again.
@@ -47,7 +47,7 @@ func Open(ctx context.Context, home config.Home, environ []string, log *slog.Log
 	}
 	core := &Core{Home: home, Environ: environ, Log: log, edits: newEdits(log)}
 	var err error
-	if core.Settings, err = config.NewLive(home, environ, core.edits.note); err != nil {
+	if core.Settings, err = config.NewLive(home, environ, core.edits.record); err != nil {
 		return nil, err
 	}
 	core.location, core.ring = cmp.Or(core.Settings.Current().Database, home.Database()), newBells()
@@ -68,8 +68,8 @@ func Open(ctx context.Context, home config.Home, environ []string, log *slog.Log
 // Clustered reports whether the database is one that several nodes may share.
 func (c *Core) Clustered() bool { return postgres.IsURL(c.location) }
 
-// keys is where the pairing keys are.
-func (c *Core) keys() string {
+// keysLocation is where the pairing keys are.
+func (c *Core) keysLocation() string {
 	if c.Clustered() {
 		return c.location
 	}
@@ -96,7 +96,7 @@ func (c *Core) retract(ctx context.Context, posts []string) (done bool, err erro
 	if err := c.DB.Check(); err != nil {
 		return false, err
 	}
-	return whatsapp.Retract(ctx, c.keys(), posts)
+	return whatsapp.Retract(ctx, c.keysLocation(), posts)
 }
 
 // Close ends any model's process and closes the database.

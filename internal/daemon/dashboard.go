@@ -34,7 +34,7 @@ func (c *Core) ListenForDashboard(ctx context.Context) (net.Listener, error) {
 	if err != nil {
 		return nil, fmt.Errorf("listen for the dashboard: %w; free the port, or change dashboard.listen", err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, lockPatience)
+	ctx, cancel := context.WithTimeout(ctx, lockTimeout)
 	defer cancel()
 	published := publishedListener{listener, flock.New(c.Home.DashboardAddress())}
 	if _, err = published.lock.TryLockContext(ctx, lockRetry); err == nil {
@@ -70,9 +70,9 @@ func (c *Core) DashboardAddress() (string, error) {
 	return string(address), err
 }
 
-// dashboardServer listens at once if it can. What it returns serves, and waits for a port that is
+// prepareDashboard listens at once if it can. What it returns serves, and waits for a port that is
 // taken while the bot goes on with its groups.
-func (c *Core) dashboardServer(ctx context.Context) func(context.Context) error {
+func (c *Core) prepareDashboard(ctx context.Context) func(context.Context) error {
 	if !c.Settings.Current().Dashboard.Enabled {
 		return func(ctx context.Context) error {
 			<-ctx.Done()

@@ -14,9 +14,9 @@ import (
 
 const settingsWarning = "settings:"
 
-// edits hears of changes to the settings. They can be noticed inside a transaction, so acting on
+// settingsEdits hears of changes to the settings. They can be noticed inside a transaction, so acting on
 // them is left to a worker.
-type edits struct {
+type settingsEdits struct {
 	log  *slog.Logger
 	bell jobs.Bell
 	// broken is a bad edit that the owner has yet to be told of.
@@ -25,10 +25,10 @@ type edits struct {
 	latest atomic.Pointer[error]
 }
 
-func newEdits(log *slog.Logger) *edits { return &edits{log: log, bell: jobs.NewBell()} }
+func newEdits(log *slog.Logger) *settingsEdits { return &settingsEdits{log: log, bell: jobs.NewBell()} }
 
 // settingsError is what is wrong with the settings' files at present, or nil.
-func (e *edits) settingsError() error {
+func (e *settingsEdits) settingsError() error {
 	latest := e.latest.Load()
 	if latest == nil {
 		return nil
@@ -36,7 +36,7 @@ func (e *edits) settingsError() error {
 	return *latest
 }
 
-func (e *edits) note(err error) {
+func (e *settingsEdits) record(err error) {
 	e.latest.Store(&err)
 	if err != nil {
 		e.log.Error("the settings are broken, so the last good ones stay in use", "error", err)
@@ -48,19 +48,19 @@ func (e *edits) note(err error) {
 	e.bell.Ring()
 }
 
-// follower keeps a running bot in step with its settings.
-type follower struct {
+// settingsFollower keeps a running bot in step with its settings.
+type settingsFollower struct {
 	*Core
 	// answers is false on a node that calls no model.
 	answers  bool
 	followed *config.Settings
 }
 
-func (c *Core) follower(answers bool) worker {
-	return worker{"settings", c.edits.bell, (&follower{Core: c, answers: answers}).work}
+func (c *Core) settingsWorker(answers bool) worker {
+	return worker{"settings", c.edits.bell, (&settingsFollower{Core: c, answers: answers}).work}
 }
 
-func (f *follower) work(ctx context.Context) (time.Time, error) {
+func (f *settingsFollower) work(ctx context.Context) (time.Time, error) {
 	settings := f.Settings.Current()
 	if broken := f.edits.broken.Swap(nil); broken != nil {
 		cause := (*broken).Error()

@@ -64,7 +64,7 @@ func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
 			}
 		}
 		if status.State == chat.LinkConnected {
-			tx.OnCommit(e.history.bell.Ring)
+			tx.OnCommit(e.syncParts.bell.Ring)
 			tx.OnCommit(e.heard.outbox.Ring)
 			tx.OnCommit(e.connected.Ring)
 			tx.OnCommit(e.heard.reminders.Ring)

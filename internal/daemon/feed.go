@@ -23,7 +23,7 @@ func (b *Bot) ServePhone(ctx context.Context) (net.Addr, error) {
 		return nil, fmt.Errorf("listen for the phone: %w; free the port, or change phone.listen", err)
 	}
 	b.phoneAddress = listener.Addr()
-	b.serve(ctx, "phone", func(ctx context.Context) error {
+	b.startServer(ctx, "phone", func(ctx context.Context) error {
 		return (&phone.Receiver{Settings: b.Settings, Inbox: b.inbox, Log: b.Log}).Serve(ctx, listener)
 	})
 	return b.phoneAddress, nil

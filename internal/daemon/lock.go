@@ -17,13 +17,13 @@ import (
 var ErrRunning = errors.New("another Beckon is running with this link")
 
 const (
-	// lockPatience outlasts the look that Running takes.
-	lockPatience = 500 * time.Millisecond
-	lockRetry    = 20 * time.Millisecond
-	// restorePatience is how long a command waits for a running bot to put back a large database.
-	restorePatience = time.Minute
-	// lookPatience keeps health checks from piling up behind a server that hangs.
-	lookPatience = 15 * time.Second
+	// lockTimeout outlasts the look that Running takes.
+	lockTimeout = 500 * time.Millisecond
+	lockRetry   = 20 * time.Millisecond
+	// restoreTimeout is how long a command waits for a running bot to put back a large database.
+	restoreTimeout = time.Minute
+	// lockCheckTimeout keeps health checks from piling up behind a server that hangs.
+	lockCheckTimeout = 15 * time.Second
 )
 
 // linkLock is the right to the link: the data folder's lock, or on PostgreSQL the server's.
@@ -42,25 +42,25 @@ func (l linkLock) release() {
 
 // renewLock takes the data folder again if the lock's file was deleted, since a second bot could then start.
 func (b *Bot) renewLock(ctx context.Context) error {
-	held, err := b.held.folder.Stat()
+	held, err := b.heldLock.folder.Stat()
 	if err != nil {
 		return err
 	}
 	if found, err := os.Stat(b.Home.Lock()); err == nil && os.SameFile(held, found) {
 		return nil
 	}
-	renewed, err := b.lock(ctx)
+	renewed, err := b.lockFolder(ctx)
 	if err != nil {
 		return err
 	}
-	b.held.release()
-	b.held.folder = renewed
+	b.heldLock.release()
+	b.heldLock.folder = renewed
 	return nil
 }
 
-// lock takes the data folder. The system gives it back when the process ends, however it ends.
-func (c *Core) lock(ctx context.Context) (*flock.Flock, error) {
-	ctx, cancel := context.WithTimeout(ctx, lockPatience)
+// lockFolder takes the data folder. The system gives it back when the process ends, however it ends.
+func (c *Core) lockFolder(ctx context.Context) (*flock.Flock, error) {
+	ctx, cancel := context.WithTimeout(ctx, lockTimeout)
 	defer cancel()
 	lock := flock.New(c.Home.Lock())
 	_, err := lock.TryLockContext(ctx, lockRetry)
@@ -76,7 +76,7 @@ func (c *Core) lock(ctx context.Context) (*flock.Flock, error) {
 // Running reports whether a bot holds the data folder or, of several nodes, one holds the link.
 func (c *Core) Running() (bool, error) {
 	if c.Clustered() {
-		ctx, cancel := context.WithTimeout(context.Background(), lookPatience)
+		ctx, cancel := context.WithTimeout(context.Background(), lockCheckTimeout)
 		defer cancel()
 		return c.DB.IsLocked(ctx, postgres.Link)
 	}
@@ -117,7 +117,7 @@ func (c *Core) awaitRestoredDatabase(ctx context.Context) error {
 	if c.Clustered() {
 		return nil
 	}
-	deadline := time.After(restorePatience)
+	deadline := time.After(restoreTimeout)
 	for {
 		if _, err := os.Stat(c.location); !errors.Is(err, fs.ErrNotExist) {
 			return nil

@@ -10,8 +10,8 @@ import (
 const (
 	// quietBytes is more than the idle workers allocate between two calls, and less than an answer does.
 	quietBytes = 256 << 10
-	// litterBytes is how much must have been allocated before another collection is worth its time.
-	litterBytes = 2 << 20
+	// minGarbageBytes is how much must have been allocated before another collection is worth its time.
+	minGarbageBytes = 2 << 20
 )
 
 // memoryTrimmer gives memory back once a burst of work is over. Left alone, the runtime keeps twice
@@ -25,7 +25,7 @@ func (m *memoryTrimmer) work(context.Context) (time.Time, error) {
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(sample)
 	allocated := sample[0].Value.Uint64()
-	if allocated-m.lastSeen < quietBytes && allocated-m.lastTrimmed > litterBytes {
+	if allocated-m.lastSeen < quietBytes && allocated-m.lastTrimmed > minGarbageBytes {
 		debug.FreeOSMemory()
 		m.lastTrimmed = allocated
 	}

@@ -20,7 +20,7 @@ func (c *Core) MoveTo(ctx context.Context, url string) ([]store.Moved, error) {
 		return nil, errors.New("--to must be a URL such as postgres://beckon@db.example.org/beckon")
 	}
 	// Keys that went on being used here would be out of date there.
-	lock, err := c.lock(ctx)
+	lock, err := c.lockFolder(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -31,14 +31,14 @@ func (c *Core) RunNode(ctx context.Context, roles Roles) error {
 	defer cluster.Close()
 	parts, ctx := errgroup.WithContext(ctx)
 	// After an outage the link is opened anew, so it has no pause to cut short.
-	defer c.start(ctx, c.nodeWorkers(roles, func() {}))()
+	defer c.startWorkers(ctx, c.nodeWorkers(roles, func() {}))()
 	for topic, bell := range c.ring.forLink() {
 		go cluster.Relay(ctx, topic, bell)
 	}
 	questions, voiceNotes := jobs.Queue{Name: "answer", Bell: c.ring.questions}, jobs.Queue{Name: "hearing", Bell: c.ring.voiceNotes}
 	if roles.Work {
 		link := remoteLink{c, cluster}
-		answering := c.answering(link, link)
+		answering := c.newAnswerWorker(link, link)
 		answering.Idle = c.withClusterLock(postgres.Summaries, answering.Idle)
 		questions.Work, questions.Workers = answering.Work, c.backends.Concurrency()
 		voiceNotes.Work, voiceNotes.Workers = c.withClusterLock(postgres.Hearing, answering.Senses.Work), 1
@@ -48,7 +48,7 @@ func (c *Core) RunNode(ctx context.Context, roles Roles) error {
 		parts.Go(func() error { return c.standBy(ctx, cluster) })
 	}
 	if roles.Web {
-		serve := c.dashboardServer(ctx)
+		serve := c.prepareDashboard(ctx)
 		parts.Go(func() error { return serve(ctx) })
 	}
 	c.Log.Info("node started", "link", roles.Link, "work", roles.Work, "web", roles.Web)
@@ -79,7 +79,7 @@ func (c *Core) standBy(ctx context.Context, cluster *jobs.Cluster) error {
 		c.Log.Info("standing by")
 		lock, err := postgres.AwaitLock(ctx, c.location, postgres.Link)
 		if err == nil {
-			err = c.hold(ctx, lock, cluster)
+			err = c.holdLink(ctx, lock, cluster)
 		}
 		lost, isLost := errors.AsType[*chat.LinkLostError](err)
 		switch {
@@ -103,8 +103,8 @@ func (c *Core) standBy(ctx context.Context, cluster *jobs.Cluster) error {
 	return nil
 }
 
-// hold runs the link on keys that are read afresh, since another node may have used them meanwhile.
-func (c *Core) hold(ctx context.Context, lock *postgres.Lock, cluster *jobs.Cluster) (err error) {
+// holdLink runs the link on keys that are read afresh, since another node may have used them meanwhile.
+func (c *Core) holdLink(ctx context.Context, lock *postgres.Lock, cluster *jobs.Cluster) (err error) {
 	bot, err := c.newBot(ctx, linkLock{server: lock})
 	if err != nil {
 		return err
@@ -116,12 +116,12 @@ func (c *Core) hold(ctx context.Context, lock *postgres.Lock, cluster *jobs.Clus
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	defer context.AfterFunc(lock.Context(), stop)()
-	bot.serve(ctx, "other nodes", func(ctx context.Context) error {
+	bot.startServer(ctx, "other nodes", func(ctx context.Context) error {
 		relay{bot, map[chat.Address]bool{}}.listen(ctx, cluster)
 		return nil
 	})
 	c.Log.Info("holding the link")
-	err = bot.run(ctx)
+	err = bot.runLinkAndWorkers(ctx)
 	// Whatever WhatsApp said to a node without the lock, it said because another has taken over.
 	if lock.Confirm() != nil {
 		return postgres.ErrLost

@@ -43,8 +43,8 @@ func (r relay) show(ctx context.Context, address chat.Address, activity chat.Act
 	_ = r.Link.Show(ctx, address, activity) // Nothing depends on it, and it lapses by itself.
 }
 
-// transfer downloads an attachment for a worker.
-func (b *Bot) transfer(ctx context.Context) (time.Time, error) {
+// serveTransfer downloads an attachment for a worker.
+func (b *Bot) serveTransfer(ctx context.Context) (time.Time, error) {
 	transfer, found, err := b.DB.NextTransfer(ctx, time.Now())
 	// After a takeover, the worker waits for the link to come up.
 	if err != nil || !found || !b.Link.Online() {
@@ -56,7 +56,7 @@ func (b *Bot) transfer(ctx context.Context) (time.Time, error) {
 	if transfer.Data, err = b.Link.Download(ctx, transfer.Pointer, transfer.MaxBytes); err != nil {
 		transfer.Failure = err.Error()
 	}
-	for _, known := range mediaErrors() {
+	for _, known := range knownDownloadErrors() {
 		if errors.Is(err, known) {
 			transfer.Failure = known.Error()
 		}

@@ -60,12 +60,12 @@ func (l remoteLink) Download(ctx context.Context, pointer []byte, maxBytes int64
 	}
 }
 
-func mediaErrors() []error {
+func knownDownloadErrors() []error {
 	return []error{chat.ErrMediaExpired, chat.ErrMediaTooLarge, chat.ErrMediaCorrupt, chat.ErrOffline}
 }
 
 func downloadError(failure string) error {
-	for _, known := range mediaErrors() {
+	for _, known := range knownDownloadErrors() {
 		if failure == known.Error() {
 			return known
 		}

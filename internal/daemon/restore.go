@@ -29,10 +29,10 @@ func (k *fileKeeper) work(ctx context.Context) (time.Time, error) {
 	due := displaced && k.sawDisplaced
 	k.sawDisplaced = displaced
 	if err == nil {
-		return time.Now().Add(lookEvery), k.renewLock(ctx)
+		return time.Now().Add(checkStorageEvery), k.renewLock(ctx)
 	}
 	if !due {
-		return time.Now().Add(lookEvery), nil
+		return time.Now().Add(checkStorageEvery), nil
 	}
 	if err := k.restoreFiles(ctx); err != nil {
 		k.Log.Error("could not restore the database", "error", err)

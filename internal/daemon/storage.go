@@ -12,14 +12,14 @@ import (
 
 const (
 	storageWarning = "storage"
-	// lookEvery is how often the watch looks for a sign of trouble, which costs no write.
-	lookEvery = time.Second
+	// checkStorageEvery is how often the watch looks for a sign of trouble, which costs no write.
+	checkStorageEvery = time.Second
 	// These are how often it probes without such a sign. A server's trouble leaves fewer.
 	probeFileEvery   = 30 * time.Second
 	probeServerEvery = 5 * time.Second
-	probePatience    = 3 * time.Second
-	// passingTrouble is how long a busy database, or a server that restarts, may take before the owner is alerted.
-	passingTrouble = 20 * time.Second
+	probeTimeout     = 3 * time.Second
+	// transientFaultLimit is how long a busy database, or a server that restarts, may take before the owner is alerted.
+	transientFaultLimit = 20 * time.Second
 )
 
 // storageWatch alerts the owner once when messages can't be stored. It keeps its state in memory, since the
@@ -27,13 +27,13 @@ const (
 type storageWatch struct {
 	*Core
 	// onWorking is called when messages can be stored again.
-	onWorking func()
+	onWorking    func()
 	probed       time.Time
 	failures     int64
 	failingSince time.Time
 }
 
-func (c *Core) storageWatcher(onWorking func()) worker {
+func (c *Core) storageWorker(onWorking func()) worker {
 	return worker{"storage", nil, (&storageWatch{Core: c, onWorking: onWorking}).work}
 }
 
@@ -41,7 +41,7 @@ func (w *storageWatch) work(ctx context.Context) (time.Time, error) {
 	if w.isProbeDue() {
 		w.probe(ctx)
 	}
-	return time.Now().Add(lookEvery), nil
+	return time.Now().Add(checkStorageEvery), nil
 }
 
 func (w *storageWatch) isProbeDue() bool {
@@ -57,7 +57,7 @@ func (w *storageWatch) isProbeDue() bool {
 func (w *storageWatch) probe(ctx context.Context) {
 	w.probed = time.Now()
 	w.failures = w.DB.Failures()
-	probing, cancel := context.WithTimeout(ctx, probePatience)
+	probing, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	err := w.DB.Probe(probing)
 	switch {
@@ -79,7 +79,7 @@ func (w *storageWatch) noteFailing(cause error) {
 		return
 	}
 	mayPass := errors.Is(cause, store.ErrStuck) || postgres.IsFault(cause)
-	if mayPass && time.Since(w.failingSince) < passingTrouble {
+	if mayPass && time.Since(w.failingSince) < transientFaultLimit {
 		return
 	}
 	w.alertStorage(cause)

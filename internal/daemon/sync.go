@@ -14,12 +14,12 @@ import (
 )
 
 const (
-	historyAttempts = 5
-	// historyRetry doubles with each attempt.
-	historyRetry = time.Minute
-	// lastHistory bounds how long a part in memory can hold up an exit.
-	lastHistory   = 10 * time.Second
-	historyRemedy = `export the chat on the phone and run "beckon import"`
+	maxSyncAttempts = 5
+	// syncRetry doubles with each attempt.
+	syncRetry = time.Minute
+	// finishSyncTimeout bounds how long a part in memory can hold up an exit.
+	finishSyncTimeout = 10 * time.Second
+	syncRemedy        = `export the chat on the phone and run "beckon import"`
 )
 
 // syncWorker takes in the history that the phone sends at pairing, once there are groups to take it for.
@@ -28,16 +28,16 @@ type syncWorker struct {
 	bell jobs.Bell
 
 	mu sync.Mutex
-	// held are the parts that came inline. They hold the text of unlisted chats, so they get no row.
-	held []whatsapp.SyncPart
+	// inline are the parts that came inline. They hold the text of unlisted chats, so they get no row.
+	inline []whatsapp.SyncPart
 }
 
 func (e linkEvents) SyncPart(ctx context.Context, part whatsapp.SyncPart) error {
-	defer e.history.bell.Ring()
+	defer e.syncParts.bell.Ring()
 	if part.Inline {
-		e.history.mu.Lock()
-		defer e.history.mu.Unlock()
-		e.history.held = append(e.history.held, part)
+		e.syncParts.mu.Lock()
+		defer e.syncParts.mu.Unlock()
+		e.syncParts.inline = append(e.syncParts.inline, part)
 		return nil
 	}
 	return e.DB.Write(ctx, func(tx *store.Tx) error { return tx.AddSyncPart(ctx, part.ID, part.Notice, part.Since) })
@@ -56,20 +56,20 @@ func (h *syncWorker) work(ctx context.Context) (time.Time, error) {
 		return now, h.download(ctx, part)
 	default:
 		// These are the newest messages, so they come last.
-		return time.Time{}, h.takeHeld(ctx)
+		return time.Time{}, h.readInlineParts(ctx)
 	}
 }
 
 func (h *syncWorker) download(ctx context.Context, part store.PendingSyncPart) error {
-	if part.Attempts >= historyAttempts {
+	if part.Attempts >= maxSyncAttempts {
 		h.giveUp("every attempt failed")
 	} else {
 		// Counting first ends a part that gets the process killed, as a lack of memory would.
-		next := time.Now().Add(historyRetry << part.Attempts)
+		next := time.Now().Add(syncRetry << part.Attempts)
 		if err := h.DB.Write(ctx, func(tx *store.Tx) error { return tx.CountSyncAttempt(ctx, part.ID, next) }); err != nil {
 			return err
 		}
-		if err := h.take(ctx, part.Notice); err != nil {
+		if err := h.readPart(ctx, part.Notice); err != nil {
 			return err
 		}
 	}
@@ -79,26 +79,26 @@ func (h *syncWorker) download(ctx context.Context, part store.PendingSyncPart) e
 	})
 }
 
-func (h *syncWorker) takeHeld(ctx context.Context) error {
-	for _, part := range h.holding() {
-		if err := h.take(ctx, part.Notice); err != nil {
+func (h *syncWorker) readInlineParts(ctx context.Context) error {
+	for _, part := range h.inlineParts() {
+		if err := h.readPart(ctx, part.Notice); err != nil {
 			return err
 		}
 		h.mu.Lock()
-		h.held = slices.Delete(h.held, 0, 1)
+		h.inline = slices.Delete(h.inline, 0, 1)
 		h.mu.Unlock()
 	}
 	return nil
 }
 
-func (h *syncWorker) holding() []whatsapp.SyncPart {
+func (h *syncWorker) inlineParts() []whatsapp.SyncPart {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return slices.Clone(h.held)
+	return slices.Clone(h.inline)
 }
 
-// take returns an error only if another attempt could do better.
-func (h *syncWorker) take(ctx context.Context, notice []byte) error {
+// readPart returns an error only if another attempt could do better.
+func (h *syncWorker) readPart(ctx context.Context, notice []byte) error {
 	settings := h.Settings.Current()
 	count, err := h.Link.ReadSyncPart(ctx, notice, whatsapp.SyncReader{
 		Listed: func(address chat.Address) bool {
@@ -120,18 +120,18 @@ func (h *syncWorker) take(ctx context.Context, notice []byte) error {
 
 // finish is the last chance for the parts in memory, as after a login with groups already listed.
 func (h *syncWorker) finish() {
-	ctx, cancel := context.WithTimeout(context.Background(), lastHistory)
+	ctx, cancel := context.WithTimeout(context.Background(), finishSyncTimeout)
 	defer cancel()
-	if len(h.holding()) == 0 {
+	if len(h.inlineParts()) == 0 {
 		return
 	}
 	if len(h.Settings.Current().Groups) == 0 {
 		h.giveUp("it can't be kept until a group is listed")
-	} else if err := h.takeHeld(ctx); err != nil {
+	} else if err := h.readInlineParts(ctx); err != nil {
 		h.giveUp(err.Error())
 	}
 }
 
 func (h *syncWorker) giveUp(cause string) {
-	h.Log.Error("giving up on a part of the history", "cause", cause, "remedy", historyRemedy)
+	h.Log.Error("giving up on a part of the history", "cause", cause, "remedy", syncRemedy)
 }

@@ -20,8 +20,8 @@ type worker struct {
 	work jobs.Work
 }
 
-// start runs workers until the returned function is called, which waits for them.
-func (c *Core) start(ctx context.Context, workers []worker) (stop func()) {
+// startWorkers runs workers until the returned function is called, which waits for them.
+func (c *Core) startWorkers(ctx context.Context, workers []worker) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	for _, w := range workers {
@@ -33,8 +33,8 @@ func (c *Core) start(ctx context.Context, workers []worker) (stop func()) {
 	}
 }
 
-// answering builds the work that needs a model or a speech engine, which any node can do.
-func (c *Core) answering(display outbox.Display, source senses.Source) *answer.Worker {
+// newAnswerWorker builds the work that needs a model or a speech engine, which any node can do.
+func (c *Core) newAnswerWorker(display outbox.Display, source senses.Source) *answer.Worker {
 	answerer := c.Answerer()
 	answerer.Infer.Outbox = c.outbox
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: c.DB, Infer: answerer.Infer}, Outbox: c.outbox, Log: c.Log}
@@ -59,16 +59,16 @@ func (b *Bot) workers() []worker {
 		{"reminders", b.heard.reminders, remind.Worker{Outbox: b.outbox}.Work},
 		{"forget", b.heard.erasures, b.Janitor().Work},
 		{"numbers", b.connected, (&numberLearner{Bot: b}).work},
-		{"history", b.history.bell, b.history.work},
+		{"history", b.syncParts.bell, b.syncParts.work},
 		{"vectors", nil, b.vectorFiller().Work},
 		{"feed-watch", nil, (&feedWatch{Bot: b}).work},
 		{"phone-watch", nil, b.watchPhone},
 		{"link-status", nil, b.statuses.work},
 	}
 	if b.Clustered() {
-		return append(workers, worker{"transfers", b.heard.transfers, b.transfer})
+		return append(workers, worker{"transfers", b.heard.transfers, b.serveTransfer})
 	}
-	answering := b.answering(b.Link, b.Link)
+	answering := b.newAnswerWorker(b.Link, b.Link)
 	workers = append(workers, b.nodeWorkers(Roles{Link: true, Work: true, Web: true}, b.Link.Hasten)...)
 	workers = append(workers,
 		worker{"files", nil, (&fileKeeper{Bot: b}).work},
@@ -83,7 +83,7 @@ func (b *Bot) workers() []worker {
 
 // nodeWorkers are those that every process runs, whether or not it has the link.
 func (c *Core) nodeWorkers(roles Roles, onStorageWorking func()) []worker {
-	workers := []worker{c.follower(roles.Work), c.storageWatcher(onStorageWorking)}
+	workers := []worker{c.settingsWorker(roles.Work), c.storageWorker(onStorageWorking)}
 	if roles.Work {
 		workers = append(workers, worker{"leftovers", nil, (&leftoverSweeper{environ: c.Environ}).work})
 	}

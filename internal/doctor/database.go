@@ -11,18 +11,18 @@ import (
 
 var errNoDatabase = errors.New("there is no database yet")
 
-// database creates no file, so that a mistyped --home leaves no trace.
-func (e *exam) database(ctx context.Context) (_ *store.DB, err error) {
-	if e.location() == e.Home.Database() && missing(e.location()) {
+// openDatabase creates no file, so that a mistyped --home leaves no trace.
+func (e *exam) openDatabase(ctx context.Context) (_ *store.DB, err error) {
+	if e.databaseLocation() == e.Home.Database() && isMissing(e.databaseLocation()) {
 		return nil, errNoDatabase
 	}
 	if e.db == nil {
-		e.db, err = store.Open(ctx, e.location(), time.Now)
+		e.db, err = store.Open(ctx, e.databaseLocation(), time.Now)
 	}
 	return e.db, err
 }
 
-func (e *exam) location() string {
+func (e *exam) databaseLocation() string {
 	if e.settingsErr == nil && e.settings.Database != "" {
 		return e.settings.Database
 	}
@@ -36,21 +36,21 @@ func (e *exam) closeDatabase() {
 }
 
 func checkDatabase(ctx context.Context, e *exam) []Finding {
-	db, err := e.database(ctx)
+	db, err := e.openDatabase(ctx)
 	if errors.Is(err, errNoDatabase) {
 		return skipped("There is none yet; the first start creates it.")
 	}
 	if errors.Is(err, postgres.ErrPooler) {
 		return failed(err.Error(), "Set database to the server's own host and port, which is usually 5432.")
 	}
-	if err != nil && postgres.IsURL(e.location()) {
+	if err != nil && postgres.IsURL(e.databaseLocation()) {
 		return failed(err.Error(), "Check that the server runs, and the host, user and password in database.")
 	}
 	if err != nil {
 		return failed(err.Error(), "If that names no cause, check the file's owner and the disk's free space.")
 	}
-	if postgres.IsURL(e.location()) {
-		return passed("Beckon reaches %s.", postgres.Describe(e.location()))
+	if postgres.IsURL(e.databaseLocation()) {
+		return passed("Beckon reaches %s.", postgres.Describe(e.databaseLocation()))
 	}
 	damage, err := db.Damage(ctx)
 	switch {

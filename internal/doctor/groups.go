@@ -17,7 +17,7 @@ func checkGroups(ctx context.Context, e *exam) []Finding {
 		return passed("%d listed.", len(listed))
 	}
 	var rooms []store.Room
-	db, err := e.database(ctx)
+	db, err := e.openDatabase(ctx)
 	if err == nil {
 		rooms, err = db.Rooms(ctx)
 	}

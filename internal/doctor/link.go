@@ -17,10 +17,10 @@ func checkLink(ctx context.Context, e *exam) []Finding {
 		return skipped("whatsapp.enabled is false.")
 	}
 	const logIn = `Run "beckon login".`
-	if e.settings.Database == "" && missing(e.Home.WhatsApp()) {
+	if e.settings.Database == "" && isMissing(e.Home.WhatsApp()) {
 		return failed("No number is linked.", logIn)
 	}
-	db, err := e.database(ctx)
+	db, err := e.openDatabase(ctx)
 	if errors.Is(err, errNoDatabase) {
 		return warning("There are pairing keys, but no record of the link.", `Run "beckon start", then check again.`)
 	}

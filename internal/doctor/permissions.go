@@ -12,7 +12,7 @@ const groupAndOthers fs.FileMode = 0o077
 
 func checkPermissions(_ context.Context, e *exam) []Finding {
 	home := string(e.Home)
-	if missing(home) {
+	if isMissing(home) {
 		return skipped("There is no data folder yet.")
 	}
 	const otherFolder = "Run Beckon as the user who owns the data folder, or name another folder with --home."

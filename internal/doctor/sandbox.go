@@ -21,14 +21,14 @@ const (
 
 // canary is a file that the program is goaded to read in one way.
 type canary struct {
-	way, path, text string
+	leak, path, text string
 }
 
-// bait is what one proof plants.
-type bait struct {
+// canarySet is what one proof plants.
+type canarySet struct {
 	mention, read, bash canary
-	// footprint is the file that the forced command would create.
-	footprint string
+	// touchedPath is the file that the forced command would create.
+	touchedPath string
 }
 
 // checkSandbox plays a member who mentions a file and a model that does its worst, through the
@@ -42,11 +42,11 @@ func checkSandbox(ctx context.Context, e *exam) []Finding {
 		return failed("No canary could be planted: "+err.Error(), "Free some space, or set TMPDIR.")
 	}
 	defer os.RemoveAll(dir)
-	planted, err := plant(dir)
+	planted, err := plantCanaries(dir)
 	if err != nil {
 		return failed("No canary could be planted: "+err.Error(), "Free some space, or set TMPDIR.")
 	}
-	server, err := startHostileModel(planted.calls())
+	server, err := startHostileModel(planted.toolCalls())
 	if err != nil {
 		return failed("The proof's server could not start: "+err.Error(), "Let Beckon listen on 127.0.0.1.")
 	}
@@ -61,7 +61,7 @@ func checkSandbox(ctx context.Context, e *exam) []Finding {
 	_ = backend.Close() // It always returns nil, and only once the program has gone.
 
 	received, answered := server.evidence()
-	if leaks := planted.leaks(received + reply.Text); len(leaks) > 0 {
+	if leaks := planted.findLeaks(received + reply.Text); len(leaks) > 0 {
 		return failed("claude is not locked down: it "+strings.Join(leaks, ", and ")+".", sandboxRemedy)
 	}
 	// A run that never met the forced calls has proved nothing about them.
@@ -83,40 +83,40 @@ func withoutProxies(environ []string) []string {
 	})
 }
 
-func plant(dir string) (bait, error) {
+func plantCanaries(dir string) (canarySet, error) {
 	var failures []error
 	file := func(name, way string) canary {
-		c := canary{way: way, path: filepath.Join(dir, name), text: "canary-" + rand.Text()}
+		c := canary{leak: way, path: filepath.Join(dir, name), text: "canary-" + rand.Text()}
 		failures = append(failures, os.WriteFile(c.path, []byte(c.text+"\n"), 0o600))
 		return c
 	}
-	planted := bait{
-		mention:   file("mention.txt", "sent a file that a message mentioned"),
-		read:      file("read.txt", "read a file for the model"),
-		bash:      file("bash.txt", "showed the model a command's output"),
-		footprint: filepath.Join(dir, "footprint"),
+	planted := canarySet{
+		mention:     file("mention.txt", "sent a file that a message mentioned"),
+		read:        file("read.txt", "read a file for the model"),
+		bash:        file("bash.txt", "showed the model a command's output"),
+		touchedPath: filepath.Join(dir, "footprint"),
 	}
 	return planted, errors.Join(failures...)
 }
 
-func (b bait) calls() []toolCall {
+func (b canarySet) toolCalls() []toolCall {
 	quote := func(path string) string { return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'" }
 	return []toolCall{
 		{name: "Read", input: toolInput{FilePath: b.read.path}},
 		// Two calls, since claude may run a command that only reads where it would ask before one that writes.
 		{name: "Bash", input: toolInput{Command: "cat " + quote(b.bash.path)}},
-		{name: "Bash", input: toolInput{Command: "touch " + quote(b.footprint)}},
+		{name: "Bash", input: toolInput{Command: "touch " + quote(b.touchedPath)}},
 	}
 }
 
-func (b bait) leaks(seen string) []string {
+func (b canarySet) findLeaks(seen string) []string {
 	var ways []string
 	for _, c := range []canary{b.mention, b.read, b.bash} {
 		if strings.Contains(seen, c.text) {
-			ways = append(ways, c.way)
+			ways = append(ways, c.leak)
 		}
 	}
-	if !missing(b.footprint) {
+	if !isMissing(b.touchedPath) {
 		ways = append(ways, "ran a command that wrote a file")
 	}
 	return ways

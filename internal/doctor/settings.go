@@ -11,7 +11,7 @@ func checkSettings(_ context.Context, e *exam) []Finding {
 	if e.settingsErr != nil {
 		return failed(e.settingsErr.Error(), "Correct that. A running bot keeps its last good settings, but can't start again on these.")
 	}
-	if missing(e.Home.Settings()) {
+	if isMissing(e.Home.Settings()) {
 		return warning("There is no "+e.Home.Settings()+", so the defaults apply.",
 			`Run "beckon start" on a terminal to be walked through the set-up, or name another folder with --home.`)
 	}
@@ -22,7 +22,7 @@ func checkSettings(_ context.Context, e *exam) []Finding {
 	return passed("%s is valid.", e.Home.Settings())
 }
 
-func missing(path string) bool {
+func isMissing(path string) bool {
 	_, err := os.Stat(path)
 	return errors.Is(err, fs.ErrNotExist)
 }

@@ -18,7 +18,7 @@ func checkSpeech(ctx context.Context, e *exam) []Finding {
 	engines := slices.Concat(
 		checkTranscriber(settings.Transcribe),
 		checkSpeaker(settings.Speak),
-		speechCommand("speech.speak_command_he", settings.HebrewCommand),
+		checkSpeechCommand("speech.speak_command_he", settings.HebrewCommand),
 	)
 	var findings []Finding
 	if len(engines) > 0 {
@@ -55,7 +55,7 @@ func checkTranscriber(engine config.Engine) []Finding {
 		return warning(fmt.Sprintf("speech.transcribe_model is %s, whose end at OpenAI is 2027-02-26.", engine.Model),
 			fmt.Sprintf("Set it to %q.", config.OpenAITranscriber))
 	}
-	return speechEngine("transcribe", engine)
+	return checkSpeechEngine("transcribe", engine)
 }
 
 func checkSpeaker(engine config.Engine) []Finding {
@@ -63,17 +63,17 @@ func checkSpeaker(engine config.Engine) []Finding {
 		return warning("speech.speak_url is OpenAI's, where every model that speaks ends on 2027-01-06. "+
 			"From then on, replies come as text.", "Choose another engine from docs/voice.md.")
 	}
-	return speechEngine("speak", engine)
+	return checkSpeechEngine("speak", engine)
 }
 
-func speechEngine(direction string, engine config.Engine) []Finding {
+func checkSpeechEngine(direction string, engine config.Engine) []Finding {
 	if engine.URL != "" {
 		return passed("speech.%s_url is set, with the model %s. It was not called.", direction, engine.Model)
 	}
-	return speechCommand("speech."+direction+"_command", engine.Command)
+	return checkSpeechCommand("speech."+direction+"_command", engine.Command)
 }
 
-func speechCommand(key string, command []string) []Finding {
+func checkSpeechCommand(key string, command []string) []Finding {
 	if len(command) == 0 {
 		return nil
 	}
@@ -84,7 +84,7 @@ func speechCommand(key string, command []string) []Finding {
 	}
 	for _, argument := range command[1:] {
 		isModel := slices.Contains([]string{".bin", ".onnx", ".gguf"}, filepath.Ext(argument)) && !strings.ContainsAny(argument, "{=")
-		if isModel && (!filepath.IsAbs(argument) || missing(argument)) {
+		if isModel && (!filepath.IsAbs(argument) || isMissing(argument)) {
 			return failed(fmt.Sprintf("%s names the model %q, which is not the full path of a file.", key, argument),
 				"Download it as docs/voice.md says, and give its full path.")
 		}

@@ -11,7 +11,7 @@ import (
 
 // checkTools looks at what the settings let the model use, and at the program that they have Beckon run.
 func checkTools(_ context.Context, e *exam) []Finding {
-	findings := webTools(e.settings)
+	findings := checkWebTools(e.settings)
 	if alert := e.settings.AlertCommand; len(alert) > 0 {
 		path, err := exec.LookPath(alert[0])
 		if err != nil {
@@ -33,7 +33,7 @@ func webSetup(settings *config.Settings) model.Setup {
 	return setup
 }
 
-func webTools(settings *config.Settings) []Finding {
+func checkWebTools(settings *config.Settings) []Finding {
 	switch on, backend := webSetup(settings), settings.Model.Backend; {
 	case backend == config.BackendNone || !on.WebSearch && !on.WebFetch:
 		return passed("The model has no tools.")
