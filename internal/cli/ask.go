@@ -29,13 +29,17 @@ func (c askCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	history, err := control.FindStoredGroup(ctx, core.DB.Reader, core.Settings.Current(), c.Group)
-	if err != nil && c.Group != "" {
-		return err
-	} else if err != nil {
-		history.Bot = core.Settings.Current().Bot
+	group, err := control.FindStoredGroup(ctx, core.DB.Reader, core.Settings.Current(), c.Group)
+	if err != nil {
+		if c.Group != "" {
+			return err
+		}
+		// No group was named and there is no single one, so the general settings apply, with no history.
+		group.Bot = core.Settings.Current().Bot
 	}
-	answer, err := core.Answerer().Ask(ctx, history.Bot, max(history.ID, 0), question)
+	// A listed group with nothing stored yet has a negative ID, and Ask takes zero for no group.
+	groupID := max(group.ID, 0)
+	answer, err := core.Answerer().Ask(ctx, group.Bot, groupID, question)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 )
 
@@ -22,10 +21,10 @@ func (c backupCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isFolder(path) {
 		path = filepath.Join(path, time.Now().Format("beckon-2006-01-02-150405.db"))
 	}
-	if strings.HasPrefix(path, string(s.home)+string(filepath.Separator)) {
+	if s.isInDataFolder(path) {
 		return errors.New("a backup inside the data folder would keep what is later erased; put it elsewhere")
 	}
 	if err := core.DB.Backup(ctx, path); err != nil {
@@ -33,4 +32,12 @@ func (c backupCommand) Run(ctx context.Context, s *session) error {
 	}
 	s.printf("The history is in %s. It holds no pairing keys and no settings.\n", path)
 	return nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	return info.IsDir()
 }

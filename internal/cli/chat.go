@@ -6,14 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"regexp"
-	"slices"
 	"strings"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/control"
 	"beckon/internal/daemon"
 )
 
@@ -25,7 +23,8 @@ type chatCommand struct {
 	exportFlags
 }
 
-// speakerPrefix is a name of up to three words, and so never a trigger, a command or a link.
+// speakerPrefix matches the "Dana:" that starts a line. The name has up to three words, so that a trigger,
+// a command or a link is never taken for one.
 var speakerPrefix = regexp.MustCompile(`^(\pL[\pL\pM\d'-]*(?: \pL[\pL\pM\d'-]*){0,2}):(?:\s+|$)`)
 
 func (c chatCommand) Run(ctx context.Context, s *session) (err error) {
@@ -38,26 +37,26 @@ func (c chatCommand) Run(ctx context.Context, s *session) (err error) {
 			return err
 		}
 	}
-	_, err = os.Stat(s.home.Settings())
-	newcomer := errors.Is(err, fs.ErrNotExist) &&
-		!slices.ContainsFunc(s.environ, func(pair string) bool { return strings.HasPrefix(pair, "BECKON_MODEL_BACKEND=") })
-	adapt := func(settings config.Settings) config.Settings { return c.rehearsalSettings(settings, newcomer) }
-	room, err := core.Rehearse(ctx, adapt)
+	choseBackend := s.hasSettingsFile() || s.hasVariable("BECKON_MODEL_BACKEND")
+	adapt := func(settings config.Settings) config.Settings { return c.rehearsalSettings(settings, choseBackend) }
+	rehearsal, err := core.Rehearse(ctx, adapt)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, room.Close()) }()
+	defer func() { err = errors.Join(err, rehearsal.Close()) }()
 	if c.Import != "" {
-		if err := c.importHistory(ctx, s, room); err != nil {
+		if err := c.importHistory(ctx, s, rehearsal); err != nil {
 			return err
 		}
 	}
-	return s.runRehearsal(ctx, room, adapt(*core.Settings.Current()).Groups[0].Bot)
+	settings := adapt(*core.Settings.Current())
+	return s.runRehearsal(ctx, rehearsal, settings.Groups[0].Bot)
 }
 
-// importHistory takes any chat's export, since the room is erased afterwards and has no members.
-func (c chatCommand) importHistory(ctx context.Context, s *session, room *daemon.Rehearsal) error {
-	importer := room.Importer()
+// importHistory fills the rehearsal from an export. It accepts any chat's export, since a rehearsal has no
+// members and is erased afterwards.
+func (c chatCommand) importHistory(ctx context.Context, s *session, rehearsal *daemon.Rehearsal) error {
+	importer := rehearsal.Importer()
 	file, err := c.openExport(ctx, c.Import, importer.Group)
 	if err != nil {
 		return err
@@ -71,40 +70,54 @@ func (c chatCommand) importHistory(ctx context.Context, s *session, room *daemon
 	return nil
 }
 
-func (s *session) runRehearsal(ctx context.Context, room *daemon.Rehearsal, bot config.Bot) error {
+// runRehearsal says each line of the input in the rehearsal, until the input ends.
+func (s *session) runRehearsal(ctx context.Context, rehearsal *daemon.Rehearsal, bot config.Bot) error {
 	s.printf("A rehearsal: nothing is sent, and the real history is untouched. Call the bot with %s.\n"+
-		"\"Dana: hello\" speaks as Dana from then on, \"> and why?\" replies to the bot, and Ctrl-D leaves.\n", strings.Join(bot.Triggers, " or "))
-	speaker, next := daemon.RehearsalOwner, s.lineReader()
+		"\"Dana: hello\" speaks as Dana from then on, \"> and why?\" replies to the bot, and Ctrl-D leaves.\n",
+		strings.Join(bot.Triggers, " or "))
+	speaker := daemon.RehearsalOwner
+	readLine := s.lineReader()
 	for {
-		line, err := next(ctx, speaker+"> ")
+		line, err := readLine(ctx, speaker+"> ")
 		if errors.Is(err, errNoAnswer) || errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		if match := speakerPrefix.FindStringSubmatch(line); match != nil {
-			speaker, line = match[1], line[len(match[0]):]
+			speaker = match[1]
+			line = strings.TrimPrefix(line, match[0])
 		}
 		text, asReply := strings.CutPrefix(line, ">")
-		if text = strings.TrimSpace(text); text == "" {
+		text = strings.TrimSpace(text)
+		if text == "" {
 			continue
 		}
-		if err := s.sayInRehearsal(ctx, room, bot.Name, speaker, text, asReply); err != nil {
+		sent, decision, err := rehearsal.Say(ctx, speaker, text, asReply)
+		if err != nil {
 			return err
 		}
+		s.printBotResponse(bot.Name, sent, decision)
 	}
 }
 
-func (c chatCommand) rehearsalSettings(settings config.Settings, newcomer bool) config.Settings {
+// rehearsalSettings leaves only the rehearsed group in the settings. With --import, anyone in that group
+// may call the bot, as often as they like.
+func (c chatCommand) rehearsalSettings(settings config.Settings, choseBackend bool) config.Settings {
 	group, err := settings.FindGroup(c.Group)
 	if err != nil {
 		group = config.Group{Name: "Rehearsal", Bot: settings.Bot}
 	}
 	if c.Import != "" {
-		bot := &group.Bot
-		bot.Mode, bot.Callers, bot.Cooldown, bot.GroupCooldown, bot.HourlyCap, bot.DailyCap = config.ModeReply, nil, 0, 0, 0, 0
+		group.Bot.Mode = config.ModeReply
+		group.Bot.Callers = nil
+		group.Bot.Cooldown = 0
+		group.Bot.GroupCooldown = 0
+		group.Bot.HourlyCap = 0
+		group.Bot.DailyCap = 0
 		// Nobody's history goes to a provider that they haven't chosen.
-		if newcomer {
+		if !choseBackend {
 			settings.Model.Backend = config.BackendNone
 		}
 	}
@@ -112,11 +125,8 @@ func (c chatCommand) rehearsalSettings(settings config.Settings, newcomer bool) 
 	return settings
 }
 
-func (s *session) sayInRehearsal(ctx context.Context, room *daemon.Rehearsal, botName, speaker, text string, asReply bool) error {
-	sent, decision, err := room.Say(ctx, speaker, text, asReply)
-	if err != nil {
-		return err
-	}
+// printBotResponse prints what the bot sent in a rehearsal and, if it didn't answer, why not.
+func (s *session) printBotResponse(botName string, sent []chat.Outgoing, decision control.Decision) {
 	for _, message := range sent {
 		from := botName
 		switch {
@@ -130,10 +140,9 @@ func (s *session) sayInRehearsal(ctx context.Context, room *daemon.Rehearsal, bo
 	if decision.Reason != chat.Answered && decision.Reason != chat.Command {
 		s.printf("  (%s)\n", describeDecision(decision))
 	}
-	return nil
 }
 
-// lineReader reads from a person at a terminal, or else from a script on standard input.
+// lineReader returns a function that reads a line from the terminal, or else from a script on standard input.
 func (s *session) lineReader() func(ctx context.Context, prompt string) (string, error) {
 	if s.isInteractive() {
 		return func(ctx context.Context, prompt string) (string, error) { return s.readLine(ctx, prompt, false) }

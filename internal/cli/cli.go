@@ -56,8 +56,12 @@ const (
 // Run runs one command and returns the exit status.
 func Run(args, environ []string, stdin, stdout, stderr *os.File) int {
 	var line commands
-	parser := kong.Must(&line, kong.Name("beckon"), kong.Writers(stdout, stderr), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Description("An assistant for WhatsApp groups that remembers what is said and answers only when called."))
+	parser := kong.Must(&line,
+		kong.Name("beckon"),
+		kong.Description("An assistant for WhatsApp groups that remembers what is said and answers only when called."),
+		kong.Writers(stdout, stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
@@ -77,10 +81,7 @@ func Run(args, environ []string, stdin, stdout, stderr *os.File) int {
 	context.AfterFunc(ctx, stop)
 
 	s := &session{environ: environ, in: stdin, out: stdout, errOut: stderr}
-	if s.home, err = config.FindHome(line.Home, environ); err == nil {
-		parsed.BindTo(ctx, (*context.Context)(nil))
-		err = errors.Join(parsed.Run(s), s.close())
-	}
+	err = s.runCommand(ctx, parsed, line.Home)
 	if errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
@@ -89,4 +90,16 @@ func Run(args, environ []string, stdin, stdout, stderr *os.File) int {
 		return exitFailure
 	}
 	return 0
+}
+
+// runCommand finds the data folder, runs the parsed command, and closes what the command opened.
+func (s *session) runCommand(ctx context.Context, parsed *kong.Context, homeFlag string) error {
+	home, err := config.FindHome(homeFlag, s.environ)
+	if err != nil {
+		return err
+	}
+	s.home = home
+	parsed.BindTo(ctx, (*context.Context)(nil))
+	err = parsed.Run(s)
+	return errors.Join(err, s.close())
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"path/filepath"
-	"strings"
 
 	"beckon/internal/daemon"
 	"beckon/internal/web"
@@ -28,34 +27,44 @@ func (c dashboardCommand) Run(ctx context.Context, s *session) error {
 		return c.save(ctx, s, core)
 	}
 	address, err := core.DashboardAddress()
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.URL:
+	}
+	if c.URL {
 		return s.printDashboardLink(core, address)
-	case address != "":
+	}
+	if address != "" {
 		fmt.Fprintln(s.errOut, "The dashboard is already being served.")
 		return s.printDashboardLink(core, address)
 	}
+	return s.serveDashboard(ctx, core)
+}
+
+// serveDashboard says where the dashboard is, and serves it until ctx ends.
+func (s *session) serveDashboard(ctx context.Context, core *daemon.Core) error {
 	listener, err := core.ListenForDashboard(ctx)
 	if err != nil {
 		return err
 	}
-	// Output that isn't a terminal's may be a service's log, which is no place for the token.
-	if !s.isInteractive() {
-		s.printf("Serving the dashboard at %s. \"beckon dashboard --url\" prints a link that signs in.\n", listener.Addr())
-	} else if err := s.printDashboardLink(core, listener.Addr().String()); err != nil {
-		return errors.Join(err, listener.Close())
+	address := listener.Addr().String()
+	if s.isInteractive() {
+		if err := s.printDashboardLink(core, address); err != nil {
+			return errors.Join(err, listener.Close())
+		}
+	} else {
+		// The output may be going to a service's log, which must not hold the link's token.
+		s.printf("Serving the dashboard at %s. \"beckon dashboard --url\" prints a link that signs in.\n", address)
 	}
 	return core.Dashboard().Serve(ctx, listener)
 }
 
+// save writes the dashboard to one file, for --out.
 func (c dashboardCommand) save(ctx context.Context, s *session, core *daemon.Core) error {
 	path, err := filepath.Abs(c.Out)
 	if err != nil {
 		return err
 	}
-	if strings.HasPrefix(path, string(s.home)+string(filepath.Separator)) {
+	if s.isInDataFolder(path) {
 		return errors.New("a page inside the data folder would keep what is later erased; put it elsewhere")
 	}
 	if err := core.Dashboard().Save(ctx, path); err != nil {
@@ -65,7 +74,8 @@ func (c dashboardCommand) save(ctx context.Context, s *session, core *daemon.Cor
 	return nil
 }
 
-// printDashboardLink takes an empty address for a dashboard that isn't being served.
+// printDashboardLink prints a link that signs in. An empty address means that nothing serves the dashboard
+// now, so the link is to the address in the settings.
 func (s *session) printDashboardLink(core *daemon.Core, address string) error {
 	if address == "" {
 		address = core.Settings.Current().Dashboard.Listen

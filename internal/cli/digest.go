@@ -22,41 +22,52 @@ type digestCommand struct {
 }
 
 func (c digestCommand) Run(ctx context.Context, s *session) error {
-	core, history, err := c.open(ctx, s)
+	core, group, err := c.open(ctx, s)
 	if err != nil {
 		return err
 	}
-	since, err := c.Since.parse(history.Bot.Location)
+	since, err := c.Since.parse(group.Bot.Location)
 	if err != nil {
 		return err
 	}
-	until, err := c.Until.parse(history.Bot.Location)
+	until, err := c.Until.parse(group.Bot.Location)
 	if err != nil {
 		return err
 	}
-	digests, err := c.readOrWriteDigests(ctx, core, history, since, cmp.Or(until, store.Forever()))
-	if err == nil && len(digests) == 0 && !c.JSON {
+	digests, err := c.readOrWriteDigests(ctx, core, group, since, cmp.Or(until, store.Forever()))
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		for _, summary := range digests {
+			if err := printJSON(s.out, group.Digest(summary)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if len(digests) == 0 {
 		s.printf("No digest of that period is stored.\n")
 	}
-	for _, d := range digests {
-		if !c.JSON {
-			s.printf("%s\n\n", printable(markup.Render(d.Text, markup.Options{})))
-		} else if err := printJSON(s.out, history.Digest(d)); err != nil {
-			return err
-		}
+	for _, summary := range digests {
+		s.printf("%s\n\n", printable(markup.Render(summary.Text, markup.Options{})))
 	}
-	return err
+	return nil
 }
 
-func (c digestCommand) readOrWriteDigests(ctx context.Context, core *daemon.Core, history control.StoredGroup, since, until time.Time) ([]store.Summary, error) {
+// readOrWriteDigests returns the period's stored digests for --stored. Otherwise it has the model write one.
+func (c digestCommand) readOrWriteDigests(
+	ctx context.Context, core *daemon.Core, group control.StoredGroup, since, until time.Time,
+) ([]store.Summary, error) {
 	if c.Stored {
-		return core.DB.Digests(ctx, history.ID, since, until, maxLimit)
+		return core.DB.Digests(ctx, group.ID, since, until, maxLimit)
 	}
 	result, err := core.Summariser().Digest(ctx, digest.Job{
-		Bot: history.Bot, Group: history.ID, After: store.Before(since), Before: store.Before(until),
+		Bot: group.Bot, Group: group.ID, After: store.Before(since), Before: store.Before(until),
 	})
 	if err != nil {
 		return nil, err
 	}
-	return []store.Summary{{Range: result.Range, Text: result.Markdown(history.Bot, phrase.For(result.Text))}}, nil
+	text := result.Markdown(group.Bot, phrase.For(result.Text))
+	return []store.Summary{{Range: result.Range, Text: text}}, nil
 }

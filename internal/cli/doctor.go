@@ -14,9 +14,11 @@ type doctorCommand struct {
 }
 
 func (c doctorCommand) Run(ctx context.Context, s *session) error {
-	// Opening the core would stop at broken settings, and would close an open folder unseen.
+	// The core is not opened. That would fail on broken settings, and would correct the data folder's
+	// permissions before the check could report them.
 	unopened := &daemon.Core{Home: s.home}
-	report, err := doctor.Run(ctx, doctor.Subject{Home: s.home, Environ: s.environ, Running: unopened.Running}, c.Checks...)
+	subject := doctor.Subject{Home: s.home, Environ: s.environ, Running: unopened.Running}
+	report, err := doctor.Run(ctx, subject, c.Checks...)
 	if err != nil {
 		return err
 	}
@@ -25,10 +27,13 @@ func (c doctorCommand) Run(ctx context.Context, s *session) error {
 	} else {
 		err = s.printFindings(report.Findings)
 	}
-	if err == nil && !report.OK {
+	if err != nil {
+		return err
+	}
+	if !report.OK {
 		return errors.New("a check failed; its remedy is above")
 	}
-	return err
+	return nil
 }
 
 func (s *session) printFindings(findings []doctor.Finding) error {

@@ -7,8 +7,9 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// refuseEmptyFlags guards the commands that erase or that undo the kill switch. For them, leaving a flag
-// out means "everyone", "every group" or "the default folder", and an unset shell variable must not.
+// refuseEmptyFlags rejects an empty flag in the commands that erase or that undo the kill switch. For them, a flag
+// that is left out means "everyone", "every group" or "the default folder". An unset shell variable must not
+// have that meaning by accident.
 func refuseEmptyFlags(parsed *kong.Context) error {
 	if !slices.Contains([]string{"forget", "on"}, parsed.Command()) {
 		return nil

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
+	"beckon/internal/chat"
 	"beckon/internal/control"
 	"beckon/internal/store"
 )
@@ -18,28 +18,29 @@ type forgetCommand struct {
 }
 
 func (c forgetCommand) Run(ctx context.Context, s *session) error {
-	core, history, err := c.open(ctx, s)
+	core, group, err := c.open(ctx, s)
 	if err != nil {
 		return err
 	}
 	member := store.Member{ID: store.Anyone}
 	whose := "everyone"
 	if c.Member != "" {
-		if member, err = c.findMember(ctx, core.DB.Reader, history); err != nil {
+		member, err = c.findMember(ctx, core.DB.Reader, group.ID)
+		if err != nil {
 			return err
 		}
 		whose = member.Display()
 	}
-	what := oneLine(fmt.Sprintf("the messages of %s in %s", whose, history.Name))
+	what := oneLine(fmt.Sprintf("the messages of %s in %s", whose, group.Name))
 	if err := c.confirm(ctx, s, what); err != nil {
 		return err
 	}
 	err = core.DB.Write(ctx, func(tx *store.Tx) error {
-		group, err := tx.EnsureGroup(ctx, history.Name, history.Address)
+		groupID, err := tx.EnsureGroup(ctx, group.Name, group.Address)
 		if err != nil {
 			return err
 		}
-		return tx.Forget(ctx, group, member.ID, time.Now())
+		return tx.Forget(ctx, groupID, member.ID, tx.Now())
 	})
 	if err != nil {
 		return err
@@ -51,10 +52,16 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 	if !member.HasAccount() {
 		return nil
 	}
-	remains, err := control.FindRemains(ctx, core.DB.Reader, history.ID, member)
+	remains, err := control.FindRemains(ctx, core.DB.Reader, group.ID, member)
 	if err != nil {
 		return err
 	}
+	s.printRemains(remains)
+	return nil
+}
+
+// printRemains tells of imported messages that were not erased, and may be the member's too.
+func (s *session) printRemains(remains control.Remains) {
 	if remains.Namesake.ID != 0 {
 		s.printf("Messages that were imported under the same name remain. If they are this member's too, "+
 			"run this again with --member \"#%d\".\n", remains.Namesake.ID)
@@ -63,11 +70,10 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 		s.printf("%d imported names are tied to no one; \"beckon members\" shows whether one is theirs.\n",
 			remains.UntiedNames)
 	}
-	return nil
 }
 
-func (c forgetCommand) findMember(ctx context.Context, db store.Reader, history control.StoredGroup) (store.Member, error) {
-	speakers, err := db.Speakers(ctx, history.ID)
+func (c forgetCommand) findMember(ctx context.Context, db store.Reader, group chat.GroupID) (store.Member, error) {
+	speakers, err := db.Speakers(ctx, group)
 	if err != nil {
 		return store.Member{}, err
 	}
@@ -75,6 +81,7 @@ func (c forgetCommand) findMember(ctx context.Context, db store.Reader, history 
 	return speaker.Member, err
 }
 
+// confirm returns nil only if the owner agrees to the erasure, by --yes or at the terminal.
 func (c forgetCommand) confirm(ctx context.Context, s *session, what string) error {
 	if c.Yes {
 		return nil
@@ -83,8 +90,11 @@ func (c forgetCommand) confirm(ctx context.Context, s *session, what string) err
 		return fmt.Errorf("this erases %s for good, and no import brings them back; add --yes to do it", what)
 	}
 	answer, err := s.readLine(ctx, "Erase "+what+" for good? No import brings them back. (yes/no): ", false)
-	if err == nil && !strings.EqualFold(answer, "yes") {
+	if err != nil {
+		return err
+	}
+	if !strings.EqualFold(answer, "yes") {
 		return errors.New("nothing was erased")
 	}
-	return err
+	return nil
 }

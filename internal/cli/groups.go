@@ -2,17 +2,13 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/control"
-	"beckon/internal/daemon"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
@@ -72,14 +68,17 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	return s.addRoomToList(ctx, room, func(history string) (bool, error) {
-		return config.SameGroupName(history, wanted), nil
+	// The owner asks for an imported history by typing its whole name.
+	return s.addRoomToList(ctx, room, func(importedName string) (bool, error) {
+		return config.SameGroupName(importedName, wanted), nil
 	})
 }
 
 // addRoomToList lists one of the account's groups. If an imported history has the group's title, the
-// group adopts it only where isItsPast says that the owner means it to.
-func (s *session) addRoomToList(ctx context.Context, room store.Room, isItsPast func(history string) (bool, error)) error {
+// group adopts it only where shouldAdopt says that the owner means it to.
+func (s *session) addRoomToList(
+	ctx context.Context, room store.Room, shouldAdopt func(importedName string) (bool, error),
+) error {
 	if listed, ok := s.core.Settings.Current().Listed(room.Address); ok {
 		s.printf("The bot now hears %s.\n", oneLine(listed.Name))
 		return nil
@@ -88,20 +87,23 @@ func (s *session) addRoomToList(ctx context.Context, room store.Room, isItsPast 
 	if err != nil {
 		return err
 	}
-	name, note := listing.Name, ""
+	name := listing.Name
+	note := ""
 	if listing.Namesake != "" {
 		note = " " + fmt.Sprintf(phrase.English().Commands.NotAdopted, oneLine(listing.Namesake), room.Address)
 	}
 	if listing.CanAdopt {
-		adopts, err := isItsPast(listing.Namesake)
+		adopts, err := shouldAdopt(listing.Namesake)
 		if err != nil {
 			return err
 		}
 		if adopts {
-			name, note = listing.Namesake, " Its members can ask about what was imported under that name."
+			name = listing.Namesake
+			note = " Its members can ask about what was imported under that name."
 		}
 	}
-	// The group gets its history first, which is then found by its address whatever name the settings give it.
+	// The group is stored before it is listed. Its history is then found by its address, whatever name the
+	// settings give it.
 	err = s.core.DB.Write(ctx, func(tx *store.Tx) error {
 		if _, err := tx.EnsureGroup(ctx, name, room.Address); err != nil {
 			return err
@@ -140,53 +142,4 @@ func (c groupsRemoveCommand) Run(ctx context.Context, s *session) error {
 		s.printf("Its retention still applies, so each message is erased when it is that old.\n")
 	}
 	return nil
-}
-
-// currentRooms returns the account's groups. A running bot keeps them up to date; else WhatsApp is asked.
-func (s *session) currentRooms(ctx context.Context) ([]store.Room, error) {
-	core, err := s.open(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if core.Settings.Current().WhatsApp.Enabled {
-		bot, err := s.claimLink(ctx)
-		if err == nil && bot.Link.Linked() {
-			err = syncRooms(ctx, bot)
-		}
-		if err != nil && !errors.Is(err, daemon.ErrRunning) {
-			fmt.Fprintf(s.errOut, "beckon: using the groups as last seen: %s\n", err)
-		}
-	}
-	return core.DB.Rooms(ctx)
-}
-
-func syncRooms(ctx context.Context, bot *daemon.Bot) error {
-	ctx, cancel := context.WithTimeout(ctx, syncTimeout)
-	defer cancel()
-	return bot.Link.Sync(ctx)
-}
-
-// findRoom takes an id or a whole name first, and a part of a name only if nothing has those.
-func findRoom(rooms []store.Room, wanted string) (store.Room, error) {
-	if len(rooms) == 0 {
-		return store.Room{}, errors.New(`no groups are known; link a number with "beckon login", and add it to the group`)
-	}
-	folded := strings.ToLower(oneLine(wanted))
-	matches := slices.DeleteFunc(slices.Clone(rooms), func(r store.Room) bool {
-		return r.Address != chat.Address(wanted) && strings.ToLower(oneLine(r.Name)) != folded
-	})
-	if len(matches) == 0 && folded != "" {
-		matches = slices.DeleteFunc(slices.Clone(rooms), func(r store.Room) bool { return !strings.Contains(strings.ToLower(r.Name), folded) })
-	}
-	switch len(matches) {
-	case 0:
-		return store.Room{}, fmt.Errorf(`the account is in no group called %q; "beckon groups" lists them`, wanted)
-	case 1:
-		return matches[0], nil
-	}
-	choices := make([]string, len(matches))
-	for i, room := range matches {
-		choices[i] = fmt.Sprintf("%s (%s)", oneLine(room.Name), room.Address)
-	}
-	return store.Room{}, fmt.Errorf("%q fits several groups, so give one's id: %s", wanted, strings.Join(choices, ", "))
 }

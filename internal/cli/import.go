@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -15,6 +13,7 @@ import (
 	"beckon/internal/chatexport"
 	"beckon/internal/config"
 	"beckon/internal/control"
+	"beckon/internal/daemon"
 	"beckon/internal/store"
 )
 
@@ -31,79 +30,8 @@ type exportFlags struct {
 	Timezone  string               `help:"The zone that the exporting phone was in (default: the group's)." placeholder:"ZONE"`
 }
 
-// importReport's JSON is a public interface.
-type importReport struct {
-	Group    string `json:"group"`
-	Messages int    `json:"messages"`
-	Notices  int    `json:"notices"`
-	// Unread counts those of the notices that may have been messages.
-	Unread      int   `json:"unread"`
-	UnreadLines []int `json:"unread_lines"`
-	// Pasted counts the lines that open like a message, and were kept in the text of the one before.
-	Pasted      int                  `json:"pasted"`
-	PastedLines []int                `json:"pasted_lines"`
-	DateOrder   chatexport.DateOrder `json:"date_order"`
-	First       time.Time            `json:"first,omitzero"`
-	Last        time.Time            `json:"last,omitzero"`
-	// Timers counts the notices that give messages a disappearing timer.
-	Timers     int   `json:"timers,omitempty"`
-	TimerLines []int `json:"timer_lines,omitempty"`
-	backfill.Report
-}
-
-func (r importReport) String() string {
-	text := fmt.Sprintf("Added %d of %d messages, from %s to %s.", r.Added, r.Messages, moment(r.First), moment(r.Last))
-	if r.Duplicates > 0 {
-		text += fmt.Sprintf(" %d were there already.", r.Duplicates)
-	}
-	if others := r.Withheld - r.Expired; others > 0 {
-		text += fmt.Sprintf(" %d stay out: erased earlier, opted out, or past the retention period.", others)
-	}
-	if r.Expired > 0 {
-		text += fmt.Sprintf(" %d stay out because their disappearing timer has run out.", r.Expired)
-	}
-	if r.Expiring > 0 {
-		text += fmt.Sprintf(" %d will be erased when their disappearing timer runs out.", r.Expiring)
-	}
-	if r.Notices > 0 {
-		text += fmt.Sprintf(" Notices left out: %d.", r.Notices)
-	}
-	if r.Unread > 0 {
-		text += fmt.Sprintf("\n%d of those may have been messages, so check %s.",
-			r.Unread, lineList(r.UnreadLines, r.Unread))
-	}
-	if r.Timers > 0 {
-		text += fmt.Sprintf("\nThe file sets a disappearing timer on %s.", lineList(r.TimerLines, r.Timers))
-	}
-	if r.Pasted > 0 {
-		text += fmt.Sprintf("\nDated in another form, and so kept as part of the message before: %s.",
-			lineList(r.PastedLines, r.Pasted))
-	}
-	return text
-}
-
-// lineList names the first few of a number of lines.
-func lineList(numbers []int, count int) string {
-	const mostShown = 10
-	var shown []string
-	for _, number := range numbers[:min(len(numbers), mostShown)] {
-		shown = append(shown, strconv.Itoa(number))
-	}
-	switch {
-	case count == 1:
-		return "line " + shown[0]
-	case count > len(shown):
-		return fmt.Sprintf("lines %s and %d more", strings.Join(shown, ", "), count-len(shown))
-	}
-	return "lines " + strings.Join(shown, ", ")
-}
-
 func (c importCommand) Run(ctx context.Context, s *session) error {
-	core, history, err := c.open(ctx, s)
-	if errors.Is(err, control.ErrNoSuchGroup) && c.Group != "" {
-		history.Bot = core.Settings.Current().Bot
-		history.Name, err = config.ParseGroupName(c.Group)
-	}
+	core, group, err := c.openTarget(ctx, s)
 	if err != nil {
 		return err
 	}
@@ -112,13 +40,13 @@ func (c importCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	defer release()
-	file, err := c.openExport(ctx, c.File, history.Group)
+	file, err := c.openExport(ctx, c.File, group)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	if c.Group == "" {
-		if err := c.checkChat(ctx, core.DB, file, history.Group); err != nil {
+		if err := c.checkChat(ctx, core.DB, file, group); err != nil {
 			return err
 		}
 	}
@@ -126,7 +54,7 @@ func (c importCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	report, err := s.importExport(ctx, file, backfill.Importer{DB: core.DB, Group: history.Group, Shared: running})
+	report, err := s.importExport(ctx, file, backfill.Importer{DB: core.DB, Group: group, Shared: running})
 	if err != nil {
 		return err
 	}
@@ -137,8 +65,22 @@ func (c importCommand) Run(ctx context.Context, s *session) error {
 	if c.JSON {
 		return printJSON(s.out, report)
 	}
-	s.printf("%s: %s\n", oneLine(history.Name), report)
+	s.printf("%s: %s\n", oneLine(group.Name), report)
 	return nil
+}
+
+// openTarget opens the core and finds the group to import into. A name that no group has starts a new history,
+// with the general settings.
+func (c importCommand) openTarget(ctx context.Context, s *session) (*daemon.Core, config.Group, error) {
+	core, stored, err := c.open(ctx, s)
+	if errors.Is(err, control.ErrNoSuchGroup) && c.Group != "" {
+		name, err := config.ParseGroupName(c.Group)
+		if err != nil {
+			return nil, config.Group{}, err
+		}
+		return core, config.Group{Name: name, Bot: core.Settings.Current().Bot}, nil
+	}
+	return core, stored.Group, err
 }
 
 // checkChat refuses a file that shows itself to be another chat's, when the owner has not said where it goes.
@@ -161,7 +103,7 @@ func (c importCommand) checkChat(ctx context.Context, db *store.DB, file *chatex
 		oneLine(c.File), reason, group.Name)
 }
 
-// openExport checks an export that is meant for a group.
+// openExport opens and checks an export. Its times are read in the group's zone, unless --timezone gives another.
 func (f exportFlags) openExport(ctx context.Context, path string, group config.Group) (*chatexport.File, error) {
 	options := chatexport.Options{Order: f.DateOrder, Zone: group.Bot.Location, Now: time.Now()}
 	if f.Timezone != "" {
@@ -175,13 +117,19 @@ func (f exportFlags) openExport(ctx context.Context, path string, group config.G
 }
 
 // importExport runs an import under a progress bar.
-func (s *session) importExport(ctx context.Context, file *chatexport.File, to backfill.Importer) (importReport, error) {
-	bar := progressbar.NewOptions(file.Count, progressbar.OptionSetWriter(s.errOut), progressbar.OptionShowCount(),
-		progressbar.OptionSetVisibility(term.IsTerminal(int(s.errOut.Fd()))), progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(100*time.Millisecond))
+func (s *session) importExport(
+	ctx context.Context, file *chatexport.File, importer backfill.Importer,
+) (importReport, error) {
+	bar := progressbar.NewOptions(file.Count,
+		progressbar.OptionSetWriter(s.errOut),
+		progressbar.OptionSetVisibility(term.IsTerminal(int(s.errOut.Fd()))),
+		progressbar.OptionShowCount(),
+		progressbar.OptionClearOnFinish(),
+		progressbar.OptionThrottle(100*time.Millisecond),
+	)
 	defer bar.Close()
-	to.Progress = func(entries int) { _ = bar.Add(entries) } // A bar that can't be drawn stops nothing.
-	result, err := to.Import(ctx, backfill.Export{
+	importer.Progress = func(entries int) { _ = bar.Add(entries) } // A bar that can't be drawn stops nothing.
+	result, err := importer.Import(ctx, backfill.Export{
 		Senders: file.Senders, SelfChosen: file.SelfChosen, First: file.First, Last: file.Last, Entries: file.Entries(),
 	})
 	if errors.Is(err, context.Canceled) {
@@ -191,7 +139,7 @@ func (s *session) importExport(ctx context.Context, file *chatexport.File, to ba
 		return importReport{}, fmt.Errorf("nothing was imported: %w", err)
 	}
 	return importReport{
-		Group: to.Group.Name, Messages: file.Count, Notices: file.Notices,
+		Group: importer.Group.Name, Messages: file.Count, Notices: file.Notices,
 		Unread: file.Doubtful.Count, UnreadLines: append([]int{}, file.Doubtful.Numbers...),
 		Pasted: file.Pasted.Count, PastedLines: append([]int{}, file.Pasted.Numbers...),
 		Timers: file.Timers.Count, TimerLines: file.Timers.Numbers,

@@ -19,7 +19,8 @@ func (c initCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	s.printf("The settings are in %s, and the persona beside them.\nMembers will call the bot with %s. Next, run \"beckon start\".\n",
+	s.printf("The settings are in %s, and the persona beside them.\n"+
+		"Members will call the bot with %s. Next, run \"beckon start\".\n",
 		s.home.Settings(), strings.Join(settings.Bot.Triggers, " or "))
 	return nil
 }

@@ -22,7 +22,7 @@ const (
 	lockRetry = 100 * time.Millisecond
 	// exitBusy is EX_TEMPFAIL, by which a script tells a busy screen from its command's failure.
 	exitBusy = 75
-	// exitSignalled and a signal's number are the status that shells give.
+	// exitSignalled is added to the number of the signal that killed a program, as shells do.
 	exitSignalled = 128
 )
 
@@ -39,14 +39,19 @@ func (c lockCommand) Run(ctx context.Context, s *session, line *kong.Context) er
 	status, err := c.runUnderLock(ctx, s, settings.Phone.ScreenLock)
 	if errors.Is(err, phone.ErrScreenBusy) {
 		fmt.Fprintf(s.errOut, "beckon: %s; try later, or with a longer --wait\n", printable(err.Error()))
-		status, err = exitBusy, nil
+		line.Exit(exitBusy)
+		return nil
+	}
+	if err != nil {
+		return err
 	}
 	if status != 0 {
 		line.Exit(status)
 	}
-	return err
+	return nil
 }
 
+// runUnderLock runs the program while holding the screen lock at path, and returns the program's exit status.
 func (c lockCommand) runUnderLock(ctx context.Context, s *session, path string) (status int, err error) {
 	release, err := c.awaitScreenLock(ctx, path)
 	if err != nil {
@@ -54,21 +59,17 @@ func (c lockCommand) runUnderLock(ctx context.Context, s *session, path string) 
 	}
 	defer release()
 
-	relayed := []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2}
-	signals := make(chan os.Signal, len(relayed))
-	for _, each := range relayed {
-		// What nohup has set to be ignored stays so for the child.
-		if !signal.Ignored(each) {
-			signal.Notify(signals, each)
-		}
-	}
+	signals := catchSignals()
 	defer signal.Stop(signals)
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
 
 	child := exec.Command(c.Command[0], c.Command[1:]...)
-	child.Env, child.Stdin, child.Stdout, child.Stderr = s.environ, s.in, s.out, s.errOut
+	child.Env = s.environ
+	child.Stdin = s.in
+	child.Stdout = s.out
+	child.Stderr = s.errOut
 	if err := child.Start(); err != nil {
 		return 0, err
 	}
@@ -78,20 +79,39 @@ func (c lockCommand) runUnderLock(ctx context.Context, s *session, path string) 
 		select {
 		case received := <-signals:
 			// A terminal sends these to the child too, and a second one would cut its clean-up short.
-			if typed := received == syscall.SIGINT || received == syscall.SIGQUIT; !typed || !term.IsTerminal(int(s.in.Fd())) {
-				_ = child.Process.Signal(received) // It fails only if the child has ended.
+			isKeyboardSignal := received == syscall.SIGINT || received == syscall.SIGQUIT
+			if isKeyboardSignal && term.IsTerminal(int(s.in.Fd())) {
+				continue
 			}
+			_ = child.Process.Signal(received) // It fails only if the child has ended.
 		case err := <-ended:
 			return exitStatus(err)
 		}
 	}
 }
 
+// catchSignals starts to catch the signals that are to be passed on to the child.
+func catchSignals() chan os.Signal {
+	relayed := []os.Signal{
+		syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2,
+	}
+	signals := make(chan os.Signal, len(relayed))
+	for _, each := range relayed {
+		// A signal that nohup has set to be ignored must stay ignored for the child.
+		if !signal.Ignored(each) {
+			signal.Notify(signals, each)
+		}
+	}
+	return signals
+}
+
+// awaitScreenLock takes the screen lock, and waits up to --wait for another holder to release it.
 func (c lockCommand) awaitScreenLock(ctx context.Context, path string) (release func(), err error) {
 	deadline := time.Now().Add(c.Wait)
 	for {
 		release, err := phone.LockScreen(path, filepath.Base(c.Command[0]))
-		if !errors.Is(err, phone.ErrScreenBusy) || !time.Now().Before(deadline) {
+		shouldRetry := errors.Is(err, phone.ErrScreenBusy) && time.Now().Before(deadline)
+		if !shouldRetry {
 			return release, err
 		}
 		select {
@@ -102,10 +122,11 @@ func (c lockCommand) awaitScreenLock(ctx context.Context, path string) (release 
 	}
 }
 
-func exitStatus(waited error) (int, error) {
-	exit, ok := errors.AsType[*exec.ExitError](waited)
+// exitStatus turns the result of waiting for a program into the status that a shell would give.
+func exitStatus(waitErr error) (int, error) {
+	exit, ok := errors.AsType[*exec.ExitError](waitErr)
 	if !ok {
-		return 0, waited
+		return 0, waitErr
 	}
 	if status, ok := exit.Sys().(syscall.WaitStatus); ok && status.Signaled() {
 		return exitSignalled + int(status.Signal()), nil

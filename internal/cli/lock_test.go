@@ -30,7 +30,8 @@ func locking(t *testing.T, home, wait, script string) (*os.Process, *bufio.Reade
 	if err := os.WriteFile(config.Home(home).Settings(), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	command := exec.CommandContext(t.Context(), os.Args[0], "--home", home, "lock", "--wait", wait, "--", "/bin/sh", "-c", script)
+	command := exec.CommandContext(t.Context(), os.Args[0],
+		"--home", home, "lock", "--wait", wait, "--", "/bin/sh", "-c", script)
 	command.Env, command.Dir = []string{asBeckon + "=1"}, home
 	output, _ := command.StdoutPipe()
 	command.Stderr = command.Stdout
@@ -44,7 +45,8 @@ func locking(t *testing.T, home, wait, script string) (*os.Process, *bufio.Reade
 }
 
 func TestLockPassesOnTheStatusAndReleases(t *testing.T) {
-	for script, want := range map[string]int{`grep -q '"holder":"sh"' screen.lock`: 0, "exit 7": 7, "kill -KILL $$": 137} {
+	statuses := map[string]int{`grep -q '"holder":"sh"' screen.lock`: 0, "exit 7": 7, "kill -KILL $$": 137}
+	for script, want := range statuses {
 		home := t.TempDir()
 		_, _, status := locking(t, home, "0s", script)
 		if got := status(); got != want {
@@ -57,7 +59,8 @@ func TestLockPassesOnTheStatusAndReleases(t *testing.T) {
 }
 
 func TestLockPassesOnSignalsAndHoldsUntilTheEnd(t *testing.T) {
-	beckon, output, status := locking(t, t.TempDir(), "0s", `sleep 20 & trap 'kill $!; test -e screen.lock && exit 9' TERM; echo ready; wait`)
+	const script = `sleep 20 & trap 'kill $!; test -e screen.lock && exit 9' TERM; echo ready; wait`
+	beckon, output, status := locking(t, t.TempDir(), "0s", script)
 	if line, _ := output.ReadString('\n'); line != "ready\n" {
 		t.Fatalf("got %q", line)
 	}

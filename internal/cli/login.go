@@ -19,7 +19,8 @@ func (c loginCommand) Run(ctx context.Context, s *session) error {
 	var phone string
 	if c.Phone != "" {
 		var err error
-		if phone, err = config.ParsePhone(c.Phone); err != nil {
+		phone, err = config.ParsePhone(c.Phone)
+		if err != nil {
 			return err
 		}
 	}
@@ -34,6 +35,7 @@ func (c loginCommand) Run(ctx context.Context, s *session) error {
 	return s.pair(ctx, bot, phone)
 }
 
+// pair links a number: by a code if phone is given, and otherwise by a QR.
 func (s *session) pair(ctx context.Context, bot *daemon.Bot, phone string) error {
 	if err := bot.Link.Pair(ctx, phone, pairingPrompts{s}); err != nil {
 		return err
@@ -44,7 +46,8 @@ func (s *session) pair(ctx context.Context, bot *daemon.Bot, phone string) error
 	}
 	s.printf("Linked +%s.\n", link.Account.Phone)
 	if bot.Settings.Current().WhatsApp.OwnNumber {
-		s.printf("It is your own number, so you are the owner, and the bot tells you of trouble in your chat with yourself.\n")
+		s.printf("It is your own number, so you are the owner, " +
+			"and the bot tells you of trouble in your chat with yourself.\n")
 	}
 	return nil
 }
@@ -67,30 +70,37 @@ func (p pairingPrompts) AskToScanAgain() {
 }
 
 func (p pairingPrompts) ShowCode(code string) {
-	p.printf("On the phone, open WhatsApp > Settings > Linked devices > Link a device > Link with phone number instead, and enter:\n%s\n", code)
+	p.printf("On the phone, open WhatsApp > Settings > Linked devices > Link a device > "+
+		"Link with phone number instead, and enter:\n%s\n", code)
 }
 
 func (p pairingPrompts) Passkey(ctx context.Context, options []byte) ([]byte, error) {
 	if !p.isInteractive() {
-		return nil, errors.New(`WhatsApp wants this account's passkey, which takes a terminal; run "beckon login" on one`)
+		return nil, errors.New(
+			`WhatsApp wants this account's passkey, which takes a terminal; run "beckon login" on one`)
 	}
+	script := "navigator.credentials.get({publicKey: PublicKeyCredential.parseRequestOptionsFromJSON(" +
+		printable(string(options)) + ")}).then(c => console.log(JSON.stringify(c)))"
 	p.printf(`
 WhatsApp wants this account's passkey before it links a device.
   1. In a browser that can use the passkey, open https://web.whatsapp.com and its developer console (F12).
   2. Run this line there, and approve the passkey:
 
-navigator.credentials.get({publicKey: PublicKeyCredential.parseRequestOptionsFromJSON(%s)}).then(c => console.log(JSON.stringify(c)))
+%s
 
   3. Paste what it prints here.
-`, printable(string(options)))
+`, script)
 	response, err := p.readLine(ctx, "Result: ", false)
 	return []byte(response), err
 }
 
 func (p pairingPrompts) ConfirmPasskey(ctx context.Context, code string) error {
 	answer, err := p.readLine(ctx, "Does the phone show the code "+code+"? (yes/no): ", false)
-	if err == nil && !strings.HasPrefix(strings.ToLower(answer), "y") {
+	if err != nil {
+		return err
+	}
+	if !strings.HasPrefix(strings.ToLower(answer), "y") {
 		return errors.New(`the codes differ, so nothing was linked; run "beckon login" again`)
 	}
-	return err
+	return nil
 }

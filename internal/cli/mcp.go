@@ -16,20 +16,28 @@ func (c mcpCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	server := mcp.Server{DB: core.DB.Reader, Settings: core.Settings, Recall: core.Recaller(core.DB), Version: buildVersion()}
+	server := mcp.Server{
+		DB:       core.DB.Reader,
+		Settings: core.Settings,
+		Recall:   core.Recaller(core.DB),
+		Version:  buildVersion(),
+	}
+	// Messages go on expiring while the server runs, and openHistory erases those that have.
 	server.Tidy = func(ctx context.Context) error {
 		_, err := s.openHistory(ctx)
 		return err
 	}
 	for _, name := range c.Group {
-		history, err := control.FindStoredGroup(ctx, core.DB.Reader, core.Settings.Current(), name)
+		group, err := control.FindStoredGroup(ctx, core.DB.Reader, core.Settings.Current(), name)
 		if err != nil {
 			return err
 		}
-		server.Only = append(server.Only, history)
+		server.Only = append(server.Only, group)
 	}
-	if err := server.Serve(ctx, s.in, s.out); ctx.Err() == nil {
-		return err
+	err = server.Serve(ctx, s.in, s.out)
+	if ctx.Err() != nil {
+		// An interrupt is a normal way to stop serving.
+		return nil
 	}
-	return nil
+	return err
 }

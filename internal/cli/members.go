@@ -31,32 +31,45 @@ type memberLine struct {
 }
 
 func (c membersListCommand) Run(ctx context.Context, s *session) error {
-	core, history, err := c.open(ctx, s)
+	core, group, err := c.open(ctx, s)
 	if err != nil {
 		return err
 	}
-	speakers, err := core.DB.Speakers(ctx, history.ID)
+	speakers, err := core.DB.Speakers(ctx, group.ID)
 	if err != nil {
 		return err
 	}
-	lines, rows := []memberLine{}, [][]string{{"ID", "MESSAGES", "ACCOUNT", "NAME"}}
+	lines := []memberLine{}
 	for _, speaker := range speakers {
 		line := memberLine{ID: speaker.ID, Name: speaker.Display(), NameOnly: !speaker.HasAccount()}
-		if line.Messages, err = core.DB.CountMessagesBy(ctx, history.ID, speaker.ID); err != nil {
+		line.Messages, err = core.DB.CountMessagesBy(ctx, group.ID, speaker.ID)
+		if err != nil {
 			return err
 		}
-		account := "number hidden"
 		if speaker.Phone != "" {
-			line.Number, account = "+"+speaker.Phone, "+"+speaker.Phone
-		} else if line.NameOnly {
-			account = "name only"
+			line.Number = "+" + speaker.Phone
 		}
-		lines, rows = append(lines, line), append(rows, []string{fmt.Sprintf("#%d", line.ID), strconv.Itoa(line.Messages), account, line.Name})
+		lines = append(lines, line)
 	}
 	if c.JSON {
 		return printJSON(s.out, lines)
 	}
+	rows := [][]string{{"ID", "MESSAGES", "ACCOUNT", "NAME"}}
+	for _, line := range lines {
+		id := fmt.Sprintf("#%d", line.ID)
+		rows = append(rows, []string{id, strconv.Itoa(line.Messages), describeAccount(line), line.Name})
+	}
 	return s.printTable(rows)
+}
+
+func describeAccount(line memberLine) string {
+	switch {
+	case line.Number != "":
+		return line.Number
+	case line.NameOnly:
+		return "name only"
+	}
+	return "number hidden"
 }
 
 type membersLinkCommand struct {
@@ -66,21 +79,22 @@ type membersLinkCommand struct {
 }
 
 func (c membersLinkCommand) Run(ctx context.Context, s *session) error {
-	core, history, err := c.open(ctx, s)
+	core, group, err := c.open(ctx, s)
 	if err != nil {
 		return err
 	}
 	err = core.DB.Write(ctx, func(tx *store.Tx) error {
-		named, found, err := tx.NamedMember(ctx, history.ID, c.Name)
-		switch {
-		case err != nil:
+		named, found, err := tx.NamedMember(ctx, group.ID, c.Name)
+		if err != nil {
 			return err
-		case !found:
+		}
+		if !found {
 			return fmt.Errorf(`nothing was imported under the name %q; "beckon members" lists the names`, c.Name)
-		case named.HasAccount():
+		}
+		if named.HasAccount() {
 			return fmt.Errorf("%q is tied to %s already", c.Name, named.Display())
 		}
-		member, err := c.findMember(ctx, tx, history.ID, named)
+		member, err := c.findMember(ctx, tx, group.ID, named)
 		if err != nil {
 			return err
 		}
@@ -92,12 +106,15 @@ func (c membersLinkCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	// The member may have asked to be forgotten.
+	// If the member has asked to be forgotten, the messages that are now theirs must be erased too.
 	return core.Janitor().Finish(ctx)
 }
 
-// findMember takes a number even if it has no messages, as after "forget me".
-func (c membersLinkCommand) findMember(ctx context.Context, tx *store.Tx, group chat.GroupID, named store.Member) (store.Member, error) {
+// findMember finds the member to whom an imported name is to be tied. A number is accepted even if it has
+// no messages, as after "forget me".
+func (c membersLinkCommand) findMember(
+	ctx context.Context, tx *store.Tx, group chat.GroupID, named store.Member,
+) (store.Member, error) {
 	if phone, err := config.ParsePhone(c.Member); err == nil {
 		return tx.EnsureMember(ctx, chat.Person{Phone: phone})
 	}
@@ -105,6 +122,7 @@ func (c membersLinkCommand) findMember(ctx context.Context, tx *store.Tx, group 
 	if err != nil {
 		return store.Member{}, err
 	}
-	speaker, err := control.FindSpeaker(slices.DeleteFunc(speakers, func(s store.Speaker) bool { return s.ID == named.ID }), c.Member)
+	others := slices.DeleteFunc(speakers, func(s store.Speaker) bool { return s.ID == named.ID })
+	speaker, err := control.FindSpeaker(others, c.Member)
 	return speaker.Member, err
 }

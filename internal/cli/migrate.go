@@ -16,10 +16,10 @@ func (c migrateCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	moved, err := core.MoveTo(ctx, c.To)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.JSON:
+	}
+	if c.JSON {
 		return printJSON(s.out, moved)
 	}
 	rows := [][]string{{"ROWS", "TABLE"}}
@@ -28,8 +28,12 @@ func (c migrateCommand) Run(ctx context.Context, s *session) error {
 			rows = append(rows, []string{strconv.FormatInt(table.Rows, 10), table.Table})
 		}
 	}
-	err = s.printTable(rows)
+	if err := s.printTable(rows); err != nil {
+		return err
+	}
 	s.printf("The counts match, and nothing here has changed. Now set database in %s to that URL.\n"+
-		"Don't start the old files again afterwards: they hold the same device's keys, and keep what is later erased.\n", s.home.Settings())
-	return err
+		"Don't start the old files again afterwards: they hold the same device's keys, "+
+		"and keep what is later erased.\n",
+		s.home.Settings())
+	return nil
 }

@@ -16,7 +16,7 @@ type jsonFlag struct {
 	JSON bool `name:"json" help:"Print JSON."`
 }
 
-// printf removes control characters, so that no command has to remember to.
+// printf prints to standard output. It removes control characters, so that no command has to remember to.
 func (s *session) printf(format string, values ...any) {
 	fmt.Fprint(s.out, printable(fmt.Sprintf(format, values...)))
 }
@@ -45,9 +45,10 @@ func (s *session) printTable(rows [][]string) error {
 	return table.Flush()
 }
 
-// printable keeps members' text from steering the terminal.
+// printable removes the control characters with which a member's text could control the terminal.
 func printable(text string) string { return terminal.Printable(text) }
 
+// oneLine is printable for a text that must stay on one line. Each run of white space becomes one space.
 func oneLine(text string) string { return strings.Join(strings.Fields(printable(text)), " ") }
 
 func moment(t time.Time) string { return t.Format("2006-01-02 15:04") }

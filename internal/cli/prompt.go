@@ -20,16 +20,17 @@ func (s *session) isInteractive() bool {
 
 // readLine reads one line at the terminal, with the usual editing keys, until ctx ends.
 func (s *session) readLine(ctx context.Context, prompt string, hidden bool) (string, error) {
-	cooked, err := term.MakeRaw(int(s.in.Fd()))
+	normalMode, err := term.MakeRaw(int(s.in.Fd()))
 	if err != nil {
 		return "", fmt.Errorf("this step needs a terminal: %w", err)
 	}
-	defer func() { _ = term.Restore(int(s.in.Fd()), cooked) }() // Only a closed terminal refuses.
+	defer func() { _ = term.Restore(int(s.in.Fd()), normalMode) }() // Only a closed terminal refuses.
 	terminal := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
 	}{s.in, s.out}, prompt)
-	if width, height, err := term.GetSize(int(s.out.Fd())); err == nil && width > 0 {
+	width, height, _ := term.GetSize(int(s.out.Fd())) // If the size is unknown, the default stays.
+	if width > 0 {
 		_ = terminal.SetSize(width, height) // Nothing is drawn yet, so nothing can fail.
 	}
 	var line string
@@ -69,14 +70,15 @@ func (s *session) ask(ctx context.Context, question, suggestion string, accept f
 		if answer == "" {
 			answer = suggestion
 		}
-		if err = accept(answer); err == nil {
-			return nil
+		if err := accept(answer); err != nil {
+			s.printf("  %s\n", printable(err.Error()))
+			continue
 		}
-		s.printf("  %s\n", printable(err.Error()))
+		return nil
 	}
 }
 
-// choose asks for one of some options, and suggests the first.
+// choose asks for one of some options, and returns its index. It suggests the first.
 func (s *session) choose(ctx context.Context, question string, options ...string) (int, error) {
 	s.printf("\n%s\n", question)
 	for i, option := range options {
@@ -84,7 +86,8 @@ func (s *session) choose(ctx context.Context, question string, options ...string
 	}
 	var chosen int
 	err := s.ask(ctx, "Number", "1", func(answer string) error {
-		if chosen, _ = strconv.Atoi(answer); chosen < 1 || chosen > len(options) {
+		chosen, _ = strconv.Atoi(answer) // What isn't a number gives 0, which is out of range.
+		if chosen < 1 || chosen > len(options) {
 			return fmt.Errorf("type a number from 1 to %d", len(options))
 		}
 		return nil

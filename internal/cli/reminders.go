@@ -33,10 +33,10 @@ func (c remindersListCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	reminders, err := control.Reminders(ctx, core.DB.Reader, control.Groups(core.Settings.Current(), scope))
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.JSON:
+	}
+	if c.JSON {
 		return printJSON(s.out, reminders)
 	}
 	rows := [][]string{{"ID", "DUE", "REPEATS", "GROUP", "FOR", "TEXT"}}
@@ -60,9 +60,11 @@ func (c remindersAddCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	listed, err := settings.FindGroup(c.Group)
-	if err != nil && (!c.DryRun || c.Group != "") {
-		return err
-	} else if err != nil {
+	if err != nil {
+		needsGroup := !c.DryRun || c.Group != ""
+		if needsGroup {
+			return err
+		}
 		listed.Bot = settings.Bot
 	}
 	reminder, err := c.parseReminder(listed.Bot)
@@ -70,18 +72,23 @@ func (c remindersAddCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	if !c.DryRun {
-		if reminder.ID, err = s.addReminder(ctx, listed, reminder); err != nil {
+		reminder.ID, err = s.addReminder(ctx, listed, reminder)
+		if err != nil {
 			return err
 		}
 	}
-	line := control.NewReminder(listed.Name, reminder, reminder.Due.Location())
+	zone := reminder.Due.Location()
 	if c.JSON {
-		return printJSON(s.out, line)
+		return printJSON(s.out, control.NewReminder(listed.Name, reminder, zone))
 	}
-	s.printf("%s\n", printable(strings.TrimPrefix(remind.Describe(reminder, reminder.Due.Location(), phrase.LangEnglish), "#0, ")))
+	description := remind.Describe(reminder, zone, phrase.LangEnglish)
+	// In a dry run the reminder has no number.
+	description = strings.TrimPrefix(description, "#0, ")
+	s.printf("%s\n", printable(description))
 	return nil
 }
 
+// parseReminder reads the command's text as it would read a member's message, but never asks a model.
 func (c remindersAddCommand) parseReminder(bot config.Bot) (store.Reminder, error) {
 	now, err := c.Now.parse(bot.Location)
 	if err != nil {
@@ -90,6 +97,7 @@ func (c remindersAddCommand) parseReminder(bot config.Bot) (store.Reminder, erro
 	if now.IsZero() {
 		now = time.Now().Truncate(time.Second)
 	}
+	// Where no timezone is set, the offset that was given with --now stays in force.
 	if bot.Location != time.Local {
 		now = now.In(bot.Location)
 	}
@@ -98,11 +106,13 @@ func (c remindersAddCommand) parseReminder(bot config.Bot) (store.Reminder, erro
 	switch verdict {
 	case when.Understood:
 	case when.NotAReminder:
-		return store.Reminder{}, errors.New(`that doesn't ask for a reminder; write it like "remind us tomorrow at 8pm to book the court"`)
+		return store.Reminder{}, errors.New(
+			`that doesn't ask for a reminder; write it like "remind us tomorrow at 8pm to book the court"`)
 	case when.Past:
 		return store.Reminder{}, errors.New("that time has passed")
 	default:
-		return store.Reminder{}, errors.New(`that doesn't say when clearly enough; write the time like "tomorrow at 20:00" or "in 2 hours"`)
+		return store.Reminder{}, errors.New(
+			`that doesn't say when clearly enough; write the time like "tomorrow at 20:00" or "in 2 hours"`)
 	}
 	if objection := remind.Objection(bot, wanted, phrase.English()); objection != "" {
 		return store.Reminder{}, errors.New(objection)
@@ -110,7 +120,8 @@ func (c remindersAddCommand) parseReminder(bot config.Bot) (store.Reminder, erro
 	return remind.New(wanted, phrase.For(text)), nil
 }
 
-func (s *session) addReminder(ctx context.Context, listed config.Group, reminder store.Reminder) (id int64, err error) {
+// addReminder stores a reminder for a listed group, and returns its number.
+func (s *session) addReminder(ctx context.Context, listed config.Group, reminder store.Reminder) (int64, error) {
 	core, err := s.open(ctx)
 	if err != nil {
 		return 0, err
@@ -118,10 +129,14 @@ func (s *session) addReminder(ctx context.Context, listed config.Group, reminder
 	if !core.Settings.Current().MaySend(listed) {
 		return 0, fmt.Errorf("%s is only observed, so no reminder can be posted there", listed.Name)
 	}
+	var id int64
 	err = core.DB.Write(ctx, func(tx *store.Tx) error {
-		if reminder.Group, err = tx.EnsureGroup(ctx, listed.Name, listed.Address); err == nil {
-			id, err = tx.AddReminder(ctx, reminder)
+		group, err := tx.EnsureGroup(ctx, listed.Name, listed.Address)
+		if err != nil {
+			return err
 		}
+		reminder.Group = group
+		id, err = tx.AddReminder(ctx, reminder)
 		return err
 	})
 	return id, err
@@ -138,10 +153,13 @@ func (c remindersCancelCommand) Run(ctx context.Context, s *session) error {
 	}
 	return core.DB.Write(ctx, func(tx *store.Tx) error {
 		found, err := tx.CancelReminder(ctx, c.ID)
-		if err == nil && !found {
+		if err != nil {
+			return err
+		}
+		if !found {
 			return fmt.Errorf(`there is no reminder %d; "beckon reminders" lists them`, c.ID)
 		}
 		tx.OnCommit(func() { s.printf("Cancelled reminder %d.\n", c.ID) })
-		return err
+		return nil
 	})
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"strings"
-	"time"
 
 	"beckon/internal/recall"
 )
@@ -16,23 +15,30 @@ type searchCommand struct {
 }
 
 func (c searchCommand) Run(ctx context.Context, s *session) error {
-	core, history, err := c.open(ctx, s)
+	core, group, err := c.open(ctx, s)
 	if err != nil {
 		return err
 	}
-	zone := history.Bot.Location
+	zone := group.Bot.Location
 	hits, err := core.Recaller(core.DB).Search(ctx, recall.Query{
-		Group: history.ID, Text: strings.Join(c.Query, " "), Now: time.Now(), Zone: zone, Limit: int(c.Limit),
+		Group: group.ID, Text: strings.Join(c.Query, " "), Now: core.DB.Now(), Zone: zone, Limit: int(c.Limit),
 	})
-	if err == nil && len(hits) == 0 && !c.JSON {
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		for _, hit := range hits {
+			if err := printJSON(s.out, group.Line(hit)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if len(hits) == 0 {
 		s.printf("Nothing found.\n")
 	}
 	for _, hit := range hits {
-		if !c.JSON {
-			s.printf("%s  %s: %s\n", moment(hit.Time.In(zone)), oneLine(hit.Sender.Display()), oneLine(hit.Text))
-		} else if err := printJSON(s.out, history.Line(hit)); err != nil {
-			return err
-		}
+		s.printf("%s  %s: %s\n", moment(hit.Time.In(zone)), oneLine(hit.Sender.Display()), oneLine(hit.Text))
 	}
-	return err
+	return nil
 }

@@ -38,7 +38,8 @@ func (serviceInstallCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	if !report.OK {
-		return errors.New("that is how the service would stand, without this shell's keys and tokens, so nothing was installed")
+		return errors.New("that is how the service would stand, without this shell's keys and tokens, " +
+			"so nothing was installed")
 	}
 	if err := background.Install(ctx, program); err != nil {
 		return err
@@ -55,14 +56,20 @@ func (s *session) requireStartable(ctx context.Context, background *service.Serv
 	}
 	bot, err := core.Claim(ctx)
 	if errors.Is(err, daemon.ErrRunning) {
-		if status, statusErr := background.Status(ctx); statusErr != nil || status.State == service.Running {
-			return statusErr
+		status, err := background.Status(ctx)
+		if err != nil {
+			return err
+		}
+		if status.State == service.Running {
+			// The service itself has the folder, and installing it again restarts it.
+			return nil
 		}
 	}
 	if err != nil {
 		return err
 	}
-	return errors.Join(bot.RequireLink(ctx), bot.Release())
+	err = bot.RequireLink(ctx)
+	return errors.Join(err, bot.Release())
 }
 
 type serviceUninstallCommand struct{}
@@ -73,12 +80,12 @@ func (serviceUninstallCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	found, err := background.Uninstall(ctx)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case found:
+	}
+	if found {
 		s.printf("The service is stopped and removed. The data folder and the link are kept.\n")
-	default:
+	} else {
 		s.printf("No service is installed for %s.\n", s.home)
 	}
 	return nil
@@ -92,12 +99,13 @@ func (c serviceStatusCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	status, err := background.Status(ctx)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.JSON:
+	}
+	if c.JSON {
 		return printJSON(s.out, status)
-	case !status.Installed:
+	}
+	if !status.Installed {
 		s.printf("No service is installed for %s; \"beckon service install\" adds one.\n", s.home)
 		return nil
 	}

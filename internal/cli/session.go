@@ -1,21 +1,20 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"io/fs"
 	"log/slog"
 	"os"
-	"time"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"beckon/internal/config"
-	"beckon/internal/control"
 	"beckon/internal/daemon"
-	"beckon/internal/store"
 )
 
-// session is one command's surroundings, and what it has opened.
+// session is what one command runs with, and what it has opened so far.
 type session struct {
 	home            config.Home
 	environ         []string
@@ -27,29 +26,39 @@ type session struct {
 	bot      *daemon.Bot
 }
 
+// open reads the settings and opens the database, the first time that it is called.
 func (s *session) open(ctx context.Context) (*daemon.Core, error) {
 	if s.core != nil {
 		return s.core, nil
 	}
 	s.logLevel.Set(slog.LevelError)
-	core, err := daemon.Open(ctx, s.home, s.environ, slog.New(slog.NewTextHandler(s.errOut, &slog.HandlerOptions{Level: &s.logLevel})))
+	log := slog.New(slog.NewTextHandler(s.errOut, &slog.HandlerOptions{Level: &s.logLevel}))
+	core, err := daemon.Open(ctx, s.home, s.environ, log)
+	if err != nil {
+		return nil, err
+	}
 	s.core = core
-	return core, err
+	return core, nil
 }
 
-// openHistory is open for a command that reads messages. With no bot running, some may be overdue.
+// openHistory is open for a command that reads messages. If no bot is running to erase the messages that
+// have expired, it erases them first.
 func (s *session) openHistory(ctx context.Context) (*daemon.Core, error) {
 	core, err := s.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if running, err := core.Running(); err != nil || running {
-		return core, err
+	running, err := core.Running()
+	if err != nil {
+		return nil, err
+	}
+	if running {
+		return core, nil
 	}
 	return core, core.Janitor().Finish(ctx)
 }
 
-// claimLink takes the data folder, for a command that connects.
+// claimLink takes the right to the link until the session is closed, for a command that connects to WhatsApp.
 func (s *session) claimLink(ctx context.Context) (*daemon.Bot, error) {
 	core, err := s.open(ctx)
 	if err != nil {
@@ -70,78 +79,18 @@ func (s *session) close() error {
 	return err
 }
 
-// scopeFlag is for a command that acts on one group or on all.
-type scopeFlag struct {
-	Group string `help:"A listed group's name or id (default: all groups)."`
+// hasSettingsFile is false only if the file is known not to exist.
+func (s *session) hasSettingsFile() bool {
+	_, err := os.Stat(s.home.Settings())
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
-func (f scopeFlag) open(ctx context.Context, s *session) (*daemon.Core, control.Scope, error) {
-	core, err := s.open(ctx)
-	if err != nil || f.Group == "" {
-		return core, nil, err
-	}
-	group, err := core.Settings.Current().FindGroup(f.Group)
-	return core, &group, err
+// hasVariable reports whether an environment variable is set, even to an empty value.
+func (s *session) hasVariable(name string) bool {
+	return slices.ContainsFunc(s.environ, func(pair string) bool { return strings.HasPrefix(pair, name+"=") })
 }
 
-// scopedChange is a change to one group, or to all if the scope is nil.
-type scopedChange func(*store.Tx, control.Scope) error
-
-// applyChange applies a change to the flag's scope and prints a sentence, whose %s is the scope.
-func (f scopeFlag) applyChange(ctx context.Context, s *session, sentence string, apply scopedChange) error {
-	if _, broken := config.Load(s.home, s.environ); broken != nil {
-		if f.Group != "" {
-			return fmt.Errorf("%w; until that is mended, this command works only without --group", broken)
-		}
-		if err := s.changeAllWithoutSettings(ctx, apply); err != nil {
-			return errors.Join(broken, err)
-		}
-		s.printf(sentence+"\n", "every group")
-		return nil
-	}
-	core, scope, err := f.open(ctx, s)
-	if err != nil {
-		return err
-	}
-	if err := core.DB.Write(ctx, func(tx *store.Tx) error { return apply(tx, scope) }); err != nil {
-		return err
-	}
-	where := "every group"
-	if scope != nil {
-		where = oneLine(scope.Name)
-	}
-	s.printf(sentence+"\n", where)
-	return nil
-}
-
-// changeAllWithoutSettings exists because a bot runs on with its last good settings, so a typo in them must
-// not disable the kill switch.
-func (s *session) changeAllWithoutSettings(ctx context.Context, apply scopedChange) error {
-	if err := s.home.Create(); err != nil {
-		return err
-	}
-	server, err := config.FindDatabase(s.home, s.environ)
-	if err != nil {
-		return err
-	}
-	db, err := store.Open(ctx, cmp.Or(server, s.home.Database()), time.Now)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	return db.Write(ctx, func(tx *store.Tx) error { return apply(tx, nil) })
-}
-
-// historyFlag is for a command that needs exactly one group, listed or imported.
-type historyFlag struct {
-	Group string `help:"The group's name or id (default: the only group)."`
-}
-
-func (f historyFlag) open(ctx context.Context, s *session) (*daemon.Core, control.StoredGroup, error) {
-	core, err := s.openHistory(ctx)
-	if err != nil {
-		return nil, control.StoredGroup{}, err
-	}
-	history, err := control.FindStoredGroup(ctx, core.DB.Reader, core.Settings.Current(), f.Group)
-	return core, history, err
+// isInDataFolder reports whether an absolute path is inside the data folder.
+func (s *session) isInDataFolder(path string) bool {
+	return strings.HasPrefix(path, string(s.home)+string(filepath.Separator))
 }

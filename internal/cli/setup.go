@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"strings"
 
 	"beckon/internal/config"
@@ -13,7 +11,7 @@ import (
 
 // setUpSettings asks for a preset and a name, unless there are settings already.
 func (s *session) setUpSettings(ctx context.Context) error {
-	if _, err := os.Stat(s.home.Settings()); !errors.Is(err, fs.ErrNotExist) {
+	if s.hasSettingsFile() {
 		return nil
 	}
 	s.printf("Welcome to Beckon. A few questions set it up; Ctrl-C stops, and the next start goes on from there.\n")
@@ -55,37 +53,53 @@ func (s *session) setUp(ctx context.Context, bot *daemon.Bot) error {
 	if err := s.markModelPending(); err != nil {
 		return err
 	}
-	var err error
-	switch {
-	case len(settings.Groups) > 0:
-	case settings.WhatsApp.Enabled:
-		err = s.setUpGroup(ctx, bot)
-	case settings.Phone.Enabled:
-		err = s.setUpPhone(ctx)
+	if len(settings.Groups) == 0 {
+		if err := s.setUpFirstGroup(ctx, bot, settings); err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		err = s.setUpModel(ctx, bot.Core)
-	}
-	if err == nil && settings.Phone.Enabled {
-		err = s.confirmPhone(ctx, bot)
-	}
-	if err != nil {
+	if err := s.setUpModel(ctx, bot.Core); err != nil {
 		return err
+	}
+	if settings.Phone.Enabled {
+		if err := s.confirmPhone(ctx, bot); err != nil {
+			return err
+		}
 	}
 	s.printReady(bot.Settings.Current())
 	return nil
 }
 
+// setUpFirstGroup lists a group that is heard through the link or, without one, through the phone.
+func (s *session) setUpFirstGroup(ctx context.Context, bot *daemon.Bot, settings *config.Settings) error {
+	switch {
+	case settings.WhatsApp.Enabled:
+		return s.setUpGroup(ctx, bot)
+	case settings.Phone.Enabled:
+		return s.setUpPhone(ctx)
+	}
+	return nil
+}
+
+// setUpLink links a number if none is linked, and asks for an owner if there is none.
 func (s *session) setUpLink(ctx context.Context, bot *daemon.Bot) error {
 	if !bot.Link.Linked() {
-		s.printf("\nBeckon is an unofficial client, and WhatsApp may ban a number that uses one. See the README before you link a number that you can't lose.\n")
+		s.printf("\nBeckon is an unofficial client, and WhatsApp may ban a number that uses one. " +
+			"See the README before you link a number that you can't lose.\n")
 		if err := s.pair(ctx, bot, ""); err != nil {
 			return err
 		}
 	}
-	if settings := bot.Settings.Current(); settings.WhatsApp.OwnNumber || len(settings.Owners) > 0 {
+	settings := bot.Settings.Current()
+	hasOwner := settings.WhatsApp.OwnNumber || len(settings.Owners) > 0
+	if hasOwner {
 		return nil
 	}
+	return s.askOwner(ctx, bot)
+}
+
+// askOwner asks for the owner's number, and saves it in the settings.
+func (s *session) askOwner(ctx context.Context, bot *daemon.Bot) error {
 	link, err := bot.DB.Link(ctx)
 	if err != nil {
 		return err
@@ -93,10 +107,10 @@ func (s *session) setUpLink(ctx context.Context, bot *daemon.Bot) error {
 	s.printf("\nThe owner controls the bot from their own WhatsApp, and hears when something is wrong.\n")
 	return s.ask(ctx, "The owner's number, with the country code", "", func(answer string) error {
 		phone, err := config.ParsePhone(answer)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case phone == link.Account.Phone:
+		}
+		if phone == link.Account.Phone {
 			return errors.New("that is the bot's number; give your own")
 		}
 		return config.Set(s.home, "owners", []string{"+" + phone})

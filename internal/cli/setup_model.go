@@ -15,7 +15,8 @@ import (
 
 const (
 	keyFile = "api-key"
-	// The model's keys all have defaults, so only this file shows that its step was cut short.
+	// pendingFile exists until the model has been set up. The model's settings all have defaults, so nothing
+	// else would show that the set-up was interrupted.
 	pendingFile = "setup-unfinished"
 )
 
@@ -65,6 +66,7 @@ func (s *session) tryModel(ctx context.Context, core *daemon.Core) (again bool, 
 	return false, nil
 }
 
+// askAfterFailure shows why the model didn't answer, and asks whether to go through its questions again.
 func (s *session) askAfterFailure(
 	ctx context.Context, core *daemon.Core, failure *model.Error,
 ) (again bool, err error) {
@@ -84,6 +86,7 @@ func (s *session) askAfterFailure(
 	return true, nil
 }
 
+// askModel asks for the back end and then for that back end's settings.
 func (s *session) askModel(ctx context.Context, core *daemon.Core) (isOllama bool, err error) {
 	if err := s.askBackend(ctx, core.Settings.Current().Model.Backend); err != nil {
 		return false, err
@@ -95,6 +98,7 @@ func (s *session) askModel(ctx context.Context, core *daemon.Core) (isOllama boo
 	return false, s.askClaude(ctx, current)
 }
 
+// askClaude asks for the model's name and an API key, for either of the back ends that reach Claude.
 func (s *session) askClaude(ctx context.Context, current config.Model) error {
 	if err := s.askSetting(ctx, "The model", "model.name", current.Name); err != nil {
 		return err
@@ -105,10 +109,11 @@ func (s *session) askClaude(ctx context.Context, current config.Model) error {
 	case current.Backend == config.BackendAnthropic:
 		return s.askKey(ctx, "This needs an API key, which you can make in the Anthropic console.")
 	}
-	return s.askKey(ctx, "An Anthropic API key is the best way in. Leave it empty to use claude's own login, which is meant for one person.")
+	return s.askKey(ctx, "An Anthropic API key is the best way in. "+
+		"Leave it empty to use claude's own login, which is meant for one person.")
 }
 
-// askBackend puts the back end that is set first, where an empty answer picks it.
+// askBackend asks which back end to use. The current one comes first, so that an empty answer keeps it.
 func (s *session) askBackend(ctx context.Context, current config.Backend) error {
 	descriptions := map[config.Backend]string{
 		config.BackendClaudeCLI: "the claude program (npm install -g @anthropic-ai/claude-code)",
@@ -117,28 +122,37 @@ func (s *session) askBackend(ctx context.Context, current config.Backend) error 
 	}
 	backends := []config.Backend{config.BackendClaudeCLI, config.BackendAnthropic, config.BackendOpenAI}
 	if i := slices.Index(backends, current); i > 0 {
-		backends = slices.Insert(slices.Delete(backends, i, i+1), 0, current)
+		others := slices.Delete(backends, i, i+1)
+		backends = slices.Insert(others, 0, current)
 	}
 	var options []string
 	for _, backend := range backends {
 		options = append(options, string(backend)+": "+descriptions[backend])
 	}
 	chosen, err := s.choose(ctx, "Where should answers come from?", options...)
-	if err != nil || backends[chosen] == current {
+	if err != nil {
 		return err
+	}
+	if backends[chosen] == current {
+		return nil
 	}
 	return config.SwitchBackend(s.home, current, backends[chosen])
 }
 
+// askSetting asks for one setting until the answer is valid, and saves it.
 func (s *session) askSetting(ctx context.Context, question, key, suggestion string) error {
 	return s.ask(ctx, question, suggestion, func(answer string) error { return config.Set(s.home, key, answer) })
 }
 
+// askKey asks for an API key without showing it, and saves it in a file. An empty answer changes nothing.
 func (s *session) askKey(ctx context.Context, explanation string) error {
 	s.printf("%s\n", explanation)
 	key, err := s.readLine(ctx, "API key (hidden): ", true)
-	if err != nil || key == "" {
+	if err != nil {
 		return err
+	}
+	if key == "" {
+		return nil
 	}
 	if err := os.WriteFile(filepath.Join(string(s.home), keyFile), []byte(key+"\n"), 0o600); err != nil {
 		return fmt.Errorf("save the key: %w", err)

@@ -16,11 +16,14 @@ import (
 	"beckon/internal/phrase"
 )
 
-// setUpPhone asks where the notifications come from, and whose they are.
+// setUpPhone asks for the address of the phone that sends notifications, and for the group's name.
 func (s *session) setUpPhone(ctx context.Context) error {
-	s.printf("\nAn Android phone on this network will post the group's notifications here. Only its address is let in,\n" +
+	s.printf("\nAn Android phone on this network will post the group's notifications here. " +
+		"Only its address is let in,\n" +
 		"so have the router keep that address for it. It is under Settings > About phone > Status.\n")
-	err := s.ask(ctx, "The phone's address", "", func(answer string) error { return config.Set(s.home, "phone.allow", []string{answer}) })
+	err := s.ask(ctx, "The phone's address", "", func(answer string) error {
+		return config.Set(s.home, "phone.allow", []string{answer})
+	})
 	if err != nil {
 		return err
 	}
@@ -38,6 +41,7 @@ func (s *session) confirmPhone(ctx context.Context, bot *daemon.Bot) error {
 	if err != nil {
 		return err
 	}
+	address := addressForPhone(listening.(*net.TCPAddr).AddrPort(), bot.Settings.Current().Phone.Allow)
 	s.printf(`
 In Tasker, make a profile for Event > UI > Notification, with the application WhatsApp. Give it a task with one
 action, Net > HTTP Request:
@@ -49,21 +53,27 @@ action, Net > HTTP Request:
 In the task's properties, set Collision Handling to Run Both Together. docs/phone.md has the rest, and MacroDroid.
 
 Now have someone write in the group; waiting...
-`, addressForPhone(listening.(*net.TCPAddr).AddrPort(), bot.Settings.Current().Phone.Allow))
+`, address)
+	return s.awaitFirstNotification(ctx, bot)
+}
+
+// awaitFirstNotification waits until a notification is accepted as a message. Meanwhile it tells, once each,
+// the reasons for which others were refused.
+func (s *session) awaitFirstNotification(ctx context.Context, bot *daemon.Bot) error {
 	var told []chat.Reason
 	for {
 		feed, err := control.ReadFeed(ctx, bot.DB.Reader, bot.Settings.Current())
 		if err != nil {
 			return err
 		}
-		for _, posts := range feed.Posts {
-			if posts.Outcome == chat.Accepted {
+		for _, count := range feed.Posts {
+			if count.Outcome == chat.Accepted {
 				s.printf("The first message has arrived.\n")
 				return nil
 			}
-			if !slices.Contains(told, posts.Outcome) {
-				told = append(told, posts.Outcome)
-				s.printf("A post came, but was %s. Still waiting...\n", phrase.English().Reasons[posts.Outcome])
+			if !slices.Contains(told, count.Outcome) {
+				told = append(told, count.Outcome)
+				s.printf("A post came, but was %s. Still waiting...\n", phrase.English().Reasons[count.Outcome])
 			}
 		}
 		select {
@@ -74,17 +84,22 @@ Now have someone write in the group; waiting...
 	}
 }
 
-// addressForPhone is this computer's address on the phone's network.
+// addressForPhone is this computer's address on the phone's network. If that can't be found, the host is a
+// placeholder for the owner to fill in.
 func addressForPhone(listening netip.AddrPort, allowed []string) string {
-	host := "THIS-COMPUTER"
 	if !listening.Addr().IsUnspecified() {
 		return listening.String()
 	}
-	own, _ := net.InterfaceAddrs() // Without them, the owner fills the address in.
-	for _, address := range own {
+	host := "THIS-COMPUTER"
+	ownAddresses, _ := net.InterfaceAddrs() // Without them, the placeholder stays.
+	for _, address := range ownAddresses {
 		network, err := netip.ParsePrefix(address.String())
+		if err != nil {
+			continue
+		}
 		for _, entry := range allowed {
-			if phone, _ := config.ParseRange(entry); err == nil && network.Overlaps(phone) {
+			phoneRange, _ := config.ParseRange(entry) // The settings were checked when they were loaded.
+			if network.Overlaps(phoneRange) {
 				host = network.Addr().String()
 			}
 		}

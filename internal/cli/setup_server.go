@@ -37,7 +37,8 @@ func (s *session) askServer(ctx context.Context, core *daemon.Core) (isOllama bo
 		return false, err
 	}
 	current := core.Settings.Current().Model
-	chosen, err := s.askServerModel(ctx, current.Name, s.showModels(ctx, current))
+	models := s.showModels(ctx, current)
+	chosen, err := s.askServerModel(ctx, current.Name, models)
 	if err != nil {
 		return false, err
 	}
@@ -57,7 +58,8 @@ func servedByOllama(ctx context.Context, settings config.Model) bool {
 	return ollama.Serves(ctx, settings)
 }
 
-// reduceThinking leaves alone an effort that only the owner can have chosen.
+// reduceThinking sets the least effort that an Ollama model accepts. It keeps a higher effort, since only
+// the owner can have chosen that.
 func (s *session) reduceThinking(current config.Effort, modelName string) error {
 	if current != config.EffortAuto && current != config.EffortNone && current != config.EffortLow {
 		return nil
@@ -67,6 +69,7 @@ func (s *session) reduceThinking(current config.Effort, modelName string) error 
 	return config.Set(s.home, "model.effort", string(effort))
 }
 
+// askOllamaWindow asks for the model's window, and suggests the one that Ollama runs it with.
 func (s *session) askOllamaWindow(ctx context.Context, settings config.Model) error {
 	lookupCtx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
@@ -95,7 +98,7 @@ func (s *session) askWindow(ctx context.Context, suggestion int) error {
 	})
 }
 
-// showModels numbers the models that the server lists, or says why it can't.
+// showModels prints the server's models as a numbered list and returns them, or says why it can't.
 func (s *session) showModels(ctx context.Context, settings config.Model) []openai.Listed {
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
@@ -114,27 +117,39 @@ func (s *session) showModels(ctx context.Context, settings config.Model) []opena
 	return models
 }
 
-// askServerModel takes any name, since some servers list nothing or only a part.
+// askServerModel asks for a model by its name or by its number in the list, and saves it.
 func (s *session) askServerModel(ctx context.Context, current string, models []openai.Listed) (openai.Listed, error) {
-	named := func(name string) int {
-		return slices.IndexFunc(models, func(listed openai.Listed) bool { return listed.Name == name })
-	}
-	if len(models) > 0 && named(current) < 0 {
-		current = "1"
+	suggestion := current
+	if len(models) > 0 && indexOfModel(models, current) < 0 {
+		suggestion = "1"
 	}
 	var chosen openai.Listed
-	err := s.ask(ctx, "The model, by name or number", current, func(answer string) error {
-		chosen = openai.Listed{Name: answer}
-		number, err := strconv.Atoi(answer)
-		switch i := named(answer); {
-		case i >= 0:
-			chosen = models[i]
-		case err == nil && (number < 1 || number > len(models)):
-			return errors.New("no model has that number")
-		case err == nil:
-			chosen = models[number-1]
+	err := s.ask(ctx, "The model, by name or number", suggestion, func(answer string) (err error) {
+		chosen, err = pickModel(models, answer)
+		if err != nil {
+			return err
 		}
 		return config.Set(s.home, "model.name", chosen.Name)
 	})
 	return chosen, err
+}
+
+// pickModel returns the model that an answer names or numbers. It accepts a name that isn't in the list,
+// since some servers list nothing or only a part.
+func pickModel(models []openai.Listed, answer string) (openai.Listed, error) {
+	if i := indexOfModel(models, answer); i >= 0 {
+		return models[i], nil
+	}
+	number, err := strconv.Atoi(answer)
+	if err != nil {
+		return openai.Listed{Name: answer}, nil
+	}
+	if number < 1 || number > len(models) {
+		return openai.Listed{}, errors.New("no model has that number")
+	}
+	return models[number-1], nil
+}
+
+func indexOfModel(models []openai.Listed, name string) int {
+	return slices.IndexFunc(models, func(listed openai.Listed) bool { return listed.Name == name })
 }

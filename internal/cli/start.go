@@ -43,9 +43,10 @@ func (c startCommand) Run(ctx context.Context, s *session, line *kong.Context) e
 	case roles.Link && roles.Work && roles.Web:
 		err = s.startAlone(ctx)
 	default:
-		return errors.New("--role divides the work among nodes, which needs PostgreSQL; set database, or leave --role out")
+		return errors.New("--role divides the work among nodes, which needs PostgreSQL; " +
+			"set database, or leave --role out")
 	}
-	// Starting again can't help, and a supervisor restarts whatever fails.
+	// A lost link exits with success. A supervisor would restart a process that fails, and that can't help.
 	if lost, ok := errors.AsType[*chat.LinkLostError](err); ok {
 		fmt.Fprintf(s.errOut, "beckon: %s\n", lost)
 		return nil
@@ -53,34 +54,46 @@ func (c startCommand) Run(ctx context.Context, s *session, line *kong.Context) e
 	return err
 }
 
+// startAlone runs the whole bot in this process. On a terminal, it first walks through any missing set-up.
 func (s *session) startAlone(ctx context.Context) error {
 	bot, err := s.claimLink(ctx)
-	if err == nil && s.isInteractive() {
-		err = s.setUp(ctx, bot)
-	}
-	if err == nil {
-		err = bot.RequireLink(ctx)
-	}
 	if err != nil {
+		return err
+	}
+	if s.isInteractive() {
+		if err := s.setUp(ctx, bot); err != nil {
+			return err
+		}
+	}
+	if err := bot.RequireLink(ctx); err != nil {
 		return err
 	}
 	s.logLevel.Set(slog.LevelInfo)
 	return bot.Run(ctx)
 }
 
-// startNode walks through the set-up only where no other node has the link already.
+// startNode runs this process as one of the nodes on a PostgreSQL database.
 func (s *session) startNode(ctx context.Context, roles daemon.Roles) error {
 	if s.isInteractive() && roles.Link {
-		bot, err := s.core.Claim(ctx)
-		if err == nil {
-			err = errors.Join(s.setUp(ctx, bot), bot.Release())
-		}
-		if err != nil && !errors.Is(err, daemon.ErrRunning) {
+		if err := s.setUpNode(ctx); err != nil {
 			return err
 		}
 	}
 	s.logLevel.Set(slog.LevelInfo)
 	return s.core.RunNode(ctx, roles)
+}
+
+// setUpNode walks through any missing set-up, unless another node has the link already.
+func (s *session) setUpNode(ctx context.Context) error {
+	bot, err := s.core.Claim(ctx)
+	if errors.Is(err, daemon.ErrRunning) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	err = s.setUp(ctx, bot)
+	return errors.Join(err, bot.Release())
 }
 
 // exitIfStopHangs ends the process if it still runs some time after ctx has ended. Each step of stopping may wait

@@ -14,21 +14,24 @@ type statsCommand struct {
 	jsonFlag
 }
 
+// statsReport's JSON is a public interface.
+type statsReport struct {
+	Groups []control.Stats `json:"groups"`
+}
+
 func (c statsCommand) Run(ctx context.Context, s *session) error {
 	core, err := s.openHistory(ctx)
 	if err != nil {
 		return err
 	}
-	histories, err := c.groupsToCount(ctx, core)
+	groups, err := c.groupsToCount(ctx, core)
 	if err != nil {
 		return err
 	}
-	report := struct {
-		Groups []control.Stats `json:"groups"`
-	}{[]control.Stats{}}
+	report := statsReport{Groups: []control.Stats{}}
 	rows := [][]string{{"MESSAGES", "MEMBERS", "ANSWERS", "FAILURES", "TODAY", "IN ALL", "GROUP"}}
-	for _, history := range histories {
-		stats, err := control.ReadStoredGroupStats(ctx, core.DB.Reader, history)
+	for _, group := range groups {
+		stats, err := control.ReadStoredGroupStats(ctx, core.DB.Reader, group)
 		if err != nil {
 			return err
 		}
@@ -45,15 +48,15 @@ func (c statsCommand) Run(ctx context.Context, s *session) error {
 	return s.printTable(rows)
 }
 
-// groupsToCount are the groups to count: the one that was named, or all that the dashboard shows.
+// groupsToCount returns the group that was named, or else all that the dashboard shows.
 func (c statsCommand) groupsToCount(ctx context.Context, core *daemon.Core) ([]control.StoredGroup, error) {
 	settings := core.Settings.Current()
 	if c.Group == "" {
 		return control.StoredGroups(ctx, core.DB.Reader, settings)
 	}
-	history, err := control.FindStoredGroup(ctx, core.DB.Reader, settings, c.Group)
+	group, err := control.FindStoredGroup(ctx, core.DB.Reader, settings, c.Group)
 	if err != nil {
 		return nil, err
 	}
-	return []control.StoredGroup{history}, nil
+	return []control.StoredGroup{group}, nil
 }

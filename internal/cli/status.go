@@ -75,8 +75,8 @@ func describeFeed(feed control.FeedStatus) string {
 	if feed.Quiet {
 		text += ", which is too long: check Tasker and the phone's battery settings"
 	}
-	for _, posts := range feed.Posts {
-		text += fmt.Sprintf("; %s %d", strings.ReplaceAll(string(posts.Outcome), "_", " "), posts.Count)
+	for _, count := range feed.Posts {
+		text += fmt.Sprintf("; %s %d", strings.ReplaceAll(string(count.Outcome), "_", " "), count.Count)
 	}
 	return text
 }

@@ -35,7 +35,8 @@ func (c onCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	for _, group := range keptOff {
-		s.printf("%s stays off. To switch it on, run: beckon on --group %s\n", oneLine(group.Name), groupArgument(group))
+		s.printf("%s stays off. To switch it on, run: beckon on --group %s\n",
+			oneLine(group.Name), groupArgument(group))
 	}
 	return nil
 }
@@ -52,7 +53,8 @@ func groupArgument(group config.Group) string {
 type offCommand struct{ scopeFlag }
 
 func (c offCommand) Run(ctx context.Context, s *session) error {
-	return c.applyChange(ctx, s, "The bot is off in %s. It still remembers what is said.", func(tx *store.Tx, scope control.Scope) error {
+	const sentence = "The bot is off in %s. It still remembers what is said."
+	return c.applyChange(ctx, s, sentence, func(tx *store.Tx, scope control.Scope) error {
 		return control.Switch(ctx, tx, scope, store.Forever())
 	})
 }

@@ -42,13 +42,14 @@ func (c usageCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	group := store.AllGroups
+	groupID := store.AllGroups
 	if scope != nil {
-		if group, err = control.StoredGroupID(ctx, core.DB.Reader, *scope); err != nil {
+		groupID, err = control.StoredGroupID(ctx, core.DB.Reader, *scope)
+		if err != nil {
 			return err
 		}
 	}
-	calls, err := core.DB.ModelCalls(ctx, group, since)
+	calls, err := core.DB.ModelCalls(ctx, groupID, since)
 	if err != nil {
 		return err
 	}
@@ -58,8 +59,20 @@ func (c usageCommand) Run(ctx context.Context, s *session) error {
 			return err
 		}
 		err = printJSON(s.out, usageLine{
-			call.Started.In(zone), group.Name, call.Purpose, call.Backend, call.Model, call.Duration.Milliseconds(), call.InputTokens,
-			call.OutputTokens, call.CacheReadTokens, call.CacheWriteTokens, call.WebSearches, call.CostUSD, call.Failure.Fault, call.Failure.Detail,
+			Time:             call.Started.In(zone),
+			Group:            group.Name,
+			Purpose:          call.Purpose,
+			Backend:          call.Backend,
+			Model:            call.Model,
+			DurationMS:       call.Duration.Milliseconds(),
+			InputTokens:      call.InputTokens,
+			OutputTokens:     call.OutputTokens,
+			CacheReadTokens:  call.CacheReadTokens,
+			CacheWriteTokens: call.CacheWriteTokens,
+			WebSearches:      call.WebSearches,
+			CostUSD:          call.CostUSD,
+			Fault:            call.Failure.Fault,
+			Cause:            call.Failure.Detail,
 		})
 		if err != nil {
 			return err

@@ -23,9 +23,13 @@ func (c versionCommand) Run(s *session) error {
 	return nil
 }
 
+// buildVersion is the release's version or, in any other build, the one that Go recorded.
 func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
 		return info.Main.Version
 	}
-	return version
+	return ""
 }

@@ -22,23 +22,28 @@ func (c whyCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	decisions, err := control.Why(ctx, core.DB.Reader, control.Groups(core.Settings.Current(), scope), int(c.Limit), c.All)
+	groups := control.Groups(core.Settings.Current(), scope)
+	decisions, err := control.Why(ctx, core.DB.Reader, groups, int(c.Limit), c.All)
 	if err != nil {
 		return err
 	}
 	feed, err := control.ReadFeed(ctx, core.DB.Reader, core.Settings.Current())
+	if err != nil {
+		return err
+	}
 	decisions = append(decisions, feed.Filtered()...)
 	slices.SortStableFunc(decisions, func(a, b control.Decision) int { return a.Time.Compare(b.Time) })
-	switch {
-	case err != nil:
-		return err
-	case c.JSON:
+	if c.JSON {
 		return printJSON(s.out, decisions)
-	case len(decisions) == 0:
-		s.printf("Nothing has arrived from a listed group. \"beckon status\" shows the link, and \"beckon groups\" the list.\n")
+	}
+	if len(decisions) == 0 {
+		s.printf("Nothing has arrived from a listed group. " +
+			"\"beckon status\" shows the link, and \"beckon groups\" the list.\n")
 	}
 	for _, d := range decisions {
-		s.printf("%s  %s, %s: %s\n    %s\n", moment(d.Time), oneLine(d.Group), oneLine(d.Sender), markup.Cut(oneLine(d.Text), excerptChars), describeDecision(d))
+		excerpt := markup.Cut(oneLine(d.Text), excerptChars)
+		s.printf("%s  %s, %s: %s\n", moment(d.Time), oneLine(d.Group), oneLine(d.Sender), excerpt)
+		s.printf("    %s\n", describeDecision(d))
 	}
 	return nil
 }
