@@ -12,6 +12,7 @@ import (
 	"beckon/internal/model/price"
 )
 
+// openBackend builds the back end that the settings name, or one that always fails if they can't be used.
 func (c *Core) openBackend(settings config.Model) model.Backend {
 	if reason := checkModelSettings(settings); reason != nil {
 		return unusableBackend{reason}
@@ -26,22 +27,25 @@ func (c *Core) openBackend(settings config.Model) model.Backend {
 	}
 }
 
-// checkModelSettings says why no call may be made with these settings, or is nil. It is no error of the
-// settings file, so that the bot still starts and remembers.
+// checkModelSettings returns why no call may be made with these settings, or nil. Loading the settings doesn't
+// check this, so that the bot still starts and stores messages.
 func checkModelSettings(settings config.Model) *model.Error {
 	switch {
 	case settings.Backend == config.BackendNone:
-		return &model.Error{Fault: model.FaultSetup, Detail: `no model is set up. Set model.backend to "claude-cli", "anthropic" or "openai".`}
+		return &model.Error{Fault: model.FaultSetup, Detail: "no model is set up. " +
+			`Set model.backend to "claude-cli", "anthropic" or "openai".`}
 	case settings.Backend == config.BackendClaudeCLI:
 		// The program may have a login, and works out its own costs.
 		return nil
 	case settings.Backend == config.BackendAnthropic && settings.APIKey == "":
-		return &model.Error{Fault: model.FaultAuth, Detail: "there is no API key. Set model.api_key_file or ANTHROPIC_API_KEY."}
+		return &model.Error{Fault: model.FaultAuth, Detail: "there is no API key. " +
+			"Set model.api_key_file or ANTHROPIC_API_KEY."}
 	case settings.URL == "" && settings.APIKey == "":
 		return &model.Error{Fault: model.FaultAuth, Detail: "there is no server and no API key. " +
 			"Set model.url for a server of your own, or model.api_key_file or OPENAI_API_KEY for OpenAI's."}
 	case settings.DailyBudgetUSD > 0 && !price.Of(settings).Known() && !endpoint.Local(settings.URL):
-		return &model.Error{Fault: model.FaultSetup, Detail: "the model's price is unknown, so the daily budget could never stop it. " +
+		return &model.Error{Fault: model.FaultSetup, Detail: "the model's price is unknown, " +
+			"so the daily budget could never stop it. " +
 			"Set model.input_usd_per_mtok and model.output_usd_per_mtok, or set model.daily_budget_usd to 0."}
 	}
 	return nil

@@ -9,10 +9,23 @@ type bells struct {
 }
 
 func newBells() bells {
-	return bells{jobs.NewBell(), jobs.NewBell(), jobs.NewBell(), jobs.NewBell(), jobs.NewBell(), jobs.NewBell()}
+	return bells{
+		outbox:     jobs.NewBell(),
+		reminders:  jobs.NewBell(),
+		erasures:   jobs.NewBell(),
+		transfers:  jobs.NewBell(),
+		questions:  jobs.NewBell(),
+		voiceNotes: jobs.NewBell(),
+	}
 }
 
-// forLink are those of the workers that run beside the link, by the topic under which other nodes ring them.
+// forLink returns the bells of the workers that run beside the link. Each key is the topic under which other
+// nodes ring that bell.
 func (b bells) forLink() map[string]jobs.Bell {
-	return map[string]jobs.Bell{"outbox": b.outbox, "reminders": b.reminders, "erasures": b.erasures, "transfers": b.transfers}
+	return map[string]jobs.Bell{
+		"outbox":    b.outbox,
+		"reminders": b.reminders,
+		"erasures":  b.erasures,
+		"transfers": b.transfers,
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"sync"
-	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/ingest"
@@ -53,6 +52,7 @@ func (c *Core) Claim(ctx context.Context) (*Bot, error) {
 	return c.newBot(ctx, linkLock{server: lock})
 }
 
+// newBot opens the link under a lock that is held already. If that fails, it releases the lock.
 func (c *Core) newBot(ctx context.Context, held linkLock) (*Bot, error) {
 	b := &Bot{Core: c, heldLock: held, connected: jobs.NewBell()}
 	b.inbox = &ingest.Inbox{
@@ -84,11 +84,12 @@ func (b *Bot) Release() error {
 	b.servers.Wait()
 	defer b.heldLock.release()
 	defer b.DB.DependOn(nil)
-	// A file that was deleted a moment ago would go for good with its last open connection.
+	// A database file that was deleted a moment ago is lost once its last connection closes, so restore it first.
 	restoreErr := b.restoreFiles(context.Background())
 	return errors.Join(restoreErr, b.Link.Close())
 }
 
+// startServer runs serve in the background, until ctx ends or the Bot is released.
 func (b *Bot) startServer(ctx context.Context, name string, startServer func(context.Context) error) {
 	ctx, stop := context.WithCancel(ctx)
 	b.stopServers = append(b.stopServers, stop)
@@ -99,19 +100,21 @@ func (b *Bot) startServer(ctx context.Context, name string, startServer func(con
 	})
 }
 
-// RequireLink tells a link that was lost, a *chat.LinkLostError, from one that was never made.
+// RequireLink fails if WhatsApp is enabled and no number is linked. If a link was made and then lost, the error
+// is a *chat.LinkLostError.
 func (b *Bot) RequireLink(ctx context.Context) error {
 	if !b.Settings.Current().WhatsApp.Enabled || b.Link.Linked() {
 		return nil
 	}
 	link, err := b.DB.Link(ctx)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case link.Cause != "":
+	}
+	if link.Cause != "" {
 		return &chat.LinkLostError{LinkStatus: link.LinkStatus}
 	}
-	return errors.New(`no number is linked; run "beckon login", or "beckon start" on a terminal to be walked through it`)
+	return errors.New(`no number is linked; run "beckon login", ` +
+		`or "beckon start" on a terminal to be walked through it`)
 }
 
 // Run does everything in one process until ctx ends, or until the link is lost for good: a *chat.LinkLostError.
@@ -128,8 +131,9 @@ func (b *Bot) Run(ctx context.Context) error {
 	return err
 }
 
+// runLinkAndWorkers runs the phone's receiver, the workers and the link, until ctx ends or the link is lost.
 func (b *Bot) runLinkAndWorkers(ctx context.Context) error {
-	if err := b.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetStarted(ctx, time.Now()) }); err != nil {
+	if err := b.DB.Write(ctx, func(tx *store.Tx) error { return tx.SetStarted(ctx, tx.Now()) }); err != nil {
 		return err
 	}
 	settings := b.Settings.Current()
@@ -140,7 +144,8 @@ func (b *Bot) runLinkAndWorkers(ctx context.Context) error {
 		}
 		b.Log.Info("listening", "for", "phone", "address", address)
 	}
-	defer b.startWorkers(ctx, b.workers())()
+	stopWorkers := b.startWorkers(ctx, b.workers())
+	defer stopWorkers()
 	b.Log.Info("started", "groups", len(settings.Groups))
 	if !settings.WhatsApp.Enabled {
 		<-ctx.Done()

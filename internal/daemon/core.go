@@ -36,7 +36,8 @@ type Core struct {
 	storageAlerted atomic.Bool
 	// location is where the history is: a file's path or a server's URL.
 	location string
-	// ring is rung and heard is listened to. They are the same bells, unless there are other nodes in between.
+	// ring has the bells that this process rings when it adds work, and heard has those that its workers wait on.
+	// They are the same bells, except on PostgreSQL, where a ring travels through the server to the right node.
 	ring, heard bells
 }
 
@@ -46,18 +47,22 @@ func Open(ctx context.Context, home config.Home, environ []string, log *slog.Log
 		return nil, err
 	}
 	core := &Core{Home: home, Environ: environ, Log: log, edits: newEdits(log)}
-	var err error
-	if core.Settings, err = config.NewLive(home, environ, core.edits.record); err != nil {
+	settings, err := config.NewLive(home, environ, core.edits.record)
+	if err != nil {
 		return nil, err
 	}
-	core.location, core.ring = cmp.Or(core.Settings.Current().Database, home.Database()), newBells()
-	if core.heard = core.ring; core.Clustered() {
+	core.Settings = settings
+	core.location = cmp.Or(settings.Current().Database, home.Database())
+	core.ring = newBells()
+	core.heard = core.ring
+	if core.Clustered() {
 		core.heard = newBells()
 	}
 	if err := core.awaitRestoredDatabase(ctx); err != nil {
 		return nil, err
 	}
-	if core.DB, err = store.Open(ctx, core.location, time.Now); err != nil {
+	core.DB, err = store.Open(ctx, core.location, time.Now)
+	if err != nil {
 		return nil, err
 	}
 	core.backends = infer.NewBackends(core.Settings, core.openBackend)
@@ -78,10 +83,11 @@ func (c *Core) keysLocation() string {
 
 // Answerer asks the model for someone at a terminal, who sees its failures there.
 func (c *Core) Answerer() *answer.Answerer {
-	return &answer.Answerer{DB: c.DB, Recall: c.Recaller(c.DB), Infer: &infer.Caller{DB: c.DB, Settings: c.Settings, Log: c.Log, Backends: c.backends}}
+	caller := &infer.Caller{DB: c.DB, Settings: c.Settings, Log: c.Log, Backends: c.backends}
+	return &answer.Answerer{DB: c.DB, Recall: c.Recaller(c.DB), Infer: caller}
 }
 
-// Summariser is Answerer's counterpart for summaries.
+// Summariser writes summaries for someone at a terminal, who sees the model's failures there.
 func (c *Core) Summariser() *digest.Summariser {
 	return &digest.Summariser{DB: c.DB, Infer: c.Answerer().Infer}
 }
@@ -91,8 +97,9 @@ func (c *Core) Janitor() *forget.Janitor {
 	return &forget.Janitor{DB: c.DB, Settings: c.Settings, Log: c.Log, Retract: c.retract}
 }
 
+// retract removes the link's own copies of some posts, which it keeps with the pairing keys.
 func (c *Core) retract(ctx context.Context, posts []string) (done bool, err error) {
-	// A key file that is missing for the moment would count as holding nothing, and then come back.
+	// A key file that is missing for the moment would seem to hold no copy, and then be restored with it.
 	if err := c.DB.Check(); err != nil {
 		return false, err
 	}

@@ -34,15 +34,8 @@ func (c *Core) ListenForDashboard(ctx context.Context) (net.Listener, error) {
 	if err != nil {
 		return nil, fmt.Errorf("listen for the dashboard: %w; free the port, or change dashboard.listen", err)
 	}
-	ctx, cancel := context.WithTimeout(ctx, lockTimeout)
-	defer cancel()
 	published := publishedListener{listener, flock.New(c.Home.DashboardAddress())}
-	if _, err = published.lock.TryLockContext(ctx, lockRetry); err == nil {
-		err = os.WriteFile(c.Home.DashboardAddress(), []byte(listener.Addr().String()), 0o600)
-	} else if errors.Is(err, context.DeadlineExceeded) {
-		err = errors.New("another Beckon serves it")
-	}
-	if err != nil {
+	if err := published.publish(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("publish the dashboard's address: %w", err), published.Close())
 	}
 	return published, nil
@@ -52,6 +45,20 @@ func (c *Core) ListenForDashboard(ctx context.Context) (net.Listener, error) {
 type publishedListener struct {
 	net.Listener
 	lock *flock.Flock
+}
+
+// publish locks the address file and writes the listener's address to it.
+func (l publishedListener) publish(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, lockTimeout)
+	defer cancel()
+	_, err := l.lock.TryLockContext(ctx, lockRetry)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("another Beckon serves it")
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(l.lock.Path(), []byte(l.Addr().String()), 0o600)
 }
 
 func (l publishedListener) Close() error { return errors.Join(l.lock.Close(), l.Listener.Close()) }
@@ -70,35 +77,38 @@ func (c *Core) DashboardAddress() (string, error) {
 	return string(address), err
 }
 
-// prepareDashboard listens at once if it can. What it returns serves, and waits for a port that is
-// taken while the bot goes on with its groups.
-func (c *Core) prepareDashboard(ctx context.Context) func(context.Context) error {
+// prepareDashboard takes the dashboard's port at once if it can, and returns a function that serves until its
+// ctx ends. If the port is taken, that function waits for it, so that the bot can go on with its groups.
+func (c *Core) prepareDashboard(ctx context.Context) (serve func(context.Context) error) {
 	if !c.Settings.Current().Dashboard.Enabled {
 		return func(ctx context.Context) error {
 			<-ctx.Done()
 			return nil
 		}
 	}
-	listen := func(ctx context.Context) (net.Listener, error) {
-		listener, err := c.ListenForDashboard(ctx)
-		if err == nil {
-			c.Log.Info("listening", "for", "dashboard", "address", listener.Addr())
-		}
-		return listener, err
-	}
-	listener, err := listen(ctx)
+	listener, err := c.ListenForDashboard(ctx)
 	if err != nil {
 		c.Log.Warn("no dashboard for now", "error", err)
+		return c.serveDashboardWhenFree
 	}
-	return func(ctx context.Context) error {
-		for err != nil {
-			select {
-			case <-ctx.Done():
-				return nil
-			case <-time.After(dashboardRetry):
-				listener, err = listen(ctx)
-			}
+	c.Log.Info("listening", "for", "dashboard", "address", listener.Addr())
+	return func(ctx context.Context) error { return c.Dashboard().Serve(ctx, listener) }
+}
+
+// serveDashboardWhenFree tries the dashboard's port every few seconds, and serves once it has it.
+func (c *Core) serveDashboardWhenFree(ctx context.Context) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(dashboardRetry):
 		}
+		listener, err := c.ListenForDashboard(ctx)
+		if err != nil {
+			// The first failure was logged already.
+			continue
+		}
+		c.Log.Info("listening", "for", "dashboard", "address", listener.Addr())
 		return c.Dashboard().Serve(ctx, listener)
 	}
 }

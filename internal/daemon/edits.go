@@ -14,8 +14,8 @@ import (
 
 const settingsWarning = "settings:"
 
-// settingsEdits hears of changes to the settings. They can be noticed inside a transaction, so acting on
-// them is left to a worker.
+// settingsEdits records how each change to the settings' files went. A change can be noticed inside a
+// transaction, so acting on it is left to the settingsFollower.
 type settingsEdits struct {
 	log  *slog.Logger
 	bell jobs.Bell
@@ -36,6 +36,7 @@ func (e *settingsEdits) settingsError() error {
 	return *latest
 }
 
+// record is called after each reload of the settings, with its error or nil.
 func (e *settingsEdits) record(err error) {
 	e.latest.Store(&err)
 	if err != nil {
@@ -57,33 +58,52 @@ type settingsFollower struct {
 }
 
 func (c *Core) settingsWorker(answers bool) worker {
-	return worker{"settings", c.edits.bell, (&settingsFollower{Core: c, answers: answers}).work}
+	follower := &settingsFollower{Core: c, answers: answers}
+	return worker{"settings", c.edits.bell, follower.work}
 }
 
+// work tells the owner of a bad edit. After a good one, it prepares the back end and clears those warnings.
 func (f *settingsFollower) work(ctx context.Context) (time.Time, error) {
 	settings := f.Settings.Current()
 	if broken := f.edits.broken.Swap(nil); broken != nil {
-		cause := (*broken).Error()
-		return time.Now(), f.DB.Write(ctx, func(tx *store.Tx) error {
-			_, err := f.outbox.Warn(ctx, tx, settingsWarning+cause, "That edit didn't take, so I'm keeping the last good settings. "+cause)
-			return err
-		})
+		return time.Now(), f.warnOfBadEdit(ctx, *broken)
 	}
 	if settings == f.followed {
 		return time.Time{}, nil
 	}
 	f.followed = settings
-	if i := slices.IndexFunc(settings.Groups, func(g config.Group) bool { return g.Bot.Mode == config.ModeReply }); i >= 0 && f.answers {
-		listed := settings.Groups[i]
-		group, _, err := f.DB.FindGroup(ctx, listed.Name, listed.Address)
-		if err != nil {
+	if f.answers {
+		if err := f.prepareBackend(ctx, settings); err != nil {
 			return time.Time{}, err
 		}
-		setup, err := f.Answerer().Setup(ctx, listed.Bot, group.ID)
-		if err != nil {
-			return time.Time{}, err
-		}
-		f.backends.Prepare(setup)
 	}
-	return time.Time{}, f.DB.Write(ctx, func(tx *store.Tx) error { return tx.ClearWarnings(ctx, settingsWarning, time.Now()) })
+	err := f.DB.Write(ctx, func(tx *store.Tx) error { return tx.ClearWarnings(ctx, settingsWarning, tx.Now()) })
+	return time.Time{}, err
+}
+
+func (f *settingsFollower) warnOfBadEdit(ctx context.Context, cause error) error {
+	text := "That edit didn't take, so I'm keeping the last good settings. " + cause.Error()
+	return f.DB.Write(ctx, func(tx *store.Tx) error {
+		_, err := f.outbox.Warn(ctx, tx, settingsWarning+cause.Error(), text)
+		return err
+	})
+}
+
+// prepareBackend gets the back end ready for a question from the first group in which the bot replies.
+func (f *settingsFollower) prepareBackend(ctx context.Context, settings *config.Settings) error {
+	i := slices.IndexFunc(settings.Groups, func(g config.Group) bool { return g.Bot.Mode == config.ModeReply })
+	if i < 0 {
+		return nil
+	}
+	listed := settings.Groups[i]
+	group, _, err := f.DB.FindGroup(ctx, listed.Name, listed.Address)
+	if err != nil {
+		return err
+	}
+	setup, err := f.Answerer().Setup(ctx, listed.Bot, group.ID)
+	if err != nil {
+		return err
+	}
+	f.backends.Prepare(setup)
+	return nil
 }

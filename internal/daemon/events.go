@@ -19,7 +19,7 @@ func (e linkEvents) Rooms(ctx context.Context, rooms []chat.Room) error {
 	return e.DB.Write(ctx, func(tx *store.Tx) error {
 		tx.OnCommit(func() { e.Log.Info("groups read", "count", len(rooms)) })
 		for _, room := range rooms {
-			if err := tx.ObserveTimer(ctx, room.Address, room.Lifetime, time.Now()); err != nil {
+			if err := tx.ObserveTimer(ctx, room.Address, room.Lifetime, tx.Now()); err != nil {
 				return err
 			}
 		}
@@ -29,7 +29,7 @@ func (e linkEvents) Rooms(ctx context.Context, rooms []chat.Room) error {
 
 func (e linkEvents) Room(ctx context.Context, room chat.Room) error {
 	return e.DB.Write(ctx, func(tx *store.Tx) error {
-		now := time.Now()
+		now := tx.Now()
 		before, known, err := tx.Room(ctx, room.Address)
 		if err != nil {
 			return err
@@ -73,18 +73,23 @@ func (e linkEvents) Status(ctx context.Context, status chat.LinkStatus) error {
 				return err
 			}
 		}
-		return tx.SetLinkStatus(ctx, status, time.Now())
+		return tx.SetLinkStatus(ctx, status, tx.Now())
 	})
 }
 
 func (e linkEvents) PhoneSeen(ctx context.Context, at time.Time) error {
 	return e.DB.Write(ctx, func(tx *store.Tx) error {
-		// A backlog can bring older news than what is known.
-		if link, err := tx.Link(ctx); err != nil || at.Before(link.PhoneSeen) {
+		link, err := tx.Link(ctx)
+		if err != nil {
 			return err
 		}
-		if time.Since(at) < phoneWarningAfter {
-			if err := tx.ClearWarnings(ctx, phoneWarning, time.Now()); err != nil {
+		// A backlog of messages can report an earlier time than the one that is stored.
+		if at.Before(link.PhoneSeen) {
+			return nil
+		}
+		now := tx.Now()
+		if now.Sub(at) < phoneWarningAfter {
+			if err := tx.ClearWarnings(ctx, phoneWarning, now); err != nil {
 				return err
 			}
 		}
@@ -93,6 +98,7 @@ func (e linkEvents) PhoneSeen(ctx context.Context, at time.Time) error {
 }
 
 func (e linkEvents) Trouble(ctx context.Context, text string) error {
-	// The same trouble is told once a day.
-	return e.warn(ctx, "link:"+time.Now().Format(time.DateOnly)+":"+text, text)
+	// The date is in the topic, so that the same trouble is told once a day.
+	topic := "link:" + e.DB.Now().Format(time.DateOnly) + ":" + text
+	return e.warn(ctx, topic, text)
 }

@@ -13,7 +13,8 @@ import (
 
 const feedWarning = "feed-quiet"
 
-// ServePhone takes the phone's posts until ctx ends. It returns once it listens, and Release waits for the end.
+// ServePhone receives the phone's notifications in the background, until ctx ends or the Bot is released.
+// It returns once it listens. A second call only returns the address.
 func (b *Bot) ServePhone(ctx context.Context) (net.Addr, error) {
 	if b.phoneAddress != nil {
 		return b.phoneAddress, nil
@@ -23,16 +24,16 @@ func (b *Bot) ServePhone(ctx context.Context) (net.Addr, error) {
 		return nil, fmt.Errorf("listen for the phone: %w; free the port, or change phone.listen", err)
 	}
 	b.phoneAddress = listener.Addr()
-	b.startServer(ctx, "phone", func(ctx context.Context) error {
-		return (&phone.Receiver{Settings: b.Settings, Inbox: b.inbox, Log: b.Log}).Serve(ctx, listener)
-	})
+	receiver := &phone.Receiver{Settings: b.Settings, Inbox: b.inbox, Log: b.Log}
+	b.startServer(ctx, "phone", func(ctx context.Context) error { return receiver.Serve(ctx, listener) })
 	return b.phoneAddress, nil
 }
 
 // feedWatch alerts the owner once when the phone goes quiet, since Android kills background apps.
 type feedWatch struct {
 	*Bot
-	known, quiet bool
+	// quiet is the state that was last recorded. It means nothing unless recorded is true.
+	recorded, quiet bool
 }
 
 func (w *feedWatch) work(ctx context.Context) (time.Time, error) {
@@ -41,15 +42,27 @@ func (w *feedWatch) work(ctx context.Context) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	feed, err := control.ReadFeed(ctx, w.DB.Reader, settings)
-	if err != nil || w.known && feed.Quiet == w.quiet {
+	if err != nil {
 		return time.Time{}, err
 	}
-	if feed.Quiet {
-		err = w.warn(ctx, feedWarning, fmt.Sprintf(
-			"The phone has posted nothing for over %s. Check that it is on this network, and that Tasker or MacroDroid still runs.", settings.Phone.QuietAfter))
-	} else {
-		err = w.DB.Write(ctx, func(tx *store.Tx) error { return tx.ClearWarnings(ctx, feedWarning, time.Now()) })
+	if w.recorded && feed.Quiet == w.quiet {
+		return time.Time{}, nil
 	}
-	w.known, w.quiet = err == nil, feed.Quiet
-	return time.Time{}, err
+	if err := w.updateWarning(ctx, feed.Quiet, settings.Phone.QuietAfter); err != nil {
+		w.recorded = false
+		return time.Time{}, err
+	}
+	w.recorded = true
+	w.quiet = feed.Quiet
+	return time.Time{}, nil
+}
+
+// updateWarning warns of a quiet phone. Otherwise it clears the warning, so that it can be given again.
+func (w *feedWatch) updateWarning(ctx context.Context, quiet bool, quietAfter time.Duration) error {
+	if !quiet {
+		return w.DB.Write(ctx, func(tx *store.Tx) error { return tx.ClearWarnings(ctx, feedWarning, tx.Now()) })
+	}
+	text := fmt.Sprintf("The phone has posted nothing for over %s. "+
+		"Check that it is on this network, and that Tasker or MacroDroid still runs.", quietAfter)
+	return w.warn(ctx, feedWarning, text)
 }

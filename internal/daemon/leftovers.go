@@ -23,6 +23,9 @@ func (s *leftoverSweeper) work(context.Context) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	s.swept = time.Now()
-	return time.Time{}, errors.Join(
-		speech.SweepLeftovers(s.environ), claudecli.SweepLeftovers(s.environ), sweepRehearsals())
+	// The sweeps are independent, so each runs even if another fails.
+	speechErr := speech.SweepLeftovers(s.environ)
+	claudeErr := claudecli.SweepLeftovers(s.environ)
+	rehearsalsErr := sweepRehearsals()
+	return time.Time{}, errors.Join(speechErr, claudeErr, rehearsalsErr)
 }

@@ -17,11 +17,9 @@ import (
 var ErrRunning = errors.New("another Beckon is running with this link")
 
 const (
-	// lockTimeout outlasts the look that Running takes.
+	// lockTimeout is how long to try for a lock. Running holds it for a moment, and that must not count as a bot.
 	lockTimeout = 500 * time.Millisecond
 	lockRetry   = 20 * time.Millisecond
-	// restoreTimeout is how long a command waits for a running bot to put back a large database.
-	restoreTimeout = time.Minute
 	// lockCheckTimeout keeps health checks from piling up behind a server that hangs.
 	lockCheckTimeout = 15 * time.Second
 )
@@ -46,7 +44,7 @@ func (b *Bot) renewLock(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if found, err := os.Stat(b.Home.Lock()); err == nil && os.SameFile(held, found) {
+	if isFileAt(b.Home.Lock(), held) {
 		return nil
 	}
 	renewed, err := b.lockFolder(ctx)
@@ -58,16 +56,25 @@ func (b *Bot) renewLock(ctx context.Context) error {
 	return nil
 }
 
+// isFileAt reports whether a path still leads to a file that was opened earlier.
+func isFileAt(path string, file fs.FileInfo) bool {
+	found, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	return os.SameFile(file, found)
+}
+
 // lockFolder takes the data folder. The system gives it back when the process ends, however it ends.
 func (c *Core) lockFolder(ctx context.Context) (*flock.Flock, error) {
 	ctx, cancel := context.WithTimeout(ctx, lockTimeout)
 	defer cancel()
 	lock := flock.New(c.Home.Lock())
 	_, err := lock.TryLockContext(ctx, lockRetry)
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
+	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("%w (%s); stop it first, or use another --home", ErrRunning, c.Home)
-	case err != nil:
+	}
+	if err != nil {
 		return nil, fmt.Errorf("lock the data folder: %w", err)
 	}
 	return lock, nil
@@ -80,7 +87,7 @@ func (c *Core) Running() (bool, error) {
 		defer cancel()
 		return c.DB.IsLocked(ctx, postgres.Link)
 	}
-	// Looking must leave no file in a folder that may not be Beckon's.
+	// The lock's file is opened read-only, so that none is created in a folder that may not be Beckon's.
 	lock := flock.New(c.Home.Lock(), flock.SetFlag(os.O_RDONLY))
 	free, err := lock.TryRLock()
 	if errors.Is(err, fs.ErrNotExist) {
@@ -99,42 +106,19 @@ func (c *Core) LockImport(ctx context.Context) (release func(), err error) {
 		lock, err := postgres.TryLock(ctx, c.location, postgres.Import)
 		if errors.Is(err, postgres.ErrTaken) {
 			return nil, busy
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		return lock.Release, nil
 	}
 	lock := flock.New(c.Home.ImportLock())
-	if free, err := lock.TryLock(); err != nil || !free {
+	free, err := lock.TryLock()
+	if err != nil {
 		return nil, errors.Join(busy, err)
 	}
+	if !free {
+		return nil, busy
+	}
 	return func() { _ = lock.Close() }, nil // Nothing was written to it.
-}
-
-// awaitRestoredDatabase waits while a running bot's database file is missing. The bot is about to put it back,
-// and would set a new one aside, with whatever this command wrote to it.
-func (c *Core) awaitRestoredDatabase(ctx context.Context) error {
-	if c.Clustered() {
-		return nil
-	}
-	deadline := time.After(restoreTimeout)
-	for {
-		if _, err := os.Stat(c.location); !errors.Is(err, fs.ErrNotExist) {
-			return nil
-		}
-		running, err := c.Running()
-		if err != nil {
-			return err
-		}
-		if !running {
-			return nil
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-deadline:
-			return fmt.Errorf("%s is missing, and the running bot hasn't put it back; see its log", c.location)
-		case <-time.After(lockRetry):
-		}
-	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// quietBytes is more than the idle workers allocate between two calls, and less than an answer does.
+	// quietBytes is more than the idle workers allocate between two readings, and less than an answer does.
 	quietBytes = 256 << 10
 	// minGarbageBytes is how much must have been allocated before another collection is worth its time.
 	minGarbageBytes = 2 << 20
@@ -25,7 +25,9 @@ func (m *memoryTrimmer) work(context.Context) (time.Time, error) {
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(sample)
 	allocated := sample[0].Value.Uint64()
-	if allocated-m.lastSeen < quietBytes && allocated-m.lastTrimmed > minGarbageBytes {
+	isQuiet := allocated-m.lastSeen < quietBytes
+	hasGarbage := allocated-m.lastTrimmed > minGarbageBytes
+	if isQuiet && hasGarbage {
 		debug.FreeOSMemory()
 		m.lastTrimmed = allocated
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"time"
 
 	"beckon/internal/postgres"
 	"beckon/internal/store"
@@ -19,13 +18,13 @@ func (c *Core) MoveTo(ctx context.Context, url string) ([]store.Moved, error) {
 	case !postgres.IsURL(url):
 		return nil, errors.New("--to must be a URL such as postgres://beckon@db.example.org/beckon")
 	}
-	// Keys that went on being used here would be out of date there.
+	// The lock keeps a bot from running meanwhile. It would change the pairing keys after they were copied.
 	lock, err := c.lockFolder(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer lock.Close()
-	target, err := store.Open(ctx, url, time.Now)
+	target, err := store.Open(ctx, url, c.DB.Now)
 	if err != nil {
 		return nil, err
 	}

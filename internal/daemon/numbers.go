@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// numberRetry spares WhatsApp, which limits lookups by rules that it doesn't publish.
+// numberRetry is the wait after a failed lookup. WhatsApp limits lookups by rules that it doesn't publish.
 const numberRetry = 10 * time.Minute
 
 // numberLearner has the link look up the numbers that the settings name, once for each change.
@@ -21,8 +21,12 @@ func (n *numberLearner) work(ctx context.Context) (time.Time, error) {
 	if slices.Equal(numbers, n.learned) || time.Since(n.failed) < numberRetry {
 		return time.Time{}, nil
 	}
-	if link, err := n.DB.Link(ctx); err != nil || !link.Up() {
+	link, err := n.DB.Link(ctx)
+	if err != nil {
 		return time.Time{}, err
+	}
+	if !link.Up() {
+		return time.Time{}, nil
 	}
 	if err := n.Link.LearnNumbers(ctx, numbers); err != nil {
 		n.failed = time.Now()

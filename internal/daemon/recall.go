@@ -25,13 +25,21 @@ func (c *Core) vectorFiller() *recall.Filler {
 	}}
 }
 
-// isRecalled keeps a history from the embeddings server if its group has recall off, or was taken off the list.
+// isRecalled reports whether a group's history may be sent to the embeddings server. It may not if the group
+// has recall off, or was taken off the list. One that was only ever imported has the general setting.
 func isRecalled(settings *config.Settings, group store.Group) bool {
 	for _, listed := range settings.Groups {
-		if listed.Address == group.Address && group.Address != "" ||
-			(listed.Address == "" || group.Address == "") && strings.EqualFold(listed.Name, group.Name) {
+		if isSameGroup(listed, group) {
 			return listed.Bot.Recall
 		}
 	}
 	return group.Address == "" && settings.Bot.Recall
+}
+
+// isSameGroup compares addresses where both have one, and otherwise names.
+func isSameGroup(listed config.Group, stored store.Group) bool {
+	if listed.Address != "" && stored.Address != "" {
+		return listed.Address == stored.Address
+	}
+	return strings.EqualFold(listed.Name, stored.Name)
 }

@@ -47,11 +47,11 @@ type Rehearsal struct {
 	speakers map[string]chat.Person
 	said     int
 	sent     []chat.Outgoing
-	// lastPost is the ID of the bot's last message in the room.
+	// lastPost is the ID of the bot's last message in the group.
 	lastPost string
 }
 
-// Rehearse opens a room under settings that adapt has left with one group.
+// Rehearse opens a rehearsal. Its settings are the real ones as changed by adapt, which must leave one group.
 func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.Settings) (*Rehearsal, error) {
 	_ = sweepRehearsals() // A leftover that can't be removed is no reason to refuse this one.
 	folder, err := scratch.New(os.TempDir(), rehearsalPrefix)
@@ -64,24 +64,19 @@ func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.
 	}
 	settings := c.Settings.View(func(s config.Settings) config.Settings {
 		s = adapt(s)
-		s.Groups[0].Address, s.Owners, s.WhatsApp = rehearsalAddress, []string{rehearsalOwner}, config.WhatsApp{Enabled: true}
+		s.Groups[0].Address = rehearsalAddress
+		s.Owners = []string{rehearsalOwner}
+		s.WhatsApp = config.WhatsApp{Enabled: true}
 		return s
 	})
-	r := &Rehearsal{db: db, folder: folder, speakers: map[string]chat.Person{RehearsalOwner: {Phone: rehearsalOwner, Name: RehearsalOwner}}}
-	courier := &outbox.Courier{Outbox: &outbox.Outbox{DB: db, Settings: settings, Log: c.Log}, Sender: (*rehearsalSender)(r)}
-	caller := &infer.Caller{DB: db, Ledger: c.DB, Settings: settings, Log: c.Log, Backends: c.backends}
-	r.inbox = &ingest.Inbox{DB: db, Settings: settings, Log: c.Log, Outbox: courier.Outbox}
-	r.janitor = &forget.Janitor{DB: db, Settings: settings, Log: c.Log, Retract: nothingToRetract}
-	answerer := &answer.Answerer{
-		DB: db, Infer: caller, Recall: c.Recaller(db),
-		Outbox: courier.Outbox, Senses: &senses.Senses{Outbox: courier.Outbox},
-	}
-	summaries := &digest.Background{Summariser: &digest.Summariser{DB: db, Infer: caller}, Outbox: courier.Outbox, Log: c.Log}
-	presence := &outbox.Presence{Outbox: courier.Outbox, Display: (*rehearsalSender)(r)}
-	answering := &answer.Worker{Answerer: answerer, Log: c.Log, Presence: presence, Idle: summaries.Work}
-	r.workers = []jobs.Work{answering.Work, courier.Work}
+	owner := chat.Person{Phone: rehearsalOwner, Name: RehearsalOwner}
+	r := &Rehearsal{db: db, folder: folder, speakers: map[string]chat.Person{RehearsalOwner: owner}}
+	r.buildPipeline(c, settings)
 	err = db.Write(ctx, func(tx *store.Tx) error {
-		return errors.Join(tx.SetAccount(ctx, chat.Person{Phone: rehearsalBot}), tx.SetStarted(ctx, tx.Now()))
+		if err := tx.SetAccount(ctx, chat.Person{Phone: rehearsalBot}); err != nil {
+			return err
+		}
+		return tx.SetStarted(ctx, tx.Now())
 	})
 	if err != nil {
 		return nil, errors.Join(err, r.Close())
@@ -89,17 +84,38 @@ func (c *Core) Rehearse(ctx context.Context, adapt func(config.Settings) config.
 	return r, nil
 }
 
+// buildPipeline builds the inbox, the janitor and the workers on the scratch database. Only the cost of
+// model calls goes to the real one.
+func (r *Rehearsal) buildPipeline(c *Core, settings *config.Live) {
+	sender := (*rehearsalSender)(r)
+	posts := &outbox.Outbox{DB: r.db, Settings: settings, Log: c.Log}
+	courier := &outbox.Courier{Outbox: posts, Sender: sender}
+	caller := &infer.Caller{DB: r.db, Ledger: c.DB, Settings: settings, Log: c.Log, Backends: c.backends}
+	answerer := &answer.Answerer{
+		DB: r.db, Infer: caller, Recall: c.Recaller(r.db), Outbox: posts, Senses: &senses.Senses{Outbox: posts},
+	}
+	summaries := &digest.Background{Summariser: &digest.Summariser{DB: r.db, Infer: caller}, Outbox: posts, Log: c.Log}
+	presence := &outbox.Presence{Outbox: posts, Display: sender}
+	answering := &answer.Worker{Answerer: answerer, Log: c.Log, Presence: presence, Idle: summaries.Work}
+
+	r.inbox = &ingest.Inbox{DB: r.db, Settings: settings, Log: c.Log, Outbox: posts}
+	r.janitor = &forget.Janitor{DB: r.db, Settings: settings, Log: c.Log, Retract: nothingToRetract}
+	r.workers = []jobs.Work{answering.Work, courier.Work}
+}
+
 // sweepRehearsals removes the scratch databases that a kill left, which may hold an imported chat.
 func sweepRehearsals() error { return scratch.Sweep(os.TempDir(), rehearsalPrefix) }
 
-// Importer gives the room a past.
+// Importer imports a history into the rehearsal's group.
 func (r *Rehearsal) Importer() backfill.Importer {
 	return backfill.Importer{DB: r.db, Group: r.inbox.Settings.Current().Groups[0]}
 }
 
-// Say posts a member's text, as a reply to the bot's last message if asked. It returns what the bot
+// Say delivers a member's text, as a reply to the bot's last message if asked. It returns what the bot
 // sent, and its decision.
-func (r *Rehearsal) Say(ctx context.Context, speaker, text string, asReply bool) ([]chat.Outgoing, control.Decision, error) {
+func (r *Rehearsal) Say(
+	ctx context.Context, speaker, text string, asReply bool,
+) ([]chat.Outgoing, control.Decision, error) {
 	if _, known := r.speakers[speaker]; !known {
 		r.speakers[speaker] = chat.Person{LID: strconv.Itoa(len(r.speakers)), Name: speaker}
 	}
@@ -124,18 +140,22 @@ func (r *Rehearsal) Say(ctx context.Context, speaker, text string, asReply bool)
 		}
 	}
 	decisions, err := control.Why(ctx, r.db.Reader, r.inbox.Settings.Current().Groups, 1, true)
-	if err != nil || len(decisions) == 0 {
-		return r.sent, control.Decision{}, err
+	if err != nil {
+		return nil, control.Decision{}, err
+	}
+	if len(decisions) == 0 {
+		return r.sent, control.Decision{}, nil
 	}
 	return r.sent, decisions[0], nil
 }
 
-// Close erases the room.
+// Close erases the rehearsal's database.
 func (r *Rehearsal) Close() error { return errors.Join(r.db.Close(), r.folder.Remove()) }
 
 // nothingToRetract stands for the link's store of sent messages, which a rehearsal doesn't have.
 func nothingToRetract(context.Context, []string) (bool, error) { return true, nil }
 
+// rehearsalSender stands in for WhatsApp, and keeps what the bot sends in a list.
 type rehearsalSender Rehearsal
 
 func (s *rehearsalSender) Send(_ context.Context, message chat.Outgoing) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"beckon/internal/chat"
@@ -28,12 +29,13 @@ func (l remoteLink) Show(ctx context.Context, address chat.Address, activity cha
 	return l.cluster.Tell(ctx, activityTopic, fmt.Sprint(int(activity), " ", address))
 }
 
-// Download has the link's node put the bytes in a row, which goes as soon as they are read.
+// Download asks the node that has the link to put an attachment's bytes in a row, and waits for them.
+// The row is deleted as soon as it has been read.
 func (l remoteLink) Download(ctx context.Context, pointer []byte, maxBytes int64) ([]byte, error) {
 	var id int64
 	err := l.DB.Write(ctx, func(tx *store.Tx) (err error) {
 		tx.OnCommit(l.ring.transfers.Ring)
-		id, err = tx.RequestTransfer(ctx, pointer, maxBytes, time.Now().Add(transferTimeout))
+		id, err = tx.RequestTransfer(ctx, pointer, maxBytes, tx.Now().Add(transferTimeout))
 		return err
 	})
 	if err != nil {
@@ -49,29 +51,42 @@ func (l remoteLink) Download(ctx context.Context, pointer []byte, maxBytes int64
 			return nil, err
 		}
 		if transfer.Done {
-			return transfer.Data, downloadError(transfer.Failure)
+			return transfer.Data, decodeDownloadError(transfer.Failure)
 		}
 		select {
 		case <-waiting.Done():
-			// The link's node answers every request while its link is up, if only with a failure.
+			// While the link is up, its node finishes every transfer, if only with a failure. So the link is down.
 			return nil, cmp.Or(ctx.Err(), chat.ErrOffline)
 		case <-time.After(transferCheck):
 		}
 	}
 }
 
+// knownDownloadErrors are those that a worker tells apart, so they must survive being stored as text.
 func knownDownloadErrors() []error {
 	return []error{chat.ErrMediaExpired, chat.ErrMediaTooLarge, chat.ErrMediaCorrupt, chat.ErrOffline}
 }
 
-func downloadError(failure string) error {
+// encodeDownloadError returns the text under which a download's error is stored. If it is several of the known
+// ones, the last of them counts.
+func encodeDownloadError(err error) string {
+	for _, known := range slices.Backward(knownDownloadErrors()) {
+		if errors.Is(err, known) {
+			return known.Error()
+		}
+	}
+	return err.Error()
+}
+
+// decodeDownloadError turns a stored failure back into its error. An empty one is nil.
+func decodeDownloadError(failure string) error {
+	if failure == "" {
+		return nil
+	}
 	for _, known := range knownDownloadErrors() {
 		if failure == known.Error() {
 			return known
 		}
-	}
-	if failure == "" {
-		return nil
 	}
 	return errors.New(failure)
 }

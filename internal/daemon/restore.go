@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"time"
 
@@ -12,8 +13,10 @@ import (
 
 const (
 	restoredWarning = "restored:"
-	// restoreRetry is longer than a look because each try may copy the whole history.
+	// restoreRetry is longer than checkStorageEvery because each try may copy the whole history.
 	restoreRetry = 5 * time.Second
+	// restoreTimeout is how long a command waits for a running bot to put back a large database.
+	restoreTimeout = time.Minute
 )
 
 // fileKeeper puts back the files of the data folder that are deleted, moved or replaced under a running bot.
@@ -22,44 +25,60 @@ type fileKeeper struct {
 	sawDisplaced bool
 }
 
+// work restores the databases' files if they are displaced. While they are in order, it renews the folder's lock.
 func (k *fileKeeper) work(ctx context.Context) (time.Time, error) {
 	err := k.DB.Check()
-	displaced := errors.Is(err, store.ErrDisplaced)
-	// The first look only takes note, so that a command that deletes or moves several files can finish.
-	due := displaced && k.sawDisplaced
-	k.sawDisplaced = displaced
-	if err == nil {
-		return time.Now().Add(checkStorageEvery), k.renewLock(ctx)
+	if errors.Is(err, store.ErrDisplaced) {
+		return k.handleDisplaced(ctx), nil
 	}
-	if !due {
-		return time.Now().Add(checkStorageEvery), nil
+	k.sawDisplaced = false
+	next := time.Now().Add(checkStorageEvery)
+	if err != nil {
+		// Restoring can't mend any other fault, and storageWatch reports it.
+		return next, nil
+	}
+	return next, k.renewLock(ctx)
+}
+
+// handleDisplaced restores the files the second time in a row that they are found displaced, so that a command
+// that deletes or moves several of them can finish first. It returns when to check again.
+func (k *fileKeeper) handleDisplaced(ctx context.Context) time.Time {
+	if !k.sawDisplaced {
+		k.sawDisplaced = true
+		return time.Now().Add(checkStorageEvery)
 	}
 	if err := k.restoreFiles(ctx); err != nil {
 		k.Log.Error("could not restore the database", "error", err)
 		k.alertStorage(err)
-		return time.Now().Add(restoreRetry), nil
+		return time.Now().Add(restoreRetry)
 	}
-	return time.Now(), nil
+	return time.Now()
 }
 
-// restoreFiles goes on when ctx ends, since what isn't saved before the process ends is lost.
+// restoreFiles puts back any displaced file, and tells the owner. It goes on when ctx ends, since what isn't
+// saved before the process ends is lost.
 func (b *Bot) restoreFiles(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
 	restored, err := b.DB.Restore(ctx)
-	if len(restored) == 0 {
-		return err
+	// One file may have been restored even though another failed.
+	if len(restored) > 0 {
+		b.reportRestore(ctx, restored)
 	}
+	return err
+}
+
+// reportRestore tells of restored files in the log, by alert_command and by WhatsApp.
+func (b *Bot) reportRestore(ctx context.Context, restored []store.Restored) {
 	text := b.describeRestore(restored)
 	b.Log.Warn(text)
 	b.alert(text)
-	told := b.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := b.outbox.Warn(ctx, tx, restoredWarning+time.Now().Format(time.RFC3339), text)
+	err := b.DB.Write(ctx, func(tx *store.Tx) error {
+		_, err := b.outbox.Warn(ctx, tx, restoredWarning+tx.Now().Format(time.RFC3339), text)
 		return err
 	})
-	if told != nil {
-		b.Log.Error("could not tell the owner of the restore", "error", told)
+	if err != nil {
+		b.Log.Error("could not tell the owner of the restore", "error", err)
 	}
-	return err
 }
 
 func (b *Bot) describeRestore(restored []store.Restored) string {
@@ -76,4 +95,32 @@ func (b *Bot) describeRestore(restored []store.Restored) string {
 		text += fmt.Sprintf("%s isn't there; write the settings again before the next start. ", b.Home.Settings())
 	}
 	return text + "Stop me before you change the data folder."
+}
+
+// awaitRestoredDatabase waits while a running bot's database file is missing. The bot is about to put it back,
+// and would set a new one aside, with whatever this command wrote to it.
+func (c *Core) awaitRestoredDatabase(ctx context.Context) error {
+	if c.Clustered() {
+		return nil
+	}
+	deadline := time.After(restoreTimeout)
+	for {
+		if _, err := os.Stat(c.location); !errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		running, err := c.Running()
+		if err != nil {
+			return err
+		}
+		if !running {
+			return nil
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-deadline:
+			return fmt.Errorf("%s is missing, and the running bot hasn't put it back; see its log", c.location)
+		case <-time.After(lockRetry):
+		}
+	}
 }

@@ -14,11 +14,12 @@ const (
 	storageWarning = "storage"
 	// checkStorageEvery is how often the watch looks for a sign of trouble, which costs no write.
 	checkStorageEvery = time.Second
-	// These are how often it probes without such a sign. A server's trouble leaves fewer.
+	// These are how often the watch tries a write without such a sign. A server is tried more often, because
+	// its trouble leaves fewer signs.
 	probeFileEvery   = 30 * time.Second
 	probeServerEvery = 5 * time.Second
 	probeTimeout     = 3 * time.Second
-	// transientFaultLimit is how long a busy database, or a server that restarts, may take before the owner is alerted.
+	// transientFaultLimit is how long a busy database or a restarting server may take before the owner is alerted.
 	transientFaultLimit = 20 * time.Second
 )
 
@@ -34,7 +35,8 @@ type storageWatch struct {
 }
 
 func (c *Core) storageWorker(onWorking func()) worker {
-	return worker{"storage", nil, (&storageWatch{Core: c, onWorking: onWorking}).work}
+	watch := &storageWatch{Core: c, onWorking: onWorking}
+	return worker{"storage", nil, watch.work}
 }
 
 func (w *storageWatch) work(ctx context.Context) (time.Time, error) {
@@ -45,41 +47,53 @@ func (w *storageWatch) work(ctx context.Context) (time.Time, error) {
 }
 
 func (w *storageWatch) isProbeDue() bool {
-	if !w.failingSince.IsZero() || w.DB.Failures() != w.failures || w.DB.Check() != nil {
+	isFailing := !w.failingSince.IsZero()
+	hasNewFailures := w.DB.Failures() != w.failures
+	if isFailing || hasNewFailures {
 		return true
 	}
-	if w.Clustered() {
-		return time.Since(w.probed) >= probeServerEvery
+	if err := w.DB.Check(); err != nil {
+		return true
 	}
-	return time.Since(w.probed) >= probeFileEvery
+	sinceProbe := w.DB.Now().Sub(w.probed)
+	if w.Clustered() {
+		return sinceProbe >= probeServerEvery
+	}
+	return sinceProbe >= probeFileEvery
 }
 
+// probe tries a write, and notes when writing starts or stops failing.
 func (w *storageWatch) probe(ctx context.Context) {
-	w.probed = time.Now()
+	w.probed = w.DB.Now()
 	w.failures = w.DB.Failures()
 	probing, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	err := w.DB.Probe(probing)
-	switch {
-	case ctx.Err() != nil:
-	case err != nil:
+	if ctx.Err() != nil {
+		// The process is stopping, so a failure says nothing about the database.
+		return
+	}
+	if err != nil {
 		w.noteFailing(err)
-	case !w.failingSince.IsZero():
+		return
+	}
+	if !w.failingSince.IsZero() {
 		w.noteWorking(ctx)
 	}
 }
 
+// noteFailing logs the start of an outage, and alerts the owner unless the fault may soon end by itself.
 func (w *storageWatch) noteFailing(cause error) {
 	if w.failingSince.IsZero() {
 		w.failingSince = w.probed
 		w.Log.Error("messages can't be stored", "error", cause)
 	}
-	// The keeper of the files alerts about a displaced one, when it knows whether it could be put back.
+	// The fileKeeper alerts about a displaced file, once it knows whether the file could be put back.
 	if errors.Is(cause, store.ErrDisplaced) {
 		return
 	}
-	mayPass := errors.Is(cause, store.ErrStuck) || postgres.IsFault(cause)
-	if mayPass && time.Since(w.failingSince) < transientFaultLimit {
+	isTransient := errors.Is(cause, store.ErrStuck) || postgres.IsFault(cause)
+	if isTransient && w.DB.Now().Sub(w.failingSince) < transientFaultLimit {
 		return
 	}
 	w.alertStorage(cause)
@@ -94,7 +108,8 @@ func (c *Core) alertStorage(cause error) {
 		"and the phone's posts are refused.", cause))
 }
 
-// noteWorking tells the owner by WhatsApp too, which couldn't be done while nothing could be queued.
+// noteWorking ends an outage. If the owner was alerted to it, they are now told by WhatsApp, which was
+// impossible while no post could be stored.
 func (w *storageWatch) noteWorking(ctx context.Context) {
 	since := w.failingSince
 	w.failingSince = time.Time{}
@@ -104,7 +119,7 @@ func (w *storageWatch) noteWorking(ctx context.Context) {
 		return
 	}
 	text := fmt.Sprintf("I couldn't store messages for %s, and now I can again. The log says why.",
-		time.Since(since).Round(time.Second))
+		w.DB.Now().Sub(since).Round(time.Second))
 	err := w.DB.Write(ctx, func(tx *store.Tx) error {
 		// Another node may have told of the same outage already.
 		if err := tx.ClearWarnings(ctx, storageWarning, since); err != nil {

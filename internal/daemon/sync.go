@@ -22,16 +22,18 @@ const (
 	syncRemedy        = `export the chat on the phone and run "beckon import"`
 )
 
-// syncWorker takes in the history that the phone sends at pairing, once there are groups to take it for.
+// syncWorker reads the sync parts, which are the past messages that the phone sends at pairing. It waits until
+// a group is listed, since only listed groups' messages are kept.
 type syncWorker struct {
 	*Bot
 	bell jobs.Bell
 
 	mu sync.Mutex
-	// inline are the parts that came inline. They hold the text of unlisted chats, so they get no row.
+	// inline are the parts that came with their content. That includes unlisted chats, so they stay in memory.
 	inline []whatsapp.SyncPart
 }
 
+// SyncPart queues a part for the syncWorker.
 func (e linkEvents) SyncPart(ctx context.Context, part whatsapp.SyncPart) error {
 	defer e.syncParts.bell.Ring()
 	if part.Inline {
@@ -43,95 +45,107 @@ func (e linkEvents) SyncPart(ctx context.Context, part whatsapp.SyncPart) error 
 	return e.DB.Write(ctx, func(tx *store.Tx) error { return tx.AddSyncPart(ctx, part.ID, part.Notice, part.Since) })
 }
 
-func (h *syncWorker) work(ctx context.Context) (time.Time, error) {
-	if len(h.Settings.Current().Groups) == 0 || !h.Link.Online() {
+func (w *syncWorker) work(ctx context.Context) (time.Time, error) {
+	if len(w.Settings.Current().Groups) == 0 || !w.Link.Online() {
 		return time.Time{}, nil
 	}
-	now := time.Now()
-	part, due, err := h.DB.DueSyncPart(ctx, now)
-	switch {
-	case err != nil:
+	now := w.DB.Now()
+	part, due, err := w.DB.DueSyncPart(ctx, now)
+	if err != nil {
 		return time.Time{}, err
-	case due:
-		return now, h.download(ctx, part)
-	default:
-		// These are the newest messages, so they come last.
-		return time.Time{}, h.readInlineParts(ctx)
 	}
+	if due {
+		return now, w.download(ctx, part)
+	}
+	// The inline parts hold the newest messages, so they come last.
+	return time.Time{}, w.readInlineParts(ctx)
 }
 
-func (h *syncWorker) download(ctx context.Context, part store.PendingSyncPart) error {
+// download reads a queued part, and takes it off the queue once it has been read or given up.
+func (w *syncWorker) download(ctx context.Context, part store.PendingSyncPart) error {
 	if part.Attempts >= maxSyncAttempts {
-		h.giveUp("every attempt failed")
-	} else {
-		// Counting first ends a part that gets the process killed, as a lack of memory would.
-		next := time.Now().Add(syncRetry << part.Attempts)
-		if err := h.DB.Write(ctx, func(tx *store.Tx) error { return tx.CountSyncAttempt(ctx, part.ID, next) }); err != nil {
-			return err
-		}
-		if err := h.readPart(ctx, part.Notice); err != nil {
-			return err
-		}
+		w.giveUp("every attempt failed")
+		return w.dropPart(ctx, part)
 	}
-	return h.DB.Write(ctx, func(tx *store.Tx) error {
-		tx.OnCommit(h.inbox.Erasures.Ring)
+	// The attempt is counted first, so that a part is given up even if reading it gets the process killed,
+	// as a lack of memory would.
+	err := w.DB.Write(ctx, func(tx *store.Tx) error {
+		nextAttempt := tx.Now().Add(syncRetry << part.Attempts)
+		return tx.CountSyncAttempt(ctx, part.ID, nextAttempt)
+	})
+	if err != nil {
+		return err
+	}
+	if err := w.readPart(ctx, part.Notice); err != nil {
+		return err
+	}
+	return w.dropPart(ctx, part)
+}
+
+func (w *syncWorker) dropPart(ctx context.Context, part store.PendingSyncPart) error {
+	return w.DB.Write(ctx, func(tx *store.Tx) error {
+		tx.OnCommit(w.inbox.Erasures.Ring)
 		return tx.DropSyncPart(ctx, part.ID)
 	})
 }
 
-func (h *syncWorker) readInlineParts(ctx context.Context) error {
-	for _, part := range h.inlineParts() {
-		if err := h.readPart(ctx, part.Notice); err != nil {
+func (w *syncWorker) readInlineParts(ctx context.Context) error {
+	for _, part := range w.inlineParts() {
+		if err := w.readPart(ctx, part.Notice); err != nil {
 			return err
 		}
-		h.mu.Lock()
-		h.inline = slices.Delete(h.inline, 0, 1)
-		h.mu.Unlock()
+		w.mu.Lock()
+		w.inline = slices.Delete(w.inline, 0, 1)
+		w.mu.Unlock()
 	}
 	return nil
 }
 
-func (h *syncWorker) inlineParts() []whatsapp.SyncPart {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return slices.Clone(h.inline)
+func (w *syncWorker) inlineParts() []whatsapp.SyncPart {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Clone(w.inline)
 }
 
-// readPart returns an error only if another attempt could do better.
-func (h *syncWorker) readPart(ctx context.Context, notice []byte) error {
-	settings := h.Settings.Current()
-	count, err := h.Link.ReadSyncPart(ctx, notice, whatsapp.SyncReader{
+// readPart stores a part's messages for the listed groups. It returns an error only if another attempt could
+// do better.
+func (w *syncWorker) readPart(ctx context.Context, notice []byte) error {
+	settings := w.Settings.Current()
+	count, err := w.Link.ReadSyncPart(ctx, notice, whatsapp.SyncReader{
 		Listed: func(address chat.Address) bool {
 			_, listed := settings.Listed(address)
 			return listed
 		},
-		Remember: h.inbox.Remember,
+		Remember: w.inbox.Remember,
 	})
-	switch {
-	case errors.Is(err, whatsapp.ErrSyncPartLost):
-		h.giveUp(err.Error())
-	case err != nil:
-		return err
-	default:
-		h.Log.Info("history taken in", "count", count)
+	if errors.Is(err, whatsapp.ErrSyncPartLost) {
+		w.giveUp(err.Error())
+		return nil
 	}
+	if err != nil {
+		return err
+	}
+	w.Log.Info("history taken in", "count", count)
 	return nil
 }
 
-// finish is the last chance for the parts in memory, as after a login with groups already listed.
-func (h *syncWorker) finish() {
+// finish reads the parts that are still in memory, before the link closes and they are lost. "beckon login"
+// needs this, since it runs no workers.
+func (w *syncWorker) finish() {
 	ctx, cancel := context.WithTimeout(context.Background(), finishSyncTimeout)
 	defer cancel()
-	if len(h.inlineParts()) == 0 {
+	if len(w.inlineParts()) == 0 {
 		return
 	}
-	if len(h.Settings.Current().Groups) == 0 {
-		h.giveUp("it can't be kept until a group is listed")
-	} else if err := h.readInlineParts(ctx); err != nil {
-		h.giveUp(err.Error())
+	if len(w.Settings.Current().Groups) == 0 {
+		w.giveUp("it can't be kept until a group is listed")
+		return
+	}
+	if err := w.readInlineParts(ctx); err != nil {
+		w.giveUp(err.Error())
 	}
 }
 
-func (h *syncWorker) giveUp(cause string) {
-	h.Log.Error("giving up on a part of the history", "cause", cause, "remedy", syncRemedy)
+func (w *syncWorker) giveUp(cause string) {
+	w.Log.Error("giving up on a part of the history", "cause", cause, "remedy", syncRemedy)
 }

@@ -37,11 +37,12 @@ func (c *Core) startWorkers(ctx context.Context, workers []worker) (stop func())
 func (c *Core) newAnswerWorker(display outbox.Display, source senses.Source) *answer.Worker {
 	answerer := c.Answerer()
 	answerer.Infer.Outbox = c.outbox
-	summaries := &digest.Background{Summariser: &digest.Summariser{DB: c.DB, Infer: answerer.Infer}, Outbox: c.outbox, Log: c.Log}
 	answerer.Outbox = c.outbox
 	answerer.Reminders = c.ring.reminders
 	engines := speech.Engines{Settings: c.Settings, Environ: c.Environ}
 	answerer.Senses = &senses.Senses{Outbox: c.outbox, Source: source, Engines: engines}
+	summariser := &digest.Summariser{DB: c.DB, Infer: answerer.Infer}
+	summaries := &digest.Background{Summariser: summariser, Outbox: c.outbox, Log: c.Log}
 	return &answer.Worker{
 		Answerer: answerer,
 		Log:      c.Log,
@@ -51,9 +52,10 @@ func (c *Core) newAnswerWorker(display outbox.Display, source senses.Source) *an
 	}
 }
 
-// workers are those that run beside the link and, where there are no other nodes, the rest too.
+// workers returns the workers that run beside the link. Where there are no other nodes, it adds all the rest.
 func (b *Bot) workers() []worker {
-	courier := &outbox.Courier{Outbox: b.outbox, Sender: b.Link, Phone: phone.Replier{Settings: b.Settings, Environ: b.Environ}}
+	replier := phone.Replier{Settings: b.Settings, Environ: b.Environ}
+	courier := &outbox.Courier{Outbox: b.outbox, Sender: b.Link, Phone: replier}
 	workers := []worker{
 		{"outbox", b.heard.outbox, courier.Work},
 		{"reminders", b.heard.reminders, remind.Worker{Outbox: b.outbox}.Work},
