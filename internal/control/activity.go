@@ -12,7 +12,7 @@ import (
 
 const (
 	activityDays = 30
-	// Whole weeks, so that no weekday counts once more than another.
+	// hoursDays is how many days Activity.Hours covers. It is whole weeks, so that each weekday counts equally.
 	hoursDays = 28
 )
 
@@ -43,7 +43,9 @@ func (w Waits) Quantile(share float64) time.Duration {
 	if len(w) == 0 {
 		return 0
 	}
-	return slices.Sorted(slices.Values(w))[max(1, int(math.Ceil(share*float64(len(w)))))-1]
+	sorted := slices.Sorted(slices.Values(w))
+	rank := max(1, int(math.Ceil(share*float64(len(w)))))
+	return sorted[rank-1]
 }
 
 // Count adds a question to the day.
@@ -51,7 +53,7 @@ func (d *Day) Count(o store.Outcome) {
 	switch o.State {
 	case store.QuestionAnswered:
 		d.Answers++
-		// One that needed no worker was never open, so it has no end.
+		// A question that needed no worker was never queued, so it has no finishing time.
 		if !o.Finished.IsZero() {
 			d.Waits = append(d.Waits, max(0, o.Finished.Sub(o.Accepted)))
 		}
@@ -61,58 +63,82 @@ func (d *Day) Count(o store.Outcome) {
 	}
 }
 
-// ReadActivity costs the same however long the history is.
-func ReadActivity(ctx context.Context, db store.Reader, h StoredGroup, now time.Time) (Activity, error) {
-	zone := h.Bot.Location
-	now = now.In(zone)
-	a := Activity{Days: make([]Day, activityDays)}
-	for i := range a.Days {
-		a.Days[i].Date = calendar.DayStart(now, i+1-activityDays)
-	}
-	since, until := a.Days[0].Date, calendar.DayStart(now, 1)
-	a.Total.Date = since
-	// An export that was read in the wrong time zone can have messages from tomorrow.
-	daysOf := func(t time.Time) []*Day {
-		if t.Before(since) || !t.Before(until) {
-			return nil
-		}
-		next, _ := slices.BinarySearchFunc(a.Days, t.Add(time.Nanosecond), func(d Day, t time.Time) int {
-			return d.Date.Compare(t)
-		})
-		return []*Day{&a.Days[next-1], &a.Total}
-	}
+// ReadActivity counts a group's last 30 days. It takes the same time however long the history is.
+func ReadActivity(ctx context.Context, db store.Reader, group StoredGroup, now time.Time) (Activity, error) {
+	zone := group.Bot.Location
+	activity := newActivity(now.In(zone))
+	since := activity.Total.Date
 
-	quarters, err := db.Activity(ctx, h.ID, since)
+	quarterHours, err := db.Activity(ctx, group.ID, since)
 	if err != nil {
 		return Activity{}, err
 	}
-	for _, q := range quarters {
-		days := daysOf(q.Start)
-		for _, day := range days {
-			day.Messages += q.Messages
-		}
-		if local := q.Start.In(zone); days != nil && !local.Before(a.Days[activityDays-hoursDays].Date) {
-			a.Hours[local.Weekday()][local.Hour()] += q.Messages
-		}
+	for _, quarter := range quarterHours {
+		activity.countMessages(quarter.Start.In(zone), quarter.Messages)
 	}
-	outcomes, err := db.Outcomes(ctx, h.ID, since)
+	outcomes, err := db.Outcomes(ctx, group.ID, since)
 	if err != nil {
 		return Activity{}, err
 	}
-	for _, o := range outcomes {
-		for _, day := range daysOf(o.Accepted) {
-			day.Count(o)
+	for _, outcome := range outcomes {
+		if day, found := activity.dayOf(outcome.Accepted); found {
+			day.Count(outcome)
+			activity.Total.Count(outcome)
 		}
 	}
-	spending, err := db.Spending(ctx, h.ID, since)
+	spending, err := db.Spending(ctx, group.ID, since)
 	if err != nil {
 		return Activity{}, err
 	}
-	for _, s := range spending {
-		for _, day := range daysOf(s.Start) {
-			day.Cost += s.Cost
+	for _, spent := range spending {
+		if day, found := activity.dayOf(spent.Start); found {
+			day.Cost += spent.Cost
+			activity.Total.Cost += spent.Cost
 		}
 	}
-	a.Askers, err = TopAskers(ctx, db, h.ID, since)
-	return a, err
+	activity.Askers, err = TopAskers(ctx, db, group.ID, since)
+	if err != nil {
+		return Activity{}, err
+	}
+	return activity, nil
+}
+
+// newActivity returns an Activity whose days have their dates, in now's zone, and no figures yet.
+func newActivity(now time.Time) Activity {
+	activity := Activity{Days: make([]Day, activityDays)}
+	for i := range activity.Days {
+		activity.Days[i].Date = calendar.DayStart(now, i+1-activityDays)
+	}
+	activity.Total.Date = activity.Days[0].Date
+	return activity
+}
+
+// dayOf finds the day that a time falls on. A time after today has none: an export that was read in the wrong
+// time zone can have messages from tomorrow.
+func (a *Activity) dayOf(t time.Time) (*Day, bool) {
+	today := a.Days[len(a.Days)-1].Date
+	tomorrow := calendar.DayStart(today, 1)
+	if !t.Before(tomorrow) {
+		return nil, false
+	}
+	for i := len(a.Days) - 1; i >= 0; i-- {
+		if !t.Before(a.Days[i].Date) {
+			return &a.Days[i], true
+		}
+	}
+	return nil, false
+}
+
+// countMessages adds messages to their day, the total and their hour. The time must be in the group's zone.
+func (a *Activity) countMessages(at time.Time, count int) {
+	day, found := a.dayOf(at)
+	if !found {
+		return
+	}
+	day.Messages += count
+	a.Total.Messages += count
+	hoursSince := a.Days[activityDays-hoursDays].Date
+	if !at.Before(hoursSince) {
+		a.Hours[at.Weekday()][at.Hour()] += count
+	}
 }

@@ -33,7 +33,9 @@ func TestActivityFollowsTheHistoryByTheGroupsClock(t *testing.T) {
 		dana, err := tx.EnsureMember(ctx, chat.Person{Name: "Dana", Phone: "15550100002"})
 		must(err)
 		add := func(id string, sender store.Member, at time.Time, batch store.ImportID) {
-			_, err := tx.AddImported(ctx, batch, store.Message{Group: group, Sender: sender, ExternalID: id, Time: at, Kind: chat.KindText, Text: id})
+			_, err := tx.AddImported(ctx, batch, store.Message{
+				Group: group, Sender: sender, ExternalID: id, Time: at, Kind: chat.KindText, Text: id,
+			})
 			must(err)
 		}
 		expect := func(when string, want [4]int) {
@@ -75,7 +77,8 @@ func TestActivityFollowsTheHistoryByTheGroupsClock(t *testing.T) {
 
 func TestQuantiles(t *testing.T) {
 	waits := control.Waits{9, 1, 3, 2, 4}
-	if median, slow, none := waits.Quantile(0.5), waits.Quantile(0.95), (control.Waits{}).Quantile(0.5); median != 3 || slow != 9 || none != 0 {
+	median, slow, none := waits.Quantile(0.5), waits.Quantile(0.95), (control.Waits{}).Quantile(0.5)
+	if median != 3 || slow != 9 || none != 0 {
 		t.Errorf("got %d, %d and %d", median, slow, none)
 	}
 }

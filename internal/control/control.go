@@ -51,7 +51,7 @@ func ResetCap(ctx context.Context, tx *store.Tx, scope Scope) error {
 	return tx.ResetCap(ctx, group, tx.Now())
 }
 
-// SetSarcasm stores a tone.
+// SetSarcasm stores how sarcastic the bot's answers in a scope are to be.
 func SetSarcasm(ctx context.Context, tx *store.Tx, scope Scope, level int) error {
 	group, err := ensureGroupID(ctx, tx, scope)
 	if err != nil {
@@ -68,6 +68,7 @@ func Groups(settings *config.Settings, scope Scope) []config.Group {
 	return []config.Group{*scope}
 }
 
+// ensureGroupID returns a scope's ID in the store, and adds the group there if it has none yet.
 func ensureGroupID(ctx context.Context, tx *store.Tx, scope Scope) (chat.GroupID, error) {
 	if scope == nil {
 		return store.AllGroups, nil
@@ -75,7 +76,7 @@ func ensureGroupID(ctx context.Context, tx *store.Tx, scope Scope) (chat.GroupID
 	return tx.EnsureGroup(ctx, scope.Name, scope.Address)
 }
 
-// SetMute has a member's calls in a group ignored until a time. Zero unmutes them.
+// SetMute makes the bot ignore a member who calls it in a group, until a time. The zero time unmutes them.
 func SetMute(ctx context.Context, tx *store.Tx, listed config.Group, member chat.MemberID, until time.Time) error {
 	group, err := ensureGroupID(ctx, tx, &listed)
 	if err != nil {

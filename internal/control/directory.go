@@ -16,7 +16,7 @@ type Entry struct {
 	Listed  bool         `json:"listed"`
 }
 
-// Directory puts the listed groups first, under the names that the settings give them.
+// Directory returns the listed groups, under the names that the settings give them, and then the other rooms.
 func Directory(rooms []store.Room, settings *config.Settings) []Entry {
 	entries := []Entry{}
 	for _, group := range settings.Groups {

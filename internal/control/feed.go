@@ -11,10 +11,11 @@ import (
 	"beckon/internal/store"
 )
 
-// FeedStatus is how the phone's posts stand. Its JSON is a public interface.
+// FeedStatus tells what notifications the phone has sent. Its JSON is a public interface.
 type FeedStatus struct {
 	Enabled bool `json:"enabled"`
-	// LastPost counts whatever came from an allowed address, since noise too shows the phone alive.
+	// LastPost is when anything last came from an allowed address. Even a notification that is filtered out
+	// shows that the phone is working.
 	LastPost   time.Time `json:"last_post,omitzero"`
 	AgeSeconds int       `json:"age_seconds,omitempty"`
 	// Quiet means that nothing has come for longer than phone.quiet_after.
@@ -22,7 +23,7 @@ type FeedStatus struct {
 	Posts []FeedCount `json:"posts"`
 }
 
-// FeedCount is how many posts had one outcome.
+// FeedCount is how many notifications had one outcome.
 type FeedCount struct {
 	Outcome chat.Reason `json:"outcome"`
 	Count   int         `json:"count"`
@@ -36,32 +37,39 @@ func ReadFeed(ctx context.Context, db store.Reader, settings *config.Settings) (
 		return FeedStatus{}, err
 	}
 	status := FeedStatus{Enabled: settings.Phone.Enabled, Posts: []FeedCount{}}
-	for _, c := range counts {
-		status.Posts = append(status.Posts, FeedCount{c.Outcome, c.Count, c.Last.In(settings.Location)})
-		if c.Outcome != chat.NotAllowed && c.Last.After(status.LastPost) {
-			status.LastPost, status.AgeSeconds = c.Last.In(settings.Location), int(db.Now().Sub(c.Last).Seconds())
+	now := db.Now()
+	for _, count := range counts {
+		last := count.Last.In(settings.Location)
+		status.Posts = append(status.Posts, FeedCount{Outcome: count.Outcome, Count: count.Count, Last: last})
+		if count.Outcome != chat.NotAllowed && last.After(status.LastPost) {
+			status.LastPost = last
+			status.AgeSeconds = int(now.Sub(last).Seconds())
 		}
 	}
-	heard := status.LastPost
-	if heard.IsZero() {
+	silentSince := status.LastPost
+	if silentSince.IsZero() {
+		// The phone has never sent anything, so its silence is counted from the bot's start.
 		link, err := db.Link(ctx)
-		if heard = link.Started; err != nil {
+		if err != nil {
 			return FeedStatus{}, err
 		}
+		silentSince = link.Started
 	}
 	limit := settings.Phone.QuietAfter
-	status.Quiet = status.Enabled && limit > 0 && !heard.IsZero() && db.Now().Sub(heard) > limit
+	isWatched := status.Enabled && limit > 0
+	isOverdue := !silentSince.IsZero() && now.Sub(silentSince) > limit
+	status.Quiet = isWatched && isOverdue
 	return status, nil
 }
 
-// Filtered gives the latest of each kind of post that never became a message, as decisions.
+// Filtered returns a decision for each reason why notifications did not become messages, dated by the latest.
 func (f FeedStatus) Filtered() []Decision {
 	var decisions []Decision
-	for _, posts := range f.Posts {
-		if posts.Outcome != chat.Accepted {
+	for _, count := range f.Posts {
+		if count.Outcome != chat.Accepted {
 			decisions = append(decisions, Decision{
-				Time: posts.Last, Group: "phone", Sender: "a notification", Reason: posts.Outcome,
-				Explanation: phrase.English().Reasons[posts.Outcome], Detail: fmt.Sprintf("%d so far", posts.Count),
+				Time: count.Last, Group: "phone", Sender: "a notification", Reason: count.Outcome,
+				Explanation: phrase.English().Reasons[count.Outcome], Detail: fmt.Sprintf("%d so far", count.Count),
 			})
 		}
 	}

@@ -23,7 +23,7 @@ type GroupStatus struct {
 	Sarcasm  int       `json:"sarcasm"`
 	Muted    []Mute    `json:"muted"`
 	Messages int       `json:"messages"`
-	// The replies count those that still wait, as the caps do.
+	// The counts of replies include the questions that still wait, as the caps do.
 	RepliesThisHour int `json:"replies_this_hour"`
 	HourlyCap       int `json:"hourly_cap"`
 	RepliesToday    int `json:"replies_today"`
@@ -31,7 +31,7 @@ type GroupStatus struct {
 	Waiting         int `json:"waiting"`
 }
 
-// Mute is a member whose calls are ignored.
+// Mute is a member who gets no answer when they call the bot.
 type Mute struct {
 	Member chat.MemberID `json:"member"`
 	Name   string        `json:"name"`
@@ -41,7 +41,8 @@ type Mute struct {
 
 // ReadGroupStatus reads one group's part of the Status.
 func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) (GroupStatus, error) {
-	now, zone := db.Now(), listed.Bot.Location
+	now := db.Now()
+	zone := listed.Bot.Location
 	group, err := StoredGroupID(ctx, db, listed)
 	if err != nil {
 		return GroupStatus{}, err
@@ -59,8 +60,16 @@ func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) 
 		return GroupStatus{}, err
 	}
 	status := GroupStatus{
-		Name: listed.Name, ID: listed.Address, Mode: listed.Bot.Mode, Off: offUntil.After(now), Muted: []Mute{}, Waiting: usage.Open,
-		RepliesThisHour: usage.ThisHour, HourlyCap: listed.Bot.HourlyCap, RepliesToday: usage.Today, DailyCap: listed.Bot.DailyCap,
+		Name:            listed.Name,
+		ID:              listed.Address,
+		Mode:            listed.Bot.Mode,
+		Off:             offUntil.After(now),
+		Muted:           []Mute{},
+		RepliesThisHour: usage.ThisHour,
+		HourlyCap:       listed.Bot.HourlyCap,
+		RepliesToday:    usage.Today,
+		DailyCap:        listed.Bot.DailyCap,
+		Waiting:         usage.Open,
 	}
 	if status.Off {
 		status.OffUntil = endTime(offUntil, zone)
@@ -80,7 +89,7 @@ func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) 
 	return status, err
 }
 
-// endTime is zero for what doesn't end by itself.
+// endTime is when a pause or a mute ends, in a zone. It is zero for one that doesn't end by itself.
 func endTime(until time.Time, zone *time.Location) time.Time {
 	if until.Equal(store.Forever()) {
 		return time.Time{}

@@ -26,7 +26,8 @@ type Condition struct {
 	State string `json:"state"`
 }
 
-// Health counts nothing that the owner chose as a fault: not the kill switch, nor a spent budget.
+// Health judges each part of the status. What the owner chose is never a fault: not the kill switch, nor a
+// spent budget.
 func (s Status) Health() Health {
 	h := Health{Bot: s.botCondition(), Link: s.linkCondition(), Phone: s.phoneCondition(), Model: s.Model.condition()}
 	h.OK = h.Bot.OK && h.Link.OK && h.Phone.OK && h.Model.OK
@@ -40,21 +41,21 @@ func UnknownHealth() Health {
 }
 
 // WithStorage adds the result of the store's Probe.
-func (h Health) WithStorage(probed error) Health {
-	h.Storage = storageCondition(probed)
+func (h Health) WithStorage(probeErr error) Health {
+	h.Storage = storageCondition(probeErr)
 	h.OK = h.OK && h.Storage.OK
 	return h
 }
 
-func storageCondition(probed error) Condition {
+func storageCondition(probeErr error) Condition {
 	switch {
-	case probed == nil:
+	case probeErr == nil:
 		return Condition{true, "working"}
-	case errors.Is(probed, store.ErrDisplaced), errors.Is(probed, store.ErrFolderMoved):
+	case errors.Is(probeErr, store.ErrDisplaced), errors.Is(probeErr, store.ErrFolderMoved):
 		return Condition{false, "missing"}
-	case errors.Is(probed, store.ErrOverwritten), errors.Is(probed, store.ErrDamaged):
+	case errors.Is(probeErr, store.ErrOverwritten), errors.Is(probeErr, store.ErrDamaged):
 		return Condition{false, "damaged"}
-	case errors.Is(probed, store.ErrStuck):
+	case errors.Is(probeErr, store.ErrStuck):
 		return Condition{false, "stuck"}
 	}
 	return Condition{false, "unwritable"}
@@ -75,7 +76,7 @@ func (s Status) linkCondition() Condition {
 	case !s.Link.Enabled:
 		return Condition{true, "unused"}
 	case s.Link.State == chat.LinkConnected && s.Link.Since.Before(s.Started):
-		// A run that was killed left this behind.
+		// The state is older than this run of the bot, so a run that was killed left it behind.
 		return Condition{false, string(chat.LinkConnecting)}
 	}
 	return Condition{s.Link.State == chat.LinkConnected, string(s.Link.State)}
@@ -106,7 +107,7 @@ func (m ModelStatus) condition() Condition {
 	}
 	switch m.Fault {
 	case "", model.FaultRefusal, model.FaultEmpty, model.FaultAttachment, model.FaultSecret, model.FaultBudget:
-		// These tell of one question, and the next may well be answered.
+		// These faults concern one question, and the next may well be answered.
 		return Condition{true, "working"}
 	default:
 		return Condition{false, string(m.Fault)}

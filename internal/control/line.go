@@ -15,13 +15,13 @@ type Line struct {
 	Kind   chat.Kind `json:"kind"`
 }
 
-// Line writes one of the history's messages.
-func (h StoredGroup) Line(m store.Message) Line {
+// Line converts one of the group's messages, with its time in the group's zone.
+func (g StoredGroup) Line(m store.Message) Line {
 	sender := m.Sender.Display()
 	if m.FromBot() {
-		sender = h.Bot.Name
+		sender = g.Bot.Name
 	}
-	return Line{Time: m.Time.In(h.Bot.Location).Format(time.RFC3339), Sender: sender, Text: m.Text, Kind: m.Kind}
+	return Line{Time: m.Time.In(g.Bot.Location).Format(time.RFC3339), Sender: sender, Text: m.Text, Kind: m.Kind}
 }
 
 // Digest is a summary as the owner's programs get it. Its JSON is a public interface.
@@ -32,7 +32,8 @@ type Digest struct {
 	Text     string    `json:"text"`
 }
 
-// Digest writes one of the history's summaries.
-func (h StoredGroup) Digest(s store.Summary) Digest {
-	return Digest{s.First.Time.In(h.Bot.Location), s.Last.Time.In(h.Bot.Location), s.Count, s.Text}
+// Digest converts one of the group's summaries, with its times in the group's zone.
+func (g StoredGroup) Digest(s store.Summary) Digest {
+	zone := g.Bot.Location
+	return Digest{From: s.First.Time.In(zone), To: s.Last.Time.In(zone), Messages: s.Count, Text: s.Text}
 }

@@ -33,17 +33,17 @@ func PlanListing(ctx context.Context, db store.Reader, title string, address cha
 		return Listing{}, err
 	}
 	others = slices.DeleteFunc(others, func(g store.Group) bool { return g.Address == address })
-	named := func(name string) int {
+	indexOfName := func(name string) int {
 		return slices.IndexFunc(others, func(g store.Group) bool {
 			return store.SameName(g.Name, name) || config.SameGroupName(g.Name, name)
 		})
 	}
 	listing := Listing{Name: title}
-	if i := named(title); i >= 0 && others[i].Address == "" {
+	if i := indexOfName(title); i >= 0 && others[i].Address == "" {
 		listing.Namesake = others[i].Name
 		listing.CanAdopt = own.Address != address
 	}
-	for n := 2; named(listing.Name) >= 0; n++ {
+	for n := 2; indexOfName(listing.Name) >= 0; n++ {
 		listing.Name = fmt.Sprintf("%s (%d)", title, n)
 	}
 	return listing, nil

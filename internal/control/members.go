@@ -3,8 +3,6 @@ package control
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 
 	"beckon/internal/chat"
@@ -14,13 +12,19 @@ import (
 
 // FindSpeaker finds a group's member by "#" and their ID, by number or by name.
 func FindSpeaker(speakers []store.Speaker, wanted string) (store.Speaker, error) {
-	phone, _ := config.ParsePhone(wanted)
-	matches := slices.DeleteFunc(slices.Clone(speakers), func(s store.Speaker) bool {
-		return wanted != "#"+strconv.Itoa(int(s.ID)) && !store.SameName(s.Display(), wanted) && (phone == "" || phone != s.Phone)
-	})
+	phone, _ := config.ParsePhone(wanted) // It is empty if wanted is not a number.
+	var matches []store.Speaker
+	for _, speaker := range speakers {
+		hasID := wanted == fmt.Sprintf("#%d", speaker.ID)
+		hasNumber := phone != "" && phone == speaker.Phone
+		if hasID || hasNumber || store.SameName(speaker.Display(), wanted) {
+			matches = append(matches, speaker)
+		}
+	}
 	switch len(matches) {
 	case 0:
-		return store.Speaker{}, fmt.Errorf(`the group has no messages from %q; "beckon members" lists who has some`, wanted)
+		return store.Speaker{}, fmt.Errorf(
+			`the group has no messages from %q; "beckon members" lists who has some`, wanted)
 	case 1:
 		return matches[0], nil
 	}
@@ -28,10 +32,11 @@ func FindSpeaker(speakers []store.Speaker, wanted string) (store.Speaker, error)
 	for i, match := range matches {
 		ids[i] = fmt.Sprintf("#%d", match.ID)
 	}
-	return store.Speaker{}, fmt.Errorf(`%q could be %s; give one of those, as "beckon members" lists them`, wanted, strings.Join(ids, " or "))
+	return store.Speaker{}, fmt.Errorf(
+		`%q could be %s; give one of those, as "beckon members" lists them`, wanted, strings.Join(ids, " or "))
 }
 
-// Remains is what erasing a member leaves that may be theirs all the same.
+// Remains are the imported names that are left after a member is erased, and that may be that member's too.
 type Remains struct {
 	// UntiedNames counts the imported names that are tied to no account.
 	UntiedNames int

@@ -2,7 +2,6 @@ package control
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -37,30 +36,55 @@ type Poll struct {
 	Results []store.Result
 }
 
-// ReadOverview reads nothing that grows with the history.
-func ReadOverview(ctx context.Context, db store.Reader, h StoredGroup, now time.Time) (Overview, error) {
-	var o Overview
-	var errs [7]error
-	o.GroupStatus, errs[0] = ReadGroupStatus(ctx, db, h.Group)
-	o.Activity, errs[1] = ReadActivity(ctx, db, h, now)
-	o.Reminders, errs[2] = Reminders(ctx, db, []config.Group{h.Group})
+// ReadOverview reads a group's Overview. It takes the same time however long the history is.
+func ReadOverview(ctx context.Context, db store.Reader, group StoredGroup, now time.Time) (Overview, error) {
+	var overview Overview
+	var err error
+	overview.GroupStatus, err = ReadGroupStatus(ctx, db, group.Group)
+	if err != nil {
+		return Overview{}, err
+	}
+	overview.Activity, err = ReadActivity(ctx, db, group, now)
+	if err != nil {
+		return Overview{}, err
+	}
+	overview.Reminders, err = Reminders(ctx, db, []config.Group{group.Group})
+	if err != nil {
+		return Overview{}, err
+	}
 
-	var calls, failures []store.Decision
-	calls, errs[3] = db.CallDecisions(ctx, h.ID, shownDecisions)
-	failures, errs[4] = db.Failures(ctx, h.ID, shownFailures)
-	o.Decisions, o.Failures = Explain(h.Group, calls), Explain(h.Group, failures)
-	slices.Reverse(o.Decisions)
-	slices.Reverse(o.Failures)
+	decisions, err := db.CallDecisions(ctx, group.ID, shownDecisions)
+	if err != nil {
+		return Overview{}, err
+	}
+	overview.Decisions = Explain(group.Group, decisions)
+	slices.Reverse(overview.Decisions)
 
-	var digests []store.Summary
-	digests, errs[5] = db.Digests(ctx, h.ID, time.Time{}, store.Forever(), shownDigests)
+	failures, err := db.Failures(ctx, group.ID, shownFailures)
+	if err != nil {
+		return Overview{}, err
+	}
+	overview.Failures = Explain(group.Group, failures)
+	slices.Reverse(overview.Failures)
+
+	digests, err := db.Digests(ctx, group.ID, time.Time{}, store.Forever(), shownDigests)
+	if err != nil {
+		return Overview{}, err
+	}
 	for _, digest := range digests {
-		o.Digests = append(o.Digests, h.Digest(digest))
+		overview.Digests = append(overview.Digests, group.Digest(digest))
 	}
-	var polls []store.Message
-	polls, errs[6] = db.Polls(ctx, h.ID, shownPolls)
-	for _, m := range polls {
-		o.Polls = append(o.Polls, Poll{m.Time.In(h.Bot.Location), chat.ReadPoll(m.Text).Question, m.Results()})
+
+	polls, err := db.Polls(ctx, group.ID, shownPolls)
+	if err != nil {
+		return Overview{}, err
 	}
-	return o, errors.Join(errs[:]...)
+	for _, message := range polls {
+		overview.Polls = append(overview.Polls, Poll{
+			Time:     message.Time.In(group.Bot.Location),
+			Question: chat.ReadPoll(message.Text).Question,
+			Results:  message.Results(),
+		})
+	}
+	return overview, nil
 }

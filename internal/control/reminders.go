@@ -10,7 +10,7 @@ import (
 	"beckon/internal/when"
 )
 
-// Reminder is one that is yet to be posted. Its JSON is a public interface.
+// Reminder is a reminder that is yet to be posted. Its JSON is a public interface.
 type Reminder struct {
 	ID   int64     `json:"id,omitempty"`
 	Due  time.Time `json:"due"`
@@ -22,21 +22,31 @@ type Reminder struct {
 	Member  string `json:"member,omitempty"`
 }
 
-// NewReminder writes a stored reminder.
+// NewReminder converts a stored reminder for the owner to read, with its time in a zone.
 func NewReminder(group string, r store.Reminder, zone *time.Location) Reminder {
-	written := Reminder{ID: r.ID, Due: r.Due.In(zone), Text: r.Subject, Repeat: r.Repeat, Group: group}
-	if repeat, err := when.ParseRepeat(r.Repeat); err == nil && r.Repeat != "" {
-		written.Repeats = repeat.Describe(phrase.LangEnglish)
-	}
+	converted := Reminder{ID: r.ID, Due: r.Due.In(zone), Text: r.Subject, Repeat: r.Repeat, Group: group}
+	converted.Repeats = describeRepeat(r.Repeat)
 	if r.Member.ID != 0 {
-		written.Member = r.Member.Label()
+		converted.Member = r.Member.Label()
 	}
-	return written
+	return converted
 }
 
-// Reminders returns those of some groups.
+// describeRepeat puts an iCalendar rule in words. It is empty if there is no rule, or it can't be read.
+func describeRepeat(rule string) string {
+	if rule == "" {
+		return ""
+	}
+	repeat, err := when.ParseRepeat(rule)
+	if err != nil {
+		return ""
+	}
+	return repeat.Describe(phrase.LangEnglish)
+}
+
+// Reminders returns the reminders that are yet to be posted in some groups.
 func Reminders(ctx context.Context, db store.Reader, groups []config.Group) ([]Reminder, error) {
-	written := []Reminder{}
+	converted := []Reminder{}
 	for _, listed := range groups {
 		group, err := StoredGroupID(ctx, db, listed)
 		if err != nil {
@@ -47,8 +57,8 @@ func Reminders(ctx context.Context, db store.Reader, groups []config.Group) ([]R
 			return nil, err
 		}
 		for _, r := range reminders {
-			written = append(written, NewReminder(listed.Name, r, listed.Bot.Location))
+			converted = append(converted, NewReminder(listed.Name, r, listed.Bot.Location))
 		}
 	}
-	return written, nil
+	return converted, nil
 }

@@ -24,7 +24,8 @@ func RecordRetention(ctx context.Context, db *store.DB, settings *config.Setting
 		}
 		err = db.Write(ctx, func(tx *store.Tx) error {
 			if group == noStoredGroup {
-				if group, err = tx.EnsureGroup(ctx, listed.Name, listed.Address); err != nil {
+				group, err = tx.EnsureGroup(ctx, listed.Name, listed.Address)
+				if err != nil {
 					return err
 				}
 			}
@@ -39,7 +40,9 @@ func RecordRetention(ctx context.Context, db *store.DB, settings *config.Setting
 
 // unlistedRetention is the retention that a history had when it was last listed. One that was only
 // ever imported has the general setting.
-func unlistedRetention(ctx context.Context, db store.Reader, group store.Group, general config.Bot) (time.Duration, error) {
+func unlistedRetention(
+	ctx context.Context, db store.Reader, group store.Group, general config.Bot,
+) (time.Duration, error) {
 	last, found, err := db.LastRetention(ctx, group.ID)
 	if err != nil {
 		return 0, err

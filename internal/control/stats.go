@@ -41,40 +41,43 @@ func ReadStats(ctx context.Context, db store.Reader, listed config.Group) (Stats
 }
 
 // ReadStoredGroupStats counts one group, whether it is listed or only has a history.
-func ReadStoredGroupStats(ctx context.Context, db store.Reader, history StoredGroup) (Stats, error) {
-	stats := Stats{Name: history.Name, ID: history.Address}
+func ReadStoredGroupStats(ctx context.Context, db store.Reader, group StoredGroup) (Stats, error) {
+	stats := Stats{Name: group.Name, ID: group.Address}
 	var err error
-	if stats.Messages, err = db.CountMessages(ctx, history.ID); err != nil {
+	if stats.Messages, err = db.CountMessages(ctx, group.ID); err != nil {
 		return Stats{}, err
 	}
-	if stats.Members, err = db.CountSpeakers(ctx, history.ID); err != nil {
+	if stats.Members, err = db.CountSpeakers(ctx, group.ID); err != nil {
 		return Stats{}, err
 	}
-	if stats.Answers, err = db.CountAnswers(ctx, history.ID); err != nil {
+	if stats.Answers, err = db.CountAnswers(ctx, group.ID); err != nil {
 		return Stats{}, err
 	}
-	if stats.Failures, err = db.CountQuestions(ctx, history.ID, store.QuestionFailed); err != nil {
+	if stats.Failures, err = db.CountQuestions(ctx, group.ID, store.QuestionFailed); err != nil {
 		return Stats{}, err
 	}
-	if stats.Cost, err = db.Spent(ctx, history.ID, time.Time{}); err != nil {
+	if stats.Cost, err = db.Spent(ctx, group.ID, time.Time{}); err != nil {
 		return Stats{}, err
 	}
-	today := throttle.DayStart(db.Now(), history.Bot.Location)
-	if stats.CostToday, err = db.Spent(ctx, history.ID, today); err != nil {
+	today := throttle.DayStart(db.Now(), group.Bot.Location)
+	if stats.CostToday, err = db.Spent(ctx, group.ID, today); err != nil {
 		return Stats{}, err
 	}
-	if stats.TopAskers, err = TopAskers(ctx, db, history.ID, time.Time{}); err != nil {
+	if stats.TopAskers, err = TopAskers(ctx, db, group.ID, time.Time{}); err != nil {
 		return Stats{}, err
 	}
 	return stats, nil
 }
 
-// TopAskers are the few who were answered most since a time.
+// TopAskers returns the few members who were answered most often since a time.
 func TopAskers(ctx context.Context, db store.Reader, group chat.GroupID, since time.Time) ([]Asker, error) {
 	found, err := db.TopAskers(ctx, group, since, topAskers)
+	if err != nil {
+		return nil, err
+	}
 	askers := make([]Asker, len(found))
 	for i, asker := range found {
 		askers[i] = Asker{asker.Label(), asker.Answers}
 	}
-	return askers, err
+	return askers, nil
 }

@@ -45,7 +45,8 @@ type ModelStatus struct {
 	DailyBudget float64        `json:"daily_budget_usd"`
 }
 
-// ReadStatus needs to be told whether the bot runs, since a killed one leaves "connected" behind.
+// ReadStatus reads how the bot stands. The caller says whether the bot runs, since the store can't: a bot that
+// is killed leaves "connected" behind.
 func ReadStatus(ctx context.Context, db store.Reader, settings *config.Settings, running bool) (Status, error) {
 	link, err := db.Link(ctx)
 	if err != nil {
@@ -102,6 +103,7 @@ func (s Status) GroupsOn() int {
 	return on
 }
 
+// linkStatus converts the stored state of the link, and adds a remedy where none was stored.
 func linkStatus(link store.Link, settings *config.Settings, running bool) LinkStatus {
 	status := LinkStatus{
 		Enabled: settings.WhatsApp.Enabled, State: link.State, Since: link.Changed.In(settings.Location),
@@ -110,15 +112,26 @@ func linkStatus(link store.Link, settings *config.Settings, running bool) LinkSt
 	if link.Account.Phone != "" {
 		status.Number = "+" + link.Account.Phone
 	}
-	if !running && (link.State == chat.LinkConnected || link.State == chat.LinkConnecting) {
-		status.State, status.Since, status.Cause, status.Remedy = chat.LinkStopped, time.Time{}, "", ""
+	wasActive := link.State == chat.LinkConnected || link.State == chat.LinkConnecting
+	if wasActive && !running {
+		status.State = chat.LinkStopped
+		status.Since = time.Time{}
+		status.Cause = ""
+		status.Remedy = ""
 	}
-	switch {
-	case !status.Enabled || status.Remedy != "":
-	case status.State == chat.LinkUnlinked:
-		status.Remedy = `Run "beckon login" to link a number.`
-	case status.State == chat.LinkStopped:
-		status.Remedy = `Run "beckon start".`
+	if status.Enabled && status.Remedy == "" {
+		status.Remedy = defaultRemedy(status.State)
 	}
 	return status
+}
+
+func defaultRemedy(state chat.LinkState) string {
+	switch state {
+	case chat.LinkUnlinked:
+		return `Run "beckon login" to link a number.`
+	case chat.LinkStopped:
+		return `Run "beckon start".`
+	default:
+		return ""
+	}
 }

@@ -25,62 +25,74 @@ type StoredGroup struct {
 	ID chat.GroupID
 }
 
-// Is reports whether the history goes by this name or id.
-func (h StoredGroup) Is(nameOrID string) bool {
-	return nameOrID != "" && (string(h.Address) == nameOrID || store.SameName(h.Name, nameOrID))
+// Is reports whether the group goes by this name or id.
+func (g StoredGroup) Is(nameOrID string) bool {
+	if nameOrID == "" {
+		return false
+	}
+	return string(g.Address) == nameOrID || store.SameName(g.Name, nameOrID)
 }
 
 // StoredGroupID is a listed group's ID in the store. A group without one gets an ID that matches no row.
 func StoredGroupID(ctx context.Context, db store.Reader, listed config.Group) (chat.GroupID, error) {
 	group, found, err := db.FindGroup(ctx, listed.Name, listed.Address)
-	if !found {
+	if err != nil {
 		return noStoredGroup, err
 	}
-	return group.ID, err
+	if !found {
+		return noStoredGroup, nil
+	}
+	return group.ID, nil
 }
 
 // StoredGroups are the listed groups, and then those that were imported or once listed and hold messages.
 func StoredGroups(ctx context.Context, db store.Reader, settings *config.Settings) ([]StoredGroup, error) {
-	var histories []StoredGroup
+	var groups []StoredGroup
 	for _, listed := range settings.Groups {
 		id, err := StoredGroupID(ctx, db, listed)
 		if err != nil {
 			return nil, err
 		}
-		histories = append(histories, StoredGroup{listed, id})
+		groups = append(groups, StoredGroup{listed, id})
 	}
 	stored, err := db.Groups(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, group := range stored {
-		if slices.ContainsFunc(histories, func(h StoredGroup) bool { return h.ID == group.ID }) {
+		if slices.ContainsFunc(groups, func(g StoredGroup) bool { return g.ID == group.ID }) {
 			continue
 		}
 		unlisted := config.Group{Name: group.Name, Address: group.Address, Bot: settings.Bot}
-		if unlisted.Bot.Retention, err = unlistedRetention(ctx, db, group, settings.Bot); err != nil {
+		unlisted.Bot.Retention, err = unlistedRetention(ctx, db, group, settings.Bot)
+		if err != nil {
 			return nil, err
 		}
-		histories = append(histories, StoredGroup{unlisted, group.ID})
+		groups = append(groups, StoredGroup{unlisted, group.ID})
 	}
-	return histories, nil
+	return groups, nil
 }
 
-// FindStoredGroup finds one of the Histories by name or id. An empty name means the only one.
-func FindStoredGroup(ctx context.Context, db store.Reader, settings *config.Settings, nameOrID string) (StoredGroup, error) {
-	histories, err := StoredGroups(ctx, db, settings)
+// FindStoredGroup finds one of the StoredGroups by name or id. An empty name means the only one.
+func FindStoredGroup(
+	ctx context.Context, db store.Reader, settings *config.Settings, nameOrID string,
+) (StoredGroup, error) {
+	groups, err := StoredGroups(ctx, db, settings)
 	if err != nil {
 		return StoredGroup{}, err
 	}
-	names := make([]string, len(histories))
-	for i, h := range histories {
-		if nameOrID == "" && len(histories) == 1 || h.Is(nameOrID) {
-			return h, nil
+	if nameOrID == "" && len(groups) == 1 {
+		return groups[0], nil
+	}
+	names := make([]string, len(groups))
+	for i, group := range groups {
+		if group.Is(nameOrID) {
+			return group, nil
 		}
-		names[i] = fmt.Sprintf("%q", h.Name)
+		names[i] = fmt.Sprintf("%q", group.Name)
 	}
 	switch {
-	case len(histories) == 0:
+	case len(groups) == 0:
 		return StoredGroup{}, fmt.Errorf("%w: none is listed or imported yet; name one with --group", ErrNoSuchGroup)
 	case nameOrID == "":
 		return StoredGroup{}, fmt.Errorf("say which group with --group: %s", strings.Join(names, ", "))

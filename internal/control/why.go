@@ -43,7 +43,8 @@ func Why(ctx context.Context, db store.Reader, groups []config.Group, limit int,
 		decisions = append(decisions, Explain(listed, found)...)
 	}
 	slices.SortStableFunc(decisions, func(a, b Decision) int { return a.Time.Compare(b.Time) })
-	return decisions[max(0, len(decisions)-limit):], nil
+	excess := max(0, len(decisions)-limit)
+	return decisions[excess:], nil
 }
 
 // Explain turns a group's recorded decisions, newest first, into Decisions, oldest first.
