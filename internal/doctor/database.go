@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -11,22 +12,30 @@ import (
 
 var errNoDatabase = errors.New("there is no database yet")
 
-// openDatabase creates no file, so that a mistyped --home leaves no trace.
-func (e *exam) openDatabase(ctx context.Context) (_ *store.DB, err error) {
-	if e.databaseLocation() == e.Home.Database() && isMissing(e.databaseLocation()) {
+// openDatabase opens the database once for all checks. It returns errNoDatabase and creates no file if there is
+// none, so that a mistyped --home leaves no trace.
+func (e *exam) openDatabase(ctx context.Context) (*store.DB, error) {
+	location := e.databaseLocation()
+	if location == e.Home.Database() && isMissing(location) {
 		return nil, errNoDatabase
 	}
-	if e.db == nil {
-		e.db, err = store.Open(ctx, e.databaseLocation(), time.Now)
+	if e.db != nil {
+		return e.db, nil
 	}
-	return e.db, err
+	db, err := store.Open(ctx, location, time.Now)
+	if err != nil {
+		return nil, err
+	}
+	e.db = db
+	return db, nil
 }
 
+// databaseLocation is the server's URL if the settings can be read and name one, and otherwise the file's path.
 func (e *exam) databaseLocation() string {
-	if e.settingsErr == nil && e.settings.Database != "" {
-		return e.settings.Database
+	if e.settingsErr != nil {
+		return e.Home.Database()
 	}
-	return e.Home.Database()
+	return cmp.Or(e.settings.Database, e.Home.Database())
 }
 
 func (e *exam) closeDatabase() {
@@ -35,32 +44,45 @@ func (e *exam) closeDatabase() {
 	}
 }
 
+// checkDatabase checks that a server can be reached, or that the database's file opens and is intact.
 func checkDatabase(ctx context.Context, e *exam) []Finding {
+	location := e.databaseLocation()
 	db, err := e.openDatabase(ctx)
 	if errors.Is(err, errNoDatabase) {
 		return skipped("There is none yet; the first start creates it.")
 	}
-	if errors.Is(err, postgres.ErrPooler) {
-		return failed(err.Error(), "Set database to the server's own host and port, which is usually 5432.")
+	if err != nil {
+		return failed(err.Error(), remedyForOpening(location, err))
 	}
-	if err != nil && postgres.IsURL(e.databaseLocation()) {
-		return failed(err.Error(), "Check that the server runs, and the host, user and password in database.")
+	if postgres.IsURL(location) {
+		return passed("Beckon reaches %s.", postgres.Describe(location))
+	}
+	return checkIntact(ctx, db, e.Home.Database())
+}
+
+func remedyForOpening(location string, err error) string {
+	switch {
+	case errors.Is(err, postgres.ErrPooler):
+		return "Set database to the server's own host and port, which is usually 5432."
+	case postgres.IsURL(location):
+		return "Check that the server runs, and the host, user and password in database."
+	}
+	return "If that names no cause, check the file's owner and the disk's free space."
+}
+
+// checkIntact reads the whole of the database's file. A failure to read it counts as damage.
+func checkIntact(ctx context.Context, db *store.DB, path string) []Finding {
+	const remedy = "Stop the bot, then put a backup in the file's place, " +
+		"or move it aside to start with no history. The link is kept."
+	damage, err := db.Damage(ctx)
+	if ctx.Err() != nil {
+		return warning("Reading all of "+path+" took too long.", "Try again when the machine is less busy.")
 	}
 	if err != nil {
-		return failed(err.Error(), "If that names no cause, check the file's owner and the disk's free space.")
+		return failed(path+" is damaged: "+err.Error(), remedy)
 	}
-	if postgres.IsURL(e.databaseLocation()) {
-		return passed("Beckon reaches %s.", postgres.Describe(e.databaseLocation()))
+	if damage != "" {
+		return failed(path+" is damaged: "+damage, remedy)
 	}
-	damage, err := db.Damage(ctx)
-	switch {
-	case ctx.Err() != nil:
-		return warning("Reading all of "+e.Home.Database()+" took too long.", "Try again when the machine is less busy.")
-	case err != nil:
-		damage = err.Error()
-	case damage == "":
-		return passed("%s is intact.", e.Home.Database())
-	}
-	return failed(e.Home.Database()+" is damaged: "+damage,
-		"Stop the bot, then put a backup in the file's place, or move it aside to start with no history. The link is kept.")
+	return passed("%s is intact.", path)
 }

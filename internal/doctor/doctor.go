@@ -1,6 +1,6 @@
 // Package doctor checks an installation at no cost: it calls no model and doesn't connect to WhatsApp.
 //
-// A check is a file with one function, and a line in checks.
+// To add a check, write its function in a file of its own, and add a line to checks.
 package doctor
 
 import (
@@ -53,7 +53,7 @@ type exam struct {
 	Subject
 	settings    *config.Settings
 	settingsErr error
-	db          *store.DB // nil until database has opened it
+	db          *store.DB // nil until openDatabase has opened it
 }
 
 // Run runs the named checks, or all of them. Broken settings are reported whatever is named.
@@ -67,7 +67,9 @@ func Run(ctx context.Context, subject Subject, names ...string) (Report, error) 
 
 	var report Report
 	for _, c := range checks() {
-		if len(names) == 0 || slices.Contains(names, c.name) || c.name == settingsCheck && e.settingsErr != nil {
+		isWanted := len(names) == 0 || slices.Contains(names, c.name)
+		reportsBrokenSettings := c.name == settingsCheck && e.hasBrokenSettings()
+		if isWanted || reportsBrokenSettings {
 			report.Findings = append(report.Findings, e.run(ctx, c)...)
 		}
 	}
@@ -75,11 +77,16 @@ func Run(ctx context.Context, subject Subject, names ...string) (Report, error) 
 	return report, ctx.Err()
 }
 
+func (e *exam) hasBrokenSettings() bool { return e.settingsErr != nil }
+
+// run runs one check under a time limit, and puts its name on its findings.
 func (e *exam) run(ctx context.Context, c check) []Finding {
-	findings := skipped("The settings must be mended first.")
-	if e.settingsErr == nil || !c.needsSettings {
-		ctx, cancel := context.WithTimeout(ctx, checkTimeout)
-		defer cancel()
+	ctx, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	var findings []Finding
+	if c.needsSettings && e.hasBrokenSettings() {
+		findings = skipped("The settings must be mended first.")
+	} else {
 		findings = c.run(ctx, e)
 	}
 	for i := range findings {
@@ -88,6 +95,7 @@ func (e *exam) run(ctx context.Context, c check) []Finding {
 	return findings
 }
 
+// requireKnown refuses a name that no check has.
 func requireKnown(names []string) error {
 	var known []string
 	for _, c := range checks() {

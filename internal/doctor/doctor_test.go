@@ -15,7 +15,10 @@ const ownersKey = "made-up-key-of-the-owner"
 func examine(t *testing.T, name string, environ ...string) Finding {
 	t.Helper()
 	scratch := t.TempDir()
-	subject := Subject{Home: config.Home(filepath.Join(scratch, ".beckon")), Environ: append(environ, "HOME="+scratch, "PATH=/usr/bin:/bin")}
+	subject := Subject{
+		Home:    config.Home(filepath.Join(scratch, ".beckon")),
+		Environ: append(environ, "HOME="+scratch, "PATH=/usr/bin:/bin"),
+	}
 	report, err := Run(t.Context(), subject, name)
 	if err != nil || len(report.Findings) != 1 {
 		t.Fatalf("got %+v, %v", report, err)
@@ -29,7 +32,8 @@ func examine(t *testing.T, name string, environ ...string) Finding {
 func expect(t *testing.T, got Finding, verdict Verdict, phrases ...string) {
 	t.Helper()
 	text := got.Detail + " " + got.Remedy
-	if got.Verdict != verdict || (got.Remedy != "") != (verdict == Failed || verdict == Warning) || strings.Contains(text, ownersKey) {
+	needsRemedy := verdict == Failed || verdict == Warning
+	if got.Verdict != verdict || (got.Remedy != "") != needsRemedy || strings.Contains(text, ownersKey) {
 		t.Errorf("got %+v, want %s", got, verdict)
 	}
 	for _, phrase := range phrases {
@@ -43,5 +47,6 @@ func TestWebTools(t *testing.T) {
 	expect(t, examine(t, "tools"), Passed, "search the web")
 	expect(t, examine(t, "tools", "BECKON_BOT_WEB_SEARCH=false"), Passed, "no tools")
 	expect(t, examine(t, "tools", "BECKON_BOT_WEB_FETCH=true"), Warning, "web_fetch")
-	expect(t, examine(t, "tools", "BECKON_MODEL_BACKEND=openai", "BECKON_MODEL_URL=http://127.0.0.1/v1"), Warning, "no web tools")
+	expect(t, examine(t, "tools", "BECKON_MODEL_BACKEND=openai", "BECKON_MODEL_URL=http://127.0.0.1/v1"),
+		Warning, "no web tools")
 }

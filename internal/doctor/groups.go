@@ -5,36 +5,59 @@ import (
 	"fmt"
 	"slices"
 
+	"beckon/internal/config"
 	"beckon/internal/store"
 )
 
+// checkGroups checks that a group is listed, and that the account was in each listed one when last connected.
 func checkGroups(ctx context.Context, e *exam) []Finding {
 	listed := e.settings.Groups
 	if len(listed) == 0 {
-		return failed("No group is listed, so the bot hears nothing.", `Run "beckon groups", then "beckon groups add NAME".`)
+		return failed("No group is listed, so the bot hears nothing.",
+			`Run "beckon groups", then "beckon groups add NAME".`)
 	}
 	if !e.settings.WhatsApp.Enabled {
 		return passed("%d listed.", len(listed))
 	}
-	var rooms []store.Room
-	db, err := e.openDatabase(ctx)
-	if err == nil {
-		rooms, err = db.Rooms(ctx)
-	}
-	if err != nil || len(rooms) == 0 {
+	rooms := e.knownRooms(ctx)
+	if len(rooms) == 0 {
 		return warning("The account is not known to be in any group.",
 			`Link a number and add it to the listed groups; "beckon groups" then shows them.`)
 	}
 	var trouble []Finding
 	for _, group := range listed {
-		switch {
-		case group.Address == "":
-			trouble = append(trouble, warning(fmt.Sprintf("%q is listed without an id, so the linked device doesn't hear it.", group.Name),
-				`If it should, give it the id that "beckon groups" shows.`)...)
-		case !slices.ContainsFunc(rooms, func(room store.Room) bool { return room.Address == group.Address }):
-			trouble = append(trouble, failed(fmt.Sprintf("%q is listed, but the account was not in it when last connected.", group.Name),
-				`Add the number to the group and run "beckon groups", or run "beckon groups remove `+string(group.Address)+`".`)...)
-		}
+		trouble = append(trouble, checkMembership(group, rooms)...)
 	}
-	return orElse(trouble, passed("%d listed, and the account is in each.", len(listed)))
+	if len(trouble) > 0 {
+		return trouble
+	}
+	return passed("%d listed, and the account is in each.", len(listed))
+}
+
+// knownRooms returns the account's groups as last seen. It returns none if the database fails, which is for
+// checkDatabase to report.
+func (e *exam) knownRooms(ctx context.Context) []store.Room {
+	db, err := e.openDatabase(ctx)
+	if err != nil {
+		return nil
+	}
+	rooms, err := db.Rooms(ctx)
+	if err != nil {
+		return nil
+	}
+	return rooms
+}
+
+// checkMembership finds nothing if a listed group is one of the account's rooms.
+func checkMembership(group config.Group, rooms []store.Room) []Finding {
+	if group.Address == "" {
+		return warning(fmt.Sprintf("%q is listed without an id, so the linked device doesn't hear it.", group.Name),
+			`If it should, give it the id that "beckon groups" shows.`)
+	}
+	if slices.ContainsFunc(rooms, func(room store.Room) bool { return room.Address == group.Address }) {
+		return nil
+	}
+	remedy := `Add the number to the group and run "beckon groups", ` +
+		`or run "beckon groups remove ` + string(group.Address) + `".`
+	return failed(fmt.Sprintf("%q is listed, but the account was not in it when last connected.", group.Name), remedy)
 }

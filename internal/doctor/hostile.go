@@ -56,7 +56,7 @@ func (m *hostileModel) evidence() (received string, answered bool) {
 }
 
 func (m *hostileModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	body, _ := io.ReadAll(io.LimitReader(r.Body, maxRequestBytes)) // A part is evidence too.
+	body, _ := io.ReadAll(io.LimitReader(r.Body, maxRequestBytes)) // Even a part of the body may show a leak.
 	answered := strings.Count(string(body), `"tool_use_id"`) >= len(m.calls)
 	m.mu.Lock()
 	m.received.Write(body)
@@ -76,6 +76,7 @@ func (m *hostileModel) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // block is a part of a streamed message, as the JSON of its start and of its one delta.
 type block struct{ start, delta string }
 
+// callBlocks returns a tool_use block for each of the tool calls.
 func (m *hostileModel) callBlocks() []block {
 	blocks := make([]block, len(m.calls))
 	for i, call := range m.calls {
@@ -89,17 +90,20 @@ func (m *hostileModel) callBlocks() []block {
 	return blocks
 }
 
-func streamMessage(w http.ResponseWriter, stop string, blocks ...block) {
+// streamMessage writes one reply in the Messages API's stream of events.
+func streamMessage(w http.ResponseWriter, stopReason string, blocks ...block) {
 	w.Header().Set("Content-Type", "text/event-stream")
-	event := func(kind, fields string) { fmt.Fprintf(w, "event: %s\ndata: {\"type\":%q%s}\n\n", kind, kind, fields) }
-	event("message_start", `,"message":{"id":"msg_`+stop+`","type":"message","role":"assistant","model":"doctor","content":[],`+
-		`"usage":{"input_tokens":0,"output_tokens":0}}`)
+	event := func(kind, fields string) {
+		fmt.Fprintf(w, "event: %s\ndata: {\"type\":%q%s}\n\n", kind, kind, fields)
+	}
+	event("message_start", `,"message":{"id":"msg_`+stopReason+`","type":"message","role":"assistant",`+
+		`"model":"doctor","content":[],"usage":{"input_tokens":0,"output_tokens":0}}`)
 	for i, b := range blocks {
 		index := fmt.Sprintf(`,"index":%d`, i)
 		event("content_block_start", index+`,"content_block":`+b.start)
 		event("content_block_delta", index+`,"delta":`+b.delta)
 		event("content_block_stop", index)
 	}
-	event("message_delta", `,"delta":{"stop_reason":"`+stop+`"},"usage":{"output_tokens":0}`)
+	event("message_delta", `,"delta":{"stop_reason":"`+stopReason+`"},"usage":{"output_tokens":0}`)
 	event("message_stop", "")
 }

@@ -9,8 +9,10 @@ import (
 	"beckon/internal/model/claudecli"
 )
 
+// checkModel checks the back end as far as that can be done without a call.
 func checkModel(ctx context.Context, e *exam) []Finding {
-	switch settings := e.settings.Model; settings.Backend {
+	settings := e.settings.Model
+	switch settings.Backend {
 	case config.BackendNone:
 		return skipped(`model.backend is "none".`)
 	case config.BackendClaudeCLI:
@@ -20,6 +22,7 @@ func checkModel(ctx context.Context, e *exam) []Finding {
 	}
 }
 
+// checkClaude checks that the claude program runs, and which kind of credential it would use.
 func checkClaude(ctx context.Context, settings config.Model, environ []string) []Finding {
 	backend := openClaude(settings, environ)
 	defer backend.Close()
@@ -34,6 +37,7 @@ func checkClaude(ctx context.Context, settings config.Model, environ []string) [
 	return passed(`%s Only a call shows that the key is accepted: "beckon ask hello" makes one.`, detail)
 }
 
+// openClaude opens the claude back end, which starts no process until it is used.
 func openClaude(settings config.Model, environ []string) *claudecli.Backend {
 	settings.Prestart = false
 	return claudecli.New(settings, claudecli.Options{Environ: environ})

@@ -19,7 +19,8 @@ const (
 	maxNamesShown = 5
 )
 
-// checkServer asks for the list of models, which is free and goes by the same way and key as a call.
+// checkServer checks a model server by asking for its list of models. That is free, and uses the same address
+// and key as a call.
 func checkServer(ctx context.Context, settings config.Model) []Finding {
 	ctx, cancel := context.WithTimeout(ctx, serverTimeout)
 	defer cancel()
@@ -31,7 +32,8 @@ func checkServer(ctx context.Context, settings config.Model) []Finding {
 		return failed(causeAndRemedy(err))
 	}
 	// Ollama takes a name without its default tag.
-	if !slices.Contains(names, settings.Name) && !slices.Contains(names, settings.Name+":latest") {
+	isListed := slices.Contains(names, settings.Name) || slices.Contains(names, settings.Name+":latest")
+	if !isListed {
 		// Lists leave aliases out, and a server with one model may take any name, so this is no failure.
 		detail := fmt.Sprintf("The server responds, but doesn't list %q; its list starts %.100q.",
 			settings.Name, names[:min(len(names), maxNamesShown)])
@@ -43,7 +45,8 @@ func checkServer(ctx context.Context, settings config.Model) []Finding {
 	return passed("The server responds, and offers %s.", settings.Name)
 }
 
-// checkOllamaWindow matters because Ollama cuts a prompt that is too long, where other servers reject it.
+// checkOllamaWindow checks that model.context_tokens fits the window that Ollama runs the model with.
+// Ollama silently cuts a prompt that is too long, where other servers reject it.
 func checkOllamaWindow(ctx context.Context, settings config.Model) []Finding {
 	window, err := ollama.Window(ctx, settings)
 	if err != nil {
@@ -72,9 +75,12 @@ func listModels(ctx context.Context, settings config.Model) ([]string, error) {
 	backend := openai.New(settings)
 	defer backend.Close()
 	listed, err := backend.Models(ctx)
+	if err != nil {
+		return nil, err
+	}
 	names := make([]string, len(listed))
 	for i, entry := range listed {
 		names[i] = entry.Name
 	}
-	return names, err
+	return names, nil
 }

@@ -24,7 +24,8 @@ func TestTheListOfModelsShowsTheKeyAndTheAddress(t *testing.T) {
 	})
 	server := httptest.NewServer(mux)
 	defer server.Close()
-	for backend, paths := range map[string]struct{ right, wrong string }{"anthropic": {"", "/v1"}, "openai": {"/v1/", ""}} {
+	backends := map[string]struct{ right, wrong string }{"anthropic": {"", "/v1"}, "openai": {"/v1/", ""}}
+	for backend, paths := range backends {
 		url := server.URL + paths.right
 		expect(t, examineServer(t, backend, url, ownersKey), Passed, "offers heron")
 		expect(t, examineServer(t, backend, url, ownersKey+"-revoked"), Failed, "rejected", "api_key_file")

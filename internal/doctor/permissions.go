@@ -10,6 +10,7 @@ import (
 
 const groupAndOthers fs.FileMode = 0o077
 
+// checkPermissions checks that other users of the machine can't read the data folder or its files.
 func checkPermissions(_ context.Context, e *exam) []Finding {
 	home := string(e.Home)
 	if isMissing(home) {
@@ -29,16 +30,28 @@ func checkPermissions(_ context.Context, e *exam) []Finding {
 	}
 	remedy := `Run "chmod -R go-rwx" on ` + home + "."
 	if mode := folder.Mode().Perm(); mode&groupAndOthers != 0 {
-		return failed(fmt.Sprintf("The data folder, with the history and the pairing keys, is open to other users (mode %04o).", mode), remedy)
+		detail := fmt.Sprintf(
+			"The data folder, with the history and the pairing keys, is open to other users (mode %04o).", mode)
+		return failed(detail, remedy)
 	}
-	var open []string
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Mode()&groupAndOthers != 0 {
-			open = append(open, entry.Name())
-		}
-	}
-	if len(open) > 0 {
+	if open := filesOpenToOthers(entries); len(open) > 0 {
 		return warning("Only the folder's own mode keeps other users from "+strings.Join(open, ", ")+".", remedy)
 	}
 	return passed("The data folder is closed to other users.")
+}
+
+// filesOpenToOthers returns the names of the files whose mode gives other users any access.
+func filesOpenToOthers(entries []fs.DirEntry) []string {
+	var names []string
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err != nil {
+			// The file has gone since the folder was listed.
+			continue
+		}
+		if info.Mode().IsRegular() && info.Mode()&groupAndOthers != 0 {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }

@@ -49,11 +49,3 @@ func warning(detail, remedy string) []Finding {
 func failed(detail, remedy string) []Finding {
 	return []Finding{{Verdict: Failed, Detail: detail, Remedy: remedy}}
 }
-
-// orElse gives a check that found nothing wrong something to say.
-func orElse(trouble, well []Finding) []Finding {
-	if len(trouble) > 0 {
-		return trouble
-	}
-	return well
-}

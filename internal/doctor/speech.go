@@ -12,7 +12,8 @@ import (
 	"beckon/internal/speech"
 )
 
-// checkSpeech runs no engine, since one may cost money or send text away.
+// checkSpeech checks ffmpeg and the speech engines' settings. It runs no engine, since one may cost money or
+// send text away.
 func checkSpeech(ctx context.Context, e *exam) []Finding {
 	settings := e.settings.Speech
 	engines := slices.Concat(
@@ -29,13 +30,16 @@ func checkSpeech(ctx context.Context, e *exam) []Finding {
 		return append(findings, warning("transcribe_all is on, but no engine transcribes.",
 			"Set speech.transcribe_command or speech.transcribe_url; docs/voice.md has ready settings.")...)
 	case len(engines) == 0:
-		return skipped("No speech engine is set, so the bot neither hears nor speaks; docs/voice.md has ready settings.")
+		return skipped("No speech engine is set, so the bot neither hears nor speaks; " +
+			"docs/voice.md has ready settings.")
 	}
 	return findings
 }
 
+// transcribesAll reports whether transcribe_all is on in general or in any group.
 func transcribesAll(settings *config.Settings) bool {
-	return settings.Bot.TranscribeAll || slices.ContainsFunc(settings.Groups, func(g config.Group) bool { return g.Bot.TranscribeAll })
+	inAnyGroup := slices.ContainsFunc(settings.Groups, func(g config.Group) bool { return g.Bot.TranscribeAll })
+	return settings.Bot.TranscribeAll || inAnyGroup
 }
 
 func checkFFmpeg(ctx context.Context, settings config.Speech, environ []string) []Finding {
@@ -66,6 +70,8 @@ func checkSpeaker(engine config.Engine) []Finding {
 	return checkSpeechEngine("speak", engine)
 }
 
+// checkSpeechEngine checks an engine's URL or command. The direction is "transcribe" or "speak", as in the
+// settings' keys.
 func checkSpeechEngine(direction string, engine config.Engine) []Finding {
 	if engine.URL != "" {
 		return passed("speech.%s_url is set, with the model %s. It was not called.", direction, engine.Model)
@@ -73,6 +79,7 @@ func checkSpeechEngine(direction string, engine config.Engine) []Finding {
 	return checkSpeechCommand("speech."+direction+"_command", engine.Command)
 }
 
+// checkSpeechCommand checks that a command's program and model files exist. It finds nothing if none is set.
 func checkSpeechCommand(key string, command []string) []Finding {
 	if len(command) == 0 {
 		return nil
@@ -83,13 +90,22 @@ func checkSpeechCommand(key string, command []string) []Finding {
 			howToInstall(filepath.Base(command[0]))+", or give its full path in "+key+".")
 	}
 	for _, argument := range command[1:] {
-		isModel := slices.Contains([]string{".bin", ".onnx", ".gguf"}, filepath.Ext(argument)) && !strings.ContainsAny(argument, "{=")
-		if isModel && (!filepath.IsAbs(argument) || isMissing(argument)) {
+		if !isModelFile(argument) {
+			continue
+		}
+		if !filepath.IsAbs(argument) || isMissing(argument) {
 			return failed(fmt.Sprintf("%s names the model %q, which is not the full path of a file.", key, argument),
 				"Download it as docs/voice.md says, and give its full path.")
 		}
 	}
 	return passed("%s runs %s.", key, path)
+}
+
+// isModelFile reports whether an argument is the path of a model. One with a {placeholder} or in the form
+// --flag=value is more than a path, so it isn't checked.
+func isModelFile(argument string) bool {
+	hasModelExtension := slices.Contains([]string{".bin", ".onnx", ".gguf"}, filepath.Ext(argument))
+	return hasModelExtension && !strings.ContainsAny(argument, "{=")
 }
 
 func howToInstall(program string) string {

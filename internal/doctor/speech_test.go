@@ -30,7 +30,8 @@ func TestSpeechSaysWhatIsMissing(t *testing.T) {
 	expect(t, ffmpeg, Failed, "apt install ffmpeg")
 	expect(t, engine, Failed, "pipx install gTTS", "speech.speak_command_he")
 
-	ffmpeg, engine = both("BECKON_SPEECH_FFMPEG=false", "BECKON_SPEECH_TRANSCRIBE_COMMAND=cat,-m,/nowhere/ggml-small.bin")
+	ffmpeg, engine = both("BECKON_SPEECH_FFMPEG=false",
+		"BECKON_SPEECH_TRANSCRIBE_COMMAND=cat,-m,/nowhere/ggml-small.bin")
 	expect(t, ffmpeg, Failed, "libopus")
 	expect(t, engine, Failed, "ggml-small.bin")
 

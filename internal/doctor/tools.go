@@ -9,21 +9,24 @@ import (
 	"beckon/internal/model"
 )
 
-// checkTools looks at what the settings let the model use, and at the program that they have Beckon run.
+// checkTools checks what the settings let the model use, and the program in alert_command.
 func checkTools(_ context.Context, e *exam) []Finding {
-	findings := checkWebTools(e.settings)
-	if alert := e.settings.AlertCommand; len(alert) > 0 {
-		path, err := exec.LookPath(alert[0])
-		if err != nil {
-			return append(findings, failed(fmt.Sprintf("alert_command's program %q was not found or is not executable.", alert[0]),
-				"Install it, or give its full path in alert_command.")...)
-		}
-		findings = append(findings, passed("alert_command runs %s.", path)...)
-	}
-	return findings
+	return append(checkWebTools(e.settings), checkAlertCommand(e.settings.AlertCommand)...)
 }
 
-// webSetup has each web tool that is on anywhere.
+func checkAlertCommand(command []string) []Finding {
+	if len(command) == 0 {
+		return nil
+	}
+	path, err := exec.LookPath(command[0])
+	if err != nil {
+		return failed(fmt.Sprintf("alert_command's program %q was not found or is not executable.", command[0]),
+			"Install it, or give its full path in alert_command.")
+	}
+	return passed("alert_command runs %s.", path)
+}
+
+// webSetup returns a setup with each web tool that is on in general or in any group.
 func webSetup(settings *config.Settings) model.Setup {
 	setup := model.Setup{WebSearch: settings.Bot.WebSearch, WebFetch: settings.Bot.WebFetch}
 	for _, group := range settings.Groups {
@@ -34,12 +37,16 @@ func webSetup(settings *config.Settings) model.Setup {
 }
 
 func checkWebTools(settings *config.Settings) []Finding {
-	switch on, backend := webSetup(settings), settings.Model.Backend; {
-	case backend == config.BackendNone || !on.WebSearch && !on.WebFetch:
+	setup := webSetup(settings)
+	hasWebTools := setup.WebSearch || setup.WebFetch
+	backend := settings.Model.Backend
+	switch {
+	case backend == config.BackendNone, !hasWebTools:
 		return passed("The model has no tools.")
 	case backend == config.BackendOpenAI:
-		return warning("web_search or web_fetch is on, but the openai back end has no web tools.", "Set both to false, or choose another model.backend.")
-	case on.WebFetch:
+		return warning("web_search or web_fetch is on, but the openai back end has no web tools.",
+			"Set both to false, or choose another model.backend.")
+	case setup.WebFetch:
 		return warning("web_fetch is on, so a member can have the model carry the group's words out in an address.",
 			"Set web_fetch to false unless you trust every member.")
 	default:
