@@ -14,7 +14,7 @@ import (
 )
 
 type digestCommand struct {
-	historyFlag
+	storedGroupFlag
 	Since  timeArgument `default:"24h" help:"The start, such as 2026-03-01 or 7d." placeholder:"TIME"`
 	Until  timeArgument `help:"The end (default: now)." placeholder:"TIME"`
 	Stored bool         `help:"Print the period's stored digests, and call no model."`

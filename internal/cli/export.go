@@ -17,7 +17,7 @@ const (
 )
 
 type exportCommand struct {
-	historyFlag
+	storedGroupFlag
 	Since  timeArgument `help:"Only messages from this time on, such as 2026-03-01 or 7d." placeholder:"TIME"`
 	Follow bool         `help:"Go on printing messages as they arrive."`
 	jsonFlag

@@ -12,7 +12,7 @@ import (
 )
 
 type forgetCommand struct {
-	historyFlag
+	storedGroupFlag
 	Member string `help:"Only this member's messages: their name, number or #ID (default: everyone's)."`
 	Yes    bool   `short:"y" help:"Don't ask first."`
 }

@@ -79,14 +79,14 @@ func (s *session) changeAllWithoutSettings(ctx context.Context, apply scopedChan
 	return db.Write(ctx, func(tx *store.Tx) error { return apply(tx, nil) })
 }
 
-// historyFlag is for a command that needs exactly one group, listed or imported.
-type historyFlag struct {
+// storedGroupFlag is for a command that needs exactly one group, listed or imported.
+type storedGroupFlag struct {
 	Group string `help:"The group's name or id (default: the only group)."`
 }
 
 // open opens the core for reading messages, and finds the flag's group. If there is no such group, it returns
 // the core along with the error, so that an import can start a new one.
-func (f historyFlag) open(ctx context.Context, s *session) (*daemon.Core, control.StoredGroup, error) {
+func (f storedGroupFlag) open(ctx context.Context, s *session) (*daemon.Core, control.StoredGroup, error) {
 	core, err := s.openHistory(ctx)
 	if err != nil {
 		return nil, control.StoredGroup{}, err

@@ -19,7 +19,7 @@ import (
 
 type importCommand struct {
 	File string `arg:"" help:"The .txt or .zip that \"Export chat\" made."`
-	historyFlag
+	storedGroupFlag
 	exportFlags
 	jsonFlag
 }

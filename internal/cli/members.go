@@ -18,7 +18,7 @@ type membersCommand struct {
 }
 
 type membersListCommand struct {
-	historyFlag
+	storedGroupFlag
 	jsonFlag
 }
 
@@ -75,7 +75,7 @@ func describeAccount(line memberLine) string {
 type membersLinkCommand struct {
 	Name   string `arg:"" help:"The name in the export."`
 	Member string `arg:"" help:"The member's number, name or #ID."`
-	historyFlag
+	storedGroupFlag
 }
 
 func (c membersLinkCommand) Run(ctx context.Context, s *session) error {

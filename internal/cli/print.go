@@ -51,4 +51,4 @@ func printable(text string) string { return terminal.Printable(text) }
 // oneLine is printable for a text that must stay on one line. Each run of white space becomes one space.
 func oneLine(text string) string { return strings.Join(strings.Fields(printable(text)), " ") }
 
-func moment(t time.Time) string { return t.Format("2006-01-02 15:04") }
+func formatTime(t time.Time) string { return t.Format("2006-01-02 15:04") }

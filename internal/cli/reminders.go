@@ -41,7 +41,7 @@ func (c remindersListCommand) Run(ctx context.Context, s *session) error {
 	}
 	rows := [][]string{{"ID", "DUE", "REPEATS", "GROUP", "FOR", "TEXT"}}
 	for _, r := range reminders {
-		rows = append(rows, []string{fmt.Sprint(r.ID), moment(r.Due), r.Repeats, r.Group, r.Member, r.Text})
+		rows = append(rows, []string{fmt.Sprint(r.ID), formatTime(r.Due), r.Repeats, r.Group, r.Member, r.Text})
 	}
 	return s.printTable(rows)
 }

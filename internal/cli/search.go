@@ -9,7 +9,7 @@ import (
 
 type searchCommand struct {
 	Query []string `arg:"" help:"A question, or some words."`
-	historyFlag
+	storedGroupFlag
 	Limit limit `default:"10" help:"How many messages to show."`
 	jsonFlag
 }
@@ -38,7 +38,7 @@ func (c searchCommand) Run(ctx context.Context, s *session) error {
 		s.printf("Nothing found.\n")
 	}
 	for _, hit := range hits {
-		s.printf("%s  %s: %s\n", moment(hit.Time.In(zone)), oneLine(hit.Sender.Display()), oneLine(hit.Text))
+		s.printf("%s  %s: %s\n", formatTime(hit.Time.In(zone)), oneLine(hit.Sender.Display()), oneLine(hit.Text))
 	}
 	return nil
 }

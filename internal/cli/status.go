@@ -48,7 +48,7 @@ func (c statusCommand) Run(ctx context.Context, s *session) error {
 func describeBot(status control.Status) string {
 	text := "not running"
 	if status.Running {
-		text = "running since " + moment(status.Started)
+		text = "running since " + formatTime(status.Started)
 	}
 	if status.Off {
 		text += `, switched off in every group (see "beckon on")`
@@ -59,7 +59,7 @@ func describeBot(status control.Status) string {
 func describeLink(link control.LinkStatus) string {
 	text := strings.ReplaceAll(string(link.State), "_", " ")
 	if !link.Since.IsZero() {
-		text += " since " + moment(link.Since)
+		text += " since " + formatTime(link.Since)
 	}
 	if link.Number != "" {
 		text += ", " + link.Number
@@ -90,9 +90,9 @@ func describeModel(model control.ModelStatus) string {
 	case model.LastCall.IsZero():
 		return text + ", not called yet"
 	case model.Fault != "":
-		return fmt.Sprintf("%s, failed at %s: %s", text, moment(model.LastCall), model.Cause)
+		return fmt.Sprintf("%s, failed at %s: %s", text, formatTime(model.LastCall), model.Cause)
 	}
-	return text + ", last answered at " + moment(model.LastCall)
+	return text + ", last answered at " + formatTime(model.LastCall)
 }
 
 func describeGroup(group control.GroupStatus) string {
@@ -101,7 +101,7 @@ func describeGroup(group control.GroupStatus) string {
 		state = "off"
 	}
 	if !group.OffUntil.IsZero() {
-		state += " until " + moment(group.OffUntil)
+		state += " until " + formatTime(group.OffUntil)
 	}
 	for _, mute := range group.Muted {
 		state += ", " + mute.Name + " muted"

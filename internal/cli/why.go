@@ -42,7 +42,7 @@ func (c whyCommand) Run(ctx context.Context, s *session) error {
 	}
 	for _, d := range decisions {
 		excerpt := markup.Cut(oneLine(d.Text), excerptChars)
-		s.printf("%s  %s, %s: %s\n", moment(d.Time), oneLine(d.Group), oneLine(d.Sender), excerpt)
+		s.printf("%s  %s, %s: %s\n", formatTime(d.Time), oneLine(d.Group), oneLine(d.Sender), excerpt)
 		s.printf("    %s\n", describeDecision(d))
 	}
 	return nil
