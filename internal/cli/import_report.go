@@ -31,7 +31,8 @@ type importReport struct {
 }
 
 func (r importReport) String() string {
-	text := fmt.Sprintf("Added %d of %d messages, from %s to %s.", r.Added, r.Messages, formatTime(r.First), formatTime(r.Last))
+	text := fmt.Sprintf("Added %d of %d messages, from %s to %s.",
+		r.Added, r.Messages, formatTime(r.First), formatTime(r.Last))
 	if r.Duplicates > 0 {
 		text += fmt.Sprintf(" %d were there already.", r.Duplicates)
 	}
