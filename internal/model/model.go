@@ -28,11 +28,11 @@ type Request struct {
 	Setup
 	Prompt      string
 	Attachments []Attachment
-	// MaxTokens is the room that the window has left for the reply, thinking included.
+	// MaxTokens is how many tokens the window has left for the reply, thinking included.
 	MaxTokens int
 }
 
-// PDF is the MediaType of the one kind of Attachment that is no picture.
+// PDF is the MediaType of the one kind of Attachment that is not a picture.
 const PDF = "application/pdf"
 
 // Attachment is a picture or a PDF, whose bytes have been checked to be of its type.

@@ -5,10 +5,10 @@ import (
 	"unicode/utf8"
 )
 
-// Costs are counted in parts of a token.
+// The cost of a character is counted in twelfths of a token, so that the sums stay whole numbers.
 const (
 	parts = 12
-	// Vocabularies hold most English words whole, but cut other languages' every few letters.
+	// Vocabularies hold most English words whole, but cut other languages' words every few letters.
 	inWord = parts / 3
 	// An English-only vocabulary spends one or two tokens on each Hebrew, Arabic or Cyrillic letter.
 	commonAlphabet = parts * 3 / 2
@@ -26,7 +26,10 @@ func Tokens(text string) int {
 	return (total + parts - 1) / parts
 }
 
+// cost is what one character adds, in twelfths of a token, given the character before it.
 func cost(previous, r rune) int {
+	followsASCIILetter := previous < utf8.RuneSelf && unicode.IsLetter(previous)
+	continuesWord := followsASCIILetter && 'a' <= r && r <= 'z'
 	switch {
 	case r >= utf8.RuneSelf && hasOwnTokens(r):
 		return commonAlphabet
@@ -36,7 +39,7 @@ func cost(previous, r rune) int {
 	case previous == ' ' && unicode.IsLetter(r):
 		// The space was paid for, and shares its token with the start of the word.
 		return 0
-	case 'a' <= r && r <= 'z' && previous < utf8.RuneSelf && unicode.IsLetter(previous):
+	case continuesWord:
 		return inWord
 	default:
 		// Many tokenizers give each digit and each mark a token of its own.
@@ -44,9 +47,12 @@ func cost(previous, r rune) int {
 	}
 }
 
-// hasOwnTokens covers the basic letters of three alphabets, without their vowel marks.
+// hasOwnTokens reports whether r is a basic Hebrew, Cyrillic or Arabic letter. Vowel marks don't count.
 func hasOwnTokens(r rune) bool {
-	return 'א' <= r && r <= 'ת' || 'А' <= r && r <= 'я' || 'ء' <= r && r <= 'ي'
+	isHebrew := 'א' <= r && r <= 'ת'
+	isCyrillic := 'А' <= r && r <= 'я'
+	isArabic := 'ء' <= r && r <= 'ي'
+	return isHebrew || isCyrillic || isArabic
 }
 
 // pdfPageTokens is about what one page costs, which a model reads both as text and as a picture.

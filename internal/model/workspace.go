@@ -1,10 +1,10 @@
 package model
 
 // WorkspaceHeader names the workspace to Anthropic, for a key that is not tied to one.
-// Anthropic's rejections quote it, in wordings that have nothing else in common.
+// A rejection is recognised by this name, since the rest of its wording varies.
 const WorkspaceHeader = "anthropic-workspace-id"
 
-// WorkspaceRejected is the fault of a server that wants a WorkspaceHeader, or another than it got.
+// WorkspaceRejected is the fault of a server that wants a WorkspaceHeader, or a different one from the one it got.
 func WorkspaceRejected() *Error {
 	return &Error{Fault: FaultSetup, Detail: "the server needs the right workspace for this key (HTTP 400). " +
 		"Set model.workspace_id to its ID from the Anthropic console, or use a key that belongs to one workspace."}

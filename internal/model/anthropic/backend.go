@@ -18,7 +18,7 @@ import (
 const (
 	providerURL = "https://api.anthropic.com"
 	apiVersion  = "2026-10-21"
-	// Each resumption pays for the whole turn again.
+	// maxResumptions is low because each resumption of a paused turn pays for the whole turn again.
 	maxResumptions = 3
 )
 
@@ -52,6 +52,7 @@ func (*Backend) Prepare(model.Setup) {}
 // Complete runs one turn, and resumes it when the server pauses between its tools.
 func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
 	var reply model.Reply
+	// Every attempt is paid for, even one that fails and is tried again.
 	inspect := func(attempt response) endpoint.ReportedError {
 		reply.Usage = reply.Usage.Plus(b.usage(attempt))
 		return attempt.reportedError()
@@ -69,6 +70,7 @@ func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Re
 		if part.StopReason == stopPause {
 			continue
 		}
+
 		text, sources := finalAnswer(turn)
 		stop := model.ParseStop(part.StopReason)
 		if err := endpoint.CheckAnswer(text, stop); err != nil {
@@ -85,7 +87,8 @@ func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Re
 	}
 }
 
-// post sends a request with the effort, unless the model has turned out not to take it.
+// post sends a request with the effort. If the server rejects the effort, it sends the request again without,
+// and leaves the effort out from then on.
 func (b *Backend) post(
 	ctx context.Context, request body, inspect func(response) endpoint.ReportedError,
 ) (response, error) {

@@ -8,7 +8,7 @@ import (
 	"beckon/internal/model/endpoint"
 )
 
-// Searches are charged for one by one, and pages as input.
+// These limit what the web tools can cost: each search is charged for, and a fetched page is charged as input.
 const (
 	maxSearches   = 5
 	maxFetches    = 3
@@ -52,7 +52,7 @@ type tool struct {
 	MaxContentTokens int    `json:"max_content_tokens,omitempty"`
 }
 
-// newBody asks for a turn, or for the rest of the paused one.
+// newBody makes the request for a new turn or, if paused holds blocks, for the rest of that turn.
 func newBody(name string, request model.Request, paused []json.RawMessage) body {
 	asked := message{"user", blocks.Of(request.Prompt, request.Attachments)}
 	b := body{Model: name, MaxTokens: endpoint.ReplyTokens(request), Messages: []message{asked}}
@@ -60,7 +60,7 @@ func newBody(name string, request model.Request, paused []json.RawMessage) body 
 		b.Messages = append(b.Messages, message{"assistant", paused})
 	}
 	if request.System != "" {
-		// The mark covers the tools too. The prompt differs each time, so caching it would only cost more.
+		// The cache mark covers the tools too. The prompt differs each time, so caching it would only cost more.
 		b.System = []textBlock{{Type: "text", Text: request.System, Cache: cacheControl{"ephemeral"}}}
 	}
 	// Later versions of these tools filter their results by running code, which not every model can.
@@ -68,7 +68,12 @@ func newBody(name string, request model.Request, paused []json.RawMessage) body 
 		b.Tools = append(b.Tools, tool{Type: "web_search_20250305", Name: "web_search", MaxUses: maxSearches})
 	}
 	if request.WebFetch {
-		b.Tools = append(b.Tools, tool{Type: "web_fetch_20250910", Name: "web_fetch", MaxUses: maxFetches, MaxContentTokens: maxPageTokens})
+		b.Tools = append(b.Tools, tool{
+			Type:             "web_fetch_20250910",
+			Name:             "web_fetch",
+			MaxUses:          maxFetches,
+			MaxContentTokens: maxPageTokens,
+		})
 	}
 	return b
 }
@@ -92,7 +97,7 @@ func (r response) reportedError() endpoint.ReportedError {
 	return r.Error
 }
 
-// answerBlock is a block of a response, as far as the answer is made from it.
+// answerBlock has those fields of a response's block that the answer is made from.
 type answerBlock struct {
 	Type      string `json:"type"`
 	Text      string `json:"text"`
@@ -124,7 +129,10 @@ type usage struct {
 
 func (u usage) convert() model.Usage {
 	return model.Usage{
-		InputTokens: u.Input, OutputTokens: u.Output, CacheReadTokens: u.CacheRead, CacheWriteTokens: u.CacheWrite,
-		WebSearches: u.ServerTools.WebSearches,
+		InputTokens:      u.Input,
+		OutputTokens:     u.Output,
+		CacheReadTokens:  u.CacheRead,
+		CacheWriteTokens: u.CacheWrite,
+		WebSearches:      u.ServerTools.WebSearches,
 	}
 }

@@ -20,17 +20,21 @@ type source struct {
 	Data      []byte `json:"data"`
 }
 
-// Of puts the attachments before the prompt, the order in which models read them best.
+// Of returns the blocks of one user's turn. The attachments come before the prompt, because models read them best so.
 func Of(prompt string, attachments []model.Attachment) []json.RawMessage {
 	var turn []json.RawMessage
 	for _, attachment := range attachments {
-		kind := "image"
-		if attachment.MediaType == model.PDF {
-			kind = "document"
-		}
-		turn = append(turn, block{Type: kind, Source: source{"base64", attachment.MediaType, attachment.Data}}.encode())
+		turn = append(turn, attachmentBlock(attachment).encode())
 	}
 	return append(turn, block{Type: "text", Text: &prompt}.encode())
+}
+
+func attachmentBlock(attachment model.Attachment) block {
+	kind := "image"
+	if attachment.MediaType == model.PDF {
+		kind = "document"
+	}
+	return block{Type: kind, Source: source{Type: "base64", MediaType: attachment.MediaType, Data: attachment.Data}}
 }
 
 func (b block) encode() json.RawMessage {

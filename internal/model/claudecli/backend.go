@@ -31,10 +31,13 @@ type Backend struct {
 	secrets  *secrets
 	log      *slog.Logger
 
-	open  context.Context // ends with Close
+	// open is cancelled by Close, through close.
+	open  context.Context
 	close context.CancelFunc
-	mu    sync.Mutex // orders admitting a call against Close
-	work  sync.WaitGroup
+	// mu makes sure that no call joins work after Close has begun to wait for it.
+	mu sync.Mutex
+	// work counts the calls and the goroutines that Close waits for.
+	work sync.WaitGroup
 }
 
 var _ model.Backend = (*Backend)(nil)
@@ -78,7 +81,8 @@ func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Re
 	defer b.work.Done()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(b.open, cancel)()
+	stopWatchingClose := context.AfterFunc(b.open, cancel)
+	defer stopWatchingClose()
 
 	finished, p, err := b.runFirst(ctx, request)
 	if err != nil {
@@ -96,7 +100,8 @@ func (b *Backend) runFirst(ctx context.Context, request model.Request) (*call, *
 		if p := b.standby.claim(ctx, request.Setup); p != nil {
 			finished := b.run(ctx, request, p, true)
 			// A process that died while it waited has sent nothing, so another may safely try.
-			if finished.initialised || !errors.Is(finished.end, errNoResult) {
+			diedWaiting := !finished.initialised && errors.Is(finished.end, errNoResult)
+			if !diedWaiting {
 				return finished, p, nil
 			}
 		}
@@ -108,6 +113,7 @@ func (b *Backend) runFirst(ctx context.Context, request model.Request) (*call, *
 	return b.run(ctx, request, p, false), p, nil
 }
 
+// completeWithoutEffort repeats a call whose effort the server rejected. If that works, later calls send no effort.
 func (b *Backend) completeWithoutEffort(ctx context.Context, request model.Request) (model.Reply, error) {
 	p, err := b.launcher.launchWithEffort(ctx, request.Setup, "")
 	if err != nil {
@@ -121,6 +127,7 @@ func (b *Backend) completeWithoutEffort(ctx context.Context, request model.Reque
 	return reply, nil
 }
 
+// admit adds a call to b.work, unless the back end is closed. After true, the caller must call b.work.Done.
 func (b *Backend) admit() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()

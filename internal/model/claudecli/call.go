@@ -22,22 +22,29 @@ type call struct {
 	// namesWorkspace says that the program was given a workspace to send.
 	namesWorkspace bool
 
+	// initialised means that the process has sent its init event, which lists its tools.
 	initialised bool
-	model       string
-	fellBack    bool
-	counted     string      // the last message in spent; each of its blocks repeats the usage
-	spent       model.Usage // as far as the messages tell, for a run that has no result
-	earlier     string      // the answer up to the last resumption
-	latest      string      // the answer since then
-	failure     apiFailure  // the last one, unless the model has spoken since
-	result      event
+	// model is the one that last wrote. fellBack means that the program chose another than the one asked for.
+	model    string
+	fellBack bool
+	// spent sums the usage in the model's messages, for a process that ends without a result.
+	spent model.Usage
+	// counted is the last message that was added to spent. Each block of a message repeats its usage.
+	counted string
+	// The program may have the model resume an answer that was cut off. earlier is the text up to the last
+	// resumption, and latest is the text since then.
+	earlier, latest string
+	// failure is the last failed request, unless the model has written since.
+	failure apiFailure
+	result  event
 	// end is why no result came. It is nil if one did.
 	end error
 }
 
 // converse sends the prompt and follows the output until the outcome is known.
 func (c *call) converse(ctx context.Context, p *process) {
-	defer context.AfterFunc(ctx, p.interruptReads)()
+	stopWatching := context.AfterFunc(ctx, p.interruptReads)
+	defer stopWatching()
 	go func() {
 		// A long prompt fills the pipe. If the process doesn't take it, its output tells why.
 		_, _ = p.stdin.Write(inputLine(c.request.Prompt, c.request.Attachments...))
@@ -45,6 +52,7 @@ func (c *call) converse(ctx context.Context, p *process) {
 	}()
 	c.end = c.follow(ctx, p.stdout)
 	if errors.Is(c.end, errNoResult) {
+		// Explaining this needs the exit status and standard error, which are ready only after the exit.
 		select {
 		case <-p.exited:
 		case <-ctx.Done():
@@ -53,51 +61,60 @@ func (c *call) converse(ctx context.Context, p *process) {
 	}
 }
 
+// follow reads events until the result. It returns nil if one came, and otherwise why not.
 func (c *call) follow(ctx context.Context, stdout io.Reader) error {
 	limited := &io.LimitedReader{R: stdout, N: maxOutput}
 	lines := bufio.NewScanner(limited)
 	lines.Buffer(nil, maxOutput+1)
 	for lines.Scan() {
 		var e event
-		// Other kinds of event may use the same names for other shapes, and other lines are noise.
-		if err := json.Unmarshal(lines.Bytes(), &e); err != nil && (e.Subtype == "init" || e.Type == "result") {
-			return unconfined("reported in a form that Beckon can't read")
+		if err := json.Unmarshal(lines.Bytes(), &e); err != nil {
+			// Only these two events must decode in full. Others may use the same names for other shapes,
+			// so what did decode is used. A line that isn't JSON leaves e empty, and is ignored.
+			if e.Subtype == "init" || e.Type == "result" {
+				return unconfined("reported in a form that Beckon can't read")
+			}
 		}
-		if err := c.note(ctx, e); err != nil || e.Type == "result" {
+		if err := c.note(ctx, e); err != nil {
 			return err
 		}
+		if e.Type == "result" {
+			return nil
+		}
 	}
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case limited.N == 0:
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if limited.N == 0 {
 		return fault(model.FaultUnavailable, "claude wrote more than %d MiB and was stopped. If this recurs, %s.",
 			maxOutput>>20, installTested)
-	default:
-		return errNoResult
 	}
+	return errNoResult
 }
 
 // note takes in one event. An error ends the call.
 func (c *call) note(ctx context.Context, e event) error {
-	if (e.Type == "assistant" || e.Type == "result") && !c.initialised {
+	isAnswer := e.Type == "assistant" || e.Type == "result"
+	if isAnswer && !c.initialised {
 		return unconfined("answered without first listing its tools")
 	}
 	switch e.Type {
 	case "system":
 		return c.noteSystem(ctx, e)
 	case "assistant":
-		// The program would ask again without the file, and the model answer as if none had been sent.
+		// The program would ask again without the file, and the model would answer as if none had been sent.
 		if e.APIError == "media_removed" && len(c.request.Attachments) > 0 {
 			return model.AttachmentRejected()
 		}
 		c.noteAssistant(e)
 	case "user":
 		if asksToResume(e.Message.text()) {
-			c.earlier, c.latest = c.earlier+c.latest, ""
+			c.earlier += c.latest
 		} else {
-			c.earlier, c.latest = "", ""
+			// This is a tool's result, so the text before it only announced the tool and isn't the answer.
+			c.earlier = ""
 		}
+		c.latest = ""
 	case "rate_limit_event":
 		c.failure.plan = e.RateLimit
 	case "result":
@@ -113,6 +130,7 @@ func asksToResume(notice string) bool {
 		strings.HasPrefix(notice, "Your response above was cut off")
 }
 
+// noteSystem takes in an event in which the program reports on itself. An error ends the call.
 func (c *call) noteSystem(ctx context.Context, e event) error {
 	switch e.Subtype {
 	case "init":
@@ -123,7 +141,9 @@ func (c *call) noteSystem(ctx context.Context, e event) error {
 	case "model_fallback":
 		c.fellBack = true
 	case "api_retry":
-		c.failure.kind, c.failure.status = e.Error, e.RetryStatus
+		c.failure.kind = e.Error
+		c.failure.status = e.RetryStatus
+		// There is no use in waiting for a retry that would come after the deadline.
 		delay := time.Duration(e.RetryDelayMS) * time.Millisecond
 		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < delay {
 			return c.failure.explain()
@@ -132,6 +152,7 @@ func (c *call) noteSystem(ctx context.Context, e event) error {
 	return nil
 }
 
+// noteAssistant takes in a part of the model's answer, or the program's notice that a request failed.
 func (c *call) noteAssistant(e event) {
 	if e.Error != "" {
 		c.failure.kind = e.Error
@@ -140,7 +161,8 @@ func (c *call) noteAssistant(e event) {
 	c.failure = apiFailure{}
 	c.model = e.Message.Model
 	c.latest += e.Message.text()
-	if used := e.Message.Usage; e.Message.ID != c.counted {
+	if e.Message.ID != c.counted {
+		used := e.Message.Usage
 		c.counted = e.Message.ID
 		c.spent.InputTokens += used.Input
 		c.spent.OutputTokens += used.Output

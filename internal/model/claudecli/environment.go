@@ -49,27 +49,20 @@ func proxyVariables() []string {
 	return []string{"HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"}
 }
 
+// usesStoredLogin reports whether the program must use its own login, because there is no key and no token.
 func (e environment) usesStoredLogin(settings config.Model) bool {
 	return settings.APIKey == "" && e.get(tokenVariable) == ""
 }
 
-// forChild builds a process's environment from nothing.
+// forChild builds a process's environment from nothing, so that it gets none of the caller's other secrets.
 func (e environment) forChild(settings config.Model, f *folder) []string {
 	env := slices.Concat(
 		lockdownVariables(),
 		e.pick("PATH", "TZ", "NO_PROXY", "no_proxy", "NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR"),
 		e.pick(proxyVariables()...),
 		[]string{"TMPDIR=" + f.temp()},
+		e.credentialVariables(settings, f),
 	)
-	switch {
-	case e.usesStoredLogin(settings):
-		// macOS files the login in the keychain under the user's name.
-		env = append(env, e.pick("HOME", "CLAUDE_CONFIG_DIR", "USER", "LOGNAME")...)
-	case settings.APIKey != "":
-		env = append(env, "HOME="+f.home(), "ANTHROPIC_API_KEY="+settings.APIKey)
-	default:
-		env = append(env, "HOME="+f.home(), tokenVariable+"="+e.get(tokenVariable))
-	}
 	if settings.URL != "" {
 		env = append(env, "ANTHROPIC_BASE_URL="+settings.URL)
 	}
@@ -77,12 +70,29 @@ func (e environment) forChild(settings config.Model, f *folder) []string {
 		// The program ignores ANTHROPIC_WORKSPACE_ID.
 		env = append(env, "ANTHROPIC_CUSTOM_HEADERS="+model.WorkspaceHeader+": "+settings.WorkspaceID)
 	}
-	retries := min(maxRetries, int(settings.Timeout/retryShare))
-	wait := settings.Timeout
-	if retries > 0 {
-		wait /= 2 // leaves a silent server time for a second try
+	return append(env, retryVariables(settings.Timeout)...)
+}
+
+// credentialVariables give the program one credential. Only for a stored login does it get the user's real HOME.
+func (e environment) credentialVariables(settings config.Model, f *folder) []string {
+	if e.usesStoredLogin(settings) {
+		// macOS files the login in the keychain under the user's name.
+		return e.pick("HOME", "CLAUDE_CONFIG_DIR", "USER", "LOGNAME")
 	}
-	env = append(env, fmt.Sprintf("CLAUDE_CODE_MAX_RETRIES=%d", retries))
+	if settings.APIKey != "" {
+		return []string{"HOME=" + f.home(), "ANTHROPIC_API_KEY=" + settings.APIKey}
+	}
+	return []string{"HOME=" + f.home(), tokenVariable + "=" + e.get(tokenVariable)}
+}
+
+// retryVariables fit the program's own retries into the timeout of a call.
+func retryVariables(timeout time.Duration) []string {
+	retries := min(maxRetries, int(timeout/retryShare))
+	wait := timeout
+	if retries > 0 {
+		wait /= 2 // This leaves time for a second try if the server stays silent.
+	}
+	env := []string{fmt.Sprintf("CLAUDE_CODE_MAX_RETRIES=%d", retries)}
 	if wait > 0 {
 		env = append(env, fmt.Sprintf("API_TIMEOUT_MS=%d", wait.Milliseconds()))
 	}
@@ -94,11 +104,15 @@ func (e environment) forChild(settings config.Model, f *folder) []string {
 func (e environment) tempDir() string {
 	const shared = "/tmp"
 	dir, err := filepath.EvalSymlinks(cmp.Or(e.get("TMPDIR"), shared))
-	if err != nil || !filepath.IsAbs(dir) {
+	if err != nil {
+		return shared
+	}
+	if !filepath.IsAbs(dir) {
 		return shared
 	}
 	for _, name := range []string{e.get("USER"), e.get("LOGNAME"), filepath.Base(e.get("HOME"))} {
-		if name != "" && name != "." && name != "/" && strings.Contains(dir, name) {
+		isName := name != "" && name != "." && name != "/" // Base gives "." or "/" where HOME names nobody.
+		if isName && strings.Contains(dir, name) {
 			return shared
 		}
 	}
@@ -119,9 +133,11 @@ func (e environment) lookPath(command string) (string, error) {
 		if !filepath.IsAbs(dir) {
 			continue
 		}
-		if path, err := exec.LookPath(filepath.Join(dir, command)); err == nil {
-			return path, nil
+		path, err := exec.LookPath(filepath.Join(dir, command))
+		if err != nil {
+			continue
 		}
+		return path, nil
 	}
 	return "", exec.ErrNotFound
 }

@@ -30,8 +30,9 @@ func startGuard() (guard, error) {
 
 func (g guard) group() int { return g.shell.Process.Pid }
 
-// killGroup may be called once. Until it reaps the shell, the group's number can't pass to another.
+// killGroup kills every process of the group. It may be called only once: after it has waited for the shell,
+// the system may give the group's number to other processes.
 func (g guard) killGroup() {
-	_ = syscall.Kill(-g.group(), syscall.SIGKILL) // fails only if all have ended
-	_ = g.shell.Wait()                            // always reports the kill
+	_ = syscall.Kill(-g.group(), syscall.SIGKILL) // This fails only if all have ended.
+	_ = g.shell.Wait()                            // The error only reports the kill.
 }

@@ -38,8 +38,8 @@ func (b *Backend) Inspect(ctx context.Context) (Installation, error) {
 		return Installation{}, err
 	}
 	if len(output) == 0 {
-		return Installation{}, fault(model.FaultSetup, `claude does not run. See what "%s --version" says, and whether PATH has node, or %s.`,
-			l.settings.Command, installTested)
+		return Installation{}, fault(model.FaultSetup, `claude does not run. See what "%s --version" says, `+
+			"and whether PATH has node, or %s.", l.settings.Command, installTested)
 	}
 	if err := checkVersion(string(output)); err != nil {
 		return Installation{}, err
@@ -53,7 +53,8 @@ func (b *Backend) Inspect(ctx context.Context) (Installation, error) {
 	return found, err
 }
 
-// credential asks the program about a stored login, since on macOS that is in the keychain.
+// credential finds which credential calls would use. It asks the program about a stored login, since on macOS
+// that is in the keychain and not in a file.
 func (l *launcher) credential(ctx context.Context) (Credential, error) {
 	switch {
 	case l.settings.APIKey != "":
@@ -68,8 +69,12 @@ func (l *launcher) credential(ctx context.Context) (Credential, error) {
 	var status struct {
 		LoggedIn bool `json:"loggedIn"`
 	}
-	if json.Unmarshal(output, &status) != nil || !status.LoggedIn {
-		return "", apiFailure{kind: "authentication_failed"}.explain()
+	notLoggedIn := apiFailure{kind: "authentication_failed"}
+	if err := json.Unmarshal(output, &status); err != nil {
+		return "", notLoggedIn.explain()
+	}
+	if !status.LoggedIn {
+		return "", notLoggedIn.explain()
 	}
 	return CredentialLogin, nil
 }
@@ -81,11 +86,13 @@ func (l *launcher) report(ctx context.Context, args ...string) ([]byte, error) {
 		return nil, err
 	}
 	defer p.retire()
-	defer context.AfterFunc(ctx, p.interruptReads)()
-	_ = p.stdin.Close()                                          // fails only if it has ended
-	output, _ := io.ReadAll(io.LimitReader(p.stdout, maxReport)) // callers judge a partial output
+	stopWatching := context.AfterFunc(ctx, p.interruptReads)
+	defer stopWatching()
+	_ = p.stdin.Close()                                          // This fails only if the program has ended.
+	output, _ := io.ReadAll(io.LimitReader(p.stdout, maxReport)) // The callers check what they get, even a part.
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return nil, fault(model.FaultTimeout, "claude did not respond in time. Check model.command, or %s.", installTested)
+		return nil, fault(model.FaultTimeout, "claude did not respond in time. "+
+			"Check model.command, or %s.", installTested)
 	}
 	return output, ctx.Err()
 }

@@ -12,13 +12,14 @@ import (
 	"beckon/internal/model"
 )
 
-// launcher starts locked-down processes. Its errors are fit to be Complete's.
+// launcher starts locked-down processes. Complete can return its errors as they are.
 type launcher struct {
 	settings config.Model
 	host     environment
 	tempDir  string
 	log      *slog.Logger
-	// vetted stays false after a failure, so that installing claude needs no restart.
+	// vetted is set once the program's version has been accepted. A failure isn't remembered, so that
+	// installing claude needs no restart.
 	vetted atomic.Bool
 	// effortRejected is set once the server has rejected the effort and accepted a call without it.
 	effortRejected atomic.Bool
@@ -32,7 +33,7 @@ func (l *launcher) launch(ctx context.Context, setup model.Setup) (*process, err
 	return l.launchWithEffort(ctx, setup, l.settings.EffortLevel())
 }
 
-// launchWithEffort leaves the effort to the program if it is empty.
+// launchWithEffort is launch with a given effort. An empty one leaves the choice to the program.
 func (l *launcher) launchWithEffort(ctx context.Context, setup model.Setup, effort string) (*process, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, interrupted(err)
@@ -57,16 +58,17 @@ func (l *launcher) launchWithEffort(ctx context.Context, setup model.Setup, effo
 	return p, nil
 }
 
-// vet checks the version before any prompt is sent: by the time that a process reports its own, an
-// old one would have acted on the prompt's file mentions.
+// vet checks the program's version before any prompt is sent. The version in the init event comes too late:
+// by then an old program would have read the files that the prompt mentions.
 func (l *launcher) vet(ctx context.Context) error {
 	p, err := l.spawn("", func(*folder) []string { return []string{"--version"} })
 	if err != nil {
 		return err
 	}
 	defer p.destroy()
-	defer context.AfterFunc(ctx, p.interruptReads)()
-	output, _ := io.ReadAll(io.LimitReader(p.stdout, 256)) // a failed read fails a check below
+	stopWatching := context.AfterFunc(ctx, p.interruptReads)
+	defer stopWatching()
+	output, _ := io.ReadAll(io.LimitReader(p.stdout, 256)) // After a failed read, one of the checks below fails.
 	if err := ctx.Err(); err != nil {
 		return interrupted(err)
 	}
@@ -77,6 +79,8 @@ func (l *launcher) vet(ctx context.Context) error {
 	return checkVersion(string(output))
 }
 
+// spawn starts the program in a new folder that holds the system prompt. args is a function because the
+// arguments name a file in that folder.
 func (l *launcher) spawn(system string, args func(*folder) []string) (*process, error) {
 	path, err := l.host.lookPath(l.settings.Command)
 	if err != nil {

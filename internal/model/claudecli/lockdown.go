@@ -11,9 +11,10 @@ import (
 	"beckon/internal/model/blocks"
 )
 
-// Two things in a prompt act without any tool call: "@/some/path" puts that file into the request,
-// and a leading "/" runs a command. Any one defence marked below stops its attack. There are several
-// because the program ignores, without a word, a setting or a variable that it no longer knows.
+// Two things in a prompt act without any tool call. A mention, "@/some/path", puts that file into the request,
+// and a leading "/" runs a command. Each defence below is marked "against mentions" or "against commands", and
+// is enough by itself. There are several because the program silently ignores a setting or a variable that it
+// no longer knows.
 
 const (
 	permissionMode = "dontAsk"
@@ -33,7 +34,8 @@ func allowedTools(setup model.Setup) []string {
 	return tools
 }
 
-// arguments holds no chat text, and joins each value to its flag so that none can be read as one.
+// arguments are the program's flags for a call. They hold no chat text, and each value is joined to its flag
+// with "=", so that no value can be read as a flag.
 func arguments(modelName string, setup model.Setup, systemFile string) []string {
 	tools := strings.Join(allowedTools(setup), ",")
 	args := []string{
@@ -43,7 +45,7 @@ func arguments(modelName string, setup model.Setup, systemFile string) []string 
 		"--permission-mode=" + permissionMode,
 		"--disallowedTools=Read(//**)", // against mentions
 		"--restricted",                 // against mentions, given an empty working folder
-		// Against mentions. One invalid value voids all of it, so it stays a constant.
+		// Against mentions. One invalid value makes the program ignore all of this JSON, so it stays a constant.
 		`--settings={"permissions":{"deny":["Read"]},"disableAllHooks":true}`,
 		"--disable-slash-commands", // against commands
 		"--safe-mode", "--setting-sources=", "--strict-mcp-config", "--no-session-persistence",
@@ -67,11 +69,11 @@ func lockdownVariables() []string {
 
 // inputLine is the whole of a process's standard input.
 func inputLine(prompt string, attachments ...model.Attachment) []byte {
-	lead := strings.TrimLeftFunc(prompt, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
-	if strings.HasPrefix(lead, "/") {
+	isInvisible := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+	if strings.HasPrefix(strings.TrimLeftFunc(prompt, isInvisible), "/") {
 		prompt = "Message:\n" + prompt // against commands
 	}
-	content, _ := json.Marshal(blocks.Of(prompt, attachments)) // they are JSON already
+	content, _ := json.Marshal(blocks.Of(prompt, attachments)) // This can't fail, since the blocks are JSON already.
 	// client_composed is against both mentions and commands.
 	return fmt.Appendf(nil,
 		`{"type":"user","client_composed":true,"message":{"role":"user","content":%s}}`+"\n", content)
@@ -84,7 +86,12 @@ func checkInit(report event, setup model.Setup) error {
 		return err
 	}
 	allowed := allowedTools(setup)
-	others := slices.DeleteFunc(slices.Clone(report.Tools), func(tool string) bool { return slices.Contains(allowed, tool) })
+	var others []string
+	for _, tool := range report.Tools {
+		if !slices.Contains(allowed, tool) {
+			others = append(others, tool)
+		}
+	}
 	switch {
 	case report.Tools == nil || report.MCPServers == nil:
 		return unconfined("did not list its tools and MCP servers")
@@ -102,6 +109,7 @@ func checkInit(report event, setup model.Setup) error {
 	return nil
 }
 
+// unconfined is the fault of a process that isn't locked down. finding completes the sentence "claude ...".
 func unconfined(finding string) *model.Error {
 	return fault(model.FaultSandbox, "claude %s, so Beckon stopped it and used nothing that it wrote. "+
 		"Check for managed Claude Code settings or a wrapper script, or %s.", finding, installTested)

@@ -23,10 +23,8 @@ func (c *call) outcome(p *process) (model.Reply, error) {
 	if c.end != nil {
 		return reply, c.explainEnd(p)
 	}
-	text, stop := c.earlier+c.result.Result, model.ParseStop(c.result.StopReason)
-	if c.failure.kind == "max_output_tokens" {
-		text, stop = c.earlier+c.latest, model.StopCut
-	} else if err := c.explainResult(); err != nil {
+	text, stop, err := c.answer()
+	if err != nil {
 		return reply, err
 	}
 	text = strings.TrimSpace(text)
@@ -44,6 +42,18 @@ func (c *call) outcome(p *process) (model.Reply, error) {
 	return reply, nil
 }
 
+// answer returns the whole text of a call that has a result, and how it stopped.
+func (c *call) answer() (string, model.Stop, error) {
+	// When the program gives up on resuming, its result is an error, but the text so far is still of use.
+	if c.failure.kind == "max_output_tokens" {
+		return c.earlier + c.latest, model.StopCut, nil
+	}
+	if err := c.explainResult(); err != nil {
+		return "", model.StopUnknown, err
+	}
+	return c.earlier + c.result.Result, model.ParseStop(c.result.StopReason), nil
+}
+
 // rejectsEffort reports whether the server would not take the effort that the program asked for.
 func (c *call) rejectsEffort() bool {
 	words := strings.ToLower(c.result.Result)
@@ -51,7 +61,8 @@ func (c *call) rejectsEffort() bool {
 	return c.result.IsError && c.result.Status == http.StatusBadRequest && mentionsEffort
 }
 
-// usage sums over models, since a search or a fallback may use another than the one that answers.
+// usage is what the call consumed. It sums over models, since a search or a fallback may use another model
+// than the one that answers. Without a result it has only what the messages told.
 func (c *call) usage() model.Usage {
 	total := c.spent
 	if len(c.result.ModelUsage) > 0 {
@@ -64,7 +75,8 @@ func (c *call) usage() model.Usage {
 		total.CacheWriteTokens += used.CacheWrite
 		total.WebSearches += used.WebSearches
 	}
-	total.Model, total.CostUSD = c.model, c.result.CostUSD
+	total.CostUSD = c.result.CostUSD
+	total.Model = c.model
 	if total.Model == "" && len(c.result.ModelUsage) == 1 {
 		for name := range c.result.ModelUsage {
 			total.Model = name
@@ -73,12 +85,11 @@ func (c *call) usage() model.Usage {
 	return total
 }
 
-// explainResult is nil for a result that holds an answer. One that holds an API error has the
-// subtype "success" too.
+// explainResult returns the fault that a result reports, or nil if it holds an answer. The subtype "success"
+// isn't enough to tell, because a result that holds an API error has it too.
 func (c *call) explainResult() error {
 	result := c.result
 	stop := model.ParseStop(result.StopReason)
-	hasAttachments := len(c.request.Attachments) > 0
 	switch {
 	case stop == model.StopRefused:
 		return endpoint.Refusal()
@@ -93,8 +104,20 @@ func (c *call) explainResult() error {
 	case stop == model.StopFailed:
 		// The program calls this a success, and gives the text so far as its result.
 		return fault(model.FaultUnavailable, "the model's server failed in the middle of the answer. Try again later.")
-	case !result.IsError:
-		return nil
+	case result.IsError:
+		return c.explainAPIError()
+	}
+	return nil
+}
+
+// explainAPIError returns the fault of a result that holds a failed request in place of an answer.
+func (c *call) explainAPIError() error {
+	result := c.result
+	hasAttachments := len(c.request.Attachments) > 0
+	mentionsWorkspace := strings.Contains(strings.ToLower(result.Result), model.WorkspaceHeader)
+	failure := c.failure
+	failure.status = result.Status
+	switch {
 	case result.TerminalReason == "prompt_too_long" && hasAttachments:
 		return model.AttachmentRejected()
 	case result.TerminalReason == "prompt_too_long":
@@ -102,13 +125,8 @@ func (c *call) explainResult() error {
 			"Lower model.context_tokens to the size of its window.")
 	case result.Status == 0 && strings.HasPrefix(result.Result, "Request timed out"):
 		return interrupted(context.DeadlineExceeded)
-	case result.Status == http.StatusBadRequest &&
-		strings.Contains(strings.ToLower(result.Result), model.WorkspaceHeader):
+	case result.Status == http.StatusBadRequest && mentionsWorkspace:
 		return model.WorkspaceRejected()
-	}
-	failure := c.failure
-	failure.status = result.Status
-	switch {
 	case hasAttachments && failure.blamesContent(result.Result):
 		return model.AttachmentRejected()
 	case c.namesWorkspace && result.Status == http.StatusNotFound:
@@ -117,6 +135,7 @@ func (c *call) explainResult() error {
 	return failure.explain()
 }
 
+// explainEnd returns the fault of a call that ended without a result.
 func (c *call) explainEnd(p *process) error {
 	switch {
 	case errors.Is(c.end, context.DeadlineExceeded) && c.failure.status != 0:
@@ -125,13 +144,13 @@ func (c *call) explainEnd(p *process) error {
 	case !errors.Is(c.end, errNoResult):
 		return interrupted(c.end)
 	case c.initialised:
-		return fault(model.FaultUnavailable, "claude ended without an answer (%s). Check the machine's free memory, or %s.",
-			p.command.ProcessState, installTested)
+		return fault(model.FaultUnavailable, "claude ended without an answer (%s). "+
+			"Check the machine's free memory, or %s.", p.command.ProcessState, installTested)
 	}
 	// Standard error is not passed on, since the program may quote its input there.
 	if flag := unknownFlag.FindSubmatch(p.stderr); flag != nil {
-		return fault(model.FaultSandbox, "this version of claude does not accept %s, which Beckon needs to lock it down. "+
-			`Run "claude update", or %s.`, flag[1], installTested)
+		return fault(model.FaultSandbox, "this version of claude does not accept %s, "+
+			`which Beckon needs to lock it down. Run "claude update", or %s.`, flag[1], installTested)
 	}
 	return fault(model.FaultSandbox, "claude ended (%s) without showing that it runs locked down. "+
 		`See whether "claude -p hello" works for this user, or %s.`, p.command.ProcessState, installTested)

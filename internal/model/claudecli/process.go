@@ -27,7 +27,8 @@ type process struct {
 	stdout  *os.File
 	// effort is the level that the program was started with, or empty.
 	effort string
-	stderr head // to be read only after exited
+	// stderr may be read only after exited is closed.
+	stderr head
 	// exited is closed when the program has ended and the rest of its group has been killed.
 	exited chan struct{}
 }
@@ -38,7 +39,7 @@ func start(command *exec.Cmd, f *folder, log *slog.Logger) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Not StdoutPipe, which Wait would close before the last events had been read.
+	// StdoutPipe won't do, because Wait would close it before the last events had been read.
 	stdout, childStdout, err := os.Pipe()
 	if err != nil {
 		guard.killGroup()
@@ -47,23 +48,34 @@ func start(command *exec.Cmd, f *folder, log *slog.Logger) (*process, error) {
 	defer childStdout.Close()
 	p := &process{command: command, folder: f, log: log, stdout: stdout, exited: make(chan struct{})}
 	command.Dir = f.work()
-	command.Stdout, command.Stderr = childStdout, &p.stderr
+	command.Stdout = childStdout
+	command.Stderr = &p.stderr
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: guard.group()}
 	// A child of the program may hold standard error open after the program has gone.
 	command.WaitDelay = 100 * time.Millisecond
-	if p.stdin, err = command.StdinPipe(); err == nil {
-		err = command.Start()
-	}
+	p.stdin, err = startWithStdin(command)
 	if err != nil {
 		guard.killGroup()
 		return nil, errors.Join(fmt.Errorf("start program: %w", err), stdout.Close())
 	}
 	go func() {
-		_ = command.Wait() // ProcessState has the outcome
+		_ = command.Wait() // ProcessState has the outcome.
 		guard.killGroup()
 		close(p.exited)
 	}()
 	return p, nil
+}
+
+// startWithStdin starts a command, and returns the pipe to its standard input.
+func startWithStdin(command *exec.Cmd) (io.WriteCloser, error) {
+	stdin, err := command.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := command.Start(); err != nil {
+		return nil, err
+	}
+	return stdin, nil
 }
 
 // interruptReads makes reading standard output fail from now on.
@@ -79,24 +91,25 @@ func (p *process) awaitExit() {
 
 // retire asks the program to end before it destroys it.
 func (p *process) retire() {
-	_ = p.command.Process.Signal(syscall.SIGTERM) // fails only if it has ended
+	_ = p.command.Process.Signal(syscall.SIGTERM) // This fails only if it has ended.
 	p.awaitExit()
 	p.destroy()
 }
 
 // destroy kills the whole group and removes the folder.
 func (p *process) destroy() {
-	_ = p.command.Process.Kill() // fails only if it has ended
+	_ = p.command.Process.Kill() // This fails only if it has ended.
 	<-p.exited
 	if err := errors.Join(p.stdout.Close(), p.folder.Remove()); err != nil {
 		p.log.Warn("could not clean up after claude", "error", err)
 	}
 }
 
-// head keeps the start of what is written to it.
+// head is a writer that keeps the first maxStderr bytes, and drops the rest.
 type head []byte
 
 func (h *head) Write(data []byte) (int, error) {
-	*h = append(*h, data[:min(len(data), maxStderr-len(*h))]...)
+	kept := min(len(data), maxStderr-len(*h))
+	*h = append(*h, data[:kept]...)
 	return len(data), nil
 }

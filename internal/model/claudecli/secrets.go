@@ -1,7 +1,6 @@
 package claudecli
 
 import (
-	"cmp"
 	"encoding/json"
 	"net/url"
 	"os"
@@ -40,27 +39,35 @@ func newSecrets(settings config.Model, host environment) *secrets {
 	for _, name := range proxyVariables() {
 		s.add(password(host.get(name)))
 	}
-	home, configDir := host.get("HOME"), host.get("CLAUDE_CONFIG_DIR")
-	if host.usesStoredLogin(settings) && cmp.Or(configDir, home) != "" {
-		s.loginFiles = []string{
-			filepath.Join(cmp.Or(configDir, home), ".claude.json"),
-			filepath.Join(cmp.Or(configDir, filepath.Join(home, ".claude")), ".credentials.json"),
-		}
+	if host.usesStoredLogin(settings) {
+		s.loginFiles = loginPaths(host)
 	}
 	return s
 }
 
-// list reads the login afresh, since tokens rotate and the owner may log in while Beckon runs.
+// loginPaths are where the program keeps its account's details and its tokens.
+func loginPaths(host environment) []string {
+	if dir := host.get("CLAUDE_CONFIG_DIR"); dir != "" {
+		return []string{filepath.Join(dir, ".claude.json"), filepath.Join(dir, ".credentials.json")}
+	}
+	if home := host.get("HOME"); home != "" {
+		return []string{filepath.Join(home, ".claude.json"), filepath.Join(home, ".claude", ".credentials.json")}
+	}
+	return nil
+}
+
+// list returns every secret seen so far. It reads the login's files each time, since tokens rotate and the
+// owner may log in while Beckon runs.
 func (s *secrets) list() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, path := range s.loginFiles {
 		data, err := os.ReadFile(path)
 		if err != nil {
-			continue // no login, or one that is kept in the macOS keychain
+			continue // There is no login, or it is kept in the macOS keychain.
 		}
 		var login loginFile
-		_ = json.Unmarshal(data, &login) // one odd field must not lose the others
+		_ = json.Unmarshal(data, &login) // If one field doesn't decode, the others are still wanted.
 		s.add(login.Account.Email, login.Tokens.Access, login.Tokens.Refresh, login.APIKey)
 	}
 	return slices.Clone(s.known)
@@ -74,6 +81,7 @@ func (s *secrets) add(values ...string) {
 	}
 }
 
+// password is the password in a URL, or empty if it has none.
 func password(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil {

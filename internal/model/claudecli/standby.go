@@ -22,14 +22,17 @@ type standby struct {
 	wanted   atomic.Pointer[model.Setup]
 	wake     chan struct{}
 	claims   chan claim
-	spare    *spare // run's own
+	// spare is nil while no process waits. Only the goroutine of run touches it.
+	spare *spare
 }
 
+// claim asks the standby's goroutine for the waiting process, which it sends to grant, or else nil.
 type claim struct {
 	setup model.Setup
 	grant chan *process
 }
 
+// spare is a process that was started ahead of its call.
 type spare struct {
 	*process
 	setup model.Setup
@@ -40,6 +43,7 @@ func newStandby(l *launcher) *standby {
 	return &standby{launcher: l, wake: make(chan struct{}, 1), claims: make(chan claim)}
 }
 
+// expect asks for a process with this setup to be kept waiting. It doesn't block.
 func (s *standby) expect(setup model.Setup) {
 	s.wanted.Store(&setup)
 	select {
@@ -48,7 +52,7 @@ func (s *standby) expect(setup model.Setup) {
 	}
 }
 
-// claim hands over the waiting process if it suits setup, else nil, and has another started.
+// claim returns the waiting process if it suits setup, and otherwise nil. Either way another is then started.
 func (s *standby) claim(ctx context.Context, setup model.Setup) *process {
 	c := claim{setup: setup, grant: make(chan *process)}
 	select {
@@ -59,6 +63,7 @@ func (s *standby) claim(ctx context.Context, setup model.Setup) *process {
 	}
 }
 
+// run answers claims and keeps a suitable process waiting, until ctx ends.
 func (s *standby) run(ctx context.Context) {
 	defer s.drop()
 	ticker := time.NewTicker(checkInterval)
@@ -77,6 +82,7 @@ func (s *standby) run(ctx context.Context) {
 	}
 }
 
+// take removes the spare and returns its process, or returns nil if it doesn't suit setup.
 func (s *standby) take(setup model.Setup) *process {
 	if !s.spare.suits(setup, time.Now()) {
 		return nil
@@ -86,6 +92,7 @@ func (s *standby) take(setup model.Setup) *process {
 	return p
 }
 
+// renew starts a new spare if there is none that suits the wanted setup.
 func (s *standby) renew(ctx context.Context) {
 	setup := s.wanted.Load()
 	if setup == nil || s.spare.suits(*setup, time.Now()) {
@@ -94,7 +101,7 @@ func (s *standby) renew(ctx context.Context) {
 	s.drop()
 	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
-	// Without its monotonic reading, which stands still while a laptop sleeps.
+	// Round(0) drops the monotonic reading, which stands still while a laptop sleeps and would hide the age.
 	born := time.Now().Round(0)
 	p, err := s.launcher.launch(ctx, *setup)
 	if err != nil {
@@ -106,6 +113,7 @@ func (s *standby) renew(ctx context.Context) {
 	s.launcher.log.Debug("started claude ahead", "pid", p.command.Process.Pid)
 }
 
+// drop ends the spare, if there is one.
 func (s *standby) drop() {
 	if s.spare != nil {
 		s.spare.retire()
@@ -123,6 +131,8 @@ func (s *spare) suits(setup model.Setup, now time.Time) bool {
 	case <-s.exited:
 		return false
 	default:
-		return s.setup == setup && now.Sub(s.born) < maxSpareAge && now.YearDay() == s.born.YearDay()
 	}
+	isRecent := now.Sub(s.born) < maxSpareAge
+	startedToday := now.YearDay() == s.born.YearDay()
+	return s.setup == setup && isRecent && startedToday
 }

@@ -11,6 +11,7 @@ const (
 	// oldestVersion is the first to honour client_composed, which older ones ignore in silence.
 	oldestVersion = "2.1.248"
 	testedVersion = "2.1.358"
+	// installTested is the remedy with which many errors end.
 	installTested = `install the tested version with "npm install -g @anthropic-ai/claude-code@` + testedVersion + `"`
 )
 
@@ -28,6 +29,7 @@ func checkVersion(text string) error {
 	return nil
 }
 
+// parseVersion returns the three numbers with which a text starts, or nil.
 func parseVersion(text string) []int {
 	var major, minor, patch int
 	if _, err := fmt.Sscanf(text, "%d.%d.%d", &major, &minor, &patch); err != nil {

@@ -30,7 +30,8 @@ type response struct {
 	} `json:"data"`
 }
 
-// Model changes whenever the vectors of messages would. A server that only moves keeps them.
+// Model identifies what the vectors of messages depend on, or is empty if no server is set. The URL is not
+// part of it, so stored vectors stay valid when the server moves.
 func (c Client) Model() string {
 	settings := c.Settings()
 	if settings.URL == "" {
@@ -64,18 +65,28 @@ func embed(ctx context.Context, settings config.Embeddings, input []string) ([][
 	defer server.Close()
 	answer, err := endpoint.Post[response](ctx, server, "embeddings", request{settings.Name, input})
 	if failure, ok := errors.AsType[*model.Error](err); ok {
-		// Its own words would send the owner to the [model] section.
-		return nil, fmt.Errorf("the embeddings server failed (%s); check that it runs, and the [embeddings] settings", failure.Fault)
+		// The failure's own text would send the owner to the [model] section, which is the wrong one.
+		const remedy = "check that it runs, and the [embeddings] settings"
+		return nil, fmt.Errorf("the embeddings server failed (%s); %s", failure.Fault, remedy)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if len(answer.Data) != len(input) {
+	return answer.vectorsInOrder(len(input))
+}
+
+// vectorsInOrder puts each vector at its text's position, and checks that every text got exactly one.
+func (r response) vectorsInOrder(texts int) ([][]float32, error) {
+	if len(r.Data) != texts {
 		return nil, errMalformed
 	}
-	vectors := make([][]float32, len(input))
-	for _, item := range answer.Data {
-		if item.Index < 0 || item.Index >= len(input) || vectors[item.Index] != nil || len(item.Embedding) == 0 {
+	vectors := make([][]float32, texts)
+	for _, item := range r.Data {
+		if item.Index < 0 || item.Index >= texts {
+			return nil, errMalformed
+		}
+		isRepeat := vectors[item.Index] != nil
+		if isRepeat || len(item.Embedding) == 0 {
 			return nil, errMalformed
 		}
 		vectors[item.Index] = item.Embedding

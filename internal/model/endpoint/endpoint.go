@@ -31,15 +31,17 @@ type Client struct {
 
 // New returns a client that sends header, and the key unless it is empty, with every request.
 func New(baseURL, key string, header http.Header) *Client {
-	return &Client{base: baseURL, key: key, header: header, http: &http.Client{
+	dialer := &net.Dialer{Timeout: connectTimeout}
+	client := &http.Client{
 		Transport: &http.Transport{
-			DialContext:         (&net.Dialer{Timeout: connectTimeout}).DialContext,
+			DialContext:         dialer.DialContext,
 			TLSHandshakeTimeout: connectTimeout,
 			IdleConnTimeout:     time.Minute,
 		},
 		// A redirect would take the key and the chat to an address that the owner never chose.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}}
+	}
+	return &Client{base: baseURL, key: key, header: header, http: client}
 }
 
 // Post sends a request and decodes the response. It fails as model.Backend's Complete does.
@@ -67,6 +69,7 @@ func Get[Response any](ctx context.Context, c *Client, path string) (Response, e
 
 func noInspection[Response any](Response) ReportedError { return ReportedError{} }
 
+// exchange sends a request, with retries, and decodes the first response that holds no error.
 func exchange[Response any](
 	ctx context.Context, c *Client, method, path string, body []byte, inspect func(Response) ReportedError,
 ) (Response, error) {
@@ -95,13 +98,39 @@ func exchange[Response any](
 
 // send makes one attempt, and returns the body and the headers of a response with status 200.
 func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]byte, http.Header, *failure) {
-	address, err := url.JoinPath(c.base, path)
+	request, err := c.newRequest(ctx, method, path, body)
 	if err != nil {
 		return nil, nil, unreachable(err)
 	}
-	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
+	response, err := c.http.Do(request)
 	if err != nil {
 		return nil, nil, unreachable(err)
+	}
+	defer response.Body.Close()
+
+	limited := io.LimitReader(response.Body, maxResponseBytes+1)
+	if response.StatusCode != http.StatusOK {
+		errorBody, _ := io.ReadAll(limited) // The status explains the failure even if the body is incomplete.
+		return nil, nil, c.rejected(response.StatusCode, response.Header, errorBody)
+	}
+	answer, err := io.ReadAll(limited)
+	if err != nil {
+		return nil, nil, brokenOff()
+	}
+	if len(answer) > maxResponseBytes {
+		return nil, nil, oversized()
+	}
+	return answer, response.Header, nil
+}
+
+func (c *Client) newRequest(ctx context.Context, method, path string, body []byte) (*http.Request, error) {
+	address, err := url.JoinPath(c.base, path)
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(body))
+	if err != nil {
+		return nil, err
 	}
 	maps.Copy(request.Header, c.header)
 	request.Header.Set("Content-Type", "application/json")
@@ -109,21 +138,7 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 	if c.key != "" {
 		request.Header.Set("Authorization", "Bearer "+c.key)
 	}
-	response, err := c.http.Do(request)
-	if err != nil {
-		return nil, nil, unreachable(err)
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(io.LimitReader(response.Body, maxResponseBytes+1))
-	switch {
-	case response.StatusCode != http.StatusOK:
-		return nil, nil, c.rejected(response.StatusCode, response.Header, answer)
-	case err != nil:
-		return nil, nil, brokenOff()
-	case len(answer) > maxResponseBytes:
-		return nil, nil, oversized()
-	}
-	return answer, response.Header, nil
+	return request, nil
 }
 
 // Secrets are the key and any password in the URL.
@@ -132,10 +147,12 @@ func (c *Client) Secrets() []string {
 	if c.key != "" {
 		secrets = append(secrets, c.key)
 	}
-	if parsed, err := url.Parse(c.base); err == nil {
-		if password, _ := parsed.User.Password(); password != "" {
-			secrets = append(secrets, password)
-		}
+	parsed, err := url.Parse(c.base)
+	if err != nil {
+		return secrets
+	}
+	if password, _ := parsed.User.Password(); password != "" {
+		secrets = append(secrets, password)
 	}
 	return secrets
 }

@@ -13,11 +13,12 @@ import (
 	"beckon/internal/model"
 )
 
-// failure is one attempt that came to nothing.
+// failure is one failed attempt, and whether to make another.
 type failure struct {
 	err error
-	// passing says that another attempt may fare better.
-	passing    bool
+	// passing means that another attempt may succeed.
+	passing bool
+	// retryAfter is how long the server asked us to wait, or zero.
 	retryAfter time.Duration
 }
 
@@ -51,7 +52,7 @@ func (w serverWords) mention(phrases ...string) bool {
 // rejected explains an error, given its HTTP status, the response's headers and the error's body.
 func (c *Client) rejected(status int, header http.Header, body []byte) *failure {
 	words := serverWords(strings.ToLower(string(body)))
-	passing := func(err error) *failure {
+	transient := func(err error) *failure {
 		return &failure{err: err, passing: true, retryAfter: retryAfter(header, time.Now())}
 	}
 	switch {
@@ -69,24 +70,26 @@ func (c *Client) rejected(status int, header http.Header, body []byte) *failure 
 		return lasting(model.FaultLimit, "the account is out of credit or at its spending limit. "+
 			"See the provider's billing page.")
 	case status == http.StatusTooManyRequests:
-		return passing(fault(model.FaultLimit, "the account has hit its rate limit. "+
+		return transient(fault(model.FaultLimit, "the account has hit its rate limit. "+
 			"Wait, lower hourly_cap, or raise the account's limits."))
 	case status == http.StatusBadRequest && words.mention(model.WorkspaceHeader):
 		return &failure{err: model.WorkspaceRejected()}
 	case status == http.StatusRequestEntityTooLarge,
 		words.mention("prompt is too long", "context_length", "context length", "context size", "context window",
 			"context limit", "maximum model length"):
-		// The words are left out, since no field that they name would make the prompt fit.
+		// The server's words are left out, so that no back end retries because they name a field such as
+		// max_completion_tokens. That wouldn't make the prompt fit.
 		return &failure{err: &Rejection{fault: tooLong()}}
 	case words.mention("image input"):
 		// For a model that reads only text, llama.cpp and Ollama answer 500, and OpenRouter 404.
+		// This case skips those statuses' own cases, so that it becomes a Rejection below.
 	case status == http.StatusNotFound && c.header.Get(model.WorkspaceHeader) != "":
 		return &failure{err: model.WorkspaceOrModelUnknown()}
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
 		return lasting(model.FaultSetup, "the server does not know the model or the address (HTTP %d). "+
 			"Check model.name and model.url, which ends in /v1 for openai only.", status)
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
-		return passing(fault(model.FaultUnavailable, "the model's server failed or is overloaded (HTTP %d). "+
+		return transient(fault(model.FaultUnavailable, "the model's server failed or is overloaded (HTTP %d). "+
 			"Try again later.", status))
 	case words.mention("content_filter", "content_policy_violation"):
 		return &failure{err: Refusal()}
@@ -101,10 +104,11 @@ func tooLong() *model.Error {
 		"Lower model.context_tokens to the size of its window.")
 }
 
-// unreachable leaves out the error's own text, which holds the URL.
+// unreachable explains a request that got no response. It leaves out the error's own text, which holds the URL.
 func unreachable(err error) *failure {
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
-		return lasting(model.FaultSetup, "the server's certificate is not trusted. Check model.url, and this machine's clock and certificates.")
+		return lasting(model.FaultSetup, "the server's certificate is not trusted. "+
+			"Check model.url, and this machine's clock and certificates.")
 	}
 	if errors.Is(err, syscall.EHOSTUNREACH) {
 		return &failure{passing: true, err: fault(model.FaultUnavailable,
@@ -115,32 +119,38 @@ func unreachable(err error) *failure {
 		"the model's server could not be reached. Check that it runs, the network, and model.url.")}
 }
 
-// brokenOff is not tried again, because the answer has been paid for.
+// brokenOff is a response that ended early. It is not tried again, because the answer has been paid for.
 func brokenOff() *failure {
-	return lasting(model.FaultUnavailable, "the server's response broke off. If this recurs, check the network and the server's log.")
+	return lasting(model.FaultUnavailable, "the server's response broke off. "+
+		"If this recurs, check the network and the server's log.")
 }
 
 func oversized() *failure {
-	return lasting(model.FaultUnavailable, "the server's response is larger than %d MiB. Check model.url, or turn web_fetch off.", maxResponseBytes>>20)
+	return lasting(model.FaultUnavailable, "the server's response is larger than %d MiB. "+
+		"Check model.url, or turn web_fetch off.", maxResponseBytes>>20)
 }
 
 func timedOut() *model.Error {
-	return fault(model.FaultTimeout, "the model did not answer in time. If this recurs, raise model.timeout or check the server.")
+	return fault(model.FaultTimeout, "the model did not answer in time. "+
+		"If this recurs, raise model.timeout or check the server.")
 }
 
 // Malformed is the fault of a response that is not what the API defines.
 func Malformed() *model.Error {
-	return fault(model.FaultUnavailable, "the server sent something other than a model's reply. Check model.url and model.backend.")
+	return fault(model.FaultUnavailable, "the server sent something other than a model's reply. "+
+		"Check model.url and model.backend.")
 }
 
 // Refusal is the fault of a model, or a filter in front of it, that declines.
 func Refusal() *model.Error {
-	return fault(model.FaultRefusal, "the model declined to answer. If this recurs, check the persona and the group's recent messages.")
+	return fault(model.FaultRefusal, "the model declined to answer. "+
+		"If this recurs, check the persona and the group's recent messages.")
 }
 
 // Empty is the fault of a reply without text.
 func Empty() *model.Error {
-	return fault(model.FaultEmpty, "the model wrote no answer. If this recurs, check the persona or try another model.name.")
+	return fault(model.FaultEmpty, "the model wrote no answer. "+
+		"If this recurs, check the persona or try another model.name.")
 }
 
 // UnknownTool is the fault of a model that calls a tool in place of answering.
@@ -149,6 +159,7 @@ func UnknownTool() *model.Error {
 		"If this recurs, check the persona and any model.extra_body, or try another model.name.")
 }
 
+// lasting makes a failure that another attempt would only repeat.
 func lasting(kind model.Fault, format string, args ...any) *failure {
 	return &failure{err: fault(kind, format, args...)}
 }

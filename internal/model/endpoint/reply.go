@@ -2,7 +2,7 @@ package endpoint
 
 import "beckon/internal/model"
 
-// CheckAnswer gives the fault of a text that can't be an answer, given how it stopped, or nil.
+// CheckAnswer returns nil if a text can be used as an answer. For a refusal or an empty text it returns the fault.
 func CheckAnswer(text string, stop model.Stop) error {
 	switch {
 	case stop == model.StopRefused:

@@ -55,10 +55,11 @@ func statusIn(code json.RawMessage) int {
 	return status
 }
 
+// topLevelError reads the "error" field of a response, whatever type the caller decodes the rest into.
 func topLevelError(response []byte) ReportedError {
 	var fields struct {
 		Error ReportedError `json:"error"`
 	}
-	_ = json.Unmarshal(response, &fields) // A response that is no object has no such field.
+	_ = json.Unmarshal(response, &fields) // A response that is not an object has no such field.
 	return fields.Error
 }

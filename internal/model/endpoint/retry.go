@@ -16,17 +16,19 @@ const (
 	longestPause = time.Minute
 )
 
-// retry repeats an attempt while its failure may pass and there is time to wait.
+// retry repeats an attempt while its failure is transient and there is time to wait.
 func retry(ctx context.Context, attempt func() *failure) error {
 	for retries := 0; ; retries++ {
 		failed := attempt()
-		switch {
-		case failed == nil:
+		if failed == nil {
 			return nil
-		case ctx.Err() != nil:
-			return interrupted(ctx.Err())
 		}
-		pause := max(failed.retryAfter, firstPause<<retries+rand.N(firstPause/2))
+		if err := ctx.Err(); err != nil {
+			return interrupted(err)
+		}
+		backoff := firstPause << retries
+		jitter := rand.N(firstPause / 2)
+		pause := max(failed.retryAfter, backoff+jitter)
 		if !failed.passing || retries == maxRetries || !hasTime(ctx, pause) {
 			return failed.err
 		}
@@ -38,11 +40,16 @@ func retry(ctx context.Context, attempt func() *failure) error {
 	}
 }
 
+// hasTime reports whether a pause is short enough, and ends before the context's deadline.
 func hasTime(ctx context.Context, pause time.Duration) bool {
-	deadline, bounded := ctx.Deadline()
-	return pause <= longestPause && (!bounded || pause < time.Until(deadline))
+	if pause > longestPause {
+		return false
+	}
+	deadline, hasDeadline := ctx.Deadline()
+	return !hasDeadline || pause < time.Until(deadline)
 }
 
+// interrupted turns a passed deadline into a fault, and leaves any other error as it is.
 func interrupted(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return timedOut()
@@ -50,14 +57,25 @@ func interrupted(err error) error {
 	return err
 }
 
-// retryAfter reads the header in both of its forms, seconds and a date. It is zero without one.
+// retryAfter reads the Retry-After header, which holds either seconds or a date. It is zero without one.
 func retryAfter(header http.Header, now time.Time) time.Duration {
 	value := header.Get("Retry-After")
-	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
+	seconds, err := strconv.ParseFloat(value, 64)
+	if err != nil {
+		return untilDate(value, now)
+	}
+	if seconds > 0 {
+		// The cap keeps a huge number from overflowing a Duration.
 		return time.Duration(min(seconds, time.Hour.Seconds()) * float64(time.Second))
 	}
-	if date, err := http.ParseTime(value); err == nil {
-		return max(0, date.Sub(now))
-	}
 	return 0
+}
+
+// untilDate is the time left until an HTTP date, or zero if the date is past or can't be read.
+func untilDate(value string, now time.Time) time.Duration {
+	date, err := http.ParseTime(value)
+	if err != nil {
+		return 0
+	}
+	return max(0, date.Sub(now))
 }

@@ -43,7 +43,7 @@ func Serves(ctx context.Context, settings config.Model) bool {
 	return answer.Version != ""
 }
 
-// Window is the window, in tokens, that Ollama runs the settings' model with. It is zero while that is not loaded.
+// Window is the window, in tokens, that Ollama runs the settings' model with. It is zero while the model isn't loaded.
 func Window(ctx context.Context, settings config.Model) (int, error) {
 	client := newClient(settings)
 	defer client.Close()

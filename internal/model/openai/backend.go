@@ -34,7 +34,8 @@ func New(settings config.Model) *Backend {
 		settings: settings,
 		price:    price.Of(settings),
 	}
-	b.dialect.Store(new(firstDialect(settings)))
+	first := firstDialect(settings)
+	b.dialect.Store(&first)
 	return b
 }
 
@@ -44,10 +45,12 @@ func (*Backend) Prepare(model.Setup) {}
 // Complete makes one call. It ignores the request's web tools, which this API lacks.
 func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
 	var reply model.Reply
-	answer, err := b.post(ctx, request, func(attempt response) endpoint.ReportedError {
+	// Every attempt is paid for, even one that fails and is tried again.
+	inspect := func(attempt response) endpoint.ReportedError {
 		reply.Usage = reply.Usage.Plus(b.usage(request, attempt))
 		return attempt.reportedError()
-	})
+	}
+	answer, err := b.post(ctx, request, inspect)
 	if err != nil {
 		return reply, endpoint.BlameAttachments(request, err)
 	}
@@ -56,10 +59,11 @@ func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Re
 	}
 	choice := answer.Choices[0]
 	if choice.callsTool() {
-		// Any text beside a call only announces it.
+		// Any text beside a tool call only announces it.
 		return reply, endpoint.UnknownTool()
 	}
-	text, stop := choice.text(), choice.stop()
+	text := choice.text()
+	stop := choice.stop()
 	if err := endpoint.CheckAnswer(text, stop); err != nil {
 		return reply, err
 	}
@@ -89,6 +93,7 @@ func (b *Backend) post(
 	}
 }
 
+// usage is what one response consumed and cost. It is estimated if the server doesn't say.
 func (b *Backend) usage(request model.Request, answer response) model.Usage {
 	used := answer.Usage.convert()
 	if used == (model.Usage{}) && len(answer.Choices) > 0 {

@@ -20,12 +20,13 @@ type dialect struct {
 	effort string
 }
 
-// firstDialect has the output limit's old name. OpenAI's newer models reject that and say so,
-// while Ollama ignores the new name in silence.
+// firstDialect is the dialect to try first. It uses the output limit's old name, because a wrong guess is then
+// noticed: OpenAI's newer models reject the old name and say so, while Ollama silently ignores the new one.
 func firstDialect(settings config.Model) dialect {
 	first := dialect{limitField: oldLimitField}
 	// The owner's extra_body wins, also where it sets the effort in OpenRouter's "reasoning" object.
-	if extra := extraFields(settings); extra[effortField] == nil && extra["reasoning"] == nil {
+	extra := extraFields(settings)
+	if extra[effortField] == nil && extra["reasoning"] == nil {
 		first.effort = settings.EffortLevel()
 	}
 	return first

@@ -35,20 +35,25 @@ func messagesOf(request model.Request) []message {
 	if request.System != "" {
 		messages = append(messages, newMessage("system", request.System))
 	}
-	// A server for text alone may take nothing but a string.
+	// A server that handles only text may reject a list of parts, so a plain prompt is sent as a string.
 	if len(request.Attachments) == 0 {
 		return append(messages, newMessage("user", request.Prompt))
 	}
 	var parts []part
 	for i, attachment := range request.Attachments {
-		dataURL := "data:" + attachment.MediaType + ";base64," + base64.StdEncoding.EncodeToString(attachment.Data)
-		if attachment.MediaType == model.PDF {
-			parts = append(parts, part{Type: "file", File: filePart{fmt.Sprintf("attachment-%d.pdf", i+1), dataURL}})
-		} else {
-			parts = append(parts, part{Type: "image_url", Image: imagePart{dataURL}})
-		}
+		parts = append(parts, attachmentPart(attachment, i+1))
 	}
-	return append(messages, newMessage("user", append(parts, part{Type: "text", Text: &request.Prompt})))
+	parts = append(parts, part{Type: "text", Text: &request.Prompt})
+	return append(messages, newMessage("user", parts))
+}
+
+// attachmentPart wraps a picture or a PDF. A PDF needs a file name, which is made from its number.
+func attachmentPart(attachment model.Attachment, number int) part {
+	dataURL := "data:" + attachment.MediaType + ";base64," + base64.StdEncoding.EncodeToString(attachment.Data)
+	if attachment.MediaType == model.PDF {
+		return part{Type: "file", File: filePart{Name: fmt.Sprintf("attachment-%d.pdf", number), Data: dataURL}}
+	}
+	return part{Type: "image_url", Image: imagePart{URL: dataURL}}
 }
 
 func newMessage[Content string | []part](role string, content Content) message {

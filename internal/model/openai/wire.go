@@ -9,7 +9,7 @@ import (
 	"beckon/internal/model/endpoint"
 )
 
-// body is open-ended, because the owner's extra_body may add any field.
+// body is a request's JSON object. It is a map because the owner's extra_body may add any field.
 type body map[string]json.RawMessage
 
 func extraFields(settings config.Model) body {
@@ -18,7 +18,8 @@ func extraFields(settings config.Model) body {
 	return fields
 }
 
-// newBody drops the errors of encoding, since strings and numbers always encode.
+// newBody adds Beckon's own fields to the owner's extra_body. An output limit that the owner set is kept.
+// Errors of encoding are dropped, since strings and numbers always encode.
 func newBody(settings config.Model, request model.Request, d dialect) body {
 	b := extraFields(settings)
 	b["model"], _ = json.Marshal(settings.Name)
@@ -32,7 +33,7 @@ func newBody(settings config.Model, request model.Request, d dialect) body {
 	return b
 }
 
-// response has no place for reasoning, under whichever name a server sends it.
+// response leaves out the model's reasoning on purpose, so that it can never become part of an answer.
 type response struct {
 	Model   string                 `json:"model"`
 	Choices []choice               `json:"choices"`
@@ -66,7 +67,7 @@ type choice struct {
 
 func (c choice) text() string { return strings.TrimSpace(string(c.Message.Content)) }
 
-// callsTool goes by the calls, because some servers send them with the finish reason "stop".
+// callsTool looks at the list of tool calls, because some servers send them with the finish reason "stop".
 func (c choice) callsTool() bool { return len(c.Message.ToolCalls) > 0 }
 
 func (c choice) stop() model.Stop {
@@ -75,7 +76,8 @@ func (c choice) stop() model.Stop {
 	}
 	stop := model.ParseStop(c.FinishReason)
 	// A gateway may translate a reason that it doesn't know as "stop".
-	if native := model.ParseStop(c.NativeFinishReason); stop == model.StopWhole && native != model.StopUnknown {
+	native := model.ParseStop(c.NativeFinishReason)
+	if stop == model.StopWhole && native != model.StopUnknown {
 		return native
 	}
 	return stop
@@ -86,7 +88,8 @@ type content string
 
 func (c *content) UnmarshalJSON(data []byte) error {
 	var parts []struct{ Type, Text string }
-	if json.Unmarshal(data, &parts) != nil {
+	if err := json.Unmarshal(data, &parts); err != nil {
+		// It isn't a list, so it must be the usual string.
 		return json.Unmarshal(data, (*string)(c))
 	}
 	for _, part := range parts {

@@ -25,7 +25,8 @@ type Price struct {
 
 // Of returns the list price of the settings' model or, if that is unknown, the price that they give.
 func Of(settings config.Model) Price {
-	if price, ok := listed(snapshotDate.ReplaceAllString(settings.Name, "")); ok {
+	undatedName := snapshotDate.ReplaceAllString(settings.Name, "")
+	if price, ok := listed(undatedName); ok {
 		return price
 	}
 	return Price{input: settings.InputPrice, output: settings.OutputPrice, cacheRead: settings.InputPrice}
@@ -36,15 +37,20 @@ func (p Price) Known() bool { return p.input > 0 && p.output > 0 }
 
 // Cost is what one request's usage comes to, in US dollars.
 func (p Price) Cost(used model.Usage) float64 {
-	tokens := p.input*(float64(used.InputTokens)+cacheWriteFactor*float64(used.CacheWriteTokens)) +
-		p.cacheRead*float64(used.CacheReadTokens) + p.output*float64(used.OutputTokens)
-	if p.longPrompt > 0 && used.InputTokens+used.CacheReadTokens+used.CacheWriteTokens > p.longPrompt {
-		tokens *= p.longFactor
+	input := p.input * (float64(used.InputTokens) + cacheWriteFactor*float64(used.CacheWriteTokens))
+	cacheRead := p.cacheRead * float64(used.CacheReadTokens)
+	output := p.output * float64(used.OutputTokens)
+	microUSD := input + cacheRead + output
+
+	promptTokens := used.InputTokens + used.CacheReadTokens + used.CacheWriteTokens
+	if p.longPrompt > 0 && promptTokens > p.longPrompt {
+		microUSD *= p.longFactor
 	}
-	return tokens/1e6 + searchUSD*float64(used.WebSearches)
+	return microUSD/1e6 + searchUSD*float64(used.WebSearches)
 }
 
-// listed matches whole names only, since a model's next version may cost several times as much.
+// listed returns a model's list price. It matches whole names only, since a model's next version may cost
+// several times as much.
 func listed(name string) (Price, bool) {
 	switch name {
 	case "claude-haiku-4-5":
