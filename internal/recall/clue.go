@@ -11,22 +11,23 @@ import (
 )
 
 const (
-	// maxHolders is how far back one term is followed. A term in more messages says little.
+	// maxHolders is how many messages are looked up for one term, the newest first. A term that is
+	// more common than that says little about any of them.
 	maxHolders = 50_000
-	// maxCandidates bounds the messages that are scored at all. The rarest terms choose them.
+	// maxCandidates limits how many messages are scored at all. Those with the rarest terms are taken first.
 	maxCandidates = 20_000
 )
 
-// form is one term of a question's word, with the messages that hold it.
+// form is one term that a question's word may appear as, with the sorted IDs of the messages that hold it.
 type form struct {
 	worth   float64
 	holders []chat.MessageID
 }
 
-// clue is one word of a question, its rarest form first.
+// clue is one word of a question, as those of its forms that occur in the history. The rarest comes first.
 type clue []form
 
-// in is what the word is worth in a message: as much as the rarest of its forms there.
+// in is what the word is worth in a message: as much as the rarest of its forms that the message holds, or zero.
 func (c clue) in(id chat.MessageID) float64 {
 	for _, f := range c {
 		if holds(f.holders, id) {
@@ -41,87 +42,112 @@ func holds(ids []chat.MessageID, id chat.MessageID) bool {
 	return found
 }
 
-// clues are all that points to messages. The words are in order of worth.
+// clues are everything in a question that points to messages. The words that are worth most come first.
 type clues struct {
 	words []clue
 	// alike is what the messages nearest in meaning are worth, on the scale of the words.
 	alike scores
 }
 
+// gather looks up the question's words in the index and, if embeddings are on, its meaning.
 func (r *Recaller) gather(ctx context.Context, q Query, asked question) (clues, error) {
-	size, err := r.DB.RoughSize(ctx, q.Group)
+	historySize, err := r.DB.RoughSize(ctx, q.Group)
 	if err != nil {
 		return clues{}, err
 	}
 	var found clues
 	for _, w := range asked.words {
-		var c clue
-		for _, term := range w.Forms {
-			holders, err := r.DB.MessagesWithTerm(ctx, q.Group, term, maxHolders)
-			if err != nil {
-				return clues{}, err
-			}
-			if len(holders) > 0 {
-				c = append(c, form{w.worth(len(holders), size), holders})
-			}
+		c, err := r.lookUpWord(ctx, q.Group, w, historySize)
+		if err != nil {
+			return clues{}, err
 		}
 		if len(c) > 0 {
-			slices.SortFunc(c, func(a, b form) int { return cmp.Compare(b.worth, a.worth) })
 			found.words = append(found.words, c)
 		}
 	}
 	slices.SortStableFunc(found.words, func(a, b clue) int { return cmp.Compare(b[0].worth, a[0].worth) })
-	if r.Meaning != nil {
-		found.alike, err = r.Meaning.nearest(ctx, r.DB, q.Group, asked.text)
-		// The nearest message gains as much as from a word that it alone holds.
-		for id := range found.alike {
-			found.alike[id] *= rarity(1, size)
+	if r.Meaning == nil {
+		return found, nil
+	}
+
+	found.alike, err = r.Meaning.nearest(ctx, r.DB, q.Group, asked.text)
+	if err != nil {
+		return clues{}, err
+	}
+	// The nearest message gains as much as it would from a word that no other message holds.
+	for id := range found.alike {
+		found.alike[id] *= rarity(1, historySize)
+	}
+	return found, nil
+}
+
+// lookUpWord finds the messages that hold each form of a word. The clue is empty if none does.
+func (r *Recaller) lookUpWord(ctx context.Context, group chat.GroupID, w word, historySize int) (clue, error) {
+	var c clue
+	for _, term := range w.Forms {
+		holders, err := r.DB.MessagesWithTerm(ctx, group, term, maxHolders)
+		if err != nil {
+			return nil, err
+		}
+		if len(holders) > 0 {
+			c = append(c, form{worth: w.worth(len(holders), historySize), holders: holders})
 		}
 	}
-	return found, err
+	slices.SortFunc(c, func(a, b form) int { return cmp.Compare(b.worth, a.worth) })
+	return c, nil
 }
 
-func rarity(holders, size int) float64 { return math.Log(1 + float64(size)/float64(holders)) }
+// rarity is the inverse document frequency of a term, given how many of the history's messages have it.
+func rarity(matches, historySize int) float64 {
+	return math.Log(1 + float64(historySize)/float64(matches))
+}
 
-func (w word) worth(holders, size int) float64 {
+// worth is the score that a form of this word gives to each message that holds it.
+func (w word) worth(matches, historySize int) float64 {
 	if w.aside {
-		return asideShare * rarity(holders, size)
+		return asideShare * rarity(matches, historySize)
 	}
-	return rarity(holders, size)
+	return rarity(matches, historySize)
 }
 
-// hits chooses the messages whose surroundings are worth reading.
+// hits chooses the best matches, which are then ranked together with the messages around them.
 func (r *Recaller) hits(ctx context.Context, q Query, asked question, found clues) ([]chat.MessageID, error) {
 	candidates := found.candidates()
 	count := max(minHits, q.Limit)
 	if len(candidates) <= count {
 		return candidates.best(count), nil
 	}
-	// The boosts are needed this early, or one member's mention of a common word would not make the cut.
-	boost := func(scope store.Scope, by float64) error {
-		ids, err := r.DB.Within(ctx, scope, maxHolders)
-		for _, id := range ids {
-			if score, found := candidates[id]; found {
-				candidates[id] = score * by
-			}
-		}
-		return err
-	}
+	// The boosts are needed this early, or a named member's use of a common word would be lost among the others.
 	for _, scope := range asked.senderScopes(q.Group) {
-		if err := boost(scope, senderBoost); err != nil {
+		if err := r.boostWithin(ctx, candidates, scope, senderBoost); err != nil {
 			return nil, err
 		}
 	}
 	if asked.dated() {
-		told := asked.told()
-		if err := boost(store.Scope{Group: q.Group, From: told.From, Until: told.Until}, periodBoost); err != nil {
+		span := asked.told()
+		scope := store.Scope{Group: q.Group, From: span.From, Until: span.Until}
+		if err := r.boostWithin(ctx, candidates, scope, periodBoost); err != nil {
 			return nil, err
 		}
 	}
 	return candidates.best(count), nil
 }
 
-// candidates scores messages by what they hold themselves.
+// boostWithin multiplies the scores of those candidates that are in a scope.
+func (r *Recaller) boostWithin(ctx context.Context, candidates scores, scope store.Scope, factor float64) error {
+	ids, err := r.DB.Within(ctx, scope, maxHolders)
+	if err != nil {
+		return err
+	}
+	for _, id := range ids {
+		if score, found := candidates[id]; found {
+			candidates[id] = score * factor
+		}
+	}
+	return nil
+}
+
+// candidates scores messages by their own text alone, without their neighbours.
 func (c clues) candidates() scores {
 	found := scores{}
 	for id, worth := range c.alike {
@@ -129,8 +155,14 @@ func (c clues) candidates() scores {
 	}
 	for _, word := range c.words {
 		for i, f := range word {
+			rarerForms := word[:i]
 			for _, id := range slices.Backward(f.holders) {
-				if _, known := found[id]; (known || len(found) < maxCandidates) && word[:i].in(id) == 0 {
+				_, isCandidate := found[id]
+				if !isCandidate && len(found) >= maxCandidates {
+					continue
+				}
+				// A word counts once in a message, in its rarest form.
+				if rarerForms.in(id) == 0 {
 					found[id] += f.worth
 				}
 			}

@@ -24,8 +24,9 @@ type Filler struct {
 	// Wanted reports whether a group's messages may be sent to the embedder.
 	Wanted func(store.Group) bool
 
-	// rest grows while the server fails.
-	rest    time.Duration
+	// rest is the pause after a failure of the server. It grows with each failure, and is zero after a success.
+	rest time.Duration
+	// resumes is when the last pause ends.
 	resumes time.Time
 }
 
@@ -55,16 +56,21 @@ func (f *Filler) Work(ctx context.Context) (time.Time, error) {
 		next = f.DB.Now()
 	}
 	for _, group := range groups {
-		if f.Wanted(group) {
-			if err := f.fill(ctx, group, model); err != nil || f.rest > 0 {
-				return f.resumes, err
-			}
-			next = f.DB.Now()
+		if !f.Wanted(group) {
+			continue
 		}
+		if err := f.fill(ctx, group, model); err != nil {
+			return f.resumes, err
+		}
+		if f.rest > 0 {
+			return f.resumes, nil
+		}
+		next = f.DB.Now()
 	}
 	return next, nil
 }
 
+// fill embeds and stores one batch of a group's messages. A failure of the server isn't an error: it starts a pause.
 func (f *Filler) fill(ctx context.Context, group store.Group, model store.VectorModel) error {
 	batch, err := f.DB.Unembedded(ctx, group.ID, model, embedBatch)
 	if err != nil {
@@ -78,11 +84,7 @@ func (f *Filler) fill(ctx context.Context, group store.Group, model store.Vector
 	}
 	vectors, err := f.embed(ctx, texts)
 	if err != nil {
-		if f.rest == 0 && ctx.Err() == nil {
-			f.Log.Warn("embedding is put off until its server answers", "error", err)
-		}
-		f.rest = min(2*f.rest+time.Second, longestRest)
-		f.resumes = f.DB.Now().Add(f.rest)
+		f.backOff(ctx, err)
 		return nil
 	}
 	f.rest = 0
@@ -92,9 +94,11 @@ func (f *Filler) fill(ctx context.Context, group store.Group, model store.Vector
 	}
 	return f.DB.Write(ctx, func(tx *store.Tx) error {
 		for _, m := range batch {
+			// A message without text wasn't sent. It is stored with no vector, so that it counts as done.
 			var vector []byte
 			if strings.TrimSpace(m.Text) != "" {
-				vector, vectors = quantize(vectors[0]), vectors[1:]
+				vector = quantize(vectors[0])
+				vectors = vectors[1:]
 			}
 			if err := tx.SetVector(ctx, m, model, vector); err != nil {
 				return err
@@ -104,34 +108,56 @@ func (f *Filler) fill(ctx context.Context, group store.Group, model store.Vector
 	})
 }
 
-// embed halves a batch that a working server refuses, down to the text at fault. That one gets no
-// vector, or it would hold up all the others for good.
+// backOff starts a pause that is longer than the last one. It logs only the first failure of an outage.
+func (f *Filler) backOff(ctx context.Context, cause error) {
+	isStopping := ctx.Err() != nil
+	if f.rest == 0 && !isStopping {
+		f.Log.Warn("embedding is put off until its server answers", "error", cause)
+	}
+	f.rest = min(2*f.rest+time.Second, longestRest)
+	f.resumes = f.DB.Now().Add(f.rest)
+}
+
+// embed returns a vector for each text, or nil for a text that the server refuses.
+// It fails only if the server doesn't work at all.
 func (f *Filler) embed(ctx context.Context, texts []string) ([][]float32, error) {
 	if len(texts) == 0 {
 		return nil, nil
 	}
 	vectors, err := f.ask(ctx, texts)
-	if err == nil {
-		return vectors, nil
+	if err != nil {
+		return f.embedAfterFailure(ctx, texts)
 	}
+	return vectors, nil
+}
+
+// embedAfterFailure halves a batch that a working server refuses, until it finds the text at fault.
+// That text gets no vector, or it would hold up all the others for ever.
+func (f *Filler) embedAfterFailure(ctx context.Context, texts []string) ([][]float32, error) {
 	if _, err := f.ask(ctx, []string{probeText}); err != nil {
 		return nil, err
 	}
 	if len(texts) == 1 {
-		// The server may only have been down for a moment.
-		if vectors, err := f.ask(ctx, texts); err == nil {
-			return vectors, nil
+		// The text gets a second try, since the server may only have been down for a moment.
+		vectors, err := f.ask(ctx, texts)
+		if err != nil {
+			vectors = [][]float32{nil}
 		}
-		return [][]float32{nil}, nil
+		return vectors, nil
 	}
-	first, err := f.embed(ctx, texts[:len(texts)/2])
+	half := len(texts) / 2
+	first, err := f.embed(ctx, texts[:half])
 	if err != nil {
 		return nil, err
 	}
-	second, err := f.embed(ctx, texts[len(texts)/2:])
-	return append(first, second...), err
+	second, err := f.embed(ctx, texts[half:])
+	if err != nil {
+		return nil, err
+	}
+	return append(first, second...), nil
 }
 
+// ask makes one request to the server, with a deadline.
 func (f *Filler) ask(ctx context.Context, texts []string) ([][]float32, error) {
 	ctx, cancel := context.WithTimeout(ctx, fillDeadline)
 	defer cancel()

@@ -12,12 +12,13 @@ import (
 )
 
 const (
-	// embedDeadline and scanDeadline bound what meaning adds to the wait for an answer.
+	// embedDeadline and scanDeadline limit how much the search by meaning adds to the wait for an answer.
 	embedDeadline = 1500 * time.Millisecond
 	scanDeadline  = 1500 * time.Millisecond
 	// maxEmbedRunes fits the 512 tokens of the small models, in most scripts.
 	maxEmbedRunes = 800
-	maxAlike      = 100
+	// maxAlike is how many of the messages nearest in meaning a search takes.
+	maxAlike = 100
 )
 
 // Embedder turns texts into vectors that are close when the texts mean the same.
@@ -30,13 +31,13 @@ type Embedder interface {
 	Question(ctx context.Context, text string) ([]float32, error)
 }
 
-// Meaning finds messages through their vectors, which a Filler keeps up.
+// Meaning finds messages through their vectors, which a Filler keeps up to date.
 type Meaning struct {
 	Embedder Embedder
 	Log      *slog.Logger
 }
 
-// model is zero while embeddings are off.
+// model is the number under which the current embedder's vectors are stored, or zero while embeddings are off.
 func (m *Meaning) model() store.VectorModel {
 	name := m.Embedder.Model()
 	if name == "" {
@@ -44,37 +45,53 @@ func (m *Meaning) model() store.VectorModel {
 	}
 	hash := fnv.New32a()
 	hash.Write([]byte(name))
-	return store.VectorModel(hash.Sum32()) + 1
+	return store.VectorModel(hash.Sum32()) + 1 // Adding 1 keeps zero free.
 }
 
-// nearest scores the messages closest to a text from 0 to 1. It finds none if the server fails.
+// nearest finds the messages closest in meaning to a text, and scores them from 0 to 1.
+// If the server fails it finds none, so that the search can go on by words.
 func (m *Meaning) nearest(ctx context.Context, db *store.DB, group chat.GroupID, text string) (scores, error) {
 	model := m.model()
 	if model == 0 || text == "" {
 		return nil, nil
 	}
-	brief, cancel := context.WithTimeout(ctx, embedDeadline)
+	embedCtx, cancel := context.WithTimeout(ctx, embedDeadline)
 	defer cancel()
-	wanted, err := m.Embedder.Question(brief, clip(text, maxEmbedRunes))
+	wanted, err := m.Embedder.Question(embedCtx, clip(text, maxEmbedRunes))
 	if err != nil {
 		m.Log.Warn("searching by words alone", "error", err)
 		return nil, ctx.Err()
 	}
-	target, found, floor := quantize(wanted), scores{}, math.Inf(-1)
-	end := time.Now().Add(scanDeadline)
-	err = db.EachVector(ctx, group, model, func(id chat.MessageID, vector []byte) bool {
-		if similarity, ok := cosine(target, vector); ok && similarity > floor {
-			if found[id] = similarity; len(found) == 4*maxAlike {
+	return scanVectors(ctx, db, group, model, quantize(wanted))
+}
+
+// scanVectors compares a group's vectors with target until scanDeadline, and scores the nearest from 0 to 1.
+func scanVectors(
+	ctx context.Context, db *store.DB, group chat.GroupID, model store.VectorModel, target []byte,
+) (scores, error) {
+	found := scores{}
+	// floor is the similarity that a message must beat to be among the nearest so far.
+	floor := math.Inf(-1)
+	deadline := time.Now().Add(scanDeadline)
+	err := db.EachVector(ctx, group, model, func(id chat.MessageID, vector []byte) bool {
+		similarity, ok := cosine(target, vector)
+		if ok && similarity > floor {
+			found[id] = similarity
+			// Trimming needs a sort, so it is done only now and then.
+			if len(found) == 4*maxAlike {
 				found, floor = found.keep(maxAlike)
 			}
 		}
-		return time.Now().Before(end)
+		return time.Now().Before(deadline)
 	})
+	if err != nil {
+		return nil, err
+	}
 	found, floor = found.keep(maxAlike)
-	return found.stretch(floor), err
+	return found.stretch(floor), nil
 }
 
-// quantize keeps a vector's direction in a signed byte for each dimension.
+// quantize packs a vector into one signed byte for each dimension. Its length is lost, which cosine doesn't need.
 func quantize(vector []float32) []byte {
 	var largest float64
 	for _, v := range vector {
@@ -90,14 +107,17 @@ func quantize(vector []float32) []byte {
 	return packed
 }
 
+// cosine is the cosine similarity of two quantized vectors. It reports false if they can't be compared.
 func cosine(a, b []byte) (similarity float64, ok bool) {
 	if len(a) != len(b) || len(a) == 0 {
 		return 0, false
 	}
-	var ab, aa, bb int64
+	var dot, squaresA, squaresB int64
 	for i := range a {
 		x, y := int64(int8(a[i])), int64(int8(b[i]))
-		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
+		dot += x * y
+		squaresA += x * x
+		squaresB += y * y
 	}
-	return float64(ab) / math.Sqrt(float64(aa)*float64(bb)), true
+	return float64(dot) / math.Sqrt(float64(squaresA)*float64(squaresB)), true
 }

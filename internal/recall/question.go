@@ -18,7 +18,7 @@ const (
 	maxSenders       = 8
 )
 
-// question is a query as it was understood.
+// question is what was read from a query: its words, and the senders and the period that it names, if any.
 type question struct {
 	text    string
 	words   []word
@@ -33,64 +33,84 @@ type word struct {
 	aside bool
 }
 
+// read finds a query's words, and the senders and the period that it asks about.
 func read(q Query, asker store.Member, members []store.Member) question {
-	asked := question{text: clip(q.Text, maxQuestionRunes)}
+	text := clip(q.Text, maxQuestionRunes)
 	now := cmp.Or(q.Now, time.Now()).In(cmp.Or(q.Zone, time.Local))
-	var rest string
-	asked.span, rest, _ = period.Find(asked.text, now)
-	undated := terms.Split(rest)
-	meant, names := named(undated, members)
-	if len(meant) == 0 && asker.ID != 0 && slices.ContainsFunc(undated, terms.IsFirstPerson) {
+	span, textWithoutPeriod, _ := period.Find(text, now)
+	wordsWithoutPeriod := terms.Split(textWithoutPeriod)
+	asked := question{text: text, span: span}
+
+	meant, nameWords := named(wordsWithoutPeriod, members)
+	saysI := slices.ContainsFunc(wordsWithoutPeriod, terms.IsFirstPerson)
+	if len(meant) == 0 && saysI && asker.ID != 0 {
 		meant = []store.Member{asker}
 	}
+	// One person may be several members, such as an account and a name in an imported history.
 	for _, member := range members {
 		if slices.ContainsFunc(meant, member.ReadsAs) {
 			asked.senders = append(asked.senders, member.ID)
 		}
 	}
-	words := terms.Query(asked.text)
+
+	words := terms.Query(text)
 	for _, w := range words[:min(len(words), maxWords)] {
-		aside := slices.Contains(names, w.Text) || !slices.Contains(undated, w.Text) || terms.IsReporting(w.Text)
-		asked.words = append(asked.words, word{w, aside})
+		isName := slices.Contains(nameWords, w.Text)
+		isPeriod := !slices.Contains(wordsWithoutPeriod, w.Text)
+		asked.words = append(asked.words, word{Word: w, aside: isName || isPeriod || terms.IsReporting(w.Text)})
 	}
 	return asked
 }
 
-// named returns the members whom the words name, and the words that do. A word goes to those whose
-// names are matched most fully, so "Dana Levi" doesn't also mean Dana Cohen.
-func named(words []string, members []store.Member) (senders []store.Member, names []string) {
-	written := map[string]string{}
-	for _, w := range words {
-		for _, bare := range terms.Bare(w) {
-			written[bare] = w
-		}
-	}
-	matched := make([][]string, len(members))
+// named returns the members whom the words name, and the words that name them. A word means only those
+// members whose names are matched most fully, so "Dana Levi" doesn't also mean Dana Cohen.
+func named(words []string, members []store.Member) (senders []store.Member, nameWords []string) {
+	matched := matchNames(words, members)
+	// fullest has, for each word, the most words that matched any one name that it is part of.
 	fullest := map[string]int{}
-	for i, member := range members {
-		for _, part := range terms.Name(member.Name) {
-			if w, found := written[part]; found {
-				matched[i] = append(matched[i], w)
-			}
-		}
-		for _, w := range matched[i] {
-			fullest[w] = max(fullest[w], len(matched[i]))
+	for _, own := range matched {
+		for _, w := range own {
+			fullest[w] = max(fullest[w], len(own))
 		}
 	}
 	for i, own := range matched {
-		if len(senders) < maxSenders && slices.ContainsFunc(own, func(w string) bool { return fullest[w] == len(own) }) {
-			senders, names = append(senders, members[i]), append(names, own...)
+		isFullestMatch := slices.ContainsFunc(own, func(w string) bool { return fullest[w] == len(own) })
+		if isFullestMatch && len(senders) < maxSenders {
+			senders = append(senders, members[i])
+			nameWords = append(nameWords, own...)
 		}
 	}
-	return senders, names
+	return senders, nameWords
 }
 
+// matchNames returns, for each member, those of the words that are a part of the member's name.
+func matchNames(words []string, members []store.Member) [][]string {
+	// A Hebrew name may have a particle attached, so each word is also looked up without its particles.
+	asWritten := map[string]string{}
+	for _, w := range words {
+		for _, bare := range terms.Bare(w) {
+			asWritten[bare] = w
+		}
+	}
+	matched := make([][]string, len(members))
+	for i, member := range members {
+		for _, part := range terms.Name(member.Name) {
+			if w, found := asWritten[part]; found {
+				matched[i] = append(matched[i], w)
+			}
+		}
+	}
+	return matched
+}
+
+// hasTopic reports whether the question says what it is about, and not only who or when.
 func (q question) hasTopic() bool {
 	return slices.ContainsFunc(q.words, func(w word) bool { return !w.aside })
 }
 
 func (q question) dated() bool { return !q.span.Until.IsZero() }
 
+// senderScopes has one scope for the messages of each sender that the question names.
 func (q question) senderScopes(group chat.GroupID) []store.Scope {
 	var scopes []store.Scope
 	for _, sender := range q.senders {
@@ -99,16 +119,19 @@ func (q question) senderScopes(group chat.GroupID) []store.Scope {
 	return scopes
 }
 
-// told is the period and the days after it, in which people still tell of it.
+// told is the question's period and the days after it, in which people still talk about what happened.
 func (q question) told() period.Span {
 	return period.Span{From: q.span.From, Until: q.span.Until.AddDate(0, 0, toldDays)}
 }
 
-func clip(text string, runes int) string {
-	for at := range text {
-		if runes--; runes < 0 {
-			return text[:at]
+// clip cuts a text to at most maxRunes characters.
+func clip(text string, maxRunes int) string {
+	var count int
+	for offset := range text {
+		if count >= maxRunes {
+			return text[:offset]
 		}
+		count++
 	}
 	return text
 }

@@ -13,18 +13,25 @@ import (
 
 // The weights of the ranking. Recall changes little with any of them, so they are round numbers.
 const (
-	asideShare     = 0.2
+	// asideShare is the part of its worth that a word keeps if it says who or when, and not what.
+	asideShare = 0.2
+	// neighbourShare is the part of a word's worth that a message gets when only its neighbour has the word.
 	neighbourShare = 0.5
-	answerShare    = 0.8
-	// fade is what is left of a share after each further turn.
-	fade              = 0.7
+	// answerShare replaces neighbourShare for a message that follows someone else's question.
+	answerShare = 0.8
+	// fade is what is left of either share after each further message in between.
+	fade = 0.7
+	// conversationShare is the part that a message gets of the worth of all words within conversationReach.
 	conversationShare = 0.3
-	senderBoost       = 1.5
-	periodBoost       = 2
+	// senderBoost and periodBoost multiply the score of a message from the sender or the period that was asked for.
+	senderBoost = 1.5
+	periodBoost = 2
 
+	// Two messages that are more than longestPause apart aren't neighbours, unless one quotes the other.
 	longestPause      = 3 * time.Hour
 	conversationReach = time.Hour
-	toldDays          = 7
+	// toldDays is how long after a period its events are still talked about.
+	toldDays = 7
 )
 
 // line is a message with what each clue is worth in it.
@@ -33,17 +40,9 @@ type line struct {
 	worths []float64
 }
 
-// rank scores hits and their neighbours.
+// rank scores the hits and the messages around them. A message that no clue reaches gets no score.
 func rank(asked question, found clues, near []store.Neighbour) scores {
-	slices.SortFunc(near, func(a, b store.Neighbour) int { return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.ID, b.ID)) })
-	var lines []line
-	passages := map[chat.MessageID][]line{}
-	for _, n := range near {
-		if len(lines) == 0 || lines[len(lines)-1].ID != n.ID {
-			lines = append(lines, line{n, found.in(n.ID)})
-		}
-		passages[n.Hit] = append(passages[n.Hit], lines[len(lines)-1])
-	}
+	lines, passages := groupIntoPassages(found, near)
 	ranked := scores{}
 	for _, passage := range passages {
 		threads := threadsIn(passage)
@@ -54,14 +53,31 @@ func rank(asked question, found clues, near []store.Neighbour) scores {
 		}
 	}
 	for i, l := range lines {
-		if score, found := ranked[l.ID]; found {
+		if score, isRanked := ranked[l.ID]; isRanked {
 			ranked[l.ID] = (score + conversationShare*inConversation(lines, i)) * asked.boost(l.Neighbour)
 		}
 	}
 	return ranked
 }
 
-// in is what each word, and last the meaning, is worth in a message.
+// groupIntoPassages returns every message once, and each hit's passage: the hit with the messages around it.
+// Both are in order of time. A message may be in several passages, and near then has it once for each.
+func groupIntoPassages(found clues, near []store.Neighbour) (lines []line, passages map[chat.MessageID][]line) {
+	slices.SortFunc(near, func(a, b store.Neighbour) int {
+		return cmp.Or(a.Time.Compare(b.Time), cmp.Compare(a.ID, b.ID))
+	})
+	passages = map[chat.MessageID][]line{}
+	for _, n := range near {
+		isRepeat := len(lines) > 0 && lines[len(lines)-1].ID == n.ID
+		if !isRepeat {
+			lines = append(lines, line{Neighbour: n, worths: found.in(n.ID)})
+		}
+		passages[n.Hit] = append(passages[n.Hit], lines[len(lines)-1])
+	}
+	return lines, passages
+}
+
+// in lists what each word is worth in a message. The last item is what the message's meaning is worth.
 func (c clues) in(id chat.MessageID) []float64 {
 	worths := make([]float64, 0, len(c.words)+1)
 	for _, word := range c.words {
@@ -70,18 +86,21 @@ func (c clues) in(id chat.MessageID) []float64 {
 	return append(worths, c.alike[id])
 }
 
-// inPassage counts each clue once, wherever it is worth most to a line: in the line, or lent by another.
+// inPassage scores the line at a position in a passage. Each clue counts once, where it gives most: at its
+// full worth if the line has it, or at a share of that if another line has it.
 func inPassage(passage []line, at int, threads float64) float64 {
 	best := slices.Clone(passage[at].worths)
 	for i, lender := range passage {
 		if i != at {
-			raise(best, lender.worths, share(lender, passage[at], float64(at-i)/threads))
+			distance := float64(at-i) / threads
+			raise(best, lender.worths, share(lender, passage[at], distance))
 		}
 	}
 	return sum(best)
 }
 
-// threadsIn guesses how many exchanges are interleaved, at one for every two speakers.
+// threadsIn guesses how many conversations are mixed in a passage, at one for every two speakers.
+// Where there are several, messages of the same conversation stand further apart.
 func threadsIn(passage []line) float64 {
 	speakers := map[chat.MemberID]bool{}
 	for _, l := range passage {
@@ -90,45 +109,55 @@ func threadsIn(passage []line) float64 {
 	return max(1, float64(len(speakers))/2)
 }
 
-// share is the part of its clues that a line lends to one that comes some turns after it, or before if negative.
-func share(lender, to line, turns float64) float64 {
+// share is the part of its clues' worth that one line lends to another. distance is how many messages
+// later the other comes in their conversation, and is negative if it comes earlier.
+func share(lender, to line, distance float64) float64 {
 	switch {
+	// A reply counts as right after the message that it quotes, however late it came.
 	case to.Quoted == lender.ID:
-		turns = 1
+		distance = 1
 	case lender.Quoted == to.ID:
-		turns = -1
+		distance = -1
 	case to.Time.Sub(lender.Time).Abs() > longestPause:
 		return 0
 	}
 	lent := neighbourShare
-	if turns > 0 && to.Sender != lender.Sender && strings.ContainsAny(lender.Text, "?؟？") {
+	isLaterFromAnother := distance > 0 && to.Sender != lender.Sender
+	if isLaterFromAnother && strings.ContainsAny(lender.Text, "?؟？") {
 		lent = answerShare
 	}
-	return lent * math.Pow(fade, max(0, math.Abs(turns)-1))
+	between := max(0, math.Abs(distance)-1)
+	return lent * math.Pow(fade, between)
 }
 
-// inConversation is what the clues are worth in all the lines around the time of one.
+// inConversation is what the clues are worth, each counted once, in all lines within conversationReach of one.
 func inConversation(lines []line, at int) float64 {
 	best := make([]float64, len(lines[at].worths))
-	for _, step := range []int{-1, 1} {
-		for i := at; i >= 0 && i < len(lines) && lines[i].Time.Sub(lines[at].Time).Abs() <= conversationReach; i += step {
-			raise(best, lines[i].worths, 1)
-		}
+	inReach := func(i int) bool { return lines[i].Time.Sub(lines[at].Time).Abs() <= conversationReach }
+	for i := at; i >= 0 && inReach(i); i-- {
+		raise(best, lines[i].worths, 1)
+	}
+	for i := at + 1; i < len(lines) && inReach(i); i++ {
+		raise(best, lines[i].worths, 1)
 	}
 	return sum(best)
 }
 
+// boost is the factor for a message's score: more than 1 if it has the sender or the period that was asked for.
 func (q question) boost(n store.Neighbour) float64 {
 	boost := 1.0
 	if slices.Contains(q.senders, n.Sender) {
 		boost *= senderBoost
 	}
-	if told := q.told(); q.dated() && !n.Time.Before(told.From) && n.Time.Before(told.Until) {
+	span := q.told()
+	inSpan := !n.Time.Before(span.From) && n.Time.Before(span.Until)
+	if q.dated() && inSpan {
 		boost *= periodBoost
 	}
 	return boost
 }
 
+// raise lifts each item of best to the given share of the same item of worths, where that is higher.
 func raise(best, worths []float64, share float64) {
 	for i, worth := range worths {
 		best[i] = max(best[i], share*worth)

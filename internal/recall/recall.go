@@ -14,7 +14,8 @@ import (
 const (
 	// minHits is how many of the best matches are looked at with their surroundings.
 	minHits = 30
-	// Only the top hits can lend enough to carry a message that is several places away.
+	// The first topHits hits are read with wideReach messages on each side, and the rest with narrowReach.
+	// Only a strong hit can raise the score of a message that is several places away by enough to matter.
 	topHits     = 8
 	wideReach   = 6
 	narrowReach = 2
@@ -41,7 +42,7 @@ type Query struct {
 	Limit int
 }
 
-// Search returns the best matches first. It leaves out the bot's messages and the calls to it.
+// Search returns the best matches first. It leaves out the bot's messages and the questions to it.
 func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error) {
 	q.Limit = min(q.Limit, maxLimit)
 	if q.Limit <= 0 {
@@ -56,6 +57,7 @@ func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error)
 		return nil, err
 	}
 	asked := read(q, asker, members)
+	// "What did Dana say yesterday?" has no topic to rank by.
 	if !asked.hasTopic() {
 		found, err := r.latest(ctx, q, asked)
 		if err != nil {
@@ -75,36 +77,50 @@ func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error)
 	return r.latest(ctx, q, asked)
 }
 
+// ranked searches by the question's words and meaning, and returns the best matches first.
 func (r *Recaller) ranked(ctx context.Context, q Query, asked question) ([]store.Message, error) {
-	clues, err := r.gather(ctx, q, asked)
+	found, err := r.gather(ctx, q, asked)
 	if err != nil {
 		return nil, err
 	}
-	hits, err := r.hits(ctx, q, asked, clues)
-	if err != nil || len(hits) == 0 {
+	hits, err := r.hits(ctx, q, asked, found)
+	if err != nil {
 		return nil, err
+	}
+	if len(hits) == 0 {
+		return nil, nil
 	}
 	near, err := r.surroundings(ctx, q.Group, hits)
 	if err != nil {
 		return nil, err
 	}
-	scores := rank(asked, clues, near)
-	found, err := r.DB.SearchableByID(ctx, q.Group, scores.best(q.Limit))
-	slices.SortFunc(found, func(a, b store.Message) int { return scores.compare(a.ID, b.ID) })
-	return found, err
+	ranking := rank(asked, found, near)
+	messages, err := r.DB.SearchableByID(ctx, q.Group, ranking.best(q.Limit))
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(messages, func(a, b store.Message) int { return ranking.compare(a.ID, b.ID) })
+	return messages, nil
 }
 
-func (r *Recaller) surroundings(ctx context.Context, group chat.GroupID, hits []chat.MessageID) ([]store.Neighbour, error) {
+// surroundings reads the hits, which are given best first, with the messages around each.
+func (r *Recaller) surroundings(
+	ctx context.Context, group chat.GroupID, hits []chat.MessageID,
+) ([]store.Neighbour, error) {
 	split := min(len(hits), topHits)
 	wide, err := r.DB.Surroundings(ctx, group, hits[:split], wideReach)
 	if err != nil {
 		return nil, err
 	}
 	narrow, err := r.DB.Surroundings(ctx, group, hits[split:], narrowReach)
-	return append(wide, narrow...), err
+	if err != nil {
+		return nil, err
+	}
+	return append(wide, narrow...), nil
 }
 
-// latest answers a question by its senders and period alone, newest first.
+// latest returns the newest messages of the senders and the period that a question names, whatever they say.
+// If it names neither, there are none.
 func (r *Recaller) latest(ctx context.Context, q Query, asked question) ([]store.Message, error) {
 	var found []store.Message
 	scopes := asked.senderScopes(q.Group)

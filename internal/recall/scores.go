@@ -8,6 +8,7 @@ import (
 	"beckon/internal/chat"
 )
 
+// scores says how well each message matches a question. Higher is better.
 type scores map[chat.MessageID]float64
 
 // compare puts the higher score first, and of equals the later message.
@@ -15,37 +16,44 @@ func (s scores) compare(a, b chat.MessageID) int {
 	return cmp.Or(cmp.Compare(s[b], s[a]), cmp.Compare(b, a))
 }
 
+// best returns the IDs of at most limit messages, in the order of compare.
 func (s scores) best(limit int) []chat.MessageID {
 	if len(s) == 0 {
 		return nil
 	}
-	// Sorting bare numbers to find the cut is far quicker than sorting every ID through the map.
-	cut := slices.Sorted(maps.Values(s))[max(0, len(s)-limit)]
-	var above, level []chat.MessageID
+	// Finding the lowest score that gets in, by sorting the numbers alone, is far quicker than sorting
+	// every ID through the map.
+	ascending := slices.Sorted(maps.Values(s))
+	lowest := ascending[max(0, len(s)-limit)]
+	var above, tied []chat.MessageID
 	for id, score := range s {
-		if score > cut {
+		if score > lowest {
 			above = append(above, id)
-		} else if score == cut {
-			level = append(level, id)
+		} else if score == lowest {
+			tied = append(tied, id)
 		}
 	}
 	slices.SortFunc(above, s.compare)
-	slices.Sort(level)
-	slices.Reverse(level)
-	return append(above, level[:min(len(level), limit-len(above))]...)
+	// The places that are left go to the latest of the tied messages.
+	slices.Sort(tied)
+	slices.Reverse(tied)
+	placesLeft := min(len(tied), limit-len(above))
+	return append(above, tied[:placesLeft]...)
 }
 
 // keep returns the best scores and the lowest of them.
 func (s scores) keep(limit int) (kept scores, lowest float64) {
 	kept = scores{}
 	for _, id := range s.best(limit) {
-		kept[id], lowest = s[id], s[id]
+		kept[id] = s[id]
+		lowest = s[id]
 	}
 	return kept, lowest
 }
 
 // stretch maps the scores above a floor onto 0 to 1, since each model has its own range of similarities.
 func (s scores) stretch(floor float64) scores {
+	// A single score is its own floor, and would be dropped.
 	if len(s) == 1 {
 		floor = 0
 	}
