@@ -12,8 +12,8 @@ func isEnglishStopWord(word string) bool {
 	return english.IsStopWord(word)
 }
 
-// baseForm undoes the irregular inflections, which a stemmer can't. A question asks "when did she
-// buy it" of a message that says "bought". Forms that are common words themselves, such as "left",
+// baseForm undoes the irregular inflections, which a stemmer can't. The question "when did she
+// buy it" must find a message that says "bought". Forms that are common words themselves, such as "left",
 // are not listed.
 func baseForm(word string) string {
 	switch word {

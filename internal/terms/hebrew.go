@@ -6,7 +6,9 @@ import (
 	"strings"
 )
 
-// Every Hebrew letter is two bytes. The words here are spelled as Split gives them, without final forms.
+// The words in this file are spelled as Split gives them, without final letter forms.
+
+// These lengths are in bytes, of which every Hebrew letter has two.
 const (
 	hebrewLetter = 2
 	shortestWord = 2 * hebrewLetter
@@ -18,10 +20,11 @@ const (
 var particles = regexp.MustCompile(`^ו?(ש|כש|מש)?(מה|[בכלמה])?$`)
 
 // Bare returns a word as it stands, then as it would be without each run of Hebrew particles that
-// it may begin with. Only a dictionary could tell which is meant: the ש of שבת is no particle.
+// it may begin with. Only a dictionary could tell which is meant: the ש of שבת is not a particle.
 func Bare(word string) []string {
 	readings := []string{word}
-	for cut := hebrewLetter; cut <= longestLead && len(word)-cut >= shortestWord; cut += hebrewLetter {
+	longestCut := min(longestLead, len(word)-shortestWord)
+	for cut := hebrewLetter; cut <= longestCut; cut += hebrewLetter {
 		if particles.MatchString(word[:cut]) {
 			readings = append(readings, word[cut:])
 		}
@@ -29,6 +32,7 @@ func Bare(word string) []string {
 	return readings
 }
 
+// hebrewForms returns each reading of a word from Bare, with and without its ending.
 func hebrewForms(word string) []string {
 	var found []string
 	for _, reading := range Bare(word) {
@@ -43,9 +47,13 @@ func hebrewForms(word string) []string {
 
 // hebrewStem drops an ending of number, gender, person or possession.
 func hebrewStem(word string) string {
-	for _, ending := range [...]string{
-		"ותיהמ", "ותיו", "יהמ", "יהנ", "ינו", "יות", "יימ", "ימ", "ות", "יה", "ית", "יו", "נו", "תי", "תמ", "תו", "תה", "ה", "ת", "י", "ו",
-	} {
+	// Longer endings come first, since the first that fits is taken.
+	endings := [...]string{
+		"ותיהמ", "ותיו", "יהמ", "יהנ", "ינו", "יות", "יימ",
+		"ימ", "ות", "יה", "ית", "יו", "נו", "תי", "תמ", "תו", "תה",
+		"ה", "ת", "י", "ו",
+	}
+	for _, ending := range endings {
 		if stem, cut := strings.CutSuffix(word, ending); cut && len(stem) >= shortestStem {
 			return stem
 		}
@@ -53,12 +61,16 @@ func hebrewStem(word string) string {
 	return word
 }
 
+// isHebrewStopWord reports whether a word is a particle, a pronoun or a question word, with or without "and" before it.
 func isHebrewStopWord(word string) bool {
 	switch strings.TrimPrefix(word, "ו") {
-	case "ב", "ה", "כ", "ל", "מ", "ש", "של", "את", "על", "אל", "עמ", "כי", "אמ", "או", "גמ", "אבל", "אז", "רק", "כל", "לא", "יש",
-		"אני", "אתה", "הוא", "היא", "אנחנו", "אתמ", "המ", "הנ", "זה", "זו", "זאת", "אלה", "אשר", "היה", "היתה", "הייתה", "היו",
+	case "ב", "ה", "כ", "ל", "מ", "ש", "של", "את", "על", "אל", "עמ",
+		"כי", "אמ", "או", "גמ", "אבל", "אז", "רק", "כל", "לא", "יש",
+		"אני", "אתה", "הוא", "היא", "אנחנו", "אתמ", "המ", "הנ",
+		"זה", "זו", "זאת", "אלה", "אשר", "היה", "היתה", "הייתה", "היו",
 		"לי", "לכ", "לו", "לה", "לנו", "להמ", "שלי", "שלכ", "שלו", "שלה", "שלנו", "שלהמ", "אותו", "אותה",
-		"מה", "מי", "מתי", "איפה", "היכנ", "איכ", "כיצד", "למה", "מדוע", "כמה", "האמ", "לאנ", "מהו", "מהי", "מיהו", "במה", "ממה", "למי",
+		"מה", "מי", "מתי", "איפה", "היכנ", "איכ", "כיצד", "למה", "מדוע", "כמה", "האמ", "לאנ",
+		"מהו", "מהי", "מיהו", "במה", "ממה", "למי",
 		"איזה", "איזו", "אילו", "באיזה", "באיזו", "באילו", "לאיזה", "לאיזו", "מאיזה", "מאיזו":
 		return true
 	}

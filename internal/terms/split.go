@@ -28,24 +28,42 @@ const (
 func Split(text string) []string {
 	runes := fold(text)
 	var words []string
-	for start := 0; start < len(runes); {
-		kind, end := classOf(runes[start]), start+1
-		for end < len(runes) && kind != symbol && classOf(runes[end]) == kind {
-			end++
-		}
+	for len(runes) > 0 {
+		kind, length := firstRun(runes)
 		switch kind {
 		case separator:
 		case unspaced:
-			for i := start; i < end; i++ {
-				words = append(words, string(runes[i]))
-				if i+1 < end {
-					words = append(words, string(runes[i:i+2]))
-				}
-			}
+			words = append(words, singlesAndPairs(runes[:length])...)
 		default:
-			words = append(words, string(runes[start:min(end, start+maxWordRunes)]))
+			words = append(words, string(runes[:min(length, maxWordRunes)]))
 		}
-		start = end
+		runes = runes[length:]
+	}
+	return words
+}
+
+// firstRun returns the class of the first character, and how many characters in a row have it.
+// A symbol, such as an emoji, is always a run by itself.
+func firstRun(runes []rune) (kind class, length int) {
+	kind = classOf(runes[0])
+	if kind == symbol {
+		return kind, 1
+	}
+	length = 1
+	for length < len(runes) && classOf(runes[length]) == kind {
+		length++
+	}
+	return kind, length
+}
+
+// singlesAndPairs returns each character, and each pair of neighbouring characters, as a word.
+func singlesAndPairs(runes []rune) []string {
+	var words []string
+	for i, r := range runes {
+		words = append(words, string(r))
+		if i+1 < len(runes) {
+			words = append(words, string(runes[i:i+2]))
+		}
 	}
 	return words
 }
@@ -60,7 +78,8 @@ func classOf(r rune) class {
 		return digit
 	case r <= unicode.MaxASCII, r == unicode.ReplacementChar:
 		return separator
-	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
+	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana),
+		unicode.In(r, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
 		return unspaced
 	case unicode.In(r, unicode.L, unicode.M):
 		return letter
@@ -70,15 +89,19 @@ func classOf(r rune) class {
 	return separator
 }
 
+// fold removes the differences that a search should ignore: letter case, accents, vowel points, final letter
+// forms, and the marks inside a word.
 func fold(text string) []rune {
+	// Each Hebrew or Greek final form is at the same byte offset as its ordinary form.
 	const finals, ordinary = "ךםןףץς", "כמנפצσ"
 	source := []rune(norm.NFKD.String(text))
-	folded := source[:0]
+	folded := source[:0] // Sharing the memory is safe, since the writing never gets ahead of the reading.
 	for i, r := range source {
 		if r > unicode.MaxASCII && isDecoration(r) {
 			continue
 		}
-		if len(folded) > 0 && i+1 < len(source) && joins(folded[len(folded)-1], r, source[i+1]) {
+		hasNeighbours := len(folded) > 0 && i+1 < len(source)
+		if hasNeighbours && joins(folded[len(folded)-1], r, source[i+1]) {
 			continue
 		}
 		if at := strings.IndexRune(finals, r); at >= 0 {
@@ -89,10 +112,13 @@ func fold(text string) []rune {
 	return folded
 }
 
-// isDecoration reports whether writers may as well leave a character out. The marks of Indic
-// scripts and Thai are vowels that they may not.
+// isDecoration reports whether a character is one that writers often leave out: an invisible one, an accent, or a
+// Hebrew or Arabic vowel point. The marks of Indic scripts and Thai are not, since they are part of the spelling.
 func isDecoration(r rune) bool {
-	return unicode.Is(unicode.Cf, r) || unicode.Is(unicode.Mn, r) && unicode.In(r, unicode.Inherited, unicode.Hebrew, unicode.Arabic)
+	if unicode.Is(unicode.Cf, r) {
+		return true
+	}
+	return unicode.Is(unicode.Mn, r) && unicode.In(r, unicode.Inherited, unicode.Hebrew, unicode.Arabic)
 }
 
 // joins reports whether a mark is inside a word, as in צה"ל, ג'ינס and 1,500.

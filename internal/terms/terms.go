@@ -37,23 +37,35 @@ func Query(text string) []Word {
 		if isStopWord(word) {
 			continue
 		}
-		if found := forms(word); !seen[found[0]] {
-			seen[found[0]] = true
-			words = append(words, Word{word, found})
+		wordForms := forms(word)
+		closest := wordForms[0]
+		if !seen[closest] {
+			seen[closest] = true
+			words = append(words, Word{Text: word, Forms: wordForms})
 		}
 	}
 	return words
 }
 
-// forms returns at least one term, the closest to the word first.
+// forms returns a word's terms. There is at least one, and the closest to the word comes first.
 func forms(word string) []string {
 	switch {
-	case !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }):
+	case isAllASCIILetters(word):
 		return []string{english.Stem(baseForm(word), true)}
-	case !strings.ContainsFunc(word, func(r rune) bool { return !unicode.Is(unicode.Hebrew, r) }):
+	case isAllHebrew(word):
 		return hebrewForms(word)
 	}
 	return []string{word}
 }
 
+// isAllASCIILetters expects a word from Split, which is in lower case.
+func isAllASCIILetters(word string) bool {
+	return !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+}
+
+func isAllHebrew(word string) bool {
+	return !strings.ContainsFunc(word, func(r rune) bool { return !unicode.Is(unicode.Hebrew, r) })
+}
+
+// isStopWord reports whether a word is too common to be worth searching for, as "the" is.
 func isStopWord(word string) bool { return isEnglishStopWord(word) || isHebrewStopWord(word) }
