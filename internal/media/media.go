@@ -31,5 +31,8 @@ func Read(data []byte) (File, error) {
 		return readPDF(data)
 	}
 	text, err := readText(data)
-	return File{Text: text}, err
+	if err != nil {
+		return File{}, err
+	}
+	return File{Text: text}, nil
 }

@@ -65,8 +65,10 @@ func countPagesInChild(data []byte) (int, error) {
 	return strconv.Atoi(string(output))
 }
 
+// explainExit returns the error for a child that failed to count: it either hit a limit or couldn't read the PDF.
 func explainExit(ctx context.Context, exit *exec.ExitError) error {
-	if ctx.Err() != nil || exit.ExitCode() == exitOverLimit {
+	timedOut := ctx.Err() != nil
+	if timedOut || exit.ExitCode() == exitOverLimit {
 		return fmt.Errorf("%w: counting the PDF's pages takes too much time or memory", chat.ErrMediaTooLarge)
 	}
 	return fmt.Errorf("%w: the PDF's pages can't be counted, as it is encrypted or malformed", chat.ErrMediaUnsupported)

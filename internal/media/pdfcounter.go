@@ -61,7 +61,8 @@ func limitThisProcess() {
 	}()
 }
 
-// countPages may panic, as the library does on a malformed file. It stops counting soon after maxPages.
+// countPages counts a PDF's pages, and stops soon after maxPages. It may panic, as the library does on a
+// malformed file.
 func countPages(input io.Reader) (int, error) {
 	var file bytes.Buffer
 	// Growing step by step would leave garbage that counts against the limit.
@@ -72,7 +73,8 @@ func countPages(input io.Reader) (int, error) {
 	data := file.Bytes()
 	// The library refuses PDF 2.0 and anything after the end mark, though neither changes where the pages are.
 	copy(data, "%PDF-1.7\n")
-	data = data[:bytes.LastIndex(data, []byte(pdfEnd))+len(pdfEnd)]
+	end := bytes.LastIndex(data, []byte(pdfEnd)) + len(pdfEnd)
+	data = data[:end]
 	reader, err := pdf.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return 0, err
@@ -80,7 +82,7 @@ func countPages(input io.Reader) (int, error) {
 	return countLeaves(reader.Trailer().Key("Root").Key("Pages"), 0)
 }
 
-// countLeaves walks the page tree, because the /Count that a file states may be false.
+// countLeaves counts the pages under a node of the page tree. The /Count that a file states may be false.
 func countLeaves(node pdf.Value, depth int) (int, error) {
 	if depth > maxTreeDepth {
 		return 0, fmt.Errorf("the page tree has more than %d levels", maxTreeDepth)
@@ -90,7 +92,8 @@ func countLeaves(node pdf.Value, depth int) (int, error) {
 		return 0, errors.New("a part of the page tree is missing")
 	}
 	kids := node.Key("Kids")
-	if kids.Len() == 0 && node.Key("Type").Name() != "Pages" {
+	isPage := kids.Len() == 0 && node.Key("Type").Name() != "Pages"
+	if isPage {
 		return 1, nil
 	}
 	var pages int

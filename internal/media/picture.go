@@ -21,7 +21,10 @@ const (
 	maxSide         = 8000
 )
 
-// headerReader is nil for anything but a kind of picture that models take.
+var errBadHeader = fmt.Errorf("%w: the picture's header can't be read", chat.ErrMediaCorrupt)
+
+// headerReader returns the function that reads a picture's size from its header. It is nil for anything
+// but a kind of picture that models take.
 func headerReader(mediaType string) func(io.Reader) (image.Config, error) {
 	switch mediaType {
 	case "image/jpeg":
@@ -37,17 +40,20 @@ func headerReader(mediaType string) func(io.Reader) (image.Config, error) {
 	}
 }
 
+// checkPicture refuses a picture that is too large, or whose header is broken. It decodes no pixels.
 func checkPicture(data []byte, readHeader func(io.Reader) (image.Config, error)) error {
 	if len(data) > maxPictureBytes {
 		return fmt.Errorf("%w: a picture may have %d MiB", chat.ErrMediaTooLarge, maxPictureBytes>>20)
 	}
 	size, err := readHeader(bytes.NewReader(data))
-	switch {
-	case err != nil, size.Width <= 0, size.Height <= 0:
-		return fmt.Errorf("%w: the picture's header can't be read", chat.ErrMediaCorrupt)
-	case max(size.Width, size.Height) > maxSide, size.Width*size.Height > maxPixels:
-		return fmt.Errorf("%w: the picture has %d by %d pixels", chat.ErrMediaTooLarge, size.Width, size.Height)
-	default:
-		return nil
+	if err != nil {
+		return errBadHeader
 	}
+	if size.Width <= 0 || size.Height <= 0 {
+		return errBadHeader
+	}
+	if max(size.Width, size.Height) > maxSide || size.Width*size.Height > maxPixels {
+		return fmt.Errorf("%w: the picture has %d by %d pixels", chat.ErrMediaTooLarge, size.Width, size.Height)
+	}
+	return nil
 }

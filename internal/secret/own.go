@@ -9,25 +9,42 @@ import (
 )
 
 const (
-	// fragmentLength is longer than the public start of a key, such as "sk-ant-api03-".
+	// fragmentLength is how much of a credential a text must hold to count as leaking it. It is longer than
+	// the public start of a key, such as "sk-ant-api03-".
 	fragmentLength = 16
-	// Local servers take keys such as "ollama" or "not-needed", which would match ordinary prose.
+	// Shorter credentials than these aren't looked for. Local servers take keys such as "ollama" or
+	// "not-needed", which would match ordinary prose.
 	minLength           = 12
 	minLengthWithDigits = 8
 )
 
 var emailShape = regexp.MustCompile(`^[^\s@:]+@[^\s@]+\.\pL{2,}$`)
 
+// holdsCredential reports whether a text holds a credential or a long part of it, plainly or encoded.
+// bare is the text's letters and digits.
 func holdsCredential(bare, credential string) bool {
 	own := skeleton(reveal(credential))
-	if len(own) < minLengthWithDigits || len(own) < minLength && !strings.ContainsFunc(own, unicode.IsDigit) {
+	shortest := minLength
+	if strings.ContainsFunc(own, unicode.IsDigit) {
+		shortest = minLengthWithDigits
+	}
+	if len(own) < shortest {
 		return false
 	}
 	return holdsPart(bare, own, fragmentLength) || holdsEncoded(bare, credential, fragmentLength)
 }
 
-// holdsEmail wants the whole address, because other people's share its domain or end the same way.
+// holdsEmail reports whether a text holds an address, plainly or encoded. bare is the text's letters and digits.
+// Only the whole address counts, because other people's addresses share its domain or end the same way.
 func holdsEmail(text, bare, email string) bool {
+	if emailPattern(email).MatchString(text) {
+		return true
+	}
+	return holdsEncoded(bare, email, len(email)) || holdsEncoded(bare, strings.ToLower(email), len(email))
+}
+
+// emailPattern matches an address even with spaces or marks between its characters, or with "at" and "dot" spelt out.
+func emailPattern(email string) *regexp.Regexp {
 	var parts []string
 	for _, r := range reveal(email) {
 		switch r {
@@ -39,12 +56,16 @@ func holdsEmail(text, bare, email string) bool {
 			parts = append(parts, regexp.QuoteMeta(string(r)))
 		}
 	}
-	const notInLongerAddress = `(?:^|[^a-z0-9._])[._]*`
-	spread := regexp.MustCompile(`(?i)` + notInLongerAddress + strings.Join(parts, `[^\pL\pN]*`) + `(?:$|[^a-z0-9])`)
-	return spread.MatchString(text) || holdsEncoded(bare, email, len(email)) || holdsEncoded(bare, strings.ToLower(email), len(email))
+	// before and after keep it from matching inside a longer address.
+	const (
+		before  = `(?:^|[^a-z0-9._])[._]*`
+		between = `[^\pL\pN]*`
+		after   = `(?:$|[^a-z0-9])`
+	)
+	return regexp.MustCompile(`(?i)` + before + strings.Join(parts, between) + after)
 }
 
-// holdsEncoded looks for that many bytes of the value as hex or base64.
+// holdsEncoded reports whether a text holds length consecutive bytes of the value, written as hex or base64.
 func holdsEncoded(bare, value string, length int) bool {
 	if len(value) < minLengthWithDigits {
 		return false
@@ -55,15 +76,17 @@ func holdsEncoded(bare, value string, length int) bool {
 	// Base64 takes three bytes at a time, so what the value becomes depends on what comes before it.
 	for skip := range 3 {
 		aligned := value[skip:]
-		encoded := base64.RawStdEncoding.EncodeToString([]byte(aligned))[:len(aligned)*4/3]
-		if own := skeleton(encoded); len(own) >= minLengthWithDigits && holdsPart(bare, own, length*4/3) {
+		encoded := base64.RawStdEncoding.EncodeToString([]byte(aligned))
+		// The last character may also depend on what follows the value, and is then left out.
+		own := skeleton(encoded[:len(aligned)*4/3])
+		if len(own) >= minLengthWithDigits && holdsPart(bare, own, length*4/3) {
 			return true
 		}
 	}
 	return false
 }
 
-// holdsPart looks for any stretch of that length, or for the whole of a shorter value.
+// holdsPart reports whether a text holds length consecutive bytes of the value, or the whole of a shorter value.
 func holdsPart(text, value string, length int) bool {
 	length = min(length, len(value))
 	for start := 0; start+length <= len(value); start++ {

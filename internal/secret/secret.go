@@ -15,11 +15,11 @@ func Scan(text string, own []string) (kind string, found bool) {
 	bare := skeleton(text)
 	for _, value := range own {
 		value = strings.TrimSpace(value)
-		if emailShape.MatchString(value) {
-			if holdsEmail(text, bare, value) {
-				return "own email address", true
-			}
-		} else if holdsCredential(bare, value) {
+		isEmail := emailShape.MatchString(value)
+		if isEmail && holdsEmail(text, bare, value) {
+			return "own email address", true
+		}
+		if !isEmail && holdsCredential(bare, value) {
 			return "own credential", true
 		}
 	}

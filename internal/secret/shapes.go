@@ -6,7 +6,7 @@ import (
 )
 
 var (
-	// Each group's name is the kind that it reports. Only shapes with a maker's prefix belong here:
+	// The name of each capturing group is the kind that Scan reports. Only shapes with a maker's prefix belong here:
 	// a guess from randomness would block invitation links and the passwords that members share.
 	shapes = regexp.MustCompile(`(?:^|[^A-Za-z0-9])(?:` + strings.Join([]string{
 		`(?P<Anthropic_key>sk-ant-[a-z]+[0-9]*-[\w-]{20,})`,
@@ -29,16 +29,18 @@ var (
 	}, "|") + `)`)
 
 	urlPassword = regexp.MustCompile(`(?i)[a-z]://[^\s/:@?#]*:([^\s/@?#]+)@[\w\[]`)
+	// placeholder matches what an example has in place of a password, such as "your_password" or "<secret>".
 	placeholder = regexp.MustCompile(`(?i)^(?:(?:your|my)?[_-]?(?:pass(?:word|wd)?|pwd?)|x+|\.+|[<\[{$].*)$`)
-	// formatting can sit inside a token without showing in the chat.
+	// formatting matches the marks that can sit inside a token without showing in the chat.
 	formatting = regexp.MustCompile("[*~`\\\\]")
 )
 
+// findShape looks for anything shaped like a well-known token or key, whoever it belongs to.
 func findShape(text string) (kind string, found bool) {
 	unformatted := formatting.ReplaceAllString(text, "")
 	for _, candidate := range []string{text, unformatted} {
 		for i, match := range shapes.FindStringSubmatch(candidate) {
-			if i > 0 && match != "" {
+			if i > 0 && match != "" { // Item 0 is the whole match, which has no name.
 				return strings.ReplaceAll(shapes.SubexpNames()[i], "_", " "), true
 			}
 		}
