@@ -28,8 +28,8 @@ func In(lang Lang) Table {
 // For returns the table in the language of a member's text.
 func For(text string) Table { return In(Detect(text)) }
 
-// Detect tells the language of a member's text. It is Hebrew if a third of its words are, since
-// Hebrew speakers mix in English more than the other way round.
+// Detect tells the language of a member's text. It is Hebrew if at least a third of its words are,
+// since Hebrew speakers mix in English more than the other way round.
 func Detect(text string) Lang {
 	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsMark(r) }
 	isHebrew := func(r rune) bool { return unicode.Is(unicode.Hebrew, r) }

@@ -1,61 +1,214 @@
 // Package phrase holds the texts that members read, in one table per language.
+//
+// Many texts are formats for fmt.Sprintf. A field's comment says what each verb stands for, in order,
+// and every language must have the same verbs in that order.
 package phrase
 
-import (
-	"beckon/internal/chat"
-)
+import "beckon/internal/chat"
 
-// Table is everything that the bot says in its own words, in one language.
 type Table struct {
 	Lang Lang
-	// SwitchedOff and OwnersOnly refuse a reminder or a poll.
-	SwitchedOff, OwnersOnly string
-	Reminders               Reminders
-	Media                   Media
-	Polls                   Polls
-	Apology                 string
-	// Quoting and NothingFound are for a bot without a model.
-	Quoting, NothingFound string
-	Summaries             Summaries
-	Commands              Commands
-	// Reasons explain decisions.
+	// Apology is said when the model fails to answer.
+	Apology string
+	// Quoting comes before the closest messages, which a bot without a model quotes in place of an answer.
+	Quoting string
+	// NothingFound is said by a bot without a model when no message matches.
+	NothingFound string
+	// SwitchedOff refuses a reminder or a poll in a group whose settings allow none.
+	SwitchedOff string
+	// OwnersOnly refuses a member's reminder or poll in a group where only owners may make them.
+	OwnersOnly string
+
+	Reminders Reminders
+	Media     Media
+	Polls     Polls
+	Summaries Summaries
+	Commands  Commands
+
+	// Reasons say why a message was answered or not, as !why shows it.
 	Reasons map[chat.Reason]string
 }
 
-// Reminders are the words for setting, posting and cancelling one.
+// Reminders are the texts for setting, posting and cancelling a reminder.
 type Reminders struct {
-	Set, When, Past, GaveUp, TooMany, TooOften, TooLong string
-	Due, Late                                           string
-	Changed, CancelledByEdit                            string
-	None, Which, NotYours, Cancelled                    string
+	// Set confirms a new reminder. %s describes the reminder.
+	Set string
+	// When asks for the time of a reminder that was asked for without one.
+	When string
+	// Past asks for another time, since the one given has passed.
+	Past string
+	// GaveUp is said when the reply to When or Past still has no usable time.
+	GaveUp string
+	// TooMany refuses a reminder beyond max_reminders. %d is that limit.
+	TooMany string
+	// TooOften refuses a reminder that would repeat sooner than shortest_repeat. %d is that limit, in minutes.
+	TooOften string
+	// TooLong refuses a reminder with too long a subject. %d is the limit, in characters.
+	TooLong string
+
+	// Due is the reminder itself. %s is its subject. It must end in ": %s", which is dropped if there is none.
+	Due string
+	// Late follows Due if the reminder is posted late. %s is when it was due.
+	Late string
+
+	// Changed is said when an edit of its message has changed a reminder. %s describes the reminder.
+	Changed string
+	// CancelledByEdit is said when such an edit has cancelled a reminder. %d is the reminder's number.
+	CancelledByEdit string
+
+	// None is said in place of an empty list of reminders.
+	None string
+	// Which is said when "!cancel reminder" doesn't pick out exactly one reminder.
+	Which string
+	// NotYours refuses to cancel another member's reminder.
+	NotYours string
+	// Cancelled confirms "!cancel reminder". %d is the reminder's number.
+	Cancelled string
 }
 
-// Media say why an attachment can't be used, or an answer isn't spoken.
-type Media struct{ ViewOnce, Expired, Corrupt, TooLarge, Unreadable, NotNow, NotTranscribed, Silence, NotSpoken string }
+type Media struct {
+	// ViewOnce is for a file that was sent to be viewed once.
+	ViewOnce string
+	// Expired is for a file that can no longer be downloaded.
+	Expired string
+	// Corrupt is for a damaged file.
+	Corrupt string
+	// TooLarge is for a file beyond a limit of size, pages or duration.
+	TooLarge string
+	// Unreadable is for a kind of file that Beckon or the model doesn't read.
+	Unreadable string
+	// NotNow is for any other failure, which may be over by the next try.
+	NotNow string
+	// NotTranscribed is for a voice note that couldn't be transcribed.
+	NotTranscribed string
+	// Silence is for a voice note in which no speech was heard.
+	Silence string
+	// NotSpoken goes with a written answer that was asked for as a voice note.
+	NotSpoken string
+}
 
-// Polls say why one can't be posted.
-type Polls struct{ TooFew, TooMany, TooLong, Repeated string }
+// Polls say why a poll can't be posted.
+type Polls struct {
+	// TooFew is for a poll without a question, or with fewer than two options.
+	TooFew string
+	// TooMany is for a poll with too many options. %d is the limit.
+	TooMany string
+	// TooLong is for a long question or option. The two %d are the limits for each, in characters.
+	TooLong string
+	// Repeated is for a poll with the same option twice.
+	Repeated string
+}
 
-// Summaries are the words around a catch-up or a digest.
-type Summaries struct{ Covers, Omitted, Nothing string }
+type Summaries struct {
+	// Covers is a summary's heading. %d is how many messages it covers, and the two %s are the times of
+	// the first and the last.
+	Covers string
+	// Omitted follows Covers if the limit on model calls was reached. %d is how many messages were left out.
+	Omitted string
+	// Nothing is said in place of a summary of a period without messages.
+	Nothing string
+}
 
-// Commands are the replies to commands. Many are formats, with the same verbs in each language.
+// Commands are the spellings of the commands, and the replies to them.
 type Commands struct {
 	// Verbs are the spellings of each command, the usual one first.
 	Verbs map[Verb][]string
-	// Help describes each command, after its verb.
+	// Help describes each command. The text comes right after the command's usual spelling.
 	Help map[Verb]string
 
-	HowToCall, ForOwners, Usage, OnlyCommands, SentDirectly                     string
-	Everywhere, Here, In, NotListed, NoSuchGroup, NoGroups, OnlyInGroup         string
-	On, Off, PausedUntil, Muted, MutedUntil, Unmuted, CapReset                  string
-	ConfirmForget, Forgotten, UntiedNames, NothingErased, OptedOut, OptedIn     string
-	StaysOff, OffIn                                                             string
-	UntiedNamesake, NotAdopted                                                  string
-	Sarcasm                                                                     string
-	Tones                                                                       [4]string
-	Uptime, Status, StateOn, StateOff, StateObserving, MutedMembers             string
-	Stats, TopAskers, NoDecisions, Allowed, AlreadyListed, NotSaved, ListedMark string
+	// HowToCall opens the reply to !help. %s is the bot's triggers.
+	HowToCall string
+	// ForOwners is the heading of the owners' commands in that reply.
+	ForOwners string
+	// Usage is said when a command's arguments can't be read. %s is the command's line from !help.
+	Usage string
+	// OnlyCommands answers a message in an owner's direct chat that isn't a command.
+	OnlyCommands string
+	// SentDirectly is said in the group when a command's reply has gone to the owner's direct chat.
+	SentDirectly string
+
+	// Everywhere, Here and In say which groups a command acted on: all of them, the one that it was typed in,
+	// or the one named by In's %s. The comments below call such a phrase "where".
+	Everywhere string
+	Here       string
+	In         string
+
+	// NotListed is for a command that is typed in a group that isn't listed. %s is the group's name.
+	NotListed string
+	// NoSuchGroup is for a command that names an unknown group. %s is the name as it was typed.
+	NoSuchGroup string
+	// NoGroups is said when there is no group to act on or to list.
+	NoGroups string
+	// OnlyInGroup is for a command that is typed in the direct chat, but works only in a group.
+	OnlyInGroup string
+
+	// On confirms !on. %s is where.
+	On string
+	// StaysOff is said after !on for each group that was switched off separately. %[1]s is the group's name.
+	StaysOff string
+	// Off confirms !off. %s is where.
+	Off string
+	// OffIn confirms an !off for one group, typed in the direct chat. %[1]s is the group's name.
+	OffIn string
+	// PausedUntil confirms !mute for the bot itself. The two %s are where, and the time at which the pause ends.
+	PausedUntil string
+	// Muted confirms !mute for a member. %s is the member's name.
+	Muted string
+	// MutedUntil confirms the same with a time limit. The two %s are the member's name and that time.
+	MutedUntil string
+	// Unmuted confirms !unmute for a member. %s is the member's name.
+	Unmuted string
+	// CapReset confirms !reset-cap. %s is where.
+	CapReset string
+	// Sarcasm shows or confirms the level of !sarcasm. Its values are where, the level, and the level's tone.
+	Sarcasm string
+	// Tones name the levels of sarcasm, from 0 to 3.
+	Tones [4]string
+
+	// ConfirmForget asks whether a member really means "!forget me".
+	ConfirmForget string
+	// Forgotten is said after a yes to that, and NothingErased after a no.
+	Forgotten     string
+	NothingErased string
+	// UntiedNames follows Forgotten if imported messages remain under names that are tied to no account.
+	// %d is how many such names there are.
+	UntiedNames string
+	// UntiedNamesake follows UntiedNames if one of those names is the same as the member's.
+	UntiedNamesake string
+	// OptedOut confirms "!opt out", and OptedIn confirms "!opt in".
+	OptedOut string
+	OptedIn  string
+
+	// Uptime opens the reply to !status. The three %d are days, hours and minutes.
+	Uptime string
+	// Status is a group's line in that reply. The four %s are the group's name, its state, its replies this hour
+	// and its replies today. Each count includes its cap, if there is one.
+	Status string
+	// StateOn, StateOff and StateObserving are the states for Status.
+	StateOn        string
+	StateOff       string
+	StateObserving string
+	// MutedMembers follows Status if any member is muted. %s lists their names.
+	MutedMembers string
+	// Stats is a group's line in the reply to !stats. %s is the group's name, and the four %d count its messages,
+	// members, answers and failures. The two %.2f are the cost today and in all, in US dollars.
+	Stats string
+	// TopAskers follows Stats. %s lists the members who were answered most often, each with a count.
+	TopAskers string
+	// NoDecisions is the reply to !why when no decision is recorded.
+	NoDecisions string
+
+	// ListedMark is shown beside each listed group in the reply to !groups.
+	ListedMark string
+	// Allowed confirms !allow. %s is the group's name.
+	Allowed string
+	// NotAdopted follows Allowed if a history is stored under the same name, and wasn't given to this group.
+	// The two %s are that history's name and the group's id.
+	NotAdopted string
+	// AlreadyListed is for !allow in a group that is listed. %s is the group's name.
+	AlreadyListed string
+	// NotSaved is said when !allow couldn't change the settings file. %s is the error.
+	NotSaved string
 }
 
 // Verb names a command, whatever its spelling.
