@@ -41,8 +41,11 @@ func (b contentBlock) attachment() (model.Attachment, error) {
 	}
 	rest, isData := strings.CutPrefix(dataURL, "data:")
 	mediaType, encoded, isBase64 := strings.Cut(rest, ";base64,")
+	if !isData || !isBase64 {
+		return model.Attachment{}, errors.New("it holds no base64 data")
+	}
 	data, err := base64.StdEncoding.DecodeString(encoded)
-	if !isData || !isBase64 || err != nil {
+	if err != nil {
 		return model.Attachment{}, errors.New("it holds no base64 data")
 	}
 	if strings.HasPrefix(b.Type, "image") == (mediaType == model.PDF) {

@@ -16,8 +16,8 @@ const (
 
 func writeModels(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
-	fmt.Fprintf(w, `{"object":"list","data":[{"id":"other-model","object":"model"},{"id":%q,"object":"model","max_model_len":%d}]}`,
-		ListedModel, ListedWindow)
+	fmt.Fprintf(w, `{"object":"list","data":[{"id":"other-model","object":"model"},`+
+		`{"id":%q,"object":"model","max_model_len":%d}]}`, ListedModel, ListedWindow)
 }
 
 type completion struct {

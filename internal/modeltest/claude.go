@@ -15,7 +15,8 @@ func Claude(tb testing.TB) string {
 	tb.Helper()
 	path := os.Getenv("BECKON_TEST_CLAUDE")
 	if path == "" {
-		const advice = `this test needs the real claude program: run "npm install --prefix DIR @anthropic-ai/claude-code"` +
+		const advice = `this test needs the real claude program:` +
+			` run "npm install --prefix DIR @anthropic-ai/claude-code"` +
 			` and set BECKON_TEST_CLAUDE to DIR/node_modules/@anthropic-ai/claude-code-PLATFORM/claude`
 		if os.Getenv("BECKON_TEST_ALL") == "1" {
 			tb.Fatal(advice)

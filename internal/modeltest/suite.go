@@ -37,7 +37,8 @@ func (s Suite) run(t *testing.T, name string, test func(*trial)) {
 		t.Parallel()
 		server := NewServer(t)
 		// A timeout this short keeps claude from spending time on retries. The calls' deadline is patience.
-		test(&trial{t, s, server, config.Model{Name: "claude-sonnet-5", URL: server.URL, APIKey: suiteKey, Timeout: 14 * time.Second}})
+		settings := config.Model{Name: "claude-sonnet-5", URL: server.URL, APIKey: suiteKey, Timeout: 14 * time.Second}
+		test(&trial{T: t, open: s, server: server, settings: settings})
 	})
 }
 
@@ -98,6 +99,7 @@ func (s Suite) Outcomes(t *testing.T) {
 	})
 	// A server's message may quote anything.
 	const echo = suiteKey + " " + suitePrompt
+	const tooLong = "prompt is too long: 250000 tokens > 200000 maximum"
 	for name, c := range map[string]struct {
 		reply  Reply
 		fault  model.Fault
@@ -111,7 +113,7 @@ func (s Suite) Outcomes(t *testing.T) {
 		"overloaded":    {Reply{Status: 529, Text: echo}, model.FaultUnavailable, "529"},
 		"unknown model": {Reply{Status: 404, Text: echo}, model.FaultSetup, "model.name"},
 		"bad request":   {Reply{Status: 400, Text: echo}, model.FaultSetup, "400"},
-		"overflow":      {Reply{Status: 400, Text: "prompt is too long: 250000 tokens > 200000 maximum"}, model.FaultSetup, "context_tokens"},
+		"overflow":      {Reply{Status: 400, Text: tooLong}, model.FaultSetup, "context_tokens"},
 		"refusal":       {Reply{Text: "I", Stop: Refusal}, model.FaultRefusal, "declined"},
 		"empty":         {Reply{}, model.FaultEmpty, "no answer"},
 		"only thinking": {Reply{Thinking: "Hm."}, model.FaultEmpty, "no answer"},
@@ -145,7 +147,8 @@ func answers(t *trial) {
 	if !strings.Contains(sent.System, suiteSystem) || !strings.Contains(sent.User, prompt) {
 		t.Error("the system prompt or the prompt did not arrive whole")
 	}
-	if authorised := sent.Header.Get("X-Api-Key") == suiteKey || sent.Header.Get("Authorization") == "Bearer "+suiteKey; !authorised {
+	authorised := sent.Header.Get("X-Api-Key") == suiteKey || sent.Header.Get("Authorization") == "Bearer "+suiteKey
+	if !authorised {
 		t.Errorf("sent the headers %v", sent.Header)
 	}
 	if len(sent.Tools) > 0 {
@@ -159,8 +162,23 @@ func answers(t *trial) {
 func marksACutOffReply(t *trial) {
 	t.server.Always(Reply{Text: "On and ", Stop: MaxTokens})
 	reply, err := t.ask(suitePrompt)
-	if err != nil || !reply.CutOff || !strings.HasPrefix(reply.Text, "On and") || strings.Contains(reply.Text, "Error") {
-		t.Errorf("got %+v, %v", reply, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !reply.CutOff || !strings.HasPrefix(reply.Text, "On and") || strings.Contains(reply.Text, "Error") {
+		t.Errorf("got %+v", reply)
+	}
+}
+
+// wantOK asks, and ends the test unless the answer is the server's usual "OK".
+func (t *trial) wantOK(attachments ...model.Attachment) {
+	t.Helper()
+	reply, err := t.ask(suitePrompt, attachments...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if reply.Text != "OK" {
+		t.Fatalf("got %+v", reply)
 	}
 }
 

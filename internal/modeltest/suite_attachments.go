@@ -18,26 +18,35 @@ func suitePicture() model.Attachment {
 }
 
 func suitePDF(padding int) model.Attachment {
-	return model.Attachment{MediaType: model.PDF, Data: []byte("%PDF-1.4\n%" + strings.Repeat("x", padding) + "\n%%EOF\n")}
+	file := "%PDF-1.4\n%" + strings.Repeat("x", padding) + "\n%%EOF\n"
+	return model.Attachment{MediaType: model.PDF, Data: []byte(file)}
 }
 
 func (s Suite) attachments(t *testing.T) {
 	s.run(t, "attachments", passesAttachmentsOn)
 	picture, pdf := suitePicture(), suitePDF(0)
+	const (
+		notMultimodal = "heron-7b is not a multimodal model"
+		noImageInput  = "image input is not supported"
+		largePicture  = "messages.0.content.0.image.source.base64: image exceeds 5 MB maximum"
+		invalidPDF    = "messages.0.content.0.pdf.source.base64.data: The PDF specified was not valid."
+		largeRequest  = "Request exceeds the maximum size"
+		noCredit      = "Your credit balance is too low."
+	)
 	for name, c := range map[string]struct {
 		attachment model.Attachment
 		reply      Reply
 		fault      model.Fault
 	}{
-		"text-only model":        {picture, Reply{Status: 400, Text: "heron-7b is not a multimodal model"}, model.FaultAttachment},
-		"text-only model, 500":   {picture, Reply{Status: 500, Text: "image input is not supported"}, model.FaultAttachment},
+		"text-only model":        {picture, Reply{Status: 400, Text: notMultimodal}, model.FaultAttachment},
+		"text-only model, 500":   {picture, Reply{Status: 500, Text: noImageInput}, model.FaultAttachment},
 		"unreadable picture":     {picture, Reply{Status: 400, Text: "Could not process image"}, model.FaultAttachment},
-		"picture past a limit":   {picture, Reply{Status: 400, Text: "messages.0.content.0.image.source.base64: image exceeds 5 MB maximum"}, model.FaultAttachment},
-		"unreadable PDF":         {pdf, Reply{Status: 400, Text: "messages.0.content.0.pdf.source.base64.data: The PDF specified was not valid."}, model.FaultAttachment},
-		"PDF past a limit":       {pdf, Reply{Status: 413, Text: "Request exceeds the maximum size"}, model.FaultAttachment},
+		"picture past a limit":   {picture, Reply{Status: 400, Text: largePicture}, model.FaultAttachment},
+		"unreadable PDF":         {pdf, Reply{Status: 400, Text: invalidPDF}, model.FaultAttachment},
+		"PDF past a limit":       {pdf, Reply{Status: 413, Text: largeRequest}, model.FaultAttachment},
 		"PDF past the window":    {pdf, Reply{Status: 400, Text: "prompt is too long: 9 > 8"}, model.FaultAttachment},
 		"picture and a bad key":  {picture, Reply{Status: 401}, model.FaultAuth},
-		"picture and no credit":  {picture, Reply{Status: 400, Text: "Your credit balance is too low."}, model.FaultLimit},
+		"picture and no credit":  {picture, Reply{Status: 400, Text: noCredit}, model.FaultLimit},
 		"picture and a downtime": {picture, Reply{Status: 500}, model.FaultUnavailable},
 	} {
 		s.run(t, name, func(t *trial) {
@@ -56,9 +65,7 @@ func (s Suite) attachments(t *testing.T) {
 
 func passesAttachmentsOn(t *trial) {
 	attachments := []model.Attachment{suitePicture(), suitePDF(10 << 20)}
-	if reply, err := t.ask(suitePrompt, attachments...); err != nil || reply.Text != "OK" {
-		t.Fatalf("got %+v, %v", reply, err)
-	}
+	t.wantOK(attachments...)
 	sent := t.server.Next()
 	if !reflect.DeepEqual(sent.Attachments, attachments) {
 		t.Errorf("%d attachments arrived, and not as they were given", len(sent.Attachments))

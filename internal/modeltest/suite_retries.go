@@ -25,9 +25,7 @@ func (s Suite) Retries(t *testing.T) {
 
 func retriesAPassingFailure(t *trial) {
 	t.server.Script(Reply{Status: 529})
-	if reply, err := t.ask(suitePrompt); err != nil || reply.Text != "OK" {
-		t.Errorf("got %+v, %v", reply, err)
-	}
+	t.wantOK()
 }
 
 func boundsItsRetries(t *trial) {
@@ -63,9 +61,7 @@ func waitsAsTold(t *trial) {
 			return Reply{Status: 429, RetryAfter: wait}
 		}
 	})
-	if reply, err := t.ask(suitePrompt); err != nil || reply.Text != "OK" {
-		t.Errorf("got %+v, %v", reply, err)
-	}
+	t.wantOK()
 }
 
 func doesNotWaitInVain(t *trial) {

@@ -58,7 +58,12 @@ type streamEvent struct {
 func (r Reply) message(model string) message {
 	m := message{
 		ID: "msg_" + rand.Text(), Type: "message", Role: "assistant", Model: model, Content: []block{},
-		Usage: usage{Input: InputTokens, Output: OutputTokens, CacheRead: CacheReadTokens, CacheWrite: CacheWriteTokens},
+		Usage: usage{
+			Input:      InputTokens,
+			Output:     OutputTokens,
+			CacheRead:  CacheReadTokens,
+			CacheWrite: CacheWriteTokens,
+		},
 	}
 	m.Usage.ServerTools.WebSearches = r.WebSearches
 	if r.Thinking != "" {
@@ -70,9 +75,9 @@ func (r Reply) message(model string) message {
 	natural := Stop("end_turn")
 	for _, call := range r.Calls {
 		natural = "tool_use"
-		m.Content = append(m.Content, block{
-			Type: "tool_use", ID: "toolu_" + rand.Text(), Name: call.Name, Input: json.RawMessage(cmp.Or(call.Input, "{}")),
-		})
+		input := json.RawMessage(cmp.Or(call.Input, "{}"))
+		toolUse := block{Type: "tool_use", ID: "toolu_" + rand.Text(), Name: call.Name, Input: input}
+		m.Content = append(m.Content, toolUse)
 	}
 	m.StopReason = cmp.Or(r.Stop, natural)
 	return m

@@ -14,7 +14,8 @@ func FFmpeg(tb testing.TB) (ffmpeg, ffprobe string) {
 // Espeak returns a speak_command that runs espeak-ng.
 func Espeak(tb testing.TB) []string {
 	tb.Helper()
-	return []string{Find(tb, "espeak-ng", "apt install espeak-ng"), "-v", "{language}", "-s", "150", "--stdin", "-w", "{output}"}
+	program := Find(tb, "espeak-ng", "apt install espeak-ng")
+	return []string{program, "-v", "{language}", "-s", "150", "--stdin", "-w", "{output}"}
 }
 
 // WhisperFiles returns the paths of whisper.cpp's program and of a model for it.
@@ -22,7 +23,8 @@ func WhisperFiles(tb testing.TB) (program, model string) {
 	tb.Helper()
 	program, model = os.Getenv("BECKON_TEST_WHISPER"), os.Getenv("BECKON_TEST_WHISPER_MODEL")
 	if program == "" || model == "" {
-		Missing(tb, "this test needs whisper.cpp: set BECKON_TEST_WHISPER to whisper-cli and BECKON_TEST_WHISPER_MODEL to a model, as .ci/run does")
+		Missing(tb, "this test needs whisper.cpp: set BECKON_TEST_WHISPER to whisper-cli "+
+			"and BECKON_TEST_WHISPER_MODEL to a model, as .ci/run does")
 	}
 	return program, model
 }

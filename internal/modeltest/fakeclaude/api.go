@@ -77,7 +77,8 @@ func send(call request) (message, failure) {
 	case body.StopReason == "refusal":
 		return body.message, failure{kind: "invalid_request", text: "API Error: The model can't help with this."}
 	case body.StopReason == "max_tokens":
-		return body.message, failure{kind: "max_output_tokens", text: "API Error: The response exceeded the output token maximum."}
+		const notice = "API Error: The response exceeded the output token maximum."
+		return body.message, failure{kind: "max_output_tokens", text: notice}
 	}
 	return body.message, failure{}
 }
@@ -87,7 +88,8 @@ func post(call request, key, token string) (*http.Response, error) {
 	if err != nil {
 		return nil, fmt.Errorf("encode request: %w", err)
 	}
-	r, err := http.NewRequest(http.MethodPost, os.Getenv("ANTHROPIC_BASE_URL")+"/v1/messages?beta=true", bytes.NewReader(body))
+	address := os.Getenv("ANTHROPIC_BASE_URL") + "/v1/messages?beta=true"
+	r, err := http.NewRequest(http.MethodPost, address, bytes.NewReader(body))
 	if err != nil {
 		return nil, fmt.Errorf("build request: %w", err)
 	}

@@ -70,7 +70,8 @@ func run(o options) error {
 	if err := reportInit(o, tools); err != nil {
 		return err
 	}
-	call := request{Model: o.model, MaxTokens: 64000, System: string(system), Messages: []json.RawMessage{input.Message}}
+	call := request{Model: o.model, MaxTokens: 64000, System: string(system)}
+	call.Messages = []json.RawMessage{input.Message}
 	call.Output.Effort = o.effort
 	for _, name := range tools {
 		call.Tools = append(call.Tools, tool{Name: name})

@@ -70,10 +70,10 @@ func convert(folder, output string) error {
 
 func readJSON[T any](folder, name string) (value T, _ error) {
 	data, err := os.ReadFile(filepath.Join(folder, name))
-	if err == nil {
-		err = json.Unmarshal(data, &value)
-	}
 	if err != nil {
+		return value, fmt.Errorf("read %s: %w", name, err)
+	}
+	if err := json.Unmarshal(data, &value); err != nil {
 		return value, fmt.Errorf("read %s: %w", name, err)
 	}
 	return value, nil
