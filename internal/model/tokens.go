@@ -7,11 +7,11 @@ import (
 
 // The cost of a character is counted in twelfths of a token, so that the sums stay whole numbers.
 const (
-	parts = 12
+	partsPerToken = 12
 	// Vocabularies hold most English words whole, but cut other languages' words every few letters.
-	inWord = parts / 3
+	letterInWordCost = partsPerToken / 3
 	// An English-only vocabulary spends one or two tokens on each Hebrew, Arabic or Cyrillic letter.
-	commonAlphabet = parts * 3 / 2
+	commonAlphabetCost = partsPerToken * 3 / 2
 )
 
 // Tokens estimates a text's cost in a model's window. The model's tokenizer is unknown, so it errs on
@@ -20,35 +20,35 @@ func Tokens(text string) int {
 	var total int
 	var previous rune
 	for _, r := range text {
-		total += cost(previous, r)
+		total += characterCost(previous, r)
 		previous = r
 	}
-	return (total + parts - 1) / parts
+	return (total + partsPerToken - 1) / partsPerToken
 }
 
-// cost is what one character adds, in twelfths of a token, given the character before it.
-func cost(previous, r rune) int {
+// characterCost is what one character adds, in twelfths of a token, given the character before it.
+func characterCost(previous, r rune) int {
 	followsASCIILetter := previous < utf8.RuneSelf && unicode.IsLetter(previous)
 	continuesWord := followsASCIILetter && 'a' <= r && r <= 'z'
 	switch {
-	case r >= utf8.RuneSelf && hasOwnTokens(r):
-		return commonAlphabet
+	case r >= utf8.RuneSelf && isInCommonAlphabet(r):
+		return commonAlphabetCost
 	case r >= utf8.RuneSelf:
 		// No tokenizer does worse than a token for each byte.
-		return parts * utf8.RuneLen(r)
+		return partsPerToken * utf8.RuneLen(r)
 	case previous == ' ' && unicode.IsLetter(r):
 		// The space was paid for, and shares its token with the start of the word.
 		return 0
 	case continuesWord:
-		return inWord
+		return letterInWordCost
 	default:
 		// Many tokenizers give each digit and each mark a token of its own.
-		return parts
+		return partsPerToken
 	}
 }
 
-// hasOwnTokens reports whether r is a basic Hebrew, Cyrillic or Arabic letter. Vowel marks don't count.
-func hasOwnTokens(r rune) bool {
+// isInCommonAlphabet reports whether r is a basic Hebrew, Cyrillic or Arabic letter. Vowel marks don't count.
+func isInCommonAlphabet(r rune) bool {
 	isHebrew := 'א' <= r && r <= 'ת'
 	isCyrillic := 'А' <= r && r <= 'я'
 	isArabic := 'ء' <= r && r <= 'ي'

@@ -11,33 +11,33 @@ import (
 )
 
 const (
-	// maxHolders is how many messages are looked up for one term, the newest first. A term that is
+	// maxTermMessages is how many messages are looked up for one term, the newest first. A term that is
 	// more common than that says little about any of them.
-	maxHolders = 50_000
+	maxTermMessages = 50_000
 	// maxCandidates limits how many messages are scored at all. Those with the rarest terms are taken first.
 	maxCandidates = 20_000
 )
 
 // form is one term that a question's word may appear as, with the sorted IDs of the messages that hold it.
 type form struct {
-	worth   float64
-	holders []chat.MessageID
+	worth    float64
+	messages []chat.MessageID
 }
 
 // clue is one word of a question, as those of its forms that occur in the history. The rarest comes first.
 type clue []form
 
-// in is what the word is worth in a message: as much as the rarest of its forms that the message holds, or zero.
-func (c clue) in(id chat.MessageID) float64 {
+// worthIn is what the word is worth in a message: as much as the rarest of its forms that the message holds, or zero.
+func (c clue) worthIn(id chat.MessageID) float64 {
 	for _, f := range c {
-		if holds(f.holders, id) {
+		if containsID(f.messages, id) {
 			return f.worth
 		}
 	}
 	return 0
 }
 
-func holds(ids []chat.MessageID, id chat.MessageID) bool {
+func containsID(ids []chat.MessageID, id chat.MessageID) bool {
 	_, found := slices.BinarySearch(ids, id)
 	return found
 }
@@ -49,8 +49,8 @@ type clues struct {
 	alike scores
 }
 
-// gather looks up the question's words in the index and, if embeddings are on, its meaning.
-func (r *Recaller) gather(ctx context.Context, q Query, asked question) (clues, error) {
+// findClues looks up the question's words in the index and, if embeddings are on, its meaning.
+func (r *Recaller) findClues(ctx context.Context, q Query, asked question) (clues, error) {
 	historySize, err := r.DB.RoughSize(ctx, q.Group)
 	if err != nil {
 		return clues{}, err
@@ -85,12 +85,12 @@ func (r *Recaller) gather(ctx context.Context, q Query, asked question) (clues, 
 func (r *Recaller) lookUpWord(ctx context.Context, group chat.GroupID, w word, historySize int) (clue, error) {
 	var c clue
 	for _, term := range w.Forms {
-		holders, err := r.DB.MessagesWithTerm(ctx, group, term, maxHolders)
+		messages, err := r.DB.MessagesWithTerm(ctx, group, term, maxTermMessages)
 		if err != nil {
 			return nil, err
 		}
-		if len(holders) > 0 {
-			c = append(c, form{worth: w.worth(len(holders), historySize), holders: holders})
+		if len(messages) > 0 {
+			c = append(c, form{worth: w.worth(len(messages), historySize), messages: messages})
 		}
 	}
 	slices.SortFunc(c, func(a, b form) int { return cmp.Compare(b.worth, a.worth) })
@@ -104,14 +104,14 @@ func rarity(matches, historySize int) float64 {
 
 // worth is the score that a form of this word gives to each message that holds it.
 func (w word) worth(matches, historySize int) float64 {
-	if w.aside {
-		return asideShare * rarity(matches, historySize)
+	if w.isWhoOrWhen {
+		return whoOrWhenShare * rarity(matches, historySize)
 	}
 	return rarity(matches, historySize)
 }
 
-// hits chooses the best matches, which are then ranked together with the messages around them.
-func (r *Recaller) hits(ctx context.Context, q Query, asked question, found clues) ([]chat.MessageID, error) {
+// chooseHits chooses the best matches, which are then ranked together with the messages around them.
+func (r *Recaller) chooseHits(ctx context.Context, q Query, asked question, found clues) ([]chat.MessageID, error) {
 	candidates := found.candidates()
 	count := max(minHits, q.Limit)
 	if len(candidates) <= count {
@@ -123,8 +123,8 @@ func (r *Recaller) hits(ctx context.Context, q Query, asked question, found clue
 			return nil, err
 		}
 	}
-	if asked.dated() {
-		span := asked.told()
+	if asked.hasPeriod() {
+		span := asked.extendedSpan()
 		scope := store.Scope{Group: q.Group, From: span.From, Until: span.Until}
 		if err := r.boostWithin(ctx, candidates, scope, periodBoost); err != nil {
 			return nil, err
@@ -135,7 +135,7 @@ func (r *Recaller) hits(ctx context.Context, q Query, asked question, found clue
 
 // boostWithin multiplies the scores of those candidates that are in a scope.
 func (r *Recaller) boostWithin(ctx context.Context, candidates scores, scope store.Scope, factor float64) error {
-	ids, err := r.DB.Within(ctx, scope, maxHolders)
+	ids, err := r.DB.Within(ctx, scope, maxTermMessages)
 	if err != nil {
 		return err
 	}
@@ -156,13 +156,13 @@ func (c clues) candidates() scores {
 	for _, word := range c.words {
 		for i, f := range word {
 			rarerForms := word[:i]
-			for _, id := range slices.Backward(f.holders) {
+			for _, id := range slices.Backward(f.messages) {
 				_, isCandidate := found[id]
 				if !isCandidate && len(found) >= maxCandidates {
 					continue
 				}
 				// A word counts once in a message, in its rarest form.
-				if rarerForms.in(id) == 0 {
+				if rarerForms.worthIn(id) == 0 {
 					found[id] += f.worth
 				}
 			}

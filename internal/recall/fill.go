@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	queueBatch   = 2000
-	embedBatch   = 32
-	fillDeadline = 2 * time.Minute
-	longestRest  = time.Minute
+	queueBatch        = 2000
+	embedBatch        = 32
+	fillDeadline      = 2 * time.Minute
+	longestRetryPause = time.Minute
 	// probeText is what any working server can embed.
 	probeText = "hello"
 )
@@ -24,8 +24,8 @@ type Filler struct {
 	// Wanted reports whether a group's messages may be sent to the embedder.
 	Wanted func(store.Group) bool
 
-	// rest is the pause after a failure of the server. It grows with each failure, and is zero after a success.
-	rest time.Duration
+	// pause is how long to wait after a failure of the server. It grows with each failure, and is zero after a success.
+	pause time.Duration
 	// resumes is when the last pause ends.
 	resumes time.Time
 }
@@ -62,7 +62,7 @@ func (f *Filler) Work(ctx context.Context) (time.Time, error) {
 		if err := f.fill(ctx, group, model); err != nil {
 			return f.resumes, err
 		}
-		if f.rest > 0 {
+		if f.pause > 0 {
 			return f.resumes, nil
 		}
 		next = f.DB.Now()
@@ -87,7 +87,7 @@ func (f *Filler) fill(ctx context.Context, group store.Group, model store.Vector
 		f.backOff(ctx, err)
 		return nil
 	}
-	f.rest = 0
+	f.pause = 0
 	if f.model() != model {
 		// The settings changed meanwhile, so either model may have made these.
 		return nil
@@ -111,11 +111,11 @@ func (f *Filler) fill(ctx context.Context, group store.Group, model store.Vector
 // backOff starts a pause that is longer than the last one. It logs only the first failure of an outage.
 func (f *Filler) backOff(ctx context.Context, cause error) {
 	isStopping := ctx.Err() != nil
-	if f.rest == 0 && !isStopping {
+	if f.pause == 0 && !isStopping {
 		f.Log.Warn("embedding is put off until its server answers", "error", cause)
 	}
-	f.rest = min(2*f.rest+time.Second, longestRest)
-	f.resumes = f.DB.Now().Add(f.rest)
+	f.pause = min(2*f.pause+time.Second, longestRetryPause)
+	f.resumes = f.DB.Now().Add(f.pause)
 }
 
 // embed returns a vector for each text, or nil for a text that the server refuses.
@@ -124,7 +124,7 @@ func (f *Filler) embed(ctx context.Context, texts []string) ([][]float32, error)
 	if len(texts) == 0 {
 		return nil, nil
 	}
-	vectors, err := f.ask(ctx, texts)
+	vectors, err := f.requestVectors(ctx, texts)
 	if err != nil {
 		return f.embedAfterFailure(ctx, texts)
 	}
@@ -134,12 +134,12 @@ func (f *Filler) embed(ctx context.Context, texts []string) ([][]float32, error)
 // embedAfterFailure halves a batch that a working server refuses, until it finds the text at fault.
 // That text gets no vector, or it would hold up all the others for ever.
 func (f *Filler) embedAfterFailure(ctx context.Context, texts []string) ([][]float32, error) {
-	if _, err := f.ask(ctx, []string{probeText}); err != nil {
+	if _, err := f.requestVectors(ctx, []string{probeText}); err != nil {
 		return nil, err
 	}
 	if len(texts) == 1 {
 		// The text gets a second try, since the server may only have been down for a moment.
-		vectors, err := f.ask(ctx, texts)
+		vectors, err := f.requestVectors(ctx, texts)
 		if err != nil {
 			vectors = [][]float32{nil}
 		}
@@ -157,8 +157,8 @@ func (f *Filler) embedAfterFailure(ctx context.Context, texts []string) ([][]flo
 	return append(first, second...), nil
 }
 
-// ask makes one request to the server, with a deadline.
-func (f *Filler) ask(ctx context.Context, texts []string) ([][]float32, error) {
+// requestVectors makes one request to the server, with a deadline.
+func (f *Filler) requestVectors(ctx context.Context, texts []string) ([][]float32, error) {
 	ctx, cancel := context.WithTimeout(ctx, fillDeadline)
 	defer cancel()
 	return f.Embedder.Messages(ctx, texts)

@@ -79,7 +79,7 @@ func scanVectors(
 			found[id] = similarity
 			// Trimming needs a sort, so it is done only now and then.
 			if len(found) == 4*maxAlike {
-				found, floor = found.keep(maxAlike)
+				found, floor = found.keepBest(maxAlike)
 			}
 		}
 		return time.Now().Before(deadline)
@@ -87,8 +87,8 @@ func scanVectors(
 	if err != nil {
 		return nil, err
 	}
-	found, floor = found.keep(maxAlike)
-	return found.stretch(floor), nil
+	found, floor = found.keepBest(maxAlike)
+	return found.rescale(floor), nil
 }
 
 // quantize packs a vector into one signed byte for each dimension. Its length is lost, which cosine doesn't need.

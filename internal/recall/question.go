@@ -28,20 +28,20 @@ type question struct {
 
 type word struct {
 	terms.Word
-	// aside marks a word that seems to say who or when, not what. It still counts a little,
+	// isWhoOrWhen marks a word that seems to say who or when, not what. It still counts a little,
 	// since Dana may be the subject and Friday the day of the party.
-	aside bool
+	isWhoOrWhen bool
 }
 
-// read finds a query's words, and the senders and the period that it asks about.
-func read(q Query, asker store.Member, members []store.Member) question {
+// readQuestion finds a query's words, and the senders and the period that it asks about.
+func readQuestion(q Query, asker store.Member, members []store.Member) question {
 	text := clip(q.Text, maxQuestionRunes)
 	now := cmp.Or(q.Now, time.Now()).In(cmp.Or(q.Zone, time.Local))
 	span, textWithoutPeriod, _ := period.Find(text, now)
 	wordsWithoutPeriod := terms.Split(textWithoutPeriod)
 	asked := question{text: text, span: span}
 
-	meant, nameWords := named(wordsWithoutPeriod, members)
+	meant, nameWords := namedMembers(wordsWithoutPeriod, members)
 	saysI := slices.ContainsFunc(wordsWithoutPeriod, terms.IsFirstPerson)
 	if len(meant) == 0 && saysI && asker.ID != 0 {
 		meant = []store.Member{asker}
@@ -57,14 +57,14 @@ func read(q Query, asker store.Member, members []store.Member) question {
 	for _, w := range words[:min(len(words), maxWords)] {
 		isName := slices.Contains(nameWords, w.Text)
 		isPeriod := !slices.Contains(wordsWithoutPeriod, w.Text)
-		asked.words = append(asked.words, word{Word: w, aside: isName || isPeriod || terms.IsReporting(w.Text)})
+		asked.words = append(asked.words, word{Word: w, isWhoOrWhen: isName || isPeriod || terms.IsReporting(w.Text)})
 	}
 	return asked
 }
 
-// named returns the members whom the words name, and the words that name them. A word means only those
+// namedMembers returns the members whom the words name, and the words that name them. A word means only those
 // members whose names are matched most fully, so "Dana Levi" doesn't also mean Dana Cohen.
-func named(words []string, members []store.Member) (senders []store.Member, nameWords []string) {
+func namedMembers(words []string, members []store.Member) (senders []store.Member, nameWords []string) {
 	matched := matchNames(words, members)
 	// fullest has, for each word, the most words that matched any one name that it is part of.
 	fullest := map[string]int{}
@@ -105,10 +105,10 @@ func matchNames(words []string, members []store.Member) [][]string {
 
 // hasTopic reports whether the question says what it is about, and not only who or when.
 func (q question) hasTopic() bool {
-	return slices.ContainsFunc(q.words, func(w word) bool { return !w.aside })
+	return slices.ContainsFunc(q.words, func(w word) bool { return !w.isWhoOrWhen })
 }
 
-func (q question) dated() bool { return !q.span.Until.IsZero() }
+func (q question) hasPeriod() bool { return !q.span.Until.IsZero() }
 
 // senderScopes has one scope for the messages of each sender that the question names.
 func (q question) senderScopes(group chat.GroupID) []store.Scope {
@@ -119,9 +119,9 @@ func (q question) senderScopes(group chat.GroupID) []store.Scope {
 	return scopes
 }
 
-// told is the question's period and the days after it, in which people still talk about what happened.
-func (q question) told() period.Span {
-	return period.Span{From: q.span.From, Until: q.span.Until.AddDate(0, 0, toldDays)}
+// extendedSpan is the question's period and the days after it, in which people still talk about what happened.
+func (q question) extendedSpan() period.Span {
+	return period.Span{From: q.span.From, Until: q.span.Until.AddDate(0, 0, extensionDays)}
 }
 
 // clip cuts a text to at most maxRunes characters.

@@ -13,8 +13,8 @@ import (
 
 // The weights of the ranking. Recall changes little with any of them, so they are round numbers.
 const (
-	// asideShare is the part of its worth that a word keeps if it says who or when, and not what.
-	asideShare = 0.2
+	// whoOrWhenShare is the part of its worth that a word keeps if it says who or when, and not what.
+	whoOrWhenShare = 0.2
 	// neighbourShare is the part of a word's worth that a message gets when only its neighbour has the word.
 	neighbourShare = 0.5
 	// answerShare replaces neighbourShare for a message that follows someone else's question.
@@ -30,8 +30,8 @@ const (
 	// Two messages that are more than longestPause apart aren't neighbours, unless one quotes the other.
 	longestPause      = 3 * time.Hour
 	conversationReach = time.Hour
-	// toldDays is how long after a period its events are still talked about.
-	toldDays = 7
+	// extensionDays is how long after a period its events are still talked about.
+	extensionDays = 7
 )
 
 // line is a message with what each clue is worth in it.
@@ -45,16 +45,16 @@ func rank(asked question, found clues, near []store.Neighbour) scores {
 	lines, passages := groupIntoPassages(found, near)
 	ranked := scores{}
 	for _, passage := range passages {
-		threads := threadsIn(passage)
+		threads := estimateThreads(passage)
 		for i, l := range passage {
-			if score := inPassage(passage, i, threads); score > 0 {
+			if score := scoreInPassage(passage, i, threads); score > 0 {
 				ranked[l.ID] = max(ranked[l.ID], score)
 			}
 		}
 	}
 	for i, l := range lines {
 		if score, isRanked := ranked[l.ID]; isRanked {
-			ranked[l.ID] = (score + conversationShare*inConversation(lines, i)) * asked.boost(l.Neighbour)
+			ranked[l.ID] = (score + conversationShare*scoreInConversation(lines, i)) * asked.boost(l.Neighbour)
 		}
 	}
 	return ranked
@@ -70,38 +70,38 @@ func groupIntoPassages(found clues, near []store.Neighbour) (lines []line, passa
 	for _, n := range near {
 		isRepeat := len(lines) > 0 && lines[len(lines)-1].ID == n.ID
 		if !isRepeat {
-			lines = append(lines, line{Neighbour: n, worths: found.in(n.ID)})
+			lines = append(lines, line{Neighbour: n, worths: found.worthsIn(n.ID)})
 		}
 		passages[n.Hit] = append(passages[n.Hit], lines[len(lines)-1])
 	}
 	return lines, passages
 }
 
-// in lists what each word is worth in a message. The last item is what the message's meaning is worth.
-func (c clues) in(id chat.MessageID) []float64 {
+// worthsIn lists what each word is worth in a message. The last item is what the message's meaning is worth.
+func (c clues) worthsIn(id chat.MessageID) []float64 {
 	worths := make([]float64, 0, len(c.words)+1)
 	for _, word := range c.words {
-		worths = append(worths, word.in(id))
+		worths = append(worths, word.worthIn(id))
 	}
 	return append(worths, c.alike[id])
 }
 
-// inPassage scores the line at a position in a passage. Each clue counts once, where it gives most: at its
+// scoreInPassage scores the line at a position in a passage. Each clue counts once, where it gives most: at its
 // full worth if the line has it, or at a share of that if another line has it.
-func inPassage(passage []line, at int, threads float64) float64 {
+func scoreInPassage(passage []line, at int, threads float64) float64 {
 	best := slices.Clone(passage[at].worths)
 	for i, lender := range passage {
 		if i != at {
 			distance := float64(at-i) / threads
-			raise(best, lender.worths, share(lender, passage[at], distance))
+			raise(best, lender.worths, lentShare(lender, passage[at], distance))
 		}
 	}
 	return sum(best)
 }
 
-// threadsIn guesses how many conversations are mixed in a passage, at one for every two speakers.
+// estimateThreads guesses how many conversations are mixed in a passage, at one for every two speakers.
 // Where there are several, messages of the same conversation stand further apart.
-func threadsIn(passage []line) float64 {
+func estimateThreads(passage []line) float64 {
 	speakers := map[chat.MemberID]bool{}
 	for _, l := range passage {
 		speakers[l.Sender] = true
@@ -109,9 +109,9 @@ func threadsIn(passage []line) float64 {
 	return max(1, float64(len(speakers))/2)
 }
 
-// share is the part of its clues' worth that one line lends to another. distance is how many messages
+// lentShare is the part of its clues' worth that one line lends to another. distance is how many messages
 // later the other comes in their conversation, and is negative if it comes earlier.
-func share(lender, to line, distance float64) float64 {
+func lentShare(lender, to line, distance float64) float64 {
 	switch {
 	// A reply counts as right after the message that it quotes, however late it came.
 	case to.Quoted == lender.ID:
@@ -130,8 +130,8 @@ func share(lender, to line, distance float64) float64 {
 	return lent * math.Pow(fade, between)
 }
 
-// inConversation is what the clues are worth, each counted once, in all lines within conversationReach of one.
-func inConversation(lines []line, at int) float64 {
+// scoreInConversation is what the clues are worth, each counted once, in all lines within conversationReach of one.
+func scoreInConversation(lines []line, at int) float64 {
 	best := make([]float64, len(lines[at].worths))
 	inReach := func(i int) bool { return lines[i].Time.Sub(lines[at].Time).Abs() <= conversationReach }
 	for i := at; i >= 0 && inReach(i); i-- {
@@ -149,9 +149,9 @@ func (q question) boost(n store.Neighbour) float64 {
 	if slices.Contains(q.senders, n.Sender) {
 		boost *= senderBoost
 	}
-	span := q.told()
+	span := q.extendedSpan()
 	inSpan := !n.Time.Before(span.From) && n.Time.Before(span.Until)
-	if q.dated() && inSpan {
+	if q.hasPeriod() && inSpan {
 		boost *= periodBoost
 	}
 	return boost

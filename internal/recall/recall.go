@@ -56,10 +56,10 @@ func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error)
 	if err != nil {
 		return nil, err
 	}
-	asked := read(q, asker, members)
+	asked := readQuestion(q, asker, members)
 	// "What did Dana say yesterday?" has no topic to rank by.
 	if !asked.hasTopic() {
-		found, err := r.latest(ctx, q, asked)
+		found, err := r.searchLatest(ctx, q, asked)
 		if err != nil {
 			return nil, err
 		}
@@ -67,23 +67,23 @@ func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error)
 			return found, nil
 		}
 	}
-	found, err := r.ranked(ctx, q, asked)
+	found, err := r.searchRanked(ctx, q, asked)
 	if err != nil {
 		return nil, err
 	}
 	if len(found) > 0 {
 		return found, nil
 	}
-	return r.latest(ctx, q, asked)
+	return r.searchLatest(ctx, q, asked)
 }
 
-// ranked searches by the question's words and meaning, and returns the best matches first.
-func (r *Recaller) ranked(ctx context.Context, q Query, asked question) ([]store.Message, error) {
-	found, err := r.gather(ctx, q, asked)
+// searchRanked searches by the question's words and meaning, and returns the best matches first.
+func (r *Recaller) searchRanked(ctx context.Context, q Query, asked question) ([]store.Message, error) {
+	found, err := r.findClues(ctx, q, asked)
 	if err != nil {
 		return nil, err
 	}
-	hits, err := r.hits(ctx, q, asked, found)
+	hits, err := r.chooseHits(ctx, q, asked, found)
 	if err != nil {
 		return nil, err
 	}
@@ -119,12 +119,12 @@ func (r *Recaller) surroundings(
 	return append(wide, narrow...), nil
 }
 
-// latest returns the newest messages of the senders and the period that a question names, whatever they say.
+// searchLatest returns the newest messages of the senders and the period that a question names, whatever they say.
 // If it names neither, there are none.
-func (r *Recaller) latest(ctx context.Context, q Query, asked question) ([]store.Message, error) {
+func (r *Recaller) searchLatest(ctx context.Context, q Query, asked question) ([]store.Message, error) {
 	var found []store.Message
 	scopes := asked.senderScopes(q.Group)
-	if len(scopes) == 0 && asked.dated() {
+	if len(scopes) == 0 && asked.hasPeriod() {
 		scopes = []store.Scope{{Group: q.Group}}
 	}
 	for _, scope := range scopes {

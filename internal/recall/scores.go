@@ -41,8 +41,8 @@ func (s scores) best(limit int) []chat.MessageID {
 	return append(above, tied[:placesLeft]...)
 }
 
-// keep returns the best scores and the lowest of them.
-func (s scores) keep(limit int) (kept scores, lowest float64) {
+// keepBest returns the best scores and the lowest of them.
+func (s scores) keepBest(limit int) (kept scores, lowest float64) {
 	kept = scores{}
 	for _, id := range s.best(limit) {
 		kept[id] = s[id]
@@ -51,8 +51,8 @@ func (s scores) keep(limit int) (kept scores, lowest float64) {
 	return kept, lowest
 }
 
-// stretch maps the scores above a floor onto 0 to 1, since each model has its own range of similarities.
-func (s scores) stretch(floor float64) scores {
+// rescale maps the scores above a floor onto 0 to 1, since each model has its own range of similarities.
+func (s scores) rescale(floor float64) scores {
 	// A single score is its own floor, and would be dropped.
 	if len(s) == 1 {
 		floor = 0

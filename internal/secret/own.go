@@ -23,7 +23,7 @@ var emailShape = regexp.MustCompile(`^[^\s@:]+@[^\s@]+\.\pL{2,}$`)
 // holdsCredential reports whether a text holds a credential or a long part of it, plainly or encoded.
 // bare is the text's letters and digits.
 func holdsCredential(bare, credential string) bool {
-	own := skeleton(reveal(credential))
+	own := lettersAndDigits(plainLetters(credential))
 	shortest := minLength
 	if strings.ContainsFunc(own, unicode.IsDigit) {
 		shortest = minLengthWithDigits
@@ -46,7 +46,7 @@ func holdsEmail(text, bare, email string) bool {
 // emailPattern matches an address even with spaces or marks between its characters, or with "at" and "dot" spelt out.
 func emailPattern(email string) *regexp.Regexp {
 	var parts []string
-	for _, r := range reveal(email) {
+	for _, r := range plainLetters(email) {
 		switch r {
 		case '@':
 			parts = append(parts, `(?:@|%40|at)`)
@@ -78,7 +78,7 @@ func holdsEncoded(bare, value string, length int) bool {
 		aligned := value[skip:]
 		encoded := base64.RawStdEncoding.EncodeToString([]byte(aligned))
 		// The last character may also depend on what follows the value, and is then left out.
-		own := skeleton(encoded[:len(aligned)*4/3])
+		own := lettersAndDigits(encoded[:len(aligned)*4/3])
 		if len(own) >= minLengthWithDigits && holdsPart(bare, own, length*4/3) {
 			return true
 		}

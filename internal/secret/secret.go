@@ -11,8 +11,8 @@ import (
 // Scan reports whether the text holds one of the bot's own credentials or email addresses, or anything
 // shaped like a well-known token or key. kind names what was found and never holds the value.
 func Scan(text string, own []string) (kind string, found bool) {
-	text = reveal(text)
-	bare := skeleton(text)
+	text = plainLetters(text)
+	bare := lettersAndDigits(text)
 	for _, value := range own {
 		value = strings.TrimSpace(value)
 		isEmail := emailShape.MatchString(value)
@@ -26,8 +26,8 @@ func Scan(text string, own []string) (kind string, found bool) {
 	return findShape(text)
 }
 
-// reveal turns styled and full-width letters into plain ones, and drops what can't be seen.
-func reveal(text string) string {
+// plainLetters turns styled and full-width letters into plain ones, and drops what can't be seen.
+func plainLetters(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cf, unicode.Mn, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
@@ -36,8 +36,8 @@ func reveal(text string) string {
 	}, norm.NFKD.String(text))
 }
 
-// skeleton keeps only letters and digits, in one case, so that no spacing or markup can split a value.
-func skeleton(text string) string {
+// lettersAndDigits keeps only letters and digits, in one case, so that no spacing or markup can split a value.
+func lettersAndDigits(text string) string {
 	return strings.Map(func(r rune) rune {
 		if !unicode.In(r, unicode.L, unicode.N) {
 			return -1

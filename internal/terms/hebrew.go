@@ -10,10 +10,10 @@ import (
 
 // These lengths are in bytes, of which every Hebrew letter has two.
 const (
-	hebrewLetter = 2
-	shortestWord = 2 * hebrewLetter
-	shortestStem = 3 * hebrewLetter
-	longestLead  = 4 * hebrewLetter
+	hebrewLetter     = 2
+	shortestWord     = 2 * hebrewLetter
+	shortestStem     = 3 * hebrewLetter
+	longestParticles = 4 * hebrewLetter
 )
 
 // particles are "and", "that", "when", "in", "as", "to", "from" and "the", in the order in which they attach.
@@ -23,7 +23,7 @@ var particles = regexp.MustCompile(`^ו?(ש|כש|מש)?(מה|[בכלמה])?$`)
 // it may begin with. Only a dictionary could tell which is meant: the ש of שבת is not a particle.
 func Bare(word string) []string {
 	readings := []string{word}
-	longestCut := min(longestLead, len(word)-shortestWord)
+	longestCut := min(longestParticles, len(word)-shortestWord)
 	for cut := hebrewLetter; cut <= longestCut; cut += hebrewLetter {
 		if particles.MatchString(word[:cut]) {
 			readings = append(readings, word[cut:])

@@ -101,7 +101,7 @@ func fold(text string) []rune {
 			continue
 		}
 		hasNeighbours := len(folded) > 0 && i+1 < len(source)
-		if hasNeighbours && joins(folded[len(folded)-1], r, source[i+1]) {
+		if hasNeighbours && isInsideWord(folded[len(folded)-1], r, source[i+1]) {
 			continue
 		}
 		if at := strings.IndexRune(finals, r); at >= 0 {
@@ -121,8 +121,8 @@ func isDecoration(r rune) bool {
 	return unicode.Is(unicode.Mn, r) && unicode.In(r, unicode.Inherited, unicode.Hebrew, unicode.Arabic)
 }
 
-// joins reports whether a mark is inside a word, as in צה"ל, ג'ינס and 1,500.
-func joins(before, mark, after rune) bool {
+// isInsideWord reports whether a mark is inside a word, as in צה"ל, ג'ינס and 1,500.
+func isInsideWord(before, mark, after rune) bool {
 	switch mark {
 	case '"', '\'', '״', '׳', '’', '”':
 		return classOf(before) == hebrew && classOf(after) == hebrew

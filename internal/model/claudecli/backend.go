@@ -31,9 +31,9 @@ type Backend struct {
 	secrets  *secrets
 	log      *slog.Logger
 
-	// open is cancelled by Close, through close.
-	open  context.Context
-	close context.CancelFunc
+	// lifetime is cancelled by Close.
+	lifetime    context.Context
+	endLifetime context.CancelFunc
 	// mu makes sure that no call joins work after Close has begun to wait for it.
 	mu sync.Mutex
 	// work counts the calls and the goroutines that Close waits for.
@@ -55,13 +55,13 @@ func New(settings config.Model, options Options) *Backend {
 		secrets:  newSecrets(settings, host),
 		log:      log,
 	}
-	b.open, b.close = context.WithCancel(context.Background())
+	b.lifetime, b.endLifetime = context.WithCancel(context.Background())
 	if err := SweepLeftovers(options.Environ); err != nil {
 		log.Warn("could not remove an earlier run's claude folders", "error", err)
 	}
 	if settings.Prestart {
 		b.standby = newStandby(b.launcher)
-		b.work.Go(func() { b.standby.run(b.open) })
+		b.work.Go(func() { b.standby.run(b.lifetime) })
 	}
 	return b
 }
@@ -75,13 +75,13 @@ func (b *Backend) Prepare(setup model.Setup) {
 
 // Complete makes one call in a process that has served no other.
 func (b *Backend) Complete(ctx context.Context, request model.Request) (model.Reply, error) {
-	if !b.admit() {
+	if !b.beginCall() {
 		return model.Reply{}, context.Canceled
 	}
 	defer b.work.Done()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	stopWatchingClose := context.AfterFunc(b.open, cancel)
+	stopWatchingClose := context.AfterFunc(b.lifetime, cancel)
 	defer stopWatchingClose()
 
 	finished, p, err := b.runFirst(ctx, request)
@@ -100,7 +100,7 @@ func (b *Backend) runFirst(ctx context.Context, request model.Request) (*call, *
 		if p := b.standby.claim(ctx, request.Setup); p != nil {
 			finished := b.run(ctx, request, p, true)
 			// A process that died while it waited has sent nothing, so another may safely try.
-			diedWaiting := !finished.initialised && errors.Is(finished.end, errNoResult)
+			diedWaiting := !finished.initialised && errors.Is(finished.endErr, errNoResult)
 			if !diedWaiting {
 				return finished, p, nil
 			}
@@ -127,11 +127,11 @@ func (b *Backend) completeWithoutEffort(ctx context.Context, request model.Reque
 	return reply, nil
 }
 
-// admit adds a call to b.work, unless the back end is closed. After true, the caller must call b.work.Done.
-func (b *Backend) admit() bool {
+// beginCall adds a call to b.work, unless the back end is closed. After true, the caller must call b.work.Done.
+func (b *Backend) beginCall() bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.open.Err() != nil {
+	if b.lifetime.Err() != nil {
 		return false
 	}
 	b.work.Add(1)
@@ -142,12 +142,12 @@ func (b *Backend) admit() bool {
 func (b *Backend) run(ctx context.Context, request model.Request, p *process, prestarted bool) *call {
 	call := &call{request: request, namesWorkspace: b.launcher.settings.WorkspaceID != ""}
 	began := time.Now()
-	call.converse(ctx, p)
-	if call.end == nil {
+	call.exchange(ctx, p)
+	if call.endErr == nil {
 		// The answer need not wait for the program to tidy up.
-		b.work.Go(p.retire)
+		b.work.Go(p.stopGently)
 	} else {
-		p.destroy()
+		p.kill()
 	}
 	if call.fellBack {
 		b.log.Warn("claude fell back to another model", "wanted", b.launcher.settings.Name, "used", call.model)
@@ -163,7 +163,7 @@ func (b *Backend) Secrets() []string { return b.secrets.list() }
 // context.Canceled.
 func (b *Backend) Close() error {
 	b.mu.Lock()
-	b.close()
+	b.endLifetime()
 	b.mu.Unlock()
 	b.work.Wait()
 	return nil

@@ -37,12 +37,12 @@ type call struct {
 	// failure is the last failed request, unless the model has written since.
 	failure apiFailure
 	result  event
-	// end is why no result came. It is nil if one did.
-	end error
+	// endErr is why no result came. It is nil if one did.
+	endErr error
 }
 
-// converse sends the prompt and follows the output until the outcome is known.
-func (c *call) converse(ctx context.Context, p *process) {
+// exchange sends the prompt and follows the output until the outcome is known.
+func (c *call) exchange(ctx context.Context, p *process) {
 	stopWatching := context.AfterFunc(ctx, p.interruptReads)
 	defer stopWatching()
 	go func() {
@@ -50,19 +50,19 @@ func (c *call) converse(ctx context.Context, p *process) {
 		_, _ = p.stdin.Write(inputLine(c.request.Prompt, c.request.Attachments...))
 		_ = p.stdin.Close()
 	}()
-	c.end = c.follow(ctx, p.stdout)
-	if errors.Is(c.end, errNoResult) {
+	c.endErr = c.readEvents(ctx, p.stdout)
+	if errors.Is(c.endErr, errNoResult) {
 		// Explaining this needs the exit status and standard error, which are ready only after the exit.
 		select {
 		case <-p.exited:
 		case <-ctx.Done():
-			c.end = ctx.Err()
+			c.endErr = ctx.Err()
 		}
 	}
 }
 
-// follow reads events until the result. It returns nil if one came, and otherwise why not.
-func (c *call) follow(ctx context.Context, stdout io.Reader) error {
+// readEvents reads events until the result. It returns nil if one came, and otherwise why not.
+func (c *call) readEvents(ctx context.Context, stdout io.Reader) error {
 	limited := &io.LimitedReader{R: stdout, N: maxOutput}
 	lines := bufio.NewScanner(limited)
 	lines.Buffer(nil, maxOutput+1)
@@ -72,10 +72,10 @@ func (c *call) follow(ctx context.Context, stdout io.Reader) error {
 			// Only these two events must decode in full. Others may use the same names for other shapes,
 			// so what did decode is used. A line that isn't JSON leaves e empty, and is ignored.
 			if e.Subtype == "init" || e.Type == "result" {
-				return unconfined("reported in a form that Beckon can't read")
+				return notLockedDown("reported in a form that Beckon can't read")
 			}
 		}
-		if err := c.note(ctx, e); err != nil {
+		if err := c.handleEvent(ctx, e); err != nil {
 			return err
 		}
 		if e.Type == "result" {
@@ -92,21 +92,21 @@ func (c *call) follow(ctx context.Context, stdout io.Reader) error {
 	return errNoResult
 }
 
-// note takes in one event. An error ends the call.
-func (c *call) note(ctx context.Context, e event) error {
+// handleEvent takes in one event. An error ends the call.
+func (c *call) handleEvent(ctx context.Context, e event) error {
 	isAnswer := e.Type == "assistant" || e.Type == "result"
 	if isAnswer && !c.initialised {
-		return unconfined("answered without first listing its tools")
+		return notLockedDown("answered without first listing its tools")
 	}
 	switch e.Type {
 	case "system":
-		return c.noteSystem(ctx, e)
+		return c.handleSystem(ctx, e)
 	case "assistant":
 		// The program would ask again without the file, and the model would answer as if none had been sent.
 		if e.APIError == "media_removed" && len(c.request.Attachments) > 0 {
 			return model.AttachmentRejected()
 		}
-		c.noteAssistant(e)
+		c.handleAssistant(e)
 	case "user":
 		if asksToResume(e.Message.text()) {
 			c.earlier += c.latest
@@ -130,14 +130,14 @@ func asksToResume(notice string) bool {
 		strings.HasPrefix(notice, "Your response above was cut off")
 }
 
-// noteSystem takes in an event in which the program reports on itself. An error ends the call.
-func (c *call) noteSystem(ctx context.Context, e event) error {
+// handleSystem takes in an event in which the program reports on itself. An error ends the call.
+func (c *call) handleSystem(ctx context.Context, e event) error {
 	switch e.Subtype {
 	case "init":
 		c.initialised = true
 		return checkInit(e, c.request.Setup)
 	case "hook_started", "hook_response":
-		return unconfined("ran a hook")
+		return notLockedDown("ran a hook")
 	case "model_fallback":
 		c.fellBack = true
 	case "api_retry":
@@ -152,8 +152,8 @@ func (c *call) noteSystem(ctx context.Context, e event) error {
 	return nil
 }
 
-// noteAssistant takes in a part of the model's answer, or the program's notice that a request failed.
-func (c *call) noteAssistant(e event) {
+// handleAssistant takes in a part of the model's answer, or the program's notice that a request failed.
+func (c *call) handleAssistant(e event) {
 	if e.Error != "" {
 		c.failure.kind = e.Error
 		return

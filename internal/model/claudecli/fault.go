@@ -63,8 +63,8 @@ func (f apiFailure) blamesContent(words string) bool {
 	}
 }
 
-// interrupted turns a passed deadline into a fault, and leaves any other error as it is.
-func interrupted(err error) error {
+// explainTimeout turns a passed deadline into a fault, and leaves any other error as it is.
+func explainTimeout(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fault(model.FaultTimeout, "the model did not answer in time. "+
 			"If this recurs, raise model.timeout or check the network.")

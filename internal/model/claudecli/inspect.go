@@ -33,7 +33,7 @@ type Installation struct {
 // server would accept the credential. A failure is a *model.Error, as from Complete.
 func (b *Backend) Inspect(ctx context.Context) (Installation, error) {
 	l := b.launcher
-	output, err := l.report(ctx, "--version")
+	output, err := l.outputOf(ctx, "--version")
 	if err != nil {
 		return Installation{}, err
 	}
@@ -62,7 +62,7 @@ func (l *launcher) credential(ctx context.Context) (Credential, error) {
 	case !l.host.usesStoredLogin(l.settings):
 		return CredentialToken, nil
 	}
-	output, err := l.report(ctx, "auth", "status")
+	output, err := l.outputOf(ctx, "auth", "status")
 	if err != nil {
 		return "", err
 	}
@@ -79,13 +79,13 @@ func (l *launcher) credential(ctx context.Context) (Credential, error) {
 	return CredentialLogin, nil
 }
 
-// report runs the program with no prompt, and returns what it prints.
-func (l *launcher) report(ctx context.Context, args ...string) ([]byte, error) {
+// outputOf runs the program with no prompt, and returns what it prints.
+func (l *launcher) outputOf(ctx context.Context, args ...string) ([]byte, error) {
 	p, err := l.spawn("", func(*folder) []string { return args })
 	if err != nil {
 		return nil, err
 	}
-	defer p.retire()
+	defer p.stopGently()
 	stopWatching := context.AfterFunc(ctx, p.interruptReads)
 	defer stopWatching()
 	_ = p.stdin.Close()                                          // This fails only if the program has ended.

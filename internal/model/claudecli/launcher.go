@@ -18,9 +18,9 @@ type launcher struct {
 	host     environment
 	tempDir  string
 	log      *slog.Logger
-	// vetted is set once the program's version has been accepted. A failure isn't remembered, so that
+	// versionChecked is set once the program's version has been accepted. A failure isn't remembered, so that
 	// installing claude needs no restart.
-	vetted atomic.Bool
+	versionChecked atomic.Bool
 	// effortRejected is set once the server has rejected the effort and accepted a call without it.
 	effortRejected atomic.Bool
 }
@@ -36,13 +36,13 @@ func (l *launcher) launch(ctx context.Context, setup model.Setup) (*process, err
 // launchWithEffort is launch with a given effort. An empty one leaves the choice to the program.
 func (l *launcher) launchWithEffort(ctx context.Context, setup model.Setup, effort string) (*process, error) {
 	if err := ctx.Err(); err != nil {
-		return nil, interrupted(err)
+		return nil, explainTimeout(err)
 	}
-	if !l.vetted.Load() {
-		if err := l.vet(ctx); err != nil {
+	if !l.versionChecked.Load() {
+		if err := l.checkProgramVersion(ctx); err != nil {
 			return nil, err
 		}
-		l.vetted.Store(true)
+		l.versionChecked.Store(true)
 	}
 	p, err := l.spawn(setup.System, func(f *folder) []string {
 		args := arguments(l.settings.Name, setup, f.systemFile())
@@ -58,19 +58,19 @@ func (l *launcher) launchWithEffort(ctx context.Context, setup model.Setup, effo
 	return p, nil
 }
 
-// vet checks the program's version before any prompt is sent. The version in the init event comes too late:
-// by then an old program would have read the files that the prompt mentions.
-func (l *launcher) vet(ctx context.Context) error {
+// checkProgramVersion runs "claude --version" before any prompt is sent. The version in the init event comes
+// too late: by then an old program would have read the files that the prompt mentions.
+func (l *launcher) checkProgramVersion(ctx context.Context) error {
 	p, err := l.spawn("", func(*folder) []string { return []string{"--version"} })
 	if err != nil {
 		return err
 	}
-	defer p.destroy()
+	defer p.kill()
 	stopWatching := context.AfterFunc(ctx, p.interruptReads)
 	defer stopWatching()
 	output, _ := io.ReadAll(io.LimitReader(p.stdout, 256)) // After a failed read, one of the checks below fails.
 	if err := ctx.Err(); err != nil {
-		return interrupted(err)
+		return explainTimeout(err)
 	}
 	if len(output) == 0 {
 		return fault(model.FaultSetup, `claude does not run. See what "%s --version" says, or %s.`,

@@ -94,23 +94,23 @@ func checkInit(report event, setup model.Setup) error {
 	}
 	switch {
 	case report.Tools == nil || report.MCPServers == nil:
-		return unconfined("did not list its tools and MCP servers")
+		return notLockedDown("did not list its tools and MCP servers")
 	case len(others) > 0:
-		return unconfined(fmt.Sprintf("has tools that Beckon did not allow (%.200s)", strings.Join(others, ", ")))
+		return notLockedDown(fmt.Sprintf("has tools that Beckon did not allow (%.200s)", strings.Join(others, ", ")))
 	case len(report.MCPServers) > 0:
-		return unconfined("has MCP servers")
+		return notLockedDown("has MCP servers")
 	case len(report.SlashCommands) > 0 || len(report.Skills) > 0:
-		return unconfined("has slash commands or skills")
+		return notLockedDown("has slash commands or skills")
 	case slices.ContainsFunc(report.Plugins, func(p plugin) bool { return p.Path != "builtin" }):
-		return unconfined("has plugins")
+		return notLockedDown("has plugins")
 	case report.PermissionMode != permissionMode:
-		return unconfined(fmt.Sprintf("runs in permission mode %.40q", report.PermissionMode))
+		return notLockedDown(fmt.Sprintf("runs in permission mode %.40q", report.PermissionMode))
 	}
 	return nil
 }
 
-// unconfined is the fault of a process that isn't locked down. finding completes the sentence "claude ...".
-func unconfined(finding string) *model.Error {
+// notLockedDown is the fault of a process that isn't locked down. finding completes the sentence "claude ...".
+func notLockedDown(finding string) *model.Error {
 	return fault(model.FaultSandbox, "claude %s, so Beckon stopped it and used nothing that it wrote. "+
 		"Check for managed Claude Code settings or a wrapper script, or %s.", finding, installTested)
 }

@@ -20,7 +20,7 @@ var (
 // outcome is what Complete returns. If no result came, p must have exited.
 func (c *call) outcome(p *process) (model.Reply, error) {
 	reply := model.Reply{Usage: c.usage()}
-	if c.end != nil {
+	if c.endErr != nil {
 		return reply, c.explainEnd(p)
 	}
 	text, stop, err := c.answer()
@@ -124,7 +124,7 @@ func (c *call) explainAPIError() error {
 		return fault(model.FaultSetup, "the prompt is too long for the model. "+
 			"Lower model.context_tokens to the size of its window.")
 	case result.Status == 0 && strings.HasPrefix(result.Result, "Request timed out"):
-		return interrupted(context.DeadlineExceeded)
+		return explainTimeout(context.DeadlineExceeded)
 	case result.Status == http.StatusBadRequest && mentionsWorkspace:
 		return model.WorkspaceRejected()
 	case hasAttachments && failure.blamesContent(result.Result):
@@ -138,11 +138,11 @@ func (c *call) explainAPIError() error {
 // explainEnd returns the fault of a call that ended without a result.
 func (c *call) explainEnd(p *process) error {
 	switch {
-	case errors.Is(c.end, context.DeadlineExceeded) && c.failure.status != 0:
+	case errors.Is(c.endErr, context.DeadlineExceeded) && c.failure.status != 0:
 		// The time went on retries, so their cause is the one to report.
 		return c.failure.explain()
-	case !errors.Is(c.end, errNoResult):
-		return interrupted(c.end)
+	case !errors.Is(c.endErr, errNoResult):
+		return explainTimeout(c.endErr)
 	case c.initialised:
 		return fault(model.FaultUnavailable, "claude ended without an answer (%s). "+
 			"Check the machine's free memory, or %s.", p.command.ProcessState, installTested)

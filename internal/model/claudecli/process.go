@@ -17,8 +17,8 @@ const (
 	maxStderr = 4 << 10
 )
 
-// process is one run of the program, in a process group of its own. It ends with one call of retire
-// or destroy.
+// process is one run of the program, in a process group of its own. It must be ended once, with
+// stopGently or kill.
 type process struct {
 	command *exec.Cmd
 	folder  *folder
@@ -28,7 +28,7 @@ type process struct {
 	// effort is the level that the program was started with, or empty.
 	effort string
 	// stderr may be read only after exited is closed.
-	stderr head
+	stderr stderrStart
 	// exited is closed when the program has ended and the rest of its group has been killed.
 	exited chan struct{}
 }
@@ -89,15 +89,15 @@ func (p *process) awaitExit() {
 	}
 }
 
-// retire asks the program to end before it destroys it.
-func (p *process) retire() {
+// stopGently asks the program to end before it kills it.
+func (p *process) stopGently() {
 	_ = p.command.Process.Signal(syscall.SIGTERM) // This fails only if it has ended.
 	p.awaitExit()
-	p.destroy()
+	p.kill()
 }
 
-// destroy kills the whole group and removes the folder.
-func (p *process) destroy() {
+// kill kills the whole group and removes the folder.
+func (p *process) kill() {
 	_ = p.command.Process.Kill() // This fails only if it has ended.
 	<-p.exited
 	if err := errors.Join(p.stdout.Close(), p.folder.Remove()); err != nil {
@@ -105,10 +105,10 @@ func (p *process) destroy() {
 	}
 }
 
-// head is a writer that keeps the first maxStderr bytes, and drops the rest.
-type head []byte
+// stderrStart is a writer that keeps the first maxStderr bytes, and drops the rest.
+type stderrStart []byte
 
-func (h *head) Write(data []byte) (int, error) {
+func (h *stderrStart) Write(data []byte) (int, error) {
 	kept := min(len(data), maxStderr-len(*h))
 	*h = append(*h, data[:kept]...)
 	return len(data), nil

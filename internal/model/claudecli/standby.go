@@ -35,8 +35,8 @@ type claim struct {
 // spare is a process that was started ahead of its call.
 type spare struct {
 	*process
-	setup model.Setup
-	born  time.Time
+	setup   model.Setup
+	started time.Time
 }
 
 func newStandby(l *launcher) *standby {
@@ -102,21 +102,21 @@ func (s *standby) renew(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, launchTimeout)
 	defer cancel()
 	// Round(0) drops the monotonic reading, which stands still while a laptop sleeps and would hide the age.
-	born := time.Now().Round(0)
+	started := time.Now().Round(0)
 	p, err := s.launcher.launch(ctx, *setup)
 	if err != nil {
 		// The next call meets the same failure, and reports it.
 		s.launcher.log.Debug("could not start claude ahead", "error", err)
 		return
 	}
-	s.spare = &spare{process: p, setup: *setup, born: born}
+	s.spare = &spare{process: p, setup: *setup, started: started}
 	s.launcher.log.Debug("started claude ahead", "pid", p.command.Process.Pid)
 }
 
 // drop ends the spare, if there is one.
 func (s *standby) drop() {
 	if s.spare != nil {
-		s.spare.retire()
+		s.spare.stopGently()
 		s.spare = nil
 	}
 }
@@ -132,7 +132,7 @@ func (s *spare) suits(setup model.Setup, now time.Time) bool {
 		return false
 	default:
 	}
-	isRecent := now.Sub(s.born) < maxSpareAge
-	startedToday := now.YearDay() == s.born.YearDay()
+	isRecent := now.Sub(s.started) < maxSpareAge
+	startedToday := now.YearDay() == s.started.YearDay()
 	return s.setup == setup && isRecent && startedToday
 }

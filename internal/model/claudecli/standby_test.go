@@ -74,7 +74,7 @@ func TestSpareGrowsOld(t *testing.T) {
 		"old":           {noon, maxSpareAge, false},
 		"past midnight": {late, 2 * time.Minute, false},
 	} {
-		s := &spare{process: &process{}, born: c.born}
+		s := &spare{process: &process{}, started: c.born}
 		if got := s.suits(model.Setup{}, c.born.Add(c.age)); got != c.want {
 			t.Errorf("%s: suits is %v", name, got)
 		}

@@ -88,7 +88,7 @@ func exchange[Response any](
 			reported = topLevelError(answer)
 		}
 		if reported.Exists() {
-			return c.rejected(reported.status, header, reported.body)
+			return c.explainStatus(reported.status, header, reported.body)
 		}
 		accepted = response
 		return nil
@@ -111,7 +111,7 @@ func (c *Client) send(ctx context.Context, method, path string, body []byte) ([]
 	limited := io.LimitReader(response.Body, maxResponseBytes+1)
 	if response.StatusCode != http.StatusOK {
 		errorBody, _ := io.ReadAll(limited) // The status explains the failure even if the body is incomplete.
-		return nil, nil, c.rejected(response.StatusCode, response.Header, errorBody)
+		return nil, nil, c.explainStatus(response.StatusCode, response.Header, errorBody)
 	}
 	answer, err := io.ReadAll(limited)
 	if err != nil {

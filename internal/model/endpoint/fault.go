@@ -16,8 +16,8 @@ import (
 // failure is one failed attempt, and whether to make another.
 type failure struct {
 	err error
-	// passing means that another attempt may succeed.
-	passing bool
+	// transient means that another attempt may succeed.
+	transient bool
 	// retryAfter is how long the server asked us to wait, or zero.
 	retryAfter time.Duration
 }
@@ -49,25 +49,25 @@ func (w serverWords) mention(phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(string(w), phrase) })
 }
 
-// rejected explains an error, given its HTTP status, the response's headers and the error's body.
-func (c *Client) rejected(status int, header http.Header, body []byte) *failure {
+// explainStatus explains an error, given its HTTP status, the response's headers and the error's body.
+func (c *Client) explainStatus(status int, header http.Header, body []byte) *failure {
 	words := serverWords(strings.ToLower(string(body)))
 	transient := func(err error) *failure {
-		return &failure{err: err, passing: true, retryAfter: retryAfter(header, time.Now())}
+		return &failure{err: err, transient: true, retryAfter: retryAfter(header, time.Now())}
 	}
 	switch {
 	case status < http.StatusBadRequest:
-		return lasting(model.FaultSetup, "the server redirects or does not answer at this address (HTTP %d). "+
+		return permanent(model.FaultSetup, "the server redirects or does not answer at this address (HTTP %d). "+
 			"Set model.url to its final address.", status)
 	case status == http.StatusForbidden && words.mention(`"flagged_input"`):
 		// OpenRouter's moderation answers with the status of a bad key.
 		return &failure{err: Refusal()}
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return lasting(model.FaultAuth, "the server wants a key, or rejected the one that is set (HTTP %d). "+
+		return permanent(model.FaultAuth, "the server wants a key, or rejected the one that is set (HTTP %d). "+
 			"Put a valid key in a file, and name that in model.api_key_file.", status)
 	case status == http.StatusPaymentRequired,
 		words.mention("insufficient_quota", "billing_error", "credit balance", "api usage limits"):
-		return lasting(model.FaultLimit, "the account is out of credit or at its spending limit. "+
+		return permanent(model.FaultLimit, "the account is out of credit or at its spending limit. "+
 			"See the provider's billing page.")
 	case status == http.StatusTooManyRequests:
 		return transient(fault(model.FaultLimit, "the account has hit its rate limit. "+
@@ -86,7 +86,7 @@ func (c *Client) rejected(status int, header http.Header, body []byte) *failure 
 	case status == http.StatusNotFound && c.header.Get(model.WorkspaceHeader) != "":
 		return &failure{err: model.WorkspaceOrModelUnknown()}
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed:
-		return lasting(model.FaultSetup, "the server does not know the model or the address (HTTP %d). "+
+		return permanent(model.FaultSetup, "the server does not know the model or the address (HTTP %d). "+
 			"Check model.name and model.url, which ends in /v1 for openai only.", status)
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
 		return transient(fault(model.FaultUnavailable, "the model's server failed or is overloaded (HTTP %d). "+
@@ -107,26 +107,26 @@ func tooLong() *model.Error {
 // unreachable explains a request that got no response. It leaves out the error's own text, which holds the URL.
 func unreachable(err error) *failure {
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
-		return lasting(model.FaultSetup, "the server's certificate is not trusted. "+
+		return permanent(model.FaultSetup, "the server's certificate is not trusted. "+
 			"Check model.url, and this machine's clock and certificates.")
 	}
 	if errors.Is(err, syscall.EHOSTUNREACH) {
-		return &failure{passing: true, err: fault(model.FaultUnavailable,
+		return &failure{transient: true, err: fault(model.FaultUnavailable,
 			"there is no route to the model's server. Check the network, and on a Mac allow Beckon under "+
 				"System Settings > Privacy & Security > Local Network.")}
 	}
-	return &failure{passing: true, err: fault(model.FaultUnavailable,
+	return &failure{transient: true, err: fault(model.FaultUnavailable,
 		"the model's server could not be reached. Check that it runs, the network, and model.url.")}
 }
 
 // brokenOff is a response that ended early. It is not tried again, because the answer has been paid for.
 func brokenOff() *failure {
-	return lasting(model.FaultUnavailable, "the server's response broke off. "+
+	return permanent(model.FaultUnavailable, "the server's response broke off. "+
 		"If this recurs, check the network and the server's log.")
 }
 
 func oversized() *failure {
-	return lasting(model.FaultUnavailable, "the server's response is larger than %d MiB. "+
+	return permanent(model.FaultUnavailable, "the server's response is larger than %d MiB. "+
 		"Check model.url, or turn web_fetch off.", maxResponseBytes>>20)
 }
 
@@ -159,8 +159,8 @@ func UnknownTool() *model.Error {
 		"If this recurs, check the persona and any model.extra_body, or try another model.name.")
 }
 
-// lasting makes a failure that another attempt would only repeat.
-func lasting(kind model.Fault, format string, args ...any) *failure {
+// permanent makes a failure that another attempt would only repeat.
+func permanent(kind model.Fault, format string, args ...any) *failure {
 	return &failure{err: fault(kind, format, args...)}
 }
 

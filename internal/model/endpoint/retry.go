@@ -24,24 +24,24 @@ func retry(ctx context.Context, attempt func() *failure) error {
 			return nil
 		}
 		if err := ctx.Err(); err != nil {
-			return interrupted(err)
+			return explainTimeout(err)
 		}
 		backoff := firstPause << retries
 		jitter := rand.N(firstPause / 2)
 		pause := max(failed.retryAfter, backoff+jitter)
-		if !failed.passing || retries == maxRetries || !hasTime(ctx, pause) {
+		if !failed.transient || retries == maxRetries || !canWait(ctx, pause) {
 			return failed.err
 		}
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return interrupted(ctx.Err())
+			return explainTimeout(ctx.Err())
 		}
 	}
 }
 
-// hasTime reports whether a pause is short enough, and ends before the context's deadline.
-func hasTime(ctx context.Context, pause time.Duration) bool {
+// canWait reports whether a pause is short enough, and ends before the context's deadline.
+func canWait(ctx context.Context, pause time.Duration) bool {
 	if pause > longestPause {
 		return false
 	}
@@ -49,8 +49,8 @@ func hasTime(ctx context.Context, pause time.Duration) bool {
 	return !hasDeadline || pause < time.Until(deadline)
 }
 
-// interrupted turns a passed deadline into a fault, and leaves any other error as it is.
-func interrupted(err error) error {
+// explainTimeout turns a passed deadline into a fault, and leaves any other error as it is.
+func explainTimeout(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return timedOut()
 	}

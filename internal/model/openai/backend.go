@@ -81,7 +81,7 @@ func (b *Backend) post(
 		body := newBody(b.settings, request, current)
 		answer, err := endpoint.PostAndInspect(ctx, b.Client, "chat/completions", body, inspect)
 		if err != nil {
-			next := current.after(err)
+			next := current.afterError(err)
 			if next == current {
 				return response{}, err
 			}

@@ -32,8 +32,8 @@ func firstDialect(settings config.Model) dialect {
 	return first
 }
 
-// after returns the dialect to try after an error. It is the same one if no other would help.
-func (d dialect) after(err error) dialect {
+// afterError returns the dialect to try after an error. It is the same one if no other would help.
+func (d dialect) afterError(err error) dialect {
 	rejection, rejected := errors.AsType[*endpoint.Rejection](err)
 	switch {
 	case rejected && d.limitField == oldLimitField && rejection.Mentions(newLimitField):
