@@ -80,7 +80,7 @@ func cutWebPlaceholder(text string) (kind chat.Kind, caption string, found bool)
 func isWebPlaceholder(words string) bool {
 	namesKind := kindOfWords(words) != chat.KindMedia || mediaWords.occursIn(words) || messageWords.occursIn(words)
 	return namesKind && isOmission(words) || omittedMedia.occursIn(words) || voiceWords.has(words) ||
-		viewOnceWords.opens(words)
+		viewOnceWords.startsText(words)
 }
 
 // unknownAttachment reads a line that iOS marked as an attachment's, in words that the lists lack.
@@ -163,7 +163,9 @@ func kindOfAndroidFile(piece string, marked bool) (chat.Kind, bool) {
 }
 
 // isOmission reports whether folded words say that something was left out.
-func isOmission(words string) bool { return omissions.ends(words) || openingOmissions.opens(words) }
+func isOmission(words string) bool {
+	return omissions.endsText(words) || openingOmissions.startsText(words)
+}
 
 // isOmittedFile judges folded words that stood in angle brackets.
 func isOmittedFile(words string) bool { return isOmission(words) || omittedMedia.occursIn(words) }

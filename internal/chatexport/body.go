@@ -67,15 +67,15 @@ func (b body) fixedPhrase() (chat.Kind, string, bool) {
 	}
 	folded := fold(b.text)
 	switch {
-	case deletions.has(folded), (marked || b.web) && deletionsByAdmin.opens(folded):
+	case deletions.has(folded), (marked || b.web) && deletionsByAdmin.startsText(folded):
 		return chat.KindDeleted, "", true
 	case awaitedMessages.has(folded):
 		return chat.KindMedia, "", true
 	case liveLocations.has(folded):
 		return chat.KindLocation, "", true
-	case marked && viewOnceNotes.opens(folded):
+	case marked && viewOnceNotes.startsText(folded):
 		return chat.KindViewOnce, "", true
-	case marked && calls.opens(folded):
+	case marked && calls.startsText(folded):
 		return chat.KindText, visible(b.text), true
 	}
 	return "", "", false

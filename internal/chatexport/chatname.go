@@ -40,7 +40,7 @@ type chatClues struct {
 	isGroup    bool
 }
 
-func (c *chatClues) add(r sorted) {
+func (c *chatClues) add(r judgedRecord) {
 	if len(r.notice) > maxNotice {
 		return
 	}

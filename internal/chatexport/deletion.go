@@ -4,5 +4,5 @@ package chatexport
 // A phone's notifications use the same words as its exports.
 func IsDeletionNotice(text string) bool {
 	folded := fold(text)
-	return deletions.has(folded) || deletionsByAdmin.opens(folded)
+	return deletions.has(folded) || deletionsByAdmin.startsText(folded)
 }

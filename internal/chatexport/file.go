@@ -85,14 +85,14 @@ func Open(ctx context.Context, path string, o Options) (*File, error) {
 		return nil, err
 	}
 	f := &File{source: src, zone: cmp.Or(o.Zone, time.Local)}
-	if err := f.survey(ctx, o); err != nil {
+	if err := f.checkWhole(ctx, o); err != nil {
 		src.file.Close()
 		return nil, fmt.Errorf("%s: %w", src.name, err)
 	}
 	return f, nil
 }
 
-func (f *File) survey(ctx context.Context, o Options) error {
+func (f *File) checkWhole(ctx context.Context, o Options) error {
 	var err error
 	f.habits, err = readHabits(f.records(io.Discard))
 	if err != nil {
@@ -101,7 +101,7 @@ func (f *File) survey(ctx context.Context, o Options) error {
 	dates := newDateSurvey(f.zone)
 	counts := tally{file: f, seen: map[chat.Person]bool{}, selfChosen: map[string]bool{}}
 	sum := crc32.NewIEEE()
-	for r, err := range f.sortedRecords(sum) {
+	for r, err := range f.judgedRecords(sum) {
 		if err != nil {
 			return err
 		}
@@ -129,20 +129,20 @@ func (f *File) survey(ctx context.Context, o Options) error {
 // come to light only after the last entry, so nothing is final until the loop has ended without one.
 func (f *File) Entries() iter.Seq2[chat.Entry, error] {
 	return func(yield func(chat.Entry, error) bool) {
-		if err := f.replay(yield); err != nil {
+		if err := f.yieldEntries(yield); err != nil {
 			yield(chat.Entry{}, fmt.Errorf("%s: %w", f.source.name, err))
 		}
 	}
 }
 
-func (f *File) replay(yield func(chat.Entry, error) bool) error {
+func (f *File) yieldEntries(yield func(chat.Entry, error) bool) error {
 	if err := f.source.checkUnchanged(); err != nil {
 		return err
 	}
 	sum := crc32.NewIEEE()
 	clock := clock{zone: f.zone}
 	var timer chat.TimerNotice
-	for r, err := range f.sortedRecords(sum) {
+	for r, err := range f.judgedRecords(sum) {
 		if err != nil {
 			return cmp.Or(f.source.checkUnchanged(), err)
 		}
@@ -173,18 +173,18 @@ func (f *File) replay(yield func(chat.Entry, error) bool) error {
 	return f.source.checkUnchanged()
 }
 
-// sortedRecords is records with what each was taken for.
-func (f *File) sortedRecords(sum io.Writer) iter.Seq2[sorted, error] {
-	return func(yield func(sorted, error) bool) {
-		sorter := newSorter(f.habits)
+// judgedRecords is records with what each was taken for.
+func (f *File) judgedRecords(sum io.Writer) iter.Seq2[judgedRecord, error] {
+	return func(yield func(judgedRecord, error) bool) {
+		classifier := newClassifier(f.habits)
 		for r, err := range f.records(sum) {
 			if err != nil {
-				yield(sorted{}, err)
+				yield(judgedRecord{}, err)
 				return
 			}
-			result := sorter.sort(r)
-			if len(sorter.people) > MaxSenders {
-				yield(sorted{}, fmt.Errorf("line %d: the chat has more senders than the limit of %d; split it into "+
+			result := classifier.classify(r)
+			if len(classifier.people) > MaxSenders {
+				yield(judgedRecord{}, fmt.Errorf("line %d: the chat has more senders than the limit of %d; split it into "+
 					"smaller .txt files", r.line, MaxSenders))
 				return
 			}

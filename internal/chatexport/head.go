@@ -55,8 +55,8 @@ func parseHead(line string) (head, string, bool) {
 			continue
 		}
 		p.head.stamp = strings.TrimRight(trim(line[:len(line)-len(p.rest)]), " -–:")
-		p.head.layout.twelveHour = p.period != wholeDay
-		hour, ok := p.period.hour(p.hour)
+		p.head.layout.twelveHour = p.dayPart != wholeDay
+		hour, ok := p.dayPart.hour(p.hour)
 		p.head.hasTime = ok && p.minute < 60 && p.second < 60
 		p.head.sinceMidnight = time.Duration(hour*3600+p.minute*60+p.second) * time.Second
 		return p.head, p.rest, true
@@ -68,27 +68,27 @@ type headParser struct {
 	cursor
 	head                 head
 	hour, minute, second int
-	period               period
+	dayPart              dayPart
 }
 
 func (p *headParser) readStamp() bool {
 	if p.head.layout.timeFirst {
-		p.noteWords(p.gap())
-		return p.readTime() && p.readJoint() && p.readDate()
+		p.noteDayPart(p.gap())
+		return p.readTime() && p.readSeparator() && p.readDate()
 	}
-	return p.readDate() && p.readJoint() && p.readTime()
+	return p.readDate() && p.readSeparator() && p.readTime()
 }
 
-func (p *headParser) readJoint() bool {
+func (p *headParser) readSeparator() bool {
 	joint := p.gap()
 	p.head.layout.comma = strings.ContainsAny(joint, ",،")
-	p.noteWords(joint)
+	p.noteDayPart(joint)
 	return joint != ""
 }
 
-func (p *headParser) noteWords(gap string) {
-	if named := periodOf(gap); named != wholeDay {
-		p.period = named
+func (p *headParser) noteDayPart(gap string) {
+	if named := dayPartOf(gap); named != wholeDay {
+		p.dayPart = named
 	}
 }
 
@@ -149,13 +149,13 @@ func (p *headParser) readFrame(bracket bool) bool {
 	case !l.seconds:
 		// The frames below are too slight to tell a head from prose without the seconds.
 		return false
-	case periodOf(tail) != unknownPeriod && p.take(":") != 0 && p.takeSpace():
+	case dayPartOf(tail) != unknownDayPart && p.take(":") != 0 && p.takeSpace():
 		l.frame = colonEnded
 	default:
 		p.cursor, l.frame = afterStamp, bare
 		return p.readBareEnd()
 	}
-	p.noteWords(tail)
+	p.noteDayPart(tail)
 	return true
 }
 
@@ -163,8 +163,8 @@ func (p *headParser) readBareEnd() bool {
 	if !p.takeSpace() {
 		return false
 	}
-	if word, rest, _ := strings.Cut(p.rest, " "); periodOf(word) == beforeNoon || periodOf(word) == afterNoon {
-		p.period, p.rest = periodOf(word), rest
+	if word, rest, _ := strings.Cut(p.rest, " "); dayPartOf(word) == beforeNoon || dayPartOf(word) == afterNoon {
+		p.dayPart, p.rest = dayPartOf(word), rest
 	}
 	return true
 }

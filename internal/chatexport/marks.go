@@ -97,11 +97,11 @@ func (l wordList) occursIn(s string) bool {
 	return l.find(func(p string) bool { return strings.Contains(s, p) })
 }
 
-func (l wordList) ends(s string) bool {
+func (l wordList) endsText(s string) bool {
 	return l.find(func(p string) bool { return strings.HasSuffix(s, p) })
 }
 
-func (l wordList) opens(s string) bool {
+func (l wordList) startsText(s string) bool {
 	return l.find(func(p string) bool { return strings.HasPrefix(s, p) })
 }
 

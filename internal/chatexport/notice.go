@@ -52,7 +52,7 @@ func mentionsEncryption(text string) bool {
 // isEvent reports whether folded text has the words of a notice about the group.
 func isEvent(folded string) bool {
 	_, isTimer := readTimer(folded)
-	return isTimer || groupEvents.occursIn(folded) || addressedEvents.opens(folded) || addedYou.ends(folded)
+	return isTimer || groupEvents.occursIn(folded) || addressedEvents.startsText(folded) || addedYou.endsText(folded)
 }
 
 // isUnmarkedEvent judges a body in a file that has lost its marks. It takes only what people hardly type: a
@@ -62,11 +62,11 @@ func isUnmarkedEvent(name, text string) bool {
 		return false
 	}
 	folded, self := fold(text), fold(name)
-	if addedYou.ends(folded) && !strings.HasPrefix(folded, "i ") || folded == "you were added" {
+	if addedYou.endsText(folded) && !strings.HasPrefix(folded, "i ") || folded == "you were added" {
 		return true
 	}
 	if rest, found := strings.CutPrefix(folded, self+" "); found {
-		return groupEvents.opens(" "+rest) || groupEvents.opens(rest) || rest == "left" || timerChanges.opens(rest)
+		return groupEvents.startsText(" "+rest) || groupEvents.startsText(rest) || rest == "left" || timerChanges.startsText(rest)
 	}
 	return strings.HasSuffix(folded, " added "+self) || strings.HasSuffix(folded, " removed "+self)
 }

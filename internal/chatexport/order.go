@@ -38,7 +38,7 @@ type reading struct {
 
 func (r *reading) isImpossible() bool { return r.impossible.line != 0 }
 
-func (r *reading) add(rec sorted) {
+func (r *reading) add(rec judgedRecord) {
 	here := place{rec.line, rec.head}
 	day, ok := rec.head.date.read(r.order)
 	notice := rec.verdict != isMessage
@@ -82,7 +82,7 @@ func newDateSurvey(zone *time.Location) *dateSurvey {
 }
 
 // add reports whether any order is still possible.
-func (s *dateSurvey) add(rec sorted) bool {
+func (s *dateSurvey) add(rec judgedRecord) bool {
 	possible := false
 	for _, r := range s.readings {
 		if !r.isImpossible() {

@@ -14,7 +14,7 @@ type tally struct {
 	underTitle Lines
 }
 
-func (t *tally) add(r sorted) {
+func (t *tally) add(r judgedRecord) {
 	f := t.file
 	if r.verdict != isMessage {
 		f.Notices++

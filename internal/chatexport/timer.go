@@ -36,8 +36,8 @@ func readTimer(notice string) (timerChange, bool) {
 		return timerChange{}, false
 	}
 	// Members choose their own names and the group's, which other notices repeat.
-	if endsInsideQuotes(actor+" x") || groupEvents.occursIn(actor+" ") || addressedEvents.opens(folded) ||
-		membershipVerbs.ends(actor) {
+	if endsInsideQuotes(actor+" x") || groupEvents.occursIn(actor+" ") || addressedEvents.startsText(folded) ||
+		membershipVerbs.endsText(actor) {
 		return timerChange{}, false
 	}
 	// A number before the change may be part of a name or a phone number.
@@ -74,7 +74,7 @@ func judgeTimer(change timerChange, name, text string) verdict {
 }
 
 // timerChange reads the record's change of the timer, unless the record may have been a message.
-func (r sorted) timerChange() (timerChange, bool) {
+func (r judgedRecord) timerChange() (timerChange, bool) {
 	if r.verdict != isNotice && r.verdict != isUnderTitle {
 		return timerChange{}, false
 	}

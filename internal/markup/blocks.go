@@ -27,14 +27,14 @@ type converter struct {
 	// indent begins each new line inside lists and quotes.
 	indent  string
 	inTable bool
-	// breakWaits is set between a lineBreak and the text that it parts from the line before.
-	breakWaits bool
+	// breakPending is set between a lineBreak and the text that it parts from the line before.
+	breakPending bool
 }
 
 func convert(markdown string) (body runs, startsWithBlock bool) {
 	markdown = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(markdown)
 	parsed, rest := splitAtParsingLimits(markdown)
-	c := converter{source: []byte(prepare(parsed))}
+	c := converter{source: []byte(prepareForParser(parsed))}
 	document := newParser().Parse(text.NewReader(c.source))
 	c.blocks(document)
 	if rest != "" {
@@ -79,7 +79,7 @@ func (c *converter) addRun(r run) {
 	if r.text == "" {
 		return
 	}
-	if c.breakWaits {
+	if c.breakPending {
 		c.writeBreak()
 	}
 	c.runs = append(c.runs, r)
@@ -87,7 +87,7 @@ func (c *converter) addRun(r run) {
 
 // writeBreak keeps a table's row on one line, so that it is clear which row a word belongs to.
 func (c *converter) writeBreak() {
-	c.breakWaits = false
+	c.breakPending = false
 	if len(c.runs) == 0 {
 		return
 	}
@@ -105,7 +105,7 @@ func (c *converter) writeBreak() {
 }
 
 func (c *converter) newLine() {
-	c.breakWaits = false
+	c.breakPending = false
 	c.runs = append(c.runs, run{text: "\n" + c.indent})
 }
 
@@ -116,15 +116,15 @@ func (c *converter) blocks(parent ast.Node) {
 			continue
 		}
 		if !first {
-			c.separate(node)
+			c.separateBlock(node)
 		}
 		first = false
 		c.block(node)
 	}
 }
 
-func (c *converter) separate(node ast.Node) {
-	c.breakWaits = false
+func (c *converter) separateBlock(node ast.Node) {
+	c.breakPending = false
 	afterRule := node.PreviousSibling().Kind() == ast.KindThematicBreak
 	if node.HasBlankPreviousLines() || node.Kind() == gfm.KindTable || afterRule {
 		c.add("\n" + strings.TrimRight(c.indent, " "))
@@ -161,7 +161,7 @@ func (c *converter) list(list *ast.List) {
 	number := list.Start
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		if item != list.FirstChild() {
-			c.separate(item)
+			c.separateBlock(item)
 			number = c.numberOf(item, list.Start, number)
 		}
 		marker := "- "
@@ -207,7 +207,7 @@ func (c *converter) table(table *gfm.Table) {
 		}
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
 			if cell != row.FirstChild() {
-				c.breakWaits = false
+				c.breakPending = false
 				c.add(cellSeparator)
 			}
 			if row.Kind() == gfm.KindTableHeader {

@@ -38,7 +38,7 @@ func characterEnds(text string, maxChars int) []int {
 	return ends
 }
 
-func fit(prefix string, body runs, maxChars int) string {
+func formatWithin(prefix string, body runs, maxChars int) string {
 	fits := func(text string) bool { return utf8.RuneCountInString(text) <= maxChars }
 	if whole := prefix + body.formatted(); maxChars <= 0 || fits(whole) {
 		return whole

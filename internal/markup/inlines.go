@@ -60,7 +60,7 @@ func (c *converter) inline(node ast.Node) {
 
 func (c *converter) text(node *ast.Text) {
 	for i, line := range strings.Split(unescape(node.Value(c.source)), lineBreak) {
-		c.breakWaits = c.breakWaits || i > 0
+		c.breakPending = c.breakPending || i > 0
 		c.add(line)
 	}
 	if node.SoftLineBreak() || node.HardLineBreak() {
@@ -109,7 +109,7 @@ func (c *converter) link(node ast.Node, destination []byte) {
 		c.add("](" + url + ")")
 		return
 	}
-	if c.breakWaits {
+	if c.breakPending {
 		c.writeBreak()
 	}
 	start := len(c.runs)

@@ -73,9 +73,9 @@ func (r *latexReader) item() string {
 	case "{":
 		return r.group()
 	case "^":
-		return script("^", r.argument(), "0123456789+-n∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ°")
+		return smallScript("^", r.argument(), "0123456789+-n∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ°")
 	case "_":
-		return script("_", r.argument(), "0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
+		return smallScript("_", r.argument(), "0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
 	case "&", "~":
 		return " "
 	case `\`:
@@ -140,7 +140,7 @@ func (r *latexReader) root() string {
 	degree := ""
 	if r.take("[") {
 		degree, r.rest, _ = strings.Cut(r.rest, "]")
-		degree = script("", degree, "0123456789n", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ")
+		degree = smallScript("", degree, "0123456789n", "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ")
 	}
 	return degree + "√" + r.factor()
 }
@@ -161,8 +161,8 @@ func bracketedUnless(plain *regexp.Regexp, text string) string {
 	return "(" + text + ")"
 }
 
-// script writes text in small characters if all of its own are among plain, and otherwise after mark.
-func script(mark, text, plain, small string) string {
+// smallScript writes text in small characters if all of its own are among plain, and otherwise after mark.
+func smallScript(mark, text, plain, small string) string {
 	var written []rune
 	for _, r := range text {
 		index := slices.Index([]rune(plain), r)

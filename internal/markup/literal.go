@@ -39,8 +39,8 @@ var (
 	blockTag = regexp.MustCompile(`(?i)(?: *</?(?:p|ul|ol|li)> *)+\n?`)
 )
 
-// prepare rewrites what Markdown would misread, everywhere but in code.
-func prepare(markdown string) string {
+// prepareForParser rewrites what Markdown would misread, everywhere but in code.
+func prepareForParser(markdown string) string {
 	var prepared strings.Builder
 	done := 0
 	for _, code := range codeOrOpenFence.FindAllStringIndex(markdown, -1) {

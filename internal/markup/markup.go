@@ -28,7 +28,7 @@ func Render(markdown string, options Options) string {
 	if startsWithBlock && prefix != "" && !strings.HasSuffix(prefix, "\n") {
 		prefix += "\n"
 	}
-	return fit(prefix, body.withPlainLinks(), options.MaxChars)
+	return formatWithin(prefix, body.withPlainLinks(), options.MaxChars)
 }
 
 func hasVisible(text string) bool {

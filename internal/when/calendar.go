@@ -15,8 +15,8 @@ func daysBetween(from, to time.Time) int {
 	return int((to.Unix() - from.Unix()) / int64(day/time.Second))
 }
 
-// dayOfMonth returns day n of the month that lies months after date's, or that month's last day.
-func dayOfMonth(date time.Time, months, n int) time.Time {
+// dateInMonth returns day n of the month that lies months after date's, or that month's last day.
+func dateInMonth(date time.Time, months, n int) time.Time {
 	last := time.Date(date.Year(), date.Month()+time.Month(months)+1, 0, 0, 0, 0, 0, time.UTC)
 	return last.AddDate(0, 0, min(n-last.Day(), 0))
 }

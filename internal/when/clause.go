@@ -33,7 +33,7 @@ const (
 // wordsBefore returns the words of the subject that come before a phrase.
 func (s *sentence) wordsBefore(ph expression) []string {
 	var words []string
-	for i := s.body; i < ph.from; i++ {
+	for i := s.subjectStart; i < ph.from; i++ {
 		if !slices.ContainsFunc(s.used, func(e extent) bool { return e.from <= i && i < e.to }) {
 			words = append(words, s.tokens[i].text)
 		}
@@ -47,7 +47,7 @@ func (s *sentence) isInClause(ph expression) bool {
 	words := s.wordsBefore(ph)
 	if duty := s.dutyLength(); duty > 0 {
 		words = words[min(duty, len(words)):]
-	} else if s.link == news {
+	} else if s.link == linkNews {
 		return true
 	}
 	afterSpeechVerb, inQuotes := false, false
@@ -67,10 +67,10 @@ func (s *sentence) isInClause(ph expression) bool {
 
 // dutyLength counts the words of an "I need to" that opens the subject, which make it a task like any other.
 func (s *sentence) dutyLength() int {
-	first := s.at(s.body)
+	first := s.at(s.subjectStart)
 	first.take("i we אני אנחנו")
 	if first.take("need have", "to") || first.take("must should צריך צריכה צריכים חייב חייבת חייבים עליי עלינו") {
-		return first.i - s.body
+		return first.pos - s.subjectStart
 	}
 	return 0
 }
@@ -80,7 +80,7 @@ func (s *sentence) dutyLength() int {
 func (s *sentence) followsSimpleAction(ph expression) bool {
 	words := slices.DeleteFunc(s.wordsBefore(ph), func(word string) bool { return among(word, determiners+" את ה") })
 	if len(words) == 0 {
-		return s.link == task
+		return s.link == linkTask
 	}
 	if len(words) > maxActionWords || among(words[0], planningVerbs) || among(words[0], attendingVerbs) {
 		return false
@@ -104,7 +104,7 @@ func (s *sentence) followsSimpleAction(ph expression) bool {
 			return false
 		}
 	}
-	return s.link == task
+	return s.link == linkTask
 }
 
 func (p *parser) isWeekdayName() bool {
@@ -127,14 +127,14 @@ func isEvent(word string) bool {
 // leadRunsIntoSubject reports whether the last time before the subject may be the subject's own first words, as in
 // "at 8pm: tomorrow we start early".
 func (s *sentence) leadRunsIntoSubject() bool {
-	lead := s.tokens[s.request.to:s.body]
-	if s.link != noLink || len(lead) == 0 || s.body == len(s.tokens) || lead[len(lead)-1].isPause() {
+	lead := s.tokens[s.request.to:s.subjectStart]
+	if s.link != noLink || len(lead) == 0 || s.subjectStart == len(s.tokens) || lead[len(lead)-1].isPause() {
 		return false
 	}
-	if s.leading.hasDay() && s.leading.hasHour() && s.at(s.body).is(clauseWords) {
+	if s.leading.hasDay() && s.leading.hasHour() && s.at(s.subjectStart).is(clauseWords) {
 		return true
 	}
-	timeGiven := s.request.before != spec{}
+	timeGiven := s.request.timeBefore != spec{}
 	for _, t := range lead {
 		if timeGiven && (t.startsLine || among(t.text, `: , . ; - – — " “`)) {
 			return true

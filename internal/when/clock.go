@@ -8,11 +8,11 @@ import (
 
 // clock is a time of day as it was said.
 type clock struct {
-	form     clockForm
-	hour     int
-	minute   int  // negative in "a quarter to"
-	unmarked bool // a number that no "at", "pm" or the like shows to be a time
-	orDate   bool // "ב-15", which is an hour only beside a day
+	form      clockForm
+	hour      int
+	minute    int  // negative in "a quarter to"
+	unmarked  bool // a number that no "at", "pm" or the like shows to be a time
+	mayBeDate bool // "ב-15", which is an hour only beside a day
 }
 
 type clockForm int
@@ -38,7 +38,7 @@ var clockDigits = regexp.MustCompile(`^(\d\d?)[:.]([0-5]\d)(?::00)?$`)
 func (p *parser) clockTime() (spec, bool) {
 	named := p.take("ב", "שעה") || p.take("שעה") || p.take("ב", "סביבות")
 	marked := p.take("at @ around ב") || named
-	marked = p.take(roughly) && p.token(0).isNumeric() || marked
+	marked = p.take(roughlyWords) && p.token(0).isNumeric() || marked
 	named = p.take("ה", "שעה") || named
 	first := p.token(0)
 	shift, shifted := p.minutesToOrPast()
@@ -54,21 +54,21 @@ func (p *parser) clockTime() (spec, bool) {
 	if p.is("am pm") || p.is("a p") && p.token(0).glued {
 		certain = true
 		s.unclear = !c.setHalf(p.word(0)[0] == 'p') || s.unclear
-		p.i++
+		p.pos++
 	}
 	c.unmarked = !marked && !certain && !shifted && (plain || c.form == eitherHalf)
-	c.orDate = p.hebrew && plain && !named && !certain && c.hour > 12 && c.minute == 0
+	c.mayBeDate = p.hebrew && plain && !named && !certain && c.hour > 12 && c.minute == 0
 	// "כל חודש ב-10" more likely names the day.
-	monthly := p.sofar.every.unit == months && p.sofar.monthDay == 0
+	monthly := p.soFar.every.unit == months && p.soFar.monthDay == 0
 	s.unclear = s.unclear || p.hebrew && monthly && plain && !named && !certain
 	s.clock = c
 	switch {
 	case certain || !plain:
 		return s, true
 	case marked:
-		return s, p.atEnd()
+		return s, p.atLooseBreak()
 	}
-	return s, p.atBreak() && p.sofar.clock.form == 0
+	return s, p.atBreak() && p.soFar.clock.form == 0
 }
 
 // minutesToOrPast reads the opening of "twenty past three" or "רבע לשמונה".
@@ -110,7 +110,7 @@ func (p *parser) hourAndMinute() (clock, bool) {
 	if m := clockDigits.FindStringSubmatch(word); m != nil {
 		c.hour, _ = strconv.Atoi(m[1])
 		c.minute, _ = strconv.Atoi(m[2])
-		p.i++
+		p.pos++
 	} else {
 		n, ok := p.number()
 		switch {
@@ -178,13 +178,13 @@ func (p *parser) dayPart() (spec, bool) {
 	case p.take("tonight tonite"):
 		return spec{near: today, part: night}, true
 	case p.take("לפנות", "בוקר"):
-		return spec{part: morning}, p.sofar.clock.form != 0
+		return spec{part: morning}, p.soFar.clock.form != 0
 	case p.take("אחר אחרי", "ה", "צהריים צהרים") || p.take("אחר אחרי", "צהריים צהרים") || p.take("אחהצ אחרהצ"):
 		return spec{part: afternoon}, true
 	case p.take("this ה"):
 		s.near = today
 	case p.take("in", "the") || p.take("at ב"):
-	case p.sofar != spec{}:
+	case p.soFar != spec{}:
 		n, ok := p.pick(dayPartWords)
 		return spec{part: dayPart(n + 1)}, ok && (!p.hebrew || p.atBreak())
 	default:
@@ -194,5 +194,5 @@ func (p *parser) dayPart() (spec, bool) {
 	s.part = dayPart(n + 1)
 	// "ערב שבת" is Friday.
 	s.unclear = s.part == evening && (p.is("שבת") || p.is(holidays))
-	return s, ok && (p.hebrew || p.atEnd() || s.near == today)
+	return s, ok && (p.hebrew || p.atLooseBreak() || s.near == today)
 }

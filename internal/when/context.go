@@ -2,9 +2,9 @@ package when
 
 import "strings"
 
-// isGoverned reports whether the word before makes what starts here part of a noun phrase, as in
+// belongsToWordBefore reports whether the word before makes what starts here part of a noun phrase, as in
 // "the 7pm show", "a table for Friday" or "ארוחת הערב", or says that something else happens then.
-func (p *parser) isGoverned() bool {
+func (p *parser) belongsToWordBefore() bool {
 	before := p.word(-1)
 	if among(before, copulas) || among(before, `for of ל של ש ה " “`) {
 		return true
@@ -14,11 +14,11 @@ func (p *parser) isGoverned() bool {
 	}
 	const constructs = "ארוחת קבלת נרות חדשות תפילת משמרת מסיבת ישיבת פגישת כניסת יציאת מהדורת סדר"
 	construct := among(before, constructs) || among(strings.TrimLeft(before, "בל"), constructs)
-	return among(before, determiners) && before != "her" || among(before, "to about black good") || construct || p.token(0).hyphen
+	return among(before, determiners) && before != "her" || among(before, "to about black good") || construct || p.token(0).afterHyphen
 }
 
-// opensTime reports whether the first word of a phrase rules out that it describes a noun after it.
-func (p *parser) opensTime() bool {
+// seesTimeMarker reports whether the first word of a phrase rules out that it describes a noun after it.
+func (p *parser) seesTimeMarker() bool {
 	return p.is("at @ on in this next every each today tonight around ב ה כל עוד יום מחרתיים") || p.is(tomorrowWords)
 }
 
@@ -34,7 +34,7 @@ func (p *parser) followsLabel() bool {
 // be part of them: "the plants", "call Dana", "milk", or a Hebrew noun with its article.
 func (p *parser) followsWholeNoun() bool {
 	before := p.word(-1)
-	if p.followsLabel() || p.isGoverned() {
+	if p.followsLabel() || p.belongsToWordBefore() {
 		return false
 	}
 	return p.token(-1).isPause() || among(p.word(-2), "the my our call text phone email") || strings.HasPrefix(before, "ה") ||
@@ -42,9 +42,9 @@ func (p *parser) followsWholeNoun() bool {
 			"לאמא לאבא לסבתא לסבא חלב לחם כביסה")
 }
 
-// qualifies reports whether the words after a time change its meaning: "or 6", "London time",
+// changesTimeBefore reports whether the words after a time change its meaning: "or 6", "London time",
 // "after next", "of Passover".
-func (p *parser) qualifies() bool {
+func (p *parser) changesTimeBefore() bool {
 	q := *p
 	q.take(", (")
 	if q.is("et pt ct mt eastern pacific central or או + שעבר שעברה האחרון last ago earlier early week") ||
@@ -56,13 +56,13 @@ func (p *parser) qualifies() bool {
 		return true
 	}
 	for ahead := range 4 {
-		if word := q.word(ahead); among(word, links) || among(word, "for on a the") {
+		if word := q.word(ahead); among(word, linkWords) || among(word, "for on a the") {
 			break
 		} else if word == "time" && ahead > 0 {
 			return true
 		}
 	}
-	joined := p.token(0).hyphen || q.take("and to - – / & ו עד ל")
+	joined := p.token(0).afterHyphen || q.take("and to - – / & ו עד ל")
 	q.take("at ב")
 	_, isNumber := q.number()
 	isNumber = isNumber || q.token(0).isNumeric()

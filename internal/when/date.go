@@ -54,7 +54,7 @@ func (p *parser) weekday() (spec, bool) {
 		s.which = this
 	case p.take("ה", "קרוב") || p.take("הקרובה") || named:
 	case among(name, "שני ראשון"):
-		return s, !p.is("לציון") && (marked && p.atEnd() && !isCounted(p.word(0)) || p.atBreak())
+		return s, !p.is("לציון") && (marked && p.atLooseBreak() && !isCounted(p.word(0)) || p.atBreak())
 	case !marked && isAlsoOrdinary(name):
 		return s, p.atBreak()
 	}
@@ -142,10 +142,10 @@ func (p *parser) dayOfMonth() (spec, bool) {
 		s.every = interval{1, months}
 		return s, true
 	case p.hebrew:
-		return s, (definite && p.sofar.hasWeekday() || p.sofar.every.unit == months && p.sofar.monthDay == 0 &&
+		return s, (definite && p.soFar.hasWeekday() || p.soFar.every.unit == months && p.soFar.monthDay == 0 &&
 			(n > 12 || isOrdinal) && !among(p.word(-2), "שעה")) && p.atBreak()
 	}
-	return s, isOrdinal && (marked && p.atEnd() || p.continues() && p.atBreak())
+	return s, isOrdinal && (marked && p.atLooseBreak() || p.expectsTime() && p.atBreak())
 }
 
 // numericDate reads "2027-03-15", "15/3/27" or "ב-15.3".
@@ -153,7 +153,7 @@ func (p *parser) numericDate() (spec, bool) {
 	marked := p.take("ב", "תאריך") || p.take("on ב")
 	marked = p.take("ה") || marked
 	word := p.word(0)
-	p.i++
+	p.pos++
 	number := func(digits string) int {
 		n, _ := strconv.Atoi(digits)
 		return n
@@ -166,7 +166,7 @@ func (p *parser) numericDate() (spec, bool) {
 	m := fullDate.FindStringSubmatch(word)
 	if m == nil {
 		m = dayAndMonth.FindStringSubmatch(word)
-		if m == nil || (!marked || !p.atEnd()) && (!p.continues() || !p.atBreak()) {
+		if m == nil || (!marked || !p.atLooseBreak()) && (!p.expectsTime() || !p.atBreak()) {
 			return spec{}, false
 		}
 	}
@@ -175,7 +175,7 @@ func (p *parser) numericDate() (spec, bool) {
 		s.year += 2000
 	}
 	if clockDigits.MatchString(word) {
-		if p.sofar.near != 0 || p.sofar.monthDay != 0 || s.month == 0 || s.month > 12 || !p.hebrew && !marked {
+		if p.soFar.near != 0 || p.soFar.monthDay != 0 || s.month == 0 || s.month > 12 || !p.hebrew && !marked {
 			return s, false
 		}
 		s.unclear = p.hebrew && s.monthDay < 24 && word[len(word)-2] != '0' && !p.hourFollows()
@@ -189,6 +189,6 @@ func (p *parser) numericDate() (spec, bool) {
 
 // hourFollows reports whether a clock time comes next, which shows "8.10" before it to be a date.
 func (p *parser) hourFollows() bool {
-	_, ok := p.at(p.i).clockTime()
+	_, ok := p.at(p.pos).clockTime()
 	return ok
 }

@@ -34,7 +34,7 @@ func (r Repeat) inEnglish() string {
 	if n > 1 {
 		every = fmt.Sprintf("every %d%ss", n, strings.TrimPrefix(every, "every"))
 	}
-	days := list(r.weekdayNames(time.Weekday.String), " and ")
+	days := joinList(r.weekdayNames(time.Weekday.String), " and ")
 	switch {
 	case u == weeks && n == 1:
 		return "every " + days
@@ -57,7 +57,7 @@ func (r Repeat) inHebrew() string {
 	case 2:
 		every = "כל " + [...]string{"שתי דקות", "שעתיים", "יומיים", "שבועיים", "חודשיים", "שנתיים"}[u]
 	}
-	days := list(r.weekdayNames(hebrewWeekday), " ו")
+	days := joinList(r.weekdayNames(hebrewWeekday), " ו")
 	switch {
 	case u == weeks && n == 1:
 		return "כל יום " + days
@@ -101,7 +101,7 @@ func (r Repeat) period() (int, unit) {
 	return int(r.Every / time.Minute), minutes
 }
 
-func list(items []string, and string) string {
+func joinList(items []string, and string) string {
 	last := len(items) - 1
 	if last < 1 {
 		return strings.Join(items, "")

@@ -73,7 +73,7 @@ func (p *parser) unitDoubt() doubt {
 		back--
 	}
 	before, after := p.word(back), p.word(1)
-	long := position(p.word(0), unitWords) >= int(days) && !p.is("second") || p.is(dualUnits)
+	long := indexIn(p.word(0), unitWords) >= int(days) && !p.is("second") || p.is(dualUnits)
 	switch {
 	case len(p.word(0)) == 1 && !p.token(-1).isNumeric():
 		return noDoubt
@@ -101,7 +101,7 @@ func (p *parser) numberDoubt() doubt {
 		if !p.token(0).isNumeric() {
 			return noDoubt
 		}
-		rest.i++
+		rest.pos++
 	}
 	switch {
 	case isCounted(rest.word(0)):
@@ -109,7 +109,7 @@ func (p *parser) numberDoubt() doubt {
 	case rest.is("am pm"), among(before, "in עוד") && rest.atBreak():
 		return aboutAll
 	case rest.is("st nd rd th"):
-		if rest.i++; rest.atBreak() || among(p.word(-2), "on") && !rest.is("floor") {
+		if rest.pos++; rest.atBreak() || among(p.word(-2), "on") && !rest.is("floor") {
 			return aboutDay
 		}
 	case among(before, "at @ around by ב שעה") && (p.token(0).isNumeric() || !p.is("one אחד אחת שני שתי")):

@@ -36,7 +36,7 @@ func (p *parser) repeat() (spec, bool) {
 		return p.interval()
 	case p.is(weekdayPlurals) || p.is("weekdays") || p.take("ימי ימים"):
 		// "every other week on Mondays" has given the interval.
-		return p.weekdayList(max(1, p.sofar.every.count))
+		return p.weekdayList(max(1, p.soFar.every.count))
 	}
 	return spec{}, false
 }
@@ -103,7 +103,7 @@ func (p *parser) weekdayList(count int) (spec, bool) {
 	for {
 		q, through := *p, false
 		if last >= 0 {
-			through = q.token(0).hyphen || q.take("to through thru till until - עד")
+			through = q.token(0).afterHyphen || q.take("to through thru till until - עד")
 			q.take(", /")
 			q.take("and & ו")
 			q.take("every כל")

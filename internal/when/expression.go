@@ -33,14 +33,14 @@ const (
 
 // add takes in what other says. Two answers to one question make the whole unclear.
 func (s *spec) add(other spec) {
-	agreed := fill(&s.near, other.near) && fill(&s.weekdays, other.weekdays) && fill(&s.which, other.which) &&
-		fill(&s.week, other.week) && fill(&s.year, other.year) && fill(&s.month, other.month) &&
-		fill(&s.monthDay, other.monthDay) && fill(&s.clock, other.clock) && fill(&s.part, other.part) &&
-		fill(&s.after, other.after) && fill(&s.every, other.every)
+	agreed := mergeField(&s.near, other.near) && mergeField(&s.weekdays, other.weekdays) && mergeField(&s.which, other.which) &&
+		mergeField(&s.week, other.week) && mergeField(&s.year, other.year) && mergeField(&s.month, other.month) &&
+		mergeField(&s.monthDay, other.monthDay) && mergeField(&s.clock, other.clock) && mergeField(&s.part, other.part) &&
+		mergeField(&s.after, other.after) && mergeField(&s.every, other.every)
 	s.unclear = s.unclear || other.unclear || !agreed
 }
 
-func fill[T comparable](field *T, value T) bool {
+func mergeField[T comparable](field *T, value T) bool {
 	var unset T
 	if *field == unset {
 		*field = value
@@ -68,16 +68,16 @@ type expression struct {
 
 // expression reads as many pieces of a time as follow one another.
 func (p *parser) expression() (expression, bool) {
-	ph := expression{extent: extent{from: p.i}}
+	ph := expression{extent: extent{from: p.pos}}
 	for {
 		q := *p
-		q.sofar = ph.spec
+		q.soFar = ph.spec
 		if ph.pieces > 0 {
 			q.take(",")
 		}
 		piece, ok := q.piece()
 		if !ok {
-			ph.to = p.i
+			ph.to = p.pos
 			return ph, ph.pieces > 0
 		}
 		if ph.pieces == 0 {
@@ -86,7 +86,7 @@ func (p *parser) expression() (expression, bool) {
 		piece.clock.unmarked = false
 		ph.add(piece)
 		ph.pieces++
-		p.i = q.i
+		p.pos = q.pos
 		_ = p.take("sharp ish בדיוק בערך") || p.take("or", "so")
 	}
 }
@@ -106,5 +106,5 @@ func (p *parser) piece() (spec, bool) {
 	return spec{}, false
 }
 
-// continues reports whether a time is expected here, because of the request or of the words just read.
-func (p *parser) continues() bool { return p.lead || p.sofar != spec{} }
+// expectsTime reports whether a time is expected here, because of the request or of the words just read.
+func (p *parser) expectsTime() bool { return p.besideRequest || p.soFar != spec{} }

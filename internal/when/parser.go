@@ -8,16 +8,16 @@ import (
 // parser is a position among tokens. A rule that fails may leave it anywhere, so a caller that has
 // another rule to try works on a copy.
 type parser struct {
-	tokens []token
-	i      int
-	hebrew bool
-	lead   bool // beside the request, where a time is expected and needs no preposition
-	sofar  spec // what the phrase being read has said
+	tokens        []token
+	pos           int
+	hebrew        bool
+	besideRequest bool // beside the request, where a time is expected and needs no preposition
+	soFar         spec // what the phrase being read has said
 }
 
 // token returns the token at an offset from the position, or a blank one beyond the text.
 func (p *parser) token(offset int) token {
-	if i := p.i + offset; i >= 0 && i < len(p.tokens) {
+	if i := p.pos + offset; i >= 0 && i < len(p.tokens) {
 		return p.tokens[i]
 	}
 	return token{}
@@ -28,7 +28,7 @@ func (p *parser) word(offset int) string { return p.token(offset).text }
 func (p *parser) is(list string) bool { return among(p.word(0), list) }
 
 // at returns a parser at another token.
-func (p *parser) at(i int) *parser { return &parser{tokens: p.tokens, i: i, hebrew: p.hebrew} }
+func (p *parser) at(i int) *parser { return &parser{tokens: p.tokens, pos: i, hebrew: p.hebrew} }
 
 // positions returns a parser at each token.
 func (p *parser) positions() []parser {
@@ -53,23 +53,23 @@ func (p *parser) sees(lists ...string) bool {
 func (p *parser) take(lists ...string) bool {
 	ok := p.sees(lists...)
 	if ok {
-		p.i += len(lists)
+		p.pos += len(lists)
 	}
 	return ok
 }
 
 // skip moves past punctuation and the words in list.
 func (p *parser) skip(list string) {
-	for p.i < len(p.tokens) && (p.is(list) || p.token(0).isPause() && !p.is("@ ~")) {
-		p.i++
+	for p.pos < len(p.tokens) && (p.is(list) || p.token(0).isPause() && !p.is("@ ~")) {
+		p.pos++
 	}
 }
 
 // pick moves past a word in list and returns its position there.
 func (p *parser) pick(list string) (int, bool) {
-	n := position(p.word(0), list)
+	n := indexIn(p.word(0), list)
 	if n >= 0 {
-		p.i++
+		p.pos++
 	}
 	return n, n >= 0
 }
@@ -77,7 +77,7 @@ func (p *parser) pick(list string) (int, bool) {
 // number reads a whole number in digits, or one below a hundred in words.
 func (p *parser) number() (int, bool) {
 	if n, err := strconv.Atoi(p.word(0)); err == nil && n < 1e6 {
-		p.i++
+		p.pos++
 		return n, true
 	}
 	if n, ok := p.pick(tens); ok {
@@ -128,17 +128,17 @@ func (p *parser) atBreak() bool {
 	if p.token(0).isPause() || p.sees("שבוע", "ה", "בא") {
 		return true
 	}
-	if p.token(0).hyphen || p.is(unitWords) {
+	if p.token(0).afterHyphen || p.is(unitWords) {
 		return false
 	}
-	return p.is(links) || p.is(courtesies) || p.is("at on in this and or remind thanks ב ה ו או תזכיר תזכירי תודה") ||
+	return p.is(linkWords) || p.is(courtesies) || p.is("at on in this and or remind thanks ב ה ו או תזכיר תזכירי תודה") ||
 		isTimeWord(p.word(0)) || p.token(0).isNumeric() || isInfinitive(p.word(0)) || p.opensClause()
 }
 
-// atEnd is atBreak for what a preposition has already marked as a time, and so accepts more.
-func (p *parser) atEnd() bool {
+// atLooseBreak is atBreak for what a preposition has already marked as a time, and so accepts more.
+func (p *parser) atLooseBreak() bool {
 	word := p.word(0)
-	return p.atBreak() || p.lead && !p.is(unitWords) ||
+	return p.atBreak() || p.besideRequest && !p.is(unitWords) ||
 		p.is("with for so if because from i we sharp ish עם אצל כי כדי בדיוק בערך") || p.is(determiners) ||
 		!isCounted(word) && (strings.HasPrefix(word, "ב") || strings.HasPrefix(word, "ל"))
 }

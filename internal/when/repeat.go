@@ -52,7 +52,7 @@ func (r Repeat) fallsOn(date, start time.Time) bool {
 		return daysBetween(start, date)%r.Days == 0
 	case r.Months > 0:
 		months := (date.Year()-start.Year())*12 + int(date.Month()-start.Month())
-		return months%r.Months == 0 && date.Equal(dayOfMonth(date, 0, r.MonthDay))
+		return months%r.Months == 0 && date.Equal(dateInMonth(date, 0, r.MonthDay))
 	default:
 		weeks := daysBetween(weekStart(start, time.Monday), weekStart(date, time.Monday)) / 7
 		return weeks%r.Weeks == 0 && r.Weekdays[date.Weekday()]

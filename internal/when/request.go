@@ -19,10 +19,10 @@ const (
 // request is the words that ask for a reminder.
 type request struct {
 	extent
-	before spec // a time given ahead of them
-	hebrew bool
-	noun   bool // "a reminder" rather than "remind"
-	polite bool // "can you", which explains a question mark
+	timeBefore spec // a time given ahead of them
+	hebrew     bool
+	isNoun     bool // "a reminder" rather than "remind"
+	isPolite   bool // "can you", which explains a question mark
 }
 
 // findRequest gives Understood if the text opens with a request, and Unclear if there is one that
@@ -33,38 +33,38 @@ func findRequest(tokens []token) (request, Verdict) {
 		return findForeignRequest(tokens)
 	}
 	word := tokens[at].text
-	req := request{hebrew: strings.ContainsFunc(word, isHebrew), noun: among(word, remindNouns)}
-	p := parser{tokens: tokens, i: at + 1, hebrew: req.hebrew, lead: true}
-	if req.noun && p.is("list cancel delete remove was didn't doesn't") {
+	req := request{hebrew: strings.ContainsFunc(word, isHebrew), isNoun: among(word, remindNouns)}
+	p := parser{tokens: tokens, pos: at + 1, hebrew: req.hebrew, besideRequest: true}
+	if req.isNoun && p.is("list cancel delete remove was didn't doesn't") {
 		return req, NotAReminder
 	}
 	p.skip(courtesies)
-	p.addressee(req.noun)
-	req.to = p.i
+	p.skipAddressee(req.isNoun)
+	req.to = p.pos
 
-	for p.i = 0; p.i < at; {
+	for p.pos = 0; p.pos < at; {
 		if ph, ok := p.expression(); ok {
-			req.before.add(ph.spec)
+			req.timeBefore.add(ph.spec)
 			continue
 		}
 		switch {
 		case p.take("don't dont", "forget") || p.take("אל", "תשכח תשכחי"):
 		case p.sees("i we", "will can need want", "remind to"), p.sees("can could", "i we", "remind"):
 			return req, NotAReminder
-		case p.is(openers) || req.noun && p.is(makers) || p.token(0).isPause() || strings.HasPrefix(p.word(0), "@"):
-			req.polite = req.polite || p.is("can could would will יכול יכולה תוכל תוכלי אפשר")
-			p.i++
+		case p.is(openers) || req.isNoun && p.is(makers) || p.token(0).isPause() || strings.HasPrefix(p.word(0), "@"):
+			req.isPolite = req.isPolite || p.is("can could would will יכול יכולה תוכל תוכלי אפשר")
+			p.pos++
 		default:
 			req.from = at
-			return req, lateRequest(p.at(at), req.noun)
+			return req, judgeLateRequest(p.at(at), req.isNoun)
 		}
 	}
 	return req, Understood
 }
 
-// lateRequest judges a request that other words precede: "after the game remind us" asks for a
+// judgeLateRequest judges a request that other words precede: "after the game remind us" asks for a
 // reminder, and "why didn't you remind us" only speaks of one.
-func lateRequest(p *parser, noun bool) Verdict {
+func judgeLateRequest(p *parser, noun bool) Verdict {
 	asks := p.sees(remindVerbs, "me us everyone לי לנו לכולם")
 	if noun {
 		asks = among(p.word(-2), "set add create") || among(p.word(-1), "תקבע תוסיף תשים")
@@ -82,8 +82,8 @@ func lateRequest(p *parser, noun bool) Verdict {
 	return NotAReminder
 }
 
-// addressee moves past whoever is to be reminded.
-func (p *parser) addressee(noun bool) {
+// skipAddressee moves past whoever is to be reminded.
+func (p *parser) skipAddressee(noun bool) {
 	const group = "me us everyone everybody all לי לנו לכולם לכולנו לקבוצה אותי אותנו"
 	if noun {
 		_ = p.take("for to", group) || p.take(group)
@@ -96,17 +96,17 @@ func (p *parser) addressee(noun bool) {
 		case p.take("all", "of", "us") || p.take(group):
 			p.take("all both")
 		case strings.HasPrefix(p.word(0), "@") && len(p.word(0)) > 1:
-			p.i++
+			p.pos++
 		case p.hebrew:
 			if !p.seesHebrewName() {
 				return
 			}
-			p.i++
-		case isTime || p.token(0).isPause() || p.is(links) || p.is(questionWords) || p.is("at on in") || p.doubt() != noDoubt:
+			p.pos++
+		case isTime || p.token(0).isPause() || p.is(linkWords) || p.is(questionWords) || p.is("at on in") || p.doubt() != noDoubt:
 			return
 		default:
 			p.take("the my our this")
-			p.i = min(p.i+1, len(p.tokens))
+			p.pos = min(p.pos+1, len(p.tokens))
 		}
 		if !p.take("and &") && !strings.HasPrefix(p.word(0), "ול") && (!strings.HasPrefix(p.word(0), "@") || p.is("@")) {
 			return
@@ -122,7 +122,7 @@ func (p *parser) seesHebrewName() bool {
 		return false
 	}
 	q := *p
-	q.i++
+	q.pos++
 	q.expression()
 	return isInfinitive(q.word(0)) || q.opensClause() || q.is("על") || q.is(questionWords)
 }
@@ -138,12 +138,12 @@ func findForeignRequest(tokens []token) (request, Verdict) {
 		for stem := range strings.SplitSeq(stems, " ") {
 			// Chinese and Japanese put no spaces between words.
 			if strings.HasPrefix(t.text, stem) || among(stem, "提醒 リマインド") && strings.Contains(t.text, stem) {
-				p := parser{tokens: tokens, i: i + 1}
+				p := parser{tokens: tokens, pos: i + 1}
 				p.take("moi nous mich uns me nos мне нам")
 				if among(stem, "提醒 リマインド") {
 					return request{}, Unclear
 				}
-				return request{extent: extent{i, p.i}}, Unclear
+				return request{extent: extent{i, p.pos}}, Unclear
 			}
 		}
 	}

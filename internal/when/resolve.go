@@ -22,17 +22,17 @@ func (s *spec) resolve(now time.Time, hebrew bool) (Reminder, Verdict) {
 	var r Reminder
 	var ok bool
 	switch {
-	case s.unclear, s.clock.orDate && !s.hasDay(), s.week != 0 && !s.hasWeekday():
+	case s.unclear, s.clock.mayBeDate && !s.hasDay(), s.week != 0 && !s.hasWeekday():
 	case s.every.count != 0:
 		r, ok = s.series(now)
 	case s.after.elapsed != 0:
 		start := now
 		if s.after.months != 0 || s.after.days != 0 {
-			start = instant(s.after.from(calendar.Date(now)), now.Hour()*60+now.Minute(), now.Location())
+			start = instant(s.after.addTo(calendar.Date(now)), now.Hour()*60+now.Minute(), now.Location())
 		}
 		r.Due, ok = start.Add(s.after.elapsed), *s == spec{after: s.after}
 	default:
-		r.Due, ok = s.once(now, hebrew)
+		r.Due, ok = s.singleDue(now, hebrew)
 	}
 	switch {
 	case !ok, r.Due.After(now.AddDate(MaxYearsAhead, 0, 0)):
@@ -46,12 +46,12 @@ func (s *spec) resolve(now time.Time, hebrew bool) (Reminder, Verdict) {
 	return Reminder{}, Past
 }
 
-func (s span) from(date time.Time) time.Time {
-	return dayOfMonth(date, s.months, date.Day()).AddDate(0, 0, s.days)
+func (s span) addTo(date time.Time) time.Time {
+	return dateInMonth(date, s.months, date.Day()).AddDate(0, 0, s.days)
 }
 
-func (s *spec) once(now time.Time, hebrew bool) (time.Time, bool) {
-	reading, ok := s.reading()
+func (s *spec) singleDue(now time.Time, hebrew bool) (time.Time, bool) {
+	reading, ok := s.timeOfDay()
 	if !ok {
 		return time.Time{}, false
 	}
@@ -61,7 +61,7 @@ func (s *spec) once(now time.Time, hebrew bool) (time.Time, bool) {
 	}
 	date, ok := s.date(now, reading, hebrew)
 	due := instant(date, reading, now.Location())
-	if date.Equal(calendar.Date(now)) && s.isOpenHour() && s.clock.hour >= 6 {
+	if date.Equal(calendar.Date(now)) && s.lacksHalfOfDay() && s.clock.hour >= 6 {
 		// "today at 8" is whichever eight is still to come.
 		if due = instant(date, s.clock.hour*60+s.clock.minute, now.Location()); !due.After(now) {
 			due = instant(date, s.clock.hour*60+s.clock.minute+noon, now.Location())
@@ -71,8 +71,8 @@ func (s *spec) once(now time.Time, hebrew bool) (time.Time, bool) {
 	return due, ok && (s.part != night || reading < midnight+60)
 }
 
-// isOpenHour reports whether nothing says which half of the day is meant.
-func (s *spec) isOpenHour() bool { return s.clock.form == eitherHalf && s.part == 0 }
+// lacksHalfOfDay reports whether nothing says which half of the day is meant.
+func (s *spec) lacksHalfOfDay() bool { return s.clock.form == eitherHalf && s.part == 0 }
 
 // soonest returns the next time that the clocks show reading, or its twin if the hour is open.
 func (s *spec) soonest(reading int, now time.Time) (time.Time, bool) {
@@ -83,7 +83,7 @@ func (s *spec) soonest(reading int, now time.Time) (time.Time, bool) {
 		return instant(calendar.Date(now).AddDate(0, 0, 1), reading, now.Location())
 	}
 	due := upcoming(reading)
-	if !s.isOpenHour() {
+	if !s.lacksHalfOfDay() {
 		return due, true
 	}
 	twin := upcoming((reading + noon) % midnight)
@@ -94,9 +94,9 @@ func (s *spec) soonest(reading int, now time.Time) (time.Time, bool) {
 	return slices.MinFunc([]time.Time{due, twin}, time.Time.Compare), true
 }
 
-// reading returns the time of day in minutes, running on past midnight for the end of a night.
+// timeOfDay returns the time of day in minutes, running on past midnight for the end of a night.
 // It fails if the hour does not lie in the part of the day that was named.
-func (s *spec) reading() (int, bool) {
+func (s *spec) timeOfDay() (int, bool) {
 	part := [...]struct{ usual, from, to int }{
 		0:         {defaultHour, 7, 18},
 		morning:   {defaultHour, 0, 11},
@@ -135,7 +135,7 @@ func (s *spec) date(now time.Time, reading int, hebrew bool) (time.Time, bool) {
 		dates = append(dates, current.AddDate(0, 0, int(s.near-today)))
 	}
 	if s.after != (span{}) {
-		dates = append(dates, s.after.from(current))
+		dates = append(dates, s.after.addTo(current))
 	}
 	if s.monthDay != 0 {
 		date, ok := s.calendarDate(current)
@@ -161,7 +161,7 @@ func (s *spec) calendarDate(earliest time.Time) (time.Time, bool) {
 		return date, date.Day() == s.monthDay && int(date.Month()) == s.month
 	}
 	for months := range 12 * MaxYearsAhead {
-		date := dayOfMonth(earliest, months, s.monthDay)
+		date := dateInMonth(earliest, months, s.monthDay)
 		if date.Day() == s.monthDay && !date.Before(earliest) && (s.month == 0 || s.month == int(date.Month())) {
 			return date, true
 		}
@@ -192,7 +192,7 @@ func (s *spec) weekdayDate(now time.Time, reading int, hebrew bool) (time.Time, 
 	case s.which == this:
 		return current, true
 	}
-	if s.isOpenHour() && reading < noon {
+	if s.lacksHalfOfDay() && reading < noon {
 		reading += noon
 	}
 	// Today's own name means next week, unless the hour could still be today's.

@@ -12,7 +12,7 @@ func (s *spec) series(now time.Time) (Reminder, bool) {
 	if every := s.every.elapsed(); every != 0 {
 		return Reminder{Due: now.Add(every), Repeat: Repeat{Every: every}}, *s == spec{every: s.every} && s.every.count <= maxInterval
 	}
-	reading, ok := s.reading()
+	reading, ok := s.timeOfDay()
 	start, count := calendar.Date(now), s.every.count
 	r := Repeat{Clock: (reading + midnight) % midnight}
 	allowed := spec{every: s.every, clock: s.clock, part: s.part}

@@ -15,7 +15,7 @@ type span struct {
 // relative reads "in an hour and a half", "2 days from now" or "בעוד רבע שעה".
 func (p *parser) relative() (spec, bool) {
 	marked := p.take("in after") || p.take("ב", "עוד") || p.take("עוד")
-	p.take(roughly)
+	p.take(roughlyWords)
 	p.take("another")
 	s, ok := p.span()
 	switch {
@@ -25,9 +25,9 @@ func (p *parser) relative() (spec, bool) {
 		return s, true
 	case marked:
 		p.take("time")
-		return s, p.hebrew || p.atEnd()
+		return s, p.hebrew || p.atLooseBreak()
 	}
-	return s, p.lead && p.sofar == spec{} && s.after.elapsed > 0 && p.atBreak()
+	return s, p.besideRequest && p.soFar == spec{} && s.after.elapsed > 0 && p.atBreak()
 }
 
 func (p *parser) span() (spec, bool) {
@@ -100,7 +100,7 @@ func (p *parser) amount() (float64, bool) {
 	}
 	count, err := strconv.ParseFloat(p.word(0), 64)
 	ok := err == nil && p.token(0).isNumeric() && count < 1e6
-	p.i++
+	p.pos++
 	return count, ok
 }
 

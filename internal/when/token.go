@@ -9,11 +9,11 @@ import (
 
 // token is a word, a number, a punctuation mark or a Hebrew prefix.
 type token struct {
-	text       string // in lower case, without vowel points or abbreviation marks
-	start, end int    // in bytes of the original
-	glued      bool   // no space parts it from the token before
-	startsLine bool
-	hyphen     bool // a hyphen joins it to the token before
+	text        string // in lower case, without vowel points or abbreviation marks
+	start, end  int    // in bytes of the original
+	glued       bool   // no space parts it from the token before
+	startsLine  bool
+	afterHyphen bool // a hyphen joins it to the token before
 }
 
 // extent is the tokens from one index up to another.
@@ -37,7 +37,7 @@ func tokenize(text string) []token {
 	end, hyphen := -1, false
 	for _, at := range lexeme.FindAllStringIndex(text, -1) {
 		raw := text[at[0]:at[1]]
-		t := token{text: normalize(raw), start: at[0], end: at[1], glued: at[0] == end, hyphen: hyphen}
+		t := token{text: normalize(raw), start: at[0], end: at[1], glued: at[0] == end, afterHyphen: hyphen}
 		t.startsLine = end >= 0 && strings.Contains(text[end:at[0]], "\n")
 		end = at[1]
 		hyphen = t.glued && among(raw, "- –")
@@ -101,11 +101,11 @@ func (t token) isPause() bool {
 }
 
 // among reports whether word is in a list that spaces separate.
-func among(word, list string) bool { return position(word, list) >= 0 }
+func among(word, list string) bool { return indexIn(word, list) >= 0 }
 
-// position returns the index of word in a list that spaces separate, or -1. Spellings of one entry
+// indexIn returns the index of word in a list that spaces separate, or -1. Spellings of one entry
 // are joined by "|".
-func position(word, list string) int {
+func indexIn(word, list string) int {
 	if word == "" || !strings.Contains(list, word) {
 		return -1
 	}

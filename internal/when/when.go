@@ -49,14 +49,14 @@ func Read(text string, now time.Time) (Reminder, Verdict) {
 	case NotAReminder:
 		return Reminder{}, NotAReminder
 	case Unclear:
-		return Reminder{Subject: cut(text, tokens, []extent{req.extent})}, Unclear
+		return Reminder{Subject: textWithout(text, tokens, []extent{req.extent})}, Unclear
 	default:
 	}
 	s := readSentence(tokens, req)
 	if s.isQuestion() {
 		return Reminder{}, NotAReminder
 	}
-	subject := cut(text, s.tokens, s.used)
+	subject := textWithout(text, s.tokens, s.used)
 	if s.unclear || head != text {
 		return Reminder{Subject: subject}, Unclear
 	}
@@ -74,10 +74,10 @@ func ReadTime(text string, now time.Time) (Reminder, Verdict) {
 	const padding = "ok okay yes yeah sure um hmm maybe make it let's lets say how what about for " +
 		"remind me us thanks אוקיי טוב כן אולי נגיד תזכיר תזכירי לי לנו ל תודה " + courtesies
 	head := clip(text)
-	p := parser{tokens: tokenize(head), hebrew: strings.ContainsFunc(head, isHebrew), lead: true}
+	p := parser{tokens: tokenize(head), hebrew: strings.ContainsFunc(head, isHebrew), besideRequest: true}
 	var said spec
 	var other bool
-	for p.i < len(p.tokens) {
+	for p.pos < len(p.tokens) {
 		if ph, ok := p.expression(); ok {
 			said.add(ph.spec)
 			continue
@@ -85,7 +85,7 @@ func ReadTime(text string, now time.Time) (Reminder, Verdict) {
 		if !p.is(padding) && !p.token(0).isPause() {
 			other = true
 		}
-		p.i++
+		p.pos++
 	}
 	switch {
 	case !other && head == text:
@@ -107,8 +107,8 @@ func clip(text string) string {
 	return text
 }
 
-// cut returns text without the given tokens, and without the punctuation that held them in place.
-func cut(text string, tokens []token, unwanted []extent) string {
+// textWithout returns text without the given tokens, and without the punctuation that held them in place.
+func textWithout(text string, tokens []token, unwanted []extent) string {
 	slices.SortFunc(unwanted, func(a, b extent) int { return a.from - b.from })
 	var kept []string
 	keep := func(part string) {

@@ -33,8 +33,8 @@ const (
 const (
 	tomorrowWords = "tomorrow tmrw tmr tmw tomorow tommorow tommorrow מחר"
 	courtesies    = "please pls plz kindly בבקשה אנא נא פליז"
-	roughly       = "about around approximately approx roughly exactly like ~ בערך בדיוק כ"
-	links         = "to that about of re על את לגבי ש"
+	roughlyWords  = "about around approximately approx roughly exactly like ~ בערך בדיוק כ"
+	linkWords     = "to that about of re על את לגבי ש"
 	determiners   = "the a an my our your his her their that some"
 	copulas       = "is are was were be it's its starts begins ends opens closes due"
 	relations     = "before after until till til since during between prior except unless starting " +

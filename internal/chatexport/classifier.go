@@ -18,8 +18,8 @@ const (
 	isUnderTitle
 )
 
-// sorted is a record with what it was taken for.
-type sorted struct {
+// judgedRecord is a record with what it was taken for.
+type judgedRecord struct {
 	record
 	verdict verdict
 	// entry is a message, without its Time, because that takes the date order.
@@ -30,91 +30,93 @@ type sorted struct {
 	notice string
 }
 
-// sorter tells people's messages from WhatsApp's notices, one record after the other.
+// classifier tells people's messages from WhatsApp's notices, one record after the other.
 //
 // Android writes a notice with no sender, and the Web export with a dash in the sender's place. iOS writes it
 // under a member's or the group's name, and opens it with a direction mark. Keyboards put such marks before typed
 // text too, so it takes the mark and a second sign to make a notice.
-type sorter struct {
+type classifier struct {
 	habits
 	// people is keyed by the name as written.
 	people map[string]chat.Person
-	// titleSpeaks is set once someone has typed under the title, which is then not only a group's.
-	titleSpeaks bool
+	// titleIsSender is set once someone has typed under the title, which is then not only a group's.
+	titleIsSender bool
 	// usesMarks is set once the file has shown that it marks the app's own words.
 	usesMarks bool
 	// omitsSpaces is set once the file has had a message with no space after its sender.
 	omitsSpaces bool
 }
 
-func newSorter(h habits) *sorter { return &sorter{habits: h, people: map[string]chat.Person{}} }
+func newClassifier(h habits) *classifier {
+	return &classifier{habits: h, people: map[string]chat.Person{}}
+}
 
-func (s *sorter) sort(r record) sorted {
+func (c *classifier) classify(r record) judgedRecord {
 	if r.undated {
-		return leftOut(r, r.text, isEncryptionOpening(r.text) || mentionsEncryption(r.text))
+		return asNotice(r, r.text, isEncryptionOpening(r.text) || mentionsEncryption(r.text))
 	}
-	if s.isWeb && isWebNotice(r) {
+	if c.isWeb && isWebNotice(r) {
 		name, written, found := cutSender(r.text)
-		return leftOut(r, r.text, !found || isSentence(name, written))
+		return asNotice(r, r.text, !found || isSentence(name, written))
 	}
-	name, written, found := s.findSender(r.text)
+	name, written, found := c.findSender(r.text)
 	if !found {
-		return leftOut(r, r.text, !mayHoldSender(r.text))
+		return asNotice(r, r.text, !mayHoldSender(r.text))
 	}
-	sender, known := s.people[name]
+	sender, known := c.people[name]
 	if !known {
 		// A part of the record would keep all of it in memory.
 		name = strings.Clone(name)
 		sender = personOf(name)
-		s.people[name] = sender
+		c.people[name] = sender
 	}
-	result := s.sortBody(r, name, written)
+	result := c.classifyBody(r, name, written)
 	if result.verdict == isMessage {
 		result.entry.Sender = sender
 		result.selfChosen = isSelfChosen(name)
-		s.titleSpeaks = s.titleSpeaks || name == s.title
+		c.titleIsSender = c.titleIsSender || name == c.title
 	}
 	return result
 }
 
-// leftOut makes a notice of a record. Lines after a notice's first may be a message that lost its head.
-func leftOut(r record, text string, sure bool) sorted {
+// asNotice makes a notice of a record. Lines after a notice's first may be a message that lost its head.
+func asNotice(r record, text string, sure bool) judgedRecord {
 	if !sure || strings.Contains(text, "\n") {
-		return sorted{record: r, verdict: isDoubtful, notice: text}
+		return judgedRecord{record: r, verdict: isDoubtful, notice: text}
 	}
-	return sorted{record: r, verdict: isNotice, notice: text}
+	return judgedRecord{record: r, verdict: isNotice, notice: text}
 }
 
 // findSender splits a record's text at the colon after its sender, whether or not a space follows that.
-func (s *sorter) findSender(text string) (name, written string, found bool) {
+func (c *classifier) findSender(text string) (name, written string, found bool) {
 	name, written, found = cutSender(text)
-	if _, known := s.people[name]; found && known {
+	if _, known := c.people[name]; found && known {
 		return name, written, true
 	}
 	short, rest, hasTightColon := cutTightSender(text)
 	if hasTightColon {
-		_, known := s.people[short]
+		_, known := c.people[short]
 		// "Re:Zero: hello" has a colon in its name, unless the file has shown that it leaves spaces out.
-		isInsideName := found && !s.omitsSpaces && !strings.Contains(name[len(short):], " ")
+		isInsideName := found && !c.omitsSpaces && !strings.Contains(name[len(short):], " ")
 		isNewName := !isInsideName && text[len(short)] == ':' && looksLikeName(short, rest)
 		if known || isNewName {
-			s.omitsSpaces = true
+			c.omitsSpaces = true
 			return short, rest, true
 		}
 	}
 	return name, written, found && !isSentence(name, written)
 }
 
-// sortBody judges what follows a name.
-func (s *sorter) sortBody(r record, name, written string) sorted {
+// classifyBody judges what follows a name.
+func (c *classifier) classifyBody(r record, name, written string) judgedRecord {
 	android := r.head.layout.frame == dashed
 	marked := !android && leadingMarks(written) > 0
-	s.usesMarks = s.usesMarks || marked && !s.isWeb
+	c.usesMarks = c.usesMarks || marked && !c.isWeb
 
 	var entry chat.Entry
-	b := body{text: withoutEditMark(written, android), android: android, web: s.isWeb, needsMark: s.usesMarks}
+	b := body{text: withoutEditMark(written, android), android: android, web: c.isWeb, needsMark: c.usesMarks}
 	wasEdited := b.text != written
-	if !android && (!s.usesMarks || marked) {
+	if !android && (!c.usesMarks || marked) {
 		b.text, entry.Forwarded = withoutForwardLabel(b.text)
 	}
 	var isPlaceholder bool
@@ -123,14 +125,14 @@ func (s *sorter) sortBody(r record, name, written string) sorted {
 		entry.Kind = chat.KindMedia
 	}
 	if isPlaceholder {
-		return sorted{record: r, entry: entry}
+		return judgedRecord{record: r, entry: entry}
 	}
 	if !wasEdited && !entry.Forwarded {
-		switch v := s.judge(r, name, written, marked); v {
+		switch v := c.judge(r, name, written, marked); v {
 		case isNotice, isDoubtful:
-			return leftOut(r, written, v == isNotice)
+			return asNotice(r, written, v == isNotice)
 		case isUnderTitle:
-			return sorted{record: r, verdict: isUnderTitle, notice: written}
+			return judgedRecord{record: r, verdict: isUnderTitle, notice: written}
 		case isMessage:
 		}
 	}
@@ -138,16 +140,16 @@ func (s *sorter) sortBody(r record, name, written string) sorted {
 	if r.head.marked && !android {
 		entry.Kind, entry.Text = b.unknownAttachment()
 	}
-	return sorted{record: r, entry: entry}
+	return judgedRecord{record: r, entry: entry}
 }
 
 // judge looks for a notice under a name.
-func (s *sorter) judge(r record, name, written string, marked bool) verdict {
-	underTitle := name == s.title && !s.titleSpeaks && !r.head.marked
+func (c *classifier) judge(r record, name, written string, marked bool) verdict {
+	underTitle := name == c.title && !c.titleIsSender && !r.head.marked
 	switch {
-	case r.line == s.titleLine && isEncryptionOpening(written):
+	case r.line == c.titleLine && isEncryptionOpening(written):
 		return isNotice
-	case r.line == s.titleLine:
+	case r.line == c.titleLine:
 		return isUnderTitle
 	case marked:
 		v := judgeMarked(name, written)
@@ -155,13 +157,13 @@ func (s *sorter) judge(r record, name, written string, marked bool) verdict {
 			return isUnderTitle
 		}
 		return v
-	case !s.lostMarks || r.head.layout.frame == dashed:
+	case !c.lostMarks || r.head.layout.frame == dashed:
 		return isMessage
 	case underTitle && len(written) <= maxNotice && (isEvent(fold(written)) || isEncryptionOpening(written)):
 		return isUnderTitle
 	case isOwnTimerNotice(name, written):
 		return isNotice
-	case isUnmarkedEvent(name, written), underTitle && s.isGroup, r.line < s.titleLine:
+	case isUnmarkedEvent(name, written), underTitle && c.isGroup, r.line < c.titleLine:
 		return isDoubtful
 	}
 	return isMessage

@@ -5,21 +5,21 @@ import (
 	"unicode"
 )
 
-// period is the part of the day that a 12-hour clock names.
-type period int
+// dayPart is the part of the day that a 12-hour clock names.
+type dayPart int
 
 const (
-	wholeDay period = iota
+	wholeDay dayPart = iota
 	beforeNoon
 	afterNoon
 	// midday and night reach across twelve o'clock.
 	midday
 	night
-	unknownPeriod
+	unknownDayPart
 )
 
-// periodOf reads the words that stand beside the numbers of a head.
-func periodOf(gap string) period {
+// dayPartOf reads the words that stand beside the numbers of a head.
+func dayPartOf(gap string) dayPart {
 	if !strings.ContainsFunc(gap, unicode.IsLetter) {
 		return wholeDay
 	}
@@ -45,7 +45,7 @@ func periodOf(gap string) period {
 	case "nachts", "atnight", "midnight", "danoite", "meianoite", "delanoche", "ночи", "בלילה", "रात", "晚上", "午夜":
 		return night
 	}
-	return unknownPeriod
+	return unknownDayPart
 }
 
 // isFiller knows the words for "at", "o'clock", "year" and the era, which say nothing of the time.
@@ -65,9 +65,9 @@ func lowerLetter(r rune) rune {
 }
 
 // hour turns the hour as written into the hour of the day.
-func (p period) hour(written int) (int, bool) {
+func (p dayPart) hour(written int) (int, bool) {
 	switch {
-	case p == unknownPeriod || written > 23 || p == beforeNoon && written > 12:
+	case p == unknownDayPart || written > 23 || p == beforeNoon && written > 12:
 		return 0, false
 	case p == wholeDay || written > 12:
 		return written, true
