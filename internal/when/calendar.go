@@ -26,7 +26,7 @@ func weekStart(date time.Time, first time.Weekday) time.Time {
 	return date.AddDate(0, 0, -int(date.Weekday()-first+7)%7)
 }
 
-// instant returns the moment at which zone's clocks show clock on date.
+// instant returns the moment at which a zone's clocks show a time of day, in minutes after midnight, on a date.
 func instant(date time.Time, clock int, zone *time.Location) time.Time {
 	return calendar.Moment(date.Add(time.Duration(clock)*time.Minute), zone)
 }

@@ -30,10 +30,10 @@ const (
 	maxActionWords = 3
 )
 
-// wordsBefore returns the words of the subject that come before a phrase.
-func (s *sentence) wordsBefore(ph expression) []string {
+// wordsBefore returns the words of the subject that come before an expression.
+func (s *sentence) wordsBefore(expr expression) []string {
 	var words []string
-	for i := s.subjectStart; i < ph.from; i++ {
+	for i := s.subjectStart; i < expr.from; i++ {
 		if !slices.ContainsFunc(s.used, func(e extent) bool { return e.from <= i && i < e.to }) {
 			words = append(words, s.tokens[i].text)
 		}
@@ -41,10 +41,10 @@ func (s *sentence) wordsBefore(ph expression) []string {
 	return words
 }
 
-// isInClause reports whether a phrase is part of something that is to be said or asked, as in "tell Sam that we
+// isInClause reports whether an expression is part of something that is to be said or asked, as in "tell Sam that we
 // start at 7".
-func (s *sentence) isInClause(ph expression) bool {
-	words := s.wordsBefore(ph)
+func (s *sentence) isInClause(expr expression) bool {
+	words := s.wordsBefore(expr)
 	if duty := s.dutyLength(); duty > 0 {
 		words = words[min(duty, len(words)):]
 	} else if s.link == linkNews {
@@ -77,25 +77,27 @@ func (s *sentence) dutyLength() int {
 
 // followsSimpleAction reports whether the subject so far is as plain as "call Sam", so that a time after it can
 // only say when to do that.
-func (s *sentence) followsSimpleAction(ph expression) bool {
-	words := slices.DeleteFunc(s.wordsBefore(ph), func(word string) bool { return among(word, determiners+" את ה") })
+func (s *sentence) followsSimpleAction(expr expression) bool {
+	words := slices.DeleteFunc(s.wordsBefore(expr), func(word string) bool { return among(word, determiners+" את ה") })
 	if len(words) == 0 {
 		return s.link == linkTask
 	}
 	if len(words) > maxActionWords || among(words[0], planningVerbs) || among(words[0], attendingVerbs) {
 		return false
 	}
-	endsSubject := s.at(ph.to).token(0).isPause() || s.at(ph.to).is(courtesies)
+	// In "tell Sam at 7" the time is when to speak. With any more words it may be part of what is said.
+	endsSubject := s.at(expr.to).token(0).isPause() || s.at(expr.to).is(courtesies)
 	if among(words[0], speechVerbs) && (len(words) != 2 || !endsSubject) {
 		return false
 	}
 	// "Watch Friday the 13th" and "read Tuesdays with Morrie" name no days.
-	if len(words) == 1 && among(words[0], "watch read see play לראות לקרוא") && !s.at(ph.from).is("at on ב") {
+	if len(words) == 1 && among(words[0], "watch read see play לראות לקרוא") && !s.at(expr.from).is("at on ב") {
 		return false
 	}
 	// In "call Joe Friday" the day may be a surname, which it can't be in "water the plants Friday".
-	first := s.at(ph.from)
-	if len(words) > 1 && !s.hebrew && ph.hasDay() && first.isWeekdayName() && !among(first.word(-2), determiners) {
+	first := s.at(expr.from)
+	mayFollowName := len(words) > 1 && !s.hebrew && !among(first.word(-2), determiners)
+	if mayFollowName && expr.hasDay() && first.isWeekdayName() {
 		return false
 	}
 	for i, word := range words {
@@ -120,6 +122,7 @@ func (p *parser) isSurname() bool {
 	return p.isWeekdayName() && among(before, titles) && !among(p.word(-2), determiners)
 }
 
+// isEvent reports whether a word names something that has a time of its own, such as "meeting" or "למשחק".
 func isEvent(word string) bool {
 	return among(word, eventNouns) || among(strings.TrimLeft(word, "הלב"), eventNouns)
 }
@@ -128,13 +131,18 @@ func isEvent(word string) bool {
 // "at 8pm: tomorrow we start early".
 func (s *sentence) leadRunsIntoSubject() bool {
 	lead := s.tokens[s.request.to:s.subjectStart]
-	if s.link != noLink || len(lead) == 0 || s.subjectStart == len(s.tokens) || lead[len(lead)-1].isPause() {
+	if len(lead) == 0 || s.subjectStart == len(s.tokens) {
+		return false
+	}
+	subjectIsSetOff := s.link != noLink || lead[len(lead)-1].isPause()
+	if subjectIsSetOff {
 		return false
 	}
 	if s.leading.hasDay() && s.leading.hasHour() && s.at(s.subjectStart).is(clauseWords) {
 		return true
 	}
-	timeGiven := s.request.timeBefore != spec{}
+	// Punctuation or a new line after a first time suggests that the subject began there.
+	timeGiven := !s.request.timeBefore.isEmpty()
 	for _, t := range lead {
 		if timeGiven && (t.startsLine || among(t.text, `: , . ; - – — " “`)) {
 			return true

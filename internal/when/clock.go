@@ -36,10 +36,7 @@ var clockDigits = regexp.MustCompile(`^(\d\d?)[:.]([0-5]\d)(?::00)?$`)
 
 // clockTime reads "at 8", "a quarter to noon", "19:30" or "בשמונה וחצי".
 func (p *parser) clockTime() (spec, bool) {
-	named := p.take("ב", "שעה") || p.take("שעה") || p.take("ב", "סביבות")
-	marked := p.take("at @ around ב") || named
-	marked = p.take(roughlyWords) && p.token(0).isNumeric() || marked
-	named = p.take("ה", "שעה") || named
+	marked, saysHour := p.clockPreposition()
 	first := p.token(0)
 	shift, shifted := p.minutesToOrPast()
 	c, ok := p.hourAndMinute()
@@ -47,56 +44,91 @@ func (p *parser) clockTime() (spec, bool) {
 		return spec{}, false
 	}
 	c.minute += shift
-	plain := !strings.Contains(first.text, ":")
+	hasColon := strings.Contains(first.text, ":")
 	certain := p.take("o'clock oclock") || p.take("o", "clock") || among(p.word(-1), "noon midday midnight חצות")
 	// "ב-10 ל-3" is also how people say the tenth of March.
-	s := spec{unclear: shifted && p.hebrew && first.isNumeric()}
+	unclear := shifted && p.hebrew && first.isNumeric()
 	if p.is("am pm") || p.is("a p") && p.token(0).glued {
 		certain = true
-		s.unclear = !c.setHalf(p.word(0)[0] == 'p') || s.unclear
+		isPM := p.word(0)[0] == 'p'
+		if !c.setHalf(isPM) {
+			unclear = true
+		}
 		p.pos++
 	}
-	c.unmarked = !marked && !certain && !shifted && (plain || c.form == eitherHalf)
-	c.mayBeDate = p.hebrew && plain && !named && !certain && c.hour > 12 && c.minute == 0
+	c.unmarked = !marked && !certain && !shifted && (!hasColon || c.form == eitherHalf)
+
+	// Hebrew says "at 10" and "on the 10th" in the same words.
+	mayBeDayNumber := p.hebrew && !hasColon && !saysHour && !certain
+	c.mayBeDate = mayBeDayNumber && c.hour > 12 && c.minute == 0
 	// "כל חודש ב-10" more likely names the day.
-	monthly := p.soFar.every.unit == months && p.soFar.monthDay == 0
-	s.unclear = s.unclear || p.hebrew && monthly && plain && !named && !certain
-	s.clock = c
+	if mayBeDayNumber && p.awaitsMonthDay() {
+		unclear = true
+	}
+
+	s := spec{clock: c, unclear: unclear}
 	switch {
-	case certain || !plain:
+	case certain || hasColon:
 		return s, true
 	case marked:
 		return s, p.atLooseBreak()
 	}
-	return s, p.atBreak() && p.soFar.clock.form == 0
+	return s, p.atBreak() && !p.soFar.hasClock()
 }
 
-// minutesToOrPast reads the opening of "twenty past three" or "רבע לשמונה".
-func (p *parser) minutesToOrPast() (int, bool) {
-	q := *p
-	share, isShare := q.fraction()
-	n := int(share * 60)
-	if !isShare {
-		var ok bool
-		if n, ok = q.number(); !ok || n >= 60 || !q.take("minutes minute mins min דקות") && (n%5 != 0 || n > 25) {
-			return 0, false
-		}
+// clockPreposition reads what may stand before an hour: "at", "at about", "בשעה". marked means that there was such a
+// word, and saysHour that it was one which can't stand before a date.
+func (p *parser) clockPreposition() (marked, saysHour bool) {
+	saysHour = p.take("ב", "שעה") || p.take("שעה") || p.take("ב", "סביבות")
+	marked = p.take("at @ around ב") || saysHour
+	if p.take(roughlyWords) && p.token(0).isNumeric() {
+		marked = true
 	}
+	if p.take("ה", "שעה") {
+		saysHour = true
+	}
+	return marked, saysHour
+}
+
+// minutesToOrPast reads the opening of "twenty past three" or "רבע לשמונה". The minutes are negative for "to".
+func (p *parser) minutesToOrPast() (int, bool) {
+	trial := *p
+	n, ok := trial.minutesBesideHour()
+	if !ok {
+		return 0, false
+	}
+	// In British English, "at half eight" is half past eight.
+	omitsPast := p.is("half") && p.word(-1) == "at"
 	switch {
-	case q.take("past after אחרי"), p.is("half") && among(p.word(-1), "at"):
-	case q.take("to before till ל לפני"):
+	case trial.take("past after אחרי"), omitsPast:
+	case trial.take("to before till ל לפני"):
 		n = -n
 	default:
 		return 0, false
 	}
-	hour := q
+	hour := trial
 	if _, ok := hour.hourAndMinute(); !ok {
 		return 0, false
 	}
-	*p = q
+	*p = trial
 	return n, true
 }
 
+// minutesBesideHour reads the "quarter", "ten" or "7 minutes" that comes before "to" or "past".
+func (p *parser) minutesBesideHour() (int, bool) {
+	if share, ok := p.fraction(); ok {
+		return int(share * 60), true
+	}
+	n, ok := p.number()
+	if !ok || n >= 60 {
+		return 0, false
+	}
+	// People leave out the word "minutes" only after 5, 10, 15, 20 and 25.
+	isRound := n%5 == 0 && n <= 25
+	return n, p.take("minutes minute mins min דקות") || isRound
+}
+
+// hourAndMinute reads "noon", "19:30", "seven thirty", or the "730" of "730pm".
 func (p *parser) hourAndMinute() (clock, bool) {
 	switch {
 	case p.take("noon midday") || p.take("12 twelve", "noon"):
@@ -104,9 +136,11 @@ func (p *parser) hourAndMinute() (clock, bool) {
 	case p.take("midnight חצות") || p.take("12 twelve", "midnight"):
 		return clock{form: exact, hour: 24, minute: p.spokenMinutes()}, true
 	case p.is("שני שתי אחד שניים"):
+		// These forms of one and two count things, and never name an hour.
 		return clock{}, false
 	}
-	c, word := clock{form: eitherHalf}, p.word(0)
+	c := clock{form: eitherHalf}
+	word := p.word(0)
 	if m := clockDigits.FindStringSubmatch(word); m != nil {
 		c.hour, _ = strconv.Atoi(m[1])
 		c.minute, _ = strconv.Atoi(m[2])
@@ -121,7 +155,8 @@ func (p *parser) hourAndMinute() (clock, bool) {
 		case len(word) > 2 && word[0] == '0':
 			return c, false
 		default:
-			c.hour, c.minute = n, p.spokenMinutes()
+			c.hour = n
+			c.minute = p.spokenMinutes()
 		}
 	}
 	if c.hour > 12 || word[0] == '0' {
@@ -130,31 +165,39 @@ func (p *parser) hourAndMinute() (clock, bool) {
 	return c, c.hour < 24 || c.hour == 24 && c.minute == 0
 }
 
-// spokenMinutes reads what follows the hour in "seven thirty", "nine oh five" or "שמונה ורבע".
+// spokenMinutes reads what follows the hour in "seven thirty", "nine oh five" or "שמונה ורבע". It returns zero,
+// and reads nothing, if what follows is not the minutes.
 func (p *parser) spokenMinutes() int {
 	if p.take("פחות", "רבע") {
 		return -15
 	}
-	q := *p
-	joined := q.take("ו oh")
-	if share, ok := q.fraction(); ok && joined {
-		*p = q
+	trial := *p
+	joined := trial.take("ו oh")
+	if share, ok := trial.fraction(); ok && joined {
+		*p = trial
 		return int(share * 60)
 	}
-	digits := q.token(0).isNumeric()
-	n, ok := q.number()
-	if !ok || n >= 60 || q.is(monthWords) || q.is("st nd rd th") {
+	inDigits := trial.token(0).isNumeric()
+	n, ok := trial.number()
+	isDate := trial.is(monthWords) || trial.is("st nd rd th")
+	if !ok || n >= 60 || isDate {
 		return 0
 	}
-	switch {
-	case joined && q.take("דקות"):
-	case joined && digits, !joined && n < 10 && q.word(-1) != "00", !q.atBreak() && !q.is("am pm"):
-		return 0
-	case joined && p.hebrew && n <= 12 && !among(q.word(-1), "חמישה עשרה"):
-		// "בשש ושבע" lists two hours.
+	if joined && trial.take("דקות") {
+		*p = trial
+		return n
+	}
+
+	// "ב-6 ו-7" and "בשש ושבע" list two hours.
+	isHebrewHour := p.hebrew && n <= 12 && !among(trial.word(-1), "חמישה עשרה")
+	isSecondHour := joined && (inDigits || isHebrewHour)
+	// Nobody says "seven five" for 7:05.
+	lacksOh := !joined && n < 10 && trial.word(-1) != "00"
+	countsNoun := !trial.atBreak() && !trial.is("am pm")
+	if isSecondHour || lacksOh || countsNoun {
 		return 0
 	}
-	*p = q
+	*p = trial
 	return n
 }
 
@@ -165,7 +208,8 @@ func (c *clock) setHalf(pm bool) bool {
 		return pm && c.hour < 24
 	}
 	possible := c.hour > 0 || !pm
-	if c.hour %= 12; pm {
+	c.hour %= 12
+	if pm {
 		c.hour += 12
 	}
 	return possible
@@ -178,13 +222,15 @@ func (p *parser) dayPart() (spec, bool) {
 	case p.take("tonight tonite"):
 		return spec{near: today, part: night}, true
 	case p.take("לפנות", "בוקר"):
-		return spec{part: morning}, p.soFar.clock.form != 0
+		// "Before dawn" names no hour of its own.
+		return spec{part: morning}, p.soFar.hasClock()
 	case p.take("אחר אחרי", "ה", "צהריים צהרים") || p.take("אחר אחרי", "צהריים צהרים") || p.take("אחהצ אחרהצ"):
 		return spec{part: afternoon}, true
 	case p.take("this ה"):
 		s.near = today
 	case p.take("in", "the") || p.take("at ב"):
-	case p.soFar != spec{}:
+	case !p.soFar.isEmpty():
+		// After another piece of a time, the part of the day needs no preposition.
 		n, ok := p.pick(dayPartWords)
 		return spec{part: dayPart(n + 1)}, ok && (!p.hebrew || p.atBreak())
 	default:

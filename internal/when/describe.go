@@ -71,19 +71,6 @@ func (r Repeat) inHebrew() string {
 	return every
 }
 
-// unit is a measure of time.
-type unit int
-
-const (
-	minutes unit = iota
-	hours
-	days
-	weeks
-	months
-	years
-	seconds
-)
-
 // period returns r's interval in the largest unit that measures it whole.
 func (r Repeat) period() (int, unit) {
 	switch {
@@ -101,6 +88,7 @@ func (r Repeat) period() (int, unit) {
 	return int(r.Every / time.Minute), minutes
 }
 
+// joinList writes "a, b and c".
 func joinList(items []string, and string) string {
 	last := len(items) - 1
 	if last < 1 {

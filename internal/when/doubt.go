@@ -27,18 +27,10 @@ const (
 
 var dateOrClockShape = regexp.MustCompile(`^\d+:\d+|^\d\d?[/.]\d\d?$|^\d{1,4}[-/.]\d\d?[-/.]\d{2,4}$`)
 
+// doubt judges the next word, which the grammar did not read as a time.
 func (p *parser) doubt() doubt {
-	before := p.word(-1)
-	if among(before, "the ה") {
-		before = p.word(-2)
-	}
-	placed := among(before, prepositions)
 	switch {
-	case p.is("utc gmt est edt pst pdt cst cdt mst mdt cet cest bst ist idt aest jst timezone"),
-		p.is("biweekly fortnightly quarterly nightly"), isMisspelling(p.word(0)),
-		p.sees("in", "a", "bit while moment little fortnight") || p.sees("עוד", "מעט קצת רגע"),
-		p.is("every each כל מדי") && (isTimeWord(p.word(1)) && p.word(1) != "אחד" || p.token(1).isNumeric() ||
-			among(p.word(1), "other few so now כמה")):
+	case p.seesUnsupportedTime():
 		return aboutAll
 	case p.seesForeignTime():
 		return aboutDayOrHour
@@ -46,20 +38,11 @@ func (p *parser) doubt() doubt {
 		return p.unitDoubt()
 	case p.is("until till til except unless starting עד חוץ מלבד למעט החל"):
 		return aboutDeadline
-	case p.is(relations) && !among(before, "look looking"), strings.HasPrefix(p.word(0), "כש") && !p.is("כשר כשרה"),
-		p.is("when whenever once") && !among(before, "ask check know out see"), p.is("ברגע כאשר"):
+	case p.seesEventTime():
 		return aboutEvent
-	case p.is("later soon asap sometime eod overnight מאוחר בהמשך בקרוב לפנות") && !p.sees("לפנות", "את ל אל"),
-		p.sees("first", "thing"), p.sees("אחר", "כך"), p.is("בשקיעה בזריחה בהפסקה"),
-		placed && p.is("dawn dusk sunrise sunset lunch dinner breakfast bedtime"),
-		p.is(dayPartWords) && (placed || among(before, "early late")):
+	case p.seesVagueHour():
 		return aboutHour
-	case p.is("yesterday אתמול שלשום ליל מוצאי"), p.sees("ראש", "ה", "שנה"), p.sees("new", "year's years year"),
-		p.is(holidays) && (placed || among(before, "יום ערב ליל") || p.word(-1) == "ה"),
-		placed && (p.is(monthWords) || p.is("summer winter spring autumn")),
-		p.is("birthday anniversary") && p.word(-2) == "on",
-		p.is("בתשרי בחשוון בכסלו בטבת בשבט באדר בניסן באייר בסיוון בתמוז באב באלול"),
-		p.is("שני ראשון") && before == "ב" && !isCounted(p.word(1)) && p.word(1) != "לציון":
+	case p.seesUnsupportedDay():
 		return aboutDay
 	case p.is("times twice פעמים פעמיים"):
 		return aboutEnd
@@ -67,61 +50,176 @@ func (p *parser) doubt() doubt {
 	return p.numberDoubt()
 }
 
-func (p *parser) unitDoubt() doubt {
-	back := -1
-	for among(p.word(back), quantities) || among(p.word(back), smallNumbers) || among(p.word(back), tens) || p.token(back).isNumeric() {
-		back--
+// wordBeforeArticle returns the word before the next one, passing over a "the".
+func (p *parser) wordBeforeArticle() string {
+	if among(p.word(-1), "the ה") {
+		return p.word(-2)
 	}
+	return p.word(-1)
+}
+
+// seesUnsupportedTime recognises "EST", "biweekly", a misspelt "firday", "in a bit" and "every few days".
+func (p *parser) seesUnsupportedTime() bool {
+	isZone := p.is("utc gmt est edt pst pdt cst cdt mst mdt cet cest bst ist idt aest jst timezone")
+	isVagueDistance := p.sees("in", "a", "bit while moment little fortnight") || p.sees("עוד", "מעט קצת רגע")
+	// "כל אחד" is "everyone".
+	intervalFollows := isTimeWord(p.word(1)) && p.word(1) != "אחד" || p.token(1).isNumeric() ||
+		among(p.word(1), "other few so now כמה")
+	isRepeat := p.is("biweekly fortnightly quarterly nightly") || p.is("every each כל מדי") && intervalFollows
+	return isZone || isVagueDistance || isRepeat || isMisspelling(p.word(0))
+}
+
+// seesEventTime recognises the first word of "after the meeting", "when I land" or "כשאגיע". It passes over
+// "look after", "ask when" and "כשר".
+func (p *parser) seesEventTime() bool {
+	before := p.wordBeforeArticle()
+	isRelation := p.is(relations) && !among(before, "look looking")
+	isEnglishWhen := p.is("when whenever once") && !among(before, "ask check know out see")
+	isHebrewWhen := p.is("ברגע כאשר") || strings.HasPrefix(p.word(0), "כש") && !p.is("כשר כשרה")
+	return isRelation || isEnglishWhen || isHebrewWhen
+}
+
+// seesVagueHour recognises "later", "first thing", "at sunset" and "early morning".
+func (p *parser) seesVagueHour() bool {
+	before := p.wordBeforeArticle()
+	afterPreposition := among(before, prepositions)
+	// "לפנות" is "towards" an hour, but also the verb "to clear" or "to turn to".
+	isAdverb := p.is("later soon asap sometime eod overnight מאוחר בהמשך בקרוב לפנות") && !p.sees("לפנות", "את ל אל")
+	isIdiom := p.sees("first", "thing") || p.sees("אחר", "כך")
+	isDailyEvent := p.is("בשקיעה בזריחה בהפסקה") ||
+		afterPreposition && p.is("dawn dusk sunrise sunset lunch dinner breakfast bedtime")
+	isDayPart := p.is(dayPartWords) && (afterPreposition || among(before, "early late"))
+	return isAdverb || isIdiom || isDailyEvent || isDayPart
+}
+
+// seesUnsupportedDay recognises "yesterday", "on Christmas", "in March", "on my birthday" and the Hebrew months.
+func (p *parser) seesUnsupportedDay() bool {
+	before := p.wordBeforeArticle()
+	afterPreposition := among(before, prepositions)
+	isNewYear := p.sees("ראש", "ה", "שנה") || p.sees("new", "year's years year")
+	isHoliday := p.is(holidays) && (afterPreposition || among(before, "יום ערב ליל") || p.word(-1) == "ה")
+	isMonthOrSeason := afterPreposition && (p.is(monthWords) || p.is("summer winter spring autumn"))
+	isHebrewMonth := p.is("בתשרי בחשוון בכסלו בטבת בשבט באדר בניסן באייר בסיוון בתמוז באב באלול")
+	isAnniversary := p.is("birthday anniversary") && p.word(-2) == "on"
+	// "בשני" is "on Monday" or "in two".
+	mayBeWeekday := p.is("שני ראשון") && before == "ב" && !isCounted(p.word(1)) && p.word(1) != "לציון"
+	return p.is("yesterday אתמול שלשום ליל מוצאי") ||
+		isNewYear || isHoliday || isMonthOrSeason || isHebrewMonth || isAnniversary || mayBeWeekday
+}
+
+// unitDoubt judges a unit such as "hour" or "weeks", by the words around it and its quantity.
+func (p *parser) unitDoubt() doubt {
+	// A lone "m", "h" or "d" is a unit only after a number.
+	if len(p.word(0)) == 1 && !p.token(-1).isNumeric() {
+		return noDoubt
+	}
+	back := p.offsetBeforeQuantity()
+	hasQuantity := back < -1
 	before, after := p.word(back), p.word(1)
-	long := indexIn(p.word(0), unitWords) >= int(days) && !p.is("second") || p.is(dualUnits)
+
+	// "an hour before", "within two days", "פעמיים ביום"
+	isOffset := among(after, "before after from ago later earlier early prior ahead לפני אחרי קודם מראש")
+	isDistance := among(before, "in within עוד תוך times twice per") && (hasQuantity || p.hebrew || before == "per")
+	isRate := among(p.word(back-1), "פעמים פעמיים") && before == "ב"
+	if isOffset || isDistance || isRate {
+		return aboutAll
+	}
+	isLongUnit := indexIn(p.word(0), unitWords) >= int(days) && !p.is("second") || p.is(dualUnits)
+	if !isLongUnit {
+		return noDoubt
+	}
+
+	// "next month", "the end of the week", "on the day"
+	isChosen := among(before, "next last this") && p.word(back-1) != "for" ||
+		p.sees(unitWords, "ה", "בא קרוב") || among(after, "הבאה שעבר")
+	isPartOfUnit := among(before, "סוף תחילת אמצע") || among(p.word(-2), "סוף תחילת אמצע of")
+	isParticular := p.is("חודש יום") && among(before, "ה ב") ||
+		p.is("day") && !hasQuantity && among(p.word(-2), "on the")
+	// "a week on Friday"
+	isWeeksFromDay := hasQuantity && p.is("week weeks") && (after == "on" || isTimeWord(after)) && before != "for"
 	switch {
-	case len(p.word(0)) == 1 && !p.token(-1).isNumeric():
-		return noDoubt
-	case among(after, "before after from ago later earlier early prior ahead לפני אחרי קודם מראש"),
-		among(before, "in within עוד תוך times twice per") && (back < -1 || p.hebrew || before == "per"),
-		among(p.word(back-1), "פעמים פעמיים") && before == "ב":
-		return aboutAll
-	case !long:
-		return noDoubt
-	case among(before, "next last this") && p.word(back-1) != "for", p.sees(unitWords, "ה", "בא קרוב"), among(after, "הבאה שעבר"),
-		among(before, "סוף תחילת אמצע") || among(p.word(-2), "סוף תחילת אמצע of"), p.is("חודש יום") && among(before, "ה ב"),
-		p.is("day") && back == -1 && among(p.word(-2), "on the"):
+	case isChosen, isPartOfUnit, isParticular:
 		return aboutDay
-	case back < -1 && p.is("week weeks") && (after == "on" || isTimeWord(after)) && before != "for":
+	case isWeeksFromDay:
 		return aboutAll
-	case back < -1 || among(before, "למשך במשך ל next"):
+	case hasQuantity, among(before, "למשך במשך ל next"):
 		return aboutEnd
 	}
 	return noDoubt
 }
 
+// offsetBeforeQuantity returns the offset of the word before any quantity that was just passed, such as "a couple of".
+// It is -1 if there is no quantity.
+func (p *parser) offsetBeforeQuantity() int {
+	for back := -1; ; back-- {
+		word := p.word(back)
+		isQuantity := among(word, quantities) || among(word, smallNumbers) || among(word, tens)
+		if !isQuantity && !p.token(back).isNumeric() {
+			return back
+		}
+	}
+}
+
+// numberDoubt judges a number that may be an hour or a day, as in "at 25", "on the 32nd" or "3/4". It gives noDoubt
+// for any other word.
 func (p *parser) numberDoubt() doubt {
-	before, rest := p.word(-1), *p
+	before := p.word(-1)
+	inDigits := p.token(0).isNumeric()
+	rest := *p
 	if _, ok := rest.number(); !ok {
-		if !p.token(0).isNumeric() {
+		if !inDigits {
 			return noDoubt
 		}
 		rest.pos++
 	}
+	hasTimeShape := dateOrClockShape.MatchString(p.word(0))
+	hasColon := strings.Contains(p.word(0), ":")
+	standsAlone := rest.atBreak()
+	// In words, "one" and "שני" are more often no hour: "at one point".
+	followsAt := among(before, "at @ around by ב שעה") && (inDigits || !p.is("one אחד אחת שני שתי"))
+	followsOn := among(before, "on ה") && standsAlone && inDigits
+	precedesMonth := rest.is(monthWords) && !rest.is("may")
+	looksLikeDate := hasTimeShape && !hasColon && standsAlone && !p.followsLabel()
+
 	switch {
 	case isCounted(rest.word(0)):
 		return noDoubt
-	case rest.is("am pm"), among(before, "in עוד") && rest.atBreak():
+	case rest.is("am pm"), among(before, "in עוד") && standsAlone:
 		return aboutAll
-	case rest.is("st nd rd th"):
-		if rest.pos++; rest.atBreak() || among(p.word(-2), "on") && !rest.is("floor") {
+	case rest.take("st nd rd th"):
+		if rest.atBreak() || p.word(-2) == "on" && !rest.is("floor") {
 			return aboutDay
 		}
-	case among(before, "at @ around by ב שעה") && (p.token(0).isNumeric() || !p.is("one אחד אחת שני שתי")):
-		if dateOrClockShape.MatchString(p.word(0)) || p.hebrew && rest.atBreak() {
-			return aboutAll
-		}
+		return noDoubt
+	case followsAt && (hasTimeShape || p.hebrew && standsAlone):
+		return aboutAll
+	case followsAt:
 		return aboutHour
-	case among(before, "on ה") && rest.atBreak() && p.token(0).isNumeric(), rest.is(monthWords) && !rest.is("may"),
-		dateOrClockShape.MatchString(p.word(0)) && rest.atBreak() && !p.followsLabel() && !strings.Contains(p.word(0), ":"):
+	case followsOn, precedesMonth, looksLikeDate:
 		return aboutDay
-	case strings.Contains(p.word(0), ":"), before == "" && rest.atBreak():
+	case hasColon, before == "" && standsAlone:
 		return aboutHour
 	}
 	return noDoubt
+}
+
+// doubtMatters reports whether the sentence leaves open the question that a doubt is about. "At sunset" matters
+// unless an hour was given too.
+func (s *sentence) doubtMatters(d doubt) bool {
+	switch d {
+	case aboutHour:
+		return !s.time.hasHour()
+	case aboutEvent:
+		return !s.leading.hasHour()
+	case aboutDay:
+		return !s.time.hasDay() || s.time.repeats()
+	case aboutDayOrHour:
+		return !s.time.hasDay() || !s.time.hasHour() || s.time.lacksHalfOfDay()
+	case aboutEnd:
+		return s.time.repeats()
+	case aboutDeadline:
+		return !s.leading.hasHour() || s.time.repeats()
+	default:
+		return d == aboutAll
+	}
 }

@@ -41,30 +41,35 @@ func (p *parser) repeat() (spec, bool) {
 	return spec{}, false
 }
 
+// afterEvery reads what follows "every": "15th of the month", "March 3rd", "other Monday", "morning" or "2 hours".
 func (p *parser) afterEvery() (spec, bool) {
 	count := 1
 	if p.take("other") {
 		count = 2
 	}
 	p.take("single")
-	q := *p
-	if s, ok := q.dayOfMonth(); ok && among(q.word(-1), "month חודש") {
-		*p, s.every = q, interval{count, months}
+	trial := *p
+	if s, ok := trial.dayOfMonth(); ok && among(trial.word(-1), "month חודש") {
+		*p = trial
+		s.every = interval{count, months}
 		return s, true
 	}
-	q = *p
-	if s, ok := q.namedDate(); ok {
-		*p, s.every = q, interval{count, years}
+	trial = *p
+	if s, ok := trial.namedDate(); ok {
+		*p = trial
+		s.every = interval{count, years}
 		return s, true
 	}
-	q = *p
-	q.take("יום")
-	if s, ok := q.weekdayList(count); ok && !q.is(unitWords) {
-		*p = q
+	trial = *p
+	trial.take("יום")
+	if s, ok := trial.weekdayList(count); ok && !trial.is(unitWords) {
+		*p = trial
 		return s, true
 	}
 	if n, ok := p.pick(dayPartWords); ok {
-		return spec{every: interval{count, days}, part: dayPart(n + 1), unclear: p.is("שבת שישי חג")}, true
+		// "כל ערב שבת" is not every evening.
+		namesDay := p.is("שבת שישי חג")
+		return spec{every: interval{count, days}, part: dayPart(n + 1), unclear: namesDay}, true
 	}
 	if u, ok := p.pick("minute hour day week month year"); ok {
 		return spec{every: interval{count, unit(u)}}, true
@@ -73,23 +78,30 @@ func (p *parser) afterEvery() (spec, bool) {
 	return s, ok && count == 1
 }
 
+// interval reads the length of time in "every 2 hours" or "once every three weeks".
 func (p *parser) interval() (spec, bool) {
 	s, ok := p.span()
-	length, every := s.after, interval{}
-	switch {
-	case length == span{elapsed: length.elapsed.Truncate(time.Minute)}:
-		every = interval{int(length.elapsed / time.Minute), minutes}
-	case length == span{days: length.days / 7 * 7}:
-		every = interval{length.days / 7, weeks}
-	case length == span{days: length.days}:
-		every = interval{length.days, days}
-	case length == span{months: length.months / 12 * 12}:
-		every = interval{length.months / 12, years}
-	case length == span{months: length.months}:
-		every = interval{length.months, months}
-	}
+	every := s.after.asInterval()
 	// "כל יום חול" and "כל יום עבודה" are not every day.
-	return spec{every: every, unclear: s.unclear || every.count == 0 || p.is("חול עבודה לימודים")}, ok
+	isKindOfDay := p.is("חול עבודה לימודים")
+	return spec{every: every, unclear: s.unclear || every.count == 0 || isKindOfDay}, ok
+}
+
+// asInterval returns the span as a whole number of one unit. It is zero for a mixture, such as a month and a day.
+func (s span) asInterval() interval {
+	switch s {
+	case span{elapsed: s.elapsed.Truncate(time.Minute)}:
+		return interval{int(s.elapsed / time.Minute), minutes}
+	case span{days: s.days / 7 * 7}:
+		return interval{s.days / 7, weeks}
+	case span{days: s.days}:
+		return interval{s.days, days}
+	case span{months: s.months / 12 * 12}:
+		return interval{s.months / 12, years}
+	case span{months: s.months}:
+		return interval{s.months, months}
+	}
+	return interval{}
 }
 
 // weekdayList reads "Monday, Wednesday and Friday" or "Monday to Friday", to recur every count weeks.
@@ -101,17 +113,18 @@ func (p *parser) weekdayList(count int) (spec, bool) {
 	}
 	last := -1
 	for {
-		q, through := *p, false
+		trial := *p
+		through := false
 		if last >= 0 {
-			through = q.token(0).afterHyphen || q.take("to through thru till until - עד")
-			q.take(", /")
-			q.take("and & ו")
-			q.take("every כל")
-			q.take("יום")
+			through = trial.token(0).afterHyphen || trial.take("to through thru till until - עד")
+			trial.take(", /")
+			trial.take("and & ו")
+			trial.take("every כל")
+			trial.take("יום")
 		}
-		d, ok := q.pick(weekdayPlurals)
+		d, ok := trial.pick(weekdayPlurals)
 		if !ok {
-			d, ok = q.weekdayName(p.hebrew)
+			d, ok = trial.weekdayName(p.hebrew)
 		}
 		if !ok {
 			return s, last >= 0
@@ -119,6 +132,8 @@ func (p *parser) weekdayList(count int) (spec, bool) {
 		for ; through && last != d; last = (last + 1) % 7 {
 			s.weekdays[last] = true
 		}
-		*p, s.weekdays[d], last = q, true, d
+		*p = trial
+		s.weekdays[d] = true
+		last = d
 	}
 }

@@ -33,13 +33,23 @@ const (
 
 // add takes in what other says. Two answers to one question make the whole unclear.
 func (s *spec) add(other spec) {
-	agreed := mergeField(&s.near, other.near) && mergeField(&s.weekdays, other.weekdays) && mergeField(&s.which, other.which) &&
-		mergeField(&s.week, other.week) && mergeField(&s.year, other.year) && mergeField(&s.month, other.month) &&
-		mergeField(&s.monthDay, other.monthDay) && mergeField(&s.clock, other.clock) && mergeField(&s.part, other.part) &&
-		mergeField(&s.after, other.after) && mergeField(&s.every, other.every)
-	s.unclear = s.unclear || other.unclear || !agreed
+	agreed := mergeField(&s.near, other.near) &&
+		mergeField(&s.weekdays, other.weekdays) &&
+		mergeField(&s.which, other.which) &&
+		mergeField(&s.week, other.week) &&
+		mergeField(&s.year, other.year) &&
+		mergeField(&s.month, other.month) &&
+		mergeField(&s.monthDay, other.monthDay) &&
+		mergeField(&s.clock, other.clock) &&
+		mergeField(&s.part, other.part) &&
+		mergeField(&s.after, other.after) &&
+		mergeField(&s.every, other.every)
+	if other.unclear || !agreed {
+		s.unclear = true
+	}
 }
 
+// mergeField sets a field that is still unset. It reports false if the field already holds a different value.
 func mergeField[T comparable](field *T, value T) bool {
 	var unset T
 	if *field == unset {
@@ -48,17 +58,25 @@ func mergeField[T comparable](field *T, value T) bool {
 	return value == unset || *field == value
 }
 
+func (s *spec) isEmpty() bool { return *s == spec{} }
+
+func (s *spec) hasClock() bool { return s.clock.form != 0 }
+
+func (s *spec) repeats() bool { return s.every.count != 0 }
+
 func (s *spec) hasWeekday() bool { return s.weekdays != [7]bool{} }
 
+// hasDay reports whether anything said settles the day. A distance or a repeat does so too.
 func (s *spec) hasDay() bool {
-	return s.near != 0 || s.hasWeekday() || s.monthDay != 0 || s.after != span{} || s.every.count != 0
+	return s.near != 0 || s.hasWeekday() || s.monthDay != 0 || s.after != span{} || s.repeats()
 }
 
+// hasHour reports whether anything said settles the time of day, as "at 8", "tonight" and "in two hours" do.
 func (s *spec) hasHour() bool {
-	return s.clock.form != 0 || s.part != 0 || s.after.elapsed != 0 || s.every.elapsed() != 0
+	return s.hasClock() || s.part != 0 || s.after.elapsed != 0 || s.every.elapsed() != 0
 }
 
-// expression is an unbroken run of words about a time.
+// expression is an unbroken run of words about a time. "Tomorrow evening at 8" is one expression of three pieces.
 type expression struct {
 	spec
 	extent
@@ -68,26 +86,28 @@ type expression struct {
 
 // expression reads as many pieces of a time as follow one another.
 func (p *parser) expression() (expression, bool) {
-	ph := expression{extent: extent{from: p.pos}}
+	expr := expression{extent: extent{from: p.pos}}
 	for {
-		q := *p
-		q.soFar = ph.spec
-		if ph.pieces > 0 {
-			q.take(",")
+		trial := *p
+		trial.soFar = expr.spec
+		if expr.pieces > 0 {
+			trial.take(",")
 		}
-		piece, ok := q.piece()
+		piece, ok := trial.piece()
 		if !ok {
-			ph.to = p.pos
-			return ph, ph.pieces > 0
+			expr.to = p.pos
+			return expr, expr.pieces > 0
 		}
-		if ph.pieces == 0 {
-			ph.bareNumber = piece.clock.unmarked
+		if expr.pieces == 0 {
+			expr.bareNumber = piece.clock.unmarked
 		}
 		piece.clock.unmarked = false
-		ph.add(piece)
-		ph.pieces++
-		p.pos = q.pos
-		_ = p.take("sharp ish בדיוק בערך") || p.take("or", "so")
+		expr.add(piece)
+		expr.pieces++
+		p.pos = trial.pos
+		if !p.take("sharp ish בדיוק בערך") {
+			p.take("or", "so")
+		}
 	}
 }
 
@@ -97,9 +117,9 @@ func (p *parser) piece() (spec, bool) {
 		(*parser).repeat, (*parser).namedDate, (*parser).nearDay, (*parser).relative, (*parser).numericDate,
 		(*parser).weekday, (*parser).week, (*parser).dayOfMonth, (*parser).clockTime, (*parser).dayPart,
 	} {
-		q := *p
-		if s, ok := rule(&q); ok {
-			*p = q
+		trial := *p
+		if s, ok := rule(&trial); ok {
+			*p = trial
 			return s, true
 		}
 	}
@@ -107,4 +127,4 @@ func (p *parser) piece() (spec, bool) {
 }
 
 // expectsTime reports whether a time is expected here, because of the request or of the words just read.
-func (p *parser) expectsTime() bool { return p.besideRequest || p.soFar != spec{} }
+func (p *parser) expectsTime() bool { return p.besideRequest || !p.soFar.isEmpty() }

@@ -38,3 +38,28 @@ func (p *parser) seesForeignTime() bool {
 		return unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Hebrew, unicode.Common)
 	})
 }
+
+// findForeignRequest looks for "remind" in other languages, as in "recuérdame". What it finds is Unclear, so that a
+// model reads it.
+func findForeignRequest(tokens []token) (request, Verdict) {
+	const stems = "recuérda recuerdame recuerdanos recordame recordarme recordarnos recordatorio rappelle rappeler " +
+		"erinner напомн напомин нагадай ذكرني ذكّرني ذكرنا ذكّرنا ذكريني تذكير lembre lembra ricordami ricordaci " +
+		"ricordarmi promemoria herinner przypomnij hatırlat připomeň påminn muistuta ingatkan θύμισ याद 提醒 リマインド"
+	if len(tokens) == 0 || among(tokens[0].text, questionWords) {
+		return request{}, NotAReminder
+	}
+	for i, t := range tokens {
+		for stem := range strings.SplitSeq(stems, " ") {
+			// Chinese and Japanese put no spaces between words, so the request can't be cut out of the text.
+			if among(stem, "提醒 リマインド") && strings.Contains(t.text, stem) {
+				return request{}, Unclear
+			}
+			if strings.HasPrefix(t.text, stem) {
+				p := parser{tokens: tokens, pos: i + 1}
+				p.take("moi nous mich uns me nos мне нам")
+				return request{extent: extent{i, p.pos}}, Unclear
+			}
+		}
+	}
+	return request{}, NotAReminder
+}

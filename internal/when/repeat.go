@@ -30,7 +30,8 @@ func (r Repeat) Next(due, after time.Time) time.Time {
 	if r.Shortest() == 0 {
 		return time.Time{}
 	}
-	zone, start := due.Location(), calendar.Date(due)
+	zone := due.Location()
+	start := calendar.Date(due)
 	// A clock change late in the evening can push an occurrence over midnight.
 	if eve := start.AddDate(0, 0, -1); instant(eve, r.Clock, zone).Equal(due) {
 		start = eve
@@ -69,19 +70,25 @@ func (r Repeat) Shortest() time.Duration {
 	case r.Months > 0 && r.MonthDay > 0:
 		return time.Duration(r.Months) * 28 * day
 	case r.Weeks > 0 && r.Weekdays != [7]bool{}:
-		var days []int
-		for i := range 7 {
-			if r.Weekdays[(i+1)%7] {
-				days = append(days, i)
-			}
-		}
-		gap := 7*r.Weeks + days[0] - days[len(days)-1]
-		for i := 1; i < len(days); i++ {
-			gap = min(gap, days[i]-days[i-1])
-		}
-		return time.Duration(gap) * day
+		return time.Duration(r.fewestDaysBetweenWeekdays()) * day
 	}
 	return 0
+}
+
+// fewestDaysBetweenWeekdays is for a weekly repeat that has at least one weekday.
+func (r Repeat) fewestDaysBetweenWeekdays() int {
+	var sinceMonday []int
+	for i := range 7 {
+		if r.Weekdays[(i+1)%7] {
+			sinceMonday = append(sinceMonday, i)
+		}
+	}
+	// The first gap is from the last day of one week to the first day of the next week that counts.
+	gap := 7*r.Weeks + sinceMonday[0] - sinceMonday[len(sinceMonday)-1]
+	for i := 1; i < len(sinceMonday); i++ {
+		gap = min(gap, sinceMonday[i]-sinceMonday[i-1])
+	}
+	return gap
 }
 
 // weekdayNames returns the name of each of r's weekdays, from Sunday on.

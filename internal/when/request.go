@@ -8,10 +8,13 @@ import (
 const (
 	remindVerbs = "remind תזכיר תזכירי תזכירו הזכר הזכירי הזכירו להזכיר שתזכיר שתזכירי ותזכיר תזכר תזכרי"
 	remindNouns = "reminder תזכורת"
-	openers     = "hey hi hello ok okay so also and oh just can could would will you u i i'd we like need want to " +
+	// openers may come before the request, as in "hey, can you please remind us".
+	openers = "hey hi hello ok okay so also and oh just can could would will you u i i'd we like need want to " +
 		"היי הי שלום אוקיי טוב אז גם ו רק אתה את יכול יכולה תוכל תוכלי אפשר האם אשמח אני צריך צריכה רוצה " + courtesies
+	// makers may come before the noun, as in "set up a quick reminder".
 	makers = "set add create make schedule put send give up me us a an new quick " +
 		"תקבע קבע תקבעי תוסיף הוסף תוסיפי תיצור צור שים תשים תשימי תעשה תגדיר הגדר תשלח לקבוע להוסיף לשים לי לנו"
+	groupWords    = "me us everyone everybody all לי לנו לכולם לכולנו לקבוצה אותי אותנו"
 	questionWords = "what what's whats who who's whom whose where where's when when's why how which whether " +
 		"מה מהי מהו מי איפה היכן מתי למה מדוע איך כיצד כמה איזה איזו אילו לאן מאיפה באיזה באיזו לאיזה האם למי במה בכמה"
 )
@@ -42,16 +45,21 @@ func findRequest(tokens []token) (request, Verdict) {
 	p.skipAddressee(req.isNoun)
 	req.to = p.pos
 
-	for p.pos = 0; p.pos < at; {
-		if ph, ok := p.expression(); ok {
-			req.timeBefore.add(ph.spec)
+	// What stands before the request decides whether it is one.
+	p.pos = 0
+	for p.pos < at {
+		if expr, ok := p.expression(); ok {
+			req.timeBefore.add(expr.spec)
 			continue
 		}
+		isOpener := p.is(openers) || req.isNoun && p.is(makers) || p.token(0).isPause() ||
+			strings.HasPrefix(p.word(0), "@")
 		switch {
 		case p.take("don't dont", "forget") || p.take("אל", "תשכח תשכחי"):
 		case p.sees("i we", "will can need want", "remind to"), p.sees("can could", "i we", "remind"):
+			// The member is the one who will do the reminding.
 			return req, NotAReminder
-		case p.is(openers) || req.isNoun && p.is(makers) || p.token(0).isPause() || strings.HasPrefix(p.word(0), "@"):
+		case isOpener:
 			req.isPolite = req.isPolite || p.is("can could would will יכול יכולה תוכל תוכלי אפשר")
 			p.pos++
 		default:
@@ -71,8 +79,9 @@ func judgeLateRequest(p *parser, noun bool) Verdict {
 	}
 	for back := -1; !p.token(back).isPause(); back-- {
 		word := p.word(back)
-		if among(word, "did didn't don't dont not never stop forgot אל לא שכחת תפסיק") ||
-			among(word, questionWords) && word != "when" {
+		negates := among(word, "did didn't don't dont not never stop forgot אל לא שכחת תפסיק")
+		opensQuestion := among(word, questionWords) && word != "when"
+		if negates || opensQuestion {
 			return NotAReminder
 		}
 	}
@@ -82,36 +91,52 @@ func judgeLateRequest(p *parser, noun bool) Verdict {
 	return NotAReminder
 }
 
-// skipAddressee moves past whoever is to be reminded.
-func (p *parser) skipAddressee(noun bool) {
-	const group = "me us everyone everybody all לי לנו לכולם לכולנו לקבוצה אותי אותנו"
-	if noun {
-		_ = p.take("for to", group) || p.take(group)
+// skipAddressee moves past whoever is to be reminded: "us", "Dana and the kids", "@omer", or the "for me" of
+// "a reminder for me".
+func (p *parser) skipAddressee(afterNoun bool) {
+	if afterNoun {
+		if !p.take("for to", groupWords) {
+			p.take(groupWords)
+		}
 		return
 	}
-	for {
-		q := *p
-		_, isTime := q.expression()
-		switch {
-		case p.take("all", "of", "us") || p.take(group):
-			p.take("all both")
-		case strings.HasPrefix(p.word(0), "@") && len(p.word(0)) > 1:
-			p.pos++
-		case p.hebrew:
-			if !p.seesHebrewName() {
-				return
-			}
-			p.pos++
-		case isTime || p.token(0).isPause() || p.is(linkWords) || p.is(questionWords) || p.is("at on in") || p.doubt() != noDoubt:
-			return
-		default:
-			p.take("the my our this")
-			p.pos = min(p.pos+1, len(p.tokens))
-		}
-		if !p.take("and &") && !strings.HasPrefix(p.word(0), "ול") && (!strings.HasPrefix(p.word(0), "@") || p.is("@")) {
+	for p.takeAddressee() {
+		mentionFollows := strings.HasPrefix(p.word(0), "@") && !p.is("@")
+		anotherFollows := p.take("and &") || strings.HasPrefix(p.word(0), "ול") || mentionFollows
+		if !anotherFollows {
 			return
 		}
 	}
+}
+
+// takeAddressee moves past one person or group, and reports false if the next word is none.
+func (p *parser) takeAddressee() bool {
+	switch {
+	case p.take("all", "of", "us") || p.take(groupWords):
+		p.take("all both")
+	case strings.HasPrefix(p.word(0), "@") && len(p.word(0)) > 1:
+		p.pos++
+	case p.hebrew:
+		if !p.seesHebrewName() {
+			return false
+		}
+		p.pos++
+	case p.mayBeName():
+		p.take("the my our this")
+		p.pos = min(p.pos+1, len(p.tokens))
+	default:
+		return false
+	}
+	return true
+}
+
+// mayBeName reports whether the English word after "remind" opens neither a time nor a subject.
+func (p *parser) mayBeName() bool {
+	trial := *p
+	_, isTime := trial.expression()
+	mayOpenTime := isTime || p.is("at on in") || p.doubt() != noDoubt
+	opensSubject := p.token(0).isPause() || p.is(linkWords) || p.is(questionWords)
+	return !mayOpenTime && !opensSubject
 }
 
 // seesHebrewName reports whether the next word is the "לדנה" of "תזכיר לדנה מחר לקנות". Without
@@ -121,31 +146,8 @@ func (p *parser) seesHebrewName() bool {
 	if !strings.HasPrefix(word, "ל") || word == "ל" || isInfinitive(word) {
 		return false
 	}
-	q := *p
-	q.pos++
-	q.expression()
-	return isInfinitive(q.word(0)) || q.opensClause() || q.is("על") || q.is(questionWords)
-}
-
-func findForeignRequest(tokens []token) (request, Verdict) {
-	const stems = "recuérda recuerdame recuerdanos recordame recordarme recordarnos recordatorio rappelle rappeler " +
-		"erinner напомн напомин нагадай ذكرني ذكّرني ذكرنا ذكّرنا ذكريني تذكير lembre lembra ricordami ricordaci " +
-		"ricordarmi promemoria herinner przypomnij hatırlat připomeň påminn muistuta ingatkan θύμισ याद 提醒 リマインド"
-	if len(tokens) == 0 || among(tokens[0].text, questionWords) {
-		return request{}, NotAReminder
-	}
-	for i, t := range tokens {
-		for stem := range strings.SplitSeq(stems, " ") {
-			// Chinese and Japanese put no spaces between words.
-			if strings.HasPrefix(t.text, stem) || among(stem, "提醒 リマインド") && strings.Contains(t.text, stem) {
-				p := parser{tokens: tokens, pos: i + 1}
-				p.take("moi nous mich uns me nos мне нам")
-				if among(stem, "提醒 リマインド") {
-					return request{}, Unclear
-				}
-				return request{extent: extent{i, p.pos}}, Unclear
-			}
-		}
-	}
-	return request{}, NotAReminder
+	trial := *p
+	trial.pos++
+	trial.expression()
+	return isInfinitive(trial.word(0)) || trial.opensClause() || trial.is("על") || trial.is(questionWords)
 }

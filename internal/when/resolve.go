@@ -16,21 +16,22 @@ const (
 
 // resolve turns what was said into a moment.
 func (s *spec) resolve(now time.Time, hebrew bool) (Reminder, Verdict) {
-	if *s == (spec{}) {
+	if s.isEmpty() {
 		return Reminder{}, NoTime
 	}
+	hourOrDate := s.clock.mayBeDate && !s.hasDay()
+	weekWithoutDay := s.week != 0 && !s.hasWeekday()
+	if s.unclear || hourOrDate || weekWithoutDay {
+		return Reminder{}, Unclear
+	}
+
 	var r Reminder
 	var ok bool
 	switch {
-	case s.unclear, s.clock.mayBeDate && !s.hasDay(), s.week != 0 && !s.hasWeekday():
-	case s.every.count != 0:
+	case s.repeats():
 		r, ok = s.series(now)
 	case s.after.elapsed != 0:
-		start := now
-		if s.after.months != 0 || s.after.days != 0 {
-			start = instant(s.after.addTo(calendar.Date(now)), now.Hour()*60+now.Minute(), now.Location())
-		}
-		r.Due, ok = start.Add(s.after.elapsed), *s == spec{after: s.after}
+		r.Due, ok = s.dueAfterElapsed(now)
 	default:
 		r.Due, ok = s.singleDue(now, hebrew)
 	}
@@ -39,42 +40,61 @@ func (s *spec) resolve(now time.Time, hebrew bool) (Reminder, Verdict) {
 		return Reminder{}, Unclear
 	case r.Due.After(now):
 		return r, Understood
-	case s.clock.form == 0 && calendar.Date(r.Due).Equal(calendar.Date(now)):
+	case !s.hasClock() && calendar.Date(r.Due).Equal(calendar.Date(now)):
 		// Only the hour that we supplied has passed, not the "today" that was asked for.
 		return Reminder{}, Unclear
 	}
 	return Reminder{}, Past
 }
 
+// dueAfterElapsed resolves "in 2 hours" or "in a day and 3 hours". It fails if anything else was said of the time.
+func (s *spec) dueAfterElapsed(now time.Time) (time.Time, bool) {
+	start := now
+	if s.after.months != 0 || s.after.days != 0 {
+		start = instant(s.after.addTo(calendar.Date(now)), now.Hour()*60+now.Minute(), now.Location())
+	}
+	return start.Add(s.after.elapsed), *s == spec{after: s.after}
+}
+
+// addTo returns the date that lies the span's months and days after another.
 func (s span) addTo(date time.Time) time.Time {
 	return dateInMonth(date, s.months, date.Day()).AddDate(0, 0, s.days)
 }
 
+// singleDue resolves a day, a time of day or both, for a reminder that doesn't repeat.
 func (s *spec) singleDue(now time.Time, hebrew bool) (time.Time, bool) {
 	reading, ok := s.timeOfDay()
 	if !ok {
 		return time.Time{}, false
 	}
-	tonight := *s == spec{near: today, part: s.part, clock: s.clock} && s.part == night && reading >= midnight
-	if !s.hasDay() || tonight {
+	// "Tonight at 1" is the next one o'clock, whether it is said before midnight or after.
+	saysOnlyTonight := *s == spec{near: today, part: night, clock: s.clock}
+	if !s.hasDay() || saysOnlyTonight && reading >= midnight {
 		return s.soonest((reading+midnight)%midnight, now)
 	}
 	date, ok := s.date(now, reading, hebrew)
-	due := instant(date, reading, now.Location())
-	if date.Equal(calendar.Date(now)) && s.lacksHalfOfDay() && s.clock.hour >= 6 {
-		// "today at 8" is whichever eight is still to come.
-		if due = instant(date, s.clock.hour*60+s.clock.minute, now.Location()); !due.After(now) {
-			due = instant(date, s.clock.hour*60+s.clock.minute+noon, now.Location())
-		}
+	if !ok {
+		return time.Time{}, false
 	}
 	// "Friday at 2 at night" may be the night before Friday or the one after.
-	return due, ok && (s.part != night || reading < midnight+60)
+	if s.part == night && reading >= midnight+60 {
+		return time.Time{}, false
+	}
+	if date.Equal(calendar.Date(now)) && s.lacksHalfOfDay() && s.clock.hour >= 6 {
+		// "today at 8" is whichever eight is still to come.
+		reading = s.clock.hour*60 + s.clock.minute
+		if !instant(date, reading, now.Location()).After(now) {
+			reading += noon
+		}
+	}
+	return instant(date, reading, now.Location()), true
 }
 
-// lacksHalfOfDay reports whether nothing says which half of the day is meant.
+// lacksHalfOfDay reports whether an hour was given, as in "at 8", and nothing says which half of the day is meant.
 func (s *spec) lacksHalfOfDay() bool { return s.clock.form == eitherHalf && s.part == 0 }
 
-// soonest returns the next time that the clocks show reading, or its twin if the hour is open.
+// soonest returns the next moment at which the clocks show a reading. For an hour that lacks its half of the day, the
+// reading twelve hours later counts too.
 func (s *spec) soonest(reading int, now time.Time) (time.Time, bool) {
 	upcoming := func(reading int) time.Time {
 		if t := instant(calendar.Date(now), reading, now.Location()); t.After(now) {
@@ -86,17 +106,20 @@ func (s *spec) soonest(reading int, now time.Time) (time.Time, bool) {
 	if !s.lacksHalfOfDay() {
 		return due, true
 	}
-	twin := upcoming((reading + noon) % midnight)
+	otherHalf := upcoming((reading + noon) % midnight)
 	if s.clock.hour < 6 {
-		// Only someone who is still up might mean the small hours.
-		return due, twin.Sub(now) > lateNightEnd*time.Hour || now.Hour() >= lateNightEnd && now.Hour() < 22
+		// "At 2" is in the afternoon. Only someone who is up late might mean the small hours, and that is unclear.
+		isUpLate := now.Hour() < lateNightEnd || now.Hour() >= 22
+		smallHourIsNear := otherHalf.Sub(now) <= lateNightEnd*time.Hour
+		return due, !isUpLate || !smallHourIsNear
 	}
-	return slices.MinFunc([]time.Time{due, twin}, time.Time.Compare), true
+	return slices.MinFunc([]time.Time{due, otherHalf}, time.Time.Compare), true
 }
 
 // timeOfDay returns the time of day in minutes, running on past midnight for the end of a night.
 // It fails if the hour does not lie in the part of the day that was named.
 func (s *spec) timeOfDay() (int, bool) {
+	// usual is in minutes, for when no hour is given. from and to are the hours that the part allows.
 	part := [...]struct{ usual, from, to int }{
 		0:         {defaultHour, 7, 18},
 		morning:   {defaultHour, 0, 11},
@@ -111,7 +134,9 @@ func (s *spec) timeOfDay() (int, bool) {
 	case c.form == 0:
 		return part.usual, true
 	case c.form == exact && s.part == 0:
-		return c.hour*60 + c.minute, c.hour*60+c.minute >= 0 || !s.hasDay()
+		// "A quarter to 12am" is negative: it falls on the day before any day that was named.
+		reading := c.hour*60 + c.minute
+		return reading, reading >= 0 || !s.hasDay()
 	case c.form == exact:
 		step = 24
 	}
@@ -128,8 +153,10 @@ func (s *spec) date(now time.Time, reading int, hebrew bool) (time.Time, bool) {
 	current := calendar.Date(now)
 	var dates []time.Time
 	if s.near != 0 {
-		lateNight := now.Hour() < lateNightEnd && now.Hour()+now.Minute() > 0
-		if lateNight && s.near != today && !s.hasWeekday() && s.monthDay == 0 {
+		// At 1 at night, "tomorrow" may mean the day that has just begun.
+		isLateNight := now.Hour() < lateNightEnd && now.Hour()+now.Minute() > 0
+		isNamedOtherwise := s.hasWeekday() || s.monthDay != 0
+		if isLateNight && s.near != today && !isNamedOtherwise {
 			return current, false
 		}
 		dates = append(dates, current.AddDate(0, 0, int(s.near-today)))
@@ -142,7 +169,9 @@ func (s *spec) date(now time.Time, reading int, hebrew bool) (time.Time, bool) {
 		if !ok {
 			return current, false
 		}
-		if s.month == 0 && s.near == 0 && date.Equal(current) && !instant(date, reading, now.Location()).After(now) {
+		// "On the 15th", said on the 15th after the hour, is next month's.
+		hasPassedToday := date.Equal(current) && !instant(date, reading, now.Location()).After(now)
+		if s.month == 0 && s.near == 0 && hasPassedToday {
 			date, _ = s.calendarDate(current.AddDate(0, 0, 1))
 		}
 		dates = append(dates, date)
@@ -151,7 +180,9 @@ func (s *spec) date(now time.Time, reading int, hebrew bool) (time.Time, bool) {
 		return s.weekdayDate(now, reading, hebrew)
 	}
 	date := dates[0]
-	return date, len(slices.CompactFunc(dates, time.Time.Equal)) == 1 && (!s.hasWeekday() || s.weekdays[date.Weekday()])
+	datesAgree := len(slices.CompactFunc(dates, time.Time.Equal)) == 1
+	weekdayAgrees := !s.hasWeekday() || s.weekdays[date.Weekday()]
+	return date, datesAgree && weekdayAgrees
 }
 
 // calendarDate returns the first date that fits, from earliest on unless the year was given.
@@ -162,16 +193,21 @@ func (s *spec) calendarDate(earliest time.Time) (time.Time, bool) {
 	}
 	for months := range 12 * MaxYearsAhead {
 		date := dateInMonth(earliest, months, s.monthDay)
-		if date.Day() == s.monthDay && !date.Before(earliest) && (s.month == 0 || s.month == int(date.Month())) {
+		monthFits := s.month == 0 || s.month == int(date.Month())
+		if monthFits && date.Day() == s.monthDay && !date.Before(earliest) {
 			return date, true
 		}
 	}
 	return earliest, false
 }
 
+// weekdayDate resolves a day that was named only by its weekday: "Friday", "next Friday", "Friday next week".
+// It fails where people would disagree on which one is meant.
 func (s *spec) weekdayDate(now time.Time, reading int, hebrew bool) (time.Time, bool) {
-	current, weekday := calendar.Date(now), time.Weekday(slices.Index(s.weekdays[:], true))
+	current := calendar.Date(now)
+	weekday := time.Weekday(slices.Index(s.weekdays[:], true))
 	coming := weekStart(current.AddDate(0, 0, 7), weekday)
+	// inWeek returns the weekday's date a number of weeks ahead, if weeks start on first.
 	inWeek := func(ahead int, first time.Weekday) time.Time {
 		return weekStart(weekStart(current, first).AddDate(0, 0, 7*ahead+6), weekday)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 )
 
+// maxInterval is the largest INTERVAL that a stored rule may have.
 const maxInterval = 10000
 
 // String returns the stored form, a subset of iCalendar's RRULE, or "" for once.
@@ -30,6 +31,7 @@ func (r Repeat) String() string {
 	return ""
 }
 
+// frequency writes a rule's FREQ, and its INTERVAL unless that is 1.
 func frequency(name string, interval int) string {
 	if interval == 1 {
 		return "FREQ=" + name
@@ -49,46 +51,60 @@ func ParseRepeat(text string) (Repeat, error) {
 		return Repeat{}, nil
 	}
 	rule := rrule{parts: strings.Split(strings.TrimSuffix(parts, ";"), ";")}
-	r := rule.repeat()
-	if len(rule.parts) > 0 {
-		rule.err = cmp.Or(rule.err, fmt.Errorf("%q is not supported here", rule.parts[0]))
+	r, err := rule.repeat()
+	if err != nil {
+		return Repeat{}, fmt.Errorf("read repeat %q: %w", text, err)
 	}
-	if rule.err != nil {
-		return Repeat{}, fmt.Errorf("read repeat %q: %w", text, rule.err)
+	if len(rule.parts) > 0 {
+		return Repeat{}, fmt.Errorf("read repeat %q: %q is not supported here", text, rule.parts[0])
 	}
 	return r, nil
 }
 
-// rrule holds the parts of a rule that are still unread, and the first fault found.
-type rrule struct {
-	parts []string
-	err   error
-}
+// rrule holds the parts of a rule that are still unread.
+type rrule struct{ parts []string }
 
-func (u *rrule) repeat() Repeat {
-	n := u.number("INTERVAL", "1", 1, maxInterval)
-	switch u.take("FREQ") {
-	case "MINUTELY":
-		return Repeat{Every: time.Duration(n) * time.Minute}
-	case "HOURLY":
-		return Repeat{Every: time.Duration(n) * time.Hour}
-	case "DAILY":
-		return Repeat{Days: n, Clock: u.clock()}
-	case "WEEKLY":
-		return Repeat{Weeks: n, Weekdays: u.weekdays(), Clock: u.clock()}
-	case "MONTHLY":
-		return Repeat{Months: n, MonthDay: u.monthDay(), Clock: u.clock()}
-	case "YEARLY":
-		if 12*n <= maxInterval {
-			return Repeat{Months: 12 * n, MonthDay: u.monthDay(), Clock: u.clock()}
-		}
-		u.err = errors.New("INTERVAL is too long")
-	default:
-		u.err = errors.New("FREQ must be MINUTELY, HOURLY, DAILY, WEEKLY, MONTHLY or YEARLY")
+// repeat reads the parts that the rule's FREQ needs, and leaves any others.
+func (u *rrule) repeat() (Repeat, error) {
+	freq := u.take("FREQ")
+	known := []string{"MINUTELY", "HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY"}
+	if !slices.Contains(known, freq) {
+		return Repeat{}, errors.New("FREQ must be MINUTELY, HOURLY, DAILY, WEEKLY, MONTHLY or YEARLY")
 	}
-	return Repeat{}
+	n, err := u.number("INTERVAL", "1", 1, maxInterval)
+	if err != nil {
+		return Repeat{}, err
+	}
+	if freq == "YEARLY" && 12*n > maxInterval {
+		return Repeat{}, errors.New("INTERVAL is too long")
+	}
+
+	var r Repeat
+	switch freq {
+	case "MINUTELY":
+		return Repeat{Every: time.Duration(n) * time.Minute}, nil
+	case "HOURLY":
+		return Repeat{Every: time.Duration(n) * time.Hour}, nil
+	case "DAILY":
+		r.Days = n
+	case "WEEKLY":
+		r.Weeks = n
+		r.Weekdays, err = u.weekdays()
+	case "MONTHLY":
+		r.Months = n
+		r.MonthDay, err = u.monthDay()
+	case "YEARLY":
+		r.Months = 12 * n
+		r.MonthDay, err = u.monthDay()
+	}
+	if err != nil {
+		return Repeat{}, err
+	}
+	r.Clock, err = u.clock()
+	return r, err
 }
 
+// take removes the part with a name and returns its value, or "" if the rule has none.
 func (u *rrule) take(name string) string {
 	for i, part := range u.parts {
 		if value, ok := strings.CutPrefix(part, name+"="); ok && value != "" {
@@ -99,33 +115,52 @@ func (u *rrule) take(name string) string {
 	return ""
 }
 
-func (u *rrule) number(name, fallback string, least, most int) int {
+// number takes a part whose value is a number within bounds. fallback stands in for a part that is missing.
+func (u *rrule) number(name, fallback string, least, most int) (int, error) {
 	n, err := strconv.Atoi(cmp.Or(u.take(name), fallback))
-	if err != nil || n < least || n > most {
-		u.err = cmp.Or(u.err, fmt.Errorf("%s must be one number from %d to %d", name, least, most))
+	if err != nil {
+		return 0, numberError(name, least, most)
 	}
-	return n
+	if n < least || n > most {
+		return 0, numberError(name, least, most)
+	}
+	return n, nil
 }
 
-func (u *rrule) clock() int {
-	return u.number("BYHOUR", "", 0, 23)*60 + u.number("BYMINUTE", "0", 0, 59)
+func numberError(name string, least, most int) error {
+	return fmt.Errorf("%s must be one number from %d to %d", name, least, most)
 }
 
-func (u *rrule) monthDay() int {
+// clock takes BYHOUR and BYMINUTE, as minutes after midnight.
+func (u *rrule) clock() (int, error) {
+	hour, err := u.number("BYHOUR", "", 0, 23)
+	if err != nil {
+		return 0, err
+	}
+	minute, err := u.number("BYMINUTE", "0", 0, 59)
+	if err != nil {
+		return 0, err
+	}
+	return hour*60 + minute, nil
+}
+
+// monthDay takes BYMONTHDAY. The last day is kept as 31, since a shorter month uses its last day for that.
+func (u *rrule) monthDay() (int, error) {
 	if i := slices.Index(u.parts, "BYMONTHDAY=-1"); i >= 0 {
 		u.parts[i] = "BYMONTHDAY=31"
 	}
 	return u.number("BYMONTHDAY", "", 1, 31)
 }
 
-func (u *rrule) weekdays() (days [7]bool) {
+// weekdays takes BYDAY.
+func (u *rrule) weekdays() ([7]bool, error) {
+	var chosen [7]bool
 	for code := range strings.SplitSeq(u.take("BYDAY"), ",") {
 		d := slices.Index([]string{"SU", "MO", "TU", "WE", "TH", "FR", "SA"}, code)
 		if d < 0 {
-			u.err = cmp.Or(u.err, errors.New("BYDAY must list days such as MO,TH"))
-			break
+			return [7]bool{}, errors.New("BYDAY must list days such as MO,TH")
 		}
-		days[d] = true
+		chosen[d] = true
 	}
-	return days
+	return chosen, nil
 }

@@ -6,6 +6,19 @@ import (
 	"time"
 )
 
+// unit is a measure of time. The values are the positions in unitWords.
+type unit int
+
+const (
+	minutes unit = iota
+	hours
+	days
+	weeks
+	months
+	years
+	seconds
+)
+
 // span is a distance from now. Months and days are the calendar's, whatever the clocks do.
 type span struct {
 	months, days int
@@ -27,37 +40,54 @@ func (p *parser) relative() (spec, bool) {
 		p.take("time")
 		return s, p.hebrew || p.atLooseBreak()
 	}
-	return s, p.besideRequest && p.soFar == spec{} && s.after.elapsed > 0 && p.atBreak()
+	// "Remind me 10 minutes to stir" has left out the "in".
+	return s, p.besideRequest && p.soFar.isEmpty() && s.after.elapsed > 0 && p.atBreak()
 }
 
+// span reads a length of time, which may have several parts: "2 hours and 10 minutes", "an hour and a half".
 func (p *parser) span() (spec, bool) {
 	var s spec
-	count, last, ok := p.measure()
+	count, u, ok := p.measure()
 	if !ok {
 		return s, false
 	}
-	s.extend(count, last)
-	for {
-		q := *p
-		joined := q.take("and ו")
-		rest := q
-		if count, u, ok := q.measure(); ok && u != last && (joined || !p.hebrew) {
-			s.extend(count, u)
-			*p, last = q, u
-		} else if share, ok := rest.fraction(); ok && joined {
-			s.extend(share, last)
-			*p = rest
-		} else if n, ok := rest.number(); ok && last == hours && n < 60 && rest.atBreak() {
-			s.extend(float64(n), minutes)
-			*p, last = rest, minutes
-		} else {
-			s.unclear = s.unclear || s.after == span{}
-			return s, true
-		}
+	for ok {
+		s.extend(count, u)
+		count, u, ok = p.furtherMeasure(u)
 	}
+	if s.after == (span{}) {
+		s.unclear = true
+	}
+	return s, true
 }
 
-// measure reads an amount and its unit.
+// furtherMeasure reads the next part of a length of time whose last part was in a given unit.
+func (p *parser) furtherMeasure(last unit) (float64, unit, bool) {
+	rest := *p
+	joined := rest.take("and ו")
+
+	// "and 10 minutes"
+	trial := rest
+	count, u, ok := trial.measure()
+	if ok && u != last && (joined || !p.hebrew) {
+		*p = trial
+		return count, u, true
+	}
+	// "and a half"
+	if share, ok := rest.fraction(); ok && joined {
+		*p = rest
+		return share, last, true
+	}
+	// The "20" of "an hour 20"
+	n, ok := rest.number()
+	if ok && last == hours && n < 60 && rest.atBreak() {
+		*p = rest
+		return float64(n), minutes, true
+	}
+	return 0, 0, false
+}
+
+// measure reads an amount and its unit: "3 days", "half an hour". Hebrew says one or two of a unit in a single word.
 func (p *parser) measure() (float64, unit, bool) {
 	if u, ok := p.pick(dualUnits); ok {
 		return 2, unit(u), true
@@ -76,6 +106,7 @@ func (p *parser) measure() (float64, unit, bool) {
 	return count, unit(u), ok
 }
 
+// amount reads how many of a unit there are: "half a", "a couple of", "an", "two and a half" or "1.5".
 func (p *parser) amount() (float64, bool) {
 	if share, ok := p.fraction(); ok {
 		p.take("of")
@@ -90,20 +121,27 @@ func (p *parser) amount() (float64, bool) {
 		return 1, true
 	}
 	if n, ok := p.number(); ok {
-		q := *p
-		q.take("and ו")
-		if share, ok := q.fraction(); ok {
-			*p = q
+		trial := *p
+		trial.take("and ו")
+		if share, ok := trial.fraction(); ok {
+			*p = trial
 			return float64(n) + share, true
 		}
 		return float64(n), true
 	}
 	count, err := strconv.ParseFloat(p.word(0), 64)
-	ok := err == nil && p.token(0).isNumeric() && count < 1e6
+	if err != nil {
+		return 0, false
+	}
+	// ParseFloat also reads words such as "inf".
+	if !p.token(0).isNumeric() || count >= maxNumber {
+		return 0, false
+	}
 	p.pos++
-	return count, ok
+	return count, true
 }
 
+// fraction reads a quarter, a half or three quarters.
 func (p *parser) fraction() (float64, bool) {
 	switch {
 	case p.take("three 3 שלושת שלושה שלוש", "quarters רבעי") || p.take("3/4"):
@@ -116,7 +154,7 @@ func (p *parser) fraction() (float64, bool) {
 	return 0, false
 }
 
-// extend moves the time further off. Half a week or half a month names no one day.
+// extend adds count units to the distance from now. Half a week or half a month names no one day, and so is unclear.
 func (s *spec) extend(count float64, u unit) {
 	whole := func(n float64) int {
 		s.unclear = s.unclear || n != math.Trunc(n)

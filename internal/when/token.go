@@ -19,6 +19,8 @@ type token struct {
 // extent is the tokens from one index up to another.
 type extent struct{ from, to int }
 
+// lexeme matches one token. Links, addresses, mentions and prices come first and stay whole, so that no number in
+// them is read as a time.
 var lexeme = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	`(?:https?://|www\.)\S+`,
 	`[\w.+]+@[a-z][\w.]+`,
@@ -30,24 +32,29 @@ var lexeme = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	`[^\pZ\pC*_]`,
 }, "|"))
 
+// tokenize cuts a text into tokens. A hyphen that touches the token before it is not a token, but marks the next one.
 func tokenize(text string) []token {
 	// The maqaf counts as Hebrew script, and would hold "ב־" together as a word.
 	text = strings.ReplaceAll(text, "־", "--")
 	var tokens []token
-	end, hyphen := -1, false
-	for _, at := range lexeme.FindAllStringIndex(text, -1) {
-		raw := text[at[0]:at[1]]
-		t := token{text: normalize(raw), start: at[0], end: at[1], glued: at[0] == end, afterHyphen: hyphen}
-		t.startsLine = end >= 0 && strings.Contains(text[end:at[0]], "\n")
-		end = at[1]
-		hyphen = t.glued && among(raw, "- –")
-		if !hyphen && t.text != "" {
+	previousEnd := -1
+	afterHyphen := false
+	for _, match := range lexeme.FindAllStringIndex(text, -1) {
+		start, end := match[0], match[1]
+		raw := text[start:end]
+		t := token{text: normalize(raw), start: start, end: end, glued: start == previousEnd, afterHyphen: afterHyphen}
+		t.startsLine = previousEnd >= 0 && strings.Contains(text[previousEnd:start], "\n")
+		isHyphen := t.glued && among(raw, "- –")
+		if !isHyphen && t.text != "" {
 			tokens = append(tokens, splitPrefixes(t, raw)...)
 		}
+		previousEnd = end
+		afterHyphen = isHyphen
 	}
 	return tokens
 }
 
+// normalize spells a word as the word lists do: "P.M." becomes "pm", and אחה"צ becomes אחהצ.
 func normalize(raw string) string {
 	word := strings.NewReplacer("’", "'", "׳", "'").Replace(strings.ToLower(raw))
 	if among(word, "a.m a.m. p.m p.m.") {
@@ -71,20 +78,27 @@ func normalize(raw string) string {
 // splitPrefixes parts Hebrew's one-letter words from a time word, so that "בשמונה" reads like
 // "at eight". Other words stay whole, as there is no telling where they begin.
 func splitPrefixes(t token, raw string) []token {
-	const letter = len("ב")
-	var parts []token
-	for rest := t; len(parts) < 3; {
-		if isTimeWord(rest.text) || len(parts) == 1 && among(t.text, "וב ול בכ") {
-			return append(parts, rest)
+	const letterBytes = len("ב")
+	const maxPrefixes = 2
+	isNotLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	var prefixes []token
+	rest := t
+	for len(prefixes) <= maxPrefixes {
+		// Before a number in digits, as in "וב-8", the whole word is two prefixes.
+		isOnlyPrefixes := len(prefixes) == 1 && among(t.text, "וב ול בכ")
+		if isTimeWord(rest.text) || isOnlyPrefixes {
+			return append(prefixes, rest)
 		}
-		if len(rest.text) <= letter || !among(rest.text[:letter], "ו ש ב ל כ מ ה") {
+		if len(rest.text) <= letterBytes || !among(rest.text[:letterBytes], "ו ש ב ל כ מ ה") {
 			break
 		}
-		unpointed := strings.TrimLeftFunc(raw[min(letter, len(raw)):], func(r rune) bool { return !unicode.IsLetter(r) })
+		// The prefix's vowel points are part of it in the original text.
+		raw = strings.TrimLeftFunc(raw[min(letterBytes, len(raw)):], isNotLetter)
 		prefix := rest
-		prefix.text, prefix.end = rest.text[:letter], t.end-len(unpointed)
-		parts = append(parts, prefix)
-		rest, raw = token{text: rest.text[letter:], start: prefix.end, end: t.end, glued: true}, unpointed
+		prefix.text = rest.text[:letterBytes]
+		prefix.end = t.end - len(raw)
+		prefixes = append(prefixes, prefix)
+		rest = token{text: rest.text[letterBytes:], start: prefix.end, end: t.end, glued: true}
 	}
 	return []token{t}
 }

@@ -1,8 +1,14 @@
 // Package when reads reminders, in English and Hebrew, without a model.
 //
-// A text is cut into tokens and its request ("remind us") is found. Runs of tokens that speak of
-// time become phrases, each of which either says when to remind or belongs to the subject. What
-// the former say together is resolved against the calendar. Every step refuses rather than guesses.
+// "Remind us tomorrow at 8 to buy tickets for Friday" is read in four steps:
+//
+//  1. tokenize cuts the text into tokens.
+//  2. findRequest finds the words that ask for a reminder: "remind us".
+//  3. readSentence finds each expression, which is a run of tokens about time. An expression either says when to
+//     remind ("tomorrow at 8") or belongs to the subject ("Friday"). Those that say when add up to one spec.
+//  4. spec.resolve turns that spec into a moment on the calendar.
+//
+// Every step refuses rather than guesses, because the caller can ask a model or the member instead.
 package when
 
 import (
@@ -57,12 +63,13 @@ func Read(text string, now time.Time) (Reminder, Verdict) {
 		return Reminder{}, NotAReminder
 	}
 	subject := textWithout(text, s.tokens, s.used)
-	if s.unclear || head != text {
+	isTooLong := head != text
+	if s.unclear || isTooLong {
 		return Reminder{Subject: subject}, Unclear
 	}
 	r, verdict := s.time.resolve(now, req.hebrew)
 	if verdict == Understood && s.contradictsHour(r.Due) {
-		r, verdict = Reminder{}, Unclear
+		return Reminder{Subject: subject}, Unclear
 	}
 	r.Subject = subject
 	return r, verdict
@@ -76,21 +83,21 @@ func ReadTime(text string, now time.Time) (Reminder, Verdict) {
 	head := clip(text)
 	p := parser{tokens: tokenize(head), hebrew: strings.ContainsFunc(head, isHebrew), besideRequest: true}
 	var said spec
-	var other bool
+	hasOtherWords := false
 	for p.pos < len(p.tokens) {
-		if ph, ok := p.expression(); ok {
-			said.add(ph.spec)
+		if expr, ok := p.expression(); ok {
+			said.add(expr.spec)
 			continue
 		}
 		if !p.is(padding) && !p.token(0).isPause() {
-			other = true
+			hasOtherWords = true
 		}
 		p.pos++
 	}
-	switch {
-	case !other && head == text:
+	if !hasOtherWords && head == text {
 		return said.resolve(now, p.hebrew)
-	case said != spec{}, slices.ContainsFunc(p.positions(), func(q parser) bool { return q.doubt() != noDoubt }):
+	}
+	if said != (spec{}) || p.hasAnyDoubt() {
 		return Reminder{}, Unclear
 	}
 	return Reminder{}, NoTime
@@ -100,7 +107,8 @@ func ReadTime(text string, now time.Time) (Reminder, Verdict) {
 func clip(text string) string {
 	count := 0
 	for i := range text {
-		if count++; count > MaxLength {
+		count++
+		if count > MaxLength {
 			return text[:i]
 		}
 	}
@@ -113,7 +121,8 @@ func textWithout(text string, tokens []token, unwanted []extent) string {
 	var kept []string
 	keep := func(part string) {
 		part = strings.TrimLeft(part, " \t\r\n,;:.!?-–—־\u200e\u200f")
-		if part = strings.TrimRight(part, " \t\r\n,;:-–—\u200e\u200f"); part != "" {
+		part = strings.TrimRight(part, " \t\r\n,;:-–—\u200e\u200f")
+		if part != "" {
 			kept = append(kept, part)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// In these lists an entry's position is its value.
+// In these lists an entry's position gives its value. Spaces part the entries, and "|" the spellings of one entry.
 const (
 	weekdayWords = "sunday|sun|ראשון monday|mon|שני tuesday|tue|tues|שלישי wednesday|wed|weds|רביעי " +
 		"thursday|thu|thur|thurs|חמישי friday|fri|שישי|ששי saturday|sat|שבת"
@@ -17,7 +17,8 @@ const (
 	smallNumbers = "one|אחת|אחד two|שתיים|שתים|שניים|שתי|שני three|שלוש|שלושה|שלושת four|ארבע|ארבעה " +
 		"five|חמש|חמישה six|שש|שישה seven|שבע|שבעה eight|שמונה nine|תשע|תשעה ten|עשר|עשרה " +
 		"eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-	tens     = "twenty|עשרים thirty|שלושים forty|ארבעים fifty|חמישים sixty|שישים seventy|שבעים eighty|שמונים ninety|תשעים"
+	tens = "twenty|עשרים thirty|שלושים forty|ארבעים fifty|חמישים sixty|שישים " +
+		"seventy|שבעים eighty|שמונים ninety|תשעים"
 	ordinals = "first|ראשון second|שני third|שלישי fourth|רביעי fifth|חמישי sixth|שישי seventh|שביעי eighth|שמיני " +
 		"ninth|תשיעי tenth|עשירי eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth " +
 		"eighteenth nineteenth twentieth"
@@ -30,6 +31,7 @@ const (
 		"evening|evenings|ערב night|nights|לילה"
 )
 
+// These lists are plain sets of words.
 const (
 	tomorrowWords = "tomorrow tmrw tmr tmw tomorow tommorow tommorrow מחר"
 	courtesies    = "please pls plz kindly בבקשה אנא נא פליז"
@@ -59,6 +61,7 @@ func isTimeWord(word string) bool {
 	return false
 }
 
+// infinitiveShape matches the two commonest forms of a Hebrew infinitive, as in "לקנות" and "להזמין".
 var infinitiveShape = regexp.MustCompile(`^ל(?:..ו.|ה....?.?.?)$`)
 
 // isInfinitive reports whether a Hebrew word is surely "to do" rather than "to someone".
@@ -81,16 +84,22 @@ func isMisspelling(word string) bool {
 	}
 	const names = "monday tuesday wednesday thursday friday saturday sunday tomorrow tonight"
 	for name := range strings.SplitSeq(names, " ") {
-		a, b := word, name
-		for a != "" && b != "" && a[0] == b[0] {
-			a, b = a[1:], b[1:]
-		}
-		for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-			a, b = a[:len(a)-1], b[:len(b)-1]
-		}
-		if len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0] {
+		if differsByOneSlip(word, name) {
 			return true
 		}
 	}
 	return among(word, "wensday wendsday wedensday tomoro tomoz tomarrow")
+}
+
+// differsByOneSlip reports whether two words are the same but for one letter, or for two that changed places.
+func differsByOneSlip(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	isOneLetter := len(a) <= 1 && len(b) <= 1
+	isSwap := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+	return isOneLetter || isSwap
 }
