@@ -79,8 +79,8 @@ func cutWebPlaceholder(text string) (kind chat.Kind, caption string, found bool)
 // "<name omitted>", so the words have to name a kind of message and also say that it was left out.
 func isWebPlaceholder(words string) bool {
 	namesKind := kindOfWords(words) != chat.KindMedia || mediaWords.occursIn(words) || messageWords.occursIn(words)
-	return namesKind && isOmission(words) || omittedMedia.occursIn(words) || voiceWords.has(words) ||
-		viewOnceWords.startsText(words)
+	isKnownPhrase := omittedMedia.occursIn(words) || voiceWords.has(words) || viewOnceWords.startsText(words)
+	return isKnownPhrase || namesKind && isOmission(words)
 }
 
 // unknownAttachment reads a line that iOS marked as an attachment's, in words that the lists lack.
@@ -114,10 +114,13 @@ func captionOf(text string) string {
 	return strings.TrimRightFunc(text, isBlank)
 }
 
+// attachmentKind reports whether a piece of a message is an attachment's placeholder, and of which kind. marked says
+// that a direction mark stood before the piece.
 func (b body) attachmentKind(piece string, marked bool) (chat.Kind, bool) {
 	piece = trim(piece)
+	isInAngleBrackets := strings.HasPrefix(piece, "<") && strings.IndexByte(piece, '>') == len(piece)-1
 	switch {
-	case strings.HasPrefix(piece, "<") && strings.IndexByte(piece, '>') == len(piece)-1:
+	case isInAngleBrackets:
 		inner := visible(piece[1 : len(piece)-1])
 		if b.web && !iosFile.MatchString(inner) && !isWebPlaceholder(fold(inner)) {
 			return "", false
@@ -125,7 +128,15 @@ func (b body) attachmentKind(piece string, marked bool) (chat.Kind, bool) {
 		return kindInAngleBrackets(inner, marked)
 	case b.android:
 		return kindOfAndroidFile(piece, marked)
-	case b.web, b.needsMark && !marked, len(piece) > maxPlaceholder, strings.ContainsAny(piece, directionMarks):
+	case b.web, b.needsMark && !marked:
+		return "", false
+	}
+	return kindOfBareOmission(piece)
+}
+
+// kindOfBareOmission reads iOS's "image omitted", which has no brackets.
+func kindOfBareOmission(piece string) (chat.Kind, bool) {
+	if len(piece) > maxPlaceholder || strings.ContainsAny(piece, directionMarks) {
 		return "", false
 	}
 	words := fold(piece)
@@ -137,9 +148,11 @@ func (b body) attachmentKind(piece string, marked bool) (chat.Kind, bool) {
 	if strings.ContainsFunc(words, isSpaceless) {
 		isShort = utf8.RuneCountInString(words) <= maxSpacelessOmission
 	}
-	return kind, kind == chat.KindViewOnce || kind != chat.KindMedia && isShort
+	namesKind := kind != chat.KindMedia
+	return kind, kind == chat.KindViewOnce || namesKind && isShort
 }
 
+// kindInAngleBrackets reads the inside of "<attached: photo.jpg>" or "<Media omitted>".
 func kindInAngleBrackets(inner string, marked bool) (chat.Kind, bool) {
 	if m := iosFile.FindStringSubmatch(inner); m != nil {
 		return kindOfFile(m[2]), marked || attachedWords.has(fold(m[1])) || appFileName.MatchString(m[2])
@@ -151,6 +164,7 @@ func kindInAngleBrackets(inner string, marked bool) (chat.Kind, bool) {
 	return kindOfWords(words), isOmittedFile(words) || mediaWords.occursIn(words) && strings.Contains(words, " ")
 }
 
+// kindOfAndroidFile reads "IMG-20240101-WA0001.jpg (file attached)".
 func kindOfAndroidFile(piece string, marked bool) (chat.Kind, bool) {
 	if !strings.HasSuffix(piece, ")") {
 		return "", false
@@ -170,6 +184,7 @@ func isOmission(words string) bool {
 // isOmittedFile judges folded words that stood in angle brackets.
 func isOmittedFile(words string) bool { return isOmission(words) || omittedMedia.occursIn(words) }
 
+// kindOfWords returns the kind of attachment that a placeholder's folded words name, or KindMedia if they name none.
 func kindOfWords(words string) chat.Kind {
 	switch {
 	case viewOnceWords.occursIn(words):

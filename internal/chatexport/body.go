@@ -35,10 +35,11 @@ func withoutEditMark(text string, android bool) string {
 	}
 	before, words := inner[:open], fold(inner[open+1:])
 	unmarked := strings.TrimRight(before, directionMarks)
-	// In a language that the list lacks, iOS's mark gives it away.
-	byForm := !android && unmarked != before && trim(before) != "" && !strings.ContainsAny(words, ":.\n") &&
-		!isOmission(words)
-	if !editMarks.has(words) && !byForm {
+	// In a language that the list lacks, iOS's direction mark between the text and the bracket gives it away.
+	followsMarkedText := !android && unmarked != before && trim(before) != ""
+	isOtherPlaceholder := strings.ContainsAny(words, ":.\n") || isOmission(words)
+	isEditMark := editMarks.has(words) || followsMarkedText && !isOtherPlaceholder
+	if !isEditMark {
 		return text
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(unmarked, " "), "\n")
@@ -46,6 +47,7 @@ func withoutEditMark(text string, android bool) string {
 
 // placeholder reads what the app wrote in place of content, and returns the person's own words.
 func (b body) placeholder() (kind chat.Kind, text string, ok bool) {
+	// A view-once message is exported with no text, or on Android as "null".
 	if trim(b.text) == "" || b.android && b.text == "null" {
 		return chat.KindViewOnce, "", true
 	}
@@ -60,6 +62,7 @@ func (b body) placeholder() (kind chat.Kind, text string, ok bool) {
 	return kind, text, ok
 }
 
+// fixedPhrase reads a body that is one of the app's own sentences, such as "This message was deleted".
 func (b body) fixedPhrase() (chat.Kind, string, bool) {
 	marked := leadingMarks(b.text) > 0
 	if len(b.text) > 2*maxPlaceholder || b.needsMark && !marked {
@@ -81,11 +84,13 @@ func (b body) fixedPhrase() (chat.Kind, string, bool) {
 	return "", "", false
 }
 
+// location reads "location: https://maps.google.com/?q=…", or a venue with its link.
 func (b body) location() (chat.Kind, string, bool) {
 	switch {
 	case strings.Contains(b.text, "https://maps.google.com/?q="):
 		m := mapLink.FindStringSubmatch(visible(b.text))
-		if m != nil && (locationLabels.has(fold(m[1])) || b.needsMark && leadingMarks(b.text) > 0) {
+		isMarkedByApp := b.needsMark && leadingMarks(b.text) > 0
+		if m != nil && (isMarkedByApp || locationLabels.has(fold(m[1]))) {
 			return chat.KindLocation, m[2], true
 		}
 	case strings.Contains(b.text, "https://foursquare.com/v/") && venueLink.MatchString(b.text):
@@ -102,7 +107,8 @@ func (b body) poll() (chat.Kind, string, bool) {
 		return "", "", false
 	}
 	// The labels are in capitals in every script that has them.
-	if !pollLabels.has(fold(label)) && (label != strings.ToUpper(label) || label == strings.ToLower(label)) {
+	isInCapitals := label == strings.ToUpper(label) && label != strings.ToLower(label)
+	if !isInCapitals && !pollLabels.has(fold(label)) {
 		return "", "", false
 	}
 	lines := strings.Split(rest, "\n")
@@ -112,7 +118,8 @@ func (b body) poll() (chat.Kind, string, bool) {
 		if m == nil || options > 0 && m[1] != optionLabel {
 			break
 		}
-		optionLabel, lines[i] = m[1], m[2]
+		optionLabel = m[1]
+		lines[i] = m[2]
 		options++
 	}
 	if options < 2 {

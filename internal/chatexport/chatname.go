@@ -40,6 +40,7 @@ type chatClues struct {
 	isGroup    bool
 }
 
+// add notes what a notice shows: a name that the group had, or that the chat is a direct one.
 func (c *chatClues) add(r judgedRecord) {
 	if len(r.notice) > maxNotice {
 		return
@@ -73,7 +74,9 @@ func (f *File) OtherChat(groupNames ...string) string {
 		}
 		isNamed = true
 	}
-	title, past := visible(f.habits.title), f.clues.pastNames
+	title := visible(f.habits.title)
+	past := f.clues.pastNames
+	isDirectChat := f.clues.directLine != 0 && !f.clues.isGroup && len(f.Senders) <= 2
 	switch {
 	case title != "" && !isGroupName(title):
 		return fmt.Sprintf("line %d shows that it is the chat %q", f.habits.titleLine, title)
@@ -81,7 +84,7 @@ func (f *File) OtherChat(groupNames ...string) string {
 		return ""
 	case len(past) > 0 && !slices.ContainsFunc(past, isGroupName):
 		return fmt.Sprintf("its notices call the group %q", past[len(past)-1])
-	case f.clues.directLine != 0 && !f.clues.isGroup && len(f.Senders) <= 2:
+	case isDirectChat:
 		return fmt.Sprintf("line %d shows that it is a chat with one person", f.clues.directLine)
 	}
 	return ""

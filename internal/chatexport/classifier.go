@@ -51,6 +51,7 @@ func newClassifier(h habits) *classifier {
 	return &classifier{habits: h, people: map[string]chat.Person{}}
 }
 
+// classify decides whether the file's next record is a message or a notice.
 func (c *classifier) classify(r record) judgedRecord {
 	if r.undated {
 		return asNotice(r, r.text, isEncryptionOpening(r.text) || mentionsEncryption(r.text))
@@ -107,7 +108,7 @@ func (c *classifier) findSender(text string) (name, written string, found bool) 
 	return name, written, found && !isSentence(name, written)
 }
 
-// classifyBody judges what follows a name.
+// classifyBody decides what follows a name: a placeholder, a notice or a person's text.
 func (c *classifier) classifyBody(r record, name, written string) judgedRecord {
 	android := r.head.layout.frame == dashed
 	marked := !android && leadingMarks(written) > 0
@@ -143,7 +144,7 @@ func (c *classifier) classifyBody(r record, name, written string) judgedRecord {
 	return judgedRecord{record: r, entry: entry}
 }
 
-// judge looks for a notice under a name.
+// judge decides whether the text under a name is a notice, as it may be in an iOS export.
 func (c *classifier) judge(r record, name, written string, marked bool) verdict {
 	underTitle := name == c.title && !c.titleIsSender && !r.head.marked
 	switch {

@@ -13,6 +13,7 @@ const maxGap = 48
 // locales scatter through their dates.
 type cursor struct{ rest string }
 
+// peek returns the next visible character without reading it.
 func (c *cursor) peek() (r rune, size int) {
 	for {
 		r, size = utf8.DecodeRuneInString(c.rest)
@@ -43,7 +44,9 @@ func (c *cursor) number() (value, width int) {
 		if !ok {
 			break
 		}
-		value, width, c.rest = value*10+digit, width+1, c.rest[size:]
+		value = value*10 + digit
+		width++
+		c.rest = c.rest[size:]
 	}
 	return value, width
 }
@@ -52,7 +55,7 @@ func (c *cursor) number() (value, width int) {
 func (c *cursor) gap() string {
 	end := len(c.rest)
 	for i, r := range c.rest {
-		if i > maxGap || unicode.IsDigit(r) || r == ':' || r == ']' || r == '-' || r == '–' {
+		if i > maxGap || unicode.IsDigit(r) || strings.ContainsRune(":]-–", r) {
 			end = i
 			break
 		}

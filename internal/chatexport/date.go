@@ -22,12 +22,13 @@ const (
 // date is three numbers whose meaning depends on the date order.
 type date struct {
 	numbers [3]int
-	// longYear is as in layout.
+	// longYear is the place, from one, of the number that has four digits, or zero.
 	longYear int
 }
 
 // read returns the day's midnight, as a wall-clock time in UTC.
 func (d date) read(order DateOrder) (time.Time, bool) {
+	// A year of four digits shows by itself whether the year comes first.
 	if d.longYear != 0 && (d.longYear == 1) != (order == YearFirst) {
 		return time.Time{}, false
 	}
@@ -62,12 +63,13 @@ type clock struct {
 // next takes a wall-clock time in UTC. In the hour that a clock change repeats, it takes the first
 // occurrence unless that would put it before the previous entry.
 func (c *clock) next(wall time.Time) time.Time {
-	before, after := c.offset(wall.Add(-oneDay)), c.offset(wall.Add(oneDay))
-	t := wall.Add(-before)
-	if other := wall.Add(-after); before != after && c.offset(other) == after {
-		if c.offset(t) != before || t.Before(c.previous) {
-			t = other
-		}
+	offsetBefore := c.offset(wall.Add(-oneDay))
+	offsetAfter := c.offset(wall.Add(oneDay))
+	t := wall.Add(-offsetBefore)
+	afterChange := wall.Add(-offsetAfter)
+	fitsAfterChange := offsetBefore != offsetAfter && c.offset(afterChange) == offsetAfter
+	if fitsAfterChange && (c.offset(t) != offsetBefore || t.Before(c.previous)) {
+		t = afterChange
 	}
 	c.previous = t
 	return t.In(c.zone)

@@ -71,6 +71,7 @@ func (p dayPart) hour(written int) (int, bool) {
 		return 0, false
 	case p == wholeDay || written > 12:
 		return written, true
+	// At midday, 1 is 13:00 but 11 is 11:00. At night, 11 is 23:00 but 1 is 01:00.
 	case p == afterNoon, p == midday && written%12 < 6, p == night && written%12 >= 6:
 		return written%12 + 12, true
 	}

@@ -92,6 +92,7 @@ func Open(ctx context.Context, path string, o Options) (*File, error) {
 	return f, nil
 }
 
+// checkWhole reads the file from end to end, and fills in what File says about it.
 func (f *File) checkWhole(ctx context.Context, o Options) error {
 	var err error
 	f.habits, err = readHabits(f.records(io.Discard))
@@ -121,7 +122,9 @@ func (f *File) checkWhole(ctx context.Context, o Options) error {
 	if f.Count == 0 {
 		return errors.New(`it holds no messages from people; ` + exportAgain)
 	}
-	f.Order, f.First, f.Last, f.checksum = chosen.order, chosen.first, chosen.last, sum.Sum32()
+	f.Order = chosen.order
+	f.First, f.Last = chosen.first, chosen.last
+	f.checksum = sum.Sum32()
 	return nil
 }
 
@@ -135,6 +138,7 @@ func (f *File) Entries() iter.Seq2[chat.Entry, error] {
 	}
 }
 
+// yieldEntries reads the file again for Entries, and returns the error that ends it early.
 func (f *File) yieldEntries(yield func(chat.Entry, error) bool) error {
 	if err := f.source.checkUnchanged(); err != nil {
 		return err
@@ -144,6 +148,7 @@ func (f *File) yieldEntries(yield func(chat.Entry, error) bool) error {
 	var timer chat.TimerNotice
 	for r, err := range f.judgedRecords(sum) {
 		if err != nil {
+			// Open found no fault, so a change to the file is the likelier cause.
 			return cmp.Or(f.source.checkUnchanged(), err)
 		}
 		if r.undated {
@@ -162,7 +167,8 @@ func (f *File) yieldEntries(yield func(chat.Entry, error) bool) error {
 			}
 			continue
 		}
-		r.entry.Time, r.entry.Timer = clock.next(wallTime), timer
+		r.entry.Time = clock.next(wallTime)
+		r.entry.Timer = timer
 		if !yield(r.entry, nil) {
 			return nil
 		}
@@ -184,8 +190,8 @@ func (f *File) judgedRecords(sum io.Writer) iter.Seq2[judgedRecord, error] {
 			}
 			result := classifier.classify(r)
 			if len(classifier.people) > MaxSenders {
-				yield(judgedRecord{}, fmt.Errorf("line %d: the chat has more senders than the limit of %d; split it into "+
-					"smaller .txt files", r.line, MaxSenders))
+				yield(judgedRecord{}, fmt.Errorf("line %d: the chat has more senders than the limit of %d; "+
+					"split it into smaller .txt files", r.line, MaxSenders))
 				return
 			}
 			if !yield(result, nil) {

@@ -33,6 +33,7 @@ type habitReader struct {
 	likelyTitle string
 }
 
+// readHabits reads a file's first records, up to openingRecords of them.
 func readHabits(records iter.Seq2[record, error]) (habits, error) {
 	h := habitReader{speakers: map[string]bool{}}
 	count := 0
@@ -52,6 +53,7 @@ func readHabits(records iter.Seq2[record, error]) (habits, error) {
 	return h.habits, nil
 }
 
+// add notes what one record shows about the file.
 func (h *habitReader) add(r record) {
 	if r.undated || isWebNotice(r) {
 		h.isWeb = true
@@ -69,13 +71,20 @@ func (h *habitReader) add(r record) {
 	if inBrackets && !marked {
 		h.addWebSigns(written)
 	}
-	if h.hasTyped {
-		return
+	if !h.hasTyped {
+		h.lookForTitle(r, name, written, marked)
 	}
+}
+
+// lookForTitle reads a record from before anyone has typed. Only there can the notice about encryption stand, with the
+// chat's title over it.
+func (h *habitReader) lookForTitle(r record, name, written string, marked bool) {
 	mayBeTitle := h.title == "" && (h.likelyTitle == "" || h.likelyTitle == visible(name))
 	switch {
 	case mayBeTitle && (isEncryptionOpening(written) || marked && mentionsEncryption(written)):
-		h.title, h.titleLine, h.lostMarks = strings.Clone(name), r.line, !marked
+		h.title = strings.Clone(name)
+		h.titleLine = r.line
+		h.lostMarks = !marked
 		h.usesMarks = h.usesMarks || marked
 		h.isGroup = h.isGroup || h.likelyTitle == visible(name)
 	case isUnmarkedEvent(name, written):
@@ -105,6 +114,7 @@ func titleShownBy(name, written string) string {
 	return ""
 }
 
+// addWebSigns notes a placeholder that only the Web export writes.
 func (h *habitReader) addWebSigns(written string) {
 	if _, _, found := cutWebPlaceholder(written); found {
 		h.isWeb = true

@@ -64,6 +64,7 @@ func parseHead(line string) (head, string, bool) {
 	return head{}, "", false
 }
 
+// headParser reads one head, such as "[15/03/2024, 8:05:09 PM] ". Its methods report whether the text fits.
 type headParser struct {
 	cursor
 	head                 head
@@ -71,6 +72,7 @@ type headParser struct {
 	dayPart              dayPart
 }
 
+// readStamp reads the date and the time, in the order that the layout gives.
 func (p *headParser) readStamp() bool {
 	if p.head.layout.timeFirst {
 		p.noteDayPart(p.gap())
@@ -79,6 +81,7 @@ func (p *headParser) readStamp() bool {
 	return p.readDate() && p.readSeparator() && p.readTime()
 }
 
+// readSeparator reads what stands between the date and the time, such as ", " or " at ".
 func (p *headParser) readSeparator() bool {
 	joint := p.gap()
 	p.head.layout.comma = strings.ContainsAny(joint, ",،")
@@ -86,12 +89,14 @@ func (p *headParser) readSeparator() bool {
 	return joint != ""
 }
 
+// noteDayPart records the part of the day, if the words in a gap name one.
 func (p *headParser) noteDayPart(gap string) {
 	if named := dayPartOf(gap); named != wholeDay {
 		p.dayPart = named
 	}
 }
 
+// readDate reads three numbers with the same separator between them. At most one may have four digits.
 func (p *headParser) readDate() bool {
 	l := &p.head.layout
 	for i := range p.head.date.numbers {
@@ -100,10 +105,12 @@ func (p *headParser) readDate() bool {
 			if sep == 0 || i == 2 && sep != l.dateSep {
 				return false
 			}
-			l.dateSep, l.spacedDate = sep, p.takeSpace()
+			l.dateSep = sep
+			l.spacedDate = p.takeSpace()
 		}
 		value, width := p.number()
-		if width == 0 || width == 3 || width == 4 && l.longYear != 0 {
+		isSecondLongYear := width == 4 && l.longYear != 0
+		if width == 0 || width == 3 || isSecondLongYear {
 			return false
 		}
 		if width == 4 {
@@ -115,6 +122,7 @@ func (p *headParser) readDate() bool {
 	return true
 }
 
+// readTime reads "8:05" or "20.05.09".
 func (p *headParser) readTime() bool {
 	l := &p.head.layout
 	var hourWidth, minuteWidth int
@@ -124,10 +132,14 @@ func (p *headParser) readTime() bool {
 	if hourWidth == 0 || hourWidth > 2 || l.timeSep == 0 || minuteWidth != 2 {
 		return false
 	}
-	if ahead := p.cursor; ahead.take(":.") == l.timeSep {
-		if second, width := ahead.number(); width == 2 {
-			p.cursor, p.second, l.seconds = ahead, second, true
-		}
+	ahead := p.cursor
+	if ahead.take(":.") != l.timeSep {
+		return true
+	}
+	if second, width := ahead.number(); width == 2 {
+		p.cursor = ahead
+		p.second = second
+		l.seconds = true
 	}
 	return true
 }
@@ -137,6 +149,7 @@ func (p *headParser) readFrame(bracket bool) bool {
 	l := &p.head.layout
 	afterStamp := p.cursor
 	tail := p.gap()
+	endsInSpace := strings.TrimRightFunc(tail, unicode.IsSpace) != tail
 	switch {
 	case bracket:
 		if p.take("]") == 0 {
@@ -144,7 +157,7 @@ func (p *headParser) readFrame(bracket bool) bool {
 		}
 		l.frame = bracketed
 		p.takeSpace()
-	case strings.TrimRightFunc(tail, unicode.IsSpace) != tail && p.take("-–") != 0 && (p.takeSpace() || p.rest == ""):
+	case endsInSpace && p.take("-–") != 0 && (p.takeSpace() || p.rest == ""):
 		l.frame = dashed
 	case !l.seconds:
 		// The frames below are too slight to tell a head from prose without the seconds.
@@ -152,19 +165,23 @@ func (p *headParser) readFrame(bracket bool) bool {
 	case dayPartOf(tail) != unknownDayPart && p.take(":") != 0 && p.takeSpace():
 		l.frame = colonEnded
 	default:
-		p.cursor, l.frame = afterStamp, bare
+		p.cursor = afterStamp
+		l.frame = bare
 		return p.readBareEnd()
 	}
 	p.noteDayPart(tail)
 	return true
 }
 
+// readBareEnd reads the space that ends a head with no frame, and any "AM" or "PM" after it.
 func (p *headParser) readBareEnd() bool {
 	if !p.takeSpace() {
 		return false
 	}
-	if word, rest, _ := strings.Cut(p.rest, " "); dayPartOf(word) == beforeNoon || dayPartOf(word) == afterNoon {
-		p.dayPart, p.rest = dayPartOf(word), rest
+	word, rest, _ := strings.Cut(p.rest, " ")
+	if part := dayPartOf(word); part == beforeNoon || part == afterNoon {
+		p.dayPart = part
+		p.rest = rest
 	}
 	return true
 }

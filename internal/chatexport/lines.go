@@ -18,6 +18,6 @@ func (l *Lines) add(number int) {
 
 func (l *Lines) addAll(other Lines) {
 	l.Count += other.Count
-	room := MaxListedLines - len(l.Numbers)
-	l.Numbers = append(l.Numbers, other.Numbers[:min(room, len(other.Numbers))]...)
+	free := MaxListedLines - len(l.Numbers)
+	l.Numbers = append(l.Numbers, other.Numbers[:min(free, len(other.Numbers))]...)
 }

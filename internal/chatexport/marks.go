@@ -16,15 +16,15 @@ const (
 	sentenceEnds = ".。।۔"
 )
 
-// isInvisible covers direction marks, embeddings and isolates, and stray byte-order marks. It leaves
-// out joiners, which belong to emoji and to Persian words.
+// isInvisible is true for direction marks, embeddings and isolates, and stray byte-order marks. It is false for
+// joiners, which belong to emoji and to Persian words.
 func isInvisible(r rune) bool {
 	return r >= utf8.RuneSelf && (r == '\ufeff' || unicode.Is(unicode.Bidi_Control, r))
 }
 
 func isBlank(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
 
-// isPadding leaves out direction marks, which a keyboard may have typed.
+// isPadding is true for white space and byte-order marks, but not for direction marks, which a keyboard may have typed.
 func isPadding(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
 
 func trim(s string) string { return strings.TrimFunc(s, isBlank) }
@@ -42,7 +42,7 @@ func visible(s string) string {
 	}, trim(s))
 }
 
-// fold brings text to the form of the word lists.
+// fold brings text to the form of the word lists: visible, in lower case and without a closing full stop.
 func fold(s string) string {
 	s = norm.NFC.String(strings.TrimRight(visible(s), sentenceEnds))
 	return strings.ReplaceAll(strings.ToLower(s), "’", "'")
@@ -86,30 +86,4 @@ func digitValue(r rune) (int, bool) {
 		run++
 	}
 	return (run + 9) % 10, run > 0
-}
-
-// wordList is phrases in folded form, with bars between them.
-type wordList string
-
-func (l wordList) has(s string) bool { return l.find(func(p string) bool { return s == p }) }
-
-func (l wordList) occursIn(s string) bool {
-	return l.find(func(p string) bool { return strings.Contains(s, p) })
-}
-
-func (l wordList) endsText(s string) bool {
-	return l.find(func(p string) bool { return strings.HasSuffix(s, p) })
-}
-
-func (l wordList) startsText(s string) bool {
-	return l.find(func(p string) bool { return strings.HasPrefix(s, p) })
-}
-
-func (l wordList) find(match func(phrase string) bool) bool {
-	for phrase := range strings.SplitSeq(string(l), "|") {
-		if match(phrase) {
-			return true
-		}
-	}
-	return false
 }

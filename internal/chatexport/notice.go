@@ -13,12 +13,12 @@ const (
 	minEncryptionTail = 50
 )
 
-// isWebNotice knows the Web export's notices by the dash that stands where a sender would.
+// isWebNotice recognises the Web export's notices by the dash that stands where a sender would.
 func isWebNotice(r record) bool {
 	return r.head.layout.frame == bracketed && (strings.HasPrefix(r.text, "- ") || r.text == "-")
 }
 
-// isEncryptionOpening knows the notice that opens a chat by its first sentence, word for word. What follows
+// isEncryptionOpening recognises the notice that opens a chat by its first sentence, word for word. What follows
 // that sentence changes from year to year, but is long, and never asks or exclaims.
 func isEncryptionOpening(text string) bool {
 	if len(text) > maxNotice || strings.ContainsAny(text, "?!？！؟\n") {
@@ -40,7 +40,8 @@ func isThai(text string) bool {
 	return unicode.Is(unicode.Thai, first)
 }
 
-// mentionsEncryption is enough for a marked text, since in most languages the opening notice names WhatsApp.
+// mentionsEncryption is a looser test for the opening notice, which in most languages names WhatsApp. It is only for
+// text that something else already shows to be the app's.
 func mentionsEncryption(text string) bool {
 	if len(text) > maxNotice {
 		return false
@@ -62,11 +63,13 @@ func isUnmarkedEvent(name, text string) bool {
 		return false
 	}
 	folded, self := fold(text), fold(name)
-	if addedYou.endsText(folded) && !strings.HasPrefix(folded, "i ") || folded == "you were added" {
+	someoneAddedYou := addedYou.endsText(folded) && !strings.HasPrefix(folded, "i ")
+	if someoneAddedYou || folded == "you were added" {
 		return true
 	}
 	if rest, found := strings.CutPrefix(folded, self+" "); found {
-		return groupEvents.startsText(" "+rest) || groupEvents.startsText(rest) || rest == "left" || timerChanges.startsText(rest)
+		isGroupEvent := groupEvents.startsText(" "+rest) || groupEvents.startsText(rest)
+		return isGroupEvent || rest == "left" || timerChanges.startsText(rest)
 	}
 	return strings.HasSuffix(folded, " added "+self) || strings.HasSuffix(folded, " removed "+self)
 }
@@ -77,7 +80,7 @@ func isOwnTimerNotice(name, text string) bool {
 	return found && strings.HasPrefix(change.actor, fold(name)) && judgeTimer(change, name, text) == isNotice
 }
 
-// judgeMarked judges a body that opens with a direction mark.
+// judgeMarked decides whether a body that opens with a direction mark is a notice or a message.
 func judgeMarked(name, text string) verdict {
 	if len(text) > maxNotice {
 		return isMessage

@@ -38,6 +38,7 @@ type reading struct {
 
 func (r *reading) isImpossible() bool { return r.impossible.line != 0 }
 
+// add dates one more record in this order, and notes if that is impossible or a step back in time.
 func (r *reading) add(rec judgedRecord) {
 	here := place{rec.line, rec.head}
 	day, ok := rec.head.date.read(r.order)
@@ -62,7 +63,8 @@ func (r *reading) add(rec judgedRecord) {
 		r.first = t
 	}
 	if t.After(r.last) {
-		r.last, r.latest = t, here
+		r.last = t
+		r.latest = here
 	}
 }
 
@@ -81,7 +83,7 @@ func newDateSurvey(zone *time.Location) *dateSurvey {
 	return s
 }
 
-// add reports whether any order is still possible.
+// add gives a record to each reading, and reports whether any order is still possible.
 func (s *dateSurvey) add(rec judgedRecord) bool {
 	possible := false
 	for _, r := range s.readings {
@@ -119,6 +121,7 @@ func (s *dateSurvey) decide(given DateOrder, now time.Time) (*reading, error) {
 	if given == "" {
 		return s.onlyReading(left)
 	}
+	// The order that the user gave must be one of those that are left.
 	r := s.readings[slices.IndexFunc(s.readings, func(r *reading) bool { return r.order == given })]
 	remedy := fmt.Sprintf("with --date-order %s; the file fits --date-order %s", given, left[0].order)
 	switch {
@@ -135,12 +138,14 @@ func (s *dateSurvey) decide(given DateOrder, now time.Time) (*reading, error) {
 // onlyReading returns the reading that is left, or one of several that agree on every message.
 func (s *dateSurvey) onlyReading(left []*reading) (*reading, error) {
 	// Locales that put a short year first write 24/03/15, 24-03-15 or 24. 3. 15, never 24.03.15.
-	if l := left[0].latest.head.layout; len(left) > 1 && l.dateSep == '.' && !l.spacedDate {
+	written := left[0].latest.head.layout
+	if len(left) > 1 && written.dateSep == '.' && !written.spacedDate {
 		left = without(left, func(r *reading) bool { return r.order == YearFirst })
 	}
 	var example place
+	disputedWithFirst := s.disputed[slices.Index(s.readings, left[0])]
 	for _, r := range left[1:] {
-		example = cmp.Or(example, s.disputed[slices.Index(s.readings, left[0])][slices.Index(s.readings, r)])
+		example = cmp.Or(example, disputedWithFirst[slices.Index(s.readings, r)])
 	}
 	if example.line == 0 {
 		return left[0], nil

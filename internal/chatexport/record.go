@@ -38,7 +38,11 @@ func newRecordReader(r io.Reader) *recordReader { return &recordReader{lines: ne
 
 // next returns io.EOF after the last record.
 func (r *recordReader) next() (record, error) {
-	for r.lines.Scan() && r.lines.Err() == nil {
+	for r.lines.Scan() {
+		// After a failed read, the scanner still hands out the part of a line that it has.
+		if r.lines.Err() != nil {
+			break
+		}
 		r.line++
 		done, err := r.take(r.lines.Text())
 		if err != nil {
@@ -49,14 +53,16 @@ func (r *recordReader) next() (record, error) {
 		}
 	}
 	err := r.lines.Err()
-	switch {
-	case errors.Is(err, bufio.ErrTooLong):
+	if errors.Is(err, bufio.ErrTooLong) {
 		return record{}, tooLong(r.line + 1)
-	case err != nil:
+	}
+	if err != nil {
 		return record{}, unreadable(err)
-	case r.open.line == 0:
+	}
+	if r.open.line == 0 {
 		return record{}, io.EOF
-	case r.open.undated:
+	}
+	if r.open.undated {
 		return record{}, r.undatedError()
 	}
 	return r.finish(), nil
@@ -108,6 +114,7 @@ func (r *recordReader) undatedError() error {
 		"the first message, or %s", r.open.line, excerpt(string(r.text)), exportAgain)
 }
 
+// continueWith adds a line to the text of the open record.
 func (r *recordReader) continueWith(line string) error {
 	if len(r.text)+1+len(line) > MaxMessageSize {
 		return tooLong(r.open.line)
@@ -132,6 +139,7 @@ func tooLong(line int) error {
 
 func excerpt(line string) string { return fmt.Sprintf("%.60s", line) }
 
+// newLineScanner reads lines of UTF-8, or of UTF-16 where a byte-order mark says so.
 func newLineScanner(r io.Reader) *bufio.Scanner {
 	// A decoder in place of Nop would turn invalid bytes into U+FFFD unseen.
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
@@ -143,7 +151,8 @@ func newLineScanner(r io.Reader) *bufio.Scanner {
 // splitLine is bufio.ScanLines for LF, CRLF and a lone CR.
 func splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := bytes.IndexAny(data, "\r\n")
-	if end >= 0 && data[end] == '\r' && end+1 < len(data) && data[end+1] != '\n' {
+	isLoneCR := end >= 0 && data[end] == '\r' && end+1 < len(data) && data[end+1] != '\n'
+	if isLoneCR {
 		return end + 1, data[:end], nil
 	}
 	return bufio.ScanLines(data, atEOF)

@@ -12,7 +12,8 @@ const (
 	// maxNameLength is in characters. No name is longer, so what stands before the colon is a sentence.
 	maxNameLength = 128
 	// maxNameWords and maxSpacelessName, which is in characters, bound a new name that no space follows.
-	maxNameWords, maxSpacelessName = 4, 8
+	maxNameWords     = 4
+	maxSpacelessName = 8
 	// International numbers have at most 15 digits, and the shortest have 7.
 	minPhoneDigits, maxPhoneDigits = 7, 15
 )
@@ -59,7 +60,8 @@ func looksLikeName(name, body string) bool {
 	if len(words) == 0 || len(words) > maxNameWords || unicode.IsSpace(last) || isSentence(name, body) {
 		return false
 	}
-	if len(words) > 1 && unicode.IsDigit(last) && unicode.IsDigit(next) {
+	isColonOfTime := len(words) > 1 && unicode.IsDigit(last) && unicode.IsDigit(next)
+	if isColonOfTime {
 		return false
 	}
 	if strings.ContainsFunc(name, isSpaceless) && utf8.RuneCountInString(name) > maxSpacelessName {
@@ -76,13 +78,17 @@ func mayHoldSender(text string) bool {
 	if i < 0 {
 		return false
 	}
-	return i > maxNotice || !isEvent(fold(text[:i])) && !endsInsideQuotes(visible(text[:i]))
+	if i > maxNotice {
+		return true
+	}
+	beforeColon := text[:i]
+	return !isEvent(fold(beforeColon)) && !endsInsideQuotes(visible(beforeColon))
 }
 
 // isSelfChosen reports whether a name has the tilde which says that it is the person's own choice and not a contact's.
 func isSelfChosen(shown string) bool { return strings.HasPrefix(trim(shown), "~") }
 
-// isSentence tells the first half of a notice that holds a colon from a sender's name.
+// isSentence reports whether what stands before a colon is the first half of a notice, and not a sender's name.
 func isSentence(name, body string) bool {
 	if utf8.RuneCountInString(name) > maxNameLength || isEvent(fold(name)) {
 		return true
@@ -92,7 +98,8 @@ func isSentence(name, body string) bool {
 
 func isQuote(r rune) bool { return strings.ContainsRune(`"“”„«»「」`, r) }
 
-// endsInsideQuotes works in any language, because every notice puts a group's name in quotes.
+// endsInsideQuotes reports whether s opens a quotation and doesn't close it. That shows a notice in any language,
+// because every notice puts a group's name in quotes.
 func endsInsideQuotes(s string) bool {
 	letters := []rune(s)
 	isLetter := func(i int) bool { return i >= 0 && i < len(letters) && unicode.IsLetter(letters[i]) }
@@ -107,6 +114,7 @@ func endsInsideQuotes(s string) bool {
 	return inside
 }
 
+// personOf turns a sender as the file shows them into a name or a phone number.
 func personOf(shown string) chat.Person {
 	name := visible(strings.TrimPrefix(visible(shown), "~"))
 	if phone, ok := phoneOf(name); ok {
@@ -119,6 +127,7 @@ func personOf(shown string) chat.Person {
 	return chat.Person{Name: name}
 }
 
+// phoneOf returns the digits of a sender who is shown as a number, such as "+1 (555) 010-0000".
 func phoneOf(name string) (string, bool) {
 	number, ok := strings.CutPrefix(name, "+")
 	if !ok {

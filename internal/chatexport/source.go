@@ -58,7 +58,8 @@ func openSource(ctx context.Context, name string) (*source, error) {
 // locate finds the chat in the file and checks its size.
 func (s *source) locate(ctx context.Context) error {
 	var magic [2]byte
-	if _, err := s.file.ReadAt(magic[:], 0); err != nil && !errors.Is(err, io.EOF) {
+	_, err := s.file.ReadAt(magic[:], 0)
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	size := uint64(s.info.Size())
@@ -76,11 +77,13 @@ func (s *source) locate(ctx context.Context) error {
 		size = s.member.UncompressedSize64
 	}
 	if size > MaxFileSize {
-		return fmt.Errorf("the chat's text is over the limit of %d MiB; split it into smaller .txt files", MaxFileSize>>20)
+		return fmt.Errorf("the chat's text is over the limit of %d MiB; split it into smaller .txt files",
+			MaxFileSize>>20)
 	}
 	return nil
 }
 
+// open returns the chat's text from its start.
 func (s *source) open() (io.ReadCloser, error) {
 	if s.member == nil {
 		return io.NopCloser(io.NewSectionReader(s.file, 0, s.info.Size())), nil
@@ -92,6 +95,7 @@ func (s *source) open() (io.ReadCloser, error) {
 	return text, nil
 }
 
+// checkUnchanged returns ErrChanged if the file's size or time differs from when it was opened.
 func (s *source) checkUnchanged() error {
 	now, err := s.file.Stat()
 	if err != nil {
@@ -117,24 +121,18 @@ func chatMember(ctx context.Context, archive *zip.Reader, zipName string) (*zip.
 		}
 	}
 	androidChatName := strings.TrimSuffix(zipName, path.Ext(zipName)) + ".txt"
-	for _, isChat := range []func(*zip.File) bool{
-		func(m *zip.File) bool { return path.Base(m.Name) == androidChatName },
-		func(m *zip.File) bool { return path.Base(m.Name) == iosChatName },
-		func(m *zip.File) bool { return ctx.Err() == nil && opensWithHead(m) },
-	} {
-		var matches []*zip.File
-		for _, m := range texts {
-			if isChat(m) {
-				matches = append(matches, m)
-			}
+	texts = narrowTo(texts, func(m *zip.File) bool { return path.Base(m.Name) == androidChatName })
+	texts = narrowTo(texts, func(m *zip.File) bool { return path.Base(m.Name) == iosChatName })
+	texts = narrowTo(texts, func(m *zip.File) bool {
+		if ctx.Err() != nil {
+			return false
 		}
-		if len(matches) > 0 {
-			texts = matches
-		}
+		return opensWithHead(m)
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
 	case len(texts) == 0:
 		return nil, errors.New("the zip holds no .txt file; " + exportAgain)
 	case len(texts) > 1:
@@ -144,13 +142,29 @@ func chatMember(ctx context.Context, archive *zip.Reader, zipName string) (*zip.
 	return texts[0], nil
 }
 
+// narrowTo returns the files that pass a test, or all of them if none does.
+func narrowTo(files []*zip.File, passes func(*zip.File) bool) []*zip.File {
+	var passed []*zip.File
+	for _, file := range files {
+		if passes(file) {
+			passed = append(passed, file)
+		}
+	}
+	if len(passed) == 0 {
+		return files
+	}
+	return passed
+}
+
+// opensWithHead reports whether the first line of a text in a zip is one that a chat would begin with.
 func opensWithHead(m *zip.File) bool {
 	text, err := m.Open()
 	if err != nil {
 		return false
 	}
 	defer text.Close()
-	for lines := newLineScanner(io.LimitReader(text, peekSize)); lines.Scan(); {
+	lines := newLineScanner(io.LimitReader(text, peekSize))
+	for lines.Scan() {
 		if line := lines.Text(); trim(line) != "" {
 			_, _, ok := parseHead(line)
 			return ok || isEncryptionOpening(line)

@@ -14,6 +14,7 @@ type tally struct {
 	underTitle Lines
 }
 
+// add counts one record, and notes a sender who is new.
 func (t *tally) add(r judgedRecord) {
 	f := t.file
 	if r.verdict != isMessage {
@@ -43,6 +44,7 @@ func (t *tally) add(r judgedRecord) {
 	}
 }
 
+// finish adds the notices under the title to the doubtful ones, if the title turned out to be a sender's name too.
 func (t *tally) finish() {
 	f := t.file
 	if t.seen[personOf(f.habits.title)] {

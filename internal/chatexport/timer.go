@@ -36,8 +36,10 @@ func readTimer(notice string) (timerChange, bool) {
 		return timerChange{}, false
 	}
 	// Members choose their own names and the group's, which other notices repeat.
-	if endsInsideQuotes(actor+" x") || groupEvents.occursIn(actor+" ") || addressedEvents.startsText(folded) ||
-		membershipVerbs.endsText(actor) {
+	isInQuotedName := endsInsideQuotes(actor + " x")
+	isOtherNotice := groupEvents.occursIn(actor+" ") || addressedEvents.startsText(folded) ||
+		membershipVerbs.endsText(actor)
+	if isInQuotedName || isOtherNotice {
 		return timerChange{}, false
 	}
 	// A number before the change may be part of a name or a phone number.

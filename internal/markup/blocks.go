@@ -31,6 +31,7 @@ type converter struct {
 	breakPending bool
 }
 
+// convert parses Markdown into runs. startsWithBlock means that it opens with a list, a quote or a table.
 func convert(markdown string) (body runs, startsWithBlock bool) {
 	markdown = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(markdown)
 	parsed, rest := splitAtParsingLimits(markdown)
@@ -70,11 +71,13 @@ func newParser() parser.Parser {
 	)), goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Parser()
 }
 
-// add drops any lineBreak that is left, as in a link's address, where it can break no line.
+// add appends text in the current styles. It drops any lineBreak that is left, as in a link's address, where it can
+// break no line.
 func (c *converter) add(text string) {
 	c.addRun(run{strings.ReplaceAll(reveal(text), lineBreak, ""), c.styles})
 }
 
+// addRun appends a run, after any break that is pending.
 func (c *converter) addRun(r run) {
 	if r.text == "" {
 		return
@@ -85,7 +88,8 @@ func (c *converter) addRun(r run) {
 	c.runs = append(c.runs, r)
 }
 
-// writeBreak keeps a table's row on one line, so that it is clear which row a word belongs to.
+// writeBreak writes the pending break. In a table it writes a comma or a space, because a row must stay on one line
+// to show which words belong to it.
 func (c *converter) writeBreak() {
 	c.breakPending = false
 	if len(c.runs) == 0 {
@@ -95,6 +99,7 @@ func (c *converter) writeBreak() {
 	last, _ := utf8.DecodeLastRuneInString(previous)
 	switch {
 	case previous == cellSeparator, previous == "\n"+c.indent:
+		// A cell or a line has only just begun.
 	case !c.inTable:
 		c.newLine()
 	case strings.ContainsRune(".,:;!?", last):
@@ -109,10 +114,12 @@ func (c *converter) newLine() {
 	c.runs = append(c.runs, run{text: "\n" + c.indent})
 }
 
+// blocks writes a node's child blocks. Horizontal rules and empty quotes are left out.
 func (c *converter) blocks(parent ast.Node) {
 	first := true
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		if node.Kind() == ast.KindThematicBreak || node.Kind() == ast.KindBlockquote && !node.HasChildren() {
+		isEmptyQuote := node.Kind() == ast.KindBlockquote && !node.HasChildren()
+		if node.Kind() == ast.KindThematicBreak || isEmptyQuote {
 			continue
 		}
 		if !first {
@@ -123,6 +130,7 @@ func (c *converter) blocks(parent ast.Node) {
 	}
 }
 
+// separateBlock starts a new line for a block, after a blank line where the Markdown set the block apart.
 func (c *converter) separateBlock(node ast.Node) {
 	c.breakPending = false
 	afterRule := node.PreviousSibling().Kind() == ast.KindThematicBreak
@@ -149,6 +157,7 @@ func (c *converter) block(node ast.Node) {
 	}
 }
 
+// nested writes a quote or a list's item, with a marker before its first line and an indent before the others.
 func (c *converter) nested(marker, indent string, node ast.Node) {
 	outer := c.indent
 	c.add(marker)
@@ -172,17 +181,25 @@ func (c *converter) list(list *ast.List) {
 	}
 }
 
-// numberOf keeps the number that was written, which may be a year or a countdown, unless it only
-// repeats the first.
+// numberOf returns the number for an item of an ordered list. It keeps the number that was written, which may be a
+// year or a countdown, unless that only repeats the first.
 func (c *converter) numberOf(item ast.Node, first, previous int) int {
-	if match := itemNumber.FindSubmatch(c.source[min(max(0, item.Pos()), len(c.source)):]); match != nil {
-		if written, err := strconv.Atoi(string(match[1])); err == nil && written != first {
-			return written
-		}
+	start := min(max(0, item.Pos()), len(c.source))
+	match := itemNumber.FindSubmatch(c.source[start:])
+	if match == nil {
+		return previous + 1
 	}
-	return previous + 1
+	written, err := strconv.Atoi(string(match[1]))
+	if err != nil {
+		return previous + 1
+	}
+	if written == first {
+		return previous + 1
+	}
+	return written
 }
 
+// codeBlock writes a block of code. Code that holds the mark of a block would end it early, so it stays plain text.
 func (c *converter) codeBlock(node ast.Node) {
 	lines := strings.Trim(codeText(node.Lines().Value(c.source)), "\n")
 	if !hasVisible(lines) || strings.Contains(lines, string(codeBlock)) {
@@ -192,7 +209,7 @@ func (c *converter) codeBlock(node ast.Node) {
 	c.runs = append(c.runs, run{lines, []style{codeBlock}})
 }
 
-// codeText undoes prepare, which doesn't know indented text for code.
+// codeText returns code as it was written. It undoes prepareForParser, which takes indented code for prose.
 func codeText(source []byte) string {
 	return strings.ReplaceAll(reveal(string(source)), lineBreak, "\n")
 }

@@ -64,6 +64,7 @@ func StripControlTokens(text string) string {
 	return answer
 }
 
+// tokenStripper moves a reply from rest to answer, without its control tokens and what they enclose.
 type tokenStripper struct {
 	rest   string
 	answer strings.Builder
@@ -88,9 +89,11 @@ func (s *tokenStripper) step() {
 		return
 	}
 	written := s.take(match[1] - match[0])
-	isCode, isCitation := match[2] >= 0, match[4] >= 0
+	isCode := match[2] >= 0
+	isCitation := match[4] >= 0
 	switch {
 	case isCitation:
+		// It is dropped.
 	case !isCode:
 		s.handleToken(written)
 	case !toolFence.MatchString(written):
@@ -98,6 +101,7 @@ func (s *tokenStripper) step() {
 	}
 }
 
+// handleToken acts on what was just read and has the shape of a token.
 func (s *tokenStripper) handleToken(written string) {
 	found := classify(written)
 	if bracketedWord.MatchString(written) && s.isLabel(found.kind) {
@@ -129,12 +133,14 @@ func (s *tokenStripper) handleToken(written string) {
 	}
 }
 
+// take removes a number of bytes from the start of rest, and returns them.
 func (s *tokenStripper) take(length int) string {
 	taken := s.rest[:length]
 	s.rest = s.rest[length:]
 	return taken
 }
 
+// keep adds text to the answer, unless it is part of another speaker's turn.
 func (s *tokenStripper) keep(text string) {
 	if s.inOtherTurn {
 		return
@@ -167,11 +173,13 @@ func (s *tokenStripper) isLabel(kind tokenKind) bool {
 	return isSentenceOpen || sentenceGoesOn.MatchString(s.rest)
 }
 
+// endTurn acts on a token that ends a turn. Once the model has answered, all that follows is made up.
 func (s *tokenStripper) endTurn() {
 	switch {
 	case s.inOtherTurn:
 		s.inOtherTurn = false
 	case s.isMidSentence():
+		// The answer is only talking about the token.
 	case s.answered:
 		s.rest = ""
 	default:
@@ -179,6 +187,7 @@ func (s *tokenStripper) endTurn() {
 	}
 }
 
+// readRole reads the "user" or "assistant" after a token that begins a turn, and notes whose turn it is.
 func (s *tokenStripper) readRole() {
 	match := roleName.FindStringSubmatch(s.rest)
 	if match == nil {
@@ -224,7 +233,8 @@ func (s *tokenStripper) skipBlock(closer string) {
 	if s.isMidSentence() {
 		return
 	}
-	for from := 0; ; {
+	from := 0
+	for {
 		match := tokenShape.FindStringIndex(s.rest[from:])
 		if match == nil {
 			break

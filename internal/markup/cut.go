@@ -29,8 +29,11 @@ func Cut(text string, maxChars int) string {
 // characterEnds lists the offsets at which text can be cut to at most maxChars runes, from 0 up.
 func characterEnds(text string, maxChars int) []int {
 	ends := []int{0}
-	for characters := graphemes.FromString(text); characters.Next(); {
-		if maxChars -= utf8.RuneCountInString(characters.Value()); maxChars < 0 {
+	count := 0
+	characters := graphemes.FromString(text)
+	for characters.Next() {
+		count += utf8.RuneCountInString(characters.Value())
+		if count > maxChars {
 			break
 		}
 		ends = append(ends, characters.End())
@@ -38,9 +41,12 @@ func characterEnds(text string, maxChars int) []int {
 	return ends
 }
 
+// formatWithin writes a prefix and a formatted body in at most maxChars runes, or without limit for zero. Marks count
+// towards the limit, so it searches for the longest part of the body that fits with all of its marks closed.
 func formatWithin(prefix string, body runs, maxChars int) string {
 	fits := func(text string) bool { return utf8.RuneCountInString(text) <= maxChars }
-	if whole := prefix + body.formatted(); maxChars <= 0 || fits(whole) {
+	whole := prefix + body.formatted()
+	if maxChars <= 0 || fits(whole) {
 		return whole
 	}
 	plain := body.plain()
@@ -55,27 +61,34 @@ func formatWithin(prefix string, body runs, maxChars int) string {
 		return prefix + body.upTo(end, ending).formatted()
 	}
 	ends := characterEnds(plain, maxChars)
-	ends = ends[:sort.Search(len(ends), func(i int) bool { return !fits(cutAt(ends[i])) })]
+	firstTooLong := sort.Search(len(ends), func(i int) bool { return !fits(cutAt(ends[i])) })
+	ends = ends[:firstTooLong]
 	if len(ends) > 0 {
 		if text := cutAt(bestEnd(plain, ends, links)); fits(text) {
 			return text
 		}
 	}
+	// Not even the marks fit, so the text goes without them.
 	return Cut(prefix+strings.TrimSpace(plain)+ellipsis, maxChars)
 }
 
-// bestEnd prefers the end of a word, then any place outside a link.
+// bestEnd picks one of the offsets at which plain may be cut. It never cuts a link in two if there is text before the
+// link, and otherwise prefers the end of a word.
 func bestEnd(plain string, ends []int, links [][]int) int {
 	last := ends[len(ends)-1]
-	for _, l := range links {
-		if l[0] < last && last < l[1] {
-			if start := ends[sort.SearchInts(ends, l[0]+1)-1]; hasVisible(plain[:start]) {
-				return len(strings.TrimRight(plain[:start], "( "))
-			}
+	for _, bounds := range links {
+		isInLink := bounds[0] < last && last < bounds[1]
+		if !isInLink {
+			continue
+		}
+		beforeLink := plain[:ends[sort.SearchInts(ends, bounds[0]+1)-1]]
+		if hasVisible(beforeLink) {
+			return len(strings.TrimRight(beforeLink, "( "))
 		}
 	}
 	for _, end := range slices.Backward(ends[max(0, len(ends)-longestWord):]) {
-		if next, _ := utf8.DecodeRuneInString(plain[end:]); unicode.IsSpace(next) && hasWords(plain[:end]) {
+		next, _ := utf8.DecodeRuneInString(plain[end:])
+		if unicode.IsSpace(next) && hasWords(plain[:end]) {
 			return end
 		}
 	}

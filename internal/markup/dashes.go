@@ -5,12 +5,16 @@ import (
 	"strings"
 )
 
+// optionalSpaces includes the narrow and non-breaking spaces that models put around a dash.
+const optionalSpaces = `[ \x{A0}\x{2009}\x{202F}]*`
+
 var (
 	// linkOrDash takes a link whole, so that the dashes in it are passed over.
-	linkOrDash = regexp.MustCompile(link.String() + `|(?:\n[ >]*)?[ \x{A0}\x{2009}\x{202F}]*[‒–—―]+[ \x{A0}\x{2009}\x{202F}]*`)
+	linkOrDash = regexp.MustCompile(link.String() + `|(?:\n[ >]*)?` + optionalSpaces + `[‒–—―]+` + optionalSpaces)
 	longDashes = regexp.MustCompile(`[‒–—―]+`)
 )
 
+// withPlainDashes turns long dashes into hyphens, everywhere but in code and links.
 func (rs runs) withPlainDashes() runs {
 	plain := make(runs, len(rs))
 	for i, r := range rs {
@@ -34,6 +38,7 @@ func plainDashes(text string) string {
 	return plain.String() + text[done:]
 }
 
+// plainDash returns what replaces one match of linkOrDash, given the text on each side of it.
 func plainDash(before, found, after string) string {
 	isDigit := func(b byte) bool { return '0' <= b && b <= '9' }
 	betweenDigits := before != "" && after != "" && isDigit(before[len(before)-1]) && isDigit(after[0])

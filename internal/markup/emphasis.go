@@ -25,7 +25,8 @@ type emphasised struct {
 	inside string
 }
 
-// emphasis allows for WhatsApp showing the marks, and no format, in the middle of a word.
+// emphasis writes bold, italic or struck text. Marks that belong to a sum or a path stay as text. In the middle of a
+// word WhatsApp would show the marks and no format, so there they are dropped.
 func (c *converter) emphasis(s style, marks string, node ast.Node) {
 	e := c.readEmphasis(marks, node)
 	after, _ := utf8.DecodeRuneInString(e.after)
@@ -41,6 +42,7 @@ func (c *converter) emphasis(s style, marks string, node ast.Node) {
 	}
 }
 
+// readEmphasis collects the text in and around an emphasis. For ***text*** it looks outside all of the marks.
 func (c *converter) readEmphasis(marks string, node ast.Node) emphasised {
 	e := emphasised{marks: marks}
 	if text, ok := node.FirstChild().(*ast.Text); ok {
@@ -68,7 +70,9 @@ func (e emphasised) isInSum() bool {
 		return isLatinOrDigit(e.before) || unicode.IsDigit(after)
 	}
 	isPartOfWord := !strings.ContainsFunc(e.inside, func(r rune) bool { return !unicode.IsLetter(r) })
-	return (isLatinOrDigit(e.before) || e.before == ')') && (isLatinOrDigit(after) || after == '(') && !isPartOfWord
+	followsOperand := isLatinOrDigit(e.before) || e.before == ')'
+	precedesOperand := isLatinOrDigit(after) || after == '('
+	return followsOperand && precedesOperand && !isPartOfWord
 }
 
 // isInPath reports whether the marks are part of a file's name or of a pattern, as in __init__.py or src/*/*.go.
@@ -80,7 +84,9 @@ func (e emphasised) isInPath() bool {
 		return true
 	}
 	if strings.HasPrefix(e.marks, "_") {
-		return e.before == '/' || strings.HasPrefix(e.after, "/") || e.marks == "__" && pythonName.MatchString(e.inside)
+		touchesSlash := e.before == '/' || strings.HasPrefix(e.after, "/")
+		isPythonName := e.marks == "__" && pythonName.MatchString(e.inside)
+		return touchesSlash || isPythonName
 	}
 	return e.before == '/' && (strings.HasPrefix(e.inside, "/") || strings.HasPrefix(e.inside, "."))
 }

@@ -68,6 +68,7 @@ func (c *converter) text(node *ast.Text) {
 	}
 }
 
+// unescape resolves Markdown's backslash escapes and HTML's entities.
 func unescape(source []byte) string {
 	return escapeOrEntity.ReplaceAllStringFunc(string(source), func(match string) string {
 		if match[0] == '\\' {
@@ -91,6 +92,7 @@ func (c *converter) codeSpan(node *ast.CodeSpan) {
 	c.addRun(r)
 }
 
+// styled writes a node's children with one more style.
 func (c *converter) styled(s style, node ast.Node) {
 	outer := c.styles
 	if !slices.Contains(outer, s) {
@@ -100,6 +102,7 @@ func (c *converter) styled(s style, node ast.Node) {
 	c.styles = outer
 }
 
+// link writes a link as "label (address)", since WhatsApp can't hide an address behind a label.
 func (c *converter) link(node ast.Node, destination []byte) {
 	url := strings.ReplaceAll(reveal(unescape(destination)), " ", "%20")
 	if url != "" && !strings.ContainsAny(url, ".:/#") {

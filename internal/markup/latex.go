@@ -36,6 +36,7 @@ func plainMath(formula string) string {
 	return strings.Join(rows, lineBreak)
 }
 
+// latexReader reads a formula from its start. Each method returns what it has read as plain text.
 type latexReader struct {
 	rest  string
 	depth int
@@ -89,6 +90,7 @@ func (r *latexReader) argument() string {
 	return r.item()
 }
 
+// command reads what follows a backslash, such as "frac{1}{2}" or "times".
 func (r *latexReader) command() string {
 	name := commandName.FindString(r.rest)
 	r.take(name)
@@ -116,7 +118,8 @@ func (r *latexReader) command() string {
 	case "vec":
 		return r.argument() + "\u20D7"
 	case "binom":
-		total, chosen := r.argument(), r.argument()
+		total := r.argument()
+		chosen := r.argument()
 		return "C(" + total + ", " + chosen + ")"
 	}
 	switch argumentCount(name) {
@@ -136,6 +139,7 @@ func (r *latexReader) command() string {
 	return name
 }
 
+// root reads the arguments of \sqrt, as in "[3]{x}".
 func (r *latexReader) root() string {
 	degree := ""
 	if r.take("[") {
@@ -153,6 +157,7 @@ func (r *latexReader) factor() string {
 	return bracketedUnless(singleFactor, r.argument())
 }
 
+// bracketedUnless puts text in brackets, unless the pattern shows that it needs none.
 func bracketedUnless(plain *regexp.Regexp, text string) string {
 	text = strings.TrimSpace(text)
 	if plain.MatchString(text) {
@@ -161,7 +166,8 @@ func bracketedUnless(plain *regexp.Regexp, text string) string {
 	return "(" + text + ")"
 }
 
-// smallScript writes text in small characters if all of its own are among plain, and otherwise after mark.
+// smallScript writes a superscript or a subscript. plain and small list the same characters in both sizes. A text with
+// any other character is written after mark instead, as in "x^(a+b)".
 func smallScript(mark, text, plain, small string) string {
 	var written []rune
 	for _, r := range text {

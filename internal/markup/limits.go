@@ -48,7 +48,9 @@ func splitAtParsingLimits(markdown string) (parsed, rest string) {
 			columns = 0
 		}
 		cells += columns
-		if end+len(line) > maxParsedBytes || lines > maxLines || marks > maxMarks || cells > maxCells {
+		isTooLong := end+len(line) > maxParsedBytes || lines > maxLines
+		isTooComplex := marks > maxMarks || cells > maxCells
+		if isTooLong || isTooComplex {
 			break
 		}
 		end += len(line)

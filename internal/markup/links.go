@@ -22,14 +22,16 @@ func (rs runs) withPlainLinks() runs {
 	for _, r := range rs {
 		end := start + len(r.text)
 		done := start
+		// The offsets are in the whole text, and one word may reach over several runs.
 		for len(words) > 0 && words[0][0] < end && !r.staysCode() {
-			from, to := max(words[0][0], start), min(words[0][1], end)
+			wordStart, wordEnd := words[0][0], words[0][1]
+			from, to := max(wordStart, start), min(wordEnd, end)
 			if from < to {
 				before, word := r.text[done-start:from-start], r.text[from-start:to-start]
 				result = append(result, run{before, r.styles}, run{text: word})
 				done = to
 			}
-			if words[0][1] > end {
+			if wordEnd > end {
 				break
 			}
 			words = words[1:]
@@ -40,6 +42,7 @@ func (rs runs) withPlainLinks() runs {
 	return result
 }
 
+// staysCode reports whether a run is a block of code, or inline code that is more than a link.
 func (r run) staysCode() bool {
 	if r.has(code) {
 		return strings.ContainsFunc(r.text, unicode.IsSpace) || link.FindString(r.text) != r.text

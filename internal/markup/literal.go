@@ -51,6 +51,7 @@ func prepareForParser(markdown string) string {
 	return prepared.String() + prepareProse(markdown[done:])
 }
 
+// prepareProse is prepareForParser for a part of the text that holds no code.
 func prepareProse(text string) string {
 	text = hideInLinks(text)
 	text = replaceMath(text)
@@ -85,6 +86,7 @@ func reveal(text string) string {
 	}, text)
 }
 
+// hideInLinks hides the marks inside addresses, so that the underscores of "example.com/_a_" make no italics.
 func hideInLinks(text string) string {
 	var hidden strings.Builder
 	for {
@@ -125,6 +127,7 @@ func linkLength(text string) int {
 	return len(text)
 }
 
+// hideInPaths hides the backslashes of Windows paths, such as C:\Users\_old, which Markdown would take for escapes.
 func hideInPaths(text string) string {
 	var hidden strings.Builder
 	for line := range strings.Lines(text) {
@@ -142,6 +145,7 @@ func hideInPaths(text string) string {
 	return hidden.String()
 }
 
+// hideInDialCode hides the stars of a code such as *100*5#, but not those that make it bold.
 func hideInDialCode(code string) string {
 	code = strings.TrimPrefix(code, `\`)
 	code, endsBold := strings.CutSuffix(code, "**")
@@ -154,6 +158,7 @@ func hideInDialCode(code string) string {
 	return hide(code, "*")
 }
 
+// replaceBreakTags turns HTML's <br>, and its tags for paragraphs and lists, into breaks.
 func replaceBreakTags(text string) string {
 	replace := func(tag string) string {
 		if strings.HasSuffix(tag, "\n") {
@@ -162,7 +167,8 @@ func replaceBreakTags(text string) string {
 		return lineBreak
 	}
 	// Without its closing tag, <p> is more likely a blank to fill in.
-	if lower := strings.ToLower(text); strings.Contains(lower, "</p>") || strings.Contains(lower, "</li>") {
+	lower := strings.ToLower(text)
+	if strings.Contains(lower, "</p>") || strings.Contains(lower, "</li>") {
 		text = blockTag.ReplaceAllStringFunc(text, replace)
 	}
 	return breakTag.ReplaceAllStringFunc(text, replace)

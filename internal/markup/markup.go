@@ -16,7 +16,8 @@ type Options struct {
 
 // Render turns Markdown into WhatsApp's formatting. It returns "" if there is nothing to see.
 func Render(markdown string, options Options) string {
-	body, startsWithBlock := convert(withinReplyLimit(strings.ToValidUTF8(markdown, "\uFFFD")))
+	markdown = withinReplyLimit(strings.ToValidUTF8(markdown, "\uFFFD"))
+	body, startsWithBlock := convert(markdown)
 	if !hasVisible(body.plain()) {
 		return ""
 	}
@@ -31,8 +32,10 @@ func Render(markdown string, options Options) string {
 	return formatWithin(prefix, body.withPlainLinks(), options.MaxChars)
 }
 
+// hasVisible reports whether a text has anything but spaces and invisible characters.
 func hasVisible(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool {
-		return !unicode.In(r, unicode.Z, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+		return !unicode.In(r, unicode.Z, unicode.Cc, unicode.Cf,
+			unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 	})
 }

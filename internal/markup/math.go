@@ -28,7 +28,8 @@ var (
 // replaceMath writes LaTeX as plain text, which is all that WhatsApp can show.
 func replaceMath(text string) string {
 	var replaced strings.Builder
-	for done := 0; ; {
+	done := 0
+	for {
 		match := formulaOpener.FindStringIndex(text[done:])
 		if match == nil {
 			return replaced.String() + text[done:]
@@ -67,9 +68,11 @@ func readFormula(before rune, opener, rest string) (formula string, length int, 
 	if end < 0 {
 		return "", 0, false
 	}
-	formula, length = rest[:end], end+len(closer)
+	formula = rest[:end]
+	length = end + len(closer)
 	after, _ := utf8.DecodeRuneInString(rest[length:])
-	if !isFormula(opener, formula) || opener == "$" && isMoney(before, formula, after) {
+	isPrice := opener == "$" && isMoney(before, formula, after)
+	if isPrice || !isFormula(opener, formula) {
 		return "", 0, false
 	}
 	return formula, length, true
@@ -121,7 +124,8 @@ func readBareCommand(before rune, command, rest string) (formula string, length 
 		return command + arguments, len(arguments), true
 	}
 	beginsWord := before == utf8.RuneError || unicode.IsSpace(before)
-	if beginsWord && len(name) > 1 && mathSymbol(name) != "" && !strings.HasPrefix(rest, `\`) {
+	isSymbol := len(name) > 1 && mathSymbol(name) != ""
+	if beginsWord && isSymbol && !strings.HasPrefix(rest, `\`) {
 		return command, 0, true
 	}
 	return "", 0, false

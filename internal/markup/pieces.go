@@ -49,7 +49,9 @@ func joinPieces(pieces []formulaPiece) string {
 	var previous formulaPiece
 	for i, piece := range pieces {
 		isOpenEnded := piece.kind == fractionPiece || piece.kind == rootPiece && !strings.HasSuffix(piece.text, ")")
-		if piece.kind == fractionPiece && bindsToNext(previous) || isOpenEnded && opensWithFactor(pieces[i+1:]) {
+		runsIntoPrevious := piece.kind == fractionPiece && bindsToNext(previous)
+		runsIntoNext := isOpenEnded && opensWithFactor(pieces[i+1:])
+		if runsIntoPrevious || runsIntoNext {
 			piece.text = "(" + piece.text + ")"
 		}
 		text.WriteString(piece.text)
@@ -65,22 +67,29 @@ func withMixedNumbers(pieces []formulaPiece) []formulaPiece {
 	var joined []formulaPiece
 	for _, piece := range pieces {
 		if piece.kind == fractionPiece && numericFraction.MatchString(piece.text) {
-			start, number := len(joined), []string{}
-			for start > 0 && strings.Trim(joined[start-1].text, "0123456789 ") == "" {
-				start--
-			}
-			for start < len(joined) && joined[start].text == " " {
-				start++
-			}
+			start := trailingNumberStart(joined)
+			var number strings.Builder
 			for _, digit := range joined[start:] {
-				number = append(number, strings.TrimSpace(digit.text))
+				number.WriteString(strings.TrimSpace(digit.text))
 			}
-			piece.text = strings.TrimSpace(strings.Join(number, "") + " " + piece.text)
+			piece.text = strings.TrimSpace(number.String() + " " + piece.text)
 			joined = joined[:start]
 		}
 		joined = append(joined, piece)
 	}
 	return joined
+}
+
+// trailingNumberStart returns the index of the first digit of a number that ends the pieces, or else their length.
+func trailingNumberStart(pieces []formulaPiece) int {
+	start := len(pieces)
+	for start > 0 && strings.Trim(pieces[start-1].text, "0123456789 ") == "" {
+		start--
+	}
+	for start < len(pieces) && pieces[start].text == " " {
+		start++
+	}
+	return start
 }
 
 // bindsToNext reports whether a piece would take only the top of a fraction that follows it.

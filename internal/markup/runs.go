@@ -44,7 +44,8 @@ func (rs runs) merged() runs {
 		for n < len(rs) && slices.Equal(rs[n].styles, rs[0].styles) {
 			n++
 		}
-		merged, rs = append(merged, run{rs[:n].plain(), rs[0].styles}), rs[n:]
+		merged = append(merged, run{rs[:n].plain(), rs[0].styles})
+		rs = rs[n:]
 	}
 	return merged
 }
@@ -66,6 +67,7 @@ func (rs runs) formatted() string {
 	return w.text.String()
 }
 
+// markWriter writes text with WhatsApp's marks, and remembers which of them are open.
 type markWriter struct {
 	text strings.Builder
 	open []style
@@ -73,6 +75,7 @@ type markWriter struct {
 	gap []byte
 }
 
+// write adds at most one line of text in the given styles. Marks that it shares with the text before stay open.
 func (w *markWriter) write(text string, styles []style) {
 	lead, words, trail := splitSpace(text)
 	w.gap = append(w.gap, lead...)
@@ -92,15 +95,18 @@ func (w *markWriter) write(text string, styles []style) {
 		w.text.WriteString(string(s))
 	}
 	w.text.WriteString(words)
-	w.open, w.gap = styles, append(w.gap[:0], trail...)
+	w.open = styles
+	w.gap = append(w.gap[:0], trail...)
 }
 
+// closeDownTo closes the open marks, innermost first, but for the outermost depth of them.
 func (w *markWriter) closeDownTo(depth int) {
 	for _, s := range slices.Backward(w.open[depth:]) {
 		w.text.WriteString(string(s))
 	}
 }
 
+// splitSpace splits a text into its leading white space, its words and its trailing white space.
 func splitSpace(text string) (lead, words, trail string) {
 	rest := strings.TrimLeftFunc(text, unicode.IsSpace)
 	words = strings.TrimRightFunc(rest, unicode.IsSpace)

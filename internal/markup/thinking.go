@@ -12,10 +12,14 @@ var (
 	// thinkingTag's first group matches a tag that closes.
 	thinkingTag = regexp.MustCompile(`(?i)` +
 		`(<\s*/\s*` + thinkingNames + `\s*>|\[/think\]|◁/think▷|<\|(?:end_of_thought|end_thinking)\|>|<channel\|>)|` +
-		`<` + thinkingNames + `(?:\s[^<>]*)?>|\[think\]|◁think▷|<\|(?:begin_of_thought|start_thinking)\|>|<\|channel>thought`)
+		`<` + thinkingNames + `(?:\s[^<>]*)?>|\[think\]|◁think▷|` +
+		`<\|(?:begin_of_thought|start_thinking)\|>|<\|channel>thought`)
 
-	harmonyFinal = regexp.MustCompile(`(?s)<\|channel\|>\s*final\b.*?<\|message\|>(.*?)(?:<\|(?:end|return|start|channel)\|>|$)`)
-	harmonyOther = regexp.MustCompile(`(?s)<\|channel\|>.*?(?:<\|end\|>|$)|<\|start\|>(?:assistant)?|<\|(?:message|return)\|>`)
+	// Harmony is the format of gpt-oss, which writes its reasoning and its answer in separate channels.
+	harmonyFinal = regexp.MustCompile(`(?s)<\|channel\|>\s*final\b.*?<\|message\|>(.*?)` +
+		`(?:<\|(?:end|return|start|channel)\|>|$)`)
+	harmonyOther = regexp.MustCompile(`(?s)<\|channel\|>.*?(?:<\|end\|>|$)|` +
+		`<\|start\|>(?:assistant)?|<\|(?:message|return)\|>`)
 	// Some servers drop harmony's special tokens, and leave the channels' names glued to the text.
 	harmonyGlued = regexp.MustCompile(`(?s)^\s*analysis(?:.*assistantfinal|\p{Lu}.*)`)
 )
@@ -25,7 +29,8 @@ var (
 func StripThinking(text string) string {
 	text = finalChannel(text)
 	var answer strings.Builder
-	thinking, done := false, 0
+	thinking := false
+	done := 0
 	for _, tag := range findThinkingTags(text) {
 		switch {
 		case !thinking && tag.closes:
@@ -33,7 +38,8 @@ func StripThinking(text string) string {
 		case !thinking:
 			answer.WriteString(text[done:tag.start])
 		}
-		thinking, done = !tag.closes, tag.end
+		thinking = !tag.closes
+		done = tag.end
 	}
 	if !thinking {
 		answer.WriteString(text[done:])
@@ -71,6 +77,7 @@ func findThinkingTags(text string) []foundThinkingTag {
 	return tags
 }
 
+// finalChannel returns the answer from a reply in the harmony format, and any other reply unchanged.
 func finalChannel(text string) string {
 	// A token in backticks is being talked about.
 	if strings.Count(text, "<|channel|>") == strings.Count(text, "`<|channel|>") {

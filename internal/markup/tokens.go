@@ -59,7 +59,8 @@ func plainSpelling(written string) string {
 	return strings.ToLower(tagAttributes.ReplaceAllString(spelling, "$1>"))
 }
 
-// classify knows the spellings in the chat templates and tool-call parsers of llama.cpp and SGLang.
+// classify says which token a text is, if any. It knows the spellings in the chat templates and tool-call parsers of
+// llama.cpp and SGLang.
 func classify(written string) token {
 	spelling := plainSpelling(written)
 	if kind := turnTokenKind(spelling); kind != notControl {
@@ -84,6 +85,7 @@ func classify(written string) token {
 	return token{kind: notControl}
 }
 
+// turnTokenKind looks a plain spelling up among the tokens that need no closer. It gives notControl for any other.
 func turnTokenKind(spelling string) tokenKind {
 	switch spelling {
 	case "<|im_end|>", "<|endoftext|>", "<|end_of_text|>", "<|eot_id|>", "<|eom_id|>", "<|eot|>", "<|eom|>", "</s>",
@@ -110,6 +112,7 @@ func turnTokenKind(spelling string) tokenKind {
 	return notControl
 }
 
+// toolBlockCloser returns the token that closes the block which a plain spelling opens, or "" if it opens none.
 func toolBlockCloser(spelling string) string {
 	switch spelling {
 	case "<|tool_calls_begin|>", "<|tool_call_begin|>", "<|tool_calls_section_begin|>", "<|tool_outputs_begin|>",
