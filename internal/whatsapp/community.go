@@ -19,7 +19,7 @@ func isAnnouncementGroup(group *types.GroupInfo) bool {
 func (c composer) comment(ctx context.Context, under chat.Ref, content *waE2E.Message) (
 	*waE2E.Message, *types.MsgMetaInfo, error,
 ) {
-	announcement, err := c.secretHolder(ctx, under)
+	announcement, err := c.infoForSecret(ctx, under)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -36,7 +36,7 @@ func (c composer) comment(ctx context.Context, under chat.Ref, content *waE2E.Me
 func (c composer) sealedReaction(ctx context.Context, on chat.Ref, emoji string) (
 	*waE2E.Message, *types.MsgMetaInfo, error,
 ) {
-	target, err := c.secretHolder(ctx, on)
+	target, err := c.infoForSecret(ctx, on)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -50,9 +50,9 @@ func (c composer) sealedReaction(ctx context.Context, on chat.Ref, emoji string)
 	return &waE2E.Message{EncReactionMessage: sealed}, &types.MsgMetaInfo{DeprecatedLIDSession: new(false)}, nil
 }
 
-// secretHolder describes a message whose secret is stored, or fails with chat.ErrNoSecret. It names the
+// infoForSecret describes a message whose secret is stored, or fails with chat.ErrNoSecret. It names the
 // author in the form that the secret is stored under, because the key is derived from that form.
-func (c composer) secretHolder(ctx context.Context, ref chat.Ref) (*types.MessageInfo, error) {
+func (c composer) infoForSecret(ctx context.Context, ref chat.Ref) (*types.MessageInfo, error) {
 	secret, author, err := c.client.Store.MsgSecrets.GetMessageSecret(ctx, c.to, c.addressOf(ctx, ref.Author), ref.ID)
 	if err != nil {
 		return nil, fmt.Errorf("read a message's secret: %w", err)

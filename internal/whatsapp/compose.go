@@ -28,7 +28,7 @@ func (c composer) compose(ctx context.Context, out chat.Outgoing) (*waE2E.Messag
 	if out.Reaction {
 		return c.reaction(ctx, out)
 	}
-	message, meta, err := c.post(ctx, out)
+	message, meta, err := c.message(ctx, out)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -42,7 +42,7 @@ func (c composer) compose(ctx context.Context, out chat.Outgoing) (*waE2E.Messag
 	return message, meta, nil
 }
 
-func (c composer) post(ctx context.Context, out chat.Outgoing) (*waE2E.Message, *types.MsgMetaInfo, error) {
+func (c composer) message(ctx context.Context, out chat.Outgoing) (*waE2E.Message, *types.MsgMetaInfo, error) {
 	text, info := c.textAndContext(ctx, out)
 	extended := &waE2E.Message{ExtendedTextMessage: &waE2E.ExtendedTextMessage{Text: &text, ContextInfo: info}}
 	switch {

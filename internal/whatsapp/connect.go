@@ -20,7 +20,7 @@ var (
 // connect dials until the link is logged in, is lost, or ctx ends.
 func (l *Link) connect(ctx context.Context) error {
 	if !l.Linked() {
-		return notLinked()
+		return notLinkedError()
 	}
 	if l.online.Load() && l.client.Load().IsConnected() {
 		return nil
@@ -42,7 +42,7 @@ func (l *Link) connect(ctx context.Context) error {
 			refreshed = true
 			l.fetchVersion(ctx)
 		case isLost:
-			return l.lose(lost)
+			return l.recordLoss(lost)
 		case errors.Is(err, errNoRoute):
 			return err
 		case ctx.Err() != nil:
@@ -50,7 +50,7 @@ func (l *Link) connect(ctx context.Context) error {
 		default:
 			last = err
 			l.log.Warn("could not connect to WhatsApp", "error", err)
-			l.report(unreachable())
+			l.report(unreachableStatus())
 			l.backOff(err)
 		}
 	}
@@ -85,7 +85,7 @@ func (l *Link) login(ctx context.Context) error {
 				return errDropped
 			}
 			l.online.Store(true)
-			l.redial.since = time.Now()
+			l.redial.loggedInAt = time.Now()
 			if err := stayUnavailable(ctx, client); err != nil {
 				l.log.Warn("could not set the presence", "error", err)
 			}
@@ -114,7 +114,7 @@ func (l *Link) dial(ctx context.Context) error {
 	l.redial.opened = false
 	l.intake.resume()
 	l.signals.reset()
-	socket, cancel := context.WithCancel(l.life)
+	socket, cancel := context.WithCancel(l.lifetime)
 	l.cancelSocket = cancel
 	defer context.AfterFunc(ctx, cancel)()
 
@@ -144,12 +144,12 @@ func (l *Link) hangUp() {
 	l.cancelSocket()
 }
 
-// lose records a loss and returns it. After a logout it erases the keys first: the library does so
+// recordLoss records a loss and returns it. After a logout it erases the keys first: the library does so
 // on another goroutine, which an exit could overtake.
-func (l *Link) lose(lost *chat.LinkLostError) error {
+func (l *Link) recordLoss(lost *chat.LinkLostError) error {
 	l.hangUp()
 	if lost.State == chat.LinkLoggedOut {
-		if err := l.forget(); err != nil {
+		if err := l.erasePairing(); err != nil {
 			l.log.Error("could not erase the keys of the unlinked device", "error", err)
 		}
 	}
@@ -157,12 +157,12 @@ func (l *Link) lose(lost *chat.LinkLostError) error {
 	return lost
 }
 
-// forget erases the pairing and readies the link for a new one.
-func (l *Link) forget() error {
+// erasePairing erases the pairing and readies the link for a new one.
+func (l *Link) erasePairing() error {
 	l.hangUp()
 	l.client.Load().RemoveEventHandlers()
-	err := l.keys.erase(context.WithoutCancel(l.life))
-	l.adopt(l.keys.container.NewDevice())
+	err := l.keys.erase(context.WithoutCancel(l.lifetime))
+	l.useDevice(l.keys.container.NewDevice())
 	l.rooms.clear()
 	l.redial = redial{}
 	drain(l.signals.lost)

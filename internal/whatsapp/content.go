@@ -44,13 +44,13 @@ func mediaOf(m *waE2E.Message) content {
 	}
 	if document := m.DocumentMessage; document != nil {
 		name := cmp.Or(document.GetFileName(), document.GetTitle())
-		return content{kind: chat.KindDocument, text: lines(document.GetCaption(), name), context: document.ContextInfo}
+		return content{kind: chat.KindDocument, text: joinLines(document.GetCaption(), name), context: document.ContextInfo}
 	}
 	if sticker := m.StickerMessage; sticker != nil {
 		return content{kind: chat.KindSticker, context: sticker.ContextInfo}
 	}
 	if pack := m.StickerPackMessage; pack != nil {
-		return content{kind: chat.KindSticker, text: lines(pack.GetCaption(), pack.GetName()), context: pack.ContextInfo}
+		return content{kind: chat.KindSticker, text: joinLines(pack.GetCaption(), pack.GetName()), context: pack.ContextInfo}
 	}
 	return content{}
 }
@@ -61,7 +61,7 @@ func cardOf(m *waE2E.Message) content {
 		return content{kind: chat.KindLocation, text: describePlace(place), context: place.ContextInfo}
 	}
 	if live := m.LiveLocationMessage; live != nil {
-		text := lines(live.GetCaption(), coordinates(live.GetDegreesLatitude(), live.GetDegreesLongitude()))
+		text := joinLines(live.GetCaption(), coordinates(live.GetDegreesLatitude(), live.GetDegreesLongitude()))
 		return content{kind: chat.KindLocation, text: text, context: live.ContextInfo}
 	}
 	if contact := m.ContactMessage; contact != nil {
@@ -82,7 +82,7 @@ func cardOf(m *waE2E.Message) content {
 
 func textOf(m *waE2E.Message) content {
 	text := func(context *waE2E.ContextInfo, parts ...string) content {
-		return content{kind: chat.KindText, text: lines(parts...), context: context}
+		return content{kind: chat.KindText, text: joinLines(parts...), context: context}
 	}
 	switch {
 	case m.ExtendedTextMessage != nil:
@@ -123,7 +123,7 @@ func textOf(m *waE2E.Message) content {
 }
 
 func describePlace(place *waE2E.LocationMessage) string {
-	return lines(place.GetComment(), place.GetName(), place.GetAddress(),
+	return joinLines(place.GetComment(), place.GetName(), place.GetAddress(),
 		coordinates(place.GetDegreesLatitude(), place.GetDegreesLongitude()))
 }
 
@@ -147,9 +147,9 @@ func describeContacts(contacts ...*waE2E.ContactMessage) string {
 				parts = append(parts, strings.TrimSpace(value))
 			}
 		}
-		cards = append(cards, join(", ", parts))
+		cards = append(cards, joinNonEmpty(", ", parts))
 	}
-	return lines(cards...)
+	return joinLines(cards...)
 }
 
 func describePoll(poll *waE2E.PollCreationMessage) string {
@@ -171,12 +171,12 @@ func describeEvent(event *waE2E.EventMessage) string {
 			times = append(times, timestamp(time.Unix(seconds, 0)))
 		}
 	}
-	return lines(name, join(" to ", times), describePlace(event.Location), event.GetDescription())
+	return joinLines(name, joinNonEmpty(" to ", times), describePlace(event.Location), event.GetDescription())
 }
 
-func lines(parts ...string) string { return join("\n", parts) }
+func joinLines(parts ...string) string { return joinNonEmpty("\n", parts) }
 
-// join skips the parts that are empty.
-func join(separator string, parts []string) string {
+// joinNonEmpty skips the parts that are empty.
+func joinNonEmpty(separator string, parts []string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }

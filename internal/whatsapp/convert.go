@@ -54,7 +54,7 @@ func (c converter) convert(ctx context.Context, event *events.Message) (chat.Mes
 
 	// In a copy from the phone, a comment is open already and its announcement is named beside it.
 	c.placeUnder(ctx, info, event.SourceWebMsg.GetCommentMetadata().GetCommentParentKey(), &m)
-	body, err := c.unseal(ctx, info, unwrap(event.RawMessage), &m)
+	body, err := c.openEditOrComment(ctx, info, unwrap(event.RawMessage), &m)
 	if m.Under.ID != "" && errors.Is(err, whatsmeow.ErrOriginalMessageSecretNotFound) {
 		m.Action = chat.UnreadableComment
 		return m, nil
@@ -78,7 +78,7 @@ func (c converter) convert(ctx context.Context, event *events.Message) (chat.Mes
 			return chat.Message{}, errNoMessage
 		}
 	}
-	if m.Action != chat.Create && m.Target.ID == "" || m.Action != chat.Delete && !c.fill(ctx, body, &m) {
+	if m.Action != chat.Create && m.Target.ID == "" || m.Action != chat.Delete && !c.fillContent(ctx, body, &m) {
 		return chat.Message{}, errNoMessage
 	}
 	return m, nil
@@ -120,8 +120,8 @@ func (c converter) otherSide(ctx context.Context, info *types.MessageInfo) (_ ch
 	return c.people.person(ctx, info.Chat, info.RecipientAlt), info.Chat.IsBot()
 }
 
-// unseal opens edits and comments, which name another message on their outside.
-func (c converter) unseal(ctx context.Context, info *types.MessageInfo, body unwrapped, m *chat.Message) (unwrapped, error) {
+// openEditOrComment opens edits and comments, which name another message on their outside.
+func (c converter) openEditOrComment(ctx context.Context, info *types.MessageInfo, body unwrapped, m *chat.Message) (unwrapped, error) {
 	sealed := &events.Message{Info: *info, Message: body.Message}
 	if edit := body.GetSecretEncryptedMessage(); edit != nil {
 		switch edit.GetSecretEncType() {
@@ -173,9 +173,9 @@ func (c converter) ref(ctx context.Context, info *types.MessageInfo, sender chat
 	return ref
 }
 
-// fill puts the content of body into m, and reports whether there is any.
-func (c converter) fill(ctx context.Context, body unwrapped, m *chat.Message) bool {
-	if body.attachment {
+// fillContent puts the content of body into m, and reports whether there is any.
+func (c converter) fillContent(ctx context.Context, body unwrapped, m *chat.Message) bool {
+	if body.isPart {
 		return false
 	}
 	content := contentOf(body.Message)

@@ -18,8 +18,8 @@ import (
 const (
 	// maxDownload bounds every response of the media servers, and so any limit that a caller gives.
 	maxDownload = 32 << 20
-	// sealing is the most that encryption adds to a file: a block of padding, and the MAC.
-	sealing = aes.BlockSize + 10
+	// encryptionOverhead is the most that encryption adds to a file: a block of padding, and the MAC.
+	encryptionOverhead = aes.BlockSize + 10
 )
 
 // Download returns the file that a chat.Message's Media points at, and writes nothing to disk. An
@@ -38,7 +38,7 @@ func (l *Link) Download(ctx context.Context, pointer []byte, maxBytes int64) ([]
 }
 
 func download(ctx context.Context, client *whatsmeow.Client, file whatsmeow.DownloadableMessage, maxBytes int64) ([]byte, error) {
-	data, err := client.Download(context.WithValue(ctx, responseLimit{}, maxBytes+sealing), file)
+	data, err := client.Download(context.WithValue(ctx, responseLimit{}, maxBytes+encryptionOverhead), file)
 	_, cutShort := errors.AsType[*http.MaxBytesError](err)
 	switch {
 	case cutShort, int64(len(data)) > maxBytes:

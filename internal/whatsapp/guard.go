@@ -44,20 +44,20 @@ func (b guardedBuffer) GetBufferedEvent(ctx context.Context, hash [32]byte) (*st
 		return nil, errWithheld
 	}
 	event, err := b.EventBuffer.GetBufferedEvent(ctx, hash)
-	return event, b.check(ctx, err)
+	return event, b.withholdOnFault(ctx, err)
 }
 
 func (b guardedBuffer) DoDecryptionTxn(ctx context.Context, decrypt func(context.Context) error) error {
-	return b.check(ctx, b.EventBuffer.DoDecryptionTxn(ctx, decrypt))
+	return b.withholdOnFault(ctx, b.EventBuffer.DoDecryptionTxn(ctx, decrypt))
 }
 
 // ClearBufferedEventPlaintext erases the text even if the socket has gone meanwhile.
 func (b guardedBuffer) ClearBufferedEventPlaintext(ctx context.Context, hash [32]byte) error {
 	defer raise(b.link.keys.dirty)
-	return b.check(ctx, b.EventBuffer.ClearBufferedEventPlaintext(context.WithoutCancel(ctx), hash))
+	return b.withholdOnFault(ctx, b.EventBuffer.ClearBufferedEventPlaintext(context.WithoutCancel(ctx), hash))
 }
 
-func (b guardedBuffer) check(ctx context.Context, err error) error {
+func (b guardedBuffer) withholdOnFault(ctx context.Context, err error) error {
 	if err == nil || ctx.Err() != nil || !isStorageFault(err) && b.link.hold.Confirm() == nil {
 		return err
 	}
@@ -73,18 +73,18 @@ type guardedKeys struct {
 	buffer guardedBuffer
 }
 
-// keep outlasts the socket, and withholds the message if the file can't be written.
-func (k guardedKeys) keep(ctx context.Context, access func(context.Context) error) error {
+// guardAccess outlasts the socket, and withholds the message if the file can't be written.
+func (k guardedKeys) guardAccess(ctx context.Context, access func(context.Context) error) error {
 	// A node that wakes from a pause would put an old key over its successor's.
 	if !k.buffer.link.hold.Held() {
 		return errWithheld
 	}
 	ctx = context.WithoutCancel(ctx)
-	return k.buffer.check(ctx, access(ctx))
+	return k.buffer.withholdOnFault(ctx, access(ctx))
 }
 
 func (k guardedKeys) GetSenderKey(ctx context.Context, group, user string) (key []byte, err error) {
-	err = k.keep(ctx, func(ctx context.Context) (err error) {
+	err = k.guardAccess(ctx, func(ctx context.Context) (err error) {
 		key, err = k.SenderKeyStore.GetSenderKey(ctx, group, user)
 		return err
 	})
@@ -92,11 +92,11 @@ func (k guardedKeys) GetSenderKey(ctx context.Context, group, user string) (key 
 }
 
 func (k guardedKeys) PutSenderKey(ctx context.Context, group, user string, key []byte) error {
-	return k.keep(ctx, func(ctx context.Context) error { return k.SenderKeyStore.PutSenderKey(ctx, group, user, key) })
+	return k.guardAccess(ctx, func(ctx context.Context) error { return k.SenderKeyStore.PutSenderKey(ctx, group, user, key) })
 }
 
 func (k guardedKeys) PutMessageSecret(ctx context.Context, chat, sender types.JID, id types.MessageID, secret []byte) error {
-	return k.keep(ctx, func(ctx context.Context) error {
+	return k.guardAccess(ctx, func(ctx context.Context) error {
 		return k.MsgSecretStore.PutMessageSecret(ctx, chat, sender, id, secret)
 	})
 }

@@ -8,8 +8,8 @@ type Hold interface {
 	Confirm() error
 }
 
-// sole is the Hold of a process that has the keys to itself.
-type sole struct{}
+// soleHold is the Hold of a process that has the keys to itself.
+type soleHold struct{}
 
-func (sole) Held() bool     { return true }
-func (sole) Confirm() error { return nil }
+func (soleHold) Held() bool     { return true }
+func (soleHold) Confirm() error { return nil }

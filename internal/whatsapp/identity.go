@@ -30,7 +30,7 @@ func directoryOf(device *store.Device) directory {
 func phoneJID(p chat.Person) types.JID { return types.NewJID(p.Phone, types.DefaultUserServer) }
 func lidJID(p chat.Person) types.JID   { return types.NewJID(p.LID, types.HiddenUserServer) }
 
-func (d directory) self(ctx context.Context) chat.Person { return d.named(ctx, d.account) }
+func (d directory) self(ctx context.Context) chat.Person { return d.withName(ctx, d.account) }
 
 // person returns all that is known of whoever has these addresses. The first of each kind counts.
 func (d directory) person(ctx context.Context, addresses ...types.JID) chat.Person {
@@ -43,7 +43,7 @@ func (d directory) person(ctx context.Context, addresses ...types.JID) chat.Pers
 			p.LID = cmp.Or(p.LID, address.User)
 		}
 	}
-	return d.named(ctx, d.complete(ctx, p))
+	return d.withName(ctx, d.complete(ctx, p))
 }
 
 // parse is person for an address that a sender's app wrote, which may be anything.
@@ -82,9 +82,9 @@ func (d directory) complete(ctx context.Context, p chat.Person) chat.Person {
 	return p
 }
 
-// named prefers the name that a person chose to the one in the owner's address book, which the
+// withName prefers the name that a person chose to the one in the owner's address book, which the
 // group was never meant to see.
-func (d directory) named(ctx context.Context, p chat.Person) chat.Person {
+func (d directory) withName(ctx context.Context, p chat.Person) chat.Person {
 	var saved string
 	for _, address := range []types.JID{lidJID(p), phoneJID(p)} {
 		if p.Name != "" || address.User == "" {

@@ -37,21 +37,21 @@ func (i *intake) resume() {
 
 func messageKey(info *types.MessageInfo) string { return info.SourceString() + " " + info.ID }
 
-// take runs deliver for the stanza that key names, and reports whether to confirm it.
-func (l *Link) take(key string, deliver func(context.Context) error) bool {
+// deliverInOrder runs deliver for the stanza that key names, and reports whether to confirm it.
+func (l *Link) deliverInOrder(key string, deliver func(context.Context) error) bool {
 	l.intake.mu.Lock()
 	defer l.intake.mu.Unlock()
 	if l.intake.stalled.Load() {
 		return false
 	}
-	ctx, cancel := context.WithTimeout(l.life, l.timing.event)
+	ctx, cancel := context.WithTimeout(l.lifetime, l.timing.event)
 	defer cancel()
-	err := recovered(ctx, deliver)
+	err := callWithRecover(ctx, deliver)
 	if errors.Is(err, errPanicked) {
 		if l.intake.panics[key]++; l.intake.panics[key] >= maxPanics {
 			delete(l.intake.panics, key)
 			l.log.Error("giving up on a message", "error", err)
-			l.trouble("One incoming message kept crashing Beckon and was skipped. The log has the details for a bug report.")
+			l.reportTrouble("One incoming message kept crashing Beckon and was skipped. The log has the details for a bug report.")
 			return true
 		}
 	}
@@ -70,8 +70,8 @@ func (l *Link) stall(cause error) {
 	}
 }
 
-// recovered turns a panic into an error. The library would recover it too, but confirm the message.
-func recovered(ctx context.Context, call func(context.Context) error) (err error) {
+// callWithRecover turns a panic into an error. The library would recover it too, but confirm the message.
+func callWithRecover(ctx context.Context, call func(context.Context) error) (err error) {
 	defer func() {
 		switch value := recover().(type) {
 		case nil:
@@ -86,7 +86,7 @@ func recovered(ctx context.Context, call func(context.Context) error) (err error
 
 func (l *Link) receive(ctx context.Context, client *whatsmeow.Client, event *events.Message) error {
 	if notice := event.Message.GetProtocolMessage().GetHistorySyncNotification(); notice != nil {
-		return l.announceHistory(ctx, event, notice)
+		return l.announceSyncPart(ctx, event, notice)
 	}
 	message, err := converter{people: directoryOf(client.Store), secrets: client}.convert(ctx, event)
 	switch {

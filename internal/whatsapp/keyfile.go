@@ -81,7 +81,7 @@ func (k *keyFile) connectToFile(ctx context.Context, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	k.db, err = k.file.Pool(optionsWith(10*time.Second), 2)
+	k.db, err = k.file.Pool(optionsWithLockTimeout(10*time.Second), 2)
 	if err != nil {
 		return errors.Join(err, k.file.Close())
 	}
@@ -101,8 +101,8 @@ func (l *Link) Keys() *beckonstore.Keys {
 	return &beckonstore.Keys{Pool: l.keys.db, File: l.keys.file, Table: "whatsmeow_event_buffer"}
 }
 
-// optionsWith has statements wait for a lock as long as patience.
-func optionsWith(patience time.Duration) string {
+// optionsWithLockTimeout has statements wait for a lock as long as patience.
+func optionsWithLockTimeout(patience time.Duration) string {
 	return fmt.Sprintf("%s&_pragma=busy_timeout(%d)", keyFileOptions, patience.Milliseconds())
 }
 
@@ -112,7 +112,7 @@ func openDatabase(path string, patience time.Duration) (*sql.DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("find the key file: %w", err)
 	}
-	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: path}).EscapedPath()+"?"+optionsWith(patience))
+	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: path}).EscapedPath()+"?"+optionsWithLockTimeout(patience))
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}

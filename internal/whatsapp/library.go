@@ -62,7 +62,7 @@ func redact(format string, args []any) string {
 		case int, time.Duration:
 			safe[i] = arg
 		case error:
-			safe[i] = verbatim(brief(arg))
+			safe[i] = verbatim(errorSummary(arg))
 		default:
 			safe[i] = verbatim("_")
 		}
@@ -70,8 +70,8 @@ func redact(format string, args []any) string {
 	return fmt.Sprintf(format, safe...)
 }
 
-// brief is an error's text up to any stanza or web page that it quotes.
-func brief(err error) string {
+// errorSummary is an error's text up to any stanza or web page that it quotes.
+func errorSummary(err error) string {
 	text, _, _ := strings.Cut(err.Error(), "<")
 	return fmt.Sprintf("%.300s", text)
 }

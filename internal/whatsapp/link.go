@@ -65,10 +65,10 @@ type Link struct {
 	keys   *keyFile
 	hold   Hold
 
-	// life outlasts the context of any one call, because the socket stays up until Close.
-	life      context.Context
-	end       context.CancelFunc
-	closeOnce sync.Once
+	// lifetime outlasts the context of any one call, because the socket stays up until Close.
+	lifetime    context.Context
+	endLifetime context.CancelFunc
+	closeOnce   sync.Once
 
 	client  atomic.Pointer[whatsmeow.Client]
 	version atomic.Pointer[store.WAVersionContainer]
@@ -81,8 +81,8 @@ type Link struct {
 	phone         phoneWatch
 	pairingSecret pairingSecret
 
-	// turn is held by whichever of Pair, Run, Sync and Logout is at work, and guards the fields below.
-	turn           sync.Mutex
+	// operation is held by whichever of Pair, Run, Sync and Logout is at work, and guards the fields below.
+	operation      sync.Mutex
 	status         chat.LinkStatus
 	versionFetched bool
 	redial         redial
@@ -92,7 +92,7 @@ type Link struct {
 
 // Open opens the key file, creating it if need be. It does not dial.
 func Open(ctx context.Context, opts Options) (*Link, error) {
-	transport, err := route()
+	transport, err := newTransport()
 	if err != nil {
 		return nil, err
 	}
@@ -119,20 +119,20 @@ func open(ctx context.Context, opts Options, transport http.RoundTripper, timing
 		http:         &http.Client{Transport: transport},
 		timing:       timing,
 		keys:         keys,
-		hold:         cmp.Or[Hold](opts.Hold, sole{}),
+		hold:         cmp.Or[Hold](opts.Hold, soleHold{}),
 		signals:      newSignals(),
 		intake:       intake{panics: map[string]int{}},
 		rooms:        roomCache{groups: map[types.JID]*types.GroupInfo{}},
 		cancelSocket: func() {},
 	}
-	l.life, l.end = context.WithCancel(context.WithoutCancel(ctx))
+	l.lifetime, l.endLifetime = context.WithCancel(context.WithoutCancel(ctx))
 	l.version.Store(new(store.GetWAVersion()))
-	l.adopt(device)
+	l.useDevice(device)
 	return l, nil
 }
 
-// adopt makes a client for device the current one.
-func (l *Link) adopt(device *store.Device) {
+// useDevice makes a client for device the current one.
+func (l *Link) useDevice(device *store.Device) {
 	tap := &clientTap{libraryLog: libraryLog{l.log}, link: l}
 	client := whatsmeow.NewClient(device, tap)
 	tap.client = client
@@ -170,10 +170,10 @@ func (l *Link) Close() error {
 	var err error
 	l.closeOnce.Do(func() {
 		l.intake.stalled.Store(true)
-		l.hangUpPolitely()
-		l.end()
-		l.turn.Lock()
-		defer l.turn.Unlock()
+		l.hangUpCleanly()
+		l.endLifetime()
+		l.operation.Lock()
+		defer l.operation.Unlock()
 		l.hangUp()
 		l.refuseEvents()
 		l.reportStopped()
@@ -190,26 +190,26 @@ func (l *Link) refuseEvents() {
 	client.RemoveEventHandler(l.handler)
 }
 
-// hangUpPolitely closes an established socket with a handshake, so that what was written last, such
+// hangUpCleanly closes an established socket with a handshake, so that what was written last, such
 // as the end of typing, is read before the connection goes.
-func (l *Link) hangUpPolitely() {
+func (l *Link) hangUpCleanly() {
 	if l.online.Swap(false) {
 		l.client.Load().Disconnect()
 	}
 }
 
-// takeTurn waits for the link to be free, and returns a context that Close also ends.
-func (l *Link) takeTurn(ctx context.Context) (_ context.Context, done func()) {
-	l.turn.Lock()
+// beginOperation waits for the link to be free, and returns a context that Close also ends.
+func (l *Link) beginOperation(ctx context.Context) (_ context.Context, done func()) {
+	l.operation.Lock()
 	ctx, cancel := context.WithCancel(ctx)
-	if l.life.Err() != nil {
+	if l.lifetime.Err() != nil {
 		cancel()
 	}
-	detach := context.AfterFunc(l.life, cancel)
+	detach := context.AfterFunc(l.lifetime, cancel)
 	return ctx, func() {
 		detach()
 		cancel()
-		l.turn.Unlock()
+		l.operation.Unlock()
 	}
 }
 
@@ -218,21 +218,21 @@ func (l *Link) handle(client *whatsmeow.Client, event any) bool {
 	l.watchPhone(event)
 	switch event := event.(type) {
 	case *events.Message:
-		return l.take(messageKey(&event.Info), func(ctx context.Context) error { return l.receive(ctx, client, event) })
+		return l.deliverInOrder(messageKey(&event.Info), func(ctx context.Context) error { return l.receive(ctx, client, event) })
 	case *events.UndecryptableMessage:
 		// Any other kind comes again under the same ID once the sender has re-encrypted it.
 		if event.UnavailableType == events.UnavailableTypeViewOnce {
 			return l.handle(client, viewOnceStub(event.Info))
 		}
 	case *events.JoinedGroup:
-		return l.take(event.JID.String(), func(ctx context.Context) error { return l.joined(ctx, client, &event.GroupInfo) })
+		return l.deliverInOrder(event.JID.String(), func(ctx context.Context) error { return l.handleGroupJoin(ctx, client, &event.GroupInfo) })
 	case *events.GroupInfo:
-		return l.take(event.JID.String(), func(ctx context.Context) error { return l.changed(ctx, client, event) })
+		return l.deliverInOrder(event.JID.String(), func(ctx context.Context) error { return l.handleGroupChange(ctx, client, event) })
 	case *events.PushNameSetting:
-		l.renamed(client)
+		l.handleAccountRename(client)
 	case *events.NotifyAccountReachoutTimelock:
 		if event.IsActive {
-			l.trouble(restriction(event))
+			l.reportTrouble(restrictionText(event))
 		}
 	case *events.QR, *events.PairSuccess, *events.PairError, *events.QRScannedWithoutMultidevice,
 		*events.PairPasskeyRequest, *events.PairPasskeyConfirmation, *events.PairPasskeyError:

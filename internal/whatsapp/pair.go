@@ -33,7 +33,7 @@ type Pairing interface {
 // the phone's first sync has gone quiet and Rooms is delivered. The connection stays up until Close,
 // and Run may follow. After an error, Linked tells whether the pairing itself was made.
 func (l *Link) Pair(ctx context.Context, phone string, ui Pairing) error {
-	ctx, done := l.takeTurn(ctx)
+	ctx, done := l.beginOperation(ctx)
 	defer done()
 	if l.Linked() {
 		return errors.New(`an account is already linked; run "beckon logout" first to link another`)
@@ -46,12 +46,12 @@ func (l *Link) Pair(ctx context.Context, phone string, ui Pairing) error {
 		err = l.register(ctx, phone, ui)
 	}
 	if err != nil {
-		return errors.Join(err, l.forget())
+		return errors.Join(err, l.erasePairing())
 	}
 	l.linked.Store(true)
 	l.phoneSeen(time.Now())
 
-	if err := l.settle(ctx); err != nil {
+	if err := l.finishFirstSync(ctx); err != nil {
 		if _, lost := errors.AsType[*chat.LinkLostError](err); lost {
 			return err
 		}
@@ -61,8 +61,8 @@ func (l *Link) Pair(ctx context.Context, phone string, ui Pairing) error {
 	return nil
 }
 
-// settle makes the first login, and stays for the keys and names that the phone sends only once.
-func (l *Link) settle(ctx context.Context) error {
+// finishFirstSync makes the first login, and stays for the keys and names that the phone sends only once.
+func (l *Link) finishFirstSync(ctx context.Context) error {
 	// WhatsApp asks for a new connection once it has recorded the pairing.
 	select {
 	case <-l.signals.broken:
@@ -75,7 +75,7 @@ func (l *Link) settle(ctx context.Context) error {
 	if err := l.connect(login); err != nil {
 		return err
 	}
-	if err := awaitQuiet(ctx, l.signals.syncing, l.timing.quiet, l.timing.maxSettle); err != nil {
+	if err := awaitQuiet(ctx, l.signals.syncing, l.timing.quiet, l.timing.maxFirstSync); err != nil {
 		return err
 	}
 	// The socket may have dropped meanwhile.
@@ -99,10 +99,10 @@ type registration struct {
 	shown string
 	codes []string
 	// deadline is when the current code or step lapses, and lapsed is the error if no code is left.
-	deadline <-chan time.Time
-	lapsed   error
-	// answers reports the outcome of each step that waits for the person.
-	answers chan error
+	deadline    <-chan time.Time
+	deadlineErr error
+	// stepErrors reports the outcome of each step that waits for the person.
+	stepErrors chan error
 }
 
 func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
@@ -115,8 +115,8 @@ func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
 	if err := l.dial(dialling); err != nil {
 		return fmt.Errorf("could not reach WhatsApp; check the network and the clock, and %s: %w", tryAgain, err)
 	}
-	r := &registration{client: l.client.Load(), timing: l.timing, phone: phone, ui: ui, answers: make(chan error, 4)}
-	r.expect(l.timing.query, fmt.Errorf("WhatsApp offered no code to link with; %s", tryAgain))
+	r := &registration{client: l.client.Load(), timing: l.timing, phone: phone, ui: ui, stepErrors: make(chan error, 4)}
+	r.setDeadline(l.timing.query, fmt.Errorf("WhatsApp offered no code to link with; %s", tryAgain))
 	for {
 		var err error
 		select {
@@ -124,10 +124,10 @@ func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
 			if _, paired := event.(*events.PairSuccess); paired {
 				return nil
 			}
-			err = r.step(ctx, event)
+			err = r.handleEvent(ctx, event)
 		case <-r.deadline:
 			err = r.nextCode(l.timing.nextQR)
-		case err = <-r.answers:
+		case err = <-r.stepErrors:
 		case <-l.signals.dropped:
 			if !r.client.IsConnected() {
 				err = fmt.Errorf("WhatsApp closed the connection before the phone had linked; %s", tryAgain)
@@ -143,16 +143,16 @@ func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
 	}
 }
 
-// expect ends the attempt with lapsed unless something happens within limit.
-func (r *registration) expect(limit time.Duration, lapsed error) {
+// setDeadline ends the attempt with lapsed unless something happens within limit.
+func (r *registration) setDeadline(limit time.Duration, lapsed error) {
 	r.shown, r.codes = "", nil
-	r.deadline, r.lapsed = time.After(limit), lapsed
+	r.deadline, r.deadlineErr = time.After(limit), lapsed
 }
 
-func (r *registration) step(ctx context.Context, event any) error {
+func (r *registration) handleEvent(ctx context.Context, event any) error {
 	switch event := event.(type) {
 	case *events.QR:
-		r.codes, r.lapsed = event.Codes, fmt.Errorf("the code expired before the phone had linked; %s", tryAgain)
+		r.codes, r.deadlineErr = event.Codes, fmt.Errorf("the code expired before the phone had linked; %s", tryAgain)
 		if r.phone != "" {
 			if err := r.requestCode(ctx); err != nil {
 				return err
@@ -162,9 +162,9 @@ func (r *registration) step(ctx context.Context, event any) error {
 	case secretReplaced:
 		r.redraw(event.secret)
 	case *events.PairPasskeyRequest:
-		r.await(ctx, func(ctx context.Context) error { return r.presentPasskey(ctx, event) })
+		r.startPasskeyStep(ctx, func(ctx context.Context) error { return r.presentPasskey(ctx, event) })
 	case *events.PairPasskeyConfirmation:
-		r.await(ctx, func(ctx context.Context) error { return r.confirmPasskey(ctx, event) })
+		r.startPasskeyStep(ctx, func(ctx context.Context) error { return r.confirmPasskey(ctx, event) })
 	case *events.PairPasskeyError:
 		return passkeyFailed(event.Error)
 	case *events.PairError:
@@ -178,7 +178,7 @@ func (r *registration) step(ctx context.Context, event any) error {
 // nextCode moves on to the next QR code. A typed code lasts as long as all of them together.
 func (r *registration) nextCode(lifetime time.Duration) error {
 	if len(r.codes) == 0 {
-		return r.lapsed
+		return r.deadlineErr
 	}
 	if r.phone == "" {
 		r.shown = r.codes[0]

@@ -10,20 +10,20 @@ import (
 	"go.mau.fi/whatsmeow/types/events"
 )
 
-// await runs a step of the passkey check. It gets a goroutine of its own so that a prompt that
+// startPasskeyStep runs a step of the passkey check. It gets a goroutine of its own so that a prompt that
 // ignores its context can't hold up the attempt. The codes issued so far no longer work.
-func (r *registration) await(ctx context.Context, step func(context.Context) error) {
+func (r *registration) startPasskeyStep(ctx context.Context, step func(context.Context) error) {
 	tooLate := passkeyFailed(fmt.Errorf("not finished within %v", r.timing.passkey))
-	r.expect(r.timing.passkey, tooLate)
+	r.setDeadline(r.timing.passkey, tooLate)
 	go func() {
 		ctx, cancel := context.WithTimeout(ctx, r.timing.passkey)
 		defer cancel()
 		switch err := step(ctx); {
 		case err == nil:
 		case errors.Is(ctx.Err(), context.DeadlineExceeded):
-			offer(r.answers, tooLate)
+			offer(r.stepErrors, tooLate)
 		default:
-			offer(r.answers, passkeyFailed(err))
+			offer(r.stepErrors, passkeyFailed(err))
 		}
 	}()
 }

@@ -51,9 +51,9 @@ func (l *Link) phoneSeen(at time.Time) {
 	if at.Sub(l.phone.reported) < time.Hour {
 		return
 	}
-	l.tell("the phone's activity", func(ctx context.Context) error {
+	l.callEventsOnce("the phone's activity", func(ctx context.Context) error {
 		// A panic here would make the library confirm a message that was never delivered.
-		err := recovered(ctx, func(ctx context.Context) error { return l.events.PhoneSeen(ctx, at) })
+		err := callWithRecover(ctx, func(ctx context.Context) error { return l.events.PhoneSeen(ctx, at) })
 		if err == nil {
 			l.phone.reported = at
 		}

@@ -16,8 +16,8 @@ import (
 	"beckon/internal/postgres"
 )
 
-// retractPatience is short because a checkpoint that waits for a reader holds up every writer.
-const retractPatience = time.Second
+// retractLockTimeout is short because a checkpoint that waits for a reader holds up every writer.
+const retractLockTimeout = time.Second
 
 // Retract erases outgoing messages from the key file at path, where the library keeps them and what
 // they quote for a week, to answer a member who could not decrypt one. The file may be missing, or
@@ -30,7 +30,7 @@ func Retract(ctx context.Context, path string, messageIDs []string) (done bool, 
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		return true, nil
 	}
-	db, err := openDatabase(path, retractPatience)
+	db, err := openDatabase(path, retractLockTimeout)
 	if err != nil {
 		return false, err
 	}

@@ -43,7 +43,7 @@ func (l *Link) listRoomsIfDue(ctx context.Context) <-chan time.Time {
 		return time.After(wait)
 	}
 	if err := l.listRooms(ctx); err != nil && ctx.Err() == nil {
-		l.log.Warn("will try again to list the groups", "error", brief(err))
+		l.log.Warn("will try again to list the groups", "error", errorSummary(err))
 		return time.After(l.timing.rooms)
 	}
 	return nil
@@ -81,7 +81,7 @@ func (l *Link) listRooms(ctx context.Context) error {
 // announcement group.
 func holdsMessages(group *types.GroupInfo) bool { return !group.IsParent }
 
-func (l *Link) joined(ctx context.Context, client *whatsmeow.Client, group *types.GroupInfo) error {
+func (l *Link) handleGroupJoin(ctx context.Context, client *whatsmeow.Client, group *types.GroupInfo) error {
 	l.rooms.mu.Lock()
 	defer l.rooms.mu.Unlock()
 	l.rooms.groups[group.JID] = group
@@ -91,7 +91,7 @@ func (l *Link) joined(ctx context.Context, client *whatsmeow.Client, group *type
 	return l.events.Room(ctx, roomOf(ctx, directoryOf(client.Store), group))
 }
 
-func (l *Link) changed(ctx context.Context, client *whatsmeow.Client, change *events.GroupInfo) error {
+func (l *Link) handleGroupChange(ctx context.Context, client *whatsmeow.Client, change *events.GroupInfo) error {
 	l.rooms.mu.Lock()
 	defer l.rooms.mu.Unlock()
 	people := directoryOf(client.Store)
@@ -105,15 +105,15 @@ func (l *Link) changed(ctx context.Context, client *whatsmeow.Client, change *ev
 		raise(l.signals.roomsStale)
 		return nil
 	}
-	if !apply(ctx, people, group, change) || !holdsMessages(group) {
+	if !applyGroupChange(ctx, people, group, change) || !holdsMessages(group) {
 		return nil
 	}
 	return l.events.Room(ctx, roomOf(ctx, people, group))
 }
 
-// apply makes a change to group, and reports whether a Room would show it. Applying it again, as a
+// applyGroupChange makes a change to group, and reports whether a Room would show it. Applying it again, as a
 // redelivery does, changes nothing more.
-func apply(ctx context.Context, people directory, group *types.GroupInfo, change *events.GroupInfo) bool {
+func applyGroupChange(ctx context.Context, people directory, group *types.GroupInfo, change *events.GroupInfo) bool {
 	if change.Name != nil {
 		group.GroupName = *change.Name
 	}

@@ -14,25 +14,25 @@ type redial struct {
 	pause time.Duration
 	// failures counts the attempts since the last connection that was of use.
 	failures int
-	// brief counts those of them that reached WhatsApp.
-	brief int
+	// shortLived counts those of them that reached WhatsApp.
+	shortLived int
 	// opened reports whether the latest dial gave a socket.
 	opened bool
-	// since is when the latest connection logged in, or zero.
-	since time.Time
+	// loggedInAt is when the latest connection logged in, or zero.
+	loggedInAt time.Time
 }
 
 // Run connects if need be and stays connected. It returns nil when ctx ends, and leaves the socket
 // up until Close so that typing can still be cleared. A cause that reconnecting can't mend is a
 // *chat.LinkLostError.
 func (l *Link) Run(ctx context.Context) error {
-	ctx, done := l.takeTurn(ctx)
+	ctx, done := l.beginOperation(ctx)
 	defer done()
 	defer l.reportStopped()
 	for {
 		err := l.connect(ctx)
 		if err == nil {
-			err = l.watch(ctx)
+			err = l.watchConnection(ctx)
 		}
 		if _, lost := errors.AsType[*chat.LinkLostError](err); lost || errors.Is(err, errNoRoute) {
 			return err
@@ -46,8 +46,8 @@ func (l *Link) Run(ctx context.Context) error {
 	}
 }
 
-// watch tends a connection, and returns the reason to end it.
-func (l *Link) watch(ctx context.Context) error {
+// watchConnection tends a connection, and returns the reason to end it.
+func (l *Link) watchConnection(ctx context.Context) error {
 	client := l.client.Load()
 	watchdog := time.NewTicker(l.timing.watchdog)
 	defer watchdog.Stop()
@@ -68,7 +68,7 @@ func (l *Link) watch(ctx context.Context) error {
 			if status.State == chat.LinkOutdated {
 				return errDropped // The next login meets it too, and tries a newer version.
 			}
-			return l.lose(&chat.LinkLostError{LinkStatus: status})
+			return l.recordLoss(&chat.LinkLostError{LinkStatus: status})
 		case <-l.signals.stalled:
 			return errStalled
 		case <-l.signals.broken:
@@ -90,32 +90,32 @@ func (l *Link) watch(ctx context.Context) error {
 func (l *Link) backOff(cause error) {
 	r := &l.redial
 	stalled := errors.Is(cause, errStalled)
-	lasted := !r.since.IsZero() && time.Since(r.since) >= l.timing.healthy
+	lasted := !r.loggedInAt.IsZero() && time.Since(r.loggedInAt) >= l.timing.healthy
 	delivered := l.intake.delivered.Swap(false)
 	if lasted || delivered && !stalled {
 		*r = redial{pause: l.timing.pause(0)}
 		return
 	}
 	reached := r.opened
-	*r = redial{pause: l.timing.pause(r.failures + 1), failures: r.failures + 1, brief: r.brief}
+	*r = redial{pause: l.timing.pause(r.failures + 1), failures: r.failures + 1, shortLived: r.shortLived}
 	if !reached {
 		return
 	}
-	if r.brief++; r.brief != troubleAfter {
+	if r.shortLived++; r.shortLived != troubleAfter {
 		return
 	}
 	if stalled {
-		l.trouble("Incoming messages can't be stored. WhatsApp keeps them and Beckon keeps trying; check the free disk space and the log.")
+		l.reportTrouble("Incoming messages can't be stored. WhatsApp keeps them and Beckon keeps trying; check the free disk space and the log.")
 		return
 	}
 	// A refusal that is followed at once by a close can be lost, and then looks like a plain drop.
-	l.trouble(fmt.Sprintf("WhatsApp closed %d connections in a row soon after they opened. Beckon keeps trying; "+
+	l.reportTrouble(fmt.Sprintf("WhatsApp closed %d connections in a row soon after they opened. Beckon keeps trying; "+
 		"if it goes on, check the network, the clock, and Linked devices on the phone.", troubleAfter))
 }
 
 // Sync connects, delivers Rooms and returns. It keeps trying until ctx ends.
 func (l *Link) Sync(ctx context.Context) error {
-	ctx, done := l.takeTurn(ctx)
+	ctx, done := l.beginOperation(ctx)
 	defer done()
 	if err := l.connect(ctx); err != nil {
 		return err
@@ -130,7 +130,7 @@ func (l *Link) Sync(ctx context.Context) error {
 // Logout unlinks the device and erases its keys. If WhatsApp can't be told, the keys go all the same
 // and the error says how to finish on the phone. Only cancelling ctx leaves them.
 func (l *Link) Logout(ctx context.Context) error {
-	ctx, done := l.takeTurn(ctx)
+	ctx, done := l.beginOperation(ctx)
 	defer done()
 	if !l.Linked() {
 		return nil
@@ -145,7 +145,7 @@ func (l *Link) Logout(ctx context.Context) error {
 		return untold
 	}
 	alreadyUnlinked := !l.Linked()
-	if err := l.forget(); err != nil {
+	if err := l.erasePairing(); err != nil {
 		return err
 	}
 	l.report(chat.LinkStatus{State: chat.LinkUnlinked})

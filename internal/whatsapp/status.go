@@ -18,7 +18,7 @@ func (l *Link) report(status chat.LinkStatus) {
 		return
 	}
 	l.status = status
-	l.tell("the link's state", func(ctx context.Context) error { return l.events.Status(ctx, status) })
+	l.callEventsOnce("the link's state", func(ctx context.Context) error { return l.events.Status(ctx, status) })
 }
 
 // reportStopped leaves the cause of a loss standing.
@@ -28,13 +28,13 @@ func (l *Link) reportStopped() {
 	}
 }
 
-func (l *Link) trouble(text string) {
-	l.tell("a warning", func(ctx context.Context) error { return l.events.Trouble(ctx, text) })
+func (l *Link) reportTrouble(text string) {
+	l.callEventsOnce("a warning", func(ctx context.Context) error { return l.events.Trouble(ctx, text) })
 }
 
-// tell makes a call of Events that can't be repeated, even while the link is closing.
-func (l *Link) tell(what string, call func(context.Context) error) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(l.life), l.timing.event)
+// callEventsOnce makes a call of Events that can't be repeated, even while the link is closing.
+func (l *Link) callEventsOnce(what string, call func(context.Context) error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(l.lifetime), l.timing.event)
 	defer cancel()
 	if err := call(ctx); err != nil {
 		l.log.Error("could not record "+what, "error", err)
@@ -42,7 +42,7 @@ func (l *Link) tell(what string, call func(context.Context) error) {
 }
 
 func (l *Link) announceAccount(client *whatsmeow.Client) error {
-	ctx, cancel := context.WithTimeout(l.life, l.timing.event)
+	ctx, cancel := context.WithTimeout(l.lifetime, l.timing.event)
 	defer cancel()
 	if err := l.events.Account(ctx, directoryOf(client.Store).self(ctx)); err != nil {
 		return fmt.Errorf("record the account: %w", err)
@@ -50,19 +50,19 @@ func (l *Link) announceAccount(client *whatsmeow.Client) error {
 	return nil
 }
 
-// renamed passes on the account's display name, which arrives some time after pairing.
-func (l *Link) renamed(client *whatsmeow.Client) {
+// handleAccountRename passes on the account's display name, which arrives some time after pairing.
+func (l *Link) handleAccountRename(client *whatsmeow.Client) {
 	if err := l.announceAccount(client); err != nil {
 		l.log.Error("could not pass on the account's name", "error", err)
 	}
-	ctx, cancel := context.WithTimeout(l.life, l.timing.query)
+	ctx, cancel := context.WithTimeout(l.lifetime, l.timing.query)
 	defer cancel()
 	if err := stayUnavailable(ctx, client); err != nil {
 		l.log.Warn("could not set the presence", "error", err)
 	}
 }
 
-func notLinked() error {
+func notLinkedError() error {
 	return &chat.LinkLostError{LinkStatus: chat.LinkStatus{
 		State:  chat.LinkUnlinked,
 		Cause:  "No WhatsApp account is linked.",
@@ -70,7 +70,7 @@ func notLinked() error {
 	}}
 }
 
-func unreachable() chat.LinkStatus {
+func unreachableStatus() chat.LinkStatus {
 	return chat.LinkStatus{
 		State:  chat.LinkConnecting,
 		Cause:  "The last attempt to connect to WhatsApp failed.",
@@ -125,7 +125,7 @@ func lossOf(event events.PermanentDisconnect) chat.LinkStatus {
 	}
 }
 
-func restriction(event *events.NotifyAccountReachoutTimelock) string {
+func restrictionText(event *events.NotifyAccountReachoutTimelock) string {
 	length := "for now"
 	if ends := event.TimeEnforcementEnds.Time; !ends.IsZero() {
 		length = "until " + timestamp(ends)

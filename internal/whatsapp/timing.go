@@ -29,12 +29,12 @@ type timing struct {
 	download   time.Duration // a part of the history, with the library's own retries
 	attachment time.Duration // a member's file, which someone waits for
 
-	firstQR   time.Duration
-	nextQR    time.Duration
-	passkey   time.Duration // each step that waits for a person
-	restart   time.Duration // for WhatsApp's request to redial after pairing
-	quiet     time.Duration // the silence that ends the phone's first sync
-	maxSettle time.Duration
+	firstQR      time.Duration
+	nextQR       time.Duration
+	passkey      time.Duration // each step that waits for a person
+	restart      time.Duration // for WhatsApp's request to redial after pairing
+	quiet        time.Duration // the silence that ends the phone's first sync
+	maxFirstSync time.Duration
 
 	scrubQuiet time.Duration // the silence after which erased text is flushed from the key file
 	maxScrub   time.Duration // the longest that steady traffic can put that off
@@ -58,12 +58,12 @@ func defaultTiming() timing {
 		download:   5 * time.Minute,
 		attachment: time.Minute,
 
-		firstQR:   time.Minute,
-		nextQR:    20 * time.Second,
-		passkey:   5 * time.Minute,
-		restart:   5 * time.Second,
-		quiet:     1500 * time.Millisecond,
-		maxSettle: 30 * time.Second,
+		firstQR:      time.Minute,
+		nextQR:       20 * time.Second,
+		passkey:      5 * time.Minute,
+		restart:      5 * time.Second,
+		quiet:        1500 * time.Millisecond,
+		maxFirstSync: 30 * time.Second,
 
 		scrubQuiet: time.Second,
 		maxScrub:   30 * time.Second,

@@ -13,8 +13,8 @@ const maxWrappers = 12
 type unwrapped struct {
 	*waE2E.Message
 	viewOnce bool
-	// attachment marks a part of another message, such as its HD copy or a photo's motion.
-	attachment bool
+	// isPart marks a part of another message, such as its HD copy or a photo's motion.
+	isPart bool
 }
 
 // unwrap removes wrappers in any order. The library removes only some, in one fixed order.
@@ -29,17 +29,17 @@ func (u unwrapped) descend(message *waE2E.Message) unwrapped {
 			inAlbum = true
 		case waE2E.MessageAssociation_HD_IMAGE_DUAL_UPLOAD, waE2E.MessageAssociation_HD_VIDEO_DUAL_UPLOAD,
 			waE2E.MessageAssociation_HEVC_VIDEO_DUAL_UPLOAD, waE2E.MessageAssociation_MOTION_PHOTO:
-			inAlbum, u.attachment = false, true
+			inAlbum, u.isPart = false, true
 		default:
 		}
 		child := message.GetAssociatedChildMessage()
 		viewOnce := cmp.Or(message.GetViewOnceMessage(), message.GetViewOnceMessageV2(), message.GetViewOnceMessageV2Extension())
-		u.attachment = u.attachment || child != nil
+		u.isPart = u.isPart || child != nil
 		u.viewOnce = u.viewOnce || viewOnce != nil
 
 		inner := cmp.Or(message.GetDeviceSentMessage().GetMessage(), cmp.Or(viewOnce, child, plainWrapper(message)).GetMessage())
 		if inner == nil {
-			u.Message, u.attachment = message, u.attachment && !inAlbum
+			u.Message, u.isPart = message, u.isPart && !inAlbum
 			return u
 		}
 		message = inner

@@ -22,7 +22,7 @@ func (l *Link) fetchVersion(ctx context.Context) {
 	l.versionFetched = true
 	latest, err := whatsmeow.GetLatestVersion(ctx, l.http)
 	if err != nil {
-		l.log.Warn("could not fetch WhatsApp's current version", "error", brief(err))
+		l.log.Warn("could not fetch WhatsApp's current version", "error", errorSummary(err))
 		return
 	}
 	if l.version.Load().LessThan(*latest) {

@@ -16,10 +16,10 @@ import (
 	"beckon/internal/chat"
 )
 
-// messagesOf converts the listed groups of a history, oldest first. On the way it stores what the
+// syncedMessages converts the listed groups of a history, oldest first. On the way it stores what the
 // library would have learned from them.
-func messagesOf(ctx context.Context, client *whatsmeow.Client, past *waHistorySync.HistorySync, listed func(chat.Address) bool) ([]chat.Message, error) {
-	if err := learnPeople(ctx, client.Store, past); err != nil {
+func syncedMessages(ctx context.Context, client *whatsmeow.Client, past *waHistorySync.HistorySync, listed func(chat.Address) bool) ([]chat.Message, error) {
+	if err := storePeople(ctx, client.Store, past); err != nil {
 		return nil, fmt.Errorf("store the history's names: %w", err)
 	}
 	var messages []chat.Message
@@ -35,10 +35,10 @@ func messagesOf(ctx context.Context, client *whatsmeow.Client, past *waHistorySy
 				said = append(said, event)
 			}
 		}
-		if err := learnSecrets(ctx, client.Store, said); err != nil {
+		if err := storeSecrets(ctx, client.Store, said); err != nil {
 			return nil, fmt.Errorf("store the history's message secrets: %w", err)
 		}
-		converted, err := converter{people: directoryOf(client.Store), secrets: client}.convertPast(ctx, said)
+		converted, err := converter{people: directoryOf(client.Store), secrets: client}.convertSynced(ctx, said)
 		if err != nil {
 			return nil, err
 		}
@@ -48,8 +48,8 @@ func messagesOf(ctx context.Context, client *whatsmeow.Client, past *waHistorySy
 	return messages, nil
 }
 
-// convertPast converts one group's events, which are oldest first, into posts as they now stand.
-func (c converter) convertPast(ctx context.Context, said []*events.Message) ([]chat.Message, error) {
+// convertSynced converts one group's events, which are oldest first, into posts as they now stand.
+func (c converter) convertSynced(ctx context.Context, said []*events.Message) ([]chat.Message, error) {
 	type key struct{ id, sender string }
 	keyOf := func(id string, sender chat.Person) key { return key{id, cmp.Or(sender.LID, sender.Phone)} }
 	var posts []chat.Message
@@ -81,7 +81,7 @@ func (c converter) convertPast(ctx context.Context, said []*events.Message) ([]c
 	return slices.DeleteFunc(posts, func(m chat.Message) bool { return m.Lifetime > 0 && time.Since(m.Time) > m.Lifetime }), nil
 }
 
-func learnPeople(ctx context.Context, device *store.Device, past *waHistorySync.HistorySync) error {
+func storePeople(ctx context.Context, device *store.Device, past *waHistorySync.HistorySync) error {
 	people := directoryOf(device)
 	var pairs []store.LIDMapping
 	for _, mapping := range past.PhoneNumberToLidMappings {
@@ -110,8 +110,8 @@ func learnPeople(ctx context.Context, device *store.Device, past *waHistorySync.
 	return nil
 }
 
-// learnSecrets stores the keys under which later edits of these messages, and votes, are encrypted.
-func learnSecrets(ctx context.Context, device *store.Device, said []*events.Message) error {
+// storeSecrets stores the keys under which later edits of these messages, and votes, are encrypted.
+func storeSecrets(ctx context.Context, device *store.Device, said []*events.Message) error {
 	var secrets []store.MessageSecretInsert
 	for _, event := range said {
 		secret := event.SourceWebMsg.GetMessageSecret()
@@ -122,7 +122,7 @@ func learnSecrets(ctx context.Context, device *store.Device, said []*events.Mess
 			secrets = append(secrets, store.MessageSecretInsert{Chat: info.Chat, Sender: info.Sender, ID: info.ID, Secret: secret})
 		}
 	}
-	for batch := range slices.Chunk(secrets, historyBatch) {
+	for batch := range slices.Chunk(secrets, syncBatch) {
 		if err := device.MsgSecrets.PutMessageSecrets(ctx, batch); err != nil {
 			return err
 		}

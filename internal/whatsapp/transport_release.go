@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-// route returns the transport for all traffic to WhatsApp.
-func route() (http.RoundTripper, error) {
+// newTransport returns the transport for all traffic to WhatsApp.
+func newTransport() (http.RoundTripper, error) {
 	if testing.Testing() {
 		return noRoute("this is a test binary"), nil
 	}

@@ -16,7 +16,7 @@ func TestStandInMustBeOnLoopback(t *testing.T) {
 		"127.0.0.1:80":   "BECKON_STANDIN_KEY",
 	} {
 		t.Setenv("BECKON_STANDIN", address)
-		_, err := route()
+		_, err := newTransport()
 		wantError(t, err, want)
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"go.mau.fi/whatsmeow"
 )
 
-// route sends all traffic to the stand-in that the environment names, and nowhere if it names none.
-func route() (http.RoundTripper, error) {
+// newTransport sends all traffic to the stand-in that the environment names, and nowhere if it names none.
+func newTransport() (http.RoundTripper, error) {
 	address := os.Getenv("BECKON_STANDIN")
 	if address == "" {
 		return noRoute("this is a stand-in build and BECKON_STANDIN is not set"), nil

@@ -41,7 +41,7 @@ func TestHistoryComesInBatchesOldestFirst(t *testing.T) {
 		t.Error("the phone was allowed to inline the history")
 	}
 	var past []watest.Past
-	for i := range historyBatch + 1 {
+	for i := range syncBatch + 1 {
 		past = append(past, watest.Past{Sender: r.dana, Time: time.Unix(1e9+int64(i/2), 0), Text: fmt.Sprint(i)})
 	}
 	other := r.srv.NewGroup("Other", watest.Members(r.dana))
@@ -119,7 +119,7 @@ func TestUnreadableHistoryIsLost(t *testing.T) {
 	for cause, file := range map[string]*watest.Media{
 		"expired":      expired,
 		"larger than":  r.srv.NewHistoryFile(waE2E.HistorySyncType_RECENT, make([]byte, maxDownload+1)),
-		"expands past": r.historyFile(&waHistorySync.HistorySync{NctSalt: make([]byte, maxExpandedHistory)}),
+		"expands past": r.historyFile(&waHistorySync.HistorySync{NctSalt: make([]byte, maxSyncPartBytes)}),
 		"expand it":    r.srv.NewHistoryFile(waE2E.HistorySyncType_RECENT, []byte("not compressed")),
 	} {
 		file.Message.ProtocolMessage.HistorySyncNotification.FileLength = new(uint64(5))

@@ -20,9 +20,9 @@ import (
 )
 
 const (
-	maxExpandedHistory = 128 << 20
-	// historyBatch keeps each transaction short, since live messages wait for it.
-	historyBatch = 300
+	maxSyncPartBytes = 128 << 20
+	// syncBatch keeps each transaction short, since live messages wait for it.
+	syncBatch = 300
 )
 
 // ErrSyncPartLost marks a part of the history that no later attempt could read.
@@ -47,7 +47,7 @@ type SyncReader struct {
 	Remember func(context.Context, []chat.Message) error
 }
 
-func (l *Link) announceHistory(ctx context.Context, event *events.Message, notice *waE2E.HistorySyncNotification) error {
+func (l *Link) announceSyncPart(ctx context.Context, event *events.Message, notice *waE2E.HistorySyncNotification) error {
 	// Anyone can send such a message, and its file could put words in any member's mouth.
 	if !fromPhone(event.Info.MessageSource) || event.SourceWebMsg != nil {
 		return nil
@@ -87,19 +87,19 @@ func (l *Link) ReadSyncPart(ctx context.Context, encoded []byte, reader SyncRead
 		return 0, fmt.Errorf("%w: decode its notice: %w", ErrSyncPartLost, err)
 	}
 	client := l.client.Load()
-	packed, err := l.downloadHistory(ctx, client, &notice)
+	packed, err := l.downloadSyncPart(ctx, client, &notice)
 	if err != nil {
 		return 0, err
 	}
-	past, err := expandHistory(packed)
+	past, err := decodeSyncPart(packed)
 	if err != nil {
 		return 0, fmt.Errorf("%w: %w", ErrSyncPartLost, err)
 	}
-	messages, err := messagesOf(ctx, client, past, reader.Listed)
+	messages, err := syncedMessages(ctx, client, past, reader.Listed)
 	if err != nil {
 		return 0, err
 	}
-	for batch := range slices.Chunk(messages, historyBatch) {
+	for batch := range slices.Chunk(messages, syncBatch) {
 		if err := reader.Remember(ctx, batch); err != nil {
 			return 0, fmt.Errorf("store the history: %w", err)
 		}
@@ -113,7 +113,7 @@ func (l *Link) ReadSyncPart(ctx context.Context, encoded []byte, reader SyncRead
 	return len(messages), nil
 }
 
-func (l *Link) downloadHistory(ctx context.Context, client *whatsmeow.Client, notice *waE2E.HistorySyncNotification) ([]byte, error) {
+func (l *Link) downloadSyncPart(ctx context.Context, client *whatsmeow.Client, notice *waE2E.HistorySyncNotification) ([]byte, error) {
 	if inline := notice.InitialHistBootstrapInlinePayload; inline != nil {
 		return inline, nil
 	}
@@ -126,17 +126,17 @@ func (l *Link) downloadHistory(ctx context.Context, client *whatsmeow.Client, no
 	return packed, err
 }
 
-func expandHistory(packed []byte) (*waHistorySync.HistorySync, error) {
+func decodeSyncPart(packed []byte) (*waHistorySync.HistorySync, error) {
 	stream, err := zlib.NewReader(bytes.NewReader(packed))
 	if err != nil {
 		return nil, fmt.Errorf("expand it: %w", err)
 	}
-	data, err := io.ReadAll(io.LimitReader(stream, maxExpandedHistory+1))
+	data, err := io.ReadAll(io.LimitReader(stream, maxSyncPartBytes+1))
 	if err != nil {
 		return nil, fmt.Errorf("expand it: %w", err)
 	}
-	if len(data) > maxExpandedHistory {
-		return nil, fmt.Errorf("it expands past %d MiB", maxExpandedHistory>>20)
+	if len(data) > maxSyncPartBytes {
+		return nil, fmt.Errorf("it expands past %d MiB", maxSyncPartBytes>>20)
 	}
 	var past waHistorySync.HistorySync
 	// A required field that one chat lacks must not cost the others.
