@@ -15,7 +15,7 @@ func isAnnouncementGroup(group *types.GroupInfo) bool {
 	return group.IsDefaultSubGroup && group.IsAnnounce
 }
 
-// comment seals a message under the secret of the announcement that it goes under.
+// comment builds a comment on an announcement. It is encrypted with that announcement's secret.
 func (c composer) comment(ctx context.Context, under chat.Ref, content *waE2E.Message) (
 	*waE2E.Message, *types.MsgMetaInfo, error,
 ) {
@@ -32,7 +32,7 @@ func (c composer) comment(ctx context.Context, under chat.Ref, content *waE2E.Me
 	return sealed, &types.MsgMetaInfo{ThreadMessageID: under.ID, ThreadMessageSenderJID: author}, nil
 }
 
-// sealedReaction seals an emoji under the secret of the message that it is put on.
+// sealedReaction builds a reaction that is encrypted with the secret of the message that it reacts to.
 func (c composer) sealedReaction(ctx context.Context, on chat.Ref, emoji string) (
 	*waE2E.Message, *types.MsgMetaInfo, error,
 ) {
@@ -45,7 +45,7 @@ func (c composer) sealedReaction(ctx context.Context, on chat.Ref, emoji string)
 	if err != nil {
 		return nil, nil, err
 	}
-	// The library seals with the account's LID, but in a group that goes by numbers it sends as that LID
+	// The library encrypts with the account's LID, but in a group that goes by numbers it sends as that LID
 	// only if there is meta information.
 	return &waE2E.Message{EncReactionMessage: sealed}, &types.MsgMetaInfo{DeprecatedLIDSession: new(false)}, nil
 }

@@ -42,6 +42,7 @@ func (c composer) compose(ctx context.Context, out chat.Outgoing) (*waE2E.Messag
 	return message, meta, nil
 }
 
+// message builds any kind of message but a reaction.
 func (c composer) message(ctx context.Context, out chat.Outgoing) (*waE2E.Message, *types.MsgMetaInfo, error) {
 	text, info := c.textAndContext(ctx, out)
 	extended := &waE2E.Message{ExtendedTextMessage: &waE2E.ExtendedTextMessage{Text: &text, ContextInfo: info}}
@@ -63,7 +64,8 @@ func (c composer) message(ctx context.Context, out chat.Outgoing) (*waE2E.Messag
 // textAndContext returns the text with its mention written as WhatsApp wants it, and the message's
 // expiry, quote and mention.
 func (c composer) textAndContext(ctx context.Context, out chat.Outgoing) (string, *waE2E.ContextInfo) {
-	text, info := out.Text, &waE2E.ContextInfo{}
+	text := out.Text
+	info := &waE2E.ContextInfo{}
 	if out.Lifetime > 0 {
 		info.Expiration = new(uint32(out.Lifetime / time.Second))
 	}

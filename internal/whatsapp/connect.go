@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"go.mau.fi/whatsmeow"
+
 	"beckon/internal/chat"
 )
 
@@ -29,8 +31,9 @@ func (l *Link) connect(ctx context.Context) error {
 	l.report(chat.LinkStatus{State: chat.LinkConnecting})
 	l.fetchVersionOnce(ctx)
 
-	var last error
-	for refreshed := false; ; {
+	var lastErr error
+	versionRefreshed := false
+	for {
 		err := l.login(ctx)
 		if err == nil {
 			return nil
@@ -38,17 +41,17 @@ func (l *Link) connect(ctx context.Context) error {
 		l.hangUp()
 		lost, isLost := errors.AsType[*chat.LinkLostError](err)
 		switch {
-		case isLost && lost.State == chat.LinkOutdated && !refreshed:
-			refreshed = true
+		case isLost && lost.State == chat.LinkOutdated && !versionRefreshed:
+			versionRefreshed = true
 			l.fetchVersion(ctx)
 		case isLost:
 			return l.recordLoss(lost)
 		case errors.Is(err, errNoRoute):
 			return err
 		case ctx.Err() != nil:
-			return fmt.Errorf("reach WhatsApp: %w", errors.Join(ctx.Err(), last))
+			return fmt.Errorf("reach WhatsApp: %w", errors.Join(ctx.Err(), lastErr))
 		default:
-			last = err
+			lastErr = err
 			l.log.Warn("could not connect to WhatsApp", "error", err)
 			l.report(unreachableStatus())
 			l.backOff(err)
@@ -56,7 +59,7 @@ func (l *Link) connect(ctx context.Context) error {
 	}
 }
 
-// login makes one attempt, after the pause that earlier ones have earned.
+// login waits for the pause that backOff set, and then makes one attempt to dial and log in.
 func (l *Link) login(ctx context.Context) error {
 	select {
 	case <-time.After(l.redial.pause):
@@ -77,10 +80,15 @@ func (l *Link) login(ctx context.Context) error {
 	if err := l.dial(ctx); err != nil {
 		return err
 	}
+	return l.awaitLogin(ctx, client)
+}
+
+// awaitLogin waits for WhatsApp to accept the socket that was just dialled, and marks the link as online.
+func (l *Link) awaitLogin(ctx context.Context, client *whatsmeow.Client) error {
 	for {
 		select {
 		case <-l.signals.connected:
-			// The library announces a login even if the socket went while it was finishing.
+			// The library announces a login even if the socket closed in the middle of it.
 			if !client.IsConnected() {
 				return errDropped
 			}
@@ -104,24 +112,25 @@ func (l *Link) login(ctx context.Context) error {
 	}
 }
 
-// dial opens a socket. ctx bounds only the opening: the library closes a socket when the context
-// that it was dialled with ends, so that one must be another.
+// dial opens a socket. ctx limits only the opening. The socket gets a context of its own, because the
+// library closes it when the context that it was dialled with ends.
 func (l *Link) dial(ctx context.Context) error {
-	// Logging in would knock out the node that has taken over.
+	// If another node has taken over the pairing, logging in would disconnect that node.
 	if err := l.hold.Confirm(); err != nil {
 		return err
 	}
 	l.redial.opened = false
 	l.intake.resume()
 	l.signals.reset()
-	socket, cancel := context.WithCancel(l.lifetime)
+	socketCtx, cancel := context.WithCancel(l.lifetime)
 	l.cancelSocket = cancel
-	defer context.AfterFunc(ctx, cancel)()
+	detach := context.AfterFunc(ctx, cancel)
+	defer detach()
 
 	// The library's handshake waits for its own timeout whatever the context says.
 	dialled := make(chan error, 1)
 	client := l.client.Load()
-	go func() { dialled <- client.ConnectContext(socket) }()
+	go func() { dialled <- client.ConnectContext(socketCtx) }()
 	select {
 	case err := <-dialled:
 		if err != nil {
@@ -144,8 +153,8 @@ func (l *Link) hangUp() {
 	l.cancelSocket()
 }
 
-// recordLoss records a loss and returns it. After a logout it erases the keys first: the library does so
-// on another goroutine, which an exit could overtake.
+// recordLoss hangs up, reports the loss and returns it. After a logout it erases the keys first. The library
+// erases them too, but on another goroutine, and the process could exit before that is done.
 func (l *Link) recordLoss(lost *chat.LinkLostError) error {
 	l.hangUp()
 	if lost.State == chat.LinkLoggedOut {
@@ -155,23 +164,4 @@ func (l *Link) recordLoss(lost *chat.LinkLostError) error {
 	}
 	l.report(lost.LinkStatus)
 	return lost
-}
-
-// erasePairing erases the pairing and readies the link for a new one.
-func (l *Link) erasePairing() error {
-	l.hangUp()
-	l.client.Load().RemoveEventHandlers()
-	err := l.keys.erase(context.WithoutCancel(l.lifetime))
-	l.useDevice(l.keys.container.NewDevice())
-	l.rooms.clear()
-	l.redial = redial{}
-	drain(l.signals.lost)
-	return err
-}
-
-// Hasten ends the pause before the next dial, for when what made the last connections fail has been mended.
-func (l *Link) Hasten() {
-	if !l.online.Load() {
-		raise(l.signals.hasten)
-	}
 }

@@ -44,13 +44,15 @@ func mediaOf(m *waE2E.Message) content {
 	}
 	if document := m.DocumentMessage; document != nil {
 		name := cmp.Or(document.GetFileName(), document.GetTitle())
-		return content{kind: chat.KindDocument, text: joinLines(document.GetCaption(), name), context: document.ContextInfo}
+		text := joinLines(document.GetCaption(), name)
+		return content{kind: chat.KindDocument, text: text, context: document.ContextInfo}
 	}
 	if sticker := m.StickerMessage; sticker != nil {
 		return content{kind: chat.KindSticker, context: sticker.ContextInfo}
 	}
 	if pack := m.StickerPackMessage; pack != nil {
-		return content{kind: chat.KindSticker, text: joinLines(pack.GetCaption(), pack.GetName()), context: pack.ContextInfo}
+		text := joinLines(pack.GetCaption(), pack.GetName())
+		return content{kind: chat.KindSticker, text: text, context: pack.ContextInfo}
 	}
 	return content{}
 }
@@ -70,7 +72,8 @@ func cardOf(m *waE2E.Message) content {
 	if list := m.ContactsArrayMessage; list != nil {
 		return content{kind: chat.KindContact, text: describeContacts(list.Contacts...), context: list.ContextInfo}
 	}
-	poll := cmp.Or(m.PollCreationMessage, m.PollCreationMessageV2, m.PollCreationMessageV3, m.PollCreationMessageV5, m.PollCreationMessageV6)
+	poll := cmp.Or(m.PollCreationMessage, m.PollCreationMessageV2, m.PollCreationMessageV3,
+		m.PollCreationMessageV5, m.PollCreationMessageV6)
 	if poll != nil {
 		return content{kind: chat.KindPoll, text: describePoll(poll), context: poll.ContextInfo}
 	}
@@ -89,7 +92,8 @@ func textOf(m *waE2E.Message) content {
 		v := m.ExtendedTextMessage
 		return content{chat.KindText, v.GetText(), v.ContextInfo, v.GetViewOnce()}
 	case m.GroupInviteMessage != nil:
-		v := m.GroupInviteMessage // Its code would let any reader of the history in.
+		// The invitation's code is left out, because any reader of the history could join with it.
+		v := m.GroupInviteMessage
 		return text(v.ContextInfo, v.GetCaption(), "Invitation to the group "+v.GetGroupName())
 	case m.ButtonsResponseMessage != nil:
 		v := m.ButtonsResponseMessage
@@ -114,7 +118,8 @@ func textOf(m *waE2E.Message) content {
 		return text(v.ContextInfo, v.GetHeader().GetTitle(), v.GetBody().GetText(), v.GetFooter().GetText())
 	case m.TemplateMessage != nil:
 		v := cmp.Or(m.TemplateMessage.GetHydratedTemplate(), m.TemplateMessage.GetHydratedFourRowTemplate())
-		return text(m.TemplateMessage.ContextInfo, v.GetHydratedTitleText(), v.GetHydratedContentText(), v.GetHydratedFooterText())
+		return text(m.TemplateMessage.ContextInfo,
+			v.GetHydratedTitleText(), v.GetHydratedContentText(), v.GetHydratedFooterText())
 	case m.Conversation != nil:
 		return text(nil, m.GetConversation())
 	default:
@@ -127,7 +132,7 @@ func describePlace(place *waE2E.LocationMessage) string {
 		coordinates(place.GetDegreesLatitude(), place.GetDegreesLongitude()))
 }
 
-// coordinates leaves out 0, 0, which is what a place given only by name has.
+// coordinates formats a position. It returns "" for 0, 0, which a place has if it was given only by name.
 func coordinates(latitude, longitude float64) string {
 	if latitude == 0 && longitude == 0 {
 		return ""

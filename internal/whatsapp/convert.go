@@ -16,7 +16,7 @@ import (
 	"beckon/internal/chat"
 )
 
-// errNoMessage marks an event that is nothing a person said in a group or a direct chat.
+// errNoMessage marks an event that is not something that a person said in a group or a direct chat.
 var errNoMessage = errors.New("not a message")
 
 // secrets opens what is encrypted under the secret of an earlier message.
@@ -32,27 +32,18 @@ type converter struct {
 	secrets secrets
 }
 
+func newConverter(client *whatsmeow.Client) converter {
+	return converter{people: directoryOf(client.Store), secrets: client}
+}
+
+// convert returns the message, edit, delete or vote in an event, or errNoMessage if it holds none.
 func (c converter) convert(ctx context.Context, event *events.Message) (chat.Message, error) {
 	info := &event.Info
-	m := chat.Message{
-		Source:      chat.SourceWhatsApp,
-		Chat:        c.chatOf(ctx, info),
-		ID:          info.ID,
-		FromAccount: info.IsFromMe,
-		Time:        info.Timestamp,
+	m, err := c.envelope(ctx, event)
+	if err != nil {
+		return chat.Message{}, err
 	}
-	if m.Chat == "" || info.Sender.IsBot() {
-		return chat.Message{}, errNoMessage
-	}
-	if id := event.SourceWebMsg.GetKey().GetID(); id != "" {
-		m.ID = id // In a copy from the phone, the library gives an edit the ID of its target.
-	}
-	m.Sender = c.people.person(ctx, info.Sender, info.SenderAlt)
-	if name := info.PushName; name != "" && name != "-" {
-		m.Sender.Name = name
-	}
-
-	// In a copy from the phone, a comment is open already and its announcement is named beside it.
+	// In a copy from the phone, a comment is decrypted already and its announcement is named beside it.
 	c.placeUnder(ctx, info, event.SourceWebMsg.GetCommentMetadata().GetCommentParentKey(), &m)
 	body, err := c.openEditOrComment(ctx, info, unwrap(event.RawMessage), &m)
 	if m.Under.ID != "" && errors.Is(err, whatsmeow.ErrOriginalMessageSecretNotFound) {
@@ -65,7 +56,7 @@ func (c converter) convert(ctx context.Context, event *events.Message) (chat.Mes
 	if body.GetPollUpdateMessage() != nil {
 		return c.vote(ctx, info, body.Message, m)
 	}
-	// The zero type is REVOKE and getters take nil, so the type must be there and not just read so.
+	// GetType returns REVOKE for a missing type too, so check that there is one.
 	if protocol := body.GetProtocolMessage(); protocol != nil && protocol.Type != nil {
 		m.Target = c.ref(ctx, info, m.Sender, protocol.GetKey())
 		switch protocol.GetType() {
@@ -78,60 +69,40 @@ func (c converter) convert(ctx context.Context, event *events.Message) (chat.Mes
 			return chat.Message{}, errNoMessage
 		}
 	}
-	if m.Action != chat.Create && m.Target.ID == "" || m.Action != chat.Delete && !c.fillContent(ctx, body, &m) {
+	lacksTarget := m.Action != chat.Create && m.Target.ID == ""
+	if lacksTarget {
+		return chat.Message{}, errNoMessage
+	}
+	if m.Action == chat.Delete {
+		return m, nil
+	}
+	hasContent := c.fillContent(ctx, body, &m)
+	if !hasContent {
 		return chat.Message{}, errNoMessage
 	}
 	return m, nil
 }
 
-// chatOf returns the address of a group or a direct chat, and nothing for any other kind of chat.
-func (c converter) chatOf(ctx context.Context, info *types.MessageInfo) chat.Address {
-	if info.Chat.Server == types.GroupServer {
-		return chat.Address(info.Chat.String())
-	}
-	other, isBot := c.otherSide(ctx, info)
-	switch {
-	case isBot || !other.HasAccount():
-		return ""
-	case other.Phone != "":
-		return chat.PhoneAddress(other.Phone)
-	default:
-		return chat.Address(lidJID(other).String())
-	}
-}
-
-// otherSide returns whom a direct chat is with.
-func (c converter) otherSide(ctx context.Context, info *types.MessageInfo) (_ chat.Person, isBot bool) {
-	if !info.IsFromMe {
-		if info.IsGroup {
-			return chat.Person{}, false
-		}
-		return c.people.person(ctx, info.Chat, info.SenderAlt), info.Chat.IsBot()
-	}
-	// The library takes a stanza with no recipient for the self chat, where text is a command.
-	if sent := info.DeviceSentMeta; sent != nil && c.people.person(ctx, info.Chat).Is(c.people.account) {
-		if to, err := types.ParseJID(sent.DestinationJID); err == nil && to.User != "" {
-			return c.people.person(ctx, to), to.IsBot()
-		}
-	}
-	if info.IsGroup {
-		return chat.Person{}, false
-	}
-	return c.people.person(ctx, info.Chat, info.RecipientAlt), info.Chat.IsBot()
-}
-
-// openEditOrComment opens edits and comments, which name another message on their outside.
-func (c converter) openEditOrComment(ctx context.Context, info *types.MessageInfo, body unwrapped, m *chat.Message) (unwrapped, error) {
+// openEditOrComment returns the content of an encrypted edit or of a comment, and records in m which message
+// it refers to. Any other body is returned as it is.
+func (c converter) openEditOrComment(
+	ctx context.Context, info *types.MessageInfo, body unwrapped, m *chat.Message,
+) (unwrapped, error) {
 	sealed := &events.Message{Info: *info, Message: body.Message}
 	if edit := body.GetSecretEncryptedMessage(); edit != nil {
 		switch edit.GetSecretEncType() {
-		case waE2E.SecretEncryptedMessage_MESSAGE_EDIT, waE2E.SecretEncryptedMessage_EVENT_EDIT, waE2E.SecretEncryptedMessage_POLL_EDIT:
+		case waE2E.SecretEncryptedMessage_MESSAGE_EDIT, waE2E.SecretEncryptedMessage_EVENT_EDIT,
+			waE2E.SecretEncryptedMessage_POLL_EDIT:
 		default:
 			return body, errNoMessage
 		}
-		m.Action, m.Target = chat.Edit, c.ref(ctx, info, m.Sender, edit.GetTargetMessageKey())
+		m.Action = chat.Edit
+		m.Target = c.ref(ctx, info, m.Sender, edit.GetTargetMessageKey())
 		inner, err := c.secrets.DecryptSecretEncryptedMessage(ctx, sealed)
-		return body.descend(inner), err
+		if err != nil {
+			return body, err
+		}
+		return body.descend(inner), nil
 	}
 	if comment := body.GetEncCommentMessage(); comment != nil {
 		c.placeUnder(ctx, info, comment.GetTargetMessageKey(), m)
@@ -150,15 +121,19 @@ func (c converter) openEditOrComment(ctx context.Context, info *types.MessageInf
 
 // placeUnder makes m a comment on the announcement that key names, if it names one. The outermost key counts.
 func (c converter) placeUnder(ctx context.Context, info *types.MessageInfo, key *waCommon.MessageKey, m *chat.Message) {
-	if m.Under.ID != "" || key.GetID() == "" || key.GetID() == m.ID || !info.IsGroup {
+	alreadyPlaced := m.Under.ID != ""
+	namesAnother := key.GetID() != "" && key.GetID() != m.ID
+	if alreadyPlaced || !namesAnother || !info.IsGroup {
 		return
 	}
 	m.Under = c.ref(ctx, info, m.Sender, key)
 	m.Quote = m.Under
 }
 
-// ref reads a message key, which is written from its sender's point of view.
-func (c converter) ref(ctx context.Context, info *types.MessageInfo, sender chat.Person, key *waCommon.MessageKey) chat.Ref {
+// ref returns the ID and author of the message that key names. "From me" in a key means sender, who wrote the key.
+func (c converter) ref(
+	ctx context.Context, info *types.MessageInfo, sender chat.Person, key *waCommon.MessageKey,
+) chat.Ref {
 	ref := chat.Ref{ID: key.GetID()}
 	switch {
 	case key.GetFromMe():
@@ -184,10 +159,12 @@ func (c converter) fillContent(ctx context.Context, body unwrapped, m *chat.Mess
 		m.Kind = chat.KindViewOnce
 		return true
 	}
-	if content.kind == "" || content.kind == chat.KindText && content.text == "" {
+	isEmptyText := content.kind == chat.KindText && content.text == ""
+	if content.kind == "" || isEmptyText {
 		return false
 	}
-	m.Kind, m.Text = content.kind, content.text
+	m.Kind = content.kind
+	m.Text = content.text
 	if m.Action == chat.Create {
 		m.Media = pointerTo(body.Message)
 	}
@@ -198,8 +175,9 @@ func (c converter) fillContent(ctx context.Context, body unwrapped, m *chat.Mess
 		}
 	}
 	for _, address := range content.context.GetMentionedJID() {
-		if p := c.people.parse(ctx, address); p.HasAccount() && !slices.ContainsFunc(m.Mentions, p.Is) {
-			m.Mentions = append(m.Mentions, p)
+		mentioned := c.people.parse(ctx, address)
+		if mentioned.HasAccount() && !slices.ContainsFunc(m.Mentions, mentioned.Is) {
+			m.Mentions = append(m.Mentions, mentioned)
 		}
 	}
 	if id := content.context.GetStanzaID(); id != "" {

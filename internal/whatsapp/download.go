@@ -22,8 +22,8 @@ const (
 	encryptionOverhead = aes.BlockSize + 10
 )
 
-// Download returns the file that a chat.Message's Media points at, and writes nothing to disk. An
-// error that wraps none of chat.ErrMediaExpired, ErrMediaTooLarge and ErrMediaCorrupt may pass.
+// Download returns the file that a chat.Message's Media points at, and writes nothing to disk. A retry
+// may help, unless the error wraps chat.ErrMediaExpired, ErrMediaTooLarge or ErrMediaCorrupt.
 func (l *Link) Download(ctx context.Context, pointer []byte, maxBytes int64) ([]byte, error) {
 	file := decodePointer(pointer)
 	if file == nil {
@@ -37,21 +37,37 @@ func (l *Link) Download(ctx context.Context, pointer []byte, maxBytes int64) ([]
 	return download(ctx, l.client.Load(), file, min(maxBytes, maxDownload))
 }
 
-func download(ctx context.Context, client *whatsmeow.Client, file whatsmeow.DownloadableMessage, maxBytes int64) ([]byte, error) {
-	data, err := client.Download(context.WithValue(ctx, responseLimit{}, maxBytes+encryptionOverhead), file)
+// download fetches and decrypts a file of at most maxBytes.
+func download(
+	ctx context.Context, client *whatsmeow.Client, file whatsmeow.DownloadableMessage, maxBytes int64,
+) ([]byte, error) {
+	ctx = context.WithValue(ctx, responseLimit{}, maxBytes+encryptionOverhead)
+	data, err := client.Download(ctx, file)
 	_, cutShort := errors.AsType[*http.MaxBytesError](err)
-	switch {
-	case cutShort, int64(len(data)) > maxBytes:
+	if cutShort || int64(len(data)) > maxBytes {
 		return nil, fmt.Errorf("%w: it is larger than %d bytes", chat.ErrMediaTooLarge, maxBytes)
-	case isAny(err, whatsmeow.ErrMediaDownloadFailedWith403, whatsmeow.ErrMediaDownloadFailedWith404, whatsmeow.ErrMediaDownloadFailedWith410):
-		return nil, fmt.Errorf("%w: it has expired", chat.ErrMediaExpired)
-	case isAny(err, whatsmeow.ErrInvalidMediaEncSHA256, whatsmeow.ErrInvalidMediaHMAC, whatsmeow.ErrInvalidMediaSHA256, whatsmeow.ErrTooShortFile),
-		err != nil && strings.Contains(err.Error(), "failed to decrypt file"): // The library gives this only as text.
-		return nil, fmt.Errorf("%w: %w", chat.ErrMediaCorrupt, err)
-	case err != nil:
-		return nil, fmt.Errorf("download: %w", withoutAddress(err))
+	}
+	if err != nil {
+		return nil, classifyDownloadError(err)
 	}
 	return data, nil
+}
+
+// classifyDownloadError marks the library's error as chat.ErrMediaExpired or chat.ErrMediaCorrupt, if it is one.
+func classifyDownloadError(err error) error {
+	expired := isAny(err, whatsmeow.ErrMediaDownloadFailedWith403, whatsmeow.ErrMediaDownloadFailedWith404,
+		whatsmeow.ErrMediaDownloadFailedWith410)
+	if expired {
+		return fmt.Errorf("%w: it has expired", chat.ErrMediaExpired)
+	}
+	failedCheck := isAny(err, whatsmeow.ErrInvalidMediaEncSHA256, whatsmeow.ErrInvalidMediaHMAC,
+		whatsmeow.ErrInvalidMediaSHA256, whatsmeow.ErrTooShortFile)
+	// The library gives this error only as text.
+	failedToDecrypt := strings.Contains(err.Error(), "failed to decrypt file")
+	if failedCheck || failedToDecrypt {
+		return fmt.Errorf("%w: %w", chat.ErrMediaCorrupt, err)
+	}
+	return fmt.Errorf("download: %w", withoutAddress(err))
 }
 
 func isAny(err error, targets ...error) bool {
@@ -79,8 +95,9 @@ func (t cappedTransport) RoundTrip(request *http.Request) (*http.Response, error
 		limit = maxDownload
 	}
 	response, err := t.RoundTripper.RoundTrip(request)
-	if err == nil {
-		response.Body = http.MaxBytesReader(nil, response.Body, limit)
+	if err != nil {
+		return nil, err
 	}
-	return response, err
+	response.Body = http.MaxBytesReader(nil, response.Body, limit)
+	return response, nil
 }

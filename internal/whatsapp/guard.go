@@ -13,19 +13,23 @@ import (
 	"beckon/internal/postgres"
 )
 
-// guardStores must follow pairing, which replaces the device's stores.
+// guardStores wraps the device's stores in the guarded ones of this file. It runs before each login,
+// because pairing replaces the stores.
 func (l *Link) guardStores(device *store.Device) {
-	if _, guarded := device.EventBuffer.(guardedBuffer); !guarded {
-		buffer := guardedBuffer{device.EventBuffer, l}
-		keys := guardedKeys{device.SenderKeys, device.MsgSecrets, buffer}
-		device.EventBuffer, device.SenderKeys, device.MsgSecrets = buffer, keys, keys
-		device.Contacts = &guardedContacts{ContactStore: device.Contacts}
+	if _, guarded := device.EventBuffer.(guardedBuffer); guarded {
+		return
 	}
+	buffer := guardedBuffer{device.EventBuffer, l}
+	keys := guardedKeys{device.SenderKeys, device.MsgSecrets, buffer}
+	device.EventBuffer = buffer
+	device.SenderKeys = keys
+	device.MsgSecrets = keys
+	device.Contacts = &guardedContacts{ContactStore: device.Contacts}
 }
 
 func isStorageFault(err error) bool {
-	_, is := errors.AsType[*sqlite.Error](err)
-	return is || postgres.IsFault(err)
+	_, fromSQLite := errors.AsType[*sqlite.Error](err)
+	return fromSQLite || postgres.IsFault(err)
 }
 
 // guardedBuffer stands between the library and its event buffer. The library takes a failure to
@@ -35,11 +39,12 @@ type guardedBuffer struct {
 	link *Link
 }
 
-// errWithheld is a cancellation because that is the one error after which the library sends nothing.
+// errWithheld leaves a message unacknowledged. It wraps context.Canceled, because that is the only error
+// after which the library sends no acknowledgement.
 var errWithheld = fmt.Errorf("left for the next connection: %w", context.Canceled)
 
 func (b guardedBuffer) GetBufferedEvent(ctx context.Context, hash [32]byte) (*store.BufferedEvent, error) {
-	// What was still in the socket of a node that has lost its hold is for the next holder.
+	// A node that has lost its hold leaves the messages that are still in its socket for the next holder.
 	if b.link.intake.stalled.Load() || !b.link.hold.Held() {
 		return nil, errWithheld
 	}
@@ -57,25 +62,34 @@ func (b guardedBuffer) ClearBufferedEventPlaintext(ctx context.Context, hash [32
 	return b.withholdOnFault(ctx, b.EventBuffer.ClearBufferedEventPlaintext(context.WithoutCancel(ctx), hash))
 }
 
+// withholdOnFault stalls the intake and returns errWithheld if err is a failure of the database, or if this
+// node has lost its hold. Any other error, such as a bad ciphertext, is returned as it is.
 func (b guardedBuffer) withholdOnFault(ctx context.Context, err error) error {
-	if err == nil || ctx.Err() != nil || !isStorageFault(err) && b.link.hold.Confirm() == nil {
+	if err == nil {
+		return nil
+	}
+	if ctx.Err() != nil {
 		return err
 	}
-	b.link.stall(err)
-	return errWithheld
+	if isStorageFault(err) || b.link.hold.Confirm() != nil {
+		b.link.stall(err)
+		return errWithheld
+	}
+	return err
 }
 
-// guardedKeys keeps the keys that come inside a message, for the sender's next ones and for edits and
-// votes. The library only logs a failure to store them, and never opens that message again.
+// guardedKeys stores the keys that arrive inside a message, which decrypt the sender's next messages and any
+// edits and votes. The library only logs a failure to store them, and never decrypts that message again.
 type guardedKeys struct {
 	store.SenderKeyStore
 	store.MsgSecretStore
 	buffer guardedBuffer
 }
 
-// guardAccess outlasts the socket, and withholds the message if the file can't be written.
+// guardAccess runs a read or write of the keys to its end, even if the socket closes. It withholds
+// the message if the database fails.
 func (k guardedKeys) guardAccess(ctx context.Context, access func(context.Context) error) error {
-	// A node that wakes from a pause would put an old key over its successor's.
+	// A node that wakes from a pause could overwrite the new holder's key with an old one.
 	if !k.buffer.link.hold.Held() {
 		return errWithheld
 	}
@@ -92,10 +106,14 @@ func (k guardedKeys) GetSenderKey(ctx context.Context, group, user string) (key 
 }
 
 func (k guardedKeys) PutSenderKey(ctx context.Context, group, user string, key []byte) error {
-	return k.guardAccess(ctx, func(ctx context.Context) error { return k.SenderKeyStore.PutSenderKey(ctx, group, user, key) })
+	return k.guardAccess(ctx, func(ctx context.Context) error {
+		return k.SenderKeyStore.PutSenderKey(ctx, group, user, key)
+	})
 }
 
-func (k guardedKeys) PutMessageSecret(ctx context.Context, chat, sender types.JID, id types.MessageID, secret []byte) error {
+func (k guardedKeys) PutMessageSecret(
+	ctx context.Context, chat, sender types.JID, id types.MessageID, secret []byte,
+) error {
 	return k.guardAccess(ctx, func(ctx context.Context) error {
 		return k.MsgSecretStore.PutMessageSecret(ctx, chat, sender, id, secret)
 	})

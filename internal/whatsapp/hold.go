@@ -2,9 +2,9 @@ package whatsapp
 
 // Hold is one node's right to use a pairing that several nodes share.
 type Hold interface {
-	// Held is quick, and may be a moment out of date.
+	// Held reports whether this node has the right. It is quick, and may be a moment out of date.
 	Held() bool
-	// Confirm makes sure.
+	// Confirm checks the right now, and returns an error if this node can't be sure that it has it.
 	Confirm() error
 }
 

@@ -46,10 +46,13 @@ func (d directory) person(ctx context.Context, addresses ...types.JID) chat.Pers
 	return d.withName(ctx, d.complete(ctx, p))
 }
 
-// parse is person for an address that a sender's app wrote, which may be anything.
+// parse returns the person at an address that a sender's app wrote, or nobody if the address is not valid.
 func (d directory) parse(ctx context.Context, address string) chat.Person {
 	jid, err := types.ParseJID(address)
-	if err != nil || !isDigits(jid.User) {
+	if err != nil {
+		return chat.Person{}
+	}
+	if !isDigits(jid.User) {
 		return chat.Person{}
 	}
 	return d.person(ctx, jid)
@@ -64,44 +67,51 @@ func isDigits(s string) bool {
 	return s != ""
 }
 
-// complete adds whichever of the LID and the number is missing.
+// complete adds the LID or the phone number to a person who has only the other one, if it is known.
 func (d directory) complete(ctx context.Context, p chat.Person) chat.Person {
 	if p.Is(d.account) {
 		p = chat.Person{LID: cmp.Or(d.account.LID, p.LID), Phone: d.account.Phone, Name: d.account.Name}
 	}
 	switch {
 	case p.Phone == "" && p.LID != "":
-		if phone, err := d.lids.GetPNForLID(ctx, lidJID(p)); err == nil {
-			p.Phone = phone.User
+		phone, err := d.lids.GetPNForLID(ctx, lidJID(p))
+		if err != nil {
+			return p
 		}
+		p.Phone = phone.User
 	case p.LID == "" && p.Phone != "":
-		if lid, err := d.lids.GetLIDForPN(ctx, phoneJID(p)); err == nil {
-			p.LID = lid.User
+		lid, err := d.lids.GetLIDForPN(ctx, phoneJID(p))
+		if err != nil {
+			return p
 		}
+		p.LID = lid.User
 	}
 	return p
 }
 
-// withName prefers the name that a person chose to the one in the owner's address book, which the
-// group was never meant to see.
+// withName adds a name to a person who has none. It prefers the name that they chose to the one in the owner's
+// address book, which the group was never meant to see.
 func (d directory) withName(ctx context.Context, p chat.Person) chat.Person {
-	var saved string
+	var addressBookName string
 	for _, address := range []types.JID{lidJID(p), phoneJID(p)} {
 		if p.Name != "" || address.User == "" {
 			continue
 		}
-		if contact, err := d.contacts.GetContact(ctx, address); err == nil {
-			p.Name = cmp.Or(contact.PushName, contact.BusinessName)
-			saved = cmp.Or(saved, contact.FullName, contact.FirstName)
+		contact, err := d.contacts.GetContact(ctx, address)
+		if err != nil {
+			continue
 		}
+		p.Name = cmp.Or(contact.PushName, contact.BusinessName)
+		addressBookName = cmp.Or(addressBookName, contact.FullName, contact.FirstName)
 	}
-	p.Name = cmp.Or(p.Name, saved)
+	p.Name = cmp.Or(p.Name, addressBookName)
 	return p
 }
 
 // addressIn returns a person's address in the form that a chat uses, or else in the one known.
 func addressIn(mode types.AddressingMode, p chat.Person) types.JID {
-	if p.Phone == "" || mode == types.AddressingModeLID && p.LID != "" {
+	prefersLID := mode == types.AddressingModeLID && p.LID != ""
+	if prefersLID || p.Phone == "" {
 		return lidJID(p)
 	}
 	return phoneJID(p)

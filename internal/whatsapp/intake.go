@@ -16,15 +16,16 @@ import (
 
 var errPanicked = errors.New("the handler panicked")
 
-// intake decides which stanzas WhatsApp is told have arrived. It redelivers the others on the next
-// connection, and only then.
+// intake decides which stanzas are acknowledged. WhatsApp delivers the others again, but not until
+// the next connection.
 type intake struct {
 	// mu is held during a delivery, which can outlast the socket that brought it.
-	mu     sync.Mutex
+	mu sync.Mutex
+	// panics counts how often each stanza's handler has panicked.
 	panics map[string]int
-	// stalled refuses everything behind a failure, so that redelivery keeps the order.
+	// stalled is set after a failure. All later stanzas are then refused, so that they come again in order.
 	stalled atomic.Bool
-	// delivered reports that the current connection has been of use.
+	// delivered reports that the current connection has delivered at least one stanza.
 	delivered atomic.Bool
 }
 
@@ -37,7 +38,8 @@ func (i *intake) resume() {
 
 func messageKey(info *types.MessageInfo) string { return info.SourceString() + " " + info.ID }
 
-// deliverInOrder runs deliver for the stanza that key names, and reports whether to confirm it.
+// deliverInOrder runs deliver for the stanza that key names, and reports whether to acknowledge it.
+// After one failure it refuses every stanza until the next connection.
 func (l *Link) deliverInOrder(key string, deliver func(context.Context) error) bool {
 	l.intake.mu.Lock()
 	defer l.intake.mu.Unlock()
@@ -48,10 +50,12 @@ func (l *Link) deliverInOrder(key string, deliver func(context.Context) error) b
 	defer cancel()
 	err := callWithRecover(ctx, deliver)
 	if errors.Is(err, errPanicked) {
-		if l.intake.panics[key]++; l.intake.panics[key] >= maxPanics {
+		l.intake.panics[key]++
+		if l.intake.panics[key] >= maxPanics {
 			delete(l.intake.panics, key)
 			l.log.Error("giving up on a message", "error", err)
-			l.reportTrouble("One incoming message kept crashing Beckon and was skipped. The log has the details for a bug report.")
+			l.reportTrouble("One incoming message kept crashing Beckon and was skipped. " +
+				"The log has the details for a bug report.")
 			return true
 		}
 	}
@@ -63,6 +67,7 @@ func (l *Link) deliverInOrder(key string, deliver func(context.Context) error) b
 	return true
 }
 
+// stall makes the intake refuse all further stanzas, and asks Run for a new connection.
 func (l *Link) stall(cause error) {
 	if !l.intake.stalled.Swap(true) {
 		l.log.Error("could not take a message; WhatsApp will deliver it again", "error", cause)
@@ -70,35 +75,38 @@ func (l *Link) stall(cause error) {
 	}
 }
 
-// callWithRecover turns a panic into an error. The library would recover it too, but confirm the message.
+// callWithRecover turns a panic into an error. The library would recover it too, but would then
+// acknowledge the message.
 func callWithRecover(ctx context.Context, call func(context.Context) error) (err error) {
 	defer func() {
 		switch value := recover().(type) {
 		case nil:
 		case runtime.Error:
 			err = fmt.Errorf("%w: %w\n%s", errPanicked, value, debug.Stack())
-		default: // The value could quote the message.
+		default:
+			// Only the type is given, because the value could quote the message.
 			err = fmt.Errorf("%w with a %T\n%s", errPanicked, value, debug.Stack())
 		}
 	}()
 	return call(ctx)
 }
 
+// receive converts a message and passes it to Events. It returns an error only if a later delivery could succeed.
 func (l *Link) receive(ctx context.Context, client *whatsmeow.Client, event *events.Message) error {
 	if notice := event.Message.GetProtocolMessage().GetHistorySyncNotification(); notice != nil {
 		return l.announceSyncPart(ctx, event, notice)
 	}
-	message, err := converter{people: directoryOf(client.Store), secrets: client}.convert(ctx, event)
-	switch {
-	case err == nil:
-		return l.events.Message(ctx, message)
-	case errors.Is(err, errNoMessage):
-		return nil
-	case isStorageFault(err) || ctx.Err() != nil:
-		return err
-	default:
-		l.log.Warn("skipping an edit, vote or comment that can't be decrypted", "original_unknown",
-			errors.Is(err, whatsmeow.ErrOriginalMessageSecretNotFound))
+	message, err := newConverter(client).convert(ctx, event)
+	if errors.Is(err, errNoMessage) {
 		return nil
 	}
+	if err != nil {
+		if isStorageFault(err) || ctx.Err() != nil {
+			return err
+		}
+		originalUnknown := errors.Is(err, whatsmeow.ErrOriginalMessageSecretNotFound)
+		l.log.Warn("skipping an edit, vote or comment that can't be decrypted", "original_unknown", originalUnknown)
+		return nil
+	}
+	return l.events.Message(ctx, message)
 }

@@ -19,13 +19,12 @@ import (
 	beckonstore "beckon/internal/store"
 )
 
+// keyFileOptions are SQLite's settings for the key file.
 // Decrypting reads and then writes, and SQLite does not wait when a lock is upgraded. Without
 // immediate transactions, a send at the same moment makes an incoming message undecryptable.
 // On macOS, a commit lasts through a power cut only with fullfsync.
 const keyFileOptions = "_pragma=foreign_keys(1)&_pragma=journal_mode(WAL)&_pragma=fullfsync(1)" +
 	"&_pragma=secure_delete(1)&_txlock=immediate"
-
-var errLogInUse = errors.New("checkpoint the key file: a reader holds it")
 
 // keyFile is the library's database. Every chat's plaintext passes through it on the way to the
 // handler, and stays in the write-ahead log until a checkpoint truncates that.
@@ -36,37 +35,36 @@ type keyFile struct {
 	dialect   string
 	log       *slog.Logger
 	container *sqlstore.Container
-	// dirty means that the log holds erased text.
+	// dirty means that the write-ahead log holds erased text.
 	dirty        chan struct{}
 	stopScrubber func()
 }
 
 func openKeyFile(ctx context.Context, path string, log *slog.Logger, timing timing) (*keyFile, error) {
 	k := &keyFile{log: log, dirty: make(chan struct{}, 1)}
-	name, connect := path, k.connectToFile
+	name := path
 	if postgres.IsURL(path) {
-		name, connect = postgres.Describe(path), k.connectToServer
+		name = postgres.Describe(path) // The URL may hold a password.
 	}
-	if err := connect(ctx, path); err != nil {
+	if err := k.connect(ctx, path); err != nil {
 		return nil, fmt.Errorf("open the pairing keys in %s: %w", name, err)
 	}
 	k.container = sqlstore.NewWithDB(k.db, k.dialect, libraryLog{log})
 	if err := k.container.Upgrade(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", name, err), k.disconnect())
 	}
-
-	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stopped := make(chan struct{})
-	k.stopScrubber = func() { cancel(); <-stopped }
-	raise(k.dirty) // The last run may have been killed.
-	go func() {
-		defer close(stopped)
-		k.scrubWhenQuiet(ctx, timing)
-	}()
+	k.startScrubber(ctx, timing)
 	return k, nil
 }
 
-func (k *keyFile) connectToServer(_ context.Context, url string) (err error) {
+func (k *keyFile) connect(ctx context.Context, path string) error {
+	if postgres.IsURL(path) {
+		return k.connectToServer(path)
+	}
+	return k.connectToFile(ctx, path)
+}
+
+func (k *keyFile) connectToServer(url string) (err error) {
 	k.dialect = "postgres"
 	k.db, err = postgres.Open(url, 4)
 	return err
@@ -101,26 +99,27 @@ func (l *Link) Keys() *beckonstore.Keys {
 	return &beckonstore.Keys{Pool: l.keys.db, File: l.keys.file, Table: "whatsmeow_event_buffer"}
 }
 
-// optionsWithLockTimeout has statements wait for a lock as long as patience.
-func optionsWithLockTimeout(patience time.Duration) string {
-	return fmt.Sprintf("%s&_pragma=busy_timeout(%d)", keyFileOptions, patience.Milliseconds())
+// optionsWithLockTimeout returns keyFileOptions with the time for which a statement waits for a lock.
+func optionsWithLockTimeout(timeout time.Duration) string {
+	return fmt.Sprintf("%s&_pragma=busy_timeout(%d)", keyFileOptions, timeout.Milliseconds())
 }
 
 // openDatabase opens the key file for a short use.
-func openDatabase(path string, patience time.Duration) (*sql.DB, error) {
+func openDatabase(path string, lockTimeout time.Duration) (*sql.DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, fmt.Errorf("find the key file: %w", err)
 	}
-	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: path}).EscapedPath()+"?"+optionsWithLockTimeout(patience))
+	escapedPath := (&url.URL{Path: path}).EscapedPath()
+	db, err := sql.Open("sqlite", "file:"+escapedPath+"?"+optionsWithLockTimeout(lockTimeout))
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
 	}
 	return db, nil
 }
 
-// makePrivate creates the file before SQLite can, which gives its other files the same mode. It
-// opens no existing file, since closing that would drop this process's locks on it.
+// makePrivate makes the file readable only by its owner, and creates it if it is missing. SQLite gives its other
+// files the same mode. An existing file is not opened, since closing it would drop this process's locks on it.
 func makePrivate(path string) error {
 	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 	if errors.Is(err, os.ErrExist) {
@@ -141,52 +140,13 @@ func (k *keyFile) device(ctx context.Context) (*store.Device, error) {
 	return device, nil
 }
 
-func (k *keyFile) scrubWhenQuiet(ctx context.Context, timing timing) {
-	quiet := timing.scrubQuiet
-	for {
-		select {
-		case <-k.dirty:
-		case <-ctx.Done():
-			return
-		}
-		if awaitQuiet(ctx, k.dirty, quiet, timing.maxScrub) != nil {
-			return
-		}
-		if err := k.flush(ctx); err != nil && ctx.Err() == nil {
-			k.log.Warn("will try again to flush erased text", "error", err)
-			quiet = min(2*quiet, timing.maxScrub)
-			raise(k.dirty)
-		} else {
-			quiet = timing.scrubQuiet
-		}
-	}
-}
-
-// flush has nothing to do on a server, whose files are its own.
-func (k *keyFile) flush(ctx context.Context) error {
-	if k.dialect != "sqlite" {
-		return nil
-	}
-	return truncateLog(ctx, k.db)
-}
-
-func truncateLog(ctx context.Context, db *sql.DB) error {
-	var busy, frames, moved int
-	if err := db.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &moved); err != nil {
-		return fmt.Errorf("checkpoint the key file: %w", err)
-	}
-	if busy != 0 {
-		return errLogInUse
-	}
-	return nil
-}
-
-// erase removes the pairing and all that was learned through it. Two of the library's tables don't
-// go with the device's row.
+// erase removes the pairing and all that was learned through it. Two of the library's tables are not
+// emptied when the device's row is deleted, so they are named here.
 func (k *keyFile) erase(ctx context.Context) error {
 	// A container remembers which identities it has stored, and would not store them again.
 	k.container = sqlstore.NewWithDB(k.db, k.dialect, libraryLog{k.log})
-	const everything = "DELETE FROM whatsmeow_device; DELETE FROM whatsmeow_lid_map; DELETE FROM whatsmeow_privacy_tokens"
+	const everything = "DELETE FROM whatsmeow_device; DELETE FROM whatsmeow_lid_map; " +
+		"DELETE FROM whatsmeow_privacy_tokens"
 	if _, err := k.db.ExecContext(ctx, everything); err != nil {
 		return fmt.Errorf("erase the pairing keys: %w", err)
 	}
@@ -196,7 +156,8 @@ func (k *keyFile) erase(ctx context.Context) error {
 
 func (k *keyFile) close() error {
 	k.stopScrubber()
-	return errors.Join(k.flush(context.Background()), k.disconnect())
+	flushErr := k.flush(context.Background())
+	return errors.Join(flushErr, k.disconnect())
 }
 
 // Prepare creates the tables for the pairing keys.

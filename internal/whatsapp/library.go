@@ -18,7 +18,7 @@ import (
 //nolint:gochecknoglobals // Their variables have no lock, so they are written only once.
 var configureLibrary = sync.OnceFunc(func() {
 	store.DeviceProps.Os = new("Beckon") // The label under Linked devices.
-	// Inline history holds every chat's text, so it could not wait on disk for groups to be listed.
+	// An inline sync part holds every chat's text, so it could not be kept on disk until groups are listed.
 	store.DeviceProps.HistorySyncConfig.InlineInitialPayloadInE2EeMsg = new(false)
 	var silent signallog.Loggable = signalLog{}
 	signallog.Setup(&silent)
@@ -44,7 +44,7 @@ func (libraryLog) Infof(string, ...any)      {}
 func (l libraryLog) Sub(string) walog.Logger { return l }
 
 func (l libraryLog) Warnf(format string, args ...any) {
-	// It says this for each message of a long backlog, and none of them is lost.
+	// The library says this for each message of a long backlog, and none of them is lost.
 	if strings.HasPrefix(format, "Handler queue is full") {
 		return
 	}
@@ -55,6 +55,7 @@ func (l libraryLog) Errorf(format string, args ...any) {
 	l.log.Error("whatsmeow", "said", redact(format, args))
 }
 
+// redact formats a log line, and replaces every argument but numbers, durations and errors with "_".
 func redact(format string, args []any) string {
 	safe := make([]any, len(args))
 	for i, arg := range args {

@@ -15,7 +15,6 @@ import (
 	"go.mau.fi/whatsmeow"
 	"go.mau.fi/whatsmeow/store"
 	"go.mau.fi/whatsmeow/types"
-	"go.mau.fi/whatsmeow/types/events"
 
 	"beckon/internal/chat"
 )
@@ -26,7 +25,7 @@ type Events interface {
 	// Message is called in order and at least once for each message of any group or direct chat.
 	// After an error, WhatsApp delivers that message and those behind it again.
 	Message(context.Context, chat.Message) error
-	// SyncPart announces a part of the phone's history, at least once, for ReadHistory to take later.
+	// SyncPart announces, at least once, a part of what the phone sends at pairing. ReadSyncPart reads it later.
 	SyncPart(context.Context, SyncPart) error
 	// Rooms lists all of the account's groups, after a connect.
 	Rooms(context.Context, []chat.Room) error
@@ -40,7 +39,7 @@ type Events interface {
 	Account(context.Context, chat.Person) error
 	// PhoneSeen reports, at most hourly, a time at which the account's phone was online.
 	PhoneSeen(context.Context, time.Time) error
-	// Trouble is something that the owner should hear although the link stays up.
+	// Trouble reports a problem that the owner should hear although the link stays up.
 	Trouble(ctx context.Context, text string) error
 }
 
@@ -55,8 +54,8 @@ type Options struct {
 	Log *slog.Logger
 }
 
-// Link is a linked device. Pair, Run, Sync and Logout take turns; Send, Show, Download, Linked and
-// Close may be called at any time.
+// Link is a linked device. Only one of Pair, Run, Sync and Logout works at a time, and the others wait.
+// Send, Show, Download, Linked and Close may be called at any time.
 type Link struct {
 	events Events
 	log    *slog.Logger
@@ -131,7 +130,7 @@ func open(ctx context.Context, opts Options, transport http.RoundTripper, timing
 	return l, nil
 }
 
-// useDevice makes a client for device the current one.
+// useDevice creates a client for device and makes it the link's current client.
 func (l *Link) useDevice(device *store.Device) {
 	tap := &clientTap{libraryLog: libraryLog{l.log}, link: l}
 	client := whatsmeow.NewClient(device, tap)
@@ -141,7 +140,7 @@ func (l *Link) useDevice(device *store.Device) {
 	client.SetMediaHTTPClient(&http.Client{Transport: cappedTransport{l.http.Transport}})
 	client.GetClientPayload = l.payloadFor(device)
 
-	// Only with both does a message survive a crash or a failure in its handler.
+	// A message survives a crash or a failure in its handler only if these first two are both set.
 	client.EnableDecryptedEventBuffer = true
 	client.SynchronousAck = true
 	client.UseRetryMessageStore = true
@@ -149,11 +148,11 @@ func (l *Link) useDevice(device *store.Device) {
 	client.ManualHistorySyncDownload = true
 	client.AutomaticMessageRerequestFromPhone = true
 
-	// Every dial is ours. The library's backoff has no cap, restarts from zero after each login
+	// The link reconnects by itself. The library's backoff has no cap, restarts from zero after each login
 	// however brief, and gives up in silence if the reconnect after pairing fails.
 	client.EnableAutoReconnect = false
 	client.DisableLoginAutoReconnect = true
-	// The library calls this unchecked on failures 413 and 414, which would crash the process.
+	// On failures 413 and 414 the library calls this without checking for nil, which would crash the process.
 	client.RefreshCAT = func(context.Context) error { return errors.ErrUnsupported }
 
 	l.handler = client.AddEventHandlerWithSuccessStatus(func(event any) bool { return l.handle(client, event) })
@@ -182,8 +181,9 @@ func (l *Link) Close() error {
 	return err
 }
 
-// refuseEvents waits for the handler and replaces it. With no handler at all, the library would count
-// a message that it is still decrypting as delivered, and ignore it when it comes again.
+// refuseEvents waits for the event handler to return, and replaces it with one that refuses everything. With no
+// handler at all, the library would count a message that it is still decrypting as delivered, and ignore it
+// when it comes again.
 func (l *Link) refuseEvents() {
 	client := l.client.Load()
 	client.AddEventHandlerWithSuccessStatus(func(any) bool { return false })
@@ -198,7 +198,8 @@ func (l *Link) hangUpCleanly() {
 	}
 }
 
-// beginOperation waits for the link to be free, and returns a context that Close also ends.
+// beginOperation waits until no other Pair, Run, Sync or Logout is at work. It returns a context that Close
+// also ends, and a function to call when the operation is over.
 func (l *Link) beginOperation(ctx context.Context) (_ context.Context, done func()) {
 	l.operation.Lock()
 	ctx, cancel := context.WithCancel(ctx)
@@ -213,42 +214,5 @@ func (l *Link) beginOperation(ctx context.Context) (_ context.Context, done func
 	}
 }
 
-// handle is the one switch over the library's events. False withholds the stanza's receipt.
-func (l *Link) handle(client *whatsmeow.Client, event any) bool {
-	l.watchPhone(event)
-	switch event := event.(type) {
-	case *events.Message:
-		return l.deliverInOrder(messageKey(&event.Info), func(ctx context.Context) error { return l.receive(ctx, client, event) })
-	case *events.UndecryptableMessage:
-		// Any other kind comes again under the same ID once the sender has re-encrypted it.
-		if event.UnavailableType == events.UnavailableTypeViewOnce {
-			return l.handle(client, viewOnceStub(event.Info))
-		}
-	case *events.JoinedGroup:
-		return l.deliverInOrder(event.JID.String(), func(ctx context.Context) error { return l.handleGroupJoin(ctx, client, &event.GroupInfo) })
-	case *events.GroupInfo:
-		return l.deliverInOrder(event.JID.String(), func(ctx context.Context) error { return l.handleGroupChange(ctx, client, event) })
-	case *events.PushNameSetting:
-		l.handleAccountRename(client)
-	case *events.NotifyAccountReachoutTimelock:
-		if event.IsActive {
-			l.reportTrouble(restrictionText(event))
-		}
-	case *events.QR, *events.PairSuccess, *events.PairError, *events.QRScannedWithoutMultidevice,
-		*events.PairPasskeyRequest, *events.PairPasskeyConfirmation, *events.PairPasskeyError:
-		offer(l.signals.pairing, event)
-	case *events.Connected:
-		raise(l.signals.connected)
-	case *events.Disconnected:
-		raise(l.signals.dropped)
-	case *events.ManualLoginReconnect:
-		raise(l.signals.broken)
-	case *events.KeepAliveTimeout:
-		if event.ErrorCount >= maxMissedPings {
-			raise(l.signals.broken)
-		}
-	case events.PermanentDisconnect:
-		offer(l.signals.lost, lossOf(event))
-	}
-	return true
-}
+// Online reports whether the link is logged in.
+func (l *Link) Online() bool { return l.online.Load() }

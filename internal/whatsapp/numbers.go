@@ -20,7 +20,8 @@ func (l *Link) LearnNumbers(ctx context.Context, phones []string) error {
 	client := l.client.Load()
 	var unknown []types.JID
 	for _, phone := range phones {
-		if person := directoryOf(client.Store).complete(ctx, chat.Person{Phone: phone}); person.LID == "" {
+		person := directoryOf(client.Store).complete(ctx, chat.Person{Phone: phone})
+		if person.LID == "" {
 			unknown = append(unknown, phoneJID(person))
 		}
 	}

@@ -10,24 +10,28 @@ import (
 	"go.mau.fi/whatsmeow/types/events"
 )
 
-// startPasskeyStep runs a step of the passkey check. It gets a goroutine of its own so that a prompt that
-// ignores its context can't hold up the attempt. The codes issued so far no longer work.
+var errNotCredential = errors.New("the answer is not the JSON of a credential")
+
+// startPasskeyStep runs a step of the passkey check and sends its failure to stepErrors. The step gets its own
+// goroutine, so that a prompt that ignores its context can't block the attempt. The QR codes issued so far
+// no longer work.
 func (r *registration) startPasskeyStep(ctx context.Context, step func(context.Context) error) {
 	tooLate := passkeyFailed(fmt.Errorf("not finished within %v", r.timing.passkey))
 	r.setDeadline(r.timing.passkey, tooLate)
 	go func() {
 		ctx, cancel := context.WithTimeout(ctx, r.timing.passkey)
 		defer cancel()
-		switch err := step(ctx); {
-		case err == nil:
-		case errors.Is(ctx.Err(), context.DeadlineExceeded):
-			offer(r.stepErrors, tooLate)
-		default:
-			offer(r.stepErrors, passkeyFailed(err))
+		if err := step(ctx); err != nil {
+			failure := passkeyFailed(err)
+			if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+				failure = tooLate
+			}
+			offer(r.stepErrors, failure)
 		}
 	}()
 }
 
+// presentPasskey has the person sign WhatsApp's challenge with their passkey, and sends the result.
 func (r *registration) presentPasskey(ctx context.Context, request *events.PairPasskeyRequest) error {
 	options, err := json.Marshal(request.PublicKey)
 	if err != nil {
@@ -38,8 +42,11 @@ func (r *registration) presentPasskey(ctx context.Context, request *events.PairP
 		return err
 	}
 	var response types.WebAuthnResponse
-	if json.Unmarshal(answer, &response) != nil || len(response.RawID) == 0 || len(response.Response.Signature) == 0 {
-		return errors.New("the answer is not the JSON of a credential")
+	if err := json.Unmarshal(answer, &response); err != nil {
+		return errNotCredential
+	}
+	if len(response.RawID) == 0 || len(response.Response.Signature) == 0 {
+		return errNotCredential
 	}
 	return r.client.SendPasskeyResponse(ctx, &response)
 }

@@ -16,8 +16,8 @@ type phoneWatch struct {
 	reported time.Time
 }
 
-// watchPhone looks in an event for a sign of the phone. It goes by the event's own time, since a
-// backlog says nothing about the present.
+// watchPhone checks whether an event shows that the phone was online. It uses the event's own time,
+// because an event from a backlog may be days old.
 func (l *Link) watchPhone(event any) {
 	switch event := event.(type) {
 	case *events.Message:
@@ -38,11 +38,13 @@ func (l *Link) watchPhone(event any) {
 	}
 }
 
+// fromPhone reports whether the source is the account's own phone, which is always device 0.
 func fromPhone(source types.MessageSource) bool { return source.IsFromMe && source.Sender.Device == 0 }
 
+// phoneSeen tells Events that the phone was online at the given time, at most once an hour.
 func (l *Link) phoneSeen(at time.Time) {
 	raise(l.signals.syncing)
-	// A time from a wrong clock would put off every later report.
+	// A time from a wrong clock could be in the future, which would delay every later report.
 	if now := time.Now(); at.After(now) {
 		at = now
 	}
@@ -52,11 +54,12 @@ func (l *Link) phoneSeen(at time.Time) {
 		return
 	}
 	l.callEventsOnce("the phone's activity", func(ctx context.Context) error {
-		// A panic here would make the library confirm a message that was never delivered.
+		// A panic here would make the library acknowledge a message that was never delivered.
 		err := callWithRecover(ctx, func(ctx context.Context) error { return l.events.PhoneSeen(ctx, at) })
-		if err == nil {
-			l.phone.reported = at
+		if err != nil {
+			return err
 		}
-		return err
+		l.phone.reported = at
+		return nil
 	})
 }

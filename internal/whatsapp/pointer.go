@@ -20,11 +20,11 @@ const (
 
 	pointerField  = 32
 	pointerHeader = 2 + 3*pointerField
-	// maxPath is several times the length of a real one. The sender writes it.
+	// maxPath limits the path, which the sender writes. It is several times the length of a real one.
 	maxPath = 1024
 )
 
-// pointerTo is nil unless the message has a picture, a sound or a document that could be downloaded.
+// pointerTo returns the pointer to a message's picture, sound or document, or nil if there is none to download.
 func pointerTo(m *waE2E.Message) []byte {
 	switch {
 	case m.ImageMessage != nil:
@@ -39,25 +39,31 @@ func pointerTo(m *waE2E.Message) []byte {
 }
 
 func encodePointer(kind byte, file whatsmeow.DownloadableMessage) []byte {
-	key, plain, encrypted, path := file.GetMediaKey(), file.GetFileSHA256(), file.GetFileEncSHA256(), file.GetDirectPath()
-	if len(key) != pointerField || len(plain) != pointerField || len(encrypted) != pointerField || !isMediaPath(path) {
+	key := file.GetMediaKey()
+	plain, encrypted := file.GetFileSHA256(), file.GetFileEncSHA256()
+	path := file.GetDirectPath()
+	fieldsFit := len(key) == pointerField && len(plain) == pointerField && len(encrypted) == pointerField
+	if !fieldsFit || !isMediaPath(path) {
 		return nil
 	}
 	return slices.Concat([]byte{pointerVersion, kind}, key, plain, encrypted, []byte(path))
 }
 
 func isMediaPath(path string) bool {
-	_, err := url.ParseRequestURI(path)
-	return err == nil && strings.HasPrefix(path, "/") && len(path) <= maxPath
+	if _, err := url.ParseRequestURI(path); err != nil {
+		return false
+	}
+	return strings.HasPrefix(path, "/") && len(path) <= maxPath
 }
 
-// decodePointer is nil for anything that encodePointer did not write.
+// decodePointer returns the file that a pointer describes, or nil for anything that encodePointer did not write.
 func decodePointer(pointer []byte) whatsmeow.DownloadableMessage {
 	if len(pointer) <= pointerHeader || pointer[0] != pointerVersion {
 		return nil
 	}
 	fields := slices.Collect(slices.Chunk(pointer[2:pointerHeader], pointerField))
-	key, plain, encrypted, path := fields[0], fields[1], fields[2], new(string(pointer[pointerHeader:]))
+	key, plain, encrypted := fields[0], fields[1], fields[2]
+	path := new(string(pointer[pointerHeader:]))
 	switch pointer[1] {
 	case imageFile:
 		return &waE2E.ImageMessage{MediaKey: key, FileSHA256: plain, FileEncSHA256: encrypted, DirectPath: path}

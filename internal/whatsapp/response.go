@@ -11,7 +11,8 @@ import (
 // isResponse reports whether a stanza acknowledges a message or answers a query.
 func isResponse(stanza *binary.Node) bool {
 	kind := stanza.Attrs["type"]
-	return stanza.Tag == "ack" || stanza.Tag == "iq" && (kind == "result" || kind == "error")
+	answersQuery := stanza.Tag == "iq" && (kind == "result" || kind == "error")
+	return stanza.Tag == "ack" || answersQuery
 }
 
 // takeResponse hands a response to the request that waits for it, so that the library doesn't.
@@ -30,8 +31,9 @@ func takeResponse(client *whatsmeow.Client, stanza *binary.Node) {
 			panic(value)
 		}
 	}()
-	// Each request's channel has room for its response, so this never waits.
-	client.DangerousInternals().ReceiveResponse(context.Background(), &response) //nolint:staticcheck // The only way in.
+	// Each request's channel has space for its response, so this never waits.
+	//nolint:staticcheck // The library has no other way to deliver a response.
+	client.DangerousInternals().ReceiveResponse(context.Background(), &response)
 }
 
 func isSendOnClosedChannel(panicked any) bool {

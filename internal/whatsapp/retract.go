@@ -24,8 +24,10 @@ const retractLockTimeout = time.Second
 // open in any process. If done is false another connection was in the way, and the call must be repeated.
 func Retract(ctx context.Context, path string, messageIDs []string) (done bool, err error) {
 	if postgres.IsURL(path) {
-		err := retractFromServer(ctx, path, messageIDs)
-		return err == nil, err
+		if err := retractFromServer(ctx, path, messageIDs); err != nil {
+			return false, err
+		}
+		return true, nil
 	}
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		return true, nil
@@ -35,9 +37,7 @@ func Retract(ctx context.Context, path string, messageIDs []string) (done bool, 
 		return false, err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
-	if err = eraseSent(ctx, db, messageIDs); err == nil {
-		err = truncateLog(ctx, db)
-	}
+	err = retractFromFile(ctx, db, messageIDs)
 	if isBusy(err) {
 		return false, nil
 	}
@@ -47,18 +47,31 @@ func Retract(ctx context.Context, path string, messageIDs []string) (done bool, 
 	return true, nil
 }
 
+// retractFromFile deletes the messages, and then empties the write-ahead log, which still holds their text.
+func retractFromFile(ctx context.Context, db *sql.DB, messageIDs []string) error {
+	if err := eraseSent(ctx, db, messageIDs); err != nil {
+		return err
+	}
+	return truncateLog(ctx, db)
+}
+
 func eraseSent(ctx context.Context, db *sql.DB, messageIDs []string) error {
 	// A first start that was cut short leaves a file without tables.
+	const countTables = "SELECT count(*) FROM sqlite_schema WHERE name = 'whatsmeow_retry_buffer'"
 	var tables int
-	err := db.QueryRowContext(ctx, "SELECT count(*) FROM sqlite_schema WHERE name = 'whatsmeow_retry_buffer'").Scan(&tables)
-	if err != nil || tables == 0 {
+	if err := db.QueryRowContext(ctx, countTables).Scan(&tables); err != nil {
 		return err
+	}
+	if tables == 0 {
+		return nil
 	}
 	// No index begins with the ID, so each statement reads the whole table.
 	for ids := range slices.Chunk(messageIDs, 500) {
-		marks, args := make([]string, len(ids)), make([]any, len(ids))
+		marks := make([]string, len(ids))
+		args := make([]any, len(ids))
 		for i, id := range ids {
-			marks[i], args[i] = fmt.Sprint("$", i+1), id
+			marks[i] = fmt.Sprint("$", i+1)
+			args[i] = id
 		}
 		statement := "DELETE FROM whatsmeow_retry_buffer WHERE message_id IN (" + strings.Join(marks, ", ") + ")"
 		if _, err := db.ExecContext(ctx, statement, args...); err != nil {
@@ -68,9 +81,14 @@ func eraseSent(ctx context.Context, db *sql.DB, messageIDs []string) error {
 	return nil
 }
 
+// isBusy reports whether err means that another connection was in the way.
 func isBusy(err error) bool {
-	fault, is := errors.AsType[*sqlite.Error](err)
-	return errors.Is(err, errLogInUse) || is && fault.Code()&0xff == sqlitelib.SQLITE_BUSY
+	if errors.Is(err, errLogInUse) {
+		return true
+	}
+	fault, fromSQLite := errors.AsType[*sqlite.Error](err)
+	// The low byte of an extended result code is the primary code.
+	return fromSQLite && fault.Code()&0xff == sqlitelib.SQLITE_BUSY
 }
 
 func retractFromServer(ctx context.Context, url string, messageIDs []string) (err error) {
@@ -79,9 +97,13 @@ func retractFromServer(ctx context.Context, url string, messageIDs []string) (er
 		return err
 	}
 	defer func() { err = errors.Join(err, db.Close()) }()
+	const tableExists = `SELECT to_regclass('whatsmeow_retry_buffer') IS NOT NULL`
 	var exists bool
-	if err := db.QueryRowContext(ctx, `SELECT to_regclass('whatsmeow_retry_buffer') IS NOT NULL`).Scan(&exists); err != nil || !exists {
+	if err := db.QueryRowContext(ctx, tableExists).Scan(&exists); err != nil {
 		return err
+	}
+	if !exists {
+		return nil
 	}
 	_, err = db.ExecContext(ctx, `DELETE FROM whatsmeow_retry_buffer WHERE message_id = ANY($1)`, messageIDs)
 	return err

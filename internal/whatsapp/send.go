@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"go.mau.fi/whatsmeow"
-	"go.mau.fi/whatsmeow/binary"
 	"go.mau.fi/whatsmeow/types"
 
 	"beckon/internal/chat"
 )
 
+// sendGrace is how long a send may go on after its caller's context has ended.
 const sendGrace = time.Second
 
 // Send delivers a message and waits for WhatsApp to accept it. The error wraps chat.ErrRefused if no
@@ -63,26 +63,36 @@ func (l *Link) sendContext(ctx context.Context) (context.Context, context.Cancel
 	}
 	sending, cancel := context.WithTimeout(context.WithoutCancel(ctx), l.timing.send)
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(sendGrace, cancel) })
-	return sending, func() { stop(); cancel() }
+	return sending, func() {
+		stop()
+		cancel()
+	}
 }
 
-// recipient accepts only groups and people, so that nothing can become a status update.
+// recipient parses a chat's address. It accepts only groups and people, so that no message can become
+// a status update.
 func recipient(address chat.Address) (types.JID, error) {
+	refusal := fmt.Errorf("%w: %q is neither a group nor a person", chat.ErrRefused, address)
 	jid, err := types.ParseJID(string(address))
+	if err != nil {
+		return types.JID{}, refusal
+	}
 	isPerson := (jid.Server == types.DefaultUserServer || jid.Server == types.HiddenUserServer) && isDigits(jid.User)
-	if err != nil || !isPerson && (jid.Server != types.GroupServer || jid.User == "") {
-		return jid, fmt.Errorf("%w: %q is neither a group nor a person", chat.ErrRefused, address)
+	isGroup := jid.Server == types.GroupServer && jid.User != ""
+	if !isPerson && !isGroup {
+		return types.JID{}, refusal
 	}
 	return jid.ToNonAD(), nil
 }
 
 func checkOutgoing(out chat.Outgoing) error {
+	isEmpty := out.Text == "" && len(out.Voice.Ogg) == 0 && len(out.Poll.Options) == 0
 	switch {
 	case out.ID == "":
 		return fmt.Errorf("%w: a message without an ID would be shown again on each retry", chat.ErrRefused)
 	case out.Reaction && !canQuote(out):
 		return fmt.Errorf("%w: a reaction needs a message and its author", chat.ErrRefused)
-	case !out.Reaction && out.Text == "" && len(out.Voice.Ogg) == 0 && len(out.Poll.Options) == 0:
+	case !out.Reaction && isEmpty:
 		return fmt.Errorf("%w: the message is empty", chat.ErrRefused)
 	default:
 		return nil
@@ -94,62 +104,21 @@ func canQuote(out chat.Outgoing) bool { return out.Quote.ID != "" && out.Quote.A
 // markRefusal adds chat.ErrRefused to an error that no retry can mend, and gives a code from the server
 // as a chat.RefusalCode.
 func markRefusal(err error) error {
-	// The library gives these two, a number without an account and the server's code, only as text.
-	noAccount := strings.HasPrefix(err.Error(), "no LID found for ")
+	// The library reports a number without an account, and the server's code, only in the error's text.
+	text := err.Error()
+	noAccount := strings.HasPrefix(text, "no LID found for ")
 	if noAccount || isAny(err, whatsmeow.ErrNotInGroup, whatsmeow.ErrGroupNotFound, chat.ErrNoSecret) {
 		return fmt.Errorf("%w: %w", chat.ErrRefused, err)
 	}
 	if !errors.Is(err, whatsmeow.ErrServerReturnedError) {
 		return err
 	}
-	code, _ := strconv.Atoi(err.Error()[strings.LastIndexByte(err.Error(), ' ')+1:])
+	lastWord := text[strings.LastIndexByte(text, ' ')+1:]
+	code, _ := strconv.Atoi(lastWord)
 	const timeout, staleGroup, rateLimit = 408, 421, 429
-	if code >= 500 || code == timeout || code == staleGroup || code == rateLimit {
+	isTransient := code >= 500 || code == timeout || code == staleGroup || code == rateLimit
+	if isTransient {
 		return chat.RefusalCode(code)
 	}
 	return fmt.Errorf("%w: %w", chat.ErrRefused, chat.RefusalCode(code))
-}
-
-// Show starts or ends the typing or recording indicator, which lapses by itself after about ten seconds.
-func (l *Link) Show(ctx context.Context, address chat.Address, activity chat.Activity) error {
-	to, err := recipient(address)
-	if err != nil {
-		return err
-	}
-	if !l.online.Load() || !l.hold.Held() {
-		return chat.ErrOffline
-	}
-	ctx, cancel := context.WithTimeout(ctx, l.timing.query)
-	defer cancel()
-	client := l.client.Load()
-	state, medium := types.ChatPresenceComposing, types.ChatPresenceMediaText
-	switch activity {
-	case chat.Idle:
-		state = types.ChatPresencePaused
-	case chat.Recording:
-		medium = types.ChatPresenceMediaAudio
-	case chat.Typing:
-	}
-	if err := client.SendChatPresence(ctx, to, state, medium); err != nil {
-		return fmt.Errorf("show typing: %w", err)
-	}
-	if activity != chat.Idle {
-		return nil
-	}
-	return stayUnavailable(ctx, client)
-}
-
-// stayUnavailable says that nobody is looking at this device. While WhatsApp thinks otherwise, which
-// typing alone can make it do, the account's phone gets no notifications.
-func stayUnavailable(ctx context.Context, client *whatsmeow.Client) error {
-	err := client.SendPresence(ctx, types.PresenceUnavailable)
-	if errors.Is(err, whatsmeow.ErrNoPushName) {
-		// The name comes with a sync that can be late or fail, and the phone should ring meanwhile.
-		nameless := binary.Node{Tag: "presence", Attrs: binary.Attrs{"type": string(types.PresenceUnavailable)}}
-		err = client.DangerousInternals().SendNode(ctx, nameless) //nolint:staticcheck // There is no other way to send it.
-	}
-	if err != nil {
-		return fmt.Errorf("stay unavailable: %w", err)
-	}
-	return nil
 }

@@ -7,15 +7,15 @@ import (
 	"beckon/internal/chat"
 )
 
-// signals carry the library's events from its goroutines to the call that holds the turn. Sending
-// never blocks, because between two calls nobody listens.
+// signals carry the library's events from its goroutines to the Pair, Run, Sync or Logout that is at work.
+// Sending never blocks, because nobody listens between two of those.
 type signals struct {
 	connected chan struct{}
-	// dropped may be late news of an earlier socket.
+	// dropped means that a socket closed. It may be an earlier one, so the receiver must check.
 	dropped chan struct{}
 	// broken means that the socket is open but of no more use.
 	broken chan struct{}
-	// stalled means that a receipt was withheld.
+	// stalled means that a stanza was left unacknowledged, and needs a new connection to come again.
 	stalled chan struct{}
 	// hasten means that the next dial needn't wait.
 	hasten chan struct{}
@@ -42,7 +42,7 @@ func newSignals() signals {
 	}
 }
 
-// reset discards what an earlier socket signalled. A loss stays, since it holds for the next too.
+// reset discards what an earlier socket signalled. A loss is kept, since it applies to the next socket too.
 func (s signals) reset() {
 	drain(s.connected)
 	drain(s.dropped)
@@ -51,8 +51,10 @@ func (s signals) reset() {
 	drain(s.pairing)
 }
 
+// raise sets a signal, unless it is set already.
 func raise(signal chan<- struct{}) { offer(signal, struct{}{}) }
 
+// offer sends value if the channel has space for it, and drops it otherwise.
 func offer[T any](signal chan<- T, value T) {
 	select {
 	case signal <- value:
@@ -60,6 +62,7 @@ func offer[T any](signal chan<- T, value T) {
 	}
 }
 
+// drain discards everything that waits in the channel.
 func drain[T any](signal <-chan T) {
 	for {
 		select {

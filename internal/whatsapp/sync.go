@@ -25,14 +25,14 @@ const (
 	syncBatch = 300
 )
 
-// ErrSyncPartLost marks a part of the history that no later attempt could read.
+// ErrSyncPartLost marks a sync part that no later attempt could read.
 var ErrSyncPartLost = errors.New("this part of the history is lost")
 
 // SyncPart is one part of what the phone sends after pairing. It covers all of the account's chats.
 type SyncPart struct {
 	// ID is the same when a part is announced again.
 	ID string
-	// Since orders the parts, oldest first. It is zero for the names, which the others need.
+	// Since orders the parts, oldest first. It is zero for the part with the names, which the others need.
 	Since time.Time
 	// Notice says where the part is, and holds its key.
 	Notice []byte
@@ -40,15 +40,19 @@ type SyncPart struct {
 	Inline bool
 }
 
-// SyncReader says what to take from a History.
+// SyncReader says what to take from a SyncPart.
 type SyncReader struct {
+	// Listed reports whether a group's messages are wanted.
 	Listed func(chat.Address) bool
 	// Remember gets the messages of listed groups in batches, oldest first.
 	Remember func(context.Context, []chat.Message) error
 }
 
-func (l *Link) announceSyncPart(ctx context.Context, event *events.Message, notice *waE2E.HistorySyncNotification) error {
-	// Anyone can send such a message, and its file could put words in any member's mouth.
+// announceSyncPart tells Events of a sync part, if the notice came from the account's own phone.
+func (l *Link) announceSyncPart(
+	ctx context.Context, event *events.Message, notice *waE2E.HistorySyncNotification,
+) error {
+	// Anyone can send such a message, and its file could hold forged messages from any member.
 	if !fromPhone(event.Info.MessageSource) || event.SourceWebMsg != nil {
 		return nil
 	}
@@ -67,19 +71,18 @@ func (l *Link) announceSyncPart(ctx context.Context, event *events.Message, noti
 		if len(notice.InitialHistBootstrapInlinePayload) == 0 {
 			return nil
 		}
-		part.Inline, kept.InitialHistBootstrapInlinePayload = true, notice.InitialHistBootstrapInlinePayload
+		part.Inline = true
+		kept.InitialHistBootstrapInlinePayload = notice.InitialHistBootstrapInlinePayload
 	}
-	var err error
-	if part.Notice, err = proto.Marshal(kept); err != nil {
+	encoded, err := proto.Marshal(kept)
+	if err != nil {
 		return fmt.Errorf("encode a history notice: %w", err)
 	}
+	part.Notice = encoded
 	return l.events.SyncPart(ctx, part)
 }
 
-// Online reports whether the link is logged in.
-func (l *Link) Online() bool { return l.online.Load() }
-
-// ReadSyncPart hands over the messages of the part that a History's Notice describes, and counts them.
+// ReadSyncPart gives reader the messages of the part that a SyncPart's Notice describes, and counts them.
 // The link must be Online unless the part is Inline. It may be called at any time.
 func (l *Link) ReadSyncPart(ctx context.Context, encoded []byte, reader SyncReader) (int, error) {
 	var notice waE2E.HistorySyncNotification
@@ -91,11 +94,11 @@ func (l *Link) ReadSyncPart(ctx context.Context, encoded []byte, reader SyncRead
 	if err != nil {
 		return 0, err
 	}
-	past, err := decodeSyncPart(packed)
+	part, err := decodeSyncPart(packed)
 	if err != nil {
 		return 0, fmt.Errorf("%w: %w", ErrSyncPartLost, err)
 	}
-	messages, err := syncedMessages(ctx, client, past, reader.Listed)
+	messages, err := syncedMessages(ctx, client, part, reader.Listed)
 	if err != nil {
 		return 0, err
 	}
@@ -104,16 +107,26 @@ func (l *Link) ReadSyncPart(ctx context.Context, encoded []byte, reader SyncRead
 			return 0, fmt.Errorf("store the history: %w", err)
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, l.timing.query)
-	defer cancel()
-	if err := client.DeleteMedia(ctx, whatsmeow.MediaHistory, notice.GetDirectPath(), notice.FileEncSHA256, notice.GetEncHandle()); err != nil {
-		// The error would quote the address, which holds a token. The file expires anyway.
-		l.log.Debug("could not delete the history from WhatsApp's server")
-	}
+	l.deleteSyncPart(ctx, client, &notice)
 	return len(messages), nil
 }
 
-func (l *Link) downloadSyncPart(ctx context.Context, client *whatsmeow.Client, notice *waE2E.HistorySyncNotification) ([]byte, error) {
+// deleteSyncPart asks WhatsApp's server to delete a part that has been read.
+func (l *Link) deleteSyncPart(ctx context.Context, client *whatsmeow.Client, notice *waE2E.HistorySyncNotification) {
+	ctx, cancel := context.WithTimeout(ctx, l.timing.query)
+	defer cancel()
+	path := notice.GetDirectPath()
+	err := client.DeleteMedia(ctx, whatsmeow.MediaHistory, path, notice.FileEncSHA256, notice.GetEncHandle())
+	if err != nil {
+		// The error would quote the address, which holds a token. The file expires anyway.
+		l.log.Debug("could not delete the history from WhatsApp's server")
+	}
+}
+
+// downloadSyncPart returns a part's compressed content, from the notice itself or from WhatsApp's server.
+func (l *Link) downloadSyncPart(
+	ctx context.Context, client *whatsmeow.Client, notice *waE2E.HistorySyncNotification,
+) ([]byte, error) {
 	if inline := notice.InitialHistBootstrapInlinePayload; inline != nil {
 		return inline, nil
 	}
@@ -138,10 +151,11 @@ func decodeSyncPart(packed []byte) (*waHistorySync.HistorySync, error) {
 	if len(data) > maxSyncPartBytes {
 		return nil, fmt.Errorf("it expands past %d MiB", maxSyncPartBytes>>20)
 	}
-	var past waHistorySync.HistorySync
-	// A required field that one chat lacks must not cost the others.
-	if err := (proto.UnmarshalOptions{AllowPartial: true, DiscardUnknown: true}).Unmarshal(data, &past); err != nil {
+	var part waHistorySync.HistorySync
+	// If one chat lacks a required field, the other chats must still be read.
+	lenient := proto.UnmarshalOptions{AllowPartial: true, DiscardUnknown: true}
+	if err := lenient.Unmarshal(data, &part); err != nil {
 		return nil, fmt.Errorf("decode it: %w", err)
 	}
-	return &past, nil
+	return &part, nil
 }

@@ -16,29 +16,28 @@ import (
 	"beckon/internal/chat"
 )
 
-// syncedMessages converts the listed groups of a history, oldest first. On the way it stores what the
-// library would have learned from them.
-func syncedMessages(ctx context.Context, client *whatsmeow.Client, past *waHistorySync.HistorySync, listed func(chat.Address) bool) ([]chat.Message, error) {
-	if err := storePeople(ctx, client.Store, past); err != nil {
+// syncedMessages converts the messages of a sync part's listed groups, oldest first. It also stores the names
+// and secrets in the part, as the library would have done if it had read the part itself.
+func syncedMessages(
+	ctx context.Context, client *whatsmeow.Client, part *waHistorySync.HistorySync, listed func(chat.Address) bool,
+) ([]chat.Message, error) {
+	if err := storePeople(ctx, client.Store, part); err != nil {
 		return nil, fmt.Errorf("store the history's names: %w", err)
 	}
 	var messages []chat.Message
-	for _, conversation := range past.Conversations {
+	for _, conversation := range part.Conversations {
 		group, err := types.ParseJID(conversation.GetID())
-		if err != nil || group.Server != types.GroupServer || !listed(chat.Address(group.String())) {
+		if err != nil {
 			continue
 		}
-		var said []*events.Message
-		for _, entry := range slices.Backward(conversation.Messages) {
-			// Notices and deleted messages are stubs, with no content.
-			if event, err := client.ParseWebMessage(group, entry.GetMessage()); err == nil && event.RawMessage != nil {
-				said = append(said, event)
-			}
+		if group.Server != types.GroupServer || !listed(chat.Address(group.String())) {
+			continue
 		}
-		if err := storeSecrets(ctx, client.Store, said); err != nil {
+		synced := parseConversation(client, group, conversation)
+		if err := storeSecrets(ctx, client.Store, synced); err != nil {
 			return nil, fmt.Errorf("store the history's message secrets: %w", err)
 		}
-		converted, err := converter{people: directoryOf(client.Store), secrets: client}.convertSynced(ctx, said)
+		converted, err := newConverter(client).convertSynced(ctx, synced)
 		if err != nil {
 			return nil, err
 		}
@@ -48,16 +47,37 @@ func syncedMessages(ctx context.Context, client *whatsmeow.Client, past *waHisto
 	return messages, nil
 }
 
-// convertSynced converts one group's events, which are oldest first, into posts as they now stand.
-func (c converter) convertSynced(ctx context.Context, said []*events.Message) ([]chat.Message, error) {
-	type key struct{ id, sender string }
-	keyOf := func(id string, sender chat.Person) key { return key{id, cmp.Or(sender.LID, sender.Phone)} }
-	var posts []chat.Message
-	places := map[key]int{}
-	for _, event := range said {
+// parseConversation returns an event for each readable message of a group, oldest first.
+func parseConversation(
+	client *whatsmeow.Client, group types.JID, conversation *waHistorySync.Conversation,
+) []*events.Message {
+	var parsed []*events.Message
+	for _, entry := range slices.Backward(conversation.Messages) {
+		event, err := client.ParseWebMessage(group, entry.GetMessage())
+		if err != nil {
+			continue
+		}
+		// Notices and deleted messages are stubs, with no content.
+		if event.RawMessage != nil {
+			parsed = append(parsed, event)
+		}
+	}
+	return parsed
+}
+
+// convertSynced converts one group's events, which are oldest first. It applies edits to their messages,
+// and leaves out the messages that have expired or can't be read.
+func (c converter) convertSynced(ctx context.Context, synced []*events.Message) ([]chat.Message, error) {
+	type identity struct{ id, sender string }
+	var messages []chat.Message
+	indexOf := map[identity]int{}
+	for _, event := range synced {
 		m, err := c.convert(ctx, event)
-		if ctx.Err() != nil || isStorageFault(err) {
-			return nil, cmp.Or(ctx.Err(), err)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if isStorageFault(err) {
+			return nil, err
 		}
 		if err != nil {
 			continue
@@ -67,25 +87,38 @@ func (c converter) convertSynced(ctx context.Context, said []*events.Message) ([
 			continue
 		}
 		m.Lifetime = cmp.Or(m.Lifetime, time.Duration(event.SourceWebMsg.GetEphemeralDuration())*time.Second)
-		// The phone keeps an edit in place of its original, which may be nowhere else.
+		// The phone keeps an edit in place of its original, so the edit may be the only copy of the message.
 		if m.Action == chat.Edit {
-			m.ID, m.Action, m.Target = m.Target.ID, chat.Create, chat.Ref{}
+			m.ID = m.Target.ID
+			m.Action = chat.Create
+			m.Target = chat.Ref{}
 		}
-		if i, known := places[keyOf(m.ID, m.Sender)]; !known {
-			places[keyOf(m.ID, m.Sender)] = len(posts)
-			posts = append(posts, m)
-		} else if posts[i].Kind != chat.KindViewOnce {
-			posts[i].Text, posts[i].Mentions = m.Text, m.Mentions
+		key := identity{m.ID, cmp.Or(m.Sender.LID, m.Sender.Phone)}
+		i, seen := indexOf[key]
+		if !seen {
+			indexOf[key] = len(messages)
+			messages = append(messages, m)
+			continue
+		}
+		if messages[i].Kind != chat.KindViewOnce {
+			messages[i].Text = m.Text
+			messages[i].Mentions = m.Mentions
 		}
 	}
-	return slices.DeleteFunc(posts, func(m chat.Message) bool { return m.Lifetime > 0 && time.Since(m.Time) > m.Lifetime }), nil
+	return slices.DeleteFunc(messages, hasExpired), nil
 }
 
-func storePeople(ctx context.Context, device *store.Device, past *waHistorySync.HistorySync) error {
+func hasExpired(m chat.Message) bool { return m.Lifetime > 0 && time.Since(m.Time) > m.Lifetime }
+
+// storePeople stores what a sync part says about people: which LID goes with which number, and their names.
+func storePeople(ctx context.Context, device *store.Device, part *waHistorySync.HistorySync) error {
 	people := directoryOf(device)
 	var pairs []store.LIDMapping
-	for _, mapping := range past.PhoneNumberToLidMappings {
-		p := chat.Person{LID: people.parse(ctx, mapping.GetLidJID()).LID, Phone: people.parse(ctx, mapping.GetPnJID()).Phone}
+	for _, mapping := range part.PhoneNumberToLidMappings {
+		p := chat.Person{
+			LID:   people.parse(ctx, mapping.GetLidJID()).LID,
+			Phone: people.parse(ctx, mapping.GetPnJID()).Phone,
+		}
 		if p.LID != "" && p.Phone != "" {
 			pairs = append(pairs, store.LIDMapping{LID: lidJID(p), PN: phoneJID(p)})
 		}
@@ -93,17 +126,27 @@ func storePeople(ctx context.Context, device *store.Device, past *waHistorySync.
 	if err := device.LIDs.PutManyLIDMappings(ctx, pairs); err != nil {
 		return err
 	}
-	for _, entry := range past.Pushnames {
+	return storeNames(ctx, device.Contacts, part.Pushnames)
+}
+
+func storeNames(ctx context.Context, contacts store.ContactStore, names []*waHistorySync.Pushname) error {
+	for _, entry := range names {
 		address, err := types.ParseJID(entry.GetID())
-		if name := entry.GetPushname(); err != nil || address.User == "" || name == "" || name == "-" {
+		if err != nil {
 			continue
 		}
-		contact, err := device.Contacts.GetContact(ctx, address)
-		// A name that is known came with a message, so it is the newer one.
-		if err == nil && contact.PushName == "" {
-			_, _, err = device.Contacts.PutPushName(ctx, address, entry.GetPushname())
+		if address.User == "" || !isName(entry.GetPushname()) {
+			continue
 		}
+		contact, err := contacts.GetContact(ctx, address)
 		if err != nil {
+			return err
+		}
+		// A name that is stored already came with a live message, so it is the newer one.
+		if contact.PushName != "" {
+			continue
+		}
+		if _, _, err := contacts.PutPushName(ctx, address, entry.GetPushname()); err != nil {
 			return err
 		}
 	}
@@ -111,15 +154,17 @@ func storePeople(ctx context.Context, device *store.Device, past *waHistorySync.
 }
 
 // storeSecrets stores the keys under which later edits of these messages, and votes, are encrypted.
-func storeSecrets(ctx context.Context, device *store.Device, said []*events.Message) error {
+func storeSecrets(ctx context.Context, device *store.Device, synced []*events.Message) error {
 	var secrets []store.MessageSecretInsert
-	for _, event := range said {
+	for _, event := range synced {
 		secret := event.SourceWebMsg.GetMessageSecret()
 		if len(secret) == 0 {
 			secret = event.RawMessage.GetMessageContextInfo().GetMessageSecret()
 		}
-		if info := event.Info; len(secret) > 0 {
-			secrets = append(secrets, store.MessageSecretInsert{Chat: info.Chat, Sender: info.Sender, ID: info.ID, Secret: secret})
+		if len(secret) > 0 {
+			secrets = append(secrets, store.MessageSecretInsert{
+				Chat: event.Info.Chat, Sender: event.Info.Sender, ID: event.Info.ID, Secret: secret,
+			})
 		}
 	}
 	for batch := range slices.Chunk(secrets, syncBatch) {

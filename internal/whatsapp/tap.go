@@ -17,7 +17,8 @@ type clientTap struct {
 
 // Debugf gets an unknown notification on the goroutine that handles stanzas, before it is acknowledged.
 func (t *clientTap) Debugf(format string, args ...any) {
-	if format == "Unhandled notification with type %s" && len(args) == 1 && args[0] == refreshNotification {
+	isUnknownNotification := format == "Unhandled notification with type %s" && len(args) == 1
+	if isUnknownNotification && args[0] == refreshNotification {
 		t.link.replacePairingSecret(t.client)
 	}
 }

@@ -26,7 +26,7 @@ type timing struct {
 	logout time.Duration
 	rooms  time.Duration // the least time between two listings of the groups
 
-	download   time.Duration // a part of the history, with the library's own retries
+	download   time.Duration // a sync part, with the library's own retries
 	attachment time.Duration // a member's file, which someone waits for
 
 	firstQR      time.Duration
@@ -34,7 +34,7 @@ type timing struct {
 	passkey      time.Duration // each step that waits for a person
 	restart      time.Duration // for WhatsApp's request to redial after pairing
 	quiet        time.Duration // the silence that ends the phone's first sync
-	maxFirstSync time.Duration
+	maxFirstSync time.Duration // the longest wait for that silence
 
 	scrubQuiet time.Duration // the silence after which erased text is flushed from the key file
 	maxScrub   time.Duration // the longest that steady traffic can put that off
@@ -70,7 +70,7 @@ func defaultTiming() timing {
 	}
 }
 
-// pause is the wait before a dial that follows so many failures.
+// pause is the wait before a dial that follows the given number of failures.
 func (t timing) pause(failures int) time.Duration {
 	return min(t.minPause<<min(failures, 20), t.maxPause)
 }

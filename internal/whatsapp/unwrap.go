@@ -29,17 +29,22 @@ func (u unwrapped) descend(message *waE2E.Message) unwrapped {
 			inAlbum = true
 		case waE2E.MessageAssociation_HD_IMAGE_DUAL_UPLOAD, waE2E.MessageAssociation_HD_VIDEO_DUAL_UPLOAD,
 			waE2E.MessageAssociation_HEVC_VIDEO_DUAL_UPLOAD, waE2E.MessageAssociation_MOTION_PHOTO:
-			inAlbum, u.isPart = false, true
+			inAlbum = false
+			u.isPart = true
 		default:
 		}
 		child := message.GetAssociatedChildMessage()
-		viewOnce := cmp.Or(message.GetViewOnceMessage(), message.GetViewOnceMessageV2(), message.GetViewOnceMessageV2Extension())
+		viewOnce := cmp.Or(message.GetViewOnceMessage(), message.GetViewOnceMessageV2(),
+			message.GetViewOnceMessageV2Extension())
 		u.isPart = u.isPart || child != nil
 		u.viewOnce = u.viewOnce || viewOnce != nil
 
-		inner := cmp.Or(message.GetDeviceSentMessage().GetMessage(), cmp.Or(viewOnce, child, plainWrapper(message)).GetMessage())
+		wrapper := cmp.Or(viewOnce, child, plainWrapper(message))
+		inner := cmp.Or(message.GetDeviceSentMessage().GetMessage(), wrapper.GetMessage())
 		if inner == nil {
-			u.Message, u.isPart = message, u.isPart && !inAlbum
+			u.Message = message
+			// An album's picture is wrapped like a part, but is a message of its own.
+			u.isPart = u.isPart && !inAlbum
 			return u
 		}
 		message = inner

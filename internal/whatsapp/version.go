@@ -15,7 +15,7 @@ func (l *Link) fetchVersionOnce(ctx context.Context) {
 }
 
 // fetchVersion adopts the web client's version if it is newer, because WhatsApp refuses one that is
-// a few months old. Failing is harmless while the one at hand is still accepted.
+// a few months old. A failure is only logged, since the current version may still be accepted.
 func (l *Link) fetchVersion(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, l.timing.version)
 	defer cancel()
