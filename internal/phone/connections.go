@@ -13,7 +13,7 @@ import (
 
 // Strangers have room of their own, so that however many come, they take none of the phone's.
 const (
-	maxAllowedConnections  = burstPosts
+	maxAllowedConnections  = burstRequests
 	maxStrangerConnections = 16
 )
 
@@ -21,8 +21,8 @@ type connection struct {
 	net.Conn
 	peer    netip.Addr
 	allowed bool
-	// asking is set once a request's headers have come.
-	asking bool
+	// hasRequest is set once a request's headers have come.
+	hasRequest bool
 }
 
 // connections bounds what is open. Room is made by closing an old connection and never by turning
@@ -59,7 +59,7 @@ func (c *connections) track(conn net.Conn, state http.ConnState) {
 	case state == http.StateClosed:
 		c.open = slices.Delete(c.open, i, i+1)
 	default:
-		c.open[i].asking = true
+		c.open[i].hasRequest = true
 	}
 }
 
@@ -86,7 +86,7 @@ func (c *connections) admit(conn connection) {
 func (c *connections) drain() {
 	c.mu.Lock()
 	for _, conn := range c.open {
-		if conn.asking {
+		if conn.hasRequest {
 			_ = conn.SetReadDeadline(time.Now().Add(drainTimeout))
 		} else {
 			_ = conn.Close()

@@ -10,37 +10,37 @@ import (
 )
 
 var (
-	// variable is one of Tasker's or MacroDroid's, which stay as they are written when unset.
-	variable  = regexp.MustCompile(`^(?:%[A-Za-z]\w{2,}(?:\(\d*\))?|[{\[](?:notification|(?:not|system)_\w+|l?v=[^}\]]+)[}\]])+$`)
-	emojiOnly = regexp.MustCompile(`^(?:[\p{So}\x{1F000}-\x{1FAFF}\x{E0020}-\x{E007F}\x{200D}\x{FE0E}‼⁉ℹ↔⤴⤵◻-◾〰〽 ]|[0-9#*]\x{20E3})*$`)
+	// unsetVariable is one of Tasker's or MacroDroid's, which stay as they are written when unset.
+	unsetVariable = regexp.MustCompile(`^(?:%[A-Za-z]\w{2,}(?:\(\d*\))?|[{\[](?:notification|(?:not|system)_\w+|l?v=[^}\]]+)[}\]])+$`)
+	emojiOnly     = regexp.MustCompile(`^(?:[\p{So}\x{1F000}-\x{1FAFF}\x{E0020}-\x{E007F}\x{200D}\x{FE0E}‼⁉ℹ↔⤴⤵◻-◾〰〽 ]|[0-9#*]\x{20E3})*$`)
 )
 
-func unexpanded(value string) bool { return variable.MatchString(strings.TrimSpace(value)) }
+func isUnexpanded(value string) bool { return unsetVariable.MatchString(strings.TrimSpace(value)) }
 
-// content tells what someone wrote from what the app wrote.
-func content(posted string) (chat.Kind, string, *outcome) {
-	text := trim(strings.ReplaceAll(posted, "\x00", ""))
-	switch line := plain(text); {
+// readContent tells what someone wrote from what the app wrote.
+func readContent(posted string) (chat.Kind, string, *outcome) {
+	text := trimInvisible(strings.ReplaceAll(posted, "\x00", ""))
+	switch line := normalize(text); {
 	case line == "":
-		return "", "", filter(chat.Noise, "the text is empty")
+		return "", "", filtered(chat.Noise, "the text is empty")
 	case emojiOnly.MatchString(line):
 		return "", "", withoutWords("the text is only emoji")
 	case chatexport.IsDeletionNotice(strings.TrimLeft(line, "🚫 ")):
-		return "", "", filter(chat.Noise, "this stands for a deleted message")
+		return "", "", filtered(chat.Noise, "this stands for a deleted message")
 	case isReactionNotice(line):
-		return "", "", filter(chat.Noise, "this tells of a reaction, and is not a message")
+		return "", "", filtered(chat.Noise, "this tells of a reaction, and is not a message")
 	case summaryText.MatchString(line), statusText.MatchString(line):
-		return "", "", filter(chat.Noise, "this is a summary or a status, not a message")
+		return "", "", filtered(chat.Noise, "this is a summary or a status, not a message")
 	}
 	lead, caption, _ := strings.Cut(text, " ")
-	kind := placeholderKind(plain(lead))
+	kind := placeholderKind(normalize(lead))
 	switch {
 	case kind == chat.KindText:
 		return kind, text, nil
-	case mediaLabel.MatchString(plain(caption)):
+	case mediaLabel.MatchString(normalize(caption)):
 		return "", "", withoutWords("this stands for media that has no caption")
 	}
-	return kind, trim(caption), nil
+	return kind, trimInvisible(caption), nil
 }
 
 // isReactionNotice wants the whole form, since a member's sentence may start with the same verb.
@@ -81,6 +81,6 @@ func placeholderKind(emoji string) chat.Kind {
 	return chat.KindText
 }
 
-func trim(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || isMark(r) })
+func trimInvisible(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || isInvisibleMark(r) })
 }

@@ -24,13 +24,13 @@ func refuse(status int, reason chat.Reason, detail string) *outcome {
 	return &outcome{Reason: reason, Detail: detail, status: status}
 }
 
-// filter is the outcome of a post that is understood, or not, and won't be kept.
-func filter(reason chat.Reason, detail string) *outcome {
+// filtered is the outcome of a post that is understood, or not, and won't be kept.
+func filtered(reason chat.Reason, detail string) *outcome {
 	return refuse(http.StatusUnprocessableEntity, reason, detail)
 }
 
 func withoutWords(detail string) *outcome {
-	refusal := filter(chat.Noise, detail)
+	refusal := filtered(chat.Noise, detail)
 	refusal.wordless = true
 	return refusal
 }
@@ -43,7 +43,7 @@ type handler struct {
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	result := h.screen(request)
+	result := h.refuseUnread(request)
 	if result != nil {
 		h.refused.add(result.Reason)
 	} else {
@@ -62,8 +62,8 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	_ = json.NewEncoder(w).Encode(result) // It fails only if the phone has gone.
 }
 
-// screen refuses without reading the body. The rate limit comes last, so that only the phone spends it.
-func (h *handler) screen(request *http.Request) *outcome {
+// refuseUnread refuses without reading the body. The rate limit comes last, so that only the phone spends it.
+func (h *handler) refuseUnread(request *http.Request) *outcome {
 	peer := peerOf(request.RemoteAddr)
 	switch {
 	case !h.Settings.Current().Phone.Allows(peer):
@@ -87,7 +87,7 @@ func fromBrowser(header http.Header) bool {
 }
 
 func (h *handler) receive(request *http.Request) *outcome {
-	posted, refusal := readPost(request)
+	posted, refusal := readNotification(request)
 	if refusal != nil {
 		h.refused.write(request.Context(), refusal.Reason, 1)
 		return refusal
@@ -121,8 +121,8 @@ func (h *handler) store(ctx context.Context, message chat.Message) *outcome {
 		h.Log.Info("accepted a post from the phone", "group", group, "kind", message.Kind)
 		return &outcome{Reason: reason, status: http.StatusAccepted}
 	case chat.Duplicate:
-		return filter(reason, "this has arrived before; send a time or an id to have real repeats kept")
+		return filtered(reason, "this has arrived before; send a time or an id to have real repeats kept")
 	default:
-		return filter(reason, "the settings have just changed; send it again")
+		return filtered(reason, "the settings have just changed; send it again")
 	}
 }

@@ -20,31 +20,31 @@ const (
 )
 
 // message gives only the Chat if a listed group's post is refused for its content.
-func (p post) message(settings *config.Settings, now time.Time) (chat.Message, *outcome) {
-	if slices.ContainsFunc([]string{p.title, p.group, p.sender, p.text}, unexpanded) {
-		return chat.Message{}, filter(chat.Noise, "a variable came unexpanded; if every post does, check its name in the app")
+func (p notification) message(settings *config.Settings, now time.Time) (chat.Message, *outcome) {
+	if slices.ContainsFunc([]string{p.title, p.group, p.sender, p.text}, isUnexpanded) {
+		return chat.Message{}, filtered(chat.Noise, "a variable came unexpanded; if every post does, check its name in the app")
 	}
 	from, refusal := p.origin(settings)
 	if refusal != nil {
 		return chat.Message{}, refusal
 	}
 	address := chat.PhoneGroupAddress(from.group.Name)
-	kind, text, refusal := content(p.text)
+	kind, text, refusal := readContent(p.text)
 	if refusal != nil {
 		return chat.Message{Chat: address}, refusal
 	}
 	if mayBeCut(p.text) {
 		text += cutMark
 	}
-	stamp := expanded(p.time)
+	stamp := valueOrEmpty(p.time)
 	return chat.Message{
-		Source: chat.SourcePhone, Chat: address, ID: chat.NotificationID(expanded(p.id), stamp),
+		Source: chat.SourcePhone, Chat: address, ID: chat.NotificationID(valueOrEmpty(p.id), stamp),
 		Sender: chat.Person{Name: from.sender}, Time: sentAt(stamp, now), Kind: kind, Text: text,
 	}, nil
 }
 
-func expanded(value string) string {
-	if unexpanded(value) {
+func valueOrEmpty(value string) string {
+	if isUnexpanded(value) {
 		return ""
 	}
 	return strings.TrimSpace(value)

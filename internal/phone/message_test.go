@@ -8,8 +8,8 @@ import (
 	"beckon/internal/chat"
 )
 
-func fromAna(text string) post {
-	return post{title: "Family: Ana", text: text, given: []string{"title"}}
+func fromAna(text string) notification {
+	return notification{title: "Family: Ana", text: text, given: []string{"title"}}
 }
 
 func TestNoise(t *testing.T) {

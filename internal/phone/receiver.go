@@ -19,8 +19,8 @@ import (
 
 const (
 	// A phone that comes back into range posts a busy group's backlog at once.
-	burstPosts     = 300
-	postsPerSecond = 10
+	burstRequests     = 300
+	requestsPerSecond = 10
 
 	maxHeaderBytes = 8 << 10
 	headerTimeout  = 5 * time.Second
@@ -53,7 +53,7 @@ func (r *Receiver) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler: &handler{
 			Receiver: r, refused: refused,
-			limit:   rate.NewLimiter(postsPerSecond, burstPosts),
+			limit:   rate.NewLimiter(requestsPerSecond, burstRequests),
 			warning: rate.Sometimes{Interval: time.Minute},
 		},
 		ConnState:                    open.track,
@@ -69,7 +69,7 @@ func (r *Receiver) Serve(ctx context.Context, listener net.Listener) error {
 
 	tallying, stopTallying := context.WithCancel(context.WithoutCancel(ctx))
 	var recorder sync.WaitGroup
-	recorder.Go(func() { refused.record(tallying) })
+	recorder.Go(func() { refused.flushUntilDone(tallying) })
 	defer recorder.Wait()
 	defer stopTallying()
 

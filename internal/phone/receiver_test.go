@@ -83,7 +83,7 @@ func TestRefusalsAreCountedAndEchoNothing(t *testing.T) {
 
 func TestStrangersFloodIsCheapAndSpendsNoneOfThePhonesRate(t *testing.T) {
 	r, began := newRig(t, accept), time.Now()
-	const flood = burstPosts + 100
+	const flood = burstRequests + 100
 	for range flood {
 		request := r.hello()
 		request.Header.Set("X-Forwarded-For", thePhone)
@@ -98,9 +98,9 @@ func TestStrangersFloodIsCheapAndSpendsNoneOfThePhonesRate(t *testing.T) {
 
 func TestRateLimitLeavesRoomForABurst(t *testing.T) {
 	r := newRig(t, accept)
-	for sent := range 3 * burstPosts {
+	for sent := range 3 * burstRequests {
 		if got, header := r.send(thePhone, r.hello()); got.status != http.StatusAccepted {
-			if sent < burstPosts || got.status != http.StatusTooManyRequests || got.Reason != chat.RateLimited || header.Get("Retry-After") == "" {
+			if sent < burstRequests || got.status != http.StatusTooManyRequests || got.Reason != chat.RateLimited || header.Get("Retry-After") == "" {
 				t.Errorf("post %d got %+v with %v", sent, got, header)
 			}
 			return

@@ -35,8 +35,8 @@ func (t *tally) add(reason chat.Reason) {
 	}
 }
 
-// record writes a lone refusal at once, a flood at each interval, and the rest when ctx ends.
-func (t *tally) record(ctx context.Context) {
+// flushUntilDone writes a lone refusal at once, a flood at each interval, and the rest when ctx ends.
+func (t *tally) flushUntilDone(ctx context.Context) {
 	defer t.flush(ctx)
 	for {
 		select {

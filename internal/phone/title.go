@@ -24,13 +24,13 @@ type origin struct {
 	sender string
 }
 
-func (p post) origin(settings *config.Settings) (origin, *outcome) {
-	title, named := plain(p.title), plain(p.group)
+func (p notification) origin(settings *config.Settings) (origin, *outcome) {
+	title, named := normalize(p.title), normalize(p.group)
 	// The linked device's groups are tried too, lest one of their titles pass for another group's.
 	var readings []origin
 	for _, group := range settings.Groups {
-		name := plain(group.Name)
-		sender, fits := plain(p.sender), named == name || withoutCount(named) == name
+		name := normalize(group.Name)
+		sender, fits := normalize(p.sender), named == name || withoutCount(named) == name
 		if p.has("title") {
 			sender, fits = senderIn(title, name)
 		}
@@ -40,21 +40,21 @@ func (p post) origin(settings *config.Settings) (origin, *outcome) {
 	}
 	if len(readings) == 0 {
 		if title == "WhatsApp" || title == "WhatsApp Business" {
-			return origin{}, filter(chat.Noise, "this is the app's own notification")
+			return origin{}, filtered(chat.Noise, "this is the app's own notification")
 		}
-		return origin{}, filter(chat.WrongGroup, "no listed group has this name; list it exactly as WhatsApp shows it")
+		return origin{}, filtered(chat.WrongGroup, "no listed group has this name; list it exactly as WhatsApp shows it")
 	}
 	from := readings[0]
 	switch {
 	// With "Family" listed, "Family: Kids: Ana" may well be from the group "Family: Kids".
 	case len(readings) > 1, p.has("title") && (separator.MatchString(from.sender) || withoutCount(from.sender) != from.sender):
-		return origin{}, filter(chat.WrongGroup, "this could be from another group; rename the group or the contact, or send group and sender apart")
+		return origin{}, filtered(chat.WrongGroup, "this could be from another group; rename the group or the contact, or send group and sender apart")
 	case from.group.Address != "" && settings.WhatsApp.Enabled:
-		return origin{}, filter(chat.WrongGroup, "this group is followed through the linked device")
+		return origin{}, filtered(chat.WrongGroup, "this group is followed through the linked device")
 	case from.sender == "" && p.has("sender"):
-		return origin{}, filter(chat.BadSchema, "the sender is empty")
+		return origin{}, filtered(chat.BadSchema, "the sender is empty")
 	case from.sender == "":
-		return origin{}, filter(chat.Noise, "the title names no sender, as in a summary")
+		return origin{}, filtered(chat.Noise, "the title names no sender, as in a summary")
 	}
 	return from, nil
 }
@@ -80,10 +80,10 @@ func withoutCount(name string) string {
 	return name
 }
 
-// plain is a name on one line, without the invisible characters that differ from phone to phone.
-func plain(name string) string {
+// normalize is a name on one line, without the invisible characters that differ from phone to phone.
+func normalize(name string) string {
 	visible := strings.Map(func(r rune) rune {
-		if isMark(r) || r == '\uFE0F' || unicode.IsControl(r) && !unicode.IsSpace(r) {
+		if isInvisibleMark(r) || r == '\uFE0F' || unicode.IsControl(r) && !unicode.IsSpace(r) {
 			return -1
 		}
 		return r
@@ -91,6 +91,6 @@ func plain(name string) string {
 	return norm.NFC.String(strings.Join(strings.Fields(visible), " "))
 }
 
-func isMark(r rune) bool {
+func isInvisibleMark(r rune) bool {
 	return unicode.Is(unicode.Bidi_Control, r) || r == '\u200B' || r == '\uFEFF'
 }

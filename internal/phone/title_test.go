@@ -39,7 +39,7 @@ func TestTitles(t *testing.T) {
 
 		"Family": noise, "Family (3 messages)": noise, "WhatsApp": noise,
 	} {
-		from, refusal := post{title: title, given: []string{"title"}}.origin(settings)
+		from, refusal := notification{title: title, given: []string{"title"}}.origin(settings)
 		got := from.group.Name + "/" + from.sender
 		if refusal != nil {
 			got = string(refusal.Reason)
@@ -55,9 +55,9 @@ func FuzzTitle(f *testing.F) {
 		f.Add(title)
 	}
 	f.Fuzz(func(t *testing.T, title string) {
-		from, refusal := post{title: title, given: []string{"title"}}.origin(listing("Family", "A: B (1)"))
-		if refusal == nil && (from.sender == "" || !strings.Contains(plain(title), from.group.Name) ||
-			strings.ContainsFunc(from.sender, isMark) || strings.ContainsAny(from.sender, "\n\x00")) {
+		from, refusal := notification{title: title, given: []string{"title"}}.origin(listing("Family", "A: B (1)"))
+		if refusal == nil && (from.sender == "" || !strings.Contains(normalize(title), from.group.Name) ||
+			strings.ContainsFunc(from.sender, isInvisibleMark) || strings.ContainsAny(from.sender, "\n\x00")) {
 			t.Errorf("%q gave %q in %q", title, from.sender, from.group.Name)
 		}
 	})
@@ -69,12 +69,12 @@ func FuzzTitleOfAnotherGroup(f *testing.F) {
 		f.Add(suffix)
 	}
 	f.Fuzz(func(t *testing.T, suffix string) {
-		name := plain("Family" + suffix)
+		name := normalize("Family" + suffix)
 		if !utf8.ValidString(suffix) || withoutCount(name) == "Family" {
 			t.Skip("this is the same name, or can't be told from it")
 		}
 		for _, title := range []string{name + ": Ana", name + " (3 messages): Ana"} {
-			if from, refusal := (post{title: title, given: []string{"title"}}).origin(listing("Family")); refusal == nil {
+			if from, refusal := (notification{title: title, given: []string{"title"}}).origin(listing("Family")); refusal == nil {
 				t.Errorf("%q passed for %q in Family", title, from.sender)
 			}
 		}

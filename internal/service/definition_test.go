@@ -32,7 +32,7 @@ func jobIn(t *testing.T, folder string) job {
 	must(t, os.WriteFile(program, []byte("#!/bin/sh\nprintf '%s\\n' \"$0\" \"$@\"\n"), 0o700))
 	return job{
 		name: "beckon-test", home: config.Home(home), program: program, directory: home,
-		environment: []string{"PATH=" + home + ":/bin", "TZ=UTC"}, log: filepath.Join(home, "beckon.log"),
+		environment: []string{"PATH=" + home + ":/bin", "TZ=UTC"}, logPath: filepath.Join(home, "beckon.log"),
 	}
 }
 
@@ -60,7 +60,7 @@ func TestSystemdReadsTheUnitAsMeant(t *testing.T) {
 		dump := verify(t, j, "debug")
 		for _, line := range []string{
 			"Description: Beckon (" + string(j.home) + ")", "Environment: " + j.environment[0], "Environment: TZ=UTC",
-			"StandardOutputFileToAppend: " + j.log, "Restart: on-failure", "UMask: 0077",
+			"StandardOutputFileToAppend: " + j.logPath, "Restart: on-failure", "UMask: 0077",
 		} {
 			if !strings.Contains(dump, line+"\n") {
 				t.Errorf("systemd did not read %q", line)
@@ -91,7 +91,7 @@ func TestThePlistParsesAsMeant(t *testing.T) {
 	}
 	j := jobIn(t, awkward)
 	want := agent{
-		Label: j.name, WorkingDirectory: j.directory, StandardOutPath: j.log, StandardErrorPath: j.log,
+		Label: j.name, WorkingDirectory: j.directory, StandardOutPath: j.logPath, StandardErrorPath: j.logPath,
 		ProgramArguments: j.arguments(), RunAtLoad: true, ThrottleInterval: restartSeconds, Umask: 0o077,
 	}
 	want.EnvironmentVariables.PATH, want.EnvironmentVariables.TZ = string(j.home)+":/bin", "UTC"

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// unloadPatience outlasts the 20 seconds after which launchd kills a job that won't end.
-	unloadPatience = 30 * time.Second
+	// unloadTimeout outlasts the 20 seconds after which launchd kills a job that won't end.
+	unloadTimeout  = 30 * time.Second
 	unloadInterval = 200 * time.Millisecond
 )
 
@@ -61,7 +61,7 @@ func (launchd) render(j job) string {
 		name, value, _ := strings.Cut(entry, "=")
 		fmt.Fprintf(&environment, "\t\t<key>%s</key>%s\n", name, plistString(value))
 	}
-	return fmt.Sprintf(plistFormat, plistString(j.name), &arguments, &environment, plistString(j.directory), restartSeconds, plistString(j.log))
+	return fmt.Sprintf(plistFormat, plistString(j.name), &arguments, &environment, plistString(j.directory), restartSeconds, plistString(j.logPath))
 }
 
 func plistString(text string) string { return "<string>" + html.EscapeString(text) + "</string>" }
@@ -81,13 +81,13 @@ func (m launchd) start(ctx context.Context) error {
 
 // stop waits for the job to go: bootout returns sooner, and a bootstrap in between fails.
 func (m launchd) stop(ctx context.Context) error {
-	if _, loaded := m.print(ctx); !loaded {
+	if _, loaded := m.describe(ctx); !loaded {
 		return ctx.Err()
 	}
 	_, _ = run(ctx, "launchctl", "bootout", m.target()) // It may report an error for a job that is on its way out.
-	deadline := time.After(unloadPatience)
+	deadline := time.After(unloadTimeout)
 	for {
-		if _, loaded := m.print(ctx); !loaded {
+		if _, loaded := m.describe(ctx); !loaded {
 			return ctx.Err()
 		}
 		select {
@@ -98,13 +98,13 @@ func (m launchd) stop(ctx context.Context) error {
 	}
 }
 
-func (m launchd) print(ctx context.Context) (report string, loaded bool) {
+func (m launchd) describe(ctx context.Context) (report string, loaded bool) {
 	report, err := run(ctx, "launchctl", "print", m.target())
 	return report, err == nil
 }
 
 func (m launchd) inspect(ctx context.Context) (Process, error) {
-	report, _ := m.print(ctx)
+	report, _ := m.describe(ctx)
 	switch field(report, "state") {
 	case "running", "xpcproxy":
 		return Process{State: Running, PID: numberField(report, "pid")}, nil

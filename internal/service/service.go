@@ -46,7 +46,7 @@ type job struct {
 	program     string
 	environment []string
 	directory   string
-	log         string
+	logPath     string
 }
 
 func (j job) arguments() []string { return []string{j.program, "--home", string(j.home), "start"} }
@@ -94,23 +94,23 @@ func realPath(path string) string {
 	return path
 }
 
-func (s *Service) log() string { return filepath.Join(string(s.home), "beckon.log") }
+func (s *Service) logPath() string { return filepath.Join(string(s.home), "beckon.log") }
 
-func (s *Service) installed() bool {
+func (s *Service) isInstalled() bool {
 	_, err := os.Lstat(s.manager.file())
 	return err == nil
 }
 
 // Install writes the definition and starts the service, or restarts it if it is installed already.
 func (s *Service) Install(ctx context.Context, program string) error {
-	j := job{name: s.name, home: s.home, program: program, environment: s.environment(), directory: s.userHome, log: s.log()}
+	j := job{name: s.name, home: s.home, program: program, environment: s.environment(), directory: s.userHome, logPath: s.logPath()}
 	for _, text := range append(j.arguments(), j.environment...) {
 		if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
 			return fmt.Errorf("a service can't be given %q, which is not one line of text; rename it", text)
 		}
 	}
-	fresh := !s.installed()
-	if err := errors.Join(createLog(j.log), writeDefinition(s.manager.file(), s.manager.render(j))); err != nil {
+	fresh := !s.isInstalled()
+	if err := errors.Join(createLog(j.logPath), writeDefinition(s.manager.file(), s.manager.render(j))); err != nil {
 		return fmt.Errorf("write the service's files: %w", err)
 	}
 	s.manager.outliveLogout(ctx)
@@ -142,7 +142,7 @@ func writeDefinition(path, text string) error {
 
 // Uninstall stops the service and removes its definition. It reports whether there was one.
 func (s *Service) Uninstall(ctx context.Context) (bool, error) {
-	if !s.installed() {
+	if !s.isInstalled() {
 		return false, nil
 	}
 	if err := s.manager.stop(ctx); err != nil {

@@ -37,7 +37,7 @@ type Status struct {
 // Status asks the manager, if the service is installed.
 func (s *Service) Status(ctx context.Context) (Status, error) {
 	status := Status{
-		Installed: s.installed(), Manager: s.manager.name(), Name: s.name, File: s.manager.file(), Log: s.log(),
+		Installed: s.isInstalled(), Manager: s.manager.name(), Name: s.name, File: s.manager.file(), Log: s.logPath(),
 		Process: Process{State: Stopped},
 	}
 	if !status.Installed {

@@ -55,7 +55,7 @@ func (systemd) render(j job) string {
 	for _, entry := range j.environment {
 		environment.WriteString("Environment=" + unitWord(entry) + "\n")
 	}
-	return fmt.Sprintf(unitFormat, unitText(string(j.home)), strings.Join(words, " "), &environment, restartSeconds, unitText(j.log))
+	return fmt.Sprintf(unitFormat, unitText(string(j.home)), strings.Join(words, " "), &environment, restartSeconds, unitText(j.logPath))
 }
 
 // unitText escapes a value that systemd takes whole.

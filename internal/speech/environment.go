@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// forPrograms passes on only what is known to hold none of Beckon's keys.
-func forPrograms(environ []string, folder string) []string {
+// programEnvironment passes on only what is known to hold none of Beckon's keys.
+func programEnvironment(environ []string, folder string) []string {
 	passed := []string{
 		"PATH", "HOME", "USER", "LANG", "LC_ALL", "LC_CTYPE", "XDG_CACHE_HOME", "XDG_DATA_HOME", "LD_LIBRARY_PATH",
 		"HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_FILE", "SSL_CERT_DIR",

@@ -61,7 +61,7 @@ func (j *job) decode(ctx context.Context, audio []byte) (sound, error) {
 		return nil, fmt.Errorf("%w: it is in no known sound format", chat.ErrMediaCorrupt)
 	}
 	// Not a pipe, since an MP4's index may come last.
-	input, err := j.write("encoded", audio)
+	input, err := j.writeFile("encoded", audio)
 	if err != nil {
 		return nil, err
 	}
@@ -79,10 +79,10 @@ func (j *job) decode(ctx context.Context, audio []byte) (sound, error) {
 	samples, err := j.run(ctx, p)
 	unreadable := fmt.Errorf("%w: ffmpeg can't read it as %s", chat.ErrMediaCorrupt, format)
 	switch {
-	case errors.Is(err, errTooMuch):
+	case errors.Is(err, errOutputTooLarge):
 		return nil, fmt.Errorf("%w: it is longer than speech.max_duration, %s",
 			chat.ErrMediaTooLarge, j.settings.MaxDuration)
-	case refused(err):
+	case ffmpegGaveUp(err):
 		return nil, unreadable
 	case err != nil:
 		return nil, err
@@ -109,14 +109,14 @@ func (j *job) encode(ctx context.Context, s sound) ([]byte, error) {
 		[]string{"-c:a", "libopus", "-b:a", "24k", "-application", "voip", "-f", "ogg"})
 	p.stdin, p.limit = s, maxSpokenBytes
 	ogg, err := j.run(ctx, p)
-	if refused(err) {
+	if ffmpegGaveUp(err) {
 		return nil, errors.New("ffmpeg could not encode Opus; install a build with libopus, and name it in speech.ffmpeg")
 	}
 	return ogg, err
 }
 
 func (j *job) ffmpeg(input, output []string) program {
-	return program{key: "speech.ffmpeg", command: slices.Concat(
+	return program{setting: "speech.ffmpeg", command: slices.Concat(
 		[]string{j.settings.FFmpeg, "-nostdin", "-loglevel", "quiet"}, input, output, []string{"pipe:1"})}
 }
 
@@ -124,8 +124,8 @@ func rawSamples() []string {
 	return []string{"-f", "s16le", "-ac", "1", "-ar", strconv.Itoa(sampleRate)}
 }
 
-// refused tells an ffmpeg that ran and gave up from one that is badly installed or was killed.
-func refused(err error) bool {
+// ffmpegGaveUp tells an ffmpeg that ran and gave up from one that is badly installed or was killed.
+func ffmpegGaveUp(err error) bool {
 	exit, ok := errors.AsType[*exec.ExitError](err)
 	return ok && exit.Exited() && exit.ExitCode() != statusNotExecutable && exit.ExitCode() != statusNotFound
 }

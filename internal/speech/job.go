@@ -50,7 +50,7 @@ func startJob(ctx context.Context, settings config.Speech, environ []string) (co
 	ctx, cancel := context.WithTimeoutCause(ctx, settings.Timeout,
 		fmt.Errorf("stopped after %s; raise speech.timeout, or choose a faster engine", settings.Timeout))
 	return ctx, &job{
-		settings: settings, environ: forPrograms(environ, folder.Path), folder: folder, guard: guard, cancel: cancel,
+		settings: settings, environ: programEnvironment(environ, folder.Path), folder: folder, guard: guard, cancel: cancel,
 	}, nil
 }
 
@@ -83,7 +83,7 @@ func (j *job) finish() {
 
 func (j *job) path(name string) string { return filepath.Join(j.folder.Path, name) }
 
-func (j *job) write(name string, data []byte) (path string, _ error) {
+func (j *job) writeFile(name string, data []byte) (path string, _ error) {
 	if err := os.WriteFile(j.path(name), data, 0o600); err != nil {
 		return "", folderError(err)
 	}

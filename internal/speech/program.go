@@ -20,12 +20,12 @@ const (
 	languagePlaceholder = "{language}"
 )
 
-var errTooMuch = errors.New("wrote too much; check its arguments")
+var errOutputTooLarge = errors.New("wrote too much; check its arguments")
 
 // program is one run of ffmpeg or an engine.
 type program struct {
-	// key is the setting that names it.
-	key     string
+	// setting is the setting that names it.
+	setting string
 	command []string
 	// launcher, if any, is run in its place, with command as its last arguments.
 	launcher []string
@@ -37,13 +37,13 @@ type program struct {
 // placeholders are the values for an engine's arguments. None comes from a member.
 type placeholders struct{ input, output, language string }
 
-func holds(placeholder string) func(string) bool {
+func containing(placeholder string) func(string) bool {
 	return func(argument string) bool { return strings.Contains(argument, placeholder) }
 }
 
 // runEngine returns the file {output} if the arguments name it, and else what the program printed.
 func (j *job) runEngine(ctx context.Context, p program, values placeholders) ([]byte, error) {
-	writesFile := slices.ContainsFunc(p.command, holds(outputPlaceholder))
+	writesFile := slices.ContainsFunc(p.command, containing(outputPlaceholder))
 	fill := strings.NewReplacer(inputPlaceholder, values.input, outputPlaceholder, values.output, languagePlaceholder, values.language)
 	p.command = slices.Clone(p.command)
 	for i, argument := range p.command {
@@ -55,10 +55,10 @@ func (j *job) runEngine(ctx context.Context, p program, values placeholders) ([]
 	}
 	info, err := os.Stat(values.output)
 	if err != nil || !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s wrote no file at %s; check its arguments", p.key, outputPlaceholder)
+		return nil, fmt.Errorf("%s wrote no file at %s; check its arguments", p.setting, outputPlaceholder)
 	}
 	if info.Size() > int64(p.limit) {
-		return nil, fmt.Errorf("%s %w", p.key, errTooMuch)
+		return nil, fmt.Errorf("%s %w", p.setting, errOutputTooLarge)
 	}
 	written, err := os.ReadFile(values.output)
 	if err != nil {
@@ -72,12 +72,12 @@ func (j *job) run(ctx context.Context, p program) ([]byte, error) {
 	path, err := fullPath(p.command[0])
 	if err != nil {
 		return nil, fmt.Errorf(`%s names %q, which was not found; "beckon doctor" says how to install it`,
-			p.key, p.command[0])
+			p.setting, p.command[0])
 	}
 	arguments := slices.Concat(p.launcher, []string{path}, p.command[1:])
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	output := &bounded{limit: p.limit, stop: stop}
+	output := &boundedOutput{limit: p.limit, stop: stop}
 	command := exec.CommandContext(ctx, arguments[0], arguments[1:]...)
 	command.Dir, command.Env = j.folder.Path, j.environ
 	command.Stdin, command.Stdout = bytes.NewReader(p.stdin), output
@@ -87,9 +87,9 @@ func (j *job) run(ctx context.Context, p program) ([]byte, error) {
 	command.WaitDelay = time.Second
 	switch err := command.Run(); {
 	case ctx.Err() != nil:
-		return nil, fmt.Errorf("%s %w", p.key, context.Cause(ctx))
+		return nil, fmt.Errorf("%s %w", p.setting, context.Cause(ctx))
 	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-		return nil, fmt.Errorf("%s failed (%w); run it by hand to see why", p.key, err)
+		return nil, fmt.Errorf("%s failed (%w); run it by hand to see why", p.setting, err)
 	}
 	return output.data, nil
 }
@@ -103,17 +103,17 @@ func fullPath(name string) (string, error) {
 	return filepath.Abs(path)
 }
 
-// bounded collects output, and stops its program at the limit.
-type bounded struct {
+// boundedOutput collects output, and stops its program at the limit.
+type boundedOutput struct {
 	data  []byte
 	limit int
 	stop  context.CancelCauseFunc
 }
 
-func (b *bounded) Write(data []byte) (int, error) {
+func (b *boundedOutput) Write(data []byte) (int, error) {
 	if len(b.data)+len(data) > b.limit {
-		b.stop(errTooMuch)
-		return 0, errTooMuch
+		b.stop(errOutputTooLarge)
+		return 0, errOutputTooLarge
 	}
 	b.data = append(b.data, data...)
 	return len(data), nil

@@ -26,12 +26,12 @@ var errNoTranscript = errors.New("speech.transcribe_url sent something other tha
 // request is one call of an OpenAI-compatible server.
 type request struct {
 	engine config.Engine
-	// keys starts the names of the engine's settings.
-	keys        string
-	path        string
-	contentType string
-	body        []byte
-	limit       int64
+	// settingPrefix starts the names of the engine's settings.
+	settingPrefix string
+	path          string
+	contentType   string
+	body          []byte
+	limit         int64
 }
 
 func transcribeOnServer(ctx context.Context, engine config.Engine, heard sound, languages []string) (string, error) {
@@ -52,7 +52,7 @@ func transcribeOnServer(ctx context.Context, engine config.Engine, heard sound, 
 	_, _ = file.Write(heard.wav())
 	_ = form.Close()
 	response, err := request{
-		engine: engine, keys: "speech.transcribe", path: "audio/transcriptions",
+		engine: engine, settingPrefix: "speech.transcribe", path: "audio/transcriptions",
 		contentType: form.FormDataContentType(), body: body.Bytes(), limit: maxTranscriptBytes,
 	}.post(ctx)
 	if err != nil {
@@ -80,7 +80,7 @@ func speakOnServer(ctx context.Context, engine config.Engine, text, voice string
 		return nil, fmt.Errorf("encode the request: %w", err)
 	}
 	return request{
-		engine: engine, keys: "speech.speak", path: "audio/speech",
+		engine: engine, settingPrefix: "speech.speak", path: "audio/speech",
 		contentType: "application/json", body: body, limit: maxSpokenBytes,
 	}.post(ctx)
 }
@@ -92,14 +92,14 @@ func (r request) post(ctx context.Context) ([]byte, error) {
 	}
 	defer response.Body.Close()
 	if status := response.StatusCode; status != http.StatusOK {
-		return nil, fmt.Errorf("%s_url answered HTTP %d; %s", r.keys, status, r.remedy(status))
+		return nil, fmt.Errorf("%s_url answered HTTP %d; %s", r.settingPrefix, status, r.remedy(status))
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, r.limit+1))
 	if err != nil {
 		return nil, r.connectionError(ctx, err)
 	}
 	if int64(len(body)) > r.limit {
-		return nil, fmt.Errorf("%s_url sent more than %d KiB; check the address", r.keys, r.limit>>10)
+		return nil, fmt.Errorf("%s_url sent more than %d KiB; check the address", r.settingPrefix, r.limit>>10)
 	}
 	return body, nil
 }
@@ -107,14 +107,14 @@ func (r request) post(ctx context.Context) ([]byte, error) {
 // connectionError doesn't wrap the cause, whose text holds the URL, which may hold a password.
 func (r request) connectionError(ctx context.Context, cause error) error {
 	if ctx.Err() != nil {
-		return fmt.Errorf("%s_url %w", r.keys, context.Cause(ctx))
+		return fmt.Errorf("%s_url %w", r.settingPrefix, context.Cause(ctx))
 	}
 	if errors.Is(cause, syscall.EHOSTUNREACH) {
 		return fmt.Errorf("%s_url has no route to it; check the network, and on a Mac allow Beckon under "+
-			"System Settings > Privacy & Security > Local Network", r.keys)
+			"System Settings > Privacy & Security > Local Network", r.settingPrefix)
 	}
 	return fmt.Errorf("%s_url could not be reached, or broke off; "+
-		"check that the server runs, the network and its certificate", r.keys)
+		"check that the server runs, the network and its certificate", r.settingPrefix)
 }
 
 func (r request) send(ctx context.Context) (*http.Response, error) {
@@ -146,7 +146,7 @@ func (r request) remedy(status int) string {
 	case status < http.StatusBadRequest:
 		return "set it to the server's final address"
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return "put a valid key in a file, and name that in " + r.keys + "_key_file"
+		return "put a valid key in a file, and name that in " + r.settingPrefix + "_key_file"
 	case status == http.StatusPaymentRequired, status == http.StatusTooManyRequests:
 		return "wait, or check the account's credit and limits"
 	case status == http.StatusRequestEntityTooLarge:
@@ -154,5 +154,5 @@ func (r request) remedy(status int) string {
 	case status >= http.StatusInternalServerError:
 		return "try again later, or see the server's log"
 	}
-	return "check that it ends in /v1, and that the server knows " + r.keys + "_model and any voice"
+	return "check that it ends in /v1, and that the server knows " + r.settingPrefix + "_model and any voice"
 }

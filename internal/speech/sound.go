@@ -14,8 +14,8 @@ const (
 
 	waveformLevels = 64
 	loudestLevel   = 100
-	// faintest is 60 dB below full scale, far under a whisper.
-	faintest = 33
+	// silenceThreshold is 60 dB below full scale, far under a whisper.
+	silenceThreshold = 33
 )
 
 // sound is mono, in signed little-endian samples.
@@ -33,10 +33,10 @@ func (s sound) loudness() float64 {
 	return math.Sqrt(sum / float64(max(1, samples)))
 }
 
-// silent goes by tenths of a second, so that one word in a long pause counts.
-func (s sound) silent() bool {
+// isSilent goes by tenths of a second, so that one word in a long pause counts.
+func (s sound) isSilent() bool {
 	for part := range slices.Chunk(s, bytesPerSecond/10) {
-		if part.loudness() >= faintest {
+		if part.loudness() >= silenceThreshold {
 			return false
 		}
 	}

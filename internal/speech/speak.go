@@ -15,10 +15,10 @@ const maxSpokenBytes = 96 << 20
 // Speak makes a voice note of a text in "en" or "he". The error is ErrNoEngine, or is for the owner.
 func (e Engines) Speak(ctx context.Context, text, language string) (chat.VoiceNote, error) {
 	settings := e.Settings.Current().Speech
-	p := program{key: "speech.speak_command", command: settings.Speak.Command, stdin: []byte(text + "\n"), limit: maxSpokenBytes}
+	p := program{setting: "speech.speak_command", command: settings.Speak.Command, stdin: []byte(text + "\n"), limit: maxSpokenBytes}
 	voice := settings.Voice
 	if language == "he" && len(settings.HebrewCommand) > 0 {
-		p.key, p.command = "speech.speak_command_he", settings.HebrewCommand
+		p.setting, p.command = "speech.speak_command_he", settings.HebrewCommand
 	}
 	if language == "he" && settings.HebrewVoice != "" {
 		voice = settings.HebrewVoice
@@ -32,7 +32,7 @@ func (e Engines) Speak(ctx context.Context, text, language string) (chat.VoiceNo
 	}
 	defer j.finish()
 	var audio []byte
-	key := p.key
+	key := p.setting
 	if len(p.command) > 0 {
 		audio, err = j.runEngine(ctx, p, placeholders{output: j.path("output.wav"), language: language})
 	} else {
@@ -55,7 +55,7 @@ func (j *job) voiceNote(ctx context.Context, audio []byte, key string) (chat.Voi
 		return chat.VoiceNote{}, fmt.Errorf("the spoken reply is longer than %s; raise speech.max_duration or lower max_reply_chars", j.settings.MaxDuration)
 	case err != nil:
 		return chat.VoiceNote{}, err
-	case spoken.silent():
+	case spoken.isSilent():
 		return chat.VoiceNote{}, fmt.Errorf("%s gave only silence; check that its voice speaks the language", key)
 	}
 	ogg, err := j.encode(ctx, spoken)

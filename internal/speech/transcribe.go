@@ -32,7 +32,7 @@ func (e Engines) Transcribe(ctx context.Context, audio []byte, languages []strin
 		return "", err
 	}
 	// Given silence, Whisper makes words up.
-	if heard.silent() {
+	if heard.isSilent() {
 		return "", nil
 	}
 	var transcript string
@@ -59,13 +59,13 @@ func languageFor(hints []string, length time.Duration) string {
 }
 
 func (j *job) transcribe(ctx context.Context, wav []byte, language string) (string, error) {
-	input, err := j.write("input.wav", wav)
+	input, err := j.writeFile("input.wav", wav)
 	if err != nil {
 		return "", err
 	}
 	command := withTimestamps(j.settings.Transcribe.Command)
-	p := program{key: "speech.transcribe_command", command: command, limit: maxTranscriptBytes}
-	if !slices.ContainsFunc(p.command, holds(inputPlaceholder)) {
+	p := program{setting: "speech.transcribe_command", command: command, limit: maxTranscriptBytes}
+	if !slices.ContainsFunc(p.command, containing(inputPlaceholder)) {
 		p.stdin = wav
 	}
 	values := placeholders{input: input, output: j.path("output.txt"), language: cmp.Or(language, "auto")}

@@ -16,7 +16,7 @@ type percent float64
 
 func (p percent) String() string { return strconv.FormatFloat(float64(p), 'f', 2, 64) + "%" }
 
-func share(part, whole float64) percent {
+func percentOf(part, whole float64) percent {
 	if whole <= 0 {
 		return 0
 	}
@@ -68,38 +68,38 @@ func drawCharts(a control.Activity) charts {
 	slowest := values(func(d control.Day) float64 { return d.Waits.Quantile(0.95).Seconds() })
 	c := charts{Hours: drawHours(a.Hours), Askers: askerMeters(a.Askers)}
 
-	top := ceiling(max(2, slices.Max(messages), slices.Max(answers)))
-	c.Messages = axes(days, top, func(v float64) string { return count(int(v)) }, func(d control.Day) string {
-		return fmt.Sprintf("%s messages, %s answers", count(d.Messages), count(d.Answers))
+	top := axisTop(max(2, slices.Max(messages), slices.Max(answers)))
+	c.Messages = drawAxes(days, top, func(v float64) string { return formatCount(int(v)) }, func(d control.Day) string {
+		return fmt.Sprintf("%s messages, %s answers", formatCount(d.Messages), formatCount(d.Answers))
 	})
 	c.Messages.Summary = "Messages and answers on each of the last 30 days"
-	c.Messages.Bars = append(bars(messages, top, "amber"), bars(answers, top, "teal")...)
+	c.Messages.Bars = append(drawBars(messages, top, "amber"), drawBars(answers, top, "teal")...)
 
-	top = ceiling(max(0.02, slices.Max(cost)))
-	c.Cost = axes(days, top, dollars, func(d control.Day) string { return dollars(d.Cost) })
-	c.Cost.Summary, c.Cost.Bars = "Cost on each of the last 30 days", bars(cost, top, "rose")
+	top = axisTop(max(0.02, slices.Max(cost)))
+	c.Cost = drawAxes(days, top, formatDollars, func(d control.Day) string { return formatDollars(d.Cost) })
+	c.Cost.Summary, c.Cost.Bars = "Cost on each of the last 30 days", drawBars(cost, top, "rose")
 
-	top = ceiling(max(2, slices.Max(slowest)))
-	c.Waits = axes(days, top, func(v float64) string { return count(int(v)) + " s" }, func(d control.Day) string {
+	top = axisTop(max(2, slices.Max(slowest)))
+	c.Waits = drawAxes(days, top, func(v float64) string { return formatCount(int(v)) + " s" }, func(d control.Day) string {
 		if len(d.Waits) == 0 {
 			return "no answers"
 		}
-		return fmt.Sprintf("median %s, 95%% within %s", wait(d.Waits.Quantile(0.5)), wait(d.Waits.Quantile(0.95)))
+		return fmt.Sprintf("median %s, 95%% within %s", formatWait(d.Waits.Quantile(0.5)), formatWait(d.Waits.Quantile(0.95)))
 	})
 	c.Waits.Summary = "The wait for an answer on each of the last 30 days"
-	c.Waits.Bars, c.Waits.Line = bars(slowest, top, "mist"), line(medians, top)
+	c.Waits.Bars, c.Waits.Line = drawBars(slowest, top, "mist"), drawLine(medians, top)
 	return c
 }
 
-// ceiling is a round number at or above a positive one, whose half is round too.
-func ceiling(highest float64) float64 {
+// axisTop is a round number at or above a positive one, whose half is round too.
+func axisTop(highest float64) float64 {
 	unit := math.Pow(10, math.Floor(math.Log10(highest/2)))
 	return 2 * unit * math.Ceil(highest/2/unit)
 }
 
-func axes(days []control.Day, top float64, level func(float64) string, tip func(control.Day) string) chart {
+func drawAxes(days []control.Day, top float64, level func(float64) string, tip func(control.Day) string) chart {
 	c := chart{Levels: []label{{0, level(top)}, {50, level(top / 2)}, {100, "0"}}}
-	width := share(1, float64(len(days)))
+	width := percentOf(1, float64(len(days)))
 	for i, day := range days {
 		x := width * percent(i)
 		c.Columns = append(c.Columns, box{X: x, Width: width, Tip: day.Date.Format("Mon 2 Jan: ") + tip(day)})
@@ -110,27 +110,27 @@ func axes(days []control.Day, top float64, level func(float64) string, tip func(
 	return c
 }
 
-func bars(values []float64, top float64, class string) []box {
+func drawBars(values []float64, top float64, class string) []box {
 	var boxes []box
-	width := share(1, float64(len(values)))
+	width := percentOf(1, float64(len(values)))
 	for i, value := range values {
 		if value > 0 {
-			height := max(1, share(value, top))
+			height := max(1, percentOf(value, top))
 			boxes = append(boxes, box{X: width * (percent(i) + 0.15), Y: 100 - height, Width: width * 0.7, Height: height, Class: class})
 		}
 	}
 	return boxes
 }
 
-func line(values []float64, top float64) []segment {
+func drawLine(values []float64, top float64) []segment {
 	var segments []segment
-	width := share(1, float64(len(values)))
+	width := percentOf(1, float64(len(values)))
 	for i, value := range values {
 		if value > 0 {
-			x, y := width*(percent(i)+0.5), 100-share(value, top)
+			x, y := width*(percent(i)+0.5), 100-percentOf(value, top)
 			next := segment{x, y, x, y}
 			if i > 0 && values[i-1] > 0 {
-				next.X1, next.Y1 = x-width, 100-share(values[i-1], top)
+				next.X1, next.Y1 = x-width, 100-percentOf(values[i-1], top)
 			}
 			segments = append(segments, next)
 		}
@@ -155,7 +155,7 @@ func drawHours(hours [7][24]int) heatmap {
 			most, h.Peak = peak, fmt.Sprintf("%ss at %02d:00", time.Weekday(weekday), slices.Index(row[:], peak))
 		}
 	}
-	width, height := share(1, 24), share(1, 7)
+	width, height := percentOf(1, 24), percentOf(1, 7)
 	for weekday, row := range hours {
 		name, y := time.Weekday(weekday).String()[:3], height*percent(weekday)
 		h.Weekdays = append(h.Weekdays, label{y + height/2, name})
@@ -165,7 +165,7 @@ func drawHours(hours [7][24]int) heatmap {
 			level = max(level, float64(min(1, messages)))
 			h.Cells = append(h.Cells, box{
 				X: width * percent(hour), Y: y, Width: width, Height: height,
-				Class: fmt.Sprintf("heat%.0f", level), Tip: fmt.Sprintf("%s %02d:00: %s messages", name, hour, count(messages)),
+				Class: fmt.Sprintf("heat%.0f", level), Tip: fmt.Sprintf("%s %02d:00: %s messages", name, hour, formatCount(messages)),
 			})
 		}
 	}

@@ -14,8 +14,8 @@ import (
 
 const maxFormBytes = 8 << 10
 
-// control applies a form to the group that it names, or else to all, and returns to the form's page.
-func (s *Server) control(w http.ResponseWriter, r *http.Request) error {
+// handleControl applies a form to the group that it names, or else to all, and returns to the form's page.
+func (s *Server) handleControl(w http.ResponseWriter, r *http.Request) error {
 	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
 	if err := r.ParseForm(); err != nil {
 		return refusal{http.StatusBadRequest, "That form can't be read."}

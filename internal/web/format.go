@@ -10,31 +10,31 @@ import (
 	"beckon/internal/chat"
 )
 
-// count writes a number that isn't negative with commas between its thousands.
-func count(n int) string {
+// formatCount writes a number that isn't negative with commas between its thousands.
+func formatCount(n int) string {
 	if n < 1000 {
 		return strconv.Itoa(n)
 	}
-	return fmt.Sprintf("%s,%03d", count(n/1000), n%1000)
+	return fmt.Sprintf("%s,%03d", formatCount(n/1000), n%1000)
 }
 
-func dollars(amount float64) string {
+func formatDollars(amount float64) string {
 	if amount > 0 && amount < 0.01 {
 		return fmt.Sprintf("$%.4f", amount)
 	}
 	return fmt.Sprintf("$%.2f", amount)
 }
 
-func wait(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
+func formatWait(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
 
-func moment(t time.Time) string {
+func formatMoment(t time.Time) string {
 	if t.Year() != time.Now().Year() {
 		return t.Format("2 Jan 2006, 15:04")
 	}
 	return t.Format("Mon 2 Jan, 15:04")
 }
 
-func age(d time.Duration) string {
+func formatAge(d time.Duration) string {
 	switch {
 	case d < time.Minute:
 		return "under a minute"
@@ -46,9 +46,9 @@ func age(d time.Duration) string {
 	return fmt.Sprintf("%d days", int(d.Hours()/24))
 }
 
-// direction goes by most of a text's words. A browser goes by the first letter, and a question in
+// textDirection goes by most of a text's words. A browser goes by the first letter, and a question in
 // Hebrew often begins with a trigger in English.
-func direction(text string) string {
+func textDirection(text string) string {
 	lead := 0
 	for word := range strings.FieldsSeq(text) {
 		switch {
@@ -67,8 +67,8 @@ func direction(text string) string {
 	return "auto"
 }
 
-// tone is the class that colours a decision.
-func tone(reason chat.Reason) string {
+// decisionTone is the class that colours a decision.
+func decisionTone(reason chat.Reason) string {
 	switch reason {
 	case chat.Answered:
 		return "good"

@@ -24,9 +24,9 @@ func withHeaders(next http.Handler) http.Handler {
 	})
 }
 
-// ownHost keeps other sites out. One that points its own name at this machine shows in Host, and
+// requireOwnHost keeps other sites out. One that points its own name at this machine shows in Host, and
 // any other in Origin, which a browser sends with every POST.
-func ownHost(listen string, next handler) handler {
+func requireOwnHost(listen string, next handler) handler {
 	listenHost, _, _ := net.SplitHostPort(listen) // The settings have checked it.
 	return func(w http.ResponseWriter, r *http.Request) error {
 		host := (&url.URL{Host: r.Host}).Hostname()
@@ -42,11 +42,11 @@ func ownHost(listen string, next handler) handler {
 	}
 }
 
-// probed lets monitors use any name for an address that the owner has opened to the network.
-func probed(listen string, next handler) handler {
+// requireOwnHostOnLoopback lets monitors use any name for an address that the owner has opened to the network.
+func requireOwnHostOnLoopback(listen string, next handler) handler {
 	host, _, _ := net.SplitHostPort(listen) // The settings have checked it.
 	if strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback() {
-		return ownHost(listen, next)
+		return requireOwnHost(listen, next)
 	}
 	return next
 }

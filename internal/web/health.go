@@ -9,10 +9,10 @@ import (
 	"beckon/internal/control"
 )
 
-// healthPatience is how long a health check waits for the database.
-const healthPatience = 3 * time.Second
+// healthTimeout is how long a health check waits for the database.
+const healthTimeout = 3 * time.Second
 
-func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) handleHealth(w http.ResponseWriter, r *http.Request) error {
 	health := s.readHealth(r.Context())
 	w.Header().Set("Content-Type", "application/json")
 	if !health.OK {
@@ -24,7 +24,7 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
 
 // readHealth returns within healthPatience, also while the database hangs.
 func (s *Server) readHealth(ctx context.Context) control.Health {
-	ctx, cancel := context.WithTimeout(ctx, healthPatience)
+	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
 	stored := make(chan control.Health, 1)
 	go func() { stored <- s.storedHealth(ctx) }()
@@ -42,7 +42,7 @@ func (s *Server) readHealth(ctx context.Context) control.Health {
 }
 
 func (s *Server) storedHealth(ctx context.Context) control.Health {
-	status, err := s.status(ctx, s.Settings.Current())
+	status, err := s.readStatus(ctx, s.Settings.Current())
 	if err != nil {
 		s.Log.Error("the health check failed", "error", err)
 		return control.UnknownHealth()

@@ -14,7 +14,7 @@ type meter struct {
 func askerMeters(askers []control.Asker) []meter {
 	meters := make([]meter, len(askers))
 	for i, asker := range askers {
-		meters[i] = meter{asker.Name, count(asker.Answers), "teal", share(float64(asker.Answers), float64(askers[0].Answers))}
+		meters[i] = meter{asker.Name, formatCount(asker.Answers), "teal", percentOf(float64(asker.Answers), float64(askers[0].Answers))}
 	}
 	return meters
 }
@@ -26,7 +26,7 @@ func pollMeters(results []store.Result) []meter {
 	}
 	meters := make([]meter, len(results))
 	for i, result := range results {
-		meters[i] = meter{result.Option, count(result.Votes), "dim", share(float64(result.Votes), float64(total))}
+		meters[i] = meter{result.Option, formatCount(result.Votes), "dim", percentOf(float64(result.Votes), float64(total))}
 		if result.Votes == most {
 			meters[i].Class = "amber"
 		}
@@ -35,11 +35,11 @@ func pollMeters(results []store.Result) []meter {
 }
 
 func capMeters(group control.GroupStatus, model control.ModelStatus) []meter {
-	replies := func(n float64) string { return count(int(n)) }
+	replies := func(n float64) string { return formatCount(int(n)) }
 	return []meter{
 		capMeter("Replies this hour", float64(group.RepliesThisHour), float64(group.HourlyCap), replies),
 		capMeter("Replies today", float64(group.RepliesToday), float64(group.DailyCap), replies),
-		capMeter("Spent today, all groups", model.SpentToday, model.DailyBudget, dollars),
+		capMeter("Spent today, all groups", model.SpentToday, model.DailyBudget, formatDollars),
 	}
 }
 
@@ -50,5 +50,5 @@ func capMeter(name string, used, limit float64, write func(float64) string) mete
 	case used >= limit:
 		return meter{name, write(used) + " of " + write(limit), "red", 100}
 	}
-	return meter{name, write(used) + " of " + write(limit), "amber", share(used, limit)}
+	return meter{name, write(used) + " of " + write(limit), "amber", percentOf(used, limit)}
 }

@@ -51,22 +51,22 @@ func (e *exposition) write(w io.Writer) {
 	}
 }
 
-func flag(set bool) float64 {
+func oneIf(set bool) float64 {
 	if set {
 		return 1
 	}
 	return 0
 }
 
-func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) handleMetrics(w http.ResponseWriter, r *http.Request) error {
 	ctx, settings, now := r.Context(), s.Settings.Current(), time.Now()
-	status, err := s.status(ctx, settings)
+	status, err := s.readStatus(ctx, settings)
 	if err != nil {
 		return err
 	}
 	var e exposition
 	e.addStatus(status, status.Health().WithStorage(s.storageError(ctx)))
-	e.add("settings_broken", "1 if an edit of the settings didn't take.", "", flag(s.SettingsError() != nil))
+	e.add("settings_broken", "1 if an edit of the settings didn't take.", "", oneIf(s.SettingsError() != nil))
 	for i, listed := range settings.Groups {
 		id, err := control.StoredGroupID(ctx, s.DB.Reader, listed)
 		if err != nil {
@@ -95,7 +95,7 @@ func (s *Server) metrics(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (e *exposition) addStatus(status control.Status, health control.Health) {
-	e.add("healthy", "1 if /healthz answers 200.", "", flag(health.OK))
+	e.add("healthy", "1 if /healthz answers 200.", "", oneIf(health.OK))
 	for _, part := range []struct {
 		name string
 		control.Condition
@@ -103,7 +103,7 @@ func (e *exposition) addStatus(status control.Status, health control.Health) {
 		{"bot", health.Bot}, {"link", health.Link}, {"phone", health.Phone}, {"model", health.Model},
 		{"storage", health.Storage},
 	} {
-		e.add("part_healthy", "1 if the part is well or unused.", fmt.Sprintf("part=%q", part.name), flag(part.OK))
+		e.add("part_healthy", "1 if the part is well or unused.", fmt.Sprintf("part=%q", part.name), oneIf(part.OK))
 		e.add("part_state", "Always 1; the label is the part's state.", fmt.Sprintf("part=%q,state=%q", part.name, part.State), 1)
 	}
 	const groups = "Listed groups in which the bot is on, and in which it is off or paused."
@@ -122,7 +122,7 @@ func (e *exposition) addStatus(status control.Status, health control.Health) {
 func (e *exposition) addGroup(id chat.GroupID, status control.GroupStatus, today control.Day) {
 	group := fmt.Sprintf(`group="%d"`, id)
 	e.add("group_messages", "People's stored messages.", group, float64(status.Messages))
-	e.add("group_off", "1 if the bot is off or paused in the group.", group, flag(status.Off))
+	e.add("group_off", "1 if the bot is off or paused in the group.", group, oneIf(status.Off))
 	e.add("group_muted_members", "Members whose calls are ignored.", group, float64(len(status.Muted)))
 	e.add("group_questions_waiting", "Questions that wait for an answer.", group, float64(status.Waiting))
 	const used, limit = "Replies that count toward a cap.", "The cap on replies, or 0 for none."

@@ -14,10 +14,10 @@ import (
 
 // page is what the templates get.
 type page struct {
-	look
+	assets
 	// Live is false for a saved page, which has no script and no forms.
 	Live bool
-	// Empty marks the page for a browser that has yet to show its session. It has nothing but the look.
+	// Empty marks the page for a browser that has yet to show its session. It has nothing but the assets.
 	Empty bool
 	// Session is set only on the page that the sign-in link opens.
 	Session string
@@ -54,13 +54,13 @@ type groupView struct {
 	Hits   []store.Message
 }
 
-func (s *Server) page(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) handlePage(w http.ResponseWriter, r *http.Request) error {
 	ctx, query := r.Context(), r.URL.Query()
 	wanted, err := readView(query.Get("group"), query)
 	if err != nil {
 		return err
 	}
-	p, err := s.frame(ctx)
+	p, err := s.readPageFrame(ctx)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (s *Server) page(w http.ResponseWriter, r *http.Request) error {
 		return p.send(w, http.StatusOK)
 	}
 	p.Tabs[index].Current = true
-	group, err := s.group(ctx, p, index)
+	group, err := s.readGroupView(ctx, p, index)
 	if err != nil {
 		return err
 	}
@@ -101,12 +101,12 @@ func findTab(tabs []tab, key string) (index int, found bool) {
 
 // Save writes every group to one private file that needs no server.
 func (s *Server) Save(ctx context.Context, path string) error {
-	p, err := s.frame(ctx)
+	p, err := s.readPageFrame(ctx)
 	if err != nil {
 		return err
 	}
 	for i := range p.Tabs {
-		group, err := s.group(ctx, p, i)
+		group, err := s.readGroupView(ctx, p, i)
 		if err != nil {
 			return err
 		}
@@ -119,10 +119,10 @@ func (s *Server) Save(ctx context.Context, path string) error {
 	return writePrivate(path, html)
 }
 
-// frame is a page without its groups.
-func (s *Server) frame(ctx context.Context) (page, error) {
+// readPageFrame is a page without its groups.
+func (s *Server) readPageFrame(ctx context.Context) (page, error) {
 	settings := s.Settings.Current()
-	status, err := s.status(ctx, settings)
+	status, err := s.readStatus(ctx, settings)
 	if err != nil {
 		return page{}, err
 	}
@@ -132,8 +132,8 @@ func (s *Server) frame(ctx context.Context) (page, error) {
 		}
 	}
 	now := time.Now().In(settings.Location)
-	p := page{look: s.loadedLook(), Now: now, Refresh: settings.Dashboard.Refresh, Status: status}
-	p.Parts = parts(status, now)
+	p := page{assets: s.loadedAssets(), Now: now, Refresh: settings.Dashboard.Refresh, Status: status}
+	p.Parts = statusParts(status, now)
 	if failure := s.storageError(ctx); failure != nil {
 		p.Parts = append(p.Parts, failingStoragePart(status.Health().WithStorage(failure).Storage, failure))
 	}
@@ -143,13 +143,13 @@ func (s *Server) frame(ctx context.Context) (page, error) {
 	if p.SwitchAll, err = readSwitchAll(ctx, s.DB.Reader, settings, status); err != nil {
 		return page{}, err
 	}
-	if p.Tabs, err = s.tabs(ctx, settings, status); err != nil {
+	if p.Tabs, err = s.readTabs(ctx, settings, status); err != nil {
 		return page{}, err
 	}
 	return p, nil
 }
 
-func (s *Server) tabs(ctx context.Context, settings *config.Settings, status control.Status) ([]tab, error) {
+func (s *Server) readTabs(ctx context.Context, settings *config.Settings, status control.Status) ([]tab, error) {
 	histories, err := control.StoredGroups(ctx, s.DB.Reader, settings)
 	if err != nil {
 		return nil, err
@@ -166,7 +166,7 @@ func (s *Server) tabs(ctx context.Context, settings *config.Settings, status con
 	return tabs, nil
 }
 
-func (s *Server) group(ctx context.Context, p page, index int) (groupView, error) {
+func (s *Server) readGroupView(ctx context.Context, p page, index int) (groupView, error) {
 	overview, err := control.ReadOverview(ctx, s.DB.Reader, p.Tabs[index].StoredGroup, p.Now)
 	if err != nil {
 		return groupView{}, err

@@ -47,7 +47,7 @@ func failingStoragePart(state control.Condition, cause error) part {
 	}
 }
 
-func parts(status control.Status, now time.Time) []part {
+func statusParts(status control.Status, now time.Time) []part {
 	return []part{botPart(status, now), linkPart(status, now), phonePart(status, now), modelPart(status, now)}
 }
 
@@ -62,7 +62,7 @@ func botPart(status control.Status, now time.Time) part {
 	case groupsOn > 0 && groupsOn < len(status.Groups):
 		bot.Note = fmt.Sprintf("on in %d of %d groups", groupsOn, len(status.Groups))
 	case !status.Started.IsZero():
-		bot.Note = "up " + age(now.Sub(status.Started))
+		bot.Note = "up " + formatAge(now.Sub(status.Started))
 	}
 	return bot
 }
@@ -70,7 +70,7 @@ func botPart(status control.Status, now time.Time) part {
 func linkPart(status control.Status, now time.Time) part {
 	link := part{Condition: status.Health().Link, Name: "WhatsApp"}
 	if status.Link.Enabled && !status.Link.Since.IsZero() {
-		link.Note = "for " + age(now.Sub(status.Link.Since))
+		link.Note = "for " + formatAge(now.Sub(status.Link.Since))
 	}
 	repeatsBotPart := !status.Running && status.Link.Cause == "" && status.Link.Remedy == startRemedy
 	if !link.OK && !repeatsBotPart {
@@ -82,7 +82,7 @@ func linkPart(status control.Status, now time.Time) part {
 func phonePart(status control.Status, now time.Time) part {
 	phone := part{Condition: status.Health().Phone, Name: "Phone feed"}
 	if status.Phone.Enabled && !status.Phone.LastPost.IsZero() {
-		phone.Note = "last post " + age(now.Sub(status.Phone.LastPost)) + " ago"
+		phone.Note = "last post " + formatAge(now.Sub(status.Phone.LastPost)) + " ago"
 	}
 	if status.Running && status.Phone.Quiet {
 		phone.Cause = "The phone has posted nothing for longer than phone.quiet_after."
@@ -94,7 +94,7 @@ func phonePart(status control.Status, now time.Time) part {
 func modelPart(status control.Status, now time.Time) part {
 	model := part{Condition: status.Health().Model, Name: "Model"}
 	if !status.Model.LastCall.IsZero() {
-		model.Note = "last call " + age(now.Sub(status.Model.LastCall)) + " ago"
+		model.Note = "last call " + formatAge(now.Sub(status.Model.LastCall)) + " ago"
 	}
 	if !model.OK {
 		model.State = "failing"

@@ -41,8 +41,8 @@ type Server struct {
 	// Tidy erases what is overdue. It is called before a page is read while no bot runs.
 	Tidy func(context.Context) error
 
-	lookOnce sync.Once
-	look     look
+	assetsOnce sync.Once
+	assets     assets
 }
 
 // Serve answers until ctx ends.
@@ -76,11 +76,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 func (s *Server) Handler() http.Handler {
 	listen := s.Settings.Current().Dashboard.Listen
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", s.route(ownHost(listen, s.signedIn(s.page))))
-	mux.Handle("POST /control", s.route(ownHost(listen, s.signedIn(s.control))))
-	mux.Handle("GET /session", s.route(ownHost(listen, s.signedIn(confirmSession))))
-	mux.Handle("GET /healthz", s.route(probed(listen, s.health)))
-	mux.Handle("GET /metrics", s.route(probed(listen, s.metrics)))
+	mux.Handle("GET /{$}", s.reportErrors(requireOwnHost(listen, s.requireSignIn(s.handlePage))))
+	mux.Handle("POST /control", s.reportErrors(requireOwnHost(listen, s.requireSignIn(s.handleControl))))
+	mux.Handle("GET /session", s.reportErrors(requireOwnHost(listen, s.requireSignIn(confirmSession))))
+	mux.Handle("GET /healthz", s.reportErrors(requireOwnHostOnLoopback(listen, s.handleHealth)))
+	mux.Handle("GET /metrics", s.reportErrors(requireOwnHostOnLoopback(listen, s.handleMetrics)))
 	return withHeaders(mux)
 }
 
@@ -95,7 +95,7 @@ type refusal struct {
 
 func (r refusal) Error() string { return r.text }
 
-func (s *Server) route(handle handler) http.HandlerFunc {
+func (s *Server) reportErrors(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		err := handle(w, r)
 		if refused, ok := errors.AsType[refusal](err); ok {
@@ -112,12 +112,12 @@ func (s *Server) route(handle handler) http.HandlerFunc {
 
 // storageError probes the storage, and waits for it no longer than the health check does.
 func (s *Server) storageError(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, healthPatience)
+	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
 	return s.ProbeStorage(ctx)
 }
 
-func (s *Server) status(ctx context.Context, settings *config.Settings) (control.Status, error) {
+func (s *Server) readStatus(ctx context.Context, settings *config.Settings) (control.Status, error) {
 	running, err := s.Running()
 	if err != nil {
 		return control.Status{}, err

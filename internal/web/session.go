@@ -16,15 +16,15 @@ const (
 	// sessionHeader carries a browser's session. A cookie would go to every port of the host, so the
 	// page's script keeps the session in local storage, which belongs to one port. It is not the
 	// Authorization header, because a proxy in front of the dashboard may need that one.
-	sessionHeader = "Beckon-Session"
-	sessionLasts  = 30 * 24 * time.Hour
+	sessionHeader   = "Beckon-Session"
+	sessionLifetime = 30 * 24 * time.Hour
 )
 
 // newSessionKey marks, in a request's context, the session that its sign-in link has just earned.
 type newSessionKey struct{}
 
-// signedIn lets in the sign-in link, a browser's session, and a program that sends the token as a bearer.
-func (s *Server) signedIn(next handler) handler {
+// requireSignIn lets in the sign-in link, a browser's session, and a program that sends the token as a bearer.
+func (s *Server) requireSignIn(next handler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		token, err := storedToken(s.Home)
 		if err != nil {
@@ -36,7 +36,7 @@ func (s *Server) signedIn(next handler) handler {
 		removeTokenCookies(w, r, token)
 		switch {
 		case r.Method == http.MethodGet && sameSecret(r.URL.Query().Get("token"), token):
-			session := signSession(token, time.Now().Add(sessionLasts))
+			session := signSession(token, time.Now().Add(sessionLifetime))
 			return next(w, r.WithContext(context.WithValue(r.Context(), newSessionKey{}, session)))
 		case isValidSession(r.Header.Get(sessionHeader), token, time.Now()):
 			return next(w, r)
@@ -58,7 +58,7 @@ func newSessionOf(ctx context.Context) string {
 func (s *Server) askToSignIn(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("WWW-Authenticate", "Bearer")
 	if r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") {
-		return page{look: s.loadedLook(), Live: true, Empty: true}.send(w, http.StatusUnauthorized)
+		return page{assets: s.loadedAssets(), Live: true, Empty: true}.send(w, http.StatusUnauthorized)
 	}
 	return refusal{http.StatusUnauthorized, `To sign in, open the link that "beckon dashboard --url" prints.`}
 }

@@ -29,35 +29,35 @@ var (
 	errNotUTF8 = errors.New("send UTF-8")
 )
 
-// post is a request's fields, as they were sent.
-type post struct {
+// notification is a request's fields, as they were sent.
+type notification struct {
 	title, group, sender, text, time, id string
 	given                                []string
 }
 
-func readPost(request *http.Request) (post, *outcome) {
+func readNotification(request *http.Request) (notification, *outcome) {
 	switch {
 	case request.URL.Path != messagePath:
-		return post{}, refuse(http.StatusNotFound, chat.BadSchema, "post to "+messagePath)
+		return notification{}, refuse(http.StatusNotFound, chat.BadSchema, "post to "+messagePath)
 	case request.Method != http.MethodPost:
-		return post{}, refuse(http.StatusMethodNotAllowed, chat.BadSchema, "use the method POST")
+		return notification{}, refuse(http.StatusMethodNotAllowed, chat.BadSchema, "use the method POST")
 	}
 	body, err := io.ReadAll(io.LimitReader(request.Body, maxBodyBytes+1))
 	if len(body) > maxBodyBytes {
-		return post{}, refuse(http.StatusRequestEntityTooLarge, chat.TooLarge,
+		return notification{}, refuse(http.StatusRequestEntityTooLarge, chat.TooLarge,
 			fmt.Sprintf("the body may have %d bytes", maxBodyBytes))
 	}
 	if err != nil {
-		return post{}, refuse(http.StatusRequestTimeout, chat.BadSchema, "the body did not arrive whole; send it again")
+		return notification{}, refuse(http.StatusRequestTimeout, chat.BadSchema, "the body did not arrive whole; send it again")
 	}
-	var p post
+	var p notification
 	if err := p.decode(request.Header.Get("Content-Type"), request.URL.RawQuery, body); err != nil {
-		return post{}, filter(chat.BadSchema, err.Error())
+		return notification{}, filtered(chat.BadSchema, err.Error())
 	}
 	return p, nil
 }
 
-func (p *post) decode(contentType, query string, body []byte) (err error) {
+func (p *notification) decode(contentType, query string, body []byte) (err error) {
 	switch mediaType, _, _ := mime.ParseMediaType(contentType); {
 	case !utf8.Valid(body):
 		return errNotUTF8
@@ -76,7 +76,7 @@ func (p *post) decode(contentType, query string, body []byte) (err error) {
 	return err
 }
 
-func (p *post) decodePlain(query string, body []byte) error {
+func (p *notification) decodePlain(query string, body []byte) error {
 	// Android's encoders may leave a semicolon as it is, which ParseQuery refuses.
 	values, err := url.ParseQuery(strings.ReplaceAll(query, ";", "%3B"))
 	if err != nil {
@@ -94,7 +94,7 @@ func (p *post) decodePlain(query string, body []byte) error {
 
 // decodeJSON goes token by token to see repeated keys. With an app that doesn't escape quotes,
 // a member could otherwise write a second "sender" into their message.
-func (p *post) decodeJSON(body []byte) error {
+func (p *notification) decodeJSON(body []byte) error {
 	if !json.Valid(body) {
 		return errNotJSON
 	}
@@ -122,9 +122,9 @@ func (p *post) decodeJSON(body []byte) error {
 	return nil
 }
 
-func (p *post) has(name string) bool { return slices.Contains(p.given, name) }
+func (p *notification) has(name string) bool { return slices.Contains(p.given, name) }
 
-func (p *post) set(name, value string) error {
+func (p *notification) set(name, value string) error {
 	field := map[string]*string{"title": &p.title, "group": &p.group, "sender": &p.sender, "text": &p.text, "time": &p.time, "id": &p.id}[name]
 	switch {
 	case field == nil || p.has(name):

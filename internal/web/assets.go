@@ -19,9 +19,9 @@ var (
 	script string
 )
 
-// look is the templates, and the style and script that a page carries within it. The policies allow
+// assets is the templates, and the style and script that a page carries within it. The policies allow
 // those two by their hashes, and so nothing that a member could write.
-type look struct {
+type assets struct {
 	templates   *template.Template
 	Style       template.CSS
 	Script      template.JS
@@ -29,12 +29,12 @@ type look struct {
 	livePolicy  string
 }
 
-func loadLook() look {
+func loadAssets() assets {
 	styled := closedPolicy + "; img-src data:; style-src " + hashSource(style)
-	return look{
+	return assets{
 		templates: template.Must(template.New("").Funcs(template.FuncMap{
-			"count": count, "dollars": dollars, "wait": wait, "moment": moment, "direction": direction,
-			"tone": tone, "pollMeters": pollMeters,
+			"count": formatCount, "dollars": formatDollars, "wait": formatWait, "moment": formatMoment, "direction": textDirection,
+			"tone": decisionTone, "pollMeters": pollMeters,
 		}).ParseFS(templateFiles, "assets/*.html")),
 		Style: template.CSS(style), Script: template.JS(script),
 		SavedPolicy: styled + "; form-action 'none'",
@@ -47,10 +47,10 @@ func hashSource(content string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 }
 
-// loadedLook loads the look for the first page, since most bots idle for days without a visitor.
-func (s *Server) loadedLook() look {
-	s.lookOnce.Do(func() { s.look = loadLook() })
-	return s.look
+// loadedAssets loads the assets for the first page, since most bots idle for days without a visitor.
+func (s *Server) loadedAssets() assets {
+	s.assetsOnce.Do(func() { s.assets = loadAssets() })
+	return s.assets
 }
 
 func (p page) render() ([]byte, error) {
