@@ -11,7 +11,7 @@ import (
 	"beckon/internal/config"
 )
 
-// Strangers have room of their own, so that however many come, they take none of the phone's.
+// Allowed addresses and strangers have separate limits, so that strangers can't use up the phone's connections.
 const (
 	maxAllowedConnections  = burstRequests
 	maxStrangerConnections = 16
@@ -25,8 +25,8 @@ type connection struct {
 	hasRequest bool
 }
 
-// connections bounds what is open. Room is made by closing an old connection and never by turning
-// a new one away, or idle ones could keep the phone out.
+// connections limits how many connections are open. At the limit it closes an old connection and never
+// refuses a new one, because idle connections could otherwise keep the phone out.
 type connections struct {
 	settings *config.Live
 	serving  sync.WaitGroup
@@ -36,12 +36,13 @@ type connections struct {
 	open []connection
 }
 
-// peerOf is the zero address, which no range holds, for a socket that is not IP.
+// peerOf returns a peer's IP address. For a socket that is not IP it returns the zero address, which is never allowed.
 func peerOf(remote string) netip.Addr {
 	peer, _ := netip.ParseAddrPort(remote)
 	return peer.Addr().Unmap()
 }
 
+// track is the server's ConnState hook. It keeps the list of open connections up to date.
 func (c *connections) track(conn net.Conn, state http.ConnState) {
 	if state == http.StateNew {
 		peer := peerOf(conn.RemoteAddr().String())
@@ -54,35 +55,47 @@ func (c *connections) track(conn net.Conn, state http.ConnState) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	switch i := slices.IndexFunc(c.open, func(o connection) bool { return o.Conn == conn }); {
-	case i < 0:
-	case state == http.StateClosed:
-		c.open = slices.Delete(c.open, i, i+1)
-	default:
-		c.open[i].hasRequest = true
+	i := slices.IndexFunc(c.open, func(other connection) bool { return other.Conn == conn })
+	if i < 0 {
+		// admit has closed it to make way for another.
+		return
 	}
+	if state == http.StateClosed {
+		c.open = slices.Delete(c.open, i, i+1)
+		return
+	}
+	c.open[i].hasRequest = true
 }
 
-// admit closes, if it must, the oldest connection of the address that has the most.
+// admit adds a new connection. At the limit, it first closes the oldest connection of the address that has the most.
 func (c *connections) admit(conn connection) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	held, total, most := map[netip.Addr]int{}, 0, 0
+	limit := maxStrangerConnections
+	if conn.allowed {
+		limit = maxAllowedConnections
+	}
+	perPeer := map[netip.Addr]int{}
+	var total, most int
 	for _, other := range c.open {
 		if other.allowed == conn.allowed {
-			held[other.peer]++
-			total, most = total+1, max(most, held[other.peer])
+			perPeer[other.peer]++
+			total++
+			most = max(most, perPeer[other.peer])
 		}
 	}
-	if total >= maxAllowedConnections || !conn.allowed && total >= maxStrangerConnections {
-		i := slices.IndexFunc(c.open, func(o connection) bool { return o.allowed == conn.allowed && held[o.peer] == most })
+	if total >= limit {
+		i := slices.IndexFunc(c.open, func(other connection) bool {
+			return other.allowed == conn.allowed && perPeer[other.peer] == most
+		})
 		_ = c.open[i].Close()
 		c.open = slices.Delete(c.open, i, i+1)
 	}
 	c.open = append(c.open, conn)
 }
 
-// drain gives begun requests a moment to arrive, and waits for their answers. Nothing may be accepted any more.
+// drain closes idle connections, gives the requests under way a moment to arrive, and waits for their answers.
+// The listener must be closed first.
 func (c *connections) drain() {
 	c.mu.Lock()
 	for _, conn := range c.open {

@@ -10,17 +10,22 @@ import (
 )
 
 var (
-	// unsetVariable is one of Tasker's or MacroDroid's, which stay as they are written when unset.
-	unsetVariable = regexp.MustCompile(`^(?:%[A-Za-z]\w{2,}(?:\(\d*\))?|[{\[](?:notification|(?:not|system)_\w+|l?v=[^}\]]+)[}\]])+$`)
-	emojiOnly     = regexp.MustCompile(`^(?:[\p{So}\x{1F000}-\x{1FAFF}\x{E0020}-\x{E007F}\x{200D}\x{FE0E}‼⁉ℹ↔⤴⤵◻-◾〰〽 ]|[0-9#*]\x{20E3})*$`)
+	// unsetVariable matches the names of Tasker's and MacroDroid's variables. Those apps send the name
+	// in place of the value if the variable is not set.
+	unsetVariable = regexp.MustCompile(`^(?:%[A-Za-z]\w{2,}(?:\(\d*\))?|` +
+		`[{\[](?:notification|(?:not|system)_\w+|l?v=[^}\]]+)[}\]])+$`)
+	emojiOnly = regexp.MustCompile(`^(?:[\p{So}\x{1F000}-\x{1FAFF}\x{E0020}-\x{E007F}\x{200D}\x{FE0E}‼⁉ℹ↔⤴⤵◻-◾〰〽 ]|` +
+		`[0-9#*]\x{20E3})*$`)
 )
 
 func isUnexpanded(value string) bool { return unsetVariable.MatchString(strings.TrimSpace(value)) }
 
-// readContent tells what someone wrote from what the app wrote.
-func readContent(posted string) (chat.Kind, string, *outcome) {
-	text := trimInvisible(strings.ReplaceAll(posted, "\x00", ""))
-	switch line := normalize(text); {
+// readContent returns the kind and the text of the message in a notification. It refuses a text that WhatsApp
+// wrote itself, or that has no words.
+func readContent(raw string) (chat.Kind, string, *outcome) {
+	text := trimInvisible(strings.ReplaceAll(raw, "\x00", ""))
+	line := normalize(text)
+	switch {
 	case line == "":
 		return "", "", filtered(chat.Noise, "the text is empty")
 	case emojiOnly.MatchString(line):
@@ -43,7 +48,8 @@ func readContent(posted string) (chat.Kind, string, *outcome) {
 	return kind, trimInvisible(caption), nil
 }
 
-// isReactionNotice wants the whole form, since a member's sentence may start with the same verb.
+// isReactionNotice recognises a line such as `Reacted 👍 to "hello"`. Every part must fit, since a member's
+// own sentence may start with the same verb.
 func isReactionNotice(line string) bool {
 	parts := reactionText.FindStringSubmatch(line)
 	if parts == nil {
@@ -57,6 +63,7 @@ func isReactionNotice(line string) bool {
 	return quotedText.MatchString(target) || placeholderKind(lead) != chat.KindText
 }
 
+// placeholderKind returns the kind of media that a notification's leading emoji stands for, or chat.KindText.
 func placeholderKind(emoji string) chat.Kind {
 	switch emoji {
 	case "📷":

@@ -11,7 +11,7 @@ import (
 	"beckon/internal/chat"
 )
 
-// outcome is the body of every response. Its Detail never repeats anything that was posted.
+// outcome is the body of every response. Its Detail never repeats anything from the request.
 type outcome struct {
 	Reason chat.Reason `json:"reason,omitempty"`
 	Detail string      `json:"detail,omitempty"`
@@ -24,11 +24,12 @@ func refuse(status int, reason chat.Reason, detail string) *outcome {
 	return &outcome{Reason: reason, Detail: detail, status: status}
 }
 
-// filtered is the outcome of a post that is understood, or not, and won't be kept.
+// filtered is the outcome of a notification that arrived but won't be stored.
 func filtered(reason chat.Reason, detail string) *outcome {
 	return refuse(http.StatusUnprocessableEntity, reason, detail)
 }
 
+// withoutWords is the outcome of a member's message that has no text to store.
 func withoutWords(detail string) *outcome {
 	refusal := filtered(chat.Noise, detail)
 	refusal.wordless = true
@@ -62,7 +63,8 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	_ = json.NewEncoder(w).Encode(result) // It fails only if the phone has gone.
 }
 
-// refuseUnread refuses without reading the body. The rate limit comes last, so that only the phone spends it.
+// refuseUnread makes the checks that need no body, and returns nil if they pass. The rate limit is checked
+// last, so that only the phone's own requests count against it.
 func (h *handler) refuseUnread(request *http.Request) *outcome {
 	peer := peerOf(request.RemoteAddr)
 	switch {
@@ -80,32 +82,39 @@ func (h *handler) refuseUnread(request *http.Request) *outcome {
 	return nil
 }
 
-// fromBrowser matters because any page that is open on the phone has the phone's address.
-// A browser puts Origin on every POST, and a page can't remove it.
+// fromBrowser reports whether a browser sent the request. Any page that is open on the phone has the phone's
+// address, so the address is not enough. A browser puts Origin on every POST, and a page can't remove it.
 func fromBrowser(header http.Header) bool {
 	return header["Origin"] != nil || header["Referer"] != nil || header["Sec-Fetch-Site"] != nil
 }
 
+// receive reads the notification in a request, and stores its message or counts its refusal.
 func (h *handler) receive(request *http.Request) *outcome {
-	posted, refusal := readNotification(request)
+	received, refusal := readNotification(request)
 	if refusal != nil {
 		h.refused.write(request.Context(), refusal.Reason, 1)
 		return refusal
 	}
-	// The phone won't post it again, so a message that has arrived is kept even if the phone hangs up.
+	// The phone won't send it again, so a message that has arrived is kept even if the phone hangs up.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(request.Context()), storeTimeout)
 	defer cancel()
-	message, refusal := posted.message(h.Settings.Current(), time.Now())
-	if refusal == nil {
-		return h.store(ctx, message)
+	message, refusal := received.message(h.Settings.Current(), time.Now())
+	if refusal != nil {
+		h.recordRefusal(ctx, message.Chat, refusal)
+		return refusal
 	}
+	return h.store(ctx, message)
+}
+
+// recordRefusal counts a refusal, and tells the Inbox if it was of a member's message that had no words.
+func (h *handler) recordRefusal(ctx context.Context, group chat.Address, refusal *outcome) {
 	h.refused.write(ctx, refusal.Reason, 1)
-	if refusal.wordless {
-		if err := h.Inbox.NotifiedWithoutWords(ctx, message.Chat); err != nil {
-			h.Log.Error("a post without words was not noted", "error", err)
-		}
+	if !refusal.wordless {
+		return
 	}
-	return refusal
+	if err := h.Inbox.NotifiedWithoutWords(ctx, group); err != nil {
+		h.Log.Error("a post without words was not noted", "error", err)
+	}
 }
 
 func (h *handler) store(ctx context.Context, message chat.Message) *outcome {

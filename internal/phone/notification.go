@@ -24,15 +24,18 @@ const (
 )
 
 var (
-	errNotJSON = errors.New("the body is not one JSON object; escape quotes and newlines, or send the bare text as text/plain with ?title=")
-	errFields  = errors.New("the fields are text, then title or both group and sender, and optionally time and id; each may come once")
+	errNotJSON = errors.New("the body is not one JSON object; " +
+		"escape quotes and newlines, or send the bare text as text/plain with ?title=")
+	errFields = errors.New("the fields are text, then title or both group and sender, " +
+		"and optionally time and id; each may come once")
 	errNotUTF8 = errors.New("send UTF-8")
 )
 
 // notification is a request's fields, as they were sent.
 type notification struct {
 	title, group, sender, text, time, id string
-	given                                []string
+	// given names the fields that were sent, even if empty.
+	given []string
 }
 
 func readNotification(request *http.Request) (notification, *outcome) {
@@ -48,53 +51,69 @@ func readNotification(request *http.Request) (notification, *outcome) {
 			fmt.Sprintf("the body may have %d bytes", maxBodyBytes))
 	}
 	if err != nil {
-		return notification{}, refuse(http.StatusRequestTimeout, chat.BadSchema, "the body did not arrive whole; send it again")
+		return notification{}, refuse(http.StatusRequestTimeout, chat.BadSchema,
+			"the body did not arrive whole; send it again")
 	}
-	var p notification
-	if err := p.decode(request.Header.Get("Content-Type"), request.URL.RawQuery, body); err != nil {
+	var n notification
+	if err := n.decode(request.Header.Get("Content-Type"), request.URL.RawQuery, body); err != nil {
 		return notification{}, filtered(chat.BadSchema, err.Error())
 	}
-	return p, nil
+	return n, nil
 }
 
-func (p *notification) decode(contentType, query string, body []byte) (err error) {
-	switch mediaType, _, _ := mime.ParseMediaType(contentType); {
-	case !utf8.Valid(body):
-		return errNotUTF8
-	case mediaType == "text/plain":
-		err = p.decodePlain(query, body)
-	case mediaType != "application/json":
-		return errors.New("set Content-Type to text/plain or application/json")
-	case query != "":
-		return errors.New("with JSON, put every field in the body and none in the URL")
-	default:
-		err = p.decodeJSON(body)
+// decode fills in the fields, and checks that the required ones are there.
+func (n *notification) decode(contentType, query string, body []byte) error {
+	if err := n.decodeFields(contentType, query, body); err != nil {
+		return err
 	}
-	if err == nil && (!p.has("text") || p.has("group") != p.has("sender") || p.has("title") == p.has("group")) {
+	hasOnlyTitle := n.has("title") && !n.has("group") && !n.has("sender")
+	hasGroupAndSender := !n.has("title") && n.has("group") && n.has("sender")
+	hasOrigin := hasOnlyTitle || hasGroupAndSender
+	if !n.has("text") || !hasOrigin {
 		return errFields
 	}
-	return err
+	return nil
 }
 
-func (p *notification) decodePlain(query string, body []byte) error {
+func (n *notification) decodeFields(contentType, query string, body []byte) error {
+	if !utf8.Valid(body) {
+		return errNotUTF8
+	}
+	mediaType, _, _ := mime.ParseMediaType(contentType)
+	switch mediaType {
+	case "text/plain":
+		return n.decodePlain(query, body)
+	case "application/json":
+		if query != "" {
+			return errors.New("with JSON, put every field in the body and none in the URL")
+		}
+		return n.decodeJSON(body)
+	default:
+		return errors.New("set Content-Type to text/plain or application/json")
+	}
+}
+
+// decodePlain takes the body as the text, and the other fields from the URL's query.
+func (n *notification) decodePlain(query string, body []byte) error {
 	// Android's encoders may leave a semicolon as it is, which ParseQuery refuses.
 	values, err := url.ParseQuery(strings.ReplaceAll(query, ";", "%3B"))
 	if err != nil {
-		return errors.New("the URL is not encoded, or holds an unset variable; put the title in the app's field for query parameters")
+		return errors.New("the URL is not encoded, or holds an unset variable; " +
+			"put the title in the app's field for query parameters")
 	}
 	for name, repeats := range values {
 		for _, value := range repeats {
-			if err := p.set(name, value); err != nil {
+			if err := n.set(name, value); err != nil {
 				return err
 			}
 		}
 	}
-	return p.set("text", string(body))
+	return n.set("text", string(body))
 }
 
 // decodeJSON goes token by token to see repeated keys. With an app that doesn't escape quotes,
 // a member could otherwise write a second "sender" into their message.
-func (p *notification) decodeJSON(body []byte) error {
+func (n *notification) decodeJSON(body []byte) error {
 	if !json.Valid(body) {
 		return errNotJSON
 	}
@@ -108,32 +127,49 @@ func (p *notification) decodeJSON(body []byte) error {
 		key, _ := decoder.Token()
 		token, _ := decoder.Token()
 		name, _ := key.(string)
-		value, ok := token.(string)
-		if number, isNumber := token.(json.Number); (name == "time" || name == "id") && (isNumber || token == nil) {
-			value, ok = number.String(), true
-		}
+		value, ok := fieldValue(name, token)
 		if !ok {
 			return errors.New("every value is a string, though time and id may be numbers")
 		}
-		if err := p.set(name, value); err != nil {
+		if err := n.set(name, value); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *notification) has(name string) bool { return slices.Contains(p.given, name) }
+// fieldValue returns a JSON value as text, and whether the field may have that type.
+// Every field takes a string. The time and the id also take a number or null.
+func fieldValue(name string, token json.Token) (string, bool) {
+	takesNumber := name == "time" || name == "id"
+	switch value := token.(type) {
+	case string:
+		return value, true
+	case json.Number:
+		return value.String(), takesNumber
+	case nil:
+		return "", takesNumber
+	default:
+		return "", false
+	}
+}
 
-func (p *notification) set(name, value string) error {
-	field := map[string]*string{"title": &p.title, "group": &p.group, "sender": &p.sender, "text": &p.text, "time": &p.time, "id": &p.id}[name]
+func (n *notification) has(name string) bool { return slices.Contains(n.given, name) }
+
+func (n *notification) set(name, value string) error {
+	fields := map[string]*string{
+		"title": &n.title, "group": &n.group, "sender": &n.sender, "text": &n.text, "time": &n.time, "id": &n.id,
+	}
+	field := fields[name]
 	switch {
-	case field == nil || p.has(name):
+	case field == nil || n.has(name):
 		return errFields
 	case !utf8.ValidString(value):
 		return errNotUTF8
 	case name != "text" && utf8.RuneCountInString(value) > maxFieldChars:
 		return fmt.Errorf("the %s may have %d characters", name, maxFieldChars)
 	}
-	*field, p.given = value, append(p.given, name)
+	*field = value
+	n.given = append(n.given, name)
 	return nil
 }

@@ -1,5 +1,5 @@
 // Package phone follows groups through an Android phone: it receives the notifications that an
-// automation app posts, and replies through the owner's command, under the screen lock.
+// automation app forwards, and replies through the owner's command, under the screen lock.
 package phone
 
 import (
@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// A phone that comes back into range posts a busy group's backlog at once.
+	// A phone that comes back into range sends a busy group's backlog at once.
 	burstRequests     = 300
 	requestsPerSecond = 10
 
@@ -29,13 +29,13 @@ const (
 	drainTimeout   = 2 * time.Second
 )
 
-// Inbox takes what the phone posts.
+// Inbox takes the messages in the phone's notifications.
 type Inbox interface {
 	// Notified commits a message and returns chat.Accepted or chat.Duplicate. It records that outcome itself.
 	Notified(ctx context.Context, message chat.Message) (chat.Reason, error)
 	// NotifiedWithoutWords records that a member of a group sent something that isn't stored.
 	NotifiedWithoutWords(ctx context.Context, group chat.Address) error
-	// Filtered records posts that were refused before that.
+	// Filtered counts notifications that were refused, and so never reached Notified.
 	Filtered(ctx context.Context, reason chat.Reason, count int) error
 }
 
@@ -46,15 +46,16 @@ type Receiver struct {
 	Log      *slog.Logger
 }
 
-// Serve takes posts until ctx ends. It closes the listener, and returns once the Inbox is out of use.
+// Serve takes notifications until ctx ends. It closes the listener, and returns once it no longer uses the Inbox.
 func (r *Receiver) Serve(ctx context.Context, listener net.Listener) error {
 	refused := newTally(r.Inbox, r.Log)
 	open := &connections{settings: r.Settings}
 	server := &http.Server{
 		Handler: &handler{
-			Receiver: r, refused: refused,
-			limit:   rate.NewLimiter(requestsPerSecond, burstRequests),
-			warning: rate.Sometimes{Interval: time.Minute},
+			Receiver: r,
+			refused:  refused,
+			limit:    rate.NewLimiter(requestsPerSecond, burstRequests),
+			warning:  rate.Sometimes{Interval: time.Minute},
 		},
 		ConnState:                    open.track,
 		MaxHeaderBytes:               maxHeaderBytes,
@@ -64,7 +65,7 @@ func (r *Receiver) Serve(ctx context.Context, listener net.Listener) error {
 		DisableGeneralOptionsHandler: true,
 		ErrorLog:                     slog.NewLogLogger(r.Log.Handler(), slog.LevelWarn),
 	}
-	// An app that reuses a connection just as it is closed for idling loses that post.
+	// An app that reuses a connection just as it is closed for idling loses that notification.
 	server.SetKeepAlivesEnabled(false)
 
 	tallying, stopTallying := context.WithCancel(context.WithoutCancel(ctx))
@@ -73,7 +74,8 @@ func (r *Receiver) Serve(ctx context.Context, listener net.Listener) error {
 	defer recorder.Wait()
 	defer stopTallying()
 
-	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	detach := context.AfterFunc(ctx, func() { _ = listener.Close() })
+	defer detach()
 	err := server.Serve(listener)
 	open.drain()
 	if ctx.Err() != nil {

@@ -28,18 +28,18 @@ func (r Replier) Reserve() (release func(), err error) {
 // Send runs the command once. After an error, the reply may or may not have gone out.
 func (r Replier) Send(ctx context.Context, message chat.Outgoing) error {
 	settings := r.Settings.Current().Phone
-	group, notified := message.Chat.PhoneGroupName()
+	group, isPhoneGroup := message.Chat.PhoneGroupName()
 	switch {
 	case len(settings.ReplyCommand) == 0:
 		return fmt.Errorf("%w: phone.reply_command is not set", chat.ErrRefused)
-	case !notified || message.Reaction:
+	case !isPhoneGroup || message.Reaction:
 		return fmt.Errorf("%w: the phone sends only text, and only to its own groups", chat.ErrRefused)
 	}
 	tooSlow := fmt.Errorf("stopped after %s; see phone.reply_timeout", settings.ReplyTimeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, settings.ReplyTimeout, tooSlow)
 	defer cancel()
 
-	// Its output is discarded, since it may repeat the text.
+	// The command's output is discarded, since it may repeat the text.
 	command := exec.CommandContext(ctx, settings.ReplyCommand[0], settings.ReplyCommand[1:]...)
 	command.Env = append(environ.WithoutSecrets(r.Environ), "BECKON_GROUP="+group)
 	command.Stdin = strings.NewReader(message.Text)
@@ -47,12 +47,16 @@ func (r Replier) Send(ctx context.Context, message chat.Outgoing) error {
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
 	// A server that the command leaves behind, as adb does, may keep the input open.
 	command.WaitDelay = time.Second
-	switch err := command.Run(); {
-	case err == nil, errors.Is(err, exec.ErrWaitDelay):
+	err := command.Run()
+	if errors.Is(err, exec.ErrWaitDelay) {
+		// The command itself succeeded.
 		return nil
-	case ctx.Err() != nil:
-		return fmt.Errorf("run phone.reply_command: %w", context.Cause(ctx))
-	default:
+	}
+	if err != nil {
+		if ctx.Err() != nil {
+			err = context.Cause(ctx)
+		}
 		return fmt.Errorf("run phone.reply_command: %w", err)
 	}
+	return nil
 }

@@ -42,7 +42,8 @@ func LockScreen(path, holder string) (release func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
 		return nil, fmt.Errorf("make the screen lock's folder: %w; check phone.screen_lock", err)
 	}
-	// Without the guard, two could judge one file abandoned, and the slower remove the faster's new one.
+	// Without the guard, two programs could both find the same file abandoned, and the slower one would
+	// then remove the new file that the faster one had made.
 	guard := flock.New(path+".guard", flock.SetPermissions(lockMode))
 	defer guard.Close()
 	got, err := guard.TryLock()
@@ -55,6 +56,11 @@ func LockScreen(path, holder string) (release func(), err error) {
 	if err := clearAbandoned(path); err != nil {
 		return nil, err
 	}
+	return createLockFile(path, holder)
+}
+
+// createLockFile creates the lock file with a claim in it. It returns ErrScreenBusy if the file exists.
+func createLockFile(path, holder string) (release func(), err error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, lockMode)
 	if errors.Is(err, fs.ErrExist) {
 		return nil, ErrScreenBusy
@@ -63,33 +69,48 @@ func LockScreen(path, holder string) (release func(), err error) {
 		return nil, fmt.Errorf("take the screen lock: %w", err)
 	}
 	release = sync.OnceFunc(func() {
-		// If someone removed it by hand, the file there now is another's.
-		own, _ := file.Stat()
-		if there, err := os.Stat(path); err == nil && os.SameFile(own, there) {
-			_ = os.Remove(path) // One that stays counts as abandoned once it is closed.
+		// If someone removed our file by hand, the one that is there now belongs to another program.
+		if isStillAt(file, path) {
+			_ = os.Remove(path) // If this fails, the file counts as abandoned once it is closed.
 		}
 		_ = file.Close()
 	})
 	flocked := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) == nil
-	if err := json.NewEncoder(file).Encode(claim{holder, int32(os.Getpid()), time.Now().Unix(), flocked}); err != nil {
+	own := claim{Holder: holder, PID: int32(os.Getpid()), Time: time.Now().Unix(), Flock: flocked}
+	if err := json.NewEncoder(file).Encode(own); err != nil {
 		release()
 		return nil, fmt.Errorf("write the screen lock: %w", err)
 	}
 	return release, nil
 }
 
-// clearAbandoned removes the lock file, unless it is to be honoured.
+// isStillAt reports whether path still names the open file.
+func isStillAt(file *os.File, path string) bool {
+	opened, err := file.Stat()
+	if err != nil {
+		return false
+	}
+	current, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	return os.SameFile(opened, current)
+}
+
+// clearAbandoned removes a lock file whose holder is gone. It returns ErrScreenBusy if the holder may be alive.
 func clearAbandoned(path string) error {
 	info, err := os.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("read the screen lock: %w", err)
 	}
 	if !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a plain file; check phone.screen_lock", path)
 	}
-	switch held, alive := readClaim(path); {
+	held, alive := readClaim(path)
+	switch {
 	case alive:
 		return fmt.Errorf("%w: %q (pid %d) holds %s", ErrScreenBusy, held.Holder, held.PID, path)
 	case held.PID <= 0 && time.Since(info.ModTime()) <= unreadableGrace:
@@ -101,20 +122,22 @@ func clearAbandoned(path string) error {
 	return nil
 }
 
-// readClaim gives no PID for a file that is unreadable.
+// readClaim returns the claim in a lock file, and whether its holder is alive. An unreadable file gives no PID.
 func readClaim(path string) (held claim, alive bool) {
 	file, err := os.Open(path)
 	if err != nil {
 		return claim{}, false
 	}
 	defer file.Close()
-	// An odd time or holder doesn't hide a pid, since Decode fills what it can.
+	// The error is ignored because Decode fills what it can, so a malformed time or holder still leaves the pid.
 	_ = json.NewDecoder(io.LimitReader(file, maxClaimBytes)).Decode(&held)
 	switch {
 	case held.PID <= 0:
 		return held, false
 	case held.Flock:
-		return held, syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB) != nil
+		stillLocked := syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB) != nil
+		return held, stillLocked
 	}
+	// Signal 0 only asks whether the process exists.
 	return held, !errors.Is(syscall.Kill(int(held.PID), 0), syscall.ESRCH)
 }

@@ -35,7 +35,8 @@ func (t *tally) add(reason chat.Reason) {
 	}
 }
 
-// flushUntilDone writes a lone refusal at once, a flood at each interval, and the rest when ctx ends.
+// flushUntilDone stores the counts until ctx ends. A single refusal is stored at once, a flood once in each
+// interval, and what is left at the end.
 func (t *tally) flushUntilDone(ctx context.Context) {
 	defer t.flush(ctx)
 	for {
@@ -63,7 +64,7 @@ func (t *tally) flush(ctx context.Context) {
 	}
 }
 
-// write only logs a failure, since the refusal stands whether or not it is counted.
+// write stores a count. A failure is only logged, since the refusal stands whether or not it is counted.
 func (t *tally) write(ctx context.Context, reason chat.Reason, count int) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 	defer cancel()
