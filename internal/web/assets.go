@@ -1,13 +1,10 @@
 package web
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
-	"net/http"
 )
 
 var (
@@ -19,8 +16,8 @@ var (
 	script string
 )
 
-// assets is the templates, and the style and script that a page carries within it. The policies allow
-// those two by their hashes, and so nothing that a member could write.
+// assets holds the templates, and the style and script that each page includes. The content security policies
+// allow only that style and script, by their hashes, so nothing that a member writes can run.
 type assets struct {
 	templates   *template.Template
 	Style       template.CSS
@@ -30,46 +27,34 @@ type assets struct {
 }
 
 func loadAssets() assets {
-	styled := closedPolicy + "; img-src data:; style-src " + hashSource(style)
+	functions := template.FuncMap{
+		"count":      formatCount,
+		"dollars":    formatDollars,
+		"wait":       formatWait,
+		"moment":     formatMoment,
+		"direction":  textDirection,
+		"tone":       decisionTone,
+		"pollMeters": pollMeters,
+	}
+	commonPolicy := closedPolicy + "; img-src data:; style-src " + hashSource(style)
 	return assets{
-		templates: template.Must(template.New("").Funcs(template.FuncMap{
-			"count": formatCount, "dollars": formatDollars, "wait": formatWait, "moment": formatMoment, "direction": textDirection,
-			"tone": decisionTone, "pollMeters": pollMeters,
-		}).ParseFS(templateFiles, "assets/*.html")),
-		Style: template.CSS(style), Script: template.JS(script),
-		SavedPolicy: styled + "; form-action 'none'",
-		livePolicy:  styled + "; script-src " + hashSource(script) + "; connect-src 'self'; form-action 'self'; frame-ancestors 'none'",
+		templates:   template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "assets/*.html")),
+		Style:       template.CSS(style),
+		Script:      template.JS(script),
+		SavedPolicy: commonPolicy + "; form-action 'none'",
+		livePolicy: commonPolicy + "; script-src " + hashSource(script) +
+			"; connect-src 'self'; form-action 'self'; frame-ancestors 'none'",
 	}
 }
 
+// hashSource returns the words by which a content security policy allows exactly this content.
 func hashSource(content string) string {
 	hash := sha256.Sum256([]byte(content))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 }
 
-// loadedAssets loads the assets for the first page, since most bots idle for days without a visitor.
+// loadedAssets returns the assets, and loads them on first use, since most bots run for days without a visitor.
 func (s *Server) loadedAssets() assets {
 	s.assetsOnce.Do(func() { s.assets = loadAssets() })
 	return s.assets
-}
-
-func (p page) render() ([]byte, error) {
-	var html bytes.Buffer
-	if err := p.templates.ExecuteTemplate(&html, "page.html", p); err != nil {
-		return nil, fmt.Errorf("render the page: %w", err)
-	}
-	return html.Bytes(), nil
-}
-
-// send answers with a live page.
-func (p page) send(w http.ResponseWriter, status int) error {
-	html, err := p.render()
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", p.livePolicy)
-	w.WriteHeader(status)
-	_, _ = w.Write(html) // It fails only if the visitor has gone.
-	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"time"
 
 	"beckon/internal/control"
 )
@@ -42,7 +41,7 @@ type chart struct {
 	Bars          []box
 	// Line joins each point to the day before's, or to itself after a gap.
 	Line []segment
-	// Columns carry the tips.
+	// Columns are invisible, and show a day's tooltip.
 	Columns []box
 }
 
@@ -52,58 +51,83 @@ type charts struct {
 	Askers                []meter
 }
 
-func drawCharts(a control.Activity) charts {
-	days := a.Days
-	values := func(of func(control.Day) float64) []float64 {
-		found := make([]float64, len(days))
-		for i, day := range days {
-			found[i] = of(day)
-		}
-		return found
+func drawCharts(activity control.Activity) charts {
+	return charts{
+		Messages: drawMessages(activity.Days),
+		Cost:     drawCost(activity.Days),
+		Waits:    drawWaits(activity.Days),
+		Hours:    drawHours(activity.Hours),
+		Askers:   askerMeters(activity.Askers),
 	}
-	messages := values(func(d control.Day) float64 { return float64(d.Messages) })
-	answers := values(func(d control.Day) float64 { return float64(d.Answers) })
-	cost := values(func(d control.Day) float64 { return d.Cost })
-	medians := values(func(d control.Day) float64 { return d.Waits.Quantile(0.5).Seconds() })
-	slowest := values(func(d control.Day) float64 { return d.Waits.Quantile(0.95).Seconds() })
-	c := charts{Hours: drawHours(a.Hours), Askers: askerMeters(a.Askers)}
+}
 
+func drawMessages(days []control.Day) chart {
+	messages := perDay(days, func(d control.Day) float64 { return float64(d.Messages) })
+	answers := perDay(days, func(d control.Day) float64 { return float64(d.Answers) })
 	top := axisTop(max(2, slices.Max(messages), slices.Max(answers)))
-	c.Messages = drawAxes(days, top, func(v float64) string { return formatCount(int(v)) }, func(d control.Day) string {
+	level := func(value float64) string { return formatCount(int(value)) }
+	tip := func(d control.Day) string {
 		return fmt.Sprintf("%s messages, %s answers", formatCount(d.Messages), formatCount(d.Answers))
-	})
-	c.Messages.Summary = "Messages and answers on each of the last 30 days"
-	c.Messages.Bars = append(drawBars(messages, top, "amber"), drawBars(answers, top, "teal")...)
-
-	top = axisTop(max(0.02, slices.Max(cost)))
-	c.Cost = drawAxes(days, top, formatDollars, func(d control.Day) string { return formatDollars(d.Cost) })
-	c.Cost.Summary, c.Cost.Bars = "Cost on each of the last 30 days", drawBars(cost, top, "rose")
-
-	top = axisTop(max(2, slices.Max(slowest)))
-	c.Waits = drawAxes(days, top, func(v float64) string { return formatCount(int(v)) + " s" }, func(d control.Day) string {
-		if len(d.Waits) == 0 {
-			return "no answers"
-		}
-		return fmt.Sprintf("median %s, 95%% within %s", formatWait(d.Waits.Quantile(0.5)), formatWait(d.Waits.Quantile(0.95)))
-	})
-	c.Waits.Summary = "The wait for an answer on each of the last 30 days"
-	c.Waits.Bars, c.Waits.Line = drawBars(slowest, top, "mist"), drawLine(medians, top)
+	}
+	c := drawAxes(days, top, level, tip)
+	c.Summary = "Messages and answers on each of the last 30 days"
+	c.Bars = append(drawBars(messages, top, "amber"), drawBars(answers, top, "teal")...)
 	return c
 }
 
-// axisTop is a round number at or above a positive one, whose half is round too.
+func drawCost(days []control.Day) chart {
+	cost := perDay(days, func(d control.Day) float64 { return d.Cost })
+	top := axisTop(max(0.02, slices.Max(cost)))
+	tip := func(d control.Day) string { return formatDollars(d.Cost) }
+	c := drawAxes(days, top, formatDollars, tip)
+	c.Summary = "Cost on each of the last 30 days"
+	c.Bars = drawBars(cost, top, "rose")
+	return c
+}
+
+// drawWaits draws each day's 95th percentile as a bar, and the medians as a line.
+func drawWaits(days []control.Day) chart {
+	medians := perDay(days, func(d control.Day) float64 { return d.Waits.Quantile(0.5).Seconds() })
+	slowest := perDay(days, func(d control.Day) float64 { return d.Waits.Quantile(0.95).Seconds() })
+	top := axisTop(max(2, slices.Max(slowest)))
+	level := func(seconds float64) string { return formatCount(int(seconds)) + " s" }
+	tip := func(d control.Day) string {
+		if len(d.Waits) == 0 {
+			return "no answers"
+		}
+		median, p95 := d.Waits.Quantile(0.5), d.Waits.Quantile(0.95)
+		return fmt.Sprintf("median %s, 95%% within %s", formatWait(median), formatWait(p95))
+	}
+	c := drawAxes(days, top, level, tip)
+	c.Summary = "The wait for an answer on each of the last 30 days"
+	c.Bars = drawBars(slowest, top, "mist")
+	c.Line = drawLine(medians, top)
+	return c
+}
+
+func perDay(days []control.Day, valueOf func(control.Day) float64) []float64 {
+	values := make([]float64, len(days))
+	for i, day := range days {
+		values[i] = valueOf(day)
+	}
+	return values
+}
+
+// axisTop rounds a positive number up for the top of an axis, so that the label at half height is round too.
 func axisTop(highest float64) float64 {
 	unit := math.Pow(10, math.Floor(math.Log10(highest/2)))
 	return 2 * unit * math.Ceil(highest/2/unit)
 }
 
+// drawAxes returns a chart with no data yet. It has three levels, a date for each week and a tooltip for each day.
 func drawAxes(days []control.Day, top float64, level func(float64) string, tip func(control.Day) string) chart {
 	c := chart{Levels: []label{{0, level(top)}, {50, level(top / 2)}, {100, "0"}}}
 	width := percentOf(1, float64(len(days)))
 	for i, day := range days {
 		x := width * percent(i)
 		c.Columns = append(c.Columns, box{X: x, Width: width, Tip: day.Date.Format("Mon 2 Jan: ") + tip(day)})
-		if (len(days)-1-i)%7 == 0 {
+		daysAgo := len(days) - 1 - i
+		if daysAgo%7 == 0 {
 			c.Dates = append(c.Dates, label{x + width/2, day.Date.Format("2 Jan")})
 		}
 	}
@@ -116,7 +140,9 @@ func drawBars(values []float64, top float64, class string) []box {
 	for i, value := range values {
 		if value > 0 {
 			height := max(1, percentOf(value, top))
-			boxes = append(boxes, box{X: width * (percent(i) + 0.15), Y: 100 - height, Width: width * 0.7, Height: height, Class: class})
+			boxes = append(boxes, box{
+				X: width * (percent(i) + 0.15), Y: 100 - height, Width: width * 0.7, Height: height, Class: class,
+			})
 		}
 	}
 	return boxes
@@ -136,41 +162,4 @@ func drawLine(values []float64, top float64) []segment {
 		}
 	}
 	return segments
-}
-
-// heatmap has a row for each weekday and a column for each hour.
-type heatmap struct {
-	Peak            string
-	Weekdays, Hours []label
-	Cells           []box
-}
-
-const heatLevels = 5
-
-func drawHours(hours [7][24]int) heatmap {
-	var h heatmap
-	most := 0
-	for weekday, row := range hours {
-		if peak := slices.Max(row[:]); peak > most {
-			most, h.Peak = peak, fmt.Sprintf("%ss at %02d:00", time.Weekday(weekday), slices.Index(row[:], peak))
-		}
-	}
-	width, height := percentOf(1, 24), percentOf(1, 7)
-	for weekday, row := range hours {
-		name, y := time.Weekday(weekday).String()[:3], height*percent(weekday)
-		h.Weekdays = append(h.Weekdays, label{y + height/2, name})
-		for hour, messages := range row {
-			// The root keeps one lively evening from dimming the rest of the week.
-			level := math.Round(math.Sqrt(float64(messages)/float64(max(1, most))) * heatLevels)
-			level = max(level, float64(min(1, messages)))
-			h.Cells = append(h.Cells, box{
-				X: width * percent(hour), Y: y, Width: width, Height: height,
-				Class: fmt.Sprintf("heat%.0f", level), Tip: fmt.Sprintf("%s %02d:00: %s messages", name, hour, formatCount(messages)),
-			})
-		}
-	}
-	for hour := 0; hour < 24; hour += 3 {
-		h.Hours = append(h.Hours, label{width * (percent(hour) + 0.5), fmt.Sprintf("%02d", hour)})
-	}
-	return h
 }

@@ -20,7 +20,8 @@ func (s *Server) handleControl(w http.ResponseWriter, r *http.Request) error {
 	if err := r.ParseForm(); err != nil {
 		return refusal{http.StatusBadRequest, "That form can't be read."}
 	}
-	ctx, form := r.Context(), r.PostForm
+	ctx := r.Context()
+	form := r.PostForm
 	back, err := readView(form.Get("view"), form)
 	if err != nil {
 		return err

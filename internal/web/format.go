@@ -46,22 +46,22 @@ func formatAge(d time.Duration) string {
 	return fmt.Sprintf("%d days", int(d.Hours()/24))
 }
 
-// textDirection goes by most of a text's words. A browser goes by the first letter, and a question in
-// Hebrew often begins with a trigger in English.
+// textDirection returns the direction of most of a text's words. A browser would go by the first letter,
+// but a question in Hebrew often begins with a trigger in English.
 func textDirection(text string) string {
-	lead := 0
+	var rightToLeft, leftToRight int
 	for word := range strings.FieldsSeq(text) {
 		switch {
 		case strings.ContainsFunc(word, func(r rune) bool { return unicode.In(r, unicode.Hebrew, unicode.Arabic) }):
-			lead++
+			rightToLeft++
 		case strings.ContainsFunc(word, unicode.IsLetter) && word[0] != '@':
-			lead--
+			leftToRight++
 		}
 	}
 	switch {
-	case lead > 0:
+	case rightToLeft > leftToRight:
 		return "rtl"
-	case lead < 0:
+	case leftToRight > rightToLeft:
 		return "ltr"
 	}
 	return "auto"
@@ -74,7 +74,8 @@ func decisionTone(reason chat.Reason) string {
 		return "good"
 	case chat.ModelFailed, chat.OverBudget, chat.Undelivered, chat.GaveUp:
 		return "bad"
-	case chat.Queued, chat.Cooldown, chat.GroupCooldown, chat.HourlyCap, chat.DailyCap, chat.QueueFull, chat.SwitchedOff, chat.Muted:
+	case chat.Queued, chat.Cooldown, chat.GroupCooldown, chat.HourlyCap, chat.DailyCap,
+		chat.QueueFull, chat.SwitchedOff, chat.Muted:
 		return "held"
 	default:
 		return "idle"

@@ -24,25 +24,38 @@ func withHeaders(next http.Handler) http.Handler {
 	})
 }
 
-// requireOwnHost keeps other sites out. One that points its own name at this machine shows in Host, and
-// any other in Origin, which a browser sends with every POST.
+// requireOwnHost refuses requests that another web site makes through a visitor's browser. A site that points
+// its own name at this machine shows in Host. Any other shows in Origin, which a browser sends with every POST.
 func requireOwnHost(listen string, next handler) handler {
 	listenHost, _, _ := net.SplitHostPort(listen) // The settings have checked it.
 	return func(w http.ResponseWriter, r *http.Request) error {
 		host := (&url.URL{Host: r.Host}).Hostname()
-		_, notAnAddress := netip.ParseAddr(host)
-		if host == "" || notAnAddress != nil && !strings.EqualFold(host, "localhost") && !strings.EqualFold(host, listenHost) {
-			return refusal{http.StatusForbidden, "Open the dashboard by IP address, as localhost, or by the name in dashboard.listen."}
+		if !isOwnHost(host, listenHost) {
+			const remedy = "Open the dashboard by IP address, as localhost, or by the name in dashboard.listen."
+			return refusal{http.StatusForbidden, remedy}
 		}
 		origin := r.Header.Get("Origin")
-		if (origin != "" || r.Method == http.MethodPost) && origin != "http://"+r.Host && origin != "https://"+r.Host {
+		mustCheckOrigin := origin != "" || r.Method == http.MethodPost
+		isOwnOrigin := origin == "http://"+r.Host || origin == "https://"+r.Host
+		if mustCheckOrigin && !isOwnOrigin {
 			return refusal{http.StatusForbidden, "Only the dashboard's own page may ask for that."}
 		}
 		return next(w, r)
 	}
 }
 
-// requireOwnHostOnLoopback lets monitors use any name for an address that the owner has opened to the network.
+// isOwnHost accepts any IP address, localhost, and the name that the dashboard listens on.
+func isOwnHost(host, listenHost string) bool {
+	if host == "" {
+		return false
+	}
+	_, err := netip.ParseAddr(host)
+	isAddress := err == nil
+	return isAddress || strings.EqualFold(host, "localhost") || strings.EqualFold(host, listenHost)
+}
+
+// requireOwnHostOnLoopback is requireOwnHost while the dashboard listens on loopback. If the owner has opened it
+// to the network, monitors may use any name.
 func requireOwnHostOnLoopback(listen string, next handler) handler {
 	host, _, _ := net.SplitHostPort(listen) // The settings have checked it.
 	if strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback() {

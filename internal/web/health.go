@@ -22,22 +22,25 @@ func (s *Server) handleHealth(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// readHealth returns within healthPatience, also while the database hangs.
+// readHealth reads the status and tests a write, both at once. It returns within healthTimeout, even if the
+// database hangs.
 func (s *Server) readHealth(ctx context.Context) control.Health {
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
 	stored := make(chan control.Health, 1)
 	go func() { stored <- s.storedHealth(ctx) }()
-	probed := s.DB.Probe(ctx)
-	// If only the writing is stuck, the time is up by now and the status has long been read.
+	probeErr := s.DB.Probe(ctx)
+	// If only writing is stuck, the status has been read and ctx has ended too. The select below would
+	// then pick at random, so look for the status first.
 	if len(stored) > 0 {
-		return (<-stored).WithStorage(probed)
+		health := <-stored
+		return health.WithStorage(probeErr)
 	}
 	select {
 	case health := <-stored:
-		return health.WithStorage(probed)
+		return health.WithStorage(probeErr)
 	case <-ctx.Done():
-		return control.UnknownHealth().WithStorage(probed)
+		return control.UnknownHealth().WithStorage(probeErr)
 	}
 }
 

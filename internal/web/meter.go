@@ -5,16 +5,18 @@ import (
 	"beckon/internal/store"
 )
 
-// meter is a named bar that lies on its side.
+// meter is a horizontal bar with a name and a value.
 type meter struct {
 	Name, Value, Class string
 	Fill               percent
 }
 
+// askerMeters scales each bar to the first asker, who has the most answers.
 func askerMeters(askers []control.Asker) []meter {
 	meters := make([]meter, len(askers))
 	for i, asker := range askers {
-		meters[i] = meter{asker.Name, formatCount(asker.Answers), "teal", percentOf(float64(asker.Answers), float64(askers[0].Answers))}
+		fill := percentOf(float64(asker.Answers), float64(askers[0].Answers))
+		meters[i] = meter{asker.Name, formatCount(asker.Answers), "teal", fill}
 	}
 	return meters
 }
@@ -22,11 +24,13 @@ func askerMeters(askers []control.Asker) []meter {
 func pollMeters(results []store.Result) []meter {
 	total, most := 0, 0
 	for _, result := range results {
-		total, most = total+result.Votes, max(most, result.Votes)
+		total += result.Votes
+		most = max(most, result.Votes)
 	}
 	meters := make([]meter, len(results))
 	for i, result := range results {
-		meters[i] = meter{result.Option, formatCount(result.Votes), "dim", percentOf(float64(result.Votes), float64(total))}
+		fill := percentOf(float64(result.Votes), float64(total))
+		meters[i] = meter{result.Option, formatCount(result.Votes), "dim", fill}
 		if result.Votes == most {
 			meters[i].Class = "amber"
 		}

@@ -1,12 +1,9 @@
 package web
 
 import (
+	"context"
 	"fmt"
-	"io"
 	"net/http"
-	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"beckon/internal/chat"
@@ -14,52 +11,10 @@ import (
 	"beckon/internal/throttle"
 )
 
-// exposition is Prometheus's text format, whose client library would add some 1.5 MiB to every
-// process. Labels hold only numbers and the code's own words, so %q escapes them rightly.
-type exposition struct{ families []family }
-
-type family struct {
-	name, help string
-	samples    []string
-}
-
-func (e *exposition) add(name, help, labels string, value float64) {
-	name = "beckon_" + name
-	i := slices.IndexFunc(e.families, func(f family) bool { return f.name == name })
-	if i < 0 {
-		i, e.families = len(e.families), append(e.families, family{name: name, help: help})
-	}
-	if labels != "" {
-		name += "{" + labels + "}"
-	}
-	e.families[i].samples = append(e.families[i].samples, name+" "+strconv.FormatFloat(value, 'f', -1, 64))
-}
-
-func (e *exposition) addTime(name, help string, t time.Time) {
-	if !t.IsZero() {
-		e.add(name+"_timestamp_seconds", help, "", float64(t.Unix()))
-	}
-}
-
-func (e *exposition) write(w io.Writer) {
-	for _, f := range e.families {
-		kind := "gauge"
-		if strings.HasSuffix(f.name, "_total") {
-			kind = "counter"
-		}
-		fmt.Fprintf(w, "# HELP %s %s\n# TYPE %s %s\n%s\n", f.name, f.help, f.name, kind, strings.Join(f.samples, "\n"))
-	}
-}
-
-func oneIf(set bool) float64 {
-	if set {
-		return 1
-	}
-	return 0
-}
-
 func (s *Server) handleMetrics(w http.ResponseWriter, r *http.Request) error {
-	ctx, settings, now := r.Context(), s.Settings.Current(), time.Now()
+	ctx := r.Context()
+	settings := s.Settings.Current()
+	now := time.Now()
 	status, err := s.readStatus(ctx, settings)
 	if err != nil {
 		return err
@@ -73,18 +28,10 @@ func (s *Server) handleMetrics(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		if id < 0 {
-			continue // It gets its ID with its first message.
+			continue // A group has no ID until its first message.
 		}
-		dayStart := throttle.DayStart(now, listed.Bot.Location)
-		outcomes, err := s.DB.Outcomes(ctx, id, dayStart)
+		today, err := s.readDay(ctx, id, throttle.DayStart(now, listed.Bot.Location))
 		if err != nil {
-			return err
-		}
-		var today control.Day
-		for _, outcome := range outcomes {
-			today.Count(outcome)
-		}
-		if today.Cost, err = s.DB.Spent(ctx, id, dayStart); err != nil {
 			return err
 		}
 		e.addGroup(id, status.Groups[i], today)
@@ -94,25 +41,45 @@ func (s *Server) handleMetrics(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
+// readDay adds up a group's answers, failures and cost since dayStart.
+func (s *Server) readDay(ctx context.Context, group chat.GroupID, dayStart time.Time) (control.Day, error) {
+	outcomes, err := s.DB.Outcomes(ctx, group, dayStart)
+	if err != nil {
+		return control.Day{}, err
+	}
+	var day control.Day
+	for _, outcome := range outcomes {
+		day.Count(outcome)
+	}
+	day.Cost, err = s.DB.Spent(ctx, group, dayStart)
+	if err != nil {
+		return control.Day{}, err
+	}
+	return day, nil
+}
+
 func (e *exposition) addStatus(status control.Status, health control.Health) {
 	e.add("healthy", "1 if /healthz answers 200.", "", oneIf(health.OK))
-	for _, part := range []struct {
+	parts := []struct {
 		name string
 		control.Condition
 	}{
 		{"bot", health.Bot}, {"link", health.Link}, {"phone", health.Phone}, {"model", health.Model},
 		{"storage", health.Storage},
-	} {
+	}
+	for _, part := range parts {
 		e.add("part_healthy", "1 if the part is well or unused.", fmt.Sprintf("part=%q", part.name), oneIf(part.OK))
-		e.add("part_state", "Always 1; the label is the part's state.", fmt.Sprintf("part=%q,state=%q", part.name, part.State), 1)
+		labels := fmt.Sprintf("part=%q,state=%q", part.name, part.State)
+		e.add("part_state", "Always 1; the label is the part's state.", labels, 1)
 	}
 	const groups = "Listed groups in which the bot is on, and in which it is off or paused."
 	e.add("groups", groups, `state="on"`, float64(status.GroupsOn()))
 	e.add("groups", groups, `state="off"`, float64(len(status.Groups)-status.GroupsOn()))
 	e.addTime("start", "When the running bot started.", status.Started)
 	e.addTime("phone_last_post", "When the phone last posted.", status.Phone.LastPost)
-	for _, posts := range status.Phone.Posts {
-		e.add("phone_posts_total", "The phone's posts by outcome.", fmt.Sprintf("outcome=%q", posts.Outcome), float64(posts.Count))
+	for _, notifications := range status.Phone.Posts {
+		labels := fmt.Sprintf("outcome=%q", notifications.Outcome)
+		e.add("phone_posts_total", "The phone's posts by outcome.", labels, float64(notifications.Count))
 	}
 	e.addTime("model_last_call", "When the model was last called.", status.Model.LastCall)
 	e.add("spent_today_usd", "What model calls have cost today.", "", status.Model.SpentToday)
@@ -134,7 +101,8 @@ func (e *exposition) addGroup(id chat.GroupID, status control.GroupStatus, today
 	e.add("group_failures_today", "Questions on which the model failed today.", group, float64(today.Failures))
 	e.add("group_spent_today_usd", "What the group's model calls have cost today.", group, today.Cost)
 	if len(today.Waits) > 0 {
-		e.add("group_answer_median_seconds", "The median wait for today's answers.", group, today.Waits.Quantile(0.5).Seconds())
-		e.add("group_answer_p95_seconds", "The 95th percentile of that wait.", group, today.Waits.Quantile(0.95).Seconds())
+		median, p95 := today.Waits.Quantile(0.5), today.Waits.Quantile(0.95)
+		e.add("group_answer_median_seconds", "The median wait for today's answers.", group, median.Seconds())
+		e.add("group_answer_p95_seconds", "The 95th percentile of that wait.", group, p95.Seconds())
 	}
 }

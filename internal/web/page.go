@@ -1,8 +1,10 @@
 package web
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -34,10 +36,10 @@ type page struct {
 	GroupIsGone bool
 }
 
-// tab is a history among the others.
+// tab is one group in the row of tabs. The group is listed, or has a stored history.
 type tab struct {
 	control.StoredGroup
-	// Key names it in addresses and forms.
+	// Key names the group in addresses and forms.
 	Key                  string
 	Listed, Current, Off bool
 }
@@ -55,7 +57,8 @@ type groupView struct {
 }
 
 func (s *Server) handlePage(w http.ResponseWriter, r *http.Request) error {
-	ctx, query := r.Context(), r.URL.Query()
+	ctx := r.Context()
+	query := r.URL.Query()
 	wanted, err := readView(query.Get("group"), query)
 	if err != nil {
 		return err
@@ -77,7 +80,8 @@ func (s *Server) handlePage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if group.Hits, err = s.search(ctx, group.Tab.StoredGroup, wanted); err != nil {
+	group.Hits, err = s.search(ctx, group.Tab.StoredGroup, wanted)
+	if err != nil {
 		return err
 	}
 	p.View = viewOf(group.Tab.Key, wanted.Query, group.Hits)
@@ -91,7 +95,7 @@ func findTab(tabs []tab, key string) (index int, found bool) {
 	if key == "" {
 		return 0, len(tabs) > 0
 	}
-	// The key of an imported history is its name, which a listed group may have too.
+	// The key of an imported group is its name, which a listed group may have too.
 	index = slices.IndexFunc(tabs, func(t tab) bool { return t.Key == key })
 	if index < 0 {
 		index = slices.IndexFunc(tabs, func(t tab) bool { return t.Is(key) })
@@ -119,7 +123,7 @@ func (s *Server) Save(ctx context.Context, path string) error {
 	return writePrivate(path, html)
 }
 
-// readPageFrame is a page without its groups.
+// readPageFrame reads all of a page but its groups: the status, the buttons and the tabs.
 func (s *Server) readPageFrame(ctx context.Context) (page, error) {
 	settings := s.Settings.Current()
 	status, err := s.readStatus(ctx, settings)
@@ -140,27 +144,31 @@ func (s *Server) readPageFrame(ctx context.Context) (page, error) {
 	if broken := s.SettingsError(); broken != nil {
 		p.Parts = append(p.Parts, brokenSettingsPart(broken))
 	}
-	if p.SwitchAll, err = readSwitchAll(ctx, s.DB.Reader, settings, status); err != nil {
+	p.SwitchAll, err = readSwitchAll(ctx, s.DB.Reader, settings, status)
+	if err != nil {
 		return page{}, err
 	}
-	if p.Tabs, err = s.readTabs(ctx, settings, status); err != nil {
+	p.Tabs, err = s.readTabs(ctx, settings, status)
+	if err != nil {
 		return page{}, err
 	}
 	return p, nil
 }
 
 func (s *Server) readTabs(ctx context.Context, settings *config.Settings, status control.Status) ([]tab, error) {
-	histories, err := control.StoredGroups(ctx, s.DB.Reader, settings)
+	groups, err := control.StoredGroups(ctx, s.DB.Reader, settings)
 	if err != nil {
 		return nil, err
 	}
-	tabs := make([]tab, len(histories))
-	for i, history := range histories {
+	tabs := make([]tab, len(groups))
+	for i, group := range groups {
 		// The listed groups come first, in the same order as in the status.
 		listed := i < len(status.Groups)
 		tabs[i] = tab{
-			StoredGroup: history, Key: cmp.Or(string(history.Address), history.Name),
-			Listed: listed, Off: listed && status.Groups[i].Off,
+			StoredGroup: group,
+			Key:         cmp.Or(string(group.Address), group.Name),
+			Listed:      listed,
+			Off:         listed && status.Groups[i].Off,
 		}
 	}
 	return tabs, nil
@@ -172,7 +180,32 @@ func (s *Server) readGroupView(ctx context.Context, p page, index int) (groupVie
 		return groupView{}, err
 	}
 	return groupView{
-		Overview: overview, Tab: p.Tabs[index], Index: index, Live: p.Live,
-		Charts: drawCharts(overview.Activity), Caps: capMeters(overview.GroupStatus, p.Status.Model),
+		Overview: overview,
+		Tab:      p.Tabs[index],
+		Index:    index,
+		Live:     p.Live,
+		Charts:   drawCharts(overview.Activity),
+		Caps:     capMeters(overview.GroupStatus, p.Status.Model),
 	}, nil
+}
+
+func (p page) render() ([]byte, error) {
+	var html bytes.Buffer
+	if err := p.templates.ExecuteTemplate(&html, "page.html", p); err != nil {
+		return nil, fmt.Errorf("render the page: %w", err)
+	}
+	return html.Bytes(), nil
+}
+
+// send answers with a live page.
+func (p page) send(w http.ResponseWriter, status int) error {
+	html, err := p.render()
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", p.livePolicy)
+	w.WriteHeader(status)
+	_, _ = w.Write(html) // It fails only if the visitor has gone.
+	return nil
 }

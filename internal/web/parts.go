@@ -58,7 +58,8 @@ func botPart(status control.Status, now time.Time) part {
 	groupsOn := status.GroupsOn()
 	switch {
 	case !status.Running:
-		bot.Cause, bot.Remedy = "The bot isn't running, so nothing is heard or answered.", startRemedy
+		bot.Cause = "The bot isn't running, so nothing is heard or answered."
+		bot.Remedy = startRemedy
 	case groupsOn > 0 && groupsOn < len(status.Groups):
 		bot.Note = fmt.Sprintf("on in %d of %d groups", groupsOn, len(status.Groups))
 	case !status.Started.IsZero():
@@ -74,7 +75,8 @@ func linkPart(status control.Status, now time.Time) part {
 	}
 	repeatsBotPart := !status.Running && status.Link.Cause == "" && status.Link.Remedy == startRemedy
 	if !link.OK && !repeatsBotPart {
-		link.Cause, link.Remedy = status.Link.Cause, status.Link.Remedy
+		link.Cause = status.Link.Cause
+		link.Remedy = status.Link.Remedy
 	}
 	return link
 }
@@ -98,7 +100,8 @@ func modelPart(status control.Status, now time.Time) part {
 	}
 	if !model.OK {
 		model.State = "failing"
-		model.Cause, model.Remedy = status.Model.Cause, `Run "beckon doctor" to check the set-up.`
+		model.Cause = status.Model.Cause
+		model.Remedy = `Run "beckon doctor" to check the set-up.`
 	}
 	return model
 }

@@ -66,13 +66,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	// A browser opens spare connections, which Shutdown alone would wait for.
 	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 	defer cancel()
-	if server.Shutdown(stopping) != nil {
+	if err := server.Shutdown(stopping); err != nil {
 		return server.Close()
 	}
 	return nil
 }
 
-// Handler has every route, behind its guards.
+// Handler returns the handler for all routes, each behind its checks of the host and the session.
 func (s *Server) Handler() http.Handler {
 	listen := s.Settings.Current().Dashboard.Listen
 	mux := http.NewServeMux()
@@ -84,7 +84,7 @@ func (s *Server) Handler() http.Handler {
 	return withHeaders(mux)
 }
 
-// handler writes nothing when it fails.
+// handler answers a request. If it returns an error, it has written nothing.
 type handler func(http.ResponseWriter, *http.Request) error
 
 // refusal is an error that the visitor may read.
@@ -95,14 +95,18 @@ type refusal struct {
 
 func (r refusal) Error() string { return r.text }
 
+// reportErrors turns a handler's error into a response. The visitor reads a refusal, and any other error
+// goes only to the log.
 func (s *Server) reportErrors(handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		err := handle(w, r)
 		if refused, ok := errors.AsType[refusal](err); ok {
 			http.Error(w, refused.text, refused.status)
-		} else if err != nil {
+			return
+		}
+		if err != nil {
 			if r.Context().Err() == nil {
-				// The pattern, since the address can hold the token or a search.
+				// The route's pattern is logged and not the URL, which can hold the token or a search.
 				s.Log.Error("the dashboard failed", "route", r.Pattern, "error", err)
 			}
 			http.Error(w, "Beckon could not do that. Its log says why.", http.StatusInternalServerError)

@@ -20,7 +20,7 @@ const (
 	sessionLifetime = 30 * 24 * time.Hour
 )
 
-// newSessionKey marks, in a request's context, the session that its sign-in link has just earned.
+// newSessionKey is the context key of the session that was just made for a request with the sign-in link.
 type newSessionKey struct{}
 
 // requireSignIn lets in the sign-in link, a browser's session, and a program that sends the token as a bearer.
@@ -47,7 +47,7 @@ func (s *Server) requireSignIn(next handler) handler {
 	}
 }
 
-// newSessionOf is empty unless the request came by the sign-in link.
+// newSessionOf returns the request's new session, or "" if the request did not come by the sign-in link.
 func newSessionOf(ctx context.Context) string {
 	session, _ := ctx.Value(newSessionKey{}).(string)
 	return session
@@ -79,8 +79,8 @@ func removeTokenCookies(w http.ResponseWriter, r *http.Request, token string) {
 	}
 }
 
-// signSession makes a session, which is the time of its end and a signature of that time. It gives
-// the token away to no one, and a new token ends it.
+// signSession makes a session, which is the time of its end and a signature of that time. The token can't
+// be worked out from it, and it stops being valid when the token changes.
 func signSession(token string, end time.Time) string {
 	seconds := strconv.FormatInt(end.Unix(), 10)
 	signature := hmac.New(sha256.New, []byte(token))

@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/url"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -34,7 +33,7 @@ func Token(home config.Home) (string, error) {
 	return token, nil
 }
 
-// storedToken is empty if the token's file is missing or holds no token.
+// storedToken reads the token. It returns "" if the file is missing or holds no token.
 func storedToken(home config.Home) (string, error) {
 	stored, err := os.ReadFile(home.DashboardToken())
 	if errors.Is(err, fs.ErrNotExist) {
@@ -50,7 +49,7 @@ func storedToken(home config.Home) (string, error) {
 	return token, nil
 }
 
-// Link signs in to the dashboard that listens at an address.
+// Link returns the URL that signs in to the dashboard that listens at address.
 func Link(home config.Home, address string) (string, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
@@ -60,24 +59,9 @@ func Link(home config.Home, address string) (string, error) {
 		host = "127.0.0.1"
 	}
 	token, err := Token(home)
-	return (&url.URL{Scheme: "http", Host: net.JoinHostPort(host, port), Path: "/", RawQuery: "token=" + token}).String(), err
-}
-
-// writePrivate replaces a file whole, so that it keeps no looser mode and is never seen half written.
-func writePrivate(path string, content []byte) error {
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("write %s: it is not a plain file", path)
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".beckon-*")
 	if err != nil {
-		return fmt.Errorf("write %s: %w", path, err)
+		return "", err
 	}
-	_, err = file.Write(content)
-	if err = errors.Join(err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(fmt.Errorf("write %s: %w", path, err), os.Remove(file.Name()))
-	}
-	return nil
+	link := url.URL{Scheme: "http", Host: net.JoinHostPort(host, port), Path: "/", RawQuery: "token=" + token}
+	return link.String(), nil
 }

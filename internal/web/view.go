@@ -79,7 +79,7 @@ func (v view) HitList() string {
 	return strings.Join(ids, "-")
 }
 
-// Address shows the same view again.
+// Address returns the URL that shows the same view again.
 func (v view) Address() string {
 	fields := url.Values{"group": {v.Group}}
 	if v.Query != "" {
@@ -90,17 +90,17 @@ func (v view) Address() string {
 }
 
 // search finds a view's messages as they are now, best first.
-func (s *Server) search(ctx context.Context, history control.StoredGroup, v view) ([]store.Message, error) {
+func (s *Server) search(ctx context.Context, group control.StoredGroup, v view) ([]store.Message, error) {
 	if v.Query == "" {
 		return nil, nil
 	}
-	zone := history.Bot.Location
+	zone := group.Bot.Location
 	var found []store.Message
 	var err error
 	if v.searched {
-		found, err = s.readHits(ctx, history.ID, v.hits)
+		found, err = s.readHits(ctx, group.ID, v.hits)
 	} else {
-		query := recall.Query{Group: history.ID, Text: v.Query, Now: time.Now(), Zone: zone, Limit: shownHits}
+		query := recall.Query{Group: group.ID, Text: v.Query, Now: time.Now(), Zone: zone, Limit: shownHits}
 		found, err = s.Recall.Search(ctx, query)
 	}
 	if err != nil {
