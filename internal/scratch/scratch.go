@@ -58,8 +58,11 @@ func Sweep(parent, prefix string) error {
 			continue
 		}
 		err := removeIfUnused(filepath.Join(parent, entry.Name()))
-		// Its maker or another sweep may have removed it in the meantime.
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if errors.Is(err, fs.ErrNotExist) {
+			// The folder's maker or another sweep has removed it in the meantime.
+			continue
+		}
+		if err != nil {
 			failures = append(failures, fmt.Errorf("remove a leftover temporary folder: %w", err))
 		}
 	}
@@ -75,6 +78,7 @@ func isOwnFolder(entry fs.DirEntry) bool {
 	return ok && info.IsDir() && int(stat.Uid) == os.Geteuid()
 }
 
+// removeIfUnused removes a folder unless it is locked, or is so new and empty that it may be about to be.
 func removeIfUnused(path string) error {
 	folder, err := lockFolder(path, syscall.LOCK_EX|syscall.LOCK_NB)
 	if errors.Is(err, syscall.EWOULDBLOCK) {
@@ -95,6 +99,7 @@ func removeIfUnused(path string) error {
 	return os.RemoveAll(path)
 }
 
+// lockFolder opens a folder and takes a flock on it, which lasts until the file is closed.
 func lockFolder(path string, how int) (*os.File, error) {
 	folder, err := os.OpenFile(path, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NOFOLLOW, 0)
 	if err != nil {

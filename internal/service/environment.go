@@ -23,7 +23,7 @@ func (v variables) get(name string) string {
 
 func proxyNames() []string { return []string{"HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"} }
 
-// environment is all that the service gets of the shell's. It goes into a file, so it holds no secret.
+// environment returns the shell's variables that the service gets. They are written to a file, so none is a secret.
 func (s *Service) environment() []string {
 	names := []string{
 		"HOME", "USER", "LOGNAME", "TZ", "CLAUDE_CONFIG_DIR",
@@ -42,8 +42,8 @@ func (s *Service) environment() []string {
 
 func (s *Service) proxyHasLogin(name string) bool { return strings.Contains(s.shell.get(name), "@") }
 
-// lastingPath finds what the shell's PATH finds. Some Node.js version managers put a link there that
-// goes with the shell, so each link is followed by its target.
+// lastingPath returns a PATH that still works after the shell has ended. Some Node.js version managers put a link
+// in PATH that is removed with the shell, so each folder's real path is added after it.
 func lastingPath(path string) string {
 	var dirs []string
 	for _, dir := range filepath.SplitList(path) {
@@ -68,9 +68,14 @@ func (s *Service) lostSettings() ([]string, error) {
 	}
 	var lost []string
 	for _, entry := range s.shell {
+		name, _, _ := strings.Cut(entry, "=")
 		with, err := config.Load(s.home, append(slices.Clip(own), entry))
-		if err != nil || !reflect.DeepEqual(with, without) {
-			name, _, _ := strings.Cut(entry, "=")
+		if err != nil {
+			// A variable that makes the settings invalid has an effect on them too.
+			lost = append(lost, name)
+			continue
+		}
+		if !reflect.DeepEqual(with, without) {
 			lost = append(lost, name)
 		}
 	}

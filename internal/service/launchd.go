@@ -15,7 +15,7 @@ const (
 	unloadInterval = 200 * time.Millisecond
 )
 
-// Umask is 077, in decimal.
+// plistFormat is the agent's definition. Its Umask of 63 is 077 in decimal.
 const plistFormat = `<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
 <plist version="1.0">
@@ -61,7 +61,8 @@ func (launchd) render(j job) string {
 		name, value, _ := strings.Cut(entry, "=")
 		fmt.Fprintf(&environment, "\t\t<key>%s</key>%s\n", name, plistString(value))
 	}
-	return fmt.Sprintf(plistFormat, plistString(j.name), &arguments, &environment, plistString(j.directory), restartSeconds, plistString(j.logPath))
+	return fmt.Sprintf(plistFormat, plistString(j.name), &arguments, &environment,
+		plistString(j.directory), restartSeconds, plistString(j.logPath))
 }
 
 func plistString(text string) string { return "<string>" + html.EscapeString(text) + "</string>" }
@@ -79,12 +80,13 @@ func (m launchd) start(ctx context.Context) error {
 	return nil
 }
 
-// stop waits for the job to go: bootout returns sooner, and a bootstrap in between fails.
+// stop unloads the job and waits until it is gone. bootout returns before that, and a bootstrap in between fails.
 func (m launchd) stop(ctx context.Context) error {
 	if _, loaded := m.describe(ctx); !loaded {
 		return ctx.Err()
 	}
-	_, _ = run(ctx, "launchctl", "bootout", m.target()) // It may report an error for a job that is on its way out.
+	// bootout may report an error for a job that is already ending.
+	_, _ = run(ctx, "launchctl", "bootout", m.target())
 	deadline := time.After(unloadTimeout)
 	for {
 		if _, loaded := m.describe(ctx); !loaded {
@@ -98,6 +100,7 @@ func (m launchd) stop(ctx context.Context) error {
 	}
 }
 
+// describe returns launchd's report on the job. launchctl fails if the job is not loaded.
 func (m launchd) describe(ctx context.Context) (report string, loaded bool) {
 	report, err := run(ctx, "launchctl", "print", m.target())
 	return report, err == nil
@@ -115,7 +118,7 @@ func (m launchd) inspect(ctx context.Context) (Process, error) {
 	}
 }
 
-// outliveLogout can do nothing: only a daemon does that, which takes root and has no keychain.
+// outliveLogout does nothing. Only a launchd daemon outlives a logout, and a daemon needs root and has no keychain.
 func (launchd) outliveLogout(context.Context) {}
 
 func (launchd) logoutCaveat(context.Context) string {

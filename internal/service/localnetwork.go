@@ -37,7 +37,7 @@ func localNetworkWarnings(settings *config.Settings) []doctor.Finding {
 	return warnings
 }
 
-// hostsOf allows for PostgreSQL's URLs, which may list several hosts, in the query too.
+// hostsOf returns the hosts in a URL. PostgreSQL's URLs may list several, and may have them in the query.
 func hostsOf(address string) []string {
 	parsed, err := url.Parse(address)
 	if err != nil {
@@ -50,11 +50,16 @@ func hostsOf(address string) []string {
 	return append(hosts, strings.Split(parsed.Query().Get("host"), ",")...)
 }
 
-// isOnLocalNetwork goes by the form of a name, and looks nothing up.
+// isOnLocalNetwork judges by the form of the address or name alone, and looks nothing up.
 func isOnLocalNetwork(host string) bool {
-	if address, err := netip.ParseAddr(host); err == nil {
-		return address.IsPrivate() || address.IsLinkLocalUnicast()
+	address, err := netip.ParseAddr(host)
+	if err != nil {
+		return isLocalName(host)
 	}
+	return address.IsPrivate() || address.IsLinkLocalUnicast()
+}
+
+func isLocalName(host string) bool {
 	name := strings.TrimSuffix(strings.ToLower(host), ".")
 	isSocket := strings.HasPrefix(name, "/")
 	if name == "" || name == "localhost" || isSocket {

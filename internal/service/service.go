@@ -63,7 +63,8 @@ type Service struct {
 // For finds the system's service manager. Environ is that of the user's shell.
 func For(home config.Home, environ []string) (*Service, error) {
 	s := &Service{name: nameFor(home), home: home, shell: environ}
-	if s.userHome = s.shell.get("HOME"); !filepath.IsAbs(s.userHome) {
+	s.userHome = s.shell.get("HOME")
+	if !filepath.IsAbs(s.userHome) {
 		return nil, errors.New("HOME is not set to a full path, so there is nowhere to keep a service; set it")
 	}
 	switch {
@@ -72,26 +73,29 @@ func For(home config.Home, environ []string) (*Service, error) {
 	case onPath("systemctl"):
 		s.manager = systemd{unit: s.name + ".service", userHome: s.userHome, uid: os.Getuid()}
 	default:
-		return nil, errors.New(`neither systemctl nor launchctl is in PATH; have another supervisor, such as pm2, run "beckon start" (see docs/service.md)`)
+		return nil, errors.New(`neither systemctl nor launchctl is in PATH; ` +
+			`have another supervisor, such as pm2, run "beckon start" (see docs/service.md)`)
 	}
 	return s, nil
 }
 
-// nameFor gives every spelling of a folder the same name, so that it never gets two services.
+// nameFor returns the service's name. Every path to one folder gives the same name, so it never gets two services.
 func nameFor(home config.Home) string {
 	sum := sha256.Sum256([]byte(realPath(string(home))))
 	return fmt.Sprintf("beckon-%x", sum[:4])
 }
 
-// realPath follows links as far as the path exists: a service may outlast its folder.
+// realPath resolves the links in as much of a path as exists. A service may remain after its folder is deleted.
 func realPath(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if parent := filepath.Dir(path); parent != path {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		parent := filepath.Dir(path)
+		if parent == path {
+			return path
+		}
 		return filepath.Join(realPath(parent), filepath.Base(path))
 	}
-	return path
+	return resolved
 }
 
 func (s *Service) logPath() string { return filepath.Join(string(s.home), "beckon.log") }
@@ -103,27 +107,36 @@ func (s *Service) isInstalled() bool {
 
 // Install writes the definition and starts the service, or restarts it if it is installed already.
 func (s *Service) Install(ctx context.Context, program string) error {
-	j := job{name: s.name, home: s.home, program: program, environment: s.environment(), directory: s.userHome, logPath: s.logPath()}
+	j := job{
+		name:        s.name,
+		home:        s.home,
+		program:     program,
+		environment: s.environment(),
+		directory:   s.userHome,
+		logPath:     s.logPath(),
+	}
 	for _, text := range append(j.arguments(), j.environment...) {
 		if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
 			return fmt.Errorf("a service can't be given %q, which is not one line of text; rename it", text)
 		}
 	}
-	fresh := !s.isInstalled()
+	isFirstInstall := !s.isInstalled()
 	if err := errors.Join(createLog(j.logPath), writeDefinition(s.manager.file(), s.manager.render(j))); err != nil {
 		return fmt.Errorf("write the service's files: %w", err)
 	}
 	s.manager.outliveLogout(ctx)
-	err := s.manager.start(ctx)
-	if err != nil && fresh {
-		// Left in place, it would start by surprise at the next login.
+	if err := s.manager.start(ctx); err != nil {
+		if !isFirstInstall {
+			return err
+		}
+		// If the definition were left in place, the service would start unexpectedly at the next login.
 		_ = s.manager.stop(context.WithoutCancel(ctx)) // It may well fail as start did.
 		return errors.Join(err, os.Remove(s.manager.file()))
 	}
-	return err
+	return nil
 }
 
-// createLog comes before the manager's own, which would be readable by all.
+// createLog makes the log file private. If the manager created the file, everybody could read it.
 func createLog(path string) error {
 	log, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
@@ -158,12 +171,13 @@ func onPath(program string) bool {
 
 // run returns what one of the manager's programs prints.
 func run(ctx context.Context, program string, args ...string) (string, error) {
-	var complaint strings.Builder
+	var stderr strings.Builder
 	command := exec.CommandContext(ctx, program, args...)
-	command.Stderr = &complaint
+	command.Stderr = &stderr
 	output, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("%s %s: %w (%s)", program, strings.Join(args, " "), err, strings.TrimSpace(complaint.String()))
+		printed := strings.TrimSpace(stderr.String())
+		return "", fmt.Errorf("%s %s: %w (%s)", program, strings.Join(args, " "), err, printed)
 	}
 	return string(output), nil
 }

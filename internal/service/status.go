@@ -37,16 +37,23 @@ type Status struct {
 // Status asks the manager, if the service is installed.
 func (s *Service) Status(ctx context.Context) (Status, error) {
 	status := Status{
-		Installed: s.isInstalled(), Manager: s.manager.name(), Name: s.name, File: s.manager.file(), Log: s.logPath(),
-		Process: Process{State: Stopped},
+		Installed: s.isInstalled(),
+		Manager:   s.manager.name(),
+		Name:      s.name,
+		File:      s.manager.file(),
+		Log:       s.logPath(),
+		Process:   Process{State: Stopped},
 	}
 	if !status.Installed {
 		return status, nil
 	}
-	var err error
-	status.Process, err = s.manager.inspect(ctx)
+	process, err := s.manager.inspect(ctx)
+	if err != nil {
+		return status, err
+	}
+	status.Process = process
 	status.LogoutCaveat = s.manager.logoutCaveat(ctx)
-	return status, err
+	return status, nil
 }
 
 // field finds the first line of a manager's report that reads "name = value", with or without spaces.

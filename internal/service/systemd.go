@@ -55,7 +55,8 @@ func (systemd) render(j job) string {
 	for _, entry := range j.environment {
 		environment.WriteString("Environment=" + unitWord(entry) + "\n")
 	}
-	return fmt.Sprintf(unitFormat, unitText(string(j.home)), strings.Join(words, " "), &environment, restartSeconds, unitText(j.logPath))
+	return fmt.Sprintf(unitFormat, unitText(string(j.home)), strings.Join(words, " "), &environment,
+		restartSeconds, unitText(j.logPath))
 }
 
 // unitText escapes a value that systemd takes whole.
@@ -92,24 +93,36 @@ func (m systemd) stop(ctx context.Context) error {
 
 func (m systemd) inspect(ctx context.Context) (Process, error) {
 	report, err := m.systemctl(ctx, "show", "--property=ActiveState,MainPID", m.unit)
+	if err != nil {
+		return Process{}, err
+	}
 	switch field(report, "ActiveState") {
 	case "active":
-		return Process{State: Running, PID: numberField(report, "MainPID")}, err
+		return Process{State: Running, PID: numberField(report, "MainPID")}, nil
 	case "activating":
-		return Process{State: Restarting}, err
+		return Process{State: Restarting}, nil
 	default:
-		return Process{State: Stopped}, err
+		return Process{State: Stopped}, nil
 	}
 }
 
 func (m systemd) outliveLogout(ctx context.Context) {
-	_, _ = run(ctx, "loginctl", "--no-ask-password", "enable-linger", strconv.Itoa(m.uid)) // logoutCaveat tells of a refusal.
+	// If this is refused, logoutCaveat tells the owner.
+	_, _ = run(ctx, "loginctl", "--no-ask-password", "enable-linger", strconv.Itoa(m.uid))
 }
 
 func (m systemd) logoutCaveat(ctx context.Context) string {
-	report, err := run(ctx, "loginctl", "show-user", "--property=Linger", strconv.Itoa(m.uid))
-	if err == nil && field(report, "Linger") == "yes" {
+	if m.lingers(ctx) {
 		return ""
 	}
 	return fmt.Sprintf(`It stops when you log out, until you run "sudo loginctl enable-linger %d".`, m.uid)
+}
+
+// lingers reports whether systemd is known to keep this user's services running after a logout.
+func (m systemd) lingers(ctx context.Context) bool {
+	report, err := run(ctx, "loginctl", "show-user", "--property=Linger", strconv.Itoa(m.uid))
+	if err != nil {
+		return false
+	}
+	return field(report, "Linger") == "yes"
 }

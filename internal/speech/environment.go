@@ -6,11 +6,13 @@ import (
 	"strings"
 )
 
-// programEnvironment passes on only what is known to hold none of Beckon's keys.
+// programEnvironment returns the environment for ffmpeg and the engines. It has only variables that are known
+// to hold none of Beckon's keys, and folder as TMPDIR.
 func programEnvironment(environ []string, folder string) []string {
 	passed := []string{
 		"PATH", "HOME", "USER", "LANG", "LC_ALL", "LC_CTYPE", "XDG_CACHE_HOME", "XDG_DATA_HOME", "LD_LIBRARY_PATH",
-		"HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy", "SSL_CERT_FILE", "SSL_CERT_DIR",
+		"HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy",
+		"SSL_CERT_FILE", "SSL_CERT_DIR",
 	}
 	kept := slices.DeleteFunc(slices.Clone(environ), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")

@@ -24,16 +24,17 @@ const (
 	// maxStreams counts covers and chapter lists too.
 	maxStreams         = 32
 	maxAllocationBytes = 32 << 20
-	// maxDataKiB leaves room for ffmpeg's own code within 300 MiB.
+	// maxDataKiB keeps ffmpeg, with its own code, within 300 MiB.
 	maxDataKiB = 224 << 10
 )
 
-// formatOf names the one demuxer that ffmpeg may use, or gives "". Left to guess, ffmpeg would take
-// a playlist and open whatever that names.
+// formatOf returns the name of the one demuxer that ffmpeg may use for audio, or "" for an unknown format.
+// If ffmpeg were left to guess, it would accept a playlist and open whatever that names.
 func formatOf(audio []byte) string {
 	at := func(offset int, signature string) bool {
 		return len(audio) >= offset+len(signature) && string(audio[offset:offset+len(signature)]) == signature
 	}
+	// AAC and MP3 have no signature, but each frame starts with a run of set bits.
 	framed := len(audio) > 1 && audio[0] == 0xff
 	switch {
 	case at(0, "OggS"):
@@ -54,13 +55,14 @@ func formatOf(audio []byte) string {
 	return ""
 }
 
-// decode measures the length by the samples that come out, because headers and timestamps can lie.
+// decode turns a sound file into samples. It limits the length by the samples that come out, because
+// headers and timestamps can be false.
 func (j *job) decode(ctx context.Context, audio []byte) (sound, error) {
 	format := formatOf(audio)
 	if format == "" {
 		return nil, fmt.Errorf("%w: it is in no known sound format", chat.ErrMediaCorrupt)
 	}
-	// Not a pipe, since an MP4's index may come last.
+	// The input is a file and not a pipe, since an MP4's index may come last.
 	input, err := j.writeFile("encoded", audio)
 	if err != nil {
 		return nil, err
@@ -78,22 +80,24 @@ func (j *job) decode(ctx context.Context, audio []byte) (sound, error) {
 	p.launcher = memoryLimiter()
 	samples, err := j.run(ctx, p)
 	unreadable := fmt.Errorf("%w: ffmpeg can't read it as %s", chat.ErrMediaCorrupt, format)
-	switch {
-	case errors.Is(err, errOutputTooLarge):
+	if errors.Is(err, errOutputTooLarge) {
 		return nil, fmt.Errorf("%w: it is longer than speech.max_duration, %s",
 			chat.ErrMediaTooLarge, j.settings.MaxDuration)
-	case ffmpegGaveUp(err):
+	}
+	if ffmpegGaveUp(err) {
 		return nil, unreadable
-	case err != nil:
+	}
+	if err != nil {
 		return nil, err
-	case len(samples) == 0:
+	}
+	if len(samples) == 0 {
 		return nil, unreadable
 	}
 	return samples, nil
 }
 
-// memoryLimiter has the kernel bound the sum of ffmpeg's allocations, which no option of ffmpeg's does.
-// Only Linux counts a heap against this limit.
+// memoryLimiter returns a launcher that has the kernel limit the sum of ffmpeg's allocations, which no option
+// of ffmpeg's does. It returns nil except on Linux, the only system that counts the heap against this limit.
 func memoryLimiter() []string {
 	if runtime.GOOS != "linux" {
 		return nil
@@ -104,30 +108,40 @@ func memoryLimiter() []string {
 	return []string{"/bin/sh", "-c", script, "limit"}
 }
 
+// encode turns samples into Ogg/Opus.
 func (j *job) encode(ctx context.Context, s sound) ([]byte, error) {
 	p := j.ffmpeg(append(rawSamples(), "-protocol_whitelist", "pipe", "-i", "pipe:0"),
 		[]string{"-c:a", "libopus", "-b:a", "24k", "-application", "voip", "-f", "ogg"})
-	p.stdin, p.limit = s, maxSpokenBytes
+	p.stdin = s
+	p.limit = maxSpokenBytes
 	ogg, err := j.run(ctx, p)
 	if ffmpegGaveUp(err) {
-		return nil, errors.New("ffmpeg could not encode Opus; install a build with libopus, and name it in speech.ffmpeg")
+		return nil, errors.New("ffmpeg could not encode Opus; " +
+			"install a build with libopus, and name it in speech.ffmpeg")
 	}
 	return ogg, err
 }
 
+// ffmpeg describes a run of ffmpeg with these input and output options, which writes to standard output.
 func (j *job) ffmpeg(input, output []string) program {
-	return program{setting: "speech.ffmpeg", command: slices.Concat(
-		[]string{j.settings.FFmpeg, "-nostdin", "-loglevel", "quiet"}, input, output, []string{"pipe:1"})}
+	start := []string{j.settings.FFmpeg, "-nostdin", "-loglevel", "quiet"}
+	return program{setting: "speech.ffmpeg", command: slices.Concat(start, input, output, []string{"pipe:1"})}
 }
 
+// rawSamples returns ffmpeg's options for the format of a sound.
 func rawSamples() []string {
 	return []string{"-f", "s16le", "-ac", "1", "-ar", strconv.Itoa(sampleRate)}
 }
 
-// ffmpegGaveUp tells an ffmpeg that ran and gave up from one that is badly installed or was killed.
+// ffmpegGaveUp reports whether ffmpeg ran and ended with an error. It is false if ffmpeg is badly installed
+// or was killed.
 func ffmpegGaveUp(err error) bool {
 	exit, ok := errors.AsType[*exec.ExitError](err)
-	return ok && exit.Exited() && exit.ExitCode() != statusNotExecutable && exit.ExitCode() != statusNotFound
+	if !ok {
+		return false
+	}
+	neverRan := exit.ExitCode() == statusNotExecutable || exit.ExitCode() == statusNotFound
+	return exit.Exited() && !neverRan
 }
 
 // TryFFmpeg makes a short voice note and reads it back. It runs no engine.

@@ -14,7 +14,8 @@ import (
 
 const (
 	folderPrefix = "beckon-sound-"
-	// guardScript waits on a pipe whose other end only Beckon holds, so it goes on if Beckon dies.
+	// guardScript waits on a pipe whose other end only Beckon holds. If Beckon dies, the read ends, and the
+	// script removes the folder and kills the process group.
 	guardScript = `read -r line; /bin/rm -rf -- "$1"; kill -s KILL 0`
 )
 
@@ -23,7 +24,7 @@ type job struct {
 	settings config.Speech
 	environ  []string
 	folder   *scratch.Folder
-	// guard leads the group. Until it is reaped, the group's number can't pass to another.
+	// guard is the leader of the process group. Until it is reaped, no other group can get the same number.
 	guard  *exec.Cmd
 	cancel context.CancelFunc
 }
@@ -35,7 +36,7 @@ func SweepLeftovers(environ []string) error {
 	return scratch.Sweep(tempDir(environ), folderPrefix)
 }
 
-// startJob also returns the context that ends at the job's deadline.
+// startJob makes a job's folder and starts its guard. The returned context ends at the job's deadline.
 func startJob(ctx context.Context, settings config.Speech, environ []string) (context.Context, *job, error) {
 	_ = SweepLeftovers(environ) // A leftover that can't be removed is no reason to fail this job.
 	folder, err := scratch.New(tempDir(environ), folderPrefix)
@@ -47,10 +48,14 @@ func startJob(ctx context.Context, settings config.Speech, environ []string) (co
 		_ = folder.Remove() // The next sweep tries again.
 		return nil, nil, fmt.Errorf("start a process for speech: %w; check the limits on memory and processes", err)
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, settings.Timeout,
-		fmt.Errorf("stopped after %s; raise speech.timeout, or choose a faster engine", settings.Timeout))
+	tooSlow := fmt.Errorf("stopped after %s; raise speech.timeout, or choose a faster engine", settings.Timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, settings.Timeout, tooSlow)
 	return ctx, &job{
-		settings: settings, environ: programEnvironment(environ, folder.Path), folder: folder, guard: guard, cancel: cancel,
+		settings: settings,
+		environ:  programEnvironment(environ, folder.Path),
+		folder:   folder,
+		guard:    guard,
+		cancel:   cancel,
 	}, nil
 }
 
@@ -74,6 +79,7 @@ func (j *job) group() int { return j.guard.Process.Pid }
 
 func (j *job) killGroup() error { return syscall.Kill(-j.group(), syscall.SIGKILL) }
 
+// finish kills the job's programs and removes its folder.
 func (j *job) finish() {
 	j.cancel()
 	_ = j.killGroup()     // It fails only if all have ended.

@@ -23,10 +23,10 @@ const connectTimeout = 10 * time.Second
 var errNoTranscript = errors.New("speech.transcribe_url sent something other than a transcript; " +
 	"check that it is OpenAI-compatible and ends in /v1")
 
-// request is one call of an OpenAI-compatible server.
+// request is one request to an OpenAI-compatible server.
 type request struct {
 	engine config.Engine
-	// settingPrefix starts the names of the engine's settings.
+	// settingPrefix is how the keys of the engine's settings begin, such as "speech.speak".
 	settingPrefix string
 	path          string
 	contentType   string
@@ -34,10 +34,11 @@ type request struct {
 	limit         int64
 }
 
-func transcribeOnServer(ctx context.Context, engine config.Engine, heard sound, languages []string) (string, error) {
+// transcriptionForm returns the multipart form that asks a server for a transcript.
+func transcriptionForm(engine config.Engine, heard sound, languages []string) (contentType string, body []byte) {
 	// Writing to memory can't fail.
-	var body bytes.Buffer
-	form := multipart.NewWriter(&body)
+	var buffer bytes.Buffer
+	form := multipart.NewWriter(&buffer)
 	_ = form.WriteField("model", engine.Model)
 	_ = form.WriteField("response_format", "json")
 	// This model takes all the languages that may be spoken, and must not be sent the other field too.
@@ -51,9 +52,14 @@ func transcribeOnServer(ctx context.Context, engine config.Engine, heard sound, 
 	file, _ := form.CreateFormFile("file", "voice.wav")
 	_, _ = file.Write(heard.wav())
 	_ = form.Close()
+	return form.FormDataContentType(), buffer.Bytes()
+}
+
+func transcribeOnServer(ctx context.Context, engine config.Engine, heard sound, languages []string) (string, error) {
+	contentType, body := transcriptionForm(engine, heard, languages)
 	response, err := request{
 		engine: engine, settingPrefix: "speech.transcribe", path: "audio/transcriptions",
-		contentType: form.FormDataContentType(), body: body.Bytes(), limit: maxTranscriptBytes,
+		contentType: contentType, body: body, limit: maxTranscriptBytes,
 	}.post(ctx)
 	if err != nil {
 		return "", err
@@ -85,6 +91,7 @@ func speakOnServer(ctx context.Context, engine config.Engine, text, voice string
 	}.post(ctx)
 }
 
+// post sends the request and returns the body of a successful response.
 func (r request) post(ctx context.Context) ([]byte, error) {
 	response, err := r.send(ctx)
 	if err != nil {
@@ -104,7 +111,8 @@ func (r request) post(ctx context.Context) ([]byte, error) {
 	return body, nil
 }
 
-// connectionError doesn't wrap the cause, whose text holds the URL, which may hold a password.
+// connectionError explains a failed connection. It doesn't wrap the cause, because that quotes the URL,
+// which may hold a password.
 func (r request) connectionError(ctx context.Context, cause error) error {
 	if ctx.Err() != nil {
 		return fmt.Errorf("%s_url %w", r.settingPrefix, context.Cause(ctx))
@@ -122,25 +130,28 @@ func (r request) send(ctx context.Context) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	call, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(r.body))
+	httpRequest, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(r.body))
 	if err != nil {
 		return nil, err
 	}
-	call.Header.Set("Content-Type", r.contentType)
-	call.Header.Set("User-Agent", "beckon")
+	httpRequest.Header.Set("Content-Type", r.contentType)
+	httpRequest.Header.Set("User-Agent", "beckon")
 	if r.engine.APIKey != "" {
-		call.Header.Set("Authorization", "Bearer "+r.engine.APIKey)
+		httpRequest.Header.Set("Authorization", "Bearer "+r.engine.APIKey)
 	}
 	client := http.Client{
 		Transport: &http.Transport{
-			DialContext: (&net.Dialer{Timeout: connectTimeout}).DialContext, TLSHandshakeTimeout: connectTimeout, DisableKeepAlives: true,
+			DialContext:         (&net.Dialer{Timeout: connectTimeout}).DialContext,
+			TLSHandshakeTimeout: connectTimeout,
+			DisableKeepAlives:   true,
 		},
 		// A redirect would take the key and a member's voice to an address that the owner never chose.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	return client.Do(call)
+	return client.Do(httpRequest)
 }
 
+// remedy says what the owner can do about an HTTP status.
 func (r request) remedy(status int) string {
 	switch {
 	case status < http.StatusBadRequest:

@@ -14,7 +14,8 @@ const (
 
 	waveformLevels = 64
 	loudestLevel   = 100
-	// silenceThreshold is 60 dB below full scale, far under a whisper.
+	// silenceThreshold is the loudness below which a sound counts as silence.
+	// It is 60 dB below full scale, far under a whisper.
 	silenceThreshold = 33
 )
 
@@ -25,7 +26,8 @@ func (s sound) duration() time.Duration { return time.Duration(len(s)) * time.Se
 
 // loudness is the root mean square.
 func (s sound) loudness() float64 {
-	samples, sum := len(s)/sampleBytes, 0.0
+	samples := len(s) / sampleBytes
+	var sum float64
 	for i := range samples {
 		sample := float64(int16(binary.LittleEndian.Uint16(s[i*sampleBytes:])))
 		sum += sample * sample
@@ -33,7 +35,7 @@ func (s sound) loudness() float64 {
 	return math.Sqrt(sum / float64(max(1, samples)))
 }
 
-// isSilent goes by tenths of a second, so that one word in a long pause counts.
+// isSilent reports whether every tenth of a second is silent. An average would miss one word in a long pause.
 func (s sound) isSilent() bool {
 	for part := range slices.Chunk(s, bytesPerSecond/10) {
 		if part.loudness() >= silenceThreshold {
@@ -43,6 +45,7 @@ func (s sound) isSilent() bool {
 	return true
 }
 
+// waveform returns the bars that WhatsApp draws on a voice note, scaled to the loudest.
 func (s sound) waveform() []byte {
 	samples := len(s) / sampleBytes
 	loudness := make([]float64, waveformLevels)
@@ -58,14 +61,26 @@ func (s sound) waveform() []byte {
 	return levels
 }
 
+// wav returns the sound as a WAV file.
 func (s sound) wav() []byte {
-	const restOfHeader, formatBytes, uncompressed, channels = 36, 16, 1, 1
+	const (
+		restOfHeader = 36
+		formatBytes  = 16
+		uncompressed = 1
+		channels     = 1
+	)
 	le := binary.LittleEndian
-	file := le.AppendUint32([]byte("RIFF"), uint32(restOfHeader+len(s)))
-	file = le.AppendUint32(append(file, "WAVEfmt "...), formatBytes)
-	file = le.AppendUint16(le.AppendUint16(file, uncompressed), channels)
-	file = le.AppendUint32(le.AppendUint32(file, sampleRate), bytesPerSecond)
-	file = le.AppendUint16(le.AppendUint16(file, sampleBytes), 8*sampleBytes)
-	file = le.AppendUint32(append(file, "data"...), uint32(len(s)))
+	file := []byte("RIFF")
+	file = le.AppendUint32(file, uint32(restOfHeader+len(s)))
+	file = append(file, "WAVEfmt "...)
+	file = le.AppendUint32(file, formatBytes)
+	file = le.AppendUint16(file, uncompressed)
+	file = le.AppendUint16(file, channels)
+	file = le.AppendUint32(file, sampleRate)
+	file = le.AppendUint32(file, bytesPerSecond)
+	file = le.AppendUint16(file, sampleBytes)
+	file = le.AppendUint16(file, 8*sampleBytes)
+	file = append(file, "data"...)
+	file = le.AppendUint32(file, uint32(len(s)))
 	return append(file, s...)
 }

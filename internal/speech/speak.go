@@ -7,22 +7,16 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/config"
 )
 
 // maxSpokenBytes holds half an hour of WAV as engines write it.
 const maxSpokenBytes = 96 << 20
 
-// Speak makes a voice note of a text in "en" or "he". The error is ErrNoEngine, or is for the owner.
+// Speak makes a voice note of a text in "en" or "he". Any error but ErrNoEngine is written for the owner to read.
 func (e Engines) Speak(ctx context.Context, text, language string) (chat.VoiceNote, error) {
 	settings := e.Settings.Current().Speech
-	p := program{setting: "speech.speak_command", command: settings.Speak.Command, stdin: []byte(text + "\n"), limit: maxSpokenBytes}
-	voice := settings.Voice
-	if language == "he" && len(settings.HebrewCommand) > 0 {
-		p.setting, p.command = "speech.speak_command_he", settings.HebrewCommand
-	}
-	if language == "he" && settings.HebrewVoice != "" {
-		voice = settings.HebrewVoice
-	}
+	p := speakProgram(settings, text, language)
 	if len(p.command) == 0 && settings.Speak.URL == "" {
 		return chat.VoiceNote{}, ErrNoEngine
 	}
@@ -31,32 +25,59 @@ func (e Engines) Speak(ctx context.Context, text, language string) (chat.VoiceNo
 		return chat.VoiceNote{}, err
 	}
 	defer j.finish()
-	var audio []byte
-	key := p.setting
-	if len(p.command) > 0 {
-		audio, err = j.runEngine(ctx, p, placeholders{output: j.path("output.wav"), language: language})
-	} else {
-		key = "speech.speak_url"
-		audio, err = speakOnServer(ctx, settings.Speak, text, voice)
+	if len(p.command) == 0 {
+		audio, err := speakOnServer(ctx, settings.Speak, text, serverVoice(settings, language))
+		if err != nil {
+			return chat.VoiceNote{}, err
+		}
+		return j.voiceNote(ctx, audio, "speech.speak_url")
+	}
+	audio, err := j.runEngine(ctx, p, placeholders{output: j.path("output.wav"), language: language})
+	if err != nil {
+		return chat.VoiceNote{}, err
+	}
+	return j.voiceNote(ctx, audio, p.setting)
+}
+
+// speakProgram returns the program that speaks text. Its command is empty if none is set for the language.
+func speakProgram(settings config.Speech, text, language string) program {
+	p := program{
+		setting: "speech.speak_command",
+		command: settings.Speak.Command,
+		stdin:   []byte(text + "\n"),
+		limit:   maxSpokenBytes,
+	}
+	if language == "he" && len(settings.HebrewCommand) > 0 {
+		p.setting = "speech.speak_command_he"
+		p.command = settings.HebrewCommand
+	}
+	return p
+}
+
+func serverVoice(settings config.Speech, language string) string {
+	if language == "he" && settings.HebrewVoice != "" {
+		return settings.HebrewVoice
+	}
+	return settings.Voice
+}
+
+// voiceNote turns an engine's audio into a voice note. setting names that engine in errors. The media errors
+// of package chat are replaced, since the caller would blame them on a member's attachment.
+func (j *job) voiceNote(ctx context.Context, audio []byte, setting string) (chat.VoiceNote, error) {
+	spoken, err := j.decode(ctx, audio)
+	if errors.Is(err, chat.ErrMediaCorrupt) {
+		return chat.VoiceNote{}, fmt.Errorf("%s gave no sound that ffmpeg can read; "+
+			"have it write WAV, MP3, WebM or Ogg", setting)
+	}
+	if errors.Is(err, chat.ErrMediaTooLarge) {
+		return chat.VoiceNote{}, fmt.Errorf("the spoken reply is longer than %s; "+
+			"raise speech.max_duration or lower max_reply_chars", j.settings.MaxDuration)
 	}
 	if err != nil {
 		return chat.VoiceNote{}, err
 	}
-	return j.voiceNote(ctx, audio, key)
-}
-
-// voiceNote doesn't pass chat's errors on, since they would blame a member's attachment.
-func (j *job) voiceNote(ctx context.Context, audio []byte, key string) (chat.VoiceNote, error) {
-	spoken, err := j.decode(ctx, audio)
-	switch {
-	case errors.Is(err, chat.ErrMediaCorrupt):
-		return chat.VoiceNote{}, fmt.Errorf("%s gave no sound that ffmpeg can read; have it write WAV, MP3, WebM or Ogg", key)
-	case errors.Is(err, chat.ErrMediaTooLarge):
-		return chat.VoiceNote{}, fmt.Errorf("the spoken reply is longer than %s; raise speech.max_duration or lower max_reply_chars", j.settings.MaxDuration)
-	case err != nil:
-		return chat.VoiceNote{}, err
-	case spoken.isSilent():
-		return chat.VoiceNote{}, fmt.Errorf("%s gave only silence; check that its voice speaks the language", key)
+	if spoken.isSilent() {
+		return chat.VoiceNote{}, fmt.Errorf("%s gave only silence; check that its voice speaks the language", setting)
 	}
 	ogg, err := j.encode(ctx, spoken)
 	if err != nil {

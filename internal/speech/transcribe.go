@@ -3,20 +3,19 @@ package speech
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 )
 
 const (
 	maxTranscriptBytes = 256 << 10
-	// In a clip this short Whisper's guess at the language is poor, and leans to English.
+	// shortClip is the length up to which Whisper's guess at the language is poor, and leans to English.
 	shortClip = 8 * time.Second
 )
 
 // Transcribe returns the words of a recording on one line, or "" for silence. languages are the
 // codes of what it may be in, the likeliest first.
 //
-// The error is ErrNoEngine, wraps chat.ErrMediaCorrupt or chat.ErrMediaTooLarge, or is for the owner.
+// The error is ErrNoEngine, wraps chat.ErrMediaCorrupt or chat.ErrMediaTooLarge, or is written for the owner.
 func (e Engines) Transcribe(ctx context.Context, audio []byte, languages []string) (string, error) {
 	settings := e.Settings.Current().Speech
 	if !settings.Transcribe.IsSet() {
@@ -47,7 +46,8 @@ func (e Engines) Transcribe(ctx context.Context, audio []byte, languages []strin
 	return spokenWords(transcript), nil
 }
 
-// languageFor gives the one language that engines take, or "" to have it detected.
+// languageFor picks the one language to tell an engine, or "" to have the engine detect it. Among several
+// hints, the first is used only for a short clip that would otherwise be taken for English.
 func languageFor(hints []string, length time.Duration) string {
 	switch {
 	case len(hints) == 1:
@@ -58,6 +58,7 @@ func languageFor(hints []string, length time.Duration) string {
 	return hints[0]
 }
 
+// transcribe runs speech.transcribe_command, with the sound as {input} or else on standard input.
 func (j *job) transcribe(ctx context.Context, wav []byte, language string) (string, error) {
 	input, err := j.writeFile("input.wav", wav)
 	if err != nil {
@@ -65,7 +66,7 @@ func (j *job) transcribe(ctx context.Context, wav []byte, language string) (stri
 	}
 	command := withTimestamps(j.settings.Transcribe.Command)
 	p := program{setting: "speech.transcribe_command", command: command, limit: maxTranscriptBytes}
-	if !slices.ContainsFunc(p.command, containing(inputPlaceholder)) {
+	if !hasPlaceholder(p.command, inputPlaceholder) {
 		p.stdin = wav
 	}
 	values := placeholders{input: input, output: j.path("output.txt"), language: cmp.Or(language, "auto")}
