@@ -1,4 +1,4 @@
-// Echo is the benchmarks' baseline: the least that a whatsmeow client does to answer a call as
+// Echo is the benchmarks' baseline: the least that a whatsmeow client does to answer a question as
 // durably as Beckon. It takes a key file that is already paired, and dials only the stand-in.
 package main
 
@@ -64,8 +64,9 @@ func run() error {
 		case *events.Connected:
 			fmt.Println("connected")
 		case *events.Message:
-			if text := event.Message.GetConversation() + event.Message.GetExtendedTextMessage().GetText(); strings.HasPrefix(text, "@claude") {
-				go echo(ctx, client, event, text)
+			text := event.Message.GetConversation() + event.Message.GetExtendedTextMessage().GetText()
+			if strings.HasPrefix(text, "@claude") {
+				go repeat(ctx, client, event, text)
 			}
 		}
 	})
@@ -77,20 +78,27 @@ func run() error {
 	return nil
 }
 
-func echo(ctx context.Context, client *whatsmeow.Client, call *events.Message, text string) {
+// repeat replies to a question with its own text.
+func repeat(ctx context.Context, client *whatsmeow.Client, question *events.Message, text string) {
 	quote := &waE2E.ContextInfo{
-		StanzaID: &call.Info.ID, Participant: new(call.Info.Sender.ToNonAD().String()), QuotedMessage: &waE2E.Message{Conversation: &text},
+		StanzaID:      &question.Info.ID,
+		Participant:   new(question.Info.Sender.ToNonAD().String()),
+		QuotedMessage: &waE2E.Message{Conversation: &text},
 	}
 	reply := &waE2E.Message{ExtendedTextMessage: &waE2E.ExtendedTextMessage{Text: &text, ContextInfo: quote}}
-	if _, err := client.SendMessage(ctx, call.Info.Chat, reply); err != nil {
+	if _, err := client.SendMessage(ctx, question.Info.Chat, reply); err != nil {
 		log.Print(err)
 	}
 }
 
 func standInClient() (*http.Client, error) {
+	notLoopback := errors.New("BECKON_STANDIN must be a loopback address and port")
 	target, err := netip.ParseAddrPort(os.Getenv("BECKON_STANDIN"))
-	if err != nil || !target.Addr().IsLoopback() {
-		return nil, errors.New("BECKON_STANDIN must be a loopback address and port")
+	if err != nil {
+		return nil, notLoopback
+	}
+	if !target.Addr().IsLoopback() {
+		return nil, notLoopback
 	}
 	root, err := hex.DecodeString(os.Getenv("BECKON_STANDIN_KEY"))
 	if err != nil {
@@ -100,7 +108,7 @@ func standInClient() (*http.Client, error) {
 	return &http.Client{Transport: standIn{target, &http.Transport{}}}, nil
 }
 
-// standIn readdresses every request. Its transport knows no proxy.
+// standIn sends every request to target, whatever its URL says, and never through a proxy.
 type standIn struct {
 	target netip.AddrPort
 	direct *http.Transport
@@ -108,6 +116,7 @@ type standIn struct {
 
 func (s standIn) RoundTrip(request *http.Request) (*http.Response, error) {
 	request = request.Clone(request.Context())
-	request.URL.Scheme, request.URL.Host = "http", s.target.String()
+	request.URL.Scheme = "http"
+	request.URL.Host = s.target.String()
 	return s.direct.RoundTrip(request)
 }

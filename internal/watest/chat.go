@@ -20,7 +20,7 @@ type Chat interface {
 	// Stanzas returns all that the client sent, with repeats and refused messages.
 	Stanzas() []*Post
 
-	// The rest need the server's lock.
+	// The methods below must be called with the server's lock held.
 	log() *timeline
 	has(m *Member) bool
 	// route returns the attributes that say where a stanza of m's comes from.
@@ -72,7 +72,7 @@ func (t *timeline) WaitStanzas(n int) []*Post {
 
 func (t *timeline) log() *timeline { return t }
 
-// record shows a post unless it was refused or its ID has been shown.
+// record makes a post visible, unless it was refused or repeats an ID.
 func (t *timeline) record(post *Post) {
 	t.stanzas = append(t.stanzas, post)
 	if post.Refused == 0 && !t.posted[post.ID] {

@@ -48,7 +48,7 @@ func (m *Member) CommentsOn(announcement Target, text string, options ...SendOpt
 	}}, options...)
 }
 
-// barsAccount reports whether the group takes no such post from the account.
+// barsAccount reports whether the group refuses this post from the account.
 func (g *Group) barsAccount(post *Post) bool {
 	return g.adminsOnly && !g.admins[g.server.phone] && !post.Sealed
 }
@@ -125,7 +125,8 @@ func (g *Group) communityElements() []node {
 	}
 	if g.announcements {
 		community := types.NewJID("9"+g.jid.User, types.GroupServer)
-		elements = append(elements, element("default_sub_group", nil), element("linked_parent", attrs{"jid": community}))
+		elements = append(elements, element("default_sub_group", nil))
+		elements = append(elements, element("linked_parent", attrs{"jid": community}))
 	}
 	return elements
 }

@@ -129,7 +129,11 @@ func ViewOnce(media *waE2E.Message) *waE2E.Message {
 // Polls starts a poll in which any number of choices may be picked.
 func (m *Member) Polls(chat Chat, question string, choices []string, options ...SendOption) *Sent {
 	m.server.tb.Helper()
-	poll := &waE2E.PollCreationMessage{Name: &question, SelectableOptionsCount: new(uint32(0)), ContextInfo: m.context(chat)}
+	poll := &waE2E.PollCreationMessage{
+		Name:                   &question,
+		SelectableOptionsCount: new(uint32(0)),
+		ContextInfo:            m.context(chat),
+	}
 	for _, choice := range choices {
 		poll.Options = append(poll.Options, &waE2E.PollCreationMessage_Option{OptionName: &choice})
 	}
@@ -139,12 +143,14 @@ func (m *Member) Polls(chat Chat, question string, choices []string, options ...
 // Votes picks choices, by their text, in a poll. None withdraws the vote.
 func (m *Member) Votes(poll Target, choices ...string) *Sent {
 	m.server.tb.Helper()
-	e, vote := poll.envelope(), &waE2E.PollVoteMessage{}
+	e := poll.envelope()
+	vote := &waE2E.PollVoteMessage{}
 	for _, choice := range choices {
 		hash := sha256.Sum256([]byte(choice))
 		vote.SelectedOptions = append(vote.SelectedOptions, hash[:])
 	}
-	payload, iv := e.sealUnderSecret(m, whatsmeow.EncSecretPollVote, vote, []byte(e.ID+"\x00"+e.Chat.Address(m).String()))
+	additionalData := []byte(e.ID + "\x00" + e.Chat.Address(m).String())
+	payload, iv := e.sealUnderSecret(m, whatsmeow.EncSecretPollVote, vote, additionalData)
 	return m.Send(e.Chat, &waE2E.Message{PollUpdateMessage: &waE2E.PollUpdateMessage{
 		PollCreationMessageKey: e.keyFor(m),
 		Vote:                   &waE2E.PollEncValue{EncPayload: payload, EncIV: iv},
@@ -152,8 +158,12 @@ func (m *Member) Votes(poll Target, choices ...string) *Sent {
 	}})
 }
 
-func (e *Envelope) sealUnderSecret(actor *Member, use whatsmeow.MsgSecretType, content proto.Message, extra []byte) (payload, iv []byte) {
+// sealUnderSecret encrypts what actor adds to this message, such as a vote, with a key made from its secret.
+func (e *Envelope) sealUnderSecret(
+	actor *Member, use whatsmeow.MsgSecretType, content proto.Message, additionalData []byte,
+) (payload, iv []byte) {
 	info := e.ID + e.Chat.Address(e.Sender).String() + e.Chat.Address(actor).String() + string(use)
+	key := hkdfutil.SHA256(e.Secret(), nil, []byte(info), 32)
 	iv = random.Bytes(12)
-	return must(gcmutil.Encrypt(hkdfutil.SHA256(e.Secret(), nil, []byte(info), 32), iv, encode(content), extra)), iv
+	return must(gcmutil.Encrypt(key, iv, encode(content), additionalData)), iv
 }

@@ -48,7 +48,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	defer func() { _ = ws.CloseNow() }()
 	stream := websocket.NetConn(ctx, ws, websocket.MessageBinary)
 
-	// A client may be killed at any byte, so a broken stream is no failure.
+	// A client may be killed at any moment, so a broken stream does not fail the test.
 	g, err := s.handshake(stream)
 	if err != nil {
 		return
@@ -84,10 +84,14 @@ func (c *conn) readLoop(stream io.Reader) {
 		}
 		stanza, err := c.decode(frame)
 		c.server.update(func() {
-			if err == nil && !c.gone {
-				err = c.handle(*stanza)
-			}
 			if err != nil {
+				c.server.fail(err)
+				return
+			}
+			if c.gone {
+				return
+			}
+			if err := c.handle(*stanza); err != nil {
 				c.server.fail(err)
 			}
 		})

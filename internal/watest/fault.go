@@ -7,7 +7,7 @@ import (
 	"go.mau.fi/whatsmeow/types/events"
 )
 
-// faults are the misfortunes that a test has lined up.
+// faults are the failures that a test has queued.
 type faults struct {
 	minVersion       store.WAVersionContainer
 	upgrades         []int
@@ -47,7 +47,7 @@ func (f Failure) stanza() node {
 	return element("failure", a)
 }
 
-// Drop closes the client's socket without a word.
+// Drop closes the client's socket without sending anything first.
 func (s *Server) Drop() {
 	s.update(func() {
 		for c := range s.conns {

@@ -95,7 +95,11 @@ func (g *Group) join(members ...*Member) {
 func (g *Group) has(m *Member) bool { return slices.Contains(g.members, m) }
 
 func (g *Group) route(m *Member, hideNumber bool) attrs {
-	a := attrs{"from": g.jid, "participant": withDevice(g.Address(m), m.device), "addressing_mode": string(g.addressing)}
+	a := attrs{
+		"from":            g.jid,
+		"participant":     withDevice(g.Address(m), m.device),
+		"addressing_mode": string(g.addressing),
+	}
 	switch {
 	case g.addressing == types.AddressingModePN:
 		a["participant_lid"] = m.lid

@@ -31,13 +31,14 @@ func History(chat Chat, messages ...Past) *waHistorySync.Conversation {
 	for _, past := range slices.Backward(messages) {
 		e := Envelope{ID: newMessageID(), Chat: chat, Sender: past.Sender}
 		key := e.keyFor(past.Sender.server.phone)
-		conversation.Messages = append(conversation.Messages, &waHistorySync.HistorySyncMsg{Message: &waWeb.WebMessageInfo{
+		info := &waWeb.WebMessageInfo{
 			Key:              key,
 			Participant:      key.Participant,
 			PushName:         new(past.Sender.name),
 			MessageTimestamp: new(uint64(past.Time.Unix())),
 			Message:          &waE2E.Message{Conversation: new(past.Text)},
-		}})
+		}
+		conversation.Messages = append(conversation.Messages, &waHistorySync.HistorySyncMsg{Message: info})
 	}
 	return conversation
 }
@@ -83,7 +84,8 @@ func (s *Server) SendHistory(file *Media) *Sent {
 func (s *Server) InlinesHistory() bool {
 	s.tb.Helper()
 	var props waCompanionReg.DeviceProps
-	if err := proto.Unmarshal(locked(s, func() []byte { return s.link.registration.GetDeviceProps() }), &props); err != nil {
+	encoded := locked(s, func() []byte { return s.link.registration.GetDeviceProps() })
+	if err := proto.Unmarshal(encoded, &props); err != nil {
 		s.tb.Fatalf("watest: decode the device's properties: %v", err)
 	}
 	return props.GetHistorySyncConfig().GetInlineInitialPayloadInE2EeMsg()

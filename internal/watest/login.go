@@ -68,7 +68,8 @@ func (s *Server) serveClientPage(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(http.StatusServiceUnavailable)
 		return
 	}
-	fmt.Fprintf(w, `<!DOCTYPE html><script type="application/json">{"client_revision":%d,"tier":""}</script>`, version[2])
+	const page = `<!DOCTYPE html><script type="application/json">{"client_revision":%d,"tier":""}</script>`
+	fmt.Fprintf(w, page, version[2])
 }
 
 // greet answers a handshake with a failure, pairing references or success.
@@ -78,7 +79,7 @@ func (s *Server) greet(c *conn) {
 		Version: store.WAVersionContainer{app.GetPrimary(), app.GetSecondary(), app.GetTertiary()},
 		Paired:  c.payload.GetDevicePairingData() == nil,
 	}
-	failure := s.judge(c, login)
+	failure := s.loginFailure(c, login)
 	login.Refused = failure.Code
 	s.logins = append(s.logins, login)
 
@@ -94,8 +95,8 @@ func (s *Server) greet(c *conn) {
 	}
 }
 
-// judge returns the failure that a login gets, or the zero Failure.
-func (s *Server) judge(c *conn, login Login) Failure {
+// loginFailure returns the failure that a login gets, or the zero Failure.
+func (s *Server) loginFailure(c *conn, login Login) Failure {
 	switch {
 	case login.Version.LessThan(s.faults.minVersion):
 		return Failure{Code: int(events.ConnectFailureClientOutdated)}

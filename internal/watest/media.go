@@ -88,12 +88,15 @@ func (s *Server) Download(file whatsmeow.DownloadableMessage) []byte {
 	}
 	k := expandMediaKey(file.GetMediaKey(), whatsmeow.GetMediaType(file))
 	ciphertext, mac := b.data[:len(b.data)-macSize], b.data[len(b.data)-macSize:]
-	if !bytes.Equal(mac, k.mac(ciphertext)) || !bytes.Equal(digest(b.data), file.GetFileEncSHA256()) {
+	if !bytes.Equal(mac, k.mac(ciphertext)) || !bytes.Equal(sha256Of(b.data), file.GetFileEncSHA256()) {
 		s.tb.Fatalf("watest: the media key or hash does not fit the file at %q", path)
 	}
 	data, err := cbcutil.Decrypt(k.cipherKey, k.iv, slices.Clone(ciphertext))
-	if err != nil || !bytes.Equal(digest(data), file.GetFileSHA256()) {
-		s.tb.Fatalf("watest: the file at %q does not decrypt to its hash (%v)", path, err)
+	if err != nil {
+		s.tb.Fatalf("watest: decrypt the file at %q: %v", path, err)
+	}
+	if !bytes.Equal(sha256Of(data), file.GetFileSHA256()) {
+		s.tb.Fatalf("watest: the file at %q does not decrypt to its hash", path)
 	}
 	return data
 }
@@ -109,7 +112,7 @@ func (k mediaKeys) mac(ciphertext []byte) []byte {
 	return authenticate(k.macKey, slices.Concat(k.iv, ciphertext))[:macSize]
 }
 
-func digest(data []byte) []byte {
+func sha256Of(data []byte) []byte {
 	sum := sha256.Sum256(data)
 	return sum[:]
 }
@@ -120,7 +123,10 @@ func (s *Server) upload(data []byte, kind whatsmeow.MediaType) (whatsmeow.Upload
 	ciphertext := must(cbcutil.Encrypt(k.cipherKey, k.iv, slices.Clone(data)))
 	b := &blob{data: slices.Concat(ciphertext, k.mac(ciphertext))}
 	file := s.keep(b)
-	file.MediaKey, file.FileSHA256, file.FileEncSHA256, file.FileLength = key, digest(data), digest(b.data), uint64(len(data))
+	file.MediaKey = key
+	file.FileSHA256 = sha256Of(data)
+	file.FileEncSHA256 = sha256Of(b.data)
+	file.FileLength = uint64(len(data))
 	return file, b
 }
 

@@ -45,7 +45,10 @@ func certify(static *keys.KeyPair) []byte {
 		return &waCert.CertChain_NoiseCertificate{Details: details, Signature: sign(issuer, details)}
 	}
 	intermediate := keys.NewKeyPair()
-	return encode(&waCert.CertChain{Intermediate: issue(rootKey(), intermediate, 1), Leaf: issue(intermediate, static, 2)})
+	return encode(&waCert.CertChain{
+		Intermediate: issue(rootKey(), intermediate, 1),
+		Leaf:         issue(intermediate, static, 2),
+	})
 }
 
 func readFrame(r io.Reader) ([]byte, error) {
@@ -178,7 +181,12 @@ func readFinish(stream io.Reader, t *transcript, ephemeral *keys.KeyPair) (greet
 		return greeting{}, fmt.Errorf("decrypt payload: %w", err)
 	}
 	split := hkdfutil.SHA256(nil, t.chain, nil, 64)
-	g := greeting{in: newCipherState(split[:32]), out: newCipherState(split[32:]), noiseKey: noiseKey, payload: &waWa6.ClientPayload{}}
+	g := greeting{
+		in:       newCipherState(split[:32]),
+		out:      newCipherState(split[32:]),
+		noiseKey: noiseKey,
+		payload:  &waWa6.ClientPayload{},
+	}
 	return g, proto.Unmarshal(payload, g.payload)
 }
 

@@ -1,7 +1,6 @@
 package watest
 
 import (
-	"bytes"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
@@ -27,12 +26,12 @@ type pairing struct {
 	// retiredSecrets are those of the scans that were answered with a refresh.
 	retiredSecrets [][]byte
 
-	// By code, and by passkey.
+	// These are used in pairing by code and by passkey.
 	wrappedKey []byte
 	ephemeral  *keys.KeyPair
 	shared     []byte
 
-	// From pair-success on.
+	// These are set when pair-success is sent.
 	requestID string
 	details   []byte
 	answered  bool
@@ -110,7 +109,7 @@ func (s *Server) findPairing(match func(*conn) bool) *conn {
 // identity is the public Signal key of an unpaired client.
 func (c *conn) identity() []byte { return c.payload.GetDevicePairingData().GetEIdent() }
 
-// approve vouches for the client as the phone does. The link exists from here,
+// approve signs the client's identity as the phone does. The link exists from here,
 // because a client killed before its answer may have saved the pairing.
 func (c *conn) approve(secret []byte) {
 	s := c.server
@@ -124,13 +123,15 @@ func (c *conn) approve(secret []byte) {
 		Timestamp: new(uint64(time.Now().Unix())),
 		KeyIndex:  new(uint32(s.devicesLinked)),
 	})
+	toSign := slices.Concat(whatsmeow.AdvAccountSignaturePrefix, c.pairing.details, c.identity())
 	signed := encode(&waAdv.ADVSignedDeviceIdentity{
 		Details:             c.pairing.details,
 		AccountSignatureKey: account.Pub[:],
-		AccountSignature:    sign(account, slices.Concat(whatsmeow.AdvAccountSignaturePrefix, c.pairing.details, c.identity())),
+		AccountSignature:    sign(account, toSign),
 	})
+	identity := encode(&waAdv.ADVSignedDeviceIdentityHMAC{Details: signed, HMAC: authenticate(secret, signed)})
 	c.pairing.requestID = c.request(element("pair-success", nil,
-		leaf("device-identity", encode(&waAdv.ADVSignedDeviceIdentityHMAC{Details: signed, HMAC: authenticate(secret, signed)})),
+		leaf("device-identity", identity),
 		element("device", attrs{"jid": withDevice(s.phone.pn, s.link.lid.Device), "lid": s.link.lid}),
 		element("platform", attrs{"name": "android"}),
 	))
@@ -162,7 +163,8 @@ func (c *conn) finishPairing(answer node) error {
 	if err := proto.Unmarshal(bytesAt(answer, "pair-device-sign", "device-identity"), &signed); err != nil {
 		return fmt.Errorf("parse the signed device identity: %w", err)
 	}
-	message := bytes.Join([][]byte{whatsmeow.AdvDeviceSignaturePrefix, c.pairing.details, c.identity(), s.phone.identity.Pub[:]}, nil)
+	message := slices.Concat(whatsmeow.AdvDeviceSignaturePrefix, c.pairing.details,
+		c.identity(), s.phone.identity.Pub[:])
 	signature := signed.GetDeviceSignature()
 	if len(signature) != 64 || !ecc.VerifySignature(publicKey(c.identity()), message, [64]byte(signature)) {
 		return errors.New("the client's pairing signature is wrong")

@@ -47,7 +47,10 @@ func (c *conn) acceptAssertion(request node) error {
 	salt := fmt.Appendf(nil, "Companion Pairing %d with ref %s", theirs.GetDeviceType(), theirs.GetRef())
 	c.pairing.shared = hkdfutil.SHA256(secret, salt, []byte("Pairing Information Encryption Key"), 32)
 
-	ours := encode(&waCompanionReg.PrimaryEphemeralIdentity{PublicKey: c.pairing.ephemeral.Pub[:], Nonce: random.Bytes(32)})
+	ours := encode(&waCompanionReg.PrimaryEphemeralIdentity{
+		PublicKey: c.pairing.ephemeral.Pub[:],
+		Nonce:     random.Bytes(32),
+	})
 	c.send(c.server.notification("crsc_continuation", types.ServerJID, leaf("primary_ephemeral_identity", ours)))
 	return nil
 }

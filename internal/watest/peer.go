@@ -107,7 +107,8 @@ func (p *peer) decrypt(enc node) (*waE2E.Message, error) {
 func (p *peer) open(enc node) ([]byte, error) {
 	formats := store.SignalProtobufSerializer
 	if textAttr(enc, "type") == "pkmsg" {
-		sealed, err := protocol.NewPreKeySignalMessageFromBytes(bytesAt(enc), formats.PreKeySignalMessage, formats.SignalMessage)
+		sealed, err := protocol.NewPreKeySignalMessageFromBytes(
+			bytesAt(enc), formats.PreKeySignalMessage, formats.SignalMessage)
 		if err != nil {
 			return nil, err
 		}
@@ -122,12 +123,17 @@ func (p *peer) open(enc node) ([]byte, error) {
 
 // decryptFromGroup reads a group enc element. The client sends its current
 // sender key with every message, so nothing is kept between them.
-func (p *peer) decryptFromGroup(group types.JID, key *waE2E.SenderKeyDistributionMessage, enc node) (*waE2E.Message, error) {
-	ctx, formats := context.Background(), store.SignalProtobufSerializer
-	state, name := newSignalStore(p.member), senderKeyName(group, p.link.lid)
+func (p *peer) decryptFromGroup(
+	group types.JID, key *waE2E.SenderKeyDistributionMessage, enc node,
+) (*waE2E.Message, error) {
+	ctx := context.Background()
+	formats := store.SignalProtobufSerializer
+	state := newSignalStore(p.member)
+	name := senderKeyName(group, p.link.lid)
 	builder := groups.NewGroupSessionBuilder(state, formats)
 
-	distribution, err := protocol.NewSenderKeyDistributionMessageFromBytes(key.GetAxolotlSenderKeyDistributionMessage(), formats.SenderKeyDistributionMessage)
+	distribution, err := protocol.NewSenderKeyDistributionMessageFromBytes(
+		key.GetAxolotlSenderKeyDistributionMessage(), formats.SenderKeyDistributionMessage)
 	if err != nil {
 		return nil, fmt.Errorf("parse sender key: %w", err)
 	}

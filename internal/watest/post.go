@@ -60,9 +60,11 @@ func (m *Member) RequestsRetry(post *Post) (answer *Post) {
 
 func (c *conn) handleMessage(stanza node) error {
 	s := c.server
-	ack := element("ack", attrs{"class": "message", "id": stanza.Attrs["id"], "from": stanza.Attrs["to"], "t": time.Now().Unix()})
+	ack := element("ack", attrs{
+		"class": "message", "id": stanza.Attrs["id"], "from": stanza.Attrs["to"], "t": time.Now().Unix(),
+	})
 	// A request to the phone stalls the client's queue until it is acked, so
-	// faults pass it by. The phone never answers.
+	// no fault applies to it. The phone never answers.
 	if textAttr(stanza, "category") == "peer" {
 		phone := c.link.peer(s.phone)
 		phone.unread = append(phone.unread, stanza.GetChildByTag("enc"))
@@ -108,12 +110,16 @@ type part struct {
 }
 
 func (l *link) read(stanza node) (*Post, error) {
-	s, to := l.server, jidAttr(stanza, "to")
+	s := l.server
+	to := jidAttr(stanza, "to")
 	chat := s.chat(cmp.Or(jidAttr(stanza, "recipient"), to))
 	if chat == nil {
 		return nil, errors.New("no such chat")
 	}
-	post := &Post{Seq: s.nextSerial(), Envelope: Envelope{ID: textAttr(stanza, "id"), Chat: chat, Sender: s.phone, Time: time.Now()}}
+	post := &Post{
+		Seq:      s.nextSerial(),
+		Envelope: Envelope{ID: textAttr(stanza, "id"), Chat: chat, Sender: s.phone, Time: time.Now()},
+	}
 
 	var parts []part
 	if fanOut, ok := stanza.GetOptionalChildByTag("participants"); ok {
@@ -156,10 +162,7 @@ func (l *link) open(chat Chat, stanza node, parts []part) (*waE2E.Message, error
 			p.unread = append(p.unread, part.enc)
 			continue
 		}
-		opened, err := p.decrypt(part.enc)
-		if shared, ok := stanza.GetOptionalChildByTag("enc"); err == nil && ok && textAttr(shared, "type") == "skmsg" {
-			opened, err = p.decryptFromGroup(chat.JID(), opened.GetSenderKeyDistributionMessage(), shared)
-		}
+		opened, err := p.decryptPost(chat, stanza, part.enc)
 		if err != nil {
 			failures = errors.Join(failures, err)
 			continue
@@ -170,4 +173,18 @@ func (l *link) open(chat Chat, stanza node, parts []part) (*waE2E.Message, error
 		return nil, failures
 	}
 	return message, nil
+}
+
+// decryptPost decrypts this peer's own enc element. In a group that holds only the sender key,
+// which then decrypts the element that all members share.
+func (p *peer) decryptPost(chat Chat, stanza, enc node) (*waE2E.Message, error) {
+	opened, err := p.decrypt(enc)
+	if err != nil {
+		return nil, err
+	}
+	shared, found := stanza.GetOptionalChildByTag("enc")
+	if !found || textAttr(shared, "type") != "skmsg" {
+		return opened, nil
+	}
+	return p.decryptFromGroup(chat.JID(), opened.GetSenderKeyDistributionMessage(), shared)
 }

@@ -101,7 +101,7 @@ func (s *Sent) Resend() {
 }
 
 // Retries returns how often the client asked for the message again because it
-// could not decrypt it. The sender always obliges.
+// could not decrypt it. The sender then always resends it.
 func (s *Sent) Retries() int { return locked(s.server, func() int { return s.retries }) }
 
 func (s *Sent) again(send func(*link)) {
@@ -144,7 +144,7 @@ func (s *Sent) content(p *peer) []node {
 		parts = []node{p.encrypt(s.pairwiseForm())}
 	}
 	if s.garbled {
-		// A prekey message ends in fields that no MAC covers, so aim before them.
+		// A prekey message ends in fields that no MAC covers, so the damage goes before them.
 		ciphertext := bytesAt(parts[len(parts)-1])
 		ciphertext[len(ciphertext)-24] ^= 1
 	}
@@ -180,7 +180,8 @@ func stanzaType(m *waE2E.Message) string {
 		return "reaction"
 	case m.PollCreationMessage != nil, m.PollUpdateMessage != nil:
 		return "poll"
-	case m.ImageMessage != nil, m.VideoMessage != nil, m.AudioMessage != nil, m.DocumentMessage != nil, m.StickerMessage != nil:
+	case m.ImageMessage != nil, m.VideoMessage != nil, m.AudioMessage != nil,
+		m.DocumentMessage != nil, m.StickerMessage != nil:
 		return "media"
 	}
 	return "text"

@@ -16,8 +16,8 @@ import (
 // AccountNumber is the phone number of the account that a client links to.
 const AccountNumber = "15550100001"
 
-// patience is how long a wait lasts while the client confirms nothing.
-const patience = 40 * time.Second
+// waitTimeout is how long a wait may last while the client confirms nothing.
+const waitTimeout = 40 * time.Second
 
 // Server is one WhatsApp account and the people and groups around it.
 type Server struct {
@@ -132,7 +132,7 @@ func (s *Server) update(change func()) {
 // that is still working through a backlog gets more time.
 func (s *Server) await(what string, done func() bool) {
 	s.tb.Helper()
-	deadline := time.NewTimer(patience)
+	deadline := time.NewTimer(waitTimeout)
 	defer deadline.Stop()
 	confirmedBefore := locked(s, func() int { return s.confirmations })
 	for {
@@ -149,7 +149,7 @@ func (s *Server) await(what string, done func() bool) {
 				s.tb.Fatalf("watest: gave up waiting for %s", what)
 			}
 			confirmedBefore = confirmed
-			deadline.Reset(patience)
+			deadline.Reset(waitTimeout)
 		}
 	}
 }

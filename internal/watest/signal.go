@@ -74,5 +74,6 @@ func (s *Server) recordRead(receipt node) {
 }
 
 func (s *Server) recordSignal(kind SignalKind, stanza node, ids []types.MessageID) {
-	s.signals.items = append(s.signals.items, Signal{Kind: kind, Chat: s.chat(jidAttr(stanza, "to")), IDs: ids, Seq: s.nextSerial()})
+	signal := Signal{Kind: kind, Chat: s.chat(jidAttr(stanza, "to")), IDs: ids, Seq: s.nextSerial()}
+	s.signals.items = append(s.signals.items, signal)
 }

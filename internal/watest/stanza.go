@@ -47,7 +47,8 @@ func jidAttr(n node, name string) types.JID {
 func (s *Server) stanzaID() string { return strconv.Itoa(s.nextSerial()) }
 
 func (s *Server) notification(kind string, from types.JID, children ...node) node {
-	return element("notification", attrs{"from": from, "id": s.stanzaID(), "type": kind, "t": time.Now().Unix()}, children...)
+	attributes := attrs{"from": from, "id": s.stanzaID(), "type": kind, "t": time.Now().Unix()}
+	return element("notification", attributes, children...)
 }
 
 func encode(m proto.Message) []byte { return must(proto.Marshal(m)) }
