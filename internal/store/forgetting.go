@@ -7,7 +7,7 @@ import (
 	"beckon/internal/chat"
 )
 
-// widenForgetting ends an INSERT into forgettings, so that a second row for a member never narrows the first.
+// widenForgetting ends a statement that adds a forgetting, so that a member's second never narrows their first.
 const widenForgetting = `ON CONFLICT (group_id, member_id) DO UPDATE SET pending = 1,
 	before_time = CASE WHEN excluded.before_time > forgettings.before_time
 		THEN excluded.before_time ELSE forgettings.before_time END,
