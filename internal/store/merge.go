@@ -42,6 +42,9 @@ func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
 			SELECT group_id, $2, before_time, through_id, 1 FROM forgettings WHERE member_id = $1 ` + widenForgetting,
 		`UPDATE forgettings SET pending = 1 WHERE member_id IN ($1, $2)`,
 		`UPDATE members SET name = (SELECT name FROM members WHERE id = $1) WHERE id = $2 AND name = ''`,
+		// PostgreSQL refuses an argument that a statement doesn't use, so each of these mentions $2.
+		`DELETE FROM deletions WHERE member_id = $1 AND member_id <> $2`,
+		`DELETE FROM erased_digests WHERE member_id = $1 AND member_id <> $2`,
 		`DELETE FROM forgettings WHERE member_id = $1 AND member_id <> $2`,
 		`DELETE FROM mutes WHERE member_id = $1 AND member_id <> $2`,
 		`DELETE FROM requests WHERE member_id = $1 AND member_id <> $2`,

@@ -252,3 +252,19 @@ func TestForgettingAMemberMissesNoTable(t *testing.T) {
 	r.expectOnlyKept(markedMessage, keptAfterItsMessage())
 	r.expectOnlyKept(markedText, nil)
 }
+
+func TestMergingMembersMissesNoTable(t *testing.T) {
+	t.Parallel()
+	r, _ := fillEveryTable(t)
+	account := r.member(chat.Person{LID: "11"})
+	moved := map[string]string{}
+	for _, column := range r.columnsWith(markedMember) {
+		moved[column] = "it named the member who was merged"
+	}
+	// An awaited reply is dropped. It lasts only ten minutes, and the member can ask again.
+	delete(moved, "requests.member_id")
+
+	r.merge(r.dana, account)
+	r.expectOnlyKept(markedMember, nil)
+	r.expectOnlyKept(account.ID, moved)
+}
