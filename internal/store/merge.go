@@ -17,6 +17,9 @@ func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
 	if err := tx.expireOptedOut(ctx, into, from); err != nil {
 		return err
 	}
+	if err := tx.mergeVotes(ctx, from, into); err != nil {
+		return err
+	}
 	return tx.execAll(ctx, []string{
 		`DELETE FROM messages WHERE member_id = $1 AND EXISTS (SELECT 1 FROM messages twin
 			WHERE twin.group_id = messages.group_id AND twin.external_id = messages.external_id
@@ -28,9 +31,6 @@ func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
 		`UPDATE reminders SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE reminder_posts SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE outbox SET member_id = $2 WHERE member_id = $1`,
-		`INSERT INTO votes (group_id, poll_id, member_id, choices, voted_at)
-			SELECT group_id, poll_id, $2, choices, voted_at FROM votes WHERE member_id = $1 ON CONFLICT DO NOTHING`,
-		`DELETE FROM votes WHERE member_id = $1 AND member_id <> $2`,
 		`UPDATE opt_outs SET member_id = $2 WHERE member_id = $1`,
 		`INSERT INTO deletions (group_id, external_id, member_id)
 			SELECT group_id, external_id, $2 FROM deletions WHERE member_id = $1 ON CONFLICT DO NOTHING`,
@@ -50,4 +50,34 @@ func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
 		`DELETE FROM requests WHERE member_id = $1 AND member_id <> $2`,
 		`DELETE FROM members WHERE id = $1 AND id <> $2`,
 	}, from, into)
+}
+
+// mergeVotes moves a member's votes to another. Where both have voted, the later vote counts.
+func (tx *Tx) mergeVotes(ctx context.Context, from, into chat.MemberID) error {
+	err := tx.exec(ctx, `
+		INSERT INTO votes (group_id, poll_id, member_id, choices, voted_at)
+		SELECT group_id, poll_id, $2, choices, voted_at FROM votes WHERE member_id = $1 `+keepLaterVote, from, into)
+	if err != nil {
+		return err
+	}
+	type poll struct {
+		group chat.GroupID
+		id    string
+	}
+	scan := func(row scanner) (poll, error) {
+		var p poll
+		err := row.Scan(&p.group, &p.id)
+		return p, err
+	}
+	polls, err := queryAll(ctx, tx.Reader, scan, `
+		DELETE FROM votes WHERE member_id = $1 RETURNING group_id, poll_id`, from)
+	if err != nil {
+		return err
+	}
+	for _, p := range polls {
+		if err := tx.Tally(ctx, p.group, p.id); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -58,3 +58,18 @@ func TestAMergeErasesWhatTheOtherMemberHadForgottenOrOptedOutOf(t *testing.T) {
 		expect(t, "the message after the opt-out is stored", r.isStored(optedOut), false)
 	}
 }
+
+func TestMergedMembersHaveOneVoteWhichIsTheLater(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	alias := r.member(chat.Person{Phone: "15550001"})
+	first, second := r.addPoll(r.omer), r.addPoll(r.omer)
+	r.vote(r.dana, first, "park")
+	r.vote(alias, first, "beach")
+	r.vote(alias, second, "beach")
+	r.vote(r.dana, second, "park")
+
+	r.merge(alias, r.dana)
+	r.expectVotes(first, 0, 1)
+	r.expectVotes(second, 1, 0)
+}

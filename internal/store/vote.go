@@ -10,6 +10,10 @@ import (
 	"beckon/internal/chat"
 )
 
+// keepLaterVote ends a statement that adds a vote, so that a member's latest vote in a poll is the one that stays.
+const keepLaterVote = `ON CONFLICT (group_id, poll_id, member_id)
+	DO UPDATE SET choices = excluded.choices, voted_at = excluded.voted_at WHERE excluded.voted_at >= votes.voted_at`
+
 // SetVote replaces a member's choices in a poll, unless a later vote is known. Empty choices withdraw the vote.
 func (tx *Tx) SetVote(
 	ctx context.Context, group chat.GroupID, poll string, member chat.MemberID, choices []string, at time.Time,
@@ -18,9 +22,7 @@ func (tx *Tx) SetVote(
 		INSERT INTO votes (group_id, poll_id, member_id, choices, voted_at) SELECT $1, $2, $3, $4, $5
 		WHERE NOT EXISTS (SELECT 1 FROM forgettings WHERE group_id = $1 AND member_id IN (0, $3) AND before_time > $5)
 			AND NOT EXISTS (SELECT 1 FROM deletions WHERE group_id = $1 AND external_id = $2 AND member_id = 0)
-		ON CONFLICT (group_id, poll_id, member_id)
-		DO UPDATE SET choices = excluded.choices, voted_at = excluded.voted_at
-		WHERE excluded.voted_at >= votes.voted_at`,
+		`+keepLaterVote,
 		group, poll, member, strings.Join(choices, " "), millis(at))
 	if err != nil {
 		return err
