@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"testing"
+	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/store"
@@ -72,4 +73,23 @@ func TestMergedMembersHaveOneVoteWhichIsTheLater(t *testing.T) {
 	r.merge(alias, r.dana)
 	r.expectVotes(first, 0, 1)
 	r.expectVotes(second, 1, 0)
+}
+
+func TestMergedMembersKeepTheLongerMute(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	ended := r.Now().Add(-time.Hour)
+	mute := func(member store.Member, until time.Time) {
+		r.write(func(tx *store.Tx) error { return tx.SetMute(r.ctx, r.group, member.ID, until) })
+	}
+	mute(r.dana, ended)
+	// The first merge brings a longer mute, and the second a shorter one.
+	for _, until := range []time.Time{store.Forever(), ended} {
+		alias := r.member(chat.Person{Phone: "15550001"})
+		mute(alias, until)
+		r.merge(alias, r.dana)
+		isMuted, err := r.IsMuted(r.ctx, r.group, r.dana.ID, r.Now())
+		must(t, err)
+		expect(t, "muted", isMuted, true)
+	}
 }
