@@ -76,6 +76,12 @@ func (tx *Tx) EnsureMember(ctx context.Context, person chat.Person) (Member, err
 		if err := tx.releasePhoneNumber(ctx, member); err != nil {
 			return Member{}, err
 		}
+		// That may have merged two members, and so given a name to one who had none.
+		merged, err := tx.Member(ctx, member.ID)
+		if err != nil {
+			return Member{}, err
+		}
+		member.Name = cmp.Or(member.Name, merged.Name)
 	}
 	return member, tx.exec(ctx, `
 		UPDATE members SET lid = $2, phone = $3, name = $4, renamed = CASE WHEN name IN ('', $4) THEN renamed ELSE 1 END

@@ -93,3 +93,16 @@ func TestMergedMembersKeepTheLongerMute(t *testing.T) {
 		expect(t, "muted", isMuted, true)
 	}
 }
+
+func TestAMemberWithoutANameGetsThatOfTheirNumber(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.say(r.member(chat.Person{Phone: "15550001", Name: "Noa"}), "hello")
+	r.member(chat.Person{LID: "33"})
+
+	noa := r.member(chat.Person{LID: "33", Phone: "15550001"})
+	expect(t, "the name", noa.Name, "Noa")
+	speakers, err := r.Speakers(r.ctx, r.group)
+	must(t, err)
+	expect(t, "the speaker", speakers[0], store.Speaker{Member: noa, Renamed: false})
+}
