@@ -17,13 +17,13 @@ func (tx *Tx) MergeMember(ctx context.Context, from, into chat.MemberID) error {
 	if err := tx.expireOptedOut(ctx, into, from); err != nil {
 		return err
 	}
+	if err := tx.dropDuplicateMessages(ctx, from, into); err != nil {
+		return err
+	}
 	if err := tx.mergeVotes(ctx, from, into); err != nil {
 		return err
 	}
 	return tx.execAll(ctx, []string{
-		`DELETE FROM messages WHERE member_id = $1 AND EXISTS (SELECT 1 FROM messages twin
-			WHERE twin.group_id = messages.group_id AND twin.external_id = messages.external_id
-				AND twin.member_id = $2)`,
 		`UPDATE messages SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE member_names SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE decisions SET member_id = $2 WHERE member_id = $1`,
@@ -82,4 +82,50 @@ func (tx *Tx) mergeVotes(ctx context.Context, from, into chat.MemberID) error {
 		}
 	}
 	return nil
+}
+
+// dropDuplicateMessages removes the messages of from that are also stored under into. A message is stored under
+// both if it was delivered twice before the two were known to be one person.
+func (tx *Tx) dropDuplicateMessages(ctx context.Context, from, into chat.MemberID) error {
+	type pair struct {
+		group           chat.GroupID
+		duplicate, kept Position
+	}
+	scan := func(row scanner) (pair, error) {
+		var p pair
+		err := row.Scan(&p.group, timeOf(&p.duplicate.Time), &p.duplicate.ID, timeOf(&p.kept.Time), &p.kept.ID)
+		return p, err
+	}
+	pairs, err := queryAll(ctx, tx.Reader, scan, `
+		SELECT m.group_id, m.sent_at, m.id, kept.sent_at, kept.id FROM messages m CROSS JOIN messages kept
+		WHERE m.member_id = $1 AND m.external_id IS NOT NULL
+			AND kept.group_id = m.group_id AND kept.external_id = m.external_id AND kept.member_id = $2`, from, into)
+	if err != nil {
+		return err
+	}
+	for _, p := range pairs {
+		if err := tx.moveMessageReferences(ctx, p.duplicate.ID, p.kept.ID); err != nil {
+			return err
+		}
+		if err := tx.replaceCopy(ctx, p.group, p.duplicate, p.kept); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// moveMessageReferences points the replies, records and reminders of a message at another copy of it, so that
+// deleting that copy still cancels its reminder and its answer.
+func (tx *Tx) moveMessageReferences(ctx context.Context, from, to chat.MessageID) error {
+	return tx.execAll(ctx, []string{
+		`UPDATE messages SET quoted_id = $2 WHERE quoted_id = $1`,
+		`UPDATE outbox SET quoted_id = $2 WHERE quoted_id = $1`,
+		`UPDATE reminders SET message_id = $2 WHERE message_id = $1`,
+		`UPDATE reminder_posts SET message_id = $2 WHERE message_id = $1`,
+		`UPDATE decisions SET message_id = $2 WHERE message_id = $1`,
+		`UPDATE questions SET awaited_for = $2 WHERE awaited_for = $1`,
+		// A message has only one question. If both copies were asked, the other question ends as withdrawn.
+		`UPDATE questions SET message_id = $2
+			WHERE message_id = $1 AND NOT EXISTS (SELECT 1 FROM questions WHERE message_id = $2)`,
+	}, from, to)
 }

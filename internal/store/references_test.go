@@ -268,3 +268,20 @@ func TestMergingMembersMissesNoTable(t *testing.T) {
 	r.expectOnlyKept(markedMember, nil)
 	r.expectOnlyKept(account.ID, moved)
 }
+
+// One message can be stored under both members, if it was delivered twice before they were known to be one.
+func TestMergingTwoCopiesOfAMessageMissesNoTable(t *testing.T) {
+	t.Parallel()
+	r, m := fillEveryTable(t)
+	account := r.member(chat.Person{LID: "11"})
+	kept := r.add(store.Message{Sender: account, ExternalID: m.ExternalID, Time: m.Time, Text: m.Text})
+
+	r.merge(r.dana, account)
+	r.expectOnlyKept(markedMessage, map[string]string{
+		"summaries.first_id": "a range is given by its ends, and this one now reaches to the copy that is kept",
+	})
+
+	r.delete(kept)
+	r.expectOnlyKept(kept.ID, keptAfterItsMessage())
+	r.expectOnlyKept(markedText, nil)
+}

@@ -81,7 +81,7 @@ func (tx *Tx) DropImportedTwin(ctx context.Context, m Message) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.replaceTwin(ctx, m, twin); err != nil {
+	if err := tx.replaceCopy(ctx, m.Group, Position{Time: twin.Time, ID: twin.ID}, m.Position()); err != nil {
 		return err
 	}
 	if !tied {
@@ -180,24 +180,27 @@ func (tx *Tx) provesSender(ctx context.Context, m Message, twin Candidate, near 
 		m.Group, millis(m.Time.Truncate(time.Minute)), m.Sender.ID, twin.Import)
 }
 
-// replaceTwin deletes an imported copy, and ties what was made from the copy to the message, so that it is erased
-// with the message.
-func (tx *Tx) replaceTwin(ctx context.Context, m Message, twin Candidate) error {
-	if err := tx.exec(ctx, `UPDATE echoes SET message_id = $2 WHERE message_id = $1`, twin.ID, m.ID); err != nil {
-		return err
-	}
-	if err := tx.DropStages(ctx, m.Group, twin.Time.Add(-time.Millisecond), twin.Time); err != nil {
-		return err
-	}
-	// The message has a higher ID than its copy and often another time, so it may lie outside a summary's range.
-	const coversTwin = ` WHERE group_id = $1 AND last_at >= $2
-		AND (last_at, last_id) >= ($2, $3) AND (first_at, first_id) <= ($2, $3)`
-	err := tx.execAll(ctx, []string{
-		`UPDATE summaries SET last_at = $4, last_id = $5` + coversTwin + ` AND (last_at, last_id) < ($4, $5)`,
-		`UPDATE summaries SET first_at = $4, first_id = $5` + coversTwin + ` AND (first_at, first_id) > ($4, $5)`,
-	}, m.Group, millis(twin.Time), twin.ID, millis(m.Time), m.ID)
+// replaceCopy deletes a second copy of a message. It ties the posts and summaries that were made from that copy to
+// the one that is kept, so that they are erased with it.
+func (tx *Tx) replaceCopy(ctx context.Context, group chat.GroupID, dropped, kept Position) error {
+	err := tx.exec(ctx, `
+		INSERT INTO echoes (message_id, post_id) SELECT $2, post_id FROM echoes WHERE message_id = $1
+		ON CONFLICT DO NOTHING`, dropped.ID, kept.ID)
 	if err != nil {
 		return err
 	}
-	return tx.exec(ctx, `DELETE FROM messages WHERE id = $1`, twin.ID)
+	if err := tx.DropStages(ctx, group, dropped.Time.Add(-time.Millisecond), dropped.Time); err != nil {
+		return err
+	}
+	// The kept copy has another ID and often another time, so it may lie outside a summary's range.
+	const coversDropped = ` WHERE group_id = $1 AND last_at >= $2
+		AND (last_at, last_id) >= ($2, $3) AND (first_at, first_id) <= ($2, $3)`
+	err = tx.execAll(ctx, []string{
+		`UPDATE summaries SET last_at = $4, last_id = $5` + coversDropped + ` AND (last_at, last_id) < ($4, $5)`,
+		`UPDATE summaries SET first_at = $4, first_id = $5` + coversDropped + ` AND (first_at, first_id) > ($4, $5)`,
+	}, group, millis(dropped.Time), dropped.ID, millis(kept.Time), kept.ID)
+	if err != nil {
+		return err
+	}
+	return tx.exec(ctx, `DELETE FROM messages WHERE id = $1`, dropped.ID)
 }
