@@ -84,9 +84,6 @@ func readCells(t *testing.T, db *sql.DB) map[string][]string {
 	for _, table := range listTables(t, db) {
 		readTable(t, db, table, cells)
 	}
-	for _, values := range cells {
-		slices.Sort(values)
-	}
 	return cells
 }
 
@@ -111,6 +108,9 @@ func readTable(t *testing.T, db *sql.DB, table string, cells map[string][]string
 		}
 	}
 	must(t, rows.Err())
+	for _, column := range columns {
+		slices.Sort(cells[table+"."+column])
+	}
 }
 
 // columnsWith returns the columns in which some row holds an ID or a text.
@@ -205,7 +205,8 @@ func TestEveryTableThatCanNameSomeoneIsFilled(t *testing.T) {
 	r, _ := fillEveryTable(t)
 	marked := slices.Concat(r.columnsWith(markedMember), r.columnsWith(markedMessage))
 	for _, table := range listTables(t, r.raw) {
-		isFilled := slices.ContainsFunc(marked, func(column string) bool { return strings.HasPrefix(column, table+".") })
+		isInTable := func(column string) bool { return strings.HasPrefix(column, table+".") }
+		isFilled := slices.ContainsFunc(marked, isInTable)
 		if isFilled == slices.Contains(tablesThatNameNoOne(), table) {
 			t.Errorf("table %s must be either filled by fillEveryTable or listed in tablesThatNameNoOne", table)
 		}
