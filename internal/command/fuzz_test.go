@@ -9,8 +9,8 @@ import (
 
 func FuzzParse(f *testing.F) {
 	for _, text := range []string{
-		"!mute @15550100002 for half an hour", "mute 999999 weeks", "!sarcasm 3", "off the top of your head", "!cancel reminder #12",
-		"\u200f!השתק ל-שעתיים", "!forget me", "yes", "!status Book club?",
+		"!mute @15550100002 for half an hour", "mute 999999 weeks", "!sarcasm 3", "off the top of your head",
+		"!cancel reminder #12", "\u200f!השתק ל-שעתיים", "!forget me", "yes", "!status Book club?",
 	} {
 		f.Add(text, true, false, true)
 	}
@@ -26,7 +26,7 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("a question is the command %v, with %q left over", c.verb, c.rest)
 			case c.Erases() && awaited != store.TopicForget:
 				t.Error("it erases without having asked")
-			case c.duration < 0 || c.duration > maxMute || c.level < noLevel || c.level >= len(c.say.Tones) || c.number < 0:
+			case c.duration < 0, c.duration > maxMute, c.level < noLevel, c.level >= len(c.say.Tones), c.number < 0:
 				t.Errorf("%v has the duration %v, level %d and number %d", c.verb, c.duration, c.level, c.number)
 			}
 		}

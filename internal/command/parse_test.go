@@ -58,7 +58,8 @@ func TestEveryVerbIsReadInEveryLanguage(t *testing.T) {
 	for _, language := range phrase.All() {
 		for _, e := range table() {
 			for _, spelling := range language.Commands.Verbs[e.verb] {
-				if got, ok := Parse("!"+spelling, Form{Awaited: e.answers}); !ok || got.verb != e.verb || got.say.On != language.Commands.On {
+				got, ok := Parse("!"+spelling, Form{Awaited: e.answers})
+				if !ok || got.verb != e.verb || got.say.On != language.Commands.On {
 					t.Errorf("%q is read as %q", spelling, got.verb)
 				}
 			}

@@ -25,6 +25,7 @@ type phoneFeed struct {
 
 func withPhoneFeed(t *testing.T, name string, scenario func(phoneFeed)) {
 	t.Run(name, func(t *testing.T) {
+		t.Parallel()
 		synctest.Test(t, func(t *testing.T) {
 			f := phoneFeed{t: t}
 			home := config.Home(t.TempDir())

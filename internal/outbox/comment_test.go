@@ -9,6 +9,7 @@ import (
 )
 
 func TestASpokenAnswerToACommentIsWritten(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	under := chat.Ref{ID: "ANNOUNCEMENT", Author: chat.Person{LID: "901"}}
 	r.deliver(store.Post{Kind: store.PostRemark, Under: under, Voice: chat.VoiceNote{Ogg: []byte("OggS")}})
@@ -19,6 +20,7 @@ func TestASpokenAnswerToACommentIsWritten(t *testing.T) {
 }
 
 func TestOnlyAnAdminsReminderMayBecomeAnAnnouncement(t *testing.T) {
+	t.Parallel()
 	for _, admin := range []bool{false, true} {
 		r, ctx, dana := newRig(t), t.Context(), chat.Person{LID: "902", Name: "Dana"}
 		var member store.Member

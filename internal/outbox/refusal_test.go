@@ -20,6 +20,7 @@ func (r *rig) wantNotices(owner chat.Address, count int, words string) {
 func refusedWith(code chat.RefusalCode) error { return fmt.Errorf("%w: %w", chat.ErrRefused, code) }
 
 func TestARefusalIsToldAgainOnlyAfterAMessageGotThrough(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.failures[club] = refusedWith(420)
 	r.deliver(store.Post{Kind: store.PostRemark})
@@ -37,6 +38,7 @@ func TestARefusalIsToldAgainOnlyAfterAMessageGotThrough(t *testing.T) {
 }
 
 func TestOwnersChatsThatRefuseStartNoLoop(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	for _, address := range []chat.Address{club, r.noa, r.avi} {
 		r.failures[address] = refusedWith(463)
@@ -47,6 +49,7 @@ func TestOwnersChatsThatRefuseStartNoLoop(t *testing.T) {
 }
 
 func TestARefusalThatMayPassIsToldWhenItLasts(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.failures[club] = chat.ErrOffline
 	r.deliver(store.Post{Kind: store.PostRemark})
@@ -59,6 +62,7 @@ func TestARefusalThatMayPassIsToldWhenItLasts(t *testing.T) {
 }
 
 func TestAMissingSecretIsNoRefusal(t *testing.T) {
+	t.Parallel()
 	r := newRig(t)
 	r.failures[club] = fmt.Errorf("%w: %w", chat.ErrRefused, chat.ErrNoSecret)
 	r.deliver(store.Post{Kind: store.PostRemark})

@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"testing"
@@ -29,8 +30,12 @@ func (s *refusingChats) Send(_ context.Context, message chat.Outgoing) error {
 
 type rig struct {
 	*refusingChats
-	t        *testing.T
-	courier  *Courier
+	t       *testing.T
+	courier *Courier
+	clock   *storetest.Clock
+	// A test may change the settings at any time.
+	settings *config.Settings
+	group    chat.GroupID
 	noa, avi chat.Address
 }
 
@@ -43,11 +48,20 @@ func newRig(t *testing.T) *rig {
 	r.must(config.Init(home, config.PresetCommunity, nil))
 	r.must(config.AddGroup(home, "Book club", club))
 	r.must(config.Set(home, "owners", []string{"+15550100008", "+15550100009"}))
-	settings, err := config.NewLive(home, nil, func(error) {})
+	live, err := config.NewLive(home, nil, func(error) {})
 	r.must(err)
-	outbox := &Outbox{DB: storetest.Open(t), Settings: settings, Log: slog.New(slog.DiscardHandler)}
+	r.settings = new(*live.Current())
+	view := live.View(func(config.Settings) config.Settings { return *r.settings })
+	r.clock = storetest.NewClock()
+	outbox := &Outbox{DB: storetest.OpenWithClock(t, r.clock.Now), Settings: view, Log: slog.New(slog.DiscardHandler)}
 	r.courier = &Courier{Outbox: outbox, Sender: r.refusingChats}
-	r.write(func(tx *store.Tx) error { return tx.SetAccount(t.Context(), account()) })
+	r.write(func(tx *store.Tx) error {
+		r.group, err = tx.EnsureGroup(t.Context(), "Book club", club)
+		if err != nil {
+			return err
+		}
+		return tx.SetAccount(t.Context(), account())
+	})
 	return r
 }
 
@@ -63,12 +77,22 @@ func (r *rig) write(change func(*store.Tx) error) {
 	r.must(r.courier.DB.Write(r.t.Context(), change))
 }
 
-// deliver queues a row for the group, and gives the courier more turns than it needs, with no wait between.
+// queue adds a post that expires in an hour. Unless the post says otherwise, it says "hi" to the group.
+func (r *rig) queue(post store.Post) {
+	r.t.Helper()
+	post.Cause = chat.NewOutgoingID()
+	post.Chat = cmp.Or(post.Chat, club)
+	post.Text = cmp.Or(post.Text, "hi")
+	post.Expires = r.clock.Now().Add(time.Hour)
+	r.write(func(tx *store.Tx) error { return r.courier.Add(r.t.Context(), tx, post) })
+}
+
+// deliver queues a post, and runs the courier more often than it needs, with no wait between.
 func (r *rig) deliver(post store.Post) {
 	r.t.Helper()
 	ctx := r.t.Context()
-	post.Cause, post.Chat, post.Text, post.Expires = chat.NewOutgoingID(), club, "hi", time.Now().Add(time.Hour)
-	r.write(func(tx *store.Tx) error { return r.courier.Add(ctx, tx, post) })
+	r.clock.Advance(time.Second) // Two warnings on one topic are told apart by their time.
+	r.queue(post)
 	for range 3 * quietRetries {
 		_, err := r.courier.Work(ctx)
 		r.must(err)

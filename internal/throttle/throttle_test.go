@@ -9,7 +9,10 @@ import (
 
 func TestCheck(t *testing.T) {
 	now := time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
-	limits := Limits{Cooldown: 20 * time.Second, GroupCooldown: 5 * time.Second, HourlyCap: 3, DailyCap: 5, MaxPending: 2}
+	limits := Limits{
+		Cooldown: 20 * time.Second, GroupCooldown: 5 * time.Second, HourlyCap: 3, DailyCap: 5, MaxPending: 2,
+	}
+	busy := Usage{LastBySender: now, LastInGroup: now, ThisHour: 99, Today: 99}
 	for name, c := range map[string]struct {
 		limits Limits
 		recent Usage
@@ -25,7 +28,7 @@ func TestCheck(t *testing.T) {
 		"day spent":              {limits, Usage{ThisHour: 3, Today: 5}, chat.DailyCap},
 		"last place in line":     {limits, Usage{Open: 2}, chat.Queued},
 		"line full":              {limits, Usage{Open: 3}, chat.QueueFull},
-		"zero means no limit":    {Limits{}, Usage{LastBySender: now, LastInGroup: now, ThisHour: 99, Today: 99}, chat.Queued},
+		"zero means no limit":    {Limits{}, busy, chat.Queued},
 		"nobody may wait":        {Limits{}, Usage{Open: 1}, chat.QueueFull},
 	} {
 		if got := c.limits.Check(c.recent, now); got != c.want {
