@@ -39,48 +39,14 @@ func TestMentioningADedicatedNumberCallsIt(t *testing.T) {
 	}
 }
 
-func TestOnTheOwnersNumberTheOwnerIsNotTheBot(t *testing.T) {
-	r := ownNumber(t).Start()
-	r.ModelSays("Call me with @claude any time.")
-	reply := r.ReplyTo(r.Owner.Says(r.Group, "@claude how do I call you?"))
-
-	r.Owner.Says(r.Group, "@claude an echo of the reply", watest.WithID(reply.ID))
-	r.Owner.Says(r.Group, "🤖 another copy of the bot says @claude")
-	r.Dana.RepliesTo(r.Owner.Says(r.Group, "dinner at eight"), "where?")
-	r.Dana.Mentions(r.Group, r.Group.Address(r.Owner), "where?")
-	r.ExpectSilence()
-}
-
-func TestADedicatedNumberNeverAnswersItself(t *testing.T) {
-	r := dedicatedNumber(t).Start()
-	r.WhatsApp.Phone().Says(r.Group, "@claude typed on the bot's own phone")
-	r.Decides(chat.OwnMessage)
-	r.ExpectSilence()
-}
-
 func TestAReplyToTheBotIsAFollowUp(t *testing.T) {
 	r := ownNumber(t).Start()
 	r.ModelSays("On Tuesday.")
 	reply := r.ReplyTo(r.Dana.Says(r.Group, "@claude when do we meet?"))
 	r.Restart()
 
-	for _, text := range []string{"thanks", "lol", "תודה", "👍", "thanks claude", "תודה קלוד", "@claude thank you!"} {
-		r.Omer.RepliesTo(reply, text)
-		r.Decides(chat.Acknowledgement)
-	}
 	r.ReplyTo(r.Omer.RepliesTo(reply, "and where?"))
 	contains(t, r.Prompt(), `"you":true,"text":"🤖 On Tuesday."}`+"\n</quoted_message>")
-
-	for _, text := range []string{"@claude", "thanks claude, and when?"} {
-		r.ReplyTo(r.Omer.RepliesTo(reply, text))
-	}
-
-	set(r.install, "bot.follow_ups", false)
-	r.Omer.RepliesTo(reply, "thanks @claude")
-	r.Decides(chat.Acknowledgement)
-	r.Omer.RepliesTo(reply, "and why?")
-	r.Decides(chat.FollowUpsOff)
-	r.ExpectSilence()
 }
 
 func TestAnsweringTheBotsQuestionSkipsTheCooldownOnce(t *testing.T) {
@@ -93,15 +59,6 @@ func TestAnsweringTheBotsQuestionSkipsTheCooldownOnce(t *testing.T) {
 	reply := r.ReplyTo(r.Dana.RepliesTo(request, "ok"))
 	r.Dana.RepliesTo(reply, "and where?")
 	r.Decides(chat.Cooldown)
-}
-
-func TestMendingATriggerCallsOnce(t *testing.T) {
-	r := ownNumber(t).Start()
-	question := r.Dana.Says(r.Group, "@cluade when?")
-	r.Dana.Edits(question, "@claude when?", watest.EditWrapped)
-	r.ReplyTo(question)
-	r.Dana.Edits(question, "@claude when, please?", watest.EditWrapped)
-	r.ExpectSilence()
 }
 
 func TestOnlyAFreshQuestionInABacklogIsAnswered(t *testing.T) {

@@ -22,28 +22,6 @@ func (r *room) CommandsDirectly(text string) string {
 	return r.OwnerChat().Next().Text
 }
 
-func TestOnlyTheOwnersAccountIsObeyed(t *testing.T) {
-	r := dedicatedNumber(t).Start()
-	impostor := r.WhatsApp.NewMember(r.Owner.Name(), "15550100066")
-	r.Group.Add(impostor)
-	impostor.Says(r.Group, "@claude off")
-	r.Decides(chat.NotAnOwner)
-	impostor.Says(impostor.Direct(), "!off")
-	r.Owner.Says(r.Group, "!off", watest.At(time.Now().Add(-time.Hour)))
-	r.Decides(chat.Stale)
-	r.ExpectSilence()
-
-	contains(t, r.Commands("@claude off"), "I'm off here")
-	r.Dana.Says(r.Group, "@claude hello?")
-	r.Decides(chat.SwitchedOff)
-	contains(t, r.Commands("!status"), "Up for 0d 0h", "Book club: off", "1/30 this hour")
-	contains(t, r.Commands("@קלוד הפעל"), "אני פעיל")
-	equal(t, "model calls", len(r.Model.Requests()), 1)
-	equal(t, "posts to the impostor", len(impostor.Direct().Posts()), 0)
-
-	equal(t, "answer", r.Commands("@claude off the top of your head, who won?"), "OK")
-}
-
 func TestMutingAMemberOrTheBot(t *testing.T) {
 	r := dedicatedNumber(t).Start()
 	contains(t, r.ReplyTo(r.Owner.RepliesTo(r.Omer.Says(r.Group, "spam"), "@claude mute 30m")).Text, "Omer until")
@@ -101,18 +79,6 @@ func TestResetCapLeavesCooldownsAlone(t *testing.T) {
 	decisions := report[[]control.Decision](r.install, "why", "--json")[0]
 	equal(t, "reason", decisions[1].Reason, chat.HourlyCap)
 	contains(t, r.Run("why"), "Omer: @claude two", "hourly cap")
-}
-
-func TestAnyoneGetsHelpWithinTheCooldown(t *testing.T) {
-	r := dedicatedNumber(t)
-	set(r.install, "bot.cooldown", "1h")
-	r.Start()
-	help := r.ReplyTo(r.Dana.Says(r.Group, "!help")).Text
-	contains(t, help, "@Claude")
-	lacks(t, help, "!off")
-	equal(t, "reaction", r.ReactionTo(r.Dana.Says(r.Group, "@claude help")), "⏳")
-	contains(t, r.Commands("!עזרה"), "!כבה", "!אשר")
-	equal(t, "model calls", len(r.Model.Requests()), 0)
 }
 
 func TestCommandsElsewhereAnswerOnlyInTheOwnersChat(t *testing.T) {

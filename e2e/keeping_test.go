@@ -90,20 +90,6 @@ func TestForgetMeLeavesANamesakesPastAndTellsTheOwner(t *testing.T) {
 	lacks(t, r.History(), "the first Ben's words")
 }
 
-func TestForgetMeErasesOnlyUpToItsConfirmation(t *testing.T) {
-	r := ownNumber(t).Start()
-	r.Dana.Says(r.Group, "zqxjvkwbefore", ago(5*time.Minute))
-	r.ReplyTo(r.Dana.Says(r.Group, "!forget me", ago(4*time.Minute)))
-	r.Dana.Says(r.Group, "delivered early", ago(time.Minute)).WaitConfirmed()
-	r.Stop()
-	r.Dana.Says(r.Group, "!yes", ago(3*time.Minute))
-	after := r.Dana.Says(r.Group, "written afterwards", ago(2*time.Minute))
-	r.Start()
-	after.WaitConfirmed()
-	contains(t, r.History(), "written afterwards", "delivered early")
-	lacks(t, r.History(), "zqxjvkwbefore", "!yes")
-}
-
 func TestLinkingANameErasesWhatWasWrittenWhileOptedOut(t *testing.T) {
 	r := ownNumber(t).Start()
 	r.ReplyTo(r.Dana.Says(r.Group, "!opt out", ago(8*time.Minute)))

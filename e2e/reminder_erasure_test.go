@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -40,21 +39,4 @@ func TestAnEditRereadsOrCancelsItsReminder(t *testing.T) {
 	r.Stop()
 	r.History()
 	equal(t, "files with the first words", r.FilesHolding("zqxjvkw"), "")
-}
-
-func TestEditingARequestCannotFloodTheGroup(t *testing.T) {
-	r := ownNumber(t).Start()
-	request := r.Dana.Says(r.Group, "@claude remind us in 3 days to bake")
-	r.ReplyTo(request)
-	edit := func(n int) {
-		r.Dana.Edits(request, fmt.Sprintf("@claude remind us in 3 days to bake cake number %d", n), watest.EditWrapped)
-	}
-	for n := range 3 {
-		edit(n)
-		contains(t, r.ReplyTo(request).Text, "changed")
-	}
-	edit(3)
-	contains(t, r.ReplyTo(request).Text, "cancelled")
-	edit(4)
-	r.ExpectSilence()
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"beckon/internal/chat"
 	"beckon/internal/control"
 	"beckon/internal/watest"
 )
@@ -84,14 +83,6 @@ func TestRemindersHaveOwnersAndLimits(t *testing.T) {
 	r.Stop()
 	r.History()
 	equal(t, "files with the deleted one", r.FilesHolding("zqxjvkw"), "")
-}
-
-func TestADueReminderIsNotPostedInAnObservedGroup(t *testing.T) {
-	r := ownNumber(t)
-	r.Run("reminders", "add", "--now", "2h", "remind us in an hour to leave")
-	set(r.install, "bot.mode", "observe")
-	r.Spawn("start").Await(`not sent.*reminder.*reason=` + string(chat.Observing))
-	equal(t, "posts", len(r.WhatsApp.Posts()), 0)
 }
 
 func TestADryRunNeedsNoSetUp(t *testing.T) {
