@@ -121,7 +121,10 @@ func (s *Service) Install(ctx context.Context, program string) error {
 		}
 	}
 	isFirstInstall := !s.isInstalled()
-	if err := errors.Join(createLog(j.logPath), writeDefinition(s.manager.file(), s.manager.render(j))); err != nil {
+	if err := createLog(j.logPath); err != nil {
+		return fmt.Errorf("write the service's files: %w", err)
+	}
+	if err := writeDefinition(s.manager.file(), s.manager.render(j)); err != nil {
 		return fmt.Errorf("write the service's files: %w", err)
 	}
 	s.manager.outliveLogout(ctx)
