@@ -14,14 +14,17 @@ func fromAna(text string) notification {
 
 func TestNoise(t *testing.T) {
 	for _, text := range []string{
-		"", " \u200e\n", "👍🏽", "❤️ 👨‍👩‍👧 🇮🇱 1️⃣", "3 new messages", "5 messages from 2 chats", "3 Nachrichten aus 2 Chats", "\u200f4 הודעות חדשות",
-		"Checking for new messages…", "📷 Photo", "📷 3 photos", "🎤 Voice message (0:12)", "\u200f📷 תמונה", "%evtprm3", "%antext", "{not_text_big}", "[notification]",
+		"", " \u200e\n", "👍🏽", "❤️ 👨‍👩‍👧 🇮🇱 1️⃣", "3 new messages", "5 messages from 2 chats",
+		"3 Nachrichten aus 2 Chats", "\u200f4 הודעות חדשות",
+		"Checking for new messages…", "📷 Photo", "📷 3 photos", "🎤 Voice message (0:12)", "\u200f📷 תמונה", "%evtprm3",
+		"%antext", "{not_text_big}", "[notification]",
 		"This message was deleted", "🚫 This message was deleted.", "\u200fההודעה נמחקה",
 		"Diese Nachricht wurde gelöscht",
 		`Reacted 👍 to "see you at 5"`, "Reacted ❤️ to “two\nlines…”", "Reacted 👍🏽 to 📷 Photo",
 		`Reaccionó con 😂 a "hola"`, `Reagiu com 🙏 a "bom dia"`,
 	} {
-		if message, refusal := fromAna(text).message(listing("Family"), time.Now()); refusal == nil || refusal.Reason != chat.Noise {
+		if message, refusal := fromAna(text).message(listing("Family"), time.Now()); refusal == nil ||
+			refusal.Reason != chat.Noise {
 			t.Errorf("%q gave %+v, %+v", text, message, refusal)
 		}
 	}
@@ -30,7 +33,8 @@ func TestNoise(t *testing.T) {
 func TestTexts(t *testing.T) {
 	check := func(posted string, kind chat.Kind, text string) {
 		t.Helper()
-		if message, refusal := fromAna(posted).message(listing("Family"), time.Now()); refusal != nil || message.Kind != kind || message.Text != text {
+		if message, refusal := fromAna(posted).message(listing("Family"), time.Now()); refusal != nil ||
+			message.Kind != kind || message.Text != text {
 			t.Errorf("%.40q gave %s %.40q, %+v", posted, message.Kind, message.Text, refusal)
 		}
 	}

@@ -26,14 +26,17 @@ func TestBodies(t *testing.T) {
 	const text = "לו\"ז\nback\\slash"
 	for _, request := range []*http.Request{
 		r.request("POST", "/v1/message?title=Family%3A%20Ana&id=a;b", "text/plain; charset=utf-8", text),
-		r.request("POST", "/v1/message", "application/json", `{"title":"Family: Ana","text":"לו\"ז\nback\\slash","time":1700000000000}`),
-		r.request("POST", "/v1/message", "application/json", `{"group":"Family","sender":"Ana","text":"לו\"ז\nback\\slash","id":null}`),
+		r.request("POST", "/v1/message", "application/json",
+			`{"title":"Family: Ana","text":"לו\"ז\nback\\slash","time":1700000000000}`),
+		r.request("POST", "/v1/message", "application/json",
+			`{"group":"Family","sender":"Ana","text":"לו\"ז\nback\\slash","id":null}`),
 	} {
 		r.expect(thePhone, request, http.StatusAccepted, chat.Accepted)
 	}
 	r.stop()
 	for i, id := range []string{"a;b@", "@1700000000000", ""} {
-		if m := r.messages[i]; m.Source != chat.SourcePhone || m.Chat != chat.PhoneGroupAddress("Family") || m.Sender != (chat.Person{Name: "Ana"}) || m.Text != text || m.ID != id {
+		if m := r.messages[i]; m.Source != chat.SourcePhone || m.Chat != chat.PhoneGroupAddress("Family") ||
+			m.Sender != (chat.Person{Name: "Ana"}) || m.Text != text || m.ID != id {
 			t.Errorf("message %d is %+v", i, m)
 		}
 	}
@@ -45,15 +48,18 @@ func TestRefusalsAreCountedAndEchoNothing(t *testing.T) {
 	refuses := func(request *http.Request, status int, reason chat.Reason) {
 		t.Helper()
 		want[reason]++
-		if got, _ := r.expect(thePhone, request, status, reason); got.Detail == "" || strings.Contains(got.Detail, "private") {
+		if got, _ := r.expect(thePhone, request, status, reason); got.Detail == "" ||
+			strings.Contains(got.Detail, "private") {
 			t.Errorf("the detail is %q", got.Detail)
 		}
 	}
 	for _, body := range []string{
-		``, `[]`, `{}`, `{"title":"Family: Ana"}`, `{"group":"Family","text":"private"}`, `{"title":"Family: Ana","text":7}`,
+		``, `[]`, `{}`, `{"title":"Family: Ana"}`, `{"group":"Family","text":"private"}`,
+		`{"title":"Family: Ana","text":7}`,
 		`{"title":"Family: Ana","text":"a "private" word"}`, `{"title":"Family: Ana","text":"x","private":"y"}`,
 		`{"group":"Family","sender":"Eve","text":"private","sender":"Ana"}`, `{"title":"Family: Ana","text":"x"}{}`,
-		`{"title":"Family: Eve","text":"x","group":"Family","sender":"Ana"}`, `{"title":"Family: Ana","text":"x","id":{}}`,
+		`{"title":"Family: Eve","text":"x","group":"Family","sender":"Ana"}`,
+		`{"title":"Family: Ana","text":"x","id":{}}`,
 		`{"group":"Family","sender":"~","text":"x"}`, "{\"title\":\"Family: Ana\",\"text\":\"\xff\"}",
 		`{"title":"Family: ` + strings.Repeat("a", maxFieldChars) + `","text":"x"}`,
 	} {
@@ -65,7 +71,8 @@ func TestRefusalsAreCountedAndEchoNothing(t *testing.T) {
 	refuses(r.request("POST", messagePath, "application/x-www-form-urlencoded", "text=private"), 422, chat.BadSchema)
 	refuses(r.request("POST", messagePath+"?title=private:+Ana", "text/plain", "private"), 422, chat.WrongGroup)
 	refuses(r.request("POST", messagePath+"?title=Family:+Ana", "text/plain", "👍"), 422, chat.Noise)
-	refuses(r.request("POST", messagePath+"?title=Family:+Ana", "text/plain", strings.Repeat("a", maxBodyBytes+1)), 413, chat.TooLarge)
+	refuses(r.request("POST", messagePath+"?title=Family:+Ana", "text/plain", strings.Repeat("a", maxBodyBytes+1)),
+		413, chat.TooLarge)
 	refuses(r.request("GET", messagePath, "", ""), 405, chat.BadSchema)
 	refuses(r.request("GET", "/private", "", ""), 404, chat.BadSchema)
 	for _, header := range []string{"Origin", "Referer", "Sec-Fetch-Site"} {
@@ -100,7 +107,8 @@ func TestRateLimitLeavesRoomForABurst(t *testing.T) {
 	r := newRig(t, accept)
 	for sent := range 3 * burstRequests {
 		if got, header := r.send(thePhone, r.hello()); got.status != http.StatusAccepted {
-			if sent < burstRequests || got.status != http.StatusTooManyRequests || got.Reason != chat.RateLimited || header.Get("Retry-After") == "" {
+			if sent < burstRequests || got.status != http.StatusTooManyRequests || got.Reason != chat.RateLimited ||
+				header.Get("Retry-After") == "" {
 				t.Errorf("post %d got %+v with %v", sent, got, header)
 			}
 			return

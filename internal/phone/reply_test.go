@@ -18,8 +18,10 @@ import (
 // replyWith runs a script, whose $0 is file, as the reply command.
 func replyWith(t *testing.T, script, file string, timeout time.Duration) Replier {
 	return Replier{
-		Settings: liveSettings(t, config.Phone{ReplyCommand: []string{"/bin/sh", "-c", script, file}, ReplyTimeout: timeout}),
-		Environ:  []string{"PATH=/usr/bin:/bin", "OPENAI_API_KEY=made-up", "ANTHROPIC_API_KEY=made-up", "ANDROID_SERIAL=serial", "BECKON_GROUP=stale"},
+		Settings: liveSettings(t, config.Phone{ReplyCommand: []string{"/bin/sh", "-c", script, file},
+			ReplyTimeout: timeout}),
+		Environ: []string{"PATH=/usr/bin:/bin", "OPENAI_API_KEY=made-up", "ANTHROPIC_API_KEY=made-up",
+			"ANDROID_SERIAL=serial", "BECKON_GROUP=stale"},
 	}
 }
 
@@ -29,7 +31,8 @@ func toFamily(text string) chat.Outgoing {
 
 func TestReplyCommandGetsTextAndGroupButNoKeys(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "sent")
-	replier := replyWith(t, `{ echo "$BECKON_GROUP $ANDROID_SERIAL$OPENAI_API_KEY$ANTHROPIC_API_KEY"; cat; } >>"$0"`, file, patience)
+	replier := replyWith(t, `{ echo "$BECKON_GROUP $ANDROID_SERIAL$OPENAI_API_KEY$ANTHROPIC_API_KEY"; cat; } >>"$0"`,
+		file, patience)
 	must(t, replier.Send(t.Context(), toFamily("$(id) \"שלום\"\n")))
 	reaction := toFamily("👀")
 	reaction.Reaction = true
@@ -46,7 +49,8 @@ func TestReplyFailuresRepeatNoOutput(t *testing.T) {
 		"exit status 3":       replyWith(t, "cat >&2; exit 3", "", patience),
 		"phone.reply_timeout": replyWith(t, "sleep 60", "", 100*time.Millisecond),
 	} {
-		if err := replier.Send(t.Context(), toFamily("private")); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "private") {
+		if err := replier.Send(t.Context(), toFamily("private")); err == nil ||
+			!strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "private") {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -66,7 +66,8 @@ func newRig(t *testing.T, commit func(context.Context) (chat.Reason, error)) *ri
 	must(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	r := &rig{t: t, address: listener.Addr().String(), cancel: cancel, commit: commit, filtered: map[chat.Reason]int{}}
-	receiver := Receiver{liveSettings(t, config.Phone{Allow: []string{"127.0.0.1", "127.0.1.0/24"}}), r, slog.New(slog.DiscardHandler)}
+	receiver := Receiver{liveSettings(t, config.Phone{Allow: []string{"127.0.0.1", "127.0.1.0/24"}}), r,
+		slog.New(slog.DiscardHandler)}
 	served := make(chan error, 1)
 	go func() { served <- receiver.Serve(ctx, listener) }()
 	r.stop = sync.OnceFunc(func() {

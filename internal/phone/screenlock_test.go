@@ -26,7 +26,8 @@ func example(t *testing.T, path, code string) *exec.Cmd {
 	must(t, err)
 	_, source, _ := strings.Cut(string(page), "```python\n")
 	source, _, _ = strings.Cut(source, "```")
-	python := exec.CommandContext(t.Context(), programtest.Find(t, "python3", "install Python 3"), "-c", source+"import sys\npath = sys.argv[1]\n"+code, path)
+	python := exec.CommandContext(t.Context(), programtest.Find(t, "python3", "install Python 3"), "-c",
+		source+"import sys\npath = sys.argv[1]\n"+code, path)
 	python.Stderr = os.Stderr
 	return python
 }
@@ -129,7 +130,8 @@ func TestDocumentedExampleSharesTheLock(t *testing.T) {
 		must(t, python.Start())
 		_, err = bufio.NewReader(output).ReadString('\n')
 		must(t, err)
-		if _, err := LockScreen(path, "beckon"); !errors.Is(err, ErrScreenBusy) || !strings.Contains(err.Error(), "dialer") {
+		if _, err := LockScreen(path, "beckon"); !errors.Is(err, ErrScreenBusy) ||
+			!strings.Contains(err.Error(), "dialer") {
 			t.Errorf("while Python holds it: %v", err)
 		}
 		if killed {

@@ -33,8 +33,9 @@ func TestTitles(t *testing.T) {
 		"Work: Ana":                            "Work/Ana",
 
 		"Ana": other, "Family 2: Ana": other, "My Family: Ana": other, "family: Ana": other, "Family:Kids: Ana": other,
-		"Family: Kids: Ana": other, "Family (2 kids): Ana": other, "Family (2024): Ana": other, "Family: Kids (3 messages)": other,
-		"Family: Ana @ School": other, "School: Ana @ Family": other, "Ana @ Home @ Family": other,
+		"Family: Kids: Ana": other, "Family (2 kids): Ana": other, "Family (2024): Ana": other,
+		"Family: Kids (3 messages)": other,
+		"Family: Ana @ School":      other, "School: Ana @ Family": other, "Ana @ Home @ Family": other,
 		"Work: Ops: Ana": other, "Work: Ops": other, "Trip: Ana": other, "Linked: Ana": other,
 
 		"Family": noise, "Family (3 messages)": noise, "WhatsApp": noise,
@@ -74,7 +75,8 @@ func FuzzTitleOfAnotherGroup(f *testing.F) {
 			t.Skip("this is the same name, or can't be told from it")
 		}
 		for _, title := range []string{name + ": Ana", name + " (3 messages): Ana"} {
-			if from, refusal := (notification{title: title, given: []string{"title"}}).origin(listing("Family")); refusal == nil {
+			if from, refusal := (notification{title: title,
+				given: []string{"title"}}).origin(listing("Family")); refusal == nil {
 				t.Errorf("%q passed for %q in Family", title, from.sender)
 			}
 		}

@@ -43,7 +43,8 @@ func verify(t *testing.T, j job, logLevel string) string {
 	unit := filepath.Join(scratch, j.name+".service")
 	must(t, writeDefinition(unit, systemd{}.render(j)))
 	command := exec.Command(analyze, "--user", "--man=no", "verify", unit)
-	command.Env = []string{"HOME=" + scratch, "XDG_RUNTIME_DIR=" + scratch, "LANG=C.UTF-8", "SYSTEMD_LOG_LEVEL=" + logLevel}
+	command.Env = []string{"HOME=" + scratch, "XDG_RUNTIME_DIR=" + scratch, "LANG=C.UTF-8",
+		"SYSTEMD_LOG_LEVEL=" + logLevel}
 	output, err := command.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)

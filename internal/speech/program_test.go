@@ -31,7 +31,8 @@ func TestFailuresNameTheirSetting(t *testing.T) {
 }
 
 func TestProgramsGetAPrivateFolderAndNoKey(t *testing.T) {
-	got, err := engines(t, script("transcribe_command", `ls -ld . "$1"; env`, "{input}")).Transcribe(t.Context(), tone(t), nil)
+	got, err := engines(t, script("transcribe_command", `ls -ld . "$1"; env`, "{input}")).Transcribe(t.Context(),
+		tone(t), nil)
 	if err != nil || !strings.HasPrefix(got, "drwx------") || !strings.Contains(got, "-rw-------") ||
 		!strings.Contains(got, "HOME=") || strings.Contains(got, private) {
 		t.Errorf("got %q, %v", got, err)

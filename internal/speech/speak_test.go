@@ -24,7 +24,8 @@ func wantVoiceNote(t *testing.T, note chat.VoiceNote) {
 	said, err := exec.Command(ffprobe, "-v", "error", "-of", "default=nw=1:nk=1",
 		"-show_entries", "stream=codec_name,channels:format=format_name,duration", path).CombinedOutput()
 	length, isOpus := strings.CutPrefix(strings.TrimSpace(string(said)), "opus\n1\nogg\n")
-	if seconds, _ := strconv.ParseFloat(length, 64); err != nil || !isOpus || math.Abs(seconds-float64(note.Seconds)) > 0.55 {
+	if seconds, _ := strconv.ParseFloat(length, 64); err != nil || !isOpus ||
+		math.Abs(seconds-float64(note.Seconds)) > 0.55 {
 		t.Fatalf("ffprobe says %q, %v of a note of %d s", said, err, note.Seconds)
 	}
 	// ffprobe says 48 kHz of all Opus.
@@ -68,9 +69,11 @@ func TestBadSpeechIsTheOwnersError(t *testing.T) {
 	silence, _ := record(t, "anullsrc=d=1", "a.wav")
 	long, _ := record(t, "sine=d=3", "a.wav")
 	for phrase, arguments := range map[string][]string{
-		"no sound": {"cat"}, "only silence": {"cat", silence}, "speech.max_duration": {"cat", long}, "wrote no file": {"true", "{output}"},
+		"no sound": {"cat"}, "only silence": {"cat", silence}, "speech.max_duration": {"cat", long},
+		"wrote no file": {"true", "{output}"},
 	} {
-		_, err := engines(t, command("speak_command", arguments...), `max_duration = "2s"`).Speak(t.Context(), private, "en")
+		_, err := engines(t, command("speak_command", arguments...), `max_duration = "2s"`).Speak(t.Context(),
+			private, "en")
 		wantOwnersError(t, err, phrase)
 	}
 }

@@ -19,7 +19,8 @@ func TestWithoutEngines(t *testing.T) {
 }
 
 func TestEveryFormatReachesTheEngineAsWAV(t *testing.T) {
-	e := engines(t, command("transcribe_command", "ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries", "stream=codec_name,sample_rate,channels", "{input}"))
+	e := engines(t, command("transcribe_command", "ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
+		"stream=codec_name,sample_rate,channels", "{input}"))
 	// ffmpeg reads AMR but can't write it.
 	amrFrame := append([]byte{0x3c}, bytes.Repeat([]byte{0x5a}, 31)...)
 	recordings := map[string][]byte{"amr": append([]byte("#!AMR\n"), bytes.Repeat(amrFrame, 50)...)}
@@ -66,16 +67,19 @@ func TestDurationIsMeasured(t *testing.T) {
 
 func TestSilenceHasNoWords(t *testing.T) {
 	_, silence := record(t, "anullsrc=d=2", "a.opus")
-	if got, err := engines(t, command("transcribe_command", "echo", "Thank you.")).Transcribe(t.Context(), silence, nil); err != nil || got != "" {
+	if got, err := engines(t, command("transcribe_command", "echo", "Thank you.")).Transcribe(t.Context(), silence,
+		nil); err != nil || got != "" {
 		t.Errorf("silence: got %q, %v", got, err)
 	}
-	if got, err := engines(t, command("transcribe_command", "echo", " [BLANK_AUDIO]")).Transcribe(t.Context(), tone(t), nil); err != nil || got != "" {
+	if got, err := engines(t, command("transcribe_command", "echo", " [BLANK_AUDIO]")).Transcribe(t.Context(),
+		tone(t), nil); err != nil || got != "" {
 		t.Errorf("a label: got %q, %v", got, err)
 	}
 }
 
 func TestPipesAndFilesBothServe(t *testing.T) {
-	e := engines(t, script("transcribe_command", `echo noise; { head -c 4; printf '\n %s\n' "$2"; } >"$1"`, "{output}", "{language}"))
+	e := engines(t, script("transcribe_command", `echo noise; { head -c 4; printf '\n %s\n' "$2"; } >"$1"`,
+		"{output}", "{language}"))
 	for want, hints := range map[string][]string{"RIFF auto": nil, "RIFF he": {"he"}} {
 		if got, err := e.Transcribe(t.Context(), tone(t), hints); err != nil || got != want {
 			t.Errorf("got %q, %v, want %q", got, err, want)

@@ -89,7 +89,8 @@ func (c *client) showQR() string {
 func (c *client) nextMessage() *events.Message {
 	c.t.Helper()
 	for {
-		if event := next[*events.Message](c); event.Message.SenderKeyDistributionMessage == nil || event.RetryCount > 0 {
+		if event := next[*events.Message](c); event.Message.SenderKeyDistributionMessage == nil ||
+			event.RetryCount > 0 {
 			return event
 		}
 	}
@@ -127,7 +128,8 @@ type room struct {
 func newRoom(t *testing.T, options ...watest.GroupOption) *room {
 	t.Helper()
 	srv := watest.New(t)
-	r := &room{client: newClient(t, srv), srv: srv, dana: srv.NewMember("Dana", "15550100002"), omer: srv.NewMember("Omer", "15550100003")}
+	r := &room{client: newClient(t, srv), srv: srv, dana: srv.NewMember("Dana", "15550100002"),
+		omer: srv.NewMember("Omer", "15550100003")}
 	r.club = srv.NewGroup("Book club", append(options, watest.Admins(r.dana), watest.Members(r.omer))...)
 	srv.ScanQR(r.showQR())
 	next[*events.Connected](r.client)

@@ -54,7 +54,8 @@ func TestEditsInEveryForm(t *testing.T) {
 				check(t, err)
 			}
 			edit := message.GetProtocolMessage()
-			equal(t, "edit", []string{edit.GetKey().GetID(), text(edit.GetEditedMessage())}, []string{original.ID, "at eight"})
+			equal(t, "edit", []string{edit.GetKey().GetID(), text(edit.GetEditedMessage())},
+				[]string{original.ID, "at eight"})
 		}
 	}
 }

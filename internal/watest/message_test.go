@@ -194,5 +194,6 @@ func TestSignalsKeepTheirOrder(t *testing.T) {
 	for _, signal := range r.srv.Signals() {
 		kinds = append(kinds, signal.Kind)
 	}
-	equal(t, "signals", kinds, []watest.SignalKind{"available", "read", "composing", "recording", "paused", "unavailable"})
+	equal(t, "signals", kinds, []watest.SignalKind{"available", "read", "composing", "recording", "paused",
+		"unavailable"})
 }

@@ -31,9 +31,11 @@ func TestWhatMembersWriteStaysText(t *testing.T) {
 			Text: chat.Poll{Question: "poll" + markup, Options: []string{"option" + markup}}.Text()}
 		poll.ID, err = tx.AddMessage(ctx, poll)
 		must(t, err)
-		_, err = tx.AddReminder(ctx, store.Reminder{Group: s.group, Member: member, Subject: "reminder" + markup, Due: time.Now()})
+		_, err = tx.AddReminder(ctx, store.Reminder{Group: s.group, Member: member, Subject: "reminder" + markup,
+			Due: time.Now()})
 		must(t, err)
-		must(t, tx.AddSummary(ctx, store.Summary{Group: s.group, Kind: store.SummaryDigest, Range: poll.Range(), Text: "digest" + markup}))
+		must(t, tx.AddSummary(ctx, store.Summary{Group: s.group, Kind: store.SummaryDigest, Range: poll.Range(),
+			Text: "digest" + markup}))
 		return tx.SetMute(ctx, s.group, member.ID, store.Forever())
 	})
 	s.asks(member, "question"+markup)
@@ -123,10 +125,12 @@ func TestWithoutABotThePageTellsWhyAndShowsNothingOverdue(t *testing.T) {
 	s.Tidy = (&forget.Janitor{DB: s.DB, Settings: s.Settings, Log: s.Log, Retract: func(context.Context, []string) (bool, error) { return true, nil }}).Finish
 	s.write(func(ctx context.Context, tx *store.Tx) error {
 		_, err := tx.AddMessage(ctx, store.Message{
-			Group: s.group, Sender: s.dana, Time: time.Now(), Kind: chat.KindText, Text: "door code 4711", Expires: time.Now().Add(-time.Second),
+			Group: s.group, Sender: s.dana, Time: time.Now(), Kind: chat.KindText, Text: "door code 4711",
+			Expires: time.Now().Add(-time.Second),
 		})
 		must(t, err)
-		return tx.SetLinkStatus(ctx, chat.LinkStatus{State: chat.LinkLoggedOut, Cause: "It was unlinked.", Remedy: "Link again."}, time.Now())
+		return tx.SetLinkStatus(ctx, chat.LinkStatus{State: chat.LinkLoggedOut, Cause: "It was unlinked.",
+			Remedy: "Link again."}, time.Now())
 	})
 	page := s.expect(s.get("/?q=door"), http.StatusOK)
 	contains(t, page, "logged out", "It was unlinked.", "Link again.", "Nothing found")
@@ -158,7 +162,8 @@ func TestMetricsParseAndNameNoOne(t *testing.T) {
 	text := s.expect(s.get("/metrics"), http.StatusOK)
 	health := s.expect(s.get("/healthz"), http.StatusServiceUnavailable)
 	lacks(t, text+health, groupName, "Never heard", "1203630", "Dana", "1555", "private")
-	contains(t, text, "beckon_healthy 0\n", `beckon_part_state{part="link",state="banned"} 1`, `beckon_group_cap{group="1",period="hour"} 30`)
+	contains(t, text, "beckon_healthy 0\n", `beckon_part_state{part="link",state="banned"} 1`,
+		`beckon_group_cap{group="1",period="hour"} 30`)
 
 	parser := expfmt.NewTextParser(model.LegacyValidation)
 	families, err := parser.TextToMetricFamilies(strings.NewReader(text))

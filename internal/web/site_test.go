@@ -45,7 +45,8 @@ func newSite(t testing.TB, environ ...string) *site {
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	s := &site{t: t, Server: &web.Server{
-		Home: home, DB: db, Settings: settings, Recall: &recall.Recaller{DB: db}, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
+		Home: home, DB: db, Settings: settings, Recall: &recall.Recaller{DB: db},
+		Log:           slog.New(slog.NewTextHandler(t.Output(), nil)),
 		Running:       func() (bool, error) { return true, nil },
 		ProbeStorage:  db.Probe,
 		SettingsError: func() error { return nil },
@@ -77,7 +78,8 @@ func (s *site) asks(member store.Member, text string) {
 		must(s.t, err)
 		decision, err := tx.AddDecision(ctx, m, chat.Answered, m.Time)
 		must(s.t, err)
-		return tx.AddQuestion(ctx, store.Question{Group: s.group, Message: m.ID, Decision: decision}, member.ID, store.QuestionAnswered, m.Time)
+		return tx.AddQuestion(ctx, store.Question{Group: s.group, Message: m.ID, Decision: decision}, member.ID,
+			store.QuestionAnswered, m.Time)
 	})
 }
 

@@ -22,7 +22,8 @@ func TestCommentsAndReactionsAreSealed(t *testing.T) {
 			heard := next(t, r.messages)
 			omer.CommentsOn(announcement, "when?")
 			comment := next(t, r.messages)
-			if comment.Text != "when?" || comment.Under.ID != announcement.ID || !comment.Under.Author.Is(heard.Sender) {
+			if comment.Text != "when?" || comment.Under.ID != announcement.ID ||
+				!comment.Under.Author.Is(heard.Sender) {
 				t.Fatalf("heard %+v", comment)
 			}
 

@@ -84,7 +84,8 @@ func jid(t *testing.T, address string) types.JID {
 func fromDana(t *testing.T, body string) *events.Message {
 	t.Helper()
 	source := types.MessageSource{Chat: jid(t, club), Sender: jid(t, "902:16@lid"), IsGroup: true}
-	return &events.Message{Info: types.MessageInfo{MessageSource: source, ID: "M1"}, RawMessage: parseText(t, body, &waE2E.Message{})}
+	return &events.Message{Info: types.MessageInfo{MessageSource: source, ID: "M1"},
+		RawMessage: parseText(t, body, &waE2E.Message{})}
 }
 
 func converted(t *testing.T, event *events.Message) (chat.Message, error) {
@@ -96,7 +97,8 @@ func converted(t *testing.T, event *events.Message) (chat.Message, error) {
 func TestConvertContent(t *testing.T) {
 	underOmer := chat.Ref{ID: "M0", Author: omer()}
 	said := func(kind chat.Kind, text string) chat.Message { return chat.Message{Kind: kind, Text: text} }
-	edited := chat.Message{Action: chat.Edit, Target: chat.Ref{ID: "M0", Author: dana()}, Kind: chat.KindText, Text: "new"}
+	edited := chat.Message{Action: chat.Edit, Target: chat.Ref{ID: "M0", Author: dana()}, Kind: chat.KindText,
+		Text: "new"}
 	const edit = `protocolMessage{type:MESSAGE_EDIT key{ID:"M0" fromMe:true} editedMessage{conversation:"new"}}`
 	const poll = `{name:"When?" options{optionName:"Mon"} options{optionName:"Tue"}}`
 	polled := said(chat.KindPoll, "When?\n- Mon\n- Tue")
@@ -192,23 +194,28 @@ func TestConvertNamesChatAndSender(t *testing.T) {
 		want                                     chat.Address
 		from                                     chat.Person
 	}{
-		"number in the stanza": {chat: club, sender: "950:3@lid", alt: "15550100050:3@s.whatsapp.net", pushName: "Tal", want: club, from: chat.Person{LID: "950", Phone: "15550100050", Name: "Tal"}},
-		"hidden number":        {chat: club, sender: "950@lid", pushName: "-", want: club, from: chat.Person{LID: "950"}},
-		"phone-addressed":      {chat: club, sender: "15550100003:2@s.whatsapp.net", want: club, from: omer()},
-		"direct by LID":        {chat: "902@lid", sender: "902:16@lid", want: danaChat, from: dana()},
-		"direct, hidden":       {chat: "950@lid", sender: "950@lid", want: "950@lid", from: chat.Person{LID: "950"}},
-		"self chat":            {chat: "901@lid", sender: "901@lid", destination: "901@lid", want: selfChat, from: me()},
-		"owner to a friend":    {chat: "902@lid", sender: "901@lid", want: danaChat, from: me()},
-		"no recipient":         {chat: "901@lid", sender: "901@lid", destination: "902@lid", want: danaChat, from: me()},
-		"status":               {chat: "status@broadcast", sender: "902@lid", alt: danaChat},
-		"own status":           {chat: "status@broadcast", sender: "901@lid"},
-		"newsletter":           {chat: "5@newsletter", sender: "5@newsletter"},
-		"owner to Meta AI":     {chat: "13135550002@s.whatsapp.net", sender: "901@lid"},
-		"bot in a group":       {chat: club, sender: "867051314767696@bot"},
+		"number in the stanza": {chat: club, sender: "950:3@lid", alt: "15550100050:3@s.whatsapp.net",
+			pushName: "Tal", want: club, from: chat.Person{LID: "950", Phone: "15550100050", Name: "Tal"}},
+		"hidden number": {chat: club, sender: "950@lid", pushName: "-", want: club,
+			from: chat.Person{LID: "950"}},
+		"phone-addressed": {chat: club, sender: "15550100003:2@s.whatsapp.net", want: club, from: omer()},
+		"direct by LID":   {chat: "902@lid", sender: "902:16@lid", want: danaChat, from: dana()},
+		"direct, hidden":  {chat: "950@lid", sender: "950@lid", want: "950@lid", from: chat.Person{LID: "950"}},
+		"self chat": {chat: "901@lid", sender: "901@lid", destination: "901@lid", want: selfChat,
+			from: me()},
+		"owner to a friend": {chat: "902@lid", sender: "901@lid", want: danaChat, from: me()},
+		"no recipient": {chat: "901@lid", sender: "901@lid", destination: "902@lid", want: danaChat,
+			from: me()},
+		"status":           {chat: "status@broadcast", sender: "902@lid", alt: danaChat},
+		"own status":       {chat: "status@broadcast", sender: "901@lid"},
+		"newsletter":       {chat: "5@newsletter", sender: "5@newsletter"},
+		"owner to Meta AI": {chat: "13135550002@s.whatsapp.net", sender: "901@lid"},
+		"bot in a group":   {chat: club, sender: "867051314767696@bot"},
 	} {
 		event := fromDana(t, `conversation:"hi"`)
 		info := &event.Info
-		info.Chat, info.Sender, info.SenderAlt, info.PushName = jid(t, c.chat), jid(t, c.sender), jid(t, c.alt), c.pushName
+		info.Chat, info.Sender, info.SenderAlt, info.PushName = jid(t, c.chat), jid(t, c.sender), jid(t,
+			c.alt), c.pushName
 		info.IsFromMe = info.Sender.User == me().LID
 		info.IsGroup = info.Chat.Server == types.GroupServer || info.Chat.Server == types.BroadcastServer
 		if c.destination != "" {

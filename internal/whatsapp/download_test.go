@@ -35,7 +35,8 @@ func TestDownloadEachKindUpToItsLimit(t *testing.T) {
 	r := newRig(t).pair()
 	data := bytes.Repeat([]byte("0123456789abcdef"), 4)
 	for _, file := range []*watest.Media{
-		r.srv.NewImage(data, "private"), r.srv.NewVoiceNote(data, 3), r.srv.NewDocument(data, "private", "text/private"),
+		r.srv.NewImage(data, "private"), r.srv.NewVoiceNote(data, 3),
+		r.srv.NewDocument(data, "private", "text/private"),
 	} {
 		pointer := r.pointerOf(file.Message)
 		if file.Downloads() != 0 || bytes.Contains(pointer, []byte("private")) {
@@ -57,9 +58,11 @@ func TestDownloadSaysWhyItFailed(t *testing.T) {
 	wrongKey.Message.ImageMessage.MediaKey[0]++
 	*understated.Message.ImageMessage.FileLength = 5
 	for file, want := range map[*watest.Media]error{
-		expired: chat.ErrMediaExpired, damaged: chat.ErrMediaCorrupt, wrongKey: chat.ErrMediaCorrupt, understated: chat.ErrMediaTooLarge,
+		expired: chat.ErrMediaExpired, damaged: chat.ErrMediaCorrupt, wrongKey: chat.ErrMediaCorrupt,
+		understated: chat.ErrMediaTooLarge,
 	} {
-		if got, err := r.link.Download(t.Context(), r.pointerOf(file.Message), limit); got != nil || !errors.Is(err, want) {
+		if got, err := r.link.Download(t.Context(), r.pointerOf(file.Message), limit); got != nil ||
+			!errors.Is(err, want) {
 			t.Errorf("got %d bytes and %v, want %v", len(got), err, want)
 		}
 	}

@@ -20,7 +20,8 @@ func TestMessagesArrive(t *testing.T) {
 	first := r.dana.Says(r.club, "hello")
 	sender := chat.Person{LID: r.dana.LID().User, Name: "Dana"}
 	want := chat.Message{
-		Source: chat.SourceWhatsApp, Chat: addressOf(r.club), ID: first.ID, Sender: sender, Time: time.Unix(first.Time.Unix(), 0),
+		Source: chat.SourceWhatsApp, Chat: addressOf(r.club), ID: first.ID, Sender: sender,
+		Time: time.Unix(first.Time.Unix(), 0),
 		Kind: chat.KindText, Text: "hello", Lifetime: watest.DefaultTimer,
 	}
 	if got := next(t, r.messages); !reflect.DeepEqual(got, want) {
@@ -53,7 +54,8 @@ func TestEditsAndDeletes(t *testing.T) {
 	check := func(action chat.Action, text string) {
 		t.Helper()
 		got := next(t, r.messages)
-		if got.Action != action || got.Text != text || got.Target.ID != original.ID || got.Target.Author.LID != r.dana.LID().User {
+		if got.Action != action || got.Text != text || got.Target.ID != original.ID ||
+			got.Target.Author.LID != r.dana.LID().User {
 			t.Errorf("%q: got %+v", text, got)
 		}
 	}
@@ -182,7 +184,8 @@ func TestPhoneSeenGoesByTheMessagesTime(t *testing.T) {
 func TestGroupChanges(t *testing.T) {
 	r := newRig(t).pair()
 	r.run()
-	if listed := next(t, r.lists)[0]; listed.Name != "Book club" || listed.Lifetime != watest.DefaultTimer || len(listed.Members) != 2 {
+	if listed := next(t, r.lists)[0]; listed.Name != "Book club" || listed.Lifetime != watest.DefaultTimer ||
+		len(listed.Members) != 2 {
 		t.Errorf("listed %+v", listed)
 	}
 	omer := r.srv.NewMember("Omer", "15550100003")

@@ -33,7 +33,8 @@ func TestPairByQR(t *testing.T) {
 	if len(r.lists) != 1 || len(r.seen) != 1 {
 		t.Errorf("Pair returned after %d lists of groups and %d sightings of the phone", len(r.lists), len(r.seen))
 	}
-	if account := next(t, r.accounts); account.Phone != watest.AccountNumber || account.LID != r.srv.Phone().LID().User {
+	if account := next(t, r.accounts); account.Phone != watest.AccountNumber ||
+		account.LID != r.srv.Phone().LID().User {
 		t.Errorf("the account is %+v", account)
 	}
 	if secret := strings.Split(qr, ",")[3]; strings.Contains(r.log.String(), secret) {

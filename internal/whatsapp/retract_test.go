@@ -11,7 +11,8 @@ import (
 func TestRetractErasesAReplyAndItsQuote(t *testing.T) {
 	r := newRig(t).pair()
 	kept, gone := outgoing(addressOf(r.club)), outgoing(addressOf(r.club))
-	gone.Text, gone.Quote, gone.QuoteText = "the reply's words", chat.Ref{ID: "Q", Author: personOf(r.dana)}, "the quoted words"
+	gone.Text, gone.Quote, gone.QuoteText = "the reply's words", chat.Ref{ID: "Q",
+		Author: personOf(r.dana)}, "the quoted words"
 	r.must(r.link.Send(t.Context(), kept))
 	r.must(r.link.Send(t.Context(), gone))
 	if !r.onDisk(gone.QuoteText) {
@@ -35,7 +36,8 @@ func TestRetractErasesAReplyAndItsQuote(t *testing.T) {
 		t.Error("not done, with no reader")
 	}
 	if r.onDisk(gone.Text) || r.onDisk(gone.QuoteText) || !r.onDisk(kept.Text) {
-		t.Errorf("on disk: reply %t, quote %t, other reply %t", r.onDisk(gone.Text), r.onDisk(gone.QuoteText), r.onDisk(kept.Text))
+		t.Errorf("on disk: reply %t, quote %t, other reply %t", r.onDisk(gone.Text), r.onDisk(gone.QuoteText),
+			r.onDisk(kept.Text))
 	}
 }
 

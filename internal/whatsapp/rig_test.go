@@ -163,7 +163,8 @@ func newRig(t *testing.T, tune ...func(*timing)) *rig {
 func (r *rig) open() {
 	r.t.Helper()
 	log := slog.New(slog.NewTextHandler(&r.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	link, err := open(r.t.Context(), Options{Path: r.path, Events: r.recorder, Log: log}, r.srv.HTTPClient().Transport, r.timing)
+	link, err := open(r.t.Context(), Options{Path: r.path, Events: r.recorder, Log: log},
+		r.srv.HTTPClient().Transport, r.timing)
 	r.must(err)
 	r.t.Cleanup(func() { r.must(link.Close()) })
 	r.link = link

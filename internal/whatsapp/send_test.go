@@ -22,13 +22,15 @@ func TestSendQuotesInTheChatsAddressingForm(t *testing.T) {
 		r.dana.Says(c, "when?")
 		question := next(t, r.messages)
 		out := outgoing(question.Chat)
-		out.Quote, out.QuoteText, out.Lifetime = chat.Ref{ID: question.ID, Author: personOf(r.dana)}, "when?", 24*time.Hour
+		out.Quote, out.QuoteText, out.Lifetime = chat.Ref{ID: question.ID,
+			Author: personOf(r.dana)}, "when?", 24*time.Hour
 		r.must(r.link.Send(t.Context(), out))
 
 		post, author := c.Next(), c.Address(r.dana).String()
 		quote := post.Context()
 		if post.ID != out.ID || post.Text != "Tuesday" || quote.GetExpiration() != 86400 ||
-			quote.GetStanzaID() != question.ID || quote.GetParticipant() != author || quote.GetQuotedMessage().GetConversation() != "when?" {
+			quote.GetStanzaID() != question.ID || quote.GetParticipant() != author ||
+			quote.GetQuotedMessage().GetConversation() != "when?" {
 			t.Errorf("in %s: %v", c.JID(), post.Message)
 		}
 
@@ -36,7 +38,8 @@ func TestSendQuotesInTheChatsAddressingForm(t *testing.T) {
 		r.must(r.link.Send(t.Context(), out))
 		reaction := c.Next().Message.GetReactionMessage()
 		key := reaction.GetKey()
-		if reaction.GetText() != "⏳" || key.GetID() != question.ID || key.GetFromMe() || question.Chat.IsGroup() && key.GetParticipant() != author {
+		if reaction.GetText() != "⏳" || key.GetID() != question.ID || key.GetFromMe() || question.Chat.IsGroup() &&
+			key.GetParticipant() != author {
 			t.Errorf("in %s: %v", c.JID(), reaction)
 		}
 	}

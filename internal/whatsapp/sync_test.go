@@ -45,7 +45,8 @@ func TestHistoryComesInBatchesOldestFirst(t *testing.T) {
 		past = append(past, watest.Past{Sender: r.dana, Time: time.Unix(1e9+int64(i/2), 0), Text: fmt.Sprint(i)})
 	}
 	other := r.srv.NewGroup("Other", watest.Members(r.dana))
-	r.srv.SyncHistoryAsMedia(watest.History(other, past[0]), watest.History(r.club, past...), watest.History(r.dana.Direct(), past[0]))
+	r.srv.SyncHistoryAsMedia(watest.History(other, past[0]), watest.History(r.club, past...),
+		watest.History(r.dana.Direct(), past[0]))
 	batches, err := r.readHistory()
 	r.must(err)
 	inOrder := slices.EqualFunc(slices.Concat(batches...), past, func(m chat.Message, p watest.Past) bool { return m.Text == p.Text })
@@ -70,16 +71,18 @@ func TestHistoryIsTakenAsItNowStands(t *testing.T) {
 	secret := []byte(strings.Repeat("s", 32))
 	web["sealed"].MessageSecret = secret
 	web["edited"].Message = &waE2E.Message{ProtocolMessage: &waE2E.ProtocolMessage{
-		Type: waE2E.ProtocolMessage_MESSAGE_EDIT.Enum(), Key: &waCommon.MessageKey{ID: new("ORIGINAL"), FromMe: new(true)},
+		Type:          waE2E.ProtocolMessage_MESSAGE_EDIT.Enum(),
+		Key:           &waCommon.MessageKey{ID: new("ORIGINAL"), FromMe: new(true)},
 		EditedMessage: &waE2E.Message{Conversation: new("new words")},
 	}}
 	web["deleted"].Message, web["deleted"].MessageStubType = nil, waWeb.WebMessageInfo_REVOKE.Enum()
 	web["once"].Message = watest.ViewOnce(r.srv.NewImage([]byte("photo"), "once").Message)
 	web["expired"].EphemeralDuration, web["fading"].EphemeralDuration = new(uint32(60)), new(uint32(86400))
 	r.srv.SendHistory(r.historyFile(&waHistorySync.HistorySync{
-		Conversations:            []*waHistorySync.Conversation{conversation},
-		Pushnames:                []*waHistorySync.Pushname{{ID: new(omer.PN().String()), Pushname: new("Omer")}},
-		PhoneNumberToLidMappings: []*waHistorySync.PhoneNumberToLIDMapping{{PnJID: new(omer.PN().String()), LidJID: new(omer.LID().String())}},
+		Conversations: []*waHistorySync.Conversation{conversation},
+		Pushnames:     []*waHistorySync.Pushname{{ID: new(omer.PN().String()), Pushname: new("Omer")}},
+		PhoneNumberToLidMappings: []*waHistorySync.PhoneNumberToLIDMapping{{PnJID: new(omer.PN().String()),
+			LidJID: new(omer.LID().String())}},
 	}))
 	batches, err := r.readHistory()
 	r.must(err)
@@ -90,7 +93,8 @@ func TestHistoryIsTakenAsItNowStands(t *testing.T) {
 			t.Errorf("got %+v", m)
 		}
 	}
-	if want := []string{"text:sealed:0s", "text:new words:0s", "view_once::0s", "text:fading:24h0m0s"}; !slices.Equal(got, want) {
+	if want := []string{"text:sealed:0s", "text:new words:0s", "view_once::0s",
+		"text:fading:24h0m0s"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 

@@ -26,9 +26,12 @@ func TestSendAVoiceNote(t *testing.T) {
 		r.must(r.link.Send(t.Context(), out))
 		post := r.club.Next()
 		audio := post.Message.GetAudioMessage()
-		if post.ID != out.ID || audio.GetMimetype() != "audio/ogg; codecs=opus" || !audio.GetPTT() || audio.GetSeconds() != 7 ||
-			!bytes.Equal(audio.GetWaveform(), out.Voice.Waveform) || !bytes.Equal(r.srv.Download(audio), out.Voice.Ogg) ||
-			post.Context().GetStanzaID() != out.Quote.ID || float64(post.Context().GetExpiration()) != out.Lifetime.Seconds() {
+		if post.ID != out.ID || audio.GetMimetype() != "audio/ogg; codecs=opus" || !audio.GetPTT() ||
+			audio.GetSeconds() != 7 ||
+			!bytes.Equal(audio.GetWaveform(), out.Voice.Waveform) ||
+			!bytes.Equal(r.srv.Download(audio), out.Voice.Ogg) ||
+			post.Context().GetStanzaID() != out.Quote.ID ||
+			float64(post.Context().GetExpiration()) != out.Lifetime.Seconds() {
 			t.Errorf("got %v", post.Message)
 		}
 	}
