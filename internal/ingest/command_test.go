@@ -1,6 +1,8 @@
 package ingest
 
 import (
+	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -78,7 +80,6 @@ func TestAChatThatIsNotListed(t *testing.T) {
 	ownerChat := chat.PhoneAddress(owner().Phone)
 	scenarios{
 		"is neither stored nor answered": func(r *rig) {
-			r.receive(r.inChat(choir, dana(), "!allow"))
 			r.receive(r.inChat(choir, owner(), "@claude a question"))
 			r.receive(r.inChat(chat.PhoneAddress(dana().Phone), dana(), "!off"))
 			r.wantNoPosts()
@@ -86,6 +87,23 @@ func TestAChatThatIsNotListed(t *testing.T) {
 			r.must(err)
 			if last != 0 {
 				r.t.Error("a message was stored")
+			}
+		},
+		"becomes listed by an owner's command, and not by a member's": func(r *rig) {
+			isListed := func() bool {
+				settings, err := os.ReadFile(r.inbox.Home.Settings())
+				r.must(err)
+				return strings.Contains(string(settings), string(choir))
+			}
+			r.receive(r.inChat(choir, dana(), "!allow"))
+			r.wantNoPosts()
+			if isListed() {
+				r.t.Fatal("a member listed the group")
+			}
+			r.receive(r.inChat(choir, owner(), "!allow"))
+			r.takeReply(ownerChat, "I now listen")
+			if !isListed() {
+				r.t.Error("the owner could not list the group")
 			}
 		},
 		"takes an owner's command once, and replies in the owner's chat": func(r *rig) {
