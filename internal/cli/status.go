@@ -107,8 +107,8 @@ func describeGroup(group control.GroupStatus) string {
 		state += ", " + mute.Name + " muted"
 	}
 	text := fmt.Sprintf("%s (%s): %d messages; replies %s this hour, %s today; %d waiting",
-		group.Name, state, group.Messages, control.OutOf(group.RepliesThisHour, group.HourlyCap),
-		control.OutOf(group.RepliesToday, group.DailyCap), group.Waiting)
+		group.Name, state, group.Messages, control.FormatAgainstCap(group.RepliesThisHour, group.HourlyCap),
+		control.FormatAgainstCap(group.RepliesToday, group.DailyCap), group.Waiting)
 	if group.AdminsOnly && group.Mode != config.ModeObserve {
 		text += "; silent, because only admins may post there and this number is not an admin"
 	}

@@ -31,7 +31,7 @@ func (c whyCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	decisions = append(decisions, feed.Filtered()...)
+	decisions = append(decisions, feed.FilteredDecisions()...)
 	slices.SortStableFunc(decisions, func(a, b control.Decision) int { return a.Time.Compare(b.Time) })
 	if c.JSON {
 		return printJSON(s.out, decisions)

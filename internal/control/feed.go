@@ -62,8 +62,8 @@ func ReadFeed(ctx context.Context, db store.Reader, settings *config.Settings) (
 	return status, nil
 }
 
-// Filtered returns a decision for each reason why notifications did not become messages, dated by the latest.
-func (f FeedStatus) Filtered() []Decision {
+// FilteredDecisions returns a decision for each reason why notifications did not become messages, dated by the latest.
+func (f FeedStatus) FilteredDecisions() []Decision {
 	var decisions []Decision
 	for _, count := range f.Posts {
 		if count.Outcome != chat.Accepted {

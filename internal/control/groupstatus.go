@@ -97,8 +97,8 @@ func endTime(until time.Time, zone *time.Location) time.Time {
 	return until.In(zone)
 }
 
-// OutOf writes a count against its cap, if there is one.
-func OutOf(used, limit int) string {
+// FormatAgainstCap writes a count against its cap, if there is one.
+func FormatAgainstCap(used, limit int) string {
 	if limit == 0 {
 		return strconv.Itoa(used)
 	}

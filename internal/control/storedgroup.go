@@ -25,8 +25,8 @@ type StoredGroup struct {
 	ID chat.GroupID
 }
 
-// Is reports whether the group goes by this name or id.
-func (g StoredGroup) Is(nameOrID string) bool {
+// HasNameOrID reports whether the group goes by this name or id.
+func (g StoredGroup) HasNameOrID(nameOrID string) bool {
 	if nameOrID == "" {
 		return false
 	}
@@ -86,7 +86,7 @@ func FindStoredGroup(
 	}
 	names := make([]string, len(groups))
 	for i, group := range groups {
-		if group.Is(nameOrID) {
+		if group.HasNameOrID(nameOrID) {
 			return group, nil
 		}
 		names[i] = fmt.Sprintf("%q", group.Name)

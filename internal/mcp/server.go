@@ -107,7 +107,7 @@ func (s *Server) findGroup(ctx context.Context, name string) (control.StoredGrou
 		return control.StoredGroup{}, err
 	}
 	for _, group := range groups {
-		if name == "" && len(groups) == 1 || group.Is(name) {
+		if name == "" && len(groups) == 1 || group.HasNameOrID(name) {
 			return group, nil
 		}
 	}

@@ -98,7 +98,7 @@ func findTab(tabs []tab, key string) (index int, found bool) {
 	// The key of an imported group is its name, which a listed group may have too.
 	index = slices.IndexFunc(tabs, func(t tab) bool { return t.Key == key })
 	if index < 0 {
-		index = slices.IndexFunc(tabs, func(t tab) bool { return t.Is(key) })
+		index = slices.IndexFunc(tabs, func(t tab) bool { return t.HasNameOrID(key) })
 	}
 	return index, index >= 0
 }
