@@ -12,6 +12,7 @@ linters:
     - gochecknoglobals
     - gochecknoinits
     - gocritic
+    - lll
     - nolintlint
     - revive
     - rowserrcheck
@@ -25,6 +26,11 @@ linters:
       forbid:
         - pattern: ^time\.Sleep$
           msg: wait for an event
+        - pattern: ^time\.(Now|Since|Until)$
+          msg: read the store's clock, or use clock.Stopwatch
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -63,9 +69,6 @@ linters:
             - { pkg: beckon/internal/mcp, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/doctor, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
-            - { pkg: beckon/internal/mcp, desc: edges are reached through interfaces }
-            - { pkg: beckon/internal/doctor, desc: edges are reached through interfaces }
-            - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/chatexport, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:
@@ -85,6 +88,15 @@ linters:
             - { pkg: beckon/, desc: pure packages import only the shared values }
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A struct tag can't be wrapped, and a test's table reads best with a case on each line.
+      - { linters: [lll], source: '`.*help:"' }
+      - { linters: [lll], path: _test\.go }
+      # Only the core must use the store's clock. Its watch on the database's files runs in real time.
+      - linters: [forbidigo]
+        text: store's clock
+        path-except: internal/(store|ingest|outbox|command|answer|tool|infer|transcript|recall|digest|remind|senses|backfill|forget|control)/
+      - { linters: [forbidigo], text: store's clock, path: (_test|store/probe|store/restore)\.go }
 
 formatters:
   enable: [gofmt, goimports]

@@ -22,10 +22,9 @@ import (
 	"beckon/internal/storetest"
 )
 
-const (
-	bookClub   chat.Address = "120363000000000001@g.us"
-	ownerPhone              = "15550100001"
-)
+const bookClub chat.Address = "120363000000000001@g.us"
+
+const ownerPhone = "15550100001"
 
 // rig is a bot in one group, on a real database and a fixed clock. It is also that bot's model, its
 // link and its speech engines.
@@ -139,10 +138,10 @@ func (r *rig) receive(message chat.Message) chat.Message {
 
 func (r *rig) says(text string) chat.Message { return r.receive(r.message(text)) }
 
-func (r *rig) repliesTo(target chat.Message, text string) chat.Message {
+func (r *rig) repliesTo(target chat.Message, text string) {
 	reply := r.message(text)
 	reply.Quote = chat.Ref{ID: target.ID, Author: target.Sender}
-	return r.receive(reply)
+	r.receive(reply)
 }
 
 func (r *rig) sends(kind chat.Kind, file []byte, caption string) chat.Message {

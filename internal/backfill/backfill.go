@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/clock"
 	"beckon/internal/config"
 	"beckon/internal/store"
 )
@@ -122,11 +123,11 @@ func (i Importer) discardUnpublished(ctx context.Context) error {
 		if id == 0 {
 			return nil
 		}
-		began := time.Now()
+		elapsed := clock.Stopwatch()
 		if err := i.DB.Write(ctx, func(tx *store.Tx) error { return tx.DiscardImport(ctx, id) }); err != nil {
 			return err
 		}
-		i.pauseForOtherWriters(ctx, began)
+		i.pauseForOtherWriters(ctx, elapsed())
 	}
 }
 
@@ -174,12 +175,12 @@ func (r *run) complete(ctx context.Context, export Export) error {
 		if err := twins.match(ctx, batch); err != nil {
 			return err
 		}
-		began := time.Now()
+		elapsed := clock.Stopwatch()
 		if err := r.write(ctx, func(tx *store.Tx) error { return r.addBatch(ctx, tx, batch) }); err != nil {
 			return err
 		}
 		r.Progress(len(batch))
-		r.pauseForOtherWriters(ctx, began)
+		r.pauseForOtherWriters(ctx, elapsed())
 	}
 	return r.write(ctx, func(tx *store.Tx) error { return r.publish(ctx, tx, export) })
 }
@@ -225,12 +226,12 @@ func (r *run) keepAlive(ctx context.Context) error {
 	return r.write(ctx, func(*store.Tx) error { return nil })
 }
 
-// pauseForOtherWriters leaves the database free for a moment, after a transaction that began at a given time.
-func (i Importer) pauseForOtherWriters(ctx context.Context, began time.Time) {
+// pauseForOtherWriters leaves the database free for a moment, after a transaction that took a given time.
+func (i Importer) pauseForOtherWriters(ctx context.Context, took time.Duration) {
 	if !i.Shared {
 		return
 	}
-	pause := min(max(time.Since(began)/2, shortestPause), longestPause)
+	pause := min(max(took/2, shortestPause), longestPause)
 	select {
 	case <-ctx.Done():
 	case <-time.After(pause):

@@ -6,6 +6,7 @@ package phrase
 
 import "beckon/internal/chat"
 
+// Table is everything that the bot says in its own words, in one language.
 type Table struct {
 	Lang Lang
 	// Apology is said when the model fails to answer.
@@ -66,6 +67,7 @@ type Reminders struct {
 	Cancelled string
 }
 
+// Media say why an attachment can't be used, or why an answer isn't spoken.
 type Media struct {
 	// ViewOnce is for a file that was sent to be viewed once.
 	ViewOnce string
@@ -99,6 +101,7 @@ type Polls struct {
 	Repeated string
 }
 
+// Summaries are the words around a catch-up or a digest.
 type Summaries struct {
 	// Covers is a summary's heading. %d is how many messages it covers, and the two %s are the times of
 	// the first and the last.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/clock"
 	"beckon/internal/store"
 )
 
@@ -72,7 +73,7 @@ func scanVectors(
 	found := scores{}
 	// floor is the similarity that a message must beat to be among the nearest so far.
 	floor := math.Inf(-1)
-	deadline := time.Now().Add(scanDeadline)
+	elapsed := clock.Stopwatch()
 	err := db.EachVector(ctx, group, model, func(id chat.MessageID, vector []byte) bool {
 		similarity, ok := cosine(target, vector)
 		if ok && similarity > floor {
@@ -82,7 +83,7 @@ func scanVectors(
 				found, floor = found.keepBest(maxAlike)
 			}
 		}
-		return time.Now().Before(deadline)
+		return elapsed() < scanDeadline
 	})
 	if err != nil {
 		return nil, err

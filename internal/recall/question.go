@@ -36,7 +36,7 @@ type word struct {
 // readQuestion finds a query's words, and the senders and the period that it asks about.
 func readQuestion(q Query, asker store.Member, members []store.Member) question {
 	text := clip(q.Text, maxQuestionRunes)
-	now := cmp.Or(q.Now, time.Now()).In(cmp.Or(q.Zone, time.Local))
+	now := q.Now.In(cmp.Or(q.Zone, time.Local))
 	span, textWithoutPeriod, _ := period.Find(text, now)
 	wordsWithoutPeriod := terms.Split(textWithoutPeriod)
 	asked := question{text: text, span: span}

@@ -3,6 +3,7 @@
 package recall
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -34,7 +35,7 @@ type Recaller struct {
 type Query struct {
 	Group chat.GroupID
 	Text  string
-	// Now and Zone place a period such as "last week". They default to the system's.
+	// Now and Zone place a period such as "last week". They default to the store's clock and the system's zone.
 	Now  time.Time
 	Zone *time.Location
 	// Asker is who "I" is, or zero.
@@ -44,6 +45,7 @@ type Query struct {
 
 // Search returns the best matches first. It leaves out the bot's messages and the questions to it.
 func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error) {
+	q.Now = cmp.Or(q.Now, r.DB.Now())
 	q.Limit = min(q.Limit, maxLimit)
 	if q.Limit <= 0 {
 		return nil, nil

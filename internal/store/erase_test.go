@@ -100,7 +100,7 @@ func TestDeletingAMessageDropsThePostsThatWaitWithIt(t *testing.T) {
 	must(t, err)
 	r.write(func(tx *store.Tx) error { return tx.MarkScrubbed(r.ctx, due) })
 	expect(t, "the post is retracted after a scrub", r.isRetracted(beingSent.ExternalID), false)
-	r.endPost(beingSent, store.PostSent)
+	r.markSent(beingSent)
 	expect(t, "the post is retracted after it was sent", r.isRetracted(beingSent.ExternalID), true)
 }
 

@@ -14,7 +14,7 @@ func (r *rig) drain() string {
 	var causes []string
 	for post := r.nextPost(); post.ID != 0; post = r.nextPost() {
 		causes = append(causes, post.Cause)
-		r.endPost(post, store.PostSent)
+		r.markSent(post)
 	}
 	return strings.Join(causes, " ")
 }

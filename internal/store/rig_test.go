@@ -222,9 +222,9 @@ func (r *rig) nextPost() store.Post {
 	return post
 }
 
-func (r *rig) endPost(p store.Post, end store.PostEnd) {
+func (r *rig) markSent(p store.Post) {
 	r.t.Helper()
-	r.write(func(tx *store.Tx) error { return tx.EndPost(r.ctx, p, end) })
+	r.write(func(tx *store.Tx) error { return tx.EndPost(r.ctx, p, store.PostSent) })
 }
 
 // send passes a post through the empty outbox, and returns the bot's message that the history then has.
@@ -232,7 +232,7 @@ func (r *rig) send(p store.Post) store.Message {
 	r.t.Helper()
 	r.queue(p)
 	post := r.nextPost()
-	r.endPost(post, store.PostSent)
+	r.markSent(post)
 	return r.add(store.Message{ExternalID: post.ExternalID, Text: post.Text, Quoted: post.Quoted})
 }
 

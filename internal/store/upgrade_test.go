@@ -159,7 +159,7 @@ func (r *rig) expectReleasedOutbox() {
 	must(r.t, err)
 	expect(r.t, "sent answers", answers, 1)
 
-	r.endPost(post, store.PostSent)
+	r.markSent(post)
 	answers, err = r.CountAnswers(r.ctx, 1)
 	must(r.t, err)
 	expect(r.t, "sent answers after the waiting one", answers, 2)
