@@ -23,7 +23,7 @@ func (w *Worker) commit(ctx context.Context, c Conversation, draft Draft) error 
 			// This worker was taken for dead, and another has the question now.
 			return nil
 		}
-		if err := checkSources(ctx, tx, c, draft); err != nil {
+		if err := checkMessagesUsed(ctx, tx, c, draft); err != nil {
 			return err
 		}
 		switch {
@@ -42,9 +42,9 @@ func (w *Worker) commit(ctx context.Context, c Conversation, draft Draft) error 
 	return err
 }
 
-// checkSources keeps what was erased or edited while the model worked from coming back in its answer.
+// checkMessagesUsed keeps what was erased or edited while the model worked from coming back in its answer.
 // The store checks a summary's range itself, as the post is added.
-func checkSources(ctx context.Context, tx *store.Tx, c Conversation, draft Draft) error {
+func checkMessagesUsed(ctx context.Context, tx *store.Tx, c Conversation, draft Draft) error {
 	_, found, err := tx.Message(ctx, c.Question.ID)
 	if err != nil {
 		return err
@@ -86,8 +86,8 @@ func (w *Worker) commitReply(ctx context.Context, tx *store.Tx, c Conversation, 
 		}
 	}
 	// A voice note shows no text, so its sources follow in a post of their own.
-	if len(draft.Voice.Ogg) > 0 && len(draft.Sources) > 0 {
-		sources := newRemark(c, tx, strings.Join(draft.Sources, "\n"))
+	if len(draft.Voice.Ogg) > 0 && len(draft.Links) > 0 {
+		sources := newRemark(c, tx, strings.Join(draft.Links, "\n"))
 		sources.Cause += ":sources"
 		return w.Outbox.Add(ctx, tx, sources)
 	}

@@ -14,8 +14,8 @@ type Draft struct {
 	// Text is the reply as it will be posted. Voice, if it has sound, is sent in its place.
 	Text  string
 	Voice chat.VoiceNote
-	// Sources are the addresses of the web pages that Text shows as its sources.
-	Sources []string
+	// Links are the addresses of the web pages that Text shows as its sources.
+	Links []string
 	// Effects are applied at the commit, and their confirmations are then the reply.
 	Effects []tool.Effect
 	// Awaits is what the reply asks the member for, if anything.

@@ -67,10 +67,10 @@ func (a *Answerer) askModel(ctx context.Context, c Conversation, attached attach
 // draftFromOutcome renders the model's text, and works out which messages it was taken from.
 func draftFromOutcome(c Conversation, outcome infer.Outcome, built prompt, attached attachments) Draft {
 	draft := Draft{
-		Text:    renderWithSources(c.Bot, outcome.Text, outcome.Sources),
+		Text:    renderWithLinks(c.Bot, outcome.Text, outcome.Sources),
 		Repeats: transcript.Repeated(outcome.Text, built.shown),
 	}
-	draft.Sources = slices.DeleteFunc(outcome.Sources, func(source string) bool {
+	draft.Links = slices.DeleteFunc(outcome.Sources, func(source string) bool {
 		return !showsLink(draft.Text, source)
 	})
 	// What a reply took from a file can't be checked, so it counts as repeating every one.

@@ -53,7 +53,7 @@ type charts struct {
 
 func drawCharts(activity control.Activity) charts {
 	return charts{
-		Messages: drawMessages(activity.Days),
+		Messages: drawMessagesAndAnswers(activity.Days),
 		Cost:     drawCost(activity.Days),
 		Waits:    drawWaits(activity.Days),
 		Hours:    drawHours(activity.Hours),
@@ -61,7 +61,7 @@ func drawCharts(activity control.Activity) charts {
 	}
 }
 
-func drawMessages(days []control.Day) chart {
+func drawMessagesAndAnswers(days []control.Day) chart {
 	messages := perDay(days, func(d control.Day) float64 { return float64(d.Messages) })
 	answers := perDay(days, func(d control.Day) float64 { return float64(d.Answers) })
 	top := axisTop(max(2, slices.Max(messages), slices.Max(answers)))

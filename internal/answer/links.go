@@ -9,9 +9,9 @@ import (
 	"beckon/internal/outbox"
 )
 
-// renderWithSources is outbox.Render, followed by a line for each source that the rendered text doesn't show.
+// renderWithLinks is outbox.Render, followed by a line for each source that the rendered text doesn't show.
 // The text is cut to make room for those. Anthropic requires the sources of a searched answer to be shown.
-func renderWithSources(bot config.Bot, markdown string, sources []string) string {
+func renderWithLinks(bot config.Bot, markdown string, sources []string) string {
 	limit := bot.MaxReplyChars
 	text := outbox.Render(bot, markdown)
 	// The sources may have all the room that the text leaves. They may cut it to a third of the limit, and no further.
@@ -21,18 +21,18 @@ func renderWithSources(bot config.Bot, markdown string, sources []string) string
 		// Each cut may remove a link from the text, which must then be listed too.
 		next := slices.IndexFunc(sources, func(source string) bool {
 			isShown := slices.Contains(listed, source) || showsLink(text, source)
-			return !isShown && utf8.RuneCountInString(sourceLines(append(listed, source))) <= room
+			return !isShown && utf8.RuneCountInString(linkLines(append(listed, source))) <= room
 		})
 		if next < 0 {
-			return text + sourceLines(listed)
+			return text + linkLines(listed)
 		}
 		listed = append(listed, sources[next])
-		bot.MaxReplyChars = limit - utf8.RuneCountInString(sourceLines(listed))
+		bot.MaxReplyChars = limit - utf8.RuneCountInString(linkLines(listed))
 		text = outbox.Render(bot, markdown)
 	}
 }
 
-func sourceLines(sources []string) string {
+func linkLines(sources []string) string {
 	if len(sources) == 0 {
 		return ""
 	}
