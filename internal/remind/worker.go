@@ -57,7 +57,8 @@ type destination struct {
 	bot     config.Bot
 }
 
-// findDestination reports false while the reminder's group is unlisted, switched off or out of reach.
+// findDestination reports false while the reminder's group is unlisted, switched off, out of reach,
+// or open only to admins, as some groups are at night.
 func (w Worker) findDestination(ctx context.Context, reminder store.Reminder) (destination, bool, error) {
 	group, err := w.DB.Group(ctx, reminder.Group)
 	if err != nil {
@@ -74,8 +75,12 @@ func (w Worker) findDestination(ctx context.Context, reminder store.Reminder) (d
 	settings := w.Settings.Current()
 	address := settings.ChatOf(config.Group{Name: group.Name, Address: group.Address})
 	listed, isListed := settings.Listed(address)
+	mayNotPost, err := w.DB.AccountMayNotPost(ctx, address)
+	if err != nil {
+		return destination{}, false, err
+	}
 	isReachable := link.Up() || settings.IsPhoneGroup(listed)
-	return destination{address, listed.Bot}, isListed && !off && isReachable, nil
+	return destination{address, listed.Bot}, isListed && !off && !mayNotPost && isReachable, nil
 }
 
 // queue adds a due reminder's post to the outbox, and moves the reminder to its next time or ends it.

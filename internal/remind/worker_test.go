@@ -86,6 +86,12 @@ func TestADueReminderWaitsUntilItCanBeSent(t *testing.T) {
 	r.wantPosts()
 	r.setLink(chat.LinkConnected)
 
+	r.write(func(ctx context.Context, tx *store.Tx) error {
+		return tx.SetRoom(ctx, chat.Room{Address: club, AdminsOnly: true})
+	})
+	r.wantPosts()
+	r.write(func(ctx context.Context, tx *store.Tx) error { return tx.SetRoom(ctx, chat.Room{Address: club}) })
+
 	listed := r.settings.Groups
 	r.settings.Groups = nil
 	r.wantPosts()
