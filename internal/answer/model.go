@@ -64,7 +64,8 @@ func (a *Answerer) askModel(ctx context.Context, c Conversation, attached attach
 	return draftFromOutcome(c, outcome, built, attached), nil
 }
 
-// draftFromOutcome renders the model's text, and works out which messages it was taken from.
+// draftFromOutcome renders the model's text. It notes which messages the text repeats, which cited links it
+// shows, and whether it asks the member something.
 func draftFromOutcome(c Conversation, outcome infer.Outcome, built prompt, attached attachments) Draft {
 	draft := Draft{
 		Text:    renderWithLinks(c.Bot, outcome.Text, outcome.Sources),

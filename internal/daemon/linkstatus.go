@@ -17,6 +17,7 @@ type statusKeeper struct {
 	unrecorded *chat.LinkStatus
 }
 
+// Status records the link's state. If that fails, it keeps the state for work to try again.
 func (k *statusKeeper) Status(ctx context.Context, status chat.LinkStatus) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()

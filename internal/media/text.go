@@ -13,7 +13,8 @@ import (
 
 const maxTextBytes = 256 << 10
 
-// readText accepts UTF-8, or UTF-16 that starts with a byte order mark.
+// readText accepts UTF-8, or UTF-16 that starts with a byte order mark. It refuses a file that is
+// binary, blank or too large.
 func readText(data []byte) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {

@@ -20,7 +20,8 @@ type Sender interface {
 	Send(ctx context.Context, message chat.Outgoing) error
 }
 
-// Courier delivers the outbox, each chat's posts in order.
+// Courier delivers the outbox, each chat's posts in order. Reminders and notices have an order of their
+// own, since they wait while the bot is off.
 type Courier struct {
 	*Outbox
 	Sender Sender

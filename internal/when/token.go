@@ -54,7 +54,8 @@ func tokenize(text string) []token {
 	return tokens
 }
 
-// normalize spells a word as the word lists do: "P.M." becomes "pm", and אחה"צ becomes אחהצ.
+// normalize spells a word as the word lists do: in lower case, with "p.m." as "pm", and in Hebrew
+// without vowel points or quote marks, so that אחה"צ becomes אחהצ.
 func normalize(raw string) string {
 	word := strings.NewReplacer("’", "'", "׳", "'").Replace(strings.ToLower(raw))
 	if among(word, "a.m a.m. p.m p.m.") {
