@@ -147,7 +147,7 @@ func (a *Answerer) firstQuestionWithFile(ctx context.Context, quoted store.Messa
 // draftMediaError is the reply to a question whose file or voice note can't be used.
 func (a *Answerer) draftMediaError(c Conversation, err error) Draft {
 	a.Infer.Log.Info("attachment not used", "message", c.Question.ID, "error", err)
-	return Draft{Text: ownWords(c, mediaErrorText(err, c.say().Media))}
+	return Draft{Text: ownWords(c, mediaErrorText(err, c.say().Media)), IsRefusal: true}
 }
 
 func mediaErrorText(err error, say phrase.Media) string {

@@ -14,6 +14,8 @@ type Draft struct {
 	// Text is the reply as it will be posted. Voice, if it has sound, is sent in its place.
 	Text  string
 	Voice chat.VoiceNote
+	// IsRefusal marks a Text that says why a file can't be used. It is never spoken.
+	IsRefusal bool
 	// Links are the addresses of the web pages that Text shows as its sources.
 	Links []string
 	// Effects are applied at the commit, and their confirmations are then the reply.
@@ -36,8 +38,8 @@ type Draft struct {
 	Failure *model.Error
 }
 
-// isTextReply reports whether the draft is a finished text, which could be spoken.
-func (d Draft) isTextReply() bool { return d.Text != "" && d.Steps == 0 && d.Failure == nil }
+// canBeSpoken reports whether the draft is a finished answer.
+func (d Draft) canBeSpoken() bool { return d.Text != "" && !d.IsRefusal }
 
 // ownWords makes a reply of one of the bot's own phrases, which is not Markdown.
 func ownWords(c Conversation, text string) string {

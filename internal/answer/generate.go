@@ -20,7 +20,7 @@ func (a *Answerer) generate(ctx context.Context, c Conversation, r Route) (Draft
 	if err != nil {
 		return Draft{}, err
 	}
-	if r.Speak && draft.isTextReply() {
+	if r.Speak && draft.canBeSpoken() {
 		return a.speak(ctx, c, draft)
 	}
 	return draft, nil

@@ -80,8 +80,10 @@ func TestAReminderOrAPollMayReplyToAFileThatCannotBeRead(t *testing.T) {
 	contains(t, r.onlyPost().Text, "Thursday 25 March 2027 at 20:00: read this")
 	r.repliesTo(docx, "@claude poll: Sign it? yes, no")
 	equal(t, "the poll", r.onlyPost().Poll.Question, "Sign it?")
-	r.repliesTo(docx, "@claude what is this?")
-	contains(t, r.onlyPost().Text, "can't read that kind")
+	r.repliesTo(docx, "@claude what is this? out loud")
+	refusal := r.onlyPost()
+	contains(t, refusal.Text, "can't read that kind")
+	equal(t, "its voice note", string(refusal.Voice.Ogg), "")
 }
 
 func TestTheModelIsToldOfSpeechOnlyWhenTheAnswerWillBeSpoken(t *testing.T) {

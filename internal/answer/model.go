@@ -40,7 +40,7 @@ func (a *Answerer) askModel(ctx context.Context, c Conversation, attached attach
 	}
 	built, err := a.buildPrompt(ctx, c, attached, spoken)
 	if errors.Is(err, errPDFTooLong) {
-		return Draft{Text: ownWords(c, c.say().Media.TooLarge)}, nil
+		return Draft{Text: ownWords(c, c.say().Media.TooLarge), IsRefusal: true}, nil
 	}
 	if err != nil {
 		return Draft{}, err

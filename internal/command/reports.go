@@ -70,7 +70,8 @@ func (c *Invocation) describeStatus(group control.GroupStatus) string {
 		state = c.say.StateOff
 	}
 	text := fmt.Sprintf(c.say.Status, group.Name, state,
-		control.FormatAgainstCap(group.RepliesThisHour, group.HourlyCap), control.FormatAgainstCap(group.RepliesToday, group.DailyCap))
+		control.FormatAgainstCap(group.RepliesThisHour, group.HourlyCap),
+		control.FormatAgainstCap(group.RepliesToday, group.DailyCap))
 	return text + sentenceNaming(c.say.MutedMembers, group.Muted, func(m control.Mute) string { return m.Name })
 }
 

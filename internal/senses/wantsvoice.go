@@ -4,43 +4,50 @@ import "regexp"
 
 // The parts of which a request for a voice note is made, in English and Hebrew.
 const (
-	// aloud can only be about how something is said. inVoice may be the start of "in a voice actor's role".
-	aloud = `(?:out loud|aloud|(?:in|as|with|by|via) (?:an? )?(?:voice|audio) ?(?:note|message|msg)|` +
-		`בהקלטה|בהודעה קולית|בקול רם)`
+	// aloud can only say how something is spoken.
+	aloud = `(?:out loud|aloud|בקול רם)`
+	// inNote may instead say where something was heard, as in "what did Dana say in a voice note?".
+	inNote = `(?:(?:in|as|with|by|via) (?:an? )?(?:voice|audio) ?(?:note|message|msg)|בהקלטה|בהודעה קולית)`
+	// inVoice is often about something else, as in "does it come in audio?" or "as an audio book".
 	inVoice = `(?:in|as|with|by|via) (?:an? )?(?:voice|audio)`
+	record  = `(?:תקליטי?|הקלט)`
 
-	courtesy    = `(?:please|pls|thanks|can you|could you|and|בבקשה|תודה|אפשר|תוכל)`
-	clauseStart = `(?:^|[.?!,:;()\n—–]|\s-)[^\pL\pN]*(?:` + courtesy + `\s+)*`
-	wordEnd     = `(?:[^\pL\pN]|$)`
-	textEnd     = `(?:[^\pL\pN]+` + courtesy + `)*[^\pL\pN]*$`
+	courtesy = `(?:please|pls|thanks|thank you|(?:for|to) (?:me|us)|(?:can|could|would) you|and|hey|hi|ok|okay|just|` +
+		`בבקשה|תודה|אפשר|תוכל|היי)`
+	nonWord     = `[^\pL\pN]`
+	clauseStart = `(?:^|[.?!,:;()\n—–]|\s-)` + nonWord + `*(?:` + courtesy + `\s+)*`
+	wordEnd     = `(?:` + nonWord + `|$)`
+	textEnd     = `(?:` + nonWord + `+` + courtesy + `)*` + nonWord + `*$`
 
-	askingVerb = `(?:say|tell|answer|reply|respond|read|explain|speak|send|ת?ענה|תעני|תגידי?|תספרי?|תקריאי?|תסבירי?)` +
+	askingVerb = `(?:say|tell|answer|reply|respond|read|explain|speak|send|summari[sz]e|` +
+		`ת?ענה|תעני|תגידי?|תספרי?|תקריאי?|תסבירי?|ת?סכם|תסכמי)` +
 		`(?:\s+(?:me|us|it|this|that|please|לי|לנו|את זה|בבקשה))*`
-	// describingVerb makes "out loud" tell how someone else spoke.
-	describingVerb = `(?:laugh\w*|cry|cried|crying|think|thinking|thought|said|says|sent|sang|sings|mentioned|` +
-		`(?:did|does) (?:\S+ ){1,2}(?:say|send|read)|sold|available|` +
-		`ש?(?:אמר|שלח|צחק|סיפר)(?:ה|ו|תי)?|נאמר|יש|היה)(?:\s+(?:it|this|that|את זה))?`
+	// reportingVerb comes before an inNote that tells of someone else's voice note.
+	reportingVerb = `(?:said|says|sent|sang|mentioned|(?:did|does) (?:\S+ ){1,2}(?:say|send|read)|` +
+		`ש?(?:אמר|שלח|סיפר)(?:ה|ו|תי)?|נאמר|יש|היה)(?:\s+(?:it|this|that|את זה))?`
 )
 
 var (
-	// askedAtStart matches "Out loud, what's the plan?" and "Tell me out loud when we meet".
-	askedAtStart = regexp.MustCompile(`(?i)` + clauseStart + `(?:` +
-		`(?:` + askingVerb + `\s+)?(?:` + aloud + wordEnd + `|` + inVoice + `\s*(?:[.?!,:;)\n]|` + textEnd + `))|` +
-		askingVerb + `\s+` + inVoice + wordEnd + `|(?:תקליט|הקלט לי)` + wordEnd + `)`)
-	// aboutRecording matches the Hebrew for "In Dana's recording, what ...".
-	aboutRecording = regexp.MustCompile(`(?:בהקלטה|בהודעה קולית) (?:של|הזאת|הזו|האחרונה|ששלח)`)
+	// askedFirst matches at the start of a clause: "Out loud, what's the plan?", "Tell me out loud when we meet".
+	askedFirst = regexp.MustCompile(`(?i)` + clauseStart + `(?:` +
+		`(?:` + askingVerb + `\s+)?(?:` + aloud + `|` + inNote + `)` + wordEnd + `|` +
+		askingVerb + `\s+` + inVoice + wordEnd + `|` +
+		inVoice + `\s*(?:[.?!,:;)\n]|` + textEnd + `)|` +
+		record + wordEnd + `)`)
+	askedLast = regexp.MustCompile(
+		`(?i)` + nonWord + `(?:` + aloud + `|` + inNote + `|` + record + ` (?:לי|לנו))` + textEnd)
 
-	askedAtEnd = regexp.MustCompile(`(?i)\s(?:` + aloud + `|` + inVoice + `|תקליט(?: לי| לנו)?)` + textEnd)
-	// describedAtEnd matches "who laughed out loud?".
-	describedAtEnd = regexp.MustCompile(
-		`(?i)(?:^|\s)` + describingVerb + `\s+(?:` + aloud + `|` + inVoice + `)` + textEnd)
+	// notARequest matches the same words where they describe something: "who laughed out loud?", or the
+	// Hebrew for "in Dana's recording".
+	notARequest = regexp.MustCompile(`(?i)(?:^|\s)(?:` +
+		`(?:laugh\w*|cry|cried|crying|צחק\pL*)\s+` + aloud + `|` +
+		reportingVerb + `\s+` + inNote + `|` +
+		inNote + ` (?:של|הזאת|הזו|האחרונה|ששלח))`)
 )
 
 // WantsVoice reports whether a question, without its trigger, asks for its answer to be spoken.
 // The same words in the middle of a sentence are part of the question.
 func WantsVoice(text string) bool {
-	if askedAtStart.MatchString(text) && !aboutRecording.MatchString(text) {
-		return true
-	}
-	return askedAtEnd.MatchString(text) && !describedAtEnd.MatchString(text)
+	text = notARequest.ReplaceAllString(text, " something")
+	return askedFirst.MatchString(text) || askedLast.MatchString(text)
 }
