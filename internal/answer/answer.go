@@ -34,8 +34,8 @@ type Answerer struct {
 	Reminders jobs.Bell
 }
 
-// Ask answers a question that belongs to no chat, as the bot would post it. It changes nothing.
-// A failure of the model is returned as the error.
+// Ask answers a question that belongs to no chat, as the bot would post it. It posts nothing and sets
+// no reminder, but its model call is recorded like any other. A failure of the model is returned as the error.
 func (a *Answerer) Ask(ctx context.Context, bot config.Bot, group chat.GroupID, text string) (string, error) {
 	// No member has a negative ID, and zero would be the bot.
 	owner := store.Member{ID: -1, Person: chat.Person{Name: "Owner"}}

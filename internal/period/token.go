@@ -83,7 +83,8 @@ func tokenize(text string) []token {
 	return tokens
 }
 
-// startsInHebrew is only for what wordOrNumber matches, where Hebrew sorts after the digits and the common letters.
+// startsInHebrew reports whether a match of wordOrNumber begins with a Hebrew letter. Comparing strings is
+// enough, because Hebrew sorts after the digits and the common Latin letters.
 func startsInHebrew(written string) bool { return written >= "א" }
 
 // splitPrefixes parts the one-letter Hebrew prefixes from a word of the grammar, so that "בשבוע" is "ב" and "שבוע".
