@@ -37,6 +37,7 @@ func newInstall(t testing.TB) *install {
 	if test, ok := t.(*testing.T); ok {
 		test.Parallel()
 	}
+	dependOnSources(t)
 	scratch := t.TempDir()
 	in := &install{t: t, Home: config.Home(filepath.Join(scratch, ".beckon")), WhatsApp: watest.New(t), Model: modeltest.NewServer(t)}
 	in.Env = append(in.WhatsApp.Env(), "HOME="+scratch, "TMPDIR="+scratch, "TZ=UTC", "PATH="+os.Getenv(programs)+":/usr/bin:/bin",

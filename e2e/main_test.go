@@ -4,6 +4,7 @@ package e2e
 import (
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,7 +14,6 @@ import (
 
 	signallog "go.mau.fi/libsignal/logger"
 
-	_ "beckon/internal/cli" // So that a change to the product is not met with a cached result.
 	"beckon/internal/modeltest"
 )
 
@@ -62,3 +62,11 @@ func run(m *testing.M) error {
 }
 
 func program(name string) string { return filepath.Join(os.Getenv(programs), name) }
+
+// dependOnSources has "go test" run the scenarios again after a change to the product. They run it as
+// another program, so the cache knows of its files only if a test has looked at them.
+func dependOnSources(t testing.TB) {
+	for _, path := range []string{"../main.go", "../go.mod", "../internal"} {
+		must(t, filepath.WalkDir(path, func(_ string, _ fs.DirEntry, err error) error { return err }))
+	}
+}
