@@ -91,7 +91,9 @@ func TestDigestsResumeAfterAClockWasSetBack(t *testing.T) {
 	set(r.install, "bot.digest", "daily")
 	set(r.install, "bot.digest_time", time.Now().UTC().Add(-2*time.Hour).Format("15:04"))
 	set(r.install, "bot.quiet_hours", "")
-	r.Start().Dana.Says(r.Group, "hello").WaitConfirmed()
+	// Start would read past the first line about digests, where that comes before the link is up.
+	r.Bot = r.Spawn("start")
+	r.Dana.Says(r.Group, "hello").WaitConfirmed()
 	r.Bot.Await("digests start anew")
 	for i := range 6 {
 		r.Dana.Says(r.Group, fmt.Sprintf("note %d", i), watest.At(time.Now().Add(-90*time.Minute))).WaitConfirmed()
