@@ -9,6 +9,10 @@ import (
 	"github.com/kljensen/snowball/english"
 )
 
+// Version says which terms an index holds. It must rise whenever Index gives other terms for a text, so that the
+// messages that are already stored are indexed again.
+const Version = 2
+
 // Word is a word of a query.
 type Word struct {
 	// Text is the word as Split gives it.
@@ -47,15 +51,20 @@ func Query(text string) []Word {
 	return words
 }
 
+// Closest returns the term that is closest to a word from Split. If Index keeps the word at all, it gives this term.
+func Closest(word string) string {
+	if isAllASCIILetters(word) {
+		return english.Stem(baseForm(word), true)
+	}
+	return word
+}
+
 // forms returns a word's terms. There is at least one, and the closest to the word comes first.
 func forms(word string) []string {
-	switch {
-	case isAllASCIILetters(word):
-		return []string{english.Stem(baseForm(word), true)}
-	case isAllHebrew(word):
+	if isAllHebrew(word) {
 		return hebrewForms(word)
 	}
-	return []string{word}
+	return []string{Closest(word)}
 }
 
 // isAllASCIILetters expects a word from Split, which is in lower case.
