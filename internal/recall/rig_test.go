@@ -1,7 +1,6 @@
 package recall_test
 
 import (
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -21,10 +20,7 @@ type room struct {
 }
 
 func newRoom(tb testing.TB) *room {
-	path := filepath.Join(tb.TempDir(), "beckon.db")
-	if storetest.OnPostgres() {
-		path = storetest.Postgres(tb)
-	}
+	path := storetest.Migrated(tb)
 	db, err := store.Open(tb.Context(), path, time.Now)
 	if err != nil {
 		tb.Fatal(err)

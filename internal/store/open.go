@@ -17,6 +17,9 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+// Migrations returns the SQL files that make the tables, for SQLite and for PostgreSQL.
+func Migrations() []fs.FS { return []fs.FS{migrations, postgresMigrations} }
+
 const (
 	// A transaction takes the write lock as it begins, since SQLite won't wait for it later.
 	writerOptions = "_txlock=immediate&_pragma=busy_timeout(10000)&" + durableOptions +

@@ -39,7 +39,7 @@ func newRig(t *testing.T) *rig {
 // newEmptyRig has the group and no members yet.
 func newEmptyRig(t *testing.T) *rig {
 	t.Helper()
-	location := storetest.Location(t)
+	location := storetest.Migrated(t)
 	r := &rig{t: t, ctx: t.Context(), clock: storetest.NewClock()}
 	r.DB = storetest.OpenAt(t, location, r.clock.Now)
 	r.raw = openRaw(t, location)

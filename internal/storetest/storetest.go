@@ -2,48 +2,17 @@
 package storetest
 
 import (
-	"context"
-	"crypto/rand"
-	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"beckon/internal/clock"
-	"beckon/internal/postgres"
-	"beckon/internal/programtest"
 	"beckon/internal/store"
 )
 
 // OnPostgres reports whether BECKON_TEST_ENGINE asks for PostgreSQL in place of SQLite.
 func OnPostgres() bool { return os.Getenv("BECKON_TEST_ENGINE") == "postgres" }
-
-// Postgres creates a database on the server that BECKON_TEST_POSTGRES names, and returns its URL.
-func Postgres(tb testing.TB) string {
-	tb.Helper()
-	server := os.Getenv("BECKON_TEST_POSTGRES")
-	if server == "" {
-		programtest.Missing(tb, "this test needs a PostgreSQL server: "+
-			"set BECKON_TEST_POSTGRES to the URL of a user who may create databases")
-	}
-	address, err := url.Parse(server)
-	check(tb, err)
-	admin, err := postgres.Open(server, 1)
-	check(tb, err)
-	admin.SetMaxIdleConns(0)
-	name := "beckon_test_" + strings.ToLower(rand.Text())
-	_, err = admin.ExecContext(tb.Context(), `CREATE DATABASE `+name)
-	check(tb, err)
-	tb.Cleanup(func() {
-		defer admin.Close()
-		_, err := admin.ExecContext(context.Background(), `DROP DATABASE `+name+` WITH (FORCE)`)
-		check(tb, err)
-	})
-	address.Path = name
-	return address.String()
-}
 
 // Open opens a new store on the real clock. It is closed with the test.
 func Open(tb testing.TB) *store.DB {
@@ -54,7 +23,7 @@ func Open(tb testing.TB) *store.DB {
 // OpenWithClock is Open for a test that sets the time.
 func OpenWithClock(tb testing.TB, now clock.Clock) *store.DB {
 	tb.Helper()
-	return OpenAt(tb, Location(tb), now)
+	return OpenAt(tb, Migrated(tb), now)
 }
 
 // Location returns the path or the URL of a new database without tables, on the engine that the tests are run for.
@@ -64,6 +33,19 @@ func Location(tb testing.TB) string {
 		return Postgres(tb)
 	}
 	return filepath.Join(tb.TempDir(), "beckon.db")
+}
+
+// Migrated is Location for a database that has its tables already. It is a copy of a template, since running the
+// migrations takes longer than most tests do.
+func Migrated(tb testing.TB) string {
+	tb.Helper()
+	if OnPostgres() {
+		server := connectToServer(tb)
+		return server.createForTest(server.ensureTemplate())
+	}
+	path := filepath.Join(tb.TempDir(), "beckon.db")
+	CopyTemplate(tb, path)
+	return path
 }
 
 // OpenAt opens the store at a location, and closes it with the test.

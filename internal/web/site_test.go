@@ -15,6 +15,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/recall"
 	"beckon/internal/store"
+	"beckon/internal/storetest"
 	"beckon/internal/web"
 )
 
@@ -41,6 +42,7 @@ func newSite(t testing.TB, environ ...string) *site {
 	must(t, config.AddGroup(home, groupName, groupAddress))
 	settings, err := config.NewLive(home, environ, nil)
 	must(t, err)
+	storetest.CopyTemplate(t, home.Database())
 	db, err := store.Open(t.Context(), home.Database(), time.Now)
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
