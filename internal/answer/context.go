@@ -14,12 +14,18 @@ const (
 	// maxLater is how many messages from after the question are shown, for an afterthought or the
 	// answer to the question before.
 	maxLater = 5
-	maxHits  = 12
 	maxPolls = 2
+	// hitsWithNeighbours is how many of the best hits are shown with their neighbours. The search ranks neighbours
+	// too, so further down another hit is more use.
+	hitsWithNeighbours = 8
+	// maxRecentHits is how many hits are expected among the recent messages at most.
+	maxRecentHits = 10
 
 	maxListedSenders = 30
 	// shortestLineTokens is less than any message's line costs.
 	shortestLineTokens = 30
+	// shortLineTokens is what the line of a message of a few words costs.
+	shortLineTokens = 60
 )
 
 var aboutPolls = regexp.MustCompile(
@@ -33,7 +39,7 @@ type promptContext struct {
 	recent []store.Message
 	// summary is the running one, or zero.
 	summary store.Summary
-	// passages are each a search hit and then its neighbours, the best first.
+	// passages are each a search hit and then what should be read with it, the best first.
 	passages [][]store.Message
 	// older is all of the history before the recent messages, oldest first, if isShort says that it may fit whole.
 	older   []store.Message
@@ -49,6 +55,7 @@ func (a *Answerer) history(c Conversation) tool.History {
 	return tool.History{DB: a.DB.Reader, Recall: a.Recall, Group: c.Group, Zone: c.Bot.Location}
 }
 
+// readContext reads all but the passages, which a history that is shown whole doesn't need.
 func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptContext, error) {
 	var found promptContext
 	var err error
@@ -66,9 +73,6 @@ func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptConte
 		return promptContext{}, err
 	}
 	if found.recent, err = a.recentMessages(ctx, c); err != nil {
-		return promptContext{}, err
-	}
-	if found.passages, err = a.recallPassages(ctx, c, found.quoted); err != nil {
 		return promptContext{}, err
 	}
 	if found.older, found.isShort, err = a.shortHistory(ctx, c, found.recent); err != nil {
@@ -160,36 +164,33 @@ func (a *Answerer) recentMessages(ctx context.Context, c Conversation) ([]store.
 	return slices.Concat(earlier, later), nil
 }
 
-// recallPassages searches the whole history for the question, and gives each hit its neighbours.
+// recallPassages searches the whole history for the question, for as many hits as so many tokens could hold.
 func (a *Answerer) recallPassages(
-	ctx context.Context, c Conversation, quoted store.Message,
+	ctx context.Context, c Conversation, found promptContext, tokens int,
 ) ([][]store.Message, error) {
+	if !c.Bot.Recall || tokens < shortestLineTokens {
+		return nil, nil
+	}
 	history := a.history(c)
-	text, err := a.searchText(ctx, c, quoted)
+	text, err := a.searchText(ctx, c, found.quoted)
 	if err != nil {
 		return nil, err
 	}
-	hits, err := a.search(ctx, c, text, maxHits)
+	// A hit that is among the recent messages takes none of the tokens.
+	search := c.searchFor(text, 1+tokens/shortLineTokens+min(len(found.recent), maxRecentHits))
+	hits, err := history.Search(ctx, search)
 	if err != nil {
 		return nil, err
 	}
 	// "What won?" shares no word with the poll that it is about.
-	if c.Bot.Recall && aboutPolls.MatchString(c.Question.Text) {
+	if aboutPolls.MatchString(c.Question.Text) {
 		polls, err := history.Polls(ctx, maxPolls)
 		if err != nil {
 			return nil, err
 		}
 		hits = append(polls, hits...)
 	}
-	passages := make([][]store.Message, len(hits))
-	for i, hit := range hits {
-		neighbours, err := history.Neighbours(ctx, hit.Position())
-		if err != nil {
-			return nil, err
-		}
-		passages[i] = append([]store.Message{hit}, neighbours...)
-	}
-	return passages, nil
+	return history.Passages(ctx, search, hits, hitsWithNeighbours)
 }
 
 // searchText is the question's words and those of what it replies to, since "and where?" says little.
@@ -204,13 +205,10 @@ func (a *Answerer) searchText(ctx context.Context, c Conversation, quoted store.
 	return c.searchText() + "\n" + trigger.Strip(quoted.Text, c.Bot.Triggers), nil
 }
 
-// search finds nothing in a group whose recall is switched off.
-func (a *Answerer) search(ctx context.Context, c Conversation, text string, limit int) ([]store.Message, error) {
-	if !c.Bot.Recall {
-		return nil, nil
-	}
-	return a.history(c).Search(ctx, tool.Search{
+// searchFor is a search that is made for the question.
+func (c Conversation) searchFor(text string, limit int) tool.Search {
+	return tool.Search{
 		Text: text, Asker: c.Question.Sender.ID, Asked: c.Question.Time, Limit: limit,
 		WithCalls: true, Question: c.Question.ID,
-	})
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"beckon/internal/calendar"
+	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/model"
@@ -38,6 +39,8 @@ var errPDFTooLong = errors.New("the PDF has more pages than the model's window h
 type prompt struct {
 	request model.Request
 	shown   []store.Message
+	// isWhole means that shown has the whole history up to the question.
+	isWhole bool
 	// summary is the running summary if it is shown, and else zero.
 	summary   store.Summary
 	reminders []store.Reminder
@@ -80,6 +83,8 @@ type promptData struct {
 type promptBuilder struct {
 	prompt
 	data promptData
+	// isShown has the IDs of the prompt's shown messages.
+	isShown map[chat.MessageID]bool
 }
 
 // buildPrompt puts a question in as much of its context as the model's window holds.
@@ -93,6 +98,27 @@ func (a *Answerer) buildPrompt(ctx context.Context, c Conversation, attached att
 	if err != nil {
 		return prompt{}, err
 	}
+	if found.isShort {
+		built, err := a.fillPrompt(ctx, c, setup, found, attached, spoken)
+		if err != nil {
+			return prompt{}, err
+		}
+		if built.isWhole {
+			return built, nil
+		}
+		found.older, found.isShort = nil, false
+	}
+	window := infer.PromptTokens(a.Infer.Settings.Current().Model, setup)
+	if found.passages, err = a.recallPassages(ctx, c, found, min(c.Bot.RecallTokens, window)); err != nil {
+		return prompt{}, err
+	}
+	return a.fillPrompt(ctx, c, setup, found, attached, spoken)
+}
+
+// fillPrompt writes a prompt from what was found.
+func (a *Answerer) fillPrompt(
+	ctx context.Context, c Conversation, setup model.Setup, found promptContext, attached attachments, spoken bool,
+) (prompt, error) {
 	b := newPromptBuilder(c, found, a.DB.Now())
 	b.request.Setup = setup
 	if err := a.loadResponses(ctx, b.lines, found); err != nil {
@@ -124,7 +150,7 @@ func (a *Answerer) buildPrompt(ctx context.Context, c Conversation, attached att
 	b.budget -= forResults
 	b.addSummary(found.summary)
 	b.addHistory(found, c.Question, transcript.TokenBudget(c.Bot.RecallTokens))
-	b.markShown(pinned)
+	b.markShown(pinned...)
 	b.budget += forResults
 
 	filled, err := prompts.Fill(templates, "question.tmpl", b.data)
@@ -141,6 +167,7 @@ func newPromptBuilder(c Conversation, found promptContext, now time.Time) *promp
 		slices.Concat(found.passages...), found.older, found.recent, found.pins.Messages,
 		[]store.Message{found.quoted, c.Question})
 	b := &promptBuilder{data: promptData{Now: now.In(c.Bot.Location).Format("Monday 2 January 2006, 15:04 (MST)")}}
+	b.isShown = map[chat.MessageID]bool{}
 	b.lines = transcript.New(c.Bot.Name, c.Bot.Location, everyone)
 	return b
 }

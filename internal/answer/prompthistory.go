@@ -20,23 +20,20 @@ func (b *promptBuilder) addHistory(found promptContext, question store.Message, 
 	hasAllRecent := len(b.data.Recent) == len(found.recent)
 
 	// The quoted message may stand among the recent ones, to show its place, but a search doesn't bring it again.
-	b.shown = append(b.shown, question)
+	b.markShown(question)
 	if b.data.Quoted != "" {
-		b.shown = append(b.shown, found.quoted)
+		b.markShown(found.quoted)
 	}
 
 	notForRecall := max(0, b.budget-recallTokens)
 	b.budget -= notForRecall
-	b.data.IsWhole = found.isShort && hasAllRecent && b.fitsWhole(found.older)
-	passages := found.passages
-	if b.data.IsWhole {
-		passages = [][]store.Message{found.older}
+	b.isWhole = found.isShort && hasAllRecent && b.fitsWhole(found.older)
+	b.data.IsWhole = b.isWhole
+	recalled := slices.Concat(found.passages...)
+	if b.isWhole {
+		recalled = found.older
 	}
-	var recalled []placedLine
-	for _, passage := range passages {
-		recalled = append(recalled, b.takeLines(passage)...)
-	}
-	b.data.Recalled = inChatOrder(recalled)
+	b.data.Recalled = inChatOrder(b.takeLines(recalled))
 	b.budget += notForRecall
 }
 
@@ -61,17 +58,28 @@ type placedLine struct {
 func (b *promptBuilder) takeLines(messages []store.Message) []placedLine {
 	var taken []placedLine
 	for _, message := range messages {
-		if b.isShown(message) {
+		if b.isShown[message.ID] {
 			continue
 		}
-		line := b.lines.Line(message, min(lineTokens, int(b.budget)))
+		// One token is for the line break.
+		line := b.lines.Line(message, min(lineTokens, int(b.budget)-1))
 		if !b.budget.Take(line) {
 			break
 		}
-		b.shown = append(b.shown, message)
+		b.markShown(message)
 		taken = append(taken, placedLine{message.Position(), line})
 	}
 	return taken
+}
+
+// markShown adds messages to those that the model has seen.
+func (b *promptBuilder) markShown(messages ...store.Message) {
+	for _, message := range messages {
+		if !b.isShown[message.ID] {
+			b.isShown[message.ID] = true
+			b.shown = append(b.shown, message)
+		}
+	}
 }
 
 func inChatOrder(placed []placedLine) []string {

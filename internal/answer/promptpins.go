@@ -1,8 +1,6 @@
 package answer
 
 import (
-	"slices"
-
 	"beckon/internal/store"
 	"beckon/internal/transcript"
 )
@@ -31,17 +29,4 @@ func (b *promptBuilder) addPins(pins store.Pins) []store.Message {
 	b.data.UnseenPins = pins.Missing + len(pins.Messages) - len(shown)
 	b.budget -= allowed - left
 	return shown
-}
-
-// markShown adds messages to those that the model has seen.
-func (b *promptBuilder) markShown(messages []store.Message) {
-	for _, message := range messages {
-		if !b.isShown(message) {
-			b.shown = append(b.shown, message)
-		}
-	}
-}
-
-func (b *promptBuilder) isShown(message store.Message) bool {
-	return slices.ContainsFunc(b.shown, func(other store.Message) bool { return other.ID == message.ID })
 }

@@ -3,20 +3,26 @@ package answer
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"beckon/internal/markup"
+	"beckon/internal/recall"
+	"beckon/internal/store"
+	"beckon/internal/trigger"
 )
 
 const (
 	maxQuotes     = 3
 	maxQuoteChars = 300
+	// maxCorrections is how many further quotes may follow one that they seem to correct.
+	maxCorrections = 2
 )
 
 // draftQuotes answers without a model, with the best matches as they were written.
 func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, error) {
-	hits, err := a.search(ctx, c, c.searchText(), maxQuotes)
+	hits, err := a.messagesToQuote(ctx, c)
 	if err != nil {
 		return Draft{}, err
 	}
@@ -24,7 +30,7 @@ func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, erro
 		return Draft{Text: ownWords(c, c.say().NothingFound)}, nil
 	}
 	// The heading gets as much of the reply as each quote does.
-	quoteChars := min(maxQuoteChars, c.Bot.MaxReplyChars/(maxQuotes+1))
+	quoteChars := min(maxQuoteChars, c.Bot.MaxReplyChars/(max(maxQuotes, len(hits))+1))
 	lines := []string{c.say().Quoting}
 	for _, hit := range hits {
 		date := hit.Time.In(c.Bot.Location).Format(time.DateOnly)
@@ -39,4 +45,50 @@ func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, erro
 		lines = append(lines, fmt.Sprintf("> %s, %s: %s", hit.Sender.Label(), date, text))
 	}
 	return Draft{Text: ownWords(c, strings.Join(lines, "\n")), Repeats: hits}, nil
+}
+
+// messagesToQuote returns the best matches, each followed by its latest corrections. It finds nothing in a group
+// whose recall is switched off.
+func (a *Answerer) messagesToQuote(ctx context.Context, c Conversation) ([]store.Message, error) {
+	if !c.Bot.Recall {
+		return nil, nil
+	}
+	history, search := a.history(c), c.searchFor(c.searchText(), maxQuotes)
+	hits, err := history.Search(ctx, search)
+	if err != nil {
+		return nil, err
+	}
+	followUps, err := history.FollowUps(ctx, search, hits)
+	if err != nil {
+		return nil, err
+	}
+	var quotes []store.Message
+	for i, hit := range hits {
+		for _, m := range append([]store.Message{hit}, latestCorrections(hit, followUps[i])...) {
+			if !slices.ContainsFunc(quotes, func(quote store.Message) bool { return quote.ID == m.ID }) {
+				quotes = append(quotes, m)
+			}
+		}
+	}
+	return quotes, nil
+}
+
+// latestCorrections chooses the follow-ups that are worth quoting, oldest first. No model sorts them out, so they
+// must look like corrections, or be replies to the hit that say more than thanks.
+func latestCorrections(hit store.Message, followUps []recall.FollowUp) []store.Message {
+	var corrections, replies []store.Message
+	for _, followUp := range followUps {
+		switch {
+		case followUp.Text == "" || trigger.IsAcknowledgement(followUp.Text):
+		case followUp.LooksLikeCorrection:
+			corrections = append(corrections, followUp.Message)
+		case followUp.Quoted == hit.ID:
+			replies = append(replies, followUp.Message)
+		}
+	}
+	if len(corrections) == 0 {
+		corrections = replies
+	}
+	slices.SortFunc(corrections, func(a, b store.Message) int { return a.Position().Compare(b.Position()) })
+	return corrections[max(0, len(corrections)-maxCorrections):]
 }

@@ -64,7 +64,7 @@ func TestTheEvidenceIsShownInTheFirstRequest(t *testing.T) {
 				tokens += model.Tokens(request.Setup.System+request.Prompt) + model.ToolTokens(request.Toolbox.Tools)
 			}
 			share := shown / float64(len(r.requests))
-			t.Logf("%.3f is shown over %d questions, in %d tokens each", share, len(r.requests), tokens/len(r.requests))
+			t.Logf("%s: %.3f over %d questions of %d tokens", set.name, share, len(r.requests), tokens/len(r.requests))
 			if share < set.floor {
 				t.Errorf("%.3f of the evidence is shown, want %.2f", share, set.floor)
 			}

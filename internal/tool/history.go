@@ -17,6 +17,8 @@ const (
 	neighboursBefore, neighboursAfter = 1, 2
 	// neighbourGap is the silence that ends a conversation.
 	neighbourGap = 12 * time.Hour
+	// followedHits is how many of the best hits come with the later messages that may correct them.
+	followedHits = 8
 
 	maxDigestsOfDay  = 20
 	maxMessagesOfDay = 20000
@@ -51,11 +53,48 @@ type Search struct {
 
 // Search returns the best matches, the best first.
 func (h History) Search(ctx context.Context, s Search) ([]store.Message, error) {
-	return h.Recall.Search(ctx, recall.Query{
+	return h.Recall.Search(ctx, h.query(s))
+}
+
+// FollowUps returns the later messages that may correct each of a search's hits.
+func (h History) FollowUps(ctx context.Context, s Search, hits []store.Message) ([][]recall.FollowUp, error) {
+	return h.Recall.FollowUps(ctx, h.query(s), hits)
+}
+
+func (h History) query(s Search) recall.Query {
+	return recall.Query{
 		Group: h.Group, Zone: h.Zone, Text: s.Text, Asker: s.Asker, Now: s.Asked, Limit: s.Limit,
 		Senders: s.Senders, From: s.Span.From, Until: s.Span.Until, WithCalls: s.WithCalls, Question: s.Question,
 		IsKeywords: s.IsKeywords,
-	})
+	}
+}
+
+// Passages returns each of a search's hits, followed by what should be read with it. The best few get the messages
+// that may correct them, and then the first withNeighbours get their neighbours. A message may be in several passages.
+func (h History) Passages(
+	ctx context.Context, s Search, hits []store.Message, withNeighbours int,
+) ([][]store.Message, error) {
+	passages := make([][]store.Message, len(hits))
+	for i, hit := range hits {
+		passages[i] = []store.Message{hit}
+	}
+	followUps, err := h.FollowUps(ctx, s, hits[:min(len(hits), followedHits)])
+	if err != nil {
+		return nil, err
+	}
+	for i, ofHit := range followUps {
+		for _, followUp := range ofHit {
+			passages[i] = append(passages[i], followUp.Message)
+		}
+	}
+	neighbours, err := h.neighbours(ctx, hits[:min(len(hits), withNeighbours)])
+	if err != nil {
+		return nil, err
+	}
+	for i, ofHit := range neighbours {
+		passages[i] = append(passages[i], ofHit...)
+	}
+	return passages, nil
 }
 
 // Latest returns the group's last messages, oldest first.
@@ -77,19 +116,29 @@ func (h History) messageAt(place store.Position) store.Message {
 	return store.Message{Group: h.Group, Time: place.Time, ID: place.ID}
 }
 
-// Neighbours returns the messages of the same conversation that stand next to a place: first those after it,
+// neighbours returns the messages of the same conversation that stand next to each hit: first those after it,
 // which matter more, and then those before.
-func (h History) Neighbours(ctx context.Context, place store.Position) ([]store.Message, error) {
-	after, err := h.After(ctx, place, neighboursAfter)
+func (h History) neighbours(ctx context.Context, hits []store.Message) ([][]store.Message, error) {
+	ids := make([]chat.MessageID, len(hits))
+	for i, hit := range hits {
+		ids[i] = hit.ID
+	}
+	all, err := h.DB.Beside(ctx, h.Group, ids, neighboursBefore, neighboursAfter)
 	if err != nil {
 		return nil, err
 	}
-	before, err := h.Before(ctx, place, neighboursBefore)
-	if err != nil {
-		return nil, err
+	neighbours := make([][]store.Message, len(hits))
+	for i, hit := range hits {
+		at := slices.IndexFunc(all, func(m store.Message) bool { return m.ID == hit.ID })
+		if at < 0 {
+			continue // The hit has just been erased.
+		}
+		after := all[at+1 : min(len(all), at+1+neighboursAfter)]
+		before := all[max(0, at-neighboursBefore):at]
+		isFar := func(m store.Message) bool { return m.Time.Sub(hit.Time).Abs() > neighbourGap }
+		neighbours[i] = slices.DeleteFunc(slices.Concat(after, before), isFar)
 	}
-	isFar := func(m store.Message) bool { return m.Time.Sub(place.Time).Abs() > neighbourGap }
-	return slices.DeleteFunc(slices.Concat(after, before), isFar), nil
+	return neighbours, nil
 }
 
 // Polls returns the group's latest polls, newest first.

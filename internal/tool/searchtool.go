@@ -3,6 +3,7 @@ package tool
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"beckon/internal/markup"
@@ -55,7 +56,7 @@ func (s *Session) searchHistory(ctx context.Context, args searchArguments) (mode
 		}
 		rankings = append(rankings, hits)
 	}
-	page, err := s.pageOfHits(ctx, interleave(rankings))
+	page, err := s.pageOfHits(ctx, search, interleave(rankings))
 	if err != nil {
 		return model.ToolResult{}, err
 	}
@@ -64,7 +65,7 @@ func (s *Session) searchHistory(ctx context.Context, args searchArguments) (mode
 		notes = append(notes, fmt.Sprintf("Query %d %s", i+1, s.describeHits(hits)))
 	}
 	if lines != "" {
-		notes = append(notes, "The hits and their neighbours that you haven't seen, oldest first:", lines)
+		notes = append(notes, "The hits, their neighbours and follow-ups that you haven't seen, oldest first:", lines)
 	}
 	return model.ToolResult{Text: strings.Join(notes, "\n")}, nil
 }
@@ -100,36 +101,26 @@ func interleave(rankings [][]store.Message) []store.Message {
 	return merged
 }
 
-// pageOfHits takes the best hits with their neighbours, until the page is full. It leaves out what the model has seen.
-func (s *Session) pageOfHits(ctx context.Context, hits []store.Message) (*page, error) {
-	if err := s.loadResponses(ctx, hits); err != nil {
+// pageOfHits takes the best hits with their passages, until the page is full. It leaves out what the model has seen.
+func (s *Session) pageOfHits(ctx context.Context, search Search, hits []store.Message) (*page, error) {
+	passages, err := s.History.Passages(ctx, search, hits, len(hits))
+	if err != nil {
+		return nil, err
+	}
+	if err := s.loadResponses(ctx, slices.Concat(passages...)); err != nil {
 		return nil, err
 	}
 	page := s.newPage()
-	for _, hit := range hits {
+	for _, passage := range passages {
+		hit := passage[0]
 		if !s.wasShown(hit.ID) && !page.add(hit, LineTokens) {
 			break
 		}
-		if err := s.addNeighbours(ctx, page, hit); err != nil {
-			return nil, err
+		for _, m := range passage[1:] {
+			if !s.wasShown(m.ID) {
+				page.add(m, LineTokens)
+			}
 		}
 	}
 	return page, nil
-}
-
-// addNeighbours adds those of a hit's neighbours that fit, and that the model hasn't seen.
-func (s *Session) addNeighbours(ctx context.Context, page *page, hit store.Message) error {
-	neighbours, err := s.History.Neighbours(ctx, hit.Position())
-	if err != nil {
-		return err
-	}
-	if err := s.loadResponses(ctx, neighbours); err != nil {
-		return err
-	}
-	for _, neighbour := range neighbours {
-		if !s.wasShown(neighbour.ID) {
-			page.add(neighbour, LineTokens)
-		}
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -53,11 +54,14 @@ func TestNoReadLeavesItsGroup(t *testing.T) {
 		"Search": func() ([]store.Message, error) {
 			return history.Search(ctx, Search{Text: "private plumber", Asked: db.Now(), Limit: 10})
 		},
-		"Latest":     func() ([]store.Message, error) { return history.Latest(ctx, 10) },
-		"Before":     func() ([]store.Message, error) { return history.Before(ctx, foreign.Position(), 10) },
-		"After":      func() ([]store.Message, error) { return history.After(ctx, foreign.Position(), 10) },
-		"Neighbours": func() ([]store.Message, error) { return history.Neighbours(ctx, foreign.Position()) },
-		"Polls":      func() ([]store.Message, error) { return history.Polls(ctx, 10) },
+		"Latest": func() ([]store.Message, error) { return history.Latest(ctx, 10) },
+		"Before": func() ([]store.Message, error) { return history.Before(ctx, foreign.Position(), 10) },
+		"After":  func() ([]store.Message, error) { return history.After(ctx, foreign.Position(), 10) },
+		"Passages": func() ([]store.Message, error) {
+			passages, err := history.Passages(ctx, Search{}, []store.Message{own, foreign}, 2)
+			return slices.Concat(passages[0][1:], passages[1][1:]), err
+		},
+		"Polls": func() ([]store.Message, error) { return history.Polls(ctx, 10) },
 		"Day": func() ([]store.Message, error) {
 			day, err := history.Day(ctx, db.Now().Truncate(24*time.Hour), 10)
 			return day.Messages, err
