@@ -37,7 +37,7 @@ func (r *rig) matchesGolden(name, got string) {
 }
 
 func TestTheGoldenPrompt(t *testing.T) {
-	r := newRig(t, "context_messages = 2", "recall_tokens = 220")
+	r := newRig(t, "context_messages = 2", "recall_tokens = 300")
 	r.says("does anyone know a plumber?")
 	r.says("Yossi, he was great")
 	r.clock.Advance(48 * time.Hour)

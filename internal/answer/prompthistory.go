@@ -62,7 +62,12 @@ func (b *promptBuilder) takeLines(messages []store.Message) []placedLine {
 			continue
 		}
 		// One token is for the line break.
-		line := b.lines.Line(message, min(lineTokens, int(b.budget)-1))
+		room := int(b.budget) - 1
+		if len(taken) > 0 {
+			// The first few words of a message would say nothing, or the wrong thing.
+			room = max(room, lineTokens/4)
+		}
+		line := b.lines.Line(message, min(lineTokens, room))
 		if !b.budget.Take(line) {
 			break
 		}

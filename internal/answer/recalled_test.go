@@ -40,6 +40,7 @@ func TestHitsAreAddedUntilRecallTokensAreUsed(t *testing.T) {
 		t.Errorf("the older messages have %d tokens, want nearly 4000", tokens)
 	}
 	lacks(t, r.olderMessages(), "something else")
+	lacks(t, r.olderMessages(), "…")
 
 	r.says("@claude any zebras?")
 	r.run()
