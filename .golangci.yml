@@ -42,7 +42,7 @@ linters:
           deny:
             - { pkg: go.mau.fi, desc: only the whatsapp package speaks to WhatsApp }
         sql:
-          files: ["**/*.go", "!$test", "!**/internal/store/**", "!**/internal/postgres/**", "!**/internal/whatsapp/**", "!**/internal/watest/**"]
+          files: ["**/*.go", "!$test", "!**/internal/store/**", "!**/internal/postgres/**", "!**/internal/whatsapp/**", "!**/internal/watest/**", "!**/internal/storetest/**"]
           deny:
             - { pkg: database/sql, desc: SQL lives in the store }
         test-support:

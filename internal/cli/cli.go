@@ -33,6 +33,7 @@ type commands struct {
 	ResetCap  resetCapCommand  `cmd:"" help:"Start the hourly cap afresh."`
 	Import    importCommand    `cmd:"" help:"Add a group's past from an \"Export chat\" file."`
 	Search    searchCommand    `cmd:"" help:"Search a group's history as answers do."`
+	Reindex   reindexCommand   `cmd:"" help:"Finish rebuilding the search index after an update. A running bot does that itself."`
 	Export    exportCommand    `cmd:"" help:"Print a group's history as JSON lines."`
 	Digest    digestCommand    `cmd:"" help:"Summarise a period."`
 	Reminders remindersCommand `cmd:"" help:"List, add or cancel reminders."`

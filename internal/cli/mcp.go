@@ -34,6 +34,9 @@ func (c mcpCommand) Run(ctx context.Context, s *session) error {
 		}
 		server.Only = append(server.Only, group)
 	}
+	// Someone who never runs the bot gets the current index in this way.
+	stopReindexing := core.StartReindexing(ctx)
+	defer stopReindexing()
 	err = server.Serve(ctx, s.in, s.out)
 	if ctx.Err() != nil {
 		// An interrupt is a normal way to stop serving.

@@ -19,6 +19,7 @@ func (c searchCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
+	s.advanceRebuild(ctx, core)
 	zone := group.Bot.Location
 	hits, err := core.Recaller(core.DB).Search(ctx, recall.Query{
 		Group: group.ID, Text: strings.Join(c.Query, " "), Now: core.DB.Now(), Zone: zone, Limit: int(c.Limit),

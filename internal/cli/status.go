@@ -36,6 +36,9 @@ func (c statusCommand) Run(ctx context.Context, s *session) error {
 		rows = append(rows, []string{"Phone", describeFeed(status.Phone)})
 	}
 	rows = append(rows, []string{"Model", describeModel(status.Model)})
+	if status.Rebuild != nil {
+		rows = append(rows, []string{"Index", describeRebuild(status.Rebuild.Percent, status.Running)})
+	}
 	for _, group := range status.Groups {
 		rows = append(rows, []string{"Group", describeGroup(group)})
 	}

@@ -21,6 +21,13 @@ type Status struct {
 	Phone  FeedStatus    `json:"phone"`
 	Model  ModelStatus   `json:"model"`
 	Groups []GroupStatus `json:"groups"`
+	// Rebuild is nil unless the search index is outdated.
+	Rebuild *RebuildStatus `json:"index_rebuild,omitempty"`
+}
+
+// RebuildStatus is how far the rebuild of the search index has come.
+type RebuildStatus struct {
+	Percent int `json:"percent"`
 }
 
 // LinkStatus is how the linked device stands.
@@ -75,6 +82,13 @@ func ReadStatus(ctx context.Context, db store.Reader, settings *config.Settings,
 	}
 	if status.Phone, err = ReadFeed(ctx, db, settings); err != nil {
 		return Status{}, err
+	}
+	index, err := db.IndexState(ctx)
+	if err != nil {
+		return Status{}, err
+	}
+	if index.IsOutdated {
+		status.Rebuild = &RebuildStatus{Percent: index.Percent()}
 	}
 	status.Model.DailyBudget = settings.Model.DailyBudgetUSD
 	today := throttle.DayStart(db.Now(), settings.Location)

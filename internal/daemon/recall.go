@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"context"
 	"strings"
 
 	"beckon/internal/config"
@@ -12,6 +13,14 @@ import (
 // Recaller searches the histories in db, by meaning too while embeddings are set up.
 func (c *Core) Recaller(db *store.DB) *recall.Recaller {
 	return &recall.Recaller{DB: db, Meaning: c.meaning()}
+}
+
+// Reindexer rebuilds an outdated search index, whether or not the bot runs.
+func (c *Core) Reindexer() *recall.Reindexer { return &recall.Reindexer{DB: c.DB, Log: c.Log} }
+
+// StartReindexing runs a Reindexer until the returned function is called, which waits for it.
+func (c *Core) StartReindexing(ctx context.Context) (stop func()) {
+	return c.startWorkers(ctx, []worker{{"reindex", nil, c.Reindexer().Work}})
 }
 
 func (c *Core) meaning() *recall.Meaning {

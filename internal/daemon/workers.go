@@ -67,6 +67,7 @@ func (b *Bot) workers() []worker {
 		{"history", b.syncParts.bell, b.syncParts.work},
 		{"members", nil, b.members.work},
 		{"vectors", nil, b.afterExpiredAreErased(b.vectorFiller().Work)},
+		{"reindex", nil, b.Reindexer().Work},
 		{"feed-watch", nil, (&feedWatch{Bot: b}).work},
 		{"phone-watch", nil, b.watchPhone},
 		{"link-status", nil, b.statuses.work},

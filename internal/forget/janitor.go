@@ -64,7 +64,7 @@ func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 	if batch != nil {
 		elapsed := clock.Stopwatch()
 		err := j.DB.Write(ctx, batch)
-		return j.DB.Now().Add(pauseAfter(elapsed())), err
+		return j.DB.Now().Add(store.PauseAfter(elapsed())), err
 	}
 
 	scrubbed, err := j.scrub(ctx)
@@ -76,12 +76,6 @@ func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 	}
 	j.hasMoreWork = false
 	return nextExpiry, nil
-}
-
-// pauseAfter is how long to leave the database to other writers after a batch. SQLite has no queue for writers:
-// one that waits tries again after about as long as it has waited so far, and at least every 100 ms.
-func pauseAfter(batch time.Duration) time.Duration {
-	return min(2*batch, 110*time.Millisecond)
 }
 
 // Finish works until nothing is left to erase or scrub.

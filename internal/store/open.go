@@ -98,6 +98,8 @@ func (db *DB) migrate(ctx context.Context, dialect goose.Dialect, embedded embed
 		return fmt.Errorf("a newer Beckon wrote it (format %d; this one reads up to %d), so update Beckon",
 			current, newest)
 	}
-	_, err = provider.Up(ctx)
-	return err
+	if _, err := provider.Up(ctx); err != nil {
+		return err
+	}
+	return db.checkIndexVersion(ctx)
 }

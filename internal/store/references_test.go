@@ -38,6 +38,8 @@ func tablesThatNameNoOne() []string {
 		"proposals", "handovers",
 		// Its after_id is a bound, which holds whether or not a message has that ID.
 		"imports",
+		// So is its rebuilt_to.
+		"search_index",
 	}
 }
 

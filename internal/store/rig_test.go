@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"beckon/internal/chat"
-	"beckon/internal/postgres"
 	"beckon/internal/store"
 	"beckon/internal/storetest"
 )
@@ -23,6 +22,7 @@ type rig struct {
 	clock *storetest.Clock
 	// raw reaches the same database without the store.
 	raw        *sql.DB
+	location   string
 	group      chat.GroupID
 	dana, omer store.Member
 	sent       int
@@ -40,7 +40,7 @@ func newRig(t *testing.T) *rig {
 func newEmptyRig(t *testing.T) *rig {
 	t.Helper()
 	location := storetest.Migrated(t)
-	r := &rig{t: t, ctx: t.Context(), clock: storetest.NewClock()}
+	r := &rig{t: t, ctx: t.Context(), clock: storetest.NewClock(), location: location}
 	r.DB = storetest.OpenAt(t, location, r.clock.Now)
 	r.raw = openRaw(t, location)
 	r.group = r.addGroup("Book club", clubAddress)
@@ -64,16 +64,7 @@ func expect[T comparable](t *testing.T, what string, got, want T) {
 // openRaw connects to a database without migrating it.
 func openRaw(t *testing.T, location string) *sql.DB {
 	t.Helper()
-	var db *sql.DB
-	var err error
-	if postgres.IsURL(location) {
-		db, err = postgres.Open(location, 2)
-	} else {
-		db, err = sql.Open("sqlite", location+"?_pragma=busy_timeout(10000)&_pragma=synchronous(OFF)")
-	}
-	must(t, err)
-	t.Cleanup(func() { must(t, db.Close()) })
-	return db
+	return storetest.Connect(t, location)
 }
 
 // texts returns the single column of a query's rows.

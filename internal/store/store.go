@@ -107,6 +107,12 @@ func (db *DB) transact(ctx context.Context, change func(*Tx) error) error {
 	return nil
 }
 
+// PauseAfter is how long to leave the database to other writers after a batch. SQLite has no queue for writers:
+// one that waits tries again after about as long as it has waited so far, and at least every 100 ms.
+func PauseAfter(batch time.Duration) time.Duration {
+	return min(2*batch, 110*time.Millisecond)
+}
+
 // OnCommit has callback run once the transaction has been committed. It never runs after a rollback.
 func (tx *Tx) OnCommit(callback func()) { tx.afterCommit = append(tx.afterCommit, callback) }
 

@@ -98,6 +98,7 @@ func TestAnUpgradeFromEachVersionKeepsEveryRow(t *testing.T) {
 
 			expectSameCells(t, before, readCells(t, raw))
 			r.expectReleasedHistory()
+			r.expectReleasedIndexIsRebuilt()
 			r.expectReleasedSwitches()
 			r.expectReleasedOutbox()
 			if hasReminders {
@@ -141,6 +142,13 @@ func (r *rig) expectReleasedHistory() {
 	must(r.t, err)
 	expect(r.t, "the unlisted group was listed", wasListed, true)
 	expect(r.t, "the unlisted group's retention", retention, 0)
+}
+
+func (r *rig) expectReleasedIndexIsRebuilt() {
+	r.finishRebuild()
+	hits, err := r.MessagesWithTerm(r.ctx, store.Scope{Group: 2}, "rent", 10)
+	must(r.t, err)
+	expect(r.t, "hits for a message that lacked its terms", len(hits.Plain), 1)
 }
 
 func (r *rig) expectReleasedSwitches() {

@@ -2,12 +2,14 @@
 package storetest
 
 import (
+	"database/sql"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"beckon/internal/clock"
+	"beckon/internal/postgres"
 	"beckon/internal/store"
 )
 
@@ -52,6 +54,22 @@ func Migrated(tb testing.TB) string {
 func OpenAt(tb testing.TB, location string, now clock.Clock) *store.DB {
 	tb.Helper()
 	db, err := store.Open(tb.Context(), location, now)
+	check(tb, err)
+	tb.Cleanup(func() { check(tb, db.Close()) })
+	return db
+}
+
+// Connect reaches a database without the store, and without migrating it, until the test ends.
+func Connect(tb testing.TB, location string) *sql.DB {
+	tb.Helper()
+	var db *sql.DB
+	var err error
+	if postgres.IsURL(location) {
+		db, err = postgres.Open(location, 2)
+	} else {
+		const options = "?_pragma=busy_timeout(10000)&_pragma=synchronous(OFF)"
+		db, err = sql.Open("sqlite", location+options)
+	}
 	check(tb, err)
 	tb.Cleanup(func() { check(tb, db.Close()) })
 	return db

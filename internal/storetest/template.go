@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"beckon/internal/store"
+	"beckon/internal/terms"
 )
 
 // templateName names the database that the migrations make. Templates outlive the tests, so a change to a migration
@@ -18,6 +19,7 @@ import (
 func templateName(tb testing.TB) string {
 	tb.Helper()
 	hash := sha256.New()
+	fmt.Fprintln(hash, terms.Version) // A new database records it.
 	for _, files := range store.Migrations() {
 		paths, err := fs.Glob(files, "*/*.sql")
 		check(tb, err)
