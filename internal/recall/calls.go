@@ -47,12 +47,12 @@ func (r *Recaller) rankCalls(ctx context.Context, scope store.Scope, asked quest
 	callsWithTerm := map[string]int{}
 	for i, m := range messages {
 		match := candidates[m.ID] * (1 + conversationShare) * asked.boost(m.Sender.ID, m.Time)
-		calls[i] = call{Message: m, terms: terms.Index(clip(m.Text, maxQuestionRunes)), match: match}
+		calls[i] = call{Message: m, terms: terms.Strict(clip(m.Text, maxQuestionRunes)), match: match}
 		for _, term := range calls[i].terms {
 			callsWithTerm[term]++
 		}
 	}
-	askedTerms := terms.Index(asked.text)
+	askedTerms := terms.Strict(asked.text)
 	for i, c := range calls {
 		calls[i].news = c.weighNews(askedTerms, callsWithTerm, len(calls))
 	}

@@ -131,10 +131,7 @@ func (r Reader) PostsMadeFrom(ctx context.Context, message chat.MessageID) ([]Po
 // members' words at second hand, so the messages behind that post are returned too.
 func (r Reader) traceSources(ctx context.Context, text string, messages []Message) ([]source, error) {
 	var traced []source
-	var wanted []string
-	for _, word := range terms.Query(text) {
-		wanted = append(wanted, word.Forms...)
-	}
+	wanted := terms.Strict(text)
 	isWanted := func(term string) bool { return slices.Contains(wanted, term) }
 	for pending := slices.Clone(messages); len(pending) > 0; pending = pending[1:] {
 		m := pending[0]
@@ -154,7 +151,7 @@ func (r Reader) traceSources(ctx context.Context, text string, messages []Messag
 			if !found {
 				// It has expired, so nothing shows that the text has none of its words.
 				traced = append(traced, s)
-			} else if slices.ContainsFunc(terms.Index(original.Words()), isWanted) {
+			} else if slices.ContainsFunc(terms.Strict(original.Words()), isWanted) {
 				pending = append(pending, original)
 			}
 		}

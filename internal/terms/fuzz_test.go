@@ -14,6 +14,7 @@ func FuzzATextIsFoundByItsOwnWords(f *testing.F) {
 	f.Add("Dana's plumbers weren't CAFÉ-goers, 1,500 times")
 	f.Add(`וכשבַּשבת צה"ל ג'ינס ב2023 הwifi`)
 	f.Add(`東京タワー ΟΔΟΣ İ ﷺ 🍕 "a" OR b* NEAR(c) d:e & !f`)
+	f.Add("¿Quién pagó? Straße kapıyı cœur ёлки ـــ وبالسيارة ् किताबें")
 	f.Fuzz(func(t *testing.T, text string) {
 		index := terms.Index(text)
 		// Terms are joined by spaces and put into the database's query language.
@@ -25,12 +26,12 @@ func FuzzATextIsFoundByItsOwnWords(f *testing.F) {
 			}
 		}
 		for _, word := range terms.Query(text) {
-			if len(word.Forms) == 0 || !slices.Contains(index, word.Forms[0]) {
+			if len(word.Forms) == 0 || word.Forms[0] != terms.Closest(word.Text) || !slices.Contains(index, word.Forms[0]) {
 				t.Errorf("%+v is not in %q", word, index)
 			}
 		}
 		around := terms.Index("before " + text + " after")
-		for _, term := range index {
+		for _, term := range terms.Strict(text) {
 			if !slices.Contains(around, term) {
 				t.Errorf("%q is lost among other words: %q", term, around)
 			}

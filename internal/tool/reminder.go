@@ -85,9 +85,9 @@ func (e changeReminder) Apply(ctx context.Context, commit Commit) (Confirmation,
 // updateSources adds the message that asked for the change, and those that a new subject repeats. The old sources
 // stay if the subject keeps any of its words.
 func (e changeReminder) updateSources(ctx context.Context, commit Commit, changed store.Reminder) error {
-	oldTerms := terms.Index(e.old.Subject)
+	oldTerms := terms.Strict(e.old.Subject)
 	isOld := func(term string) bool { return slices.Contains(oldTerms, term) }
-	if changed.Subject != e.old.Subject && !slices.ContainsFunc(terms.Index(changed.Subject), isOld) {
+	if changed.Subject != e.old.Subject && !slices.ContainsFunc(terms.Strict(changed.Subject), isOld) {
 		if err := commit.ClearReminderSources(ctx, changed.ID); err != nil {
 			return err
 		}

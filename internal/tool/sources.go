@@ -21,8 +21,8 @@ func (s *Session) sourcesOf(ctx context.Context, text string) (sources, error) {
 	request := s.Asker.Message
 	found := transcript.Borrowed(text, request.Text, s.Shown)
 	// What was taken from a file can't be checked, so every file counts, unless the asker wrote all of the words.
-	requested := terms.Index(request.Text)
-	if slices.ContainsFunc(terms.Index(text), func(term string) bool { return !slices.Contains(requested, term) }) {
+	requested := terms.Strict(request.Text)
+	if slices.ContainsFunc(terms.Strict(text), func(term string) bool { return !slices.Contains(requested, term) }) {
 		found = appendNew(found, s.Opened)
 	}
 	behind, err := s.behindReminders(ctx, func(subject string) bool {
@@ -59,7 +59,7 @@ func (s *Session) sourcesOfOptions(options []string) []store.Message {
 func (s *Session) SourcesOfUses(ctx context.Context) ([]store.Message, error) {
 	used := map[string]bool{}
 	for _, use := range s.Uses {
-		for _, term := range terms.Index(use.Arguments) {
+		for _, term := range terms.Strict(use.Arguments) {
 			used[term] = true
 		}
 	}
@@ -67,7 +67,7 @@ func (s *Session) SourcesOfUses(ctx context.Context) ([]store.Message, error) {
 		return nil, nil
 	}
 	sharesWord := func(text string) bool {
-		return slices.ContainsFunc(terms.Index(text), func(term string) bool { return used[term] })
+		return slices.ContainsFunc(terms.Strict(text), func(term string) bool { return used[term] })
 	}
 	found := slices.Clone(s.Opened)
 	for _, m := range s.Shown {
