@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"beckon/internal/control"
+	"beckon/internal/phrase"
 	"beckon/internal/watest"
 )
 
@@ -52,9 +53,9 @@ func TestWithoutToolsAnUnclearTimeGoesToTheModelAndThenToTheAsker(t *testing.T) 
 	due := time.Now().UTC().AddDate(0, 0, 2)
 	r.Start().ModelSays(`Sure: {"due": "`+due.Format("2006-01-02")+`T08:00", "subject": "llamar a Ana"}`, `{"due": "2001-01-01T08:00"}`)
 	contains(t, r.ReplyTo(r.Dana.Says(r.Group, "@claude recuérdame pasado mañana a las ocho llamar a Ana")).Text,
-		due.Format("Monday 2 January 2006")+" at 08:00: llamar a Ana")
+		phrase.Spanish().Dates.Date(due)+" a las 08:00: llamar a Ana")
 
-	contains(t, r.ReplyTo(r.Omer.Says(r.Group, "@claude recuérdame algún día llamar")).Text, "When should I")
+	contains(t, r.ReplyTo(r.Omer.Says(r.Group, "@claude recuérdame algún día llamar")).Text, "¿Cuándo te lo recuerdo?")
 	equal(t, "another question", r.ReplyTo(r.Omer.Says(r.Group, "@claude what is the weather tomorrow?")).Text, "🤖 OK")
 	when := r.ReplyTo(r.Owner.Says(r.Group, "@claude remind me to call Grandma"))
 	contains(t, r.ReplyTo(r.Owner.RepliesTo(when, "in 3 days at 18:30")).Text, "18:30: call Grandma")

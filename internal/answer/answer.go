@@ -50,7 +50,10 @@ func (a *Answerer) Ask(ctx context.Context, bot config.Bot, group chat.GroupID, 
 		HasModel: a.hasModel(),
 	}
 	c.setQuestion(store.Message{Group: group, Sender: owner, Time: now, Kind: chat.KindText, Text: text})
-	var err error
+	err := c.chooseLanguage(ctx, a.DB.Reader)
+	if err != nil {
+		return "", err
+	}
 	if c.HasTools, err = a.hasTools(bot); err != nil {
 		return "", err
 	}

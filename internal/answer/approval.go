@@ -10,16 +10,28 @@ import (
 	"beckon/internal/store"
 	"beckon/internal/tool"
 	"beckon/internal/transcript"
-	"beckon/internal/trigger"
 )
 
-// isSpelling reports whether a text is just a command's word, such as "Yes!", in any language.
+// isSpelling reports whether a text is just a command's word, such as "No!", in any language.
 func isSpelling(verb phrase.Verb, text string) bool {
-	isGap := func(r rune) bool { return !unicode.IsLetter(r) && r != '?' }
-	words := strings.Join(strings.FieldsFunc(strings.ToLower(text), isGap), " ")
-	return slices.ContainsFunc(phrase.All(), func(table phrase.Table) bool {
-		return slices.Contains(table.Commands.Verbs[verb], words)
-	})
+	words := onlyWords(text)
+	return slices.ContainsFunc(phrase.All(), func(table phrase.Table) bool { return table.Spells(verb, words) })
+}
+
+// isYes reports whether a text says yes to a question that the bot asked in a language.
+func isYes(text string, asked phrase.Lang) bool {
+	if phrase.IsYesOnlyWhereAsked(onlyWords(text)) {
+		return phrase.In(asked).Spells(phrase.VerbYes, onlyWords(text))
+	}
+	return isSpelling(phrase.VerbYes, text)
+}
+
+// onlyWords drops all punctuation but question marks, since "yes?" is no answer.
+func onlyWords(text string) string {
+	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.Is(unicode.Mn, r) && r != '?' && r != '؟' }
+	// An emoji's variation selector is a mark too, but belongs to no word.
+	text = strings.ReplaceAll(text, "\ufe0f", "")
+	return strings.Join(strings.FieldsFunc(text, isGap), " ")
 }
 
 // draftApproved prepares the changes that the asker has said yes to. No model is asked, so they are just what
@@ -35,7 +47,7 @@ func (a *Answerer) draftApproved(ctx context.Context, c Conversation) (Draft, er
 	}
 	draft := Draft{
 		AskedIn:   c.AwaitedFor,
-		AskedLang: phrase.Detect(trigger.Strip(c.AwaitedFor.Typed(), c.Bot.Triggers)),
+		AskedLang: c.AwaitedLang,
 		ReadFrom:  []store.Message{c.Question, c.AwaitedFor},
 	}
 	tools, err := tool.Offered(c.Bot, true)

@@ -136,7 +136,8 @@ func (w *Worker) addAnswer(ctx context.Context, tx *store.Tx, c Conversation, dr
 		return err
 	}
 	if draft.Awaits != "" {
-		if err := tx.AwaitReply(ctx, c.Group, c.Question.Sender.ID, draft.Awaits, post.Cause, tx.Now()); err != nil {
+		err := tx.AwaitReply(ctx, c.Group, c.Question.Sender.ID, draft.Awaits, c.Lang, post.Cause, tx.Now())
+		if err != nil {
 			return err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/language"
 	"beckon/internal/phrase"
 	"beckon/internal/senses"
 	"beckon/internal/store"
@@ -42,6 +43,8 @@ type Conversation struct {
 	// Awaited is what the bot had asked this member for, if anything, and AwaitedFor the message that led it to ask.
 	Awaited    store.Topic
 	AwaitedFor store.Message
+	// AwaitedLang is the language in which the bot answered AwaitedFor. It is empty if there is no such message.
+	AwaitedLang phrase.Lang
 
 	// HandedOver is set once the model has handed the question to the catch-up.
 	HandedOver *store.Handover
@@ -84,19 +87,33 @@ func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation,
 		return Conversation{}, err
 	}
 	if c.Bot.Voice && senses.IsSound(c.Question) {
-		return w.transcribeQuestion(ctx, c)
+		if c, err = w.transcribeQuestion(ctx, c); err != nil {
+			return Conversation{}, err
+		}
+	}
+	if err := c.chooseLanguage(ctx, w.DB.Reader); err != nil {
+		return Conversation{}, err
 	}
 	return c, nil
 }
 
-// setQuestion sets the question, and the text and the language that follow from it.
+// setQuestion sets the question, and the text that follows from it.
 func (c *Conversation) setQuestion(question store.Message) {
 	c.Question = question
 	c.Text = trigger.Strip(question.Typed(), c.Bot.Triggers)
-	c.Lang = phrase.Detect(c.Text)
-	if c.Text == "" && len(c.Bot.Languages) > 0 {
-		c.Lang = phrase.In(phrase.Lang(c.Bot.Languages[0])).Lang
+}
+
+// chooseLanguage sets Lang and AwaitedLang, once the question has its text.
+func (c *Conversation) chooseLanguage(ctx context.Context, db store.Reader) error {
+	var err error
+	if c.AwaitedFor.ID != 0 {
+		first := language.Request{Group: c.Group, Text: trigger.Strip(c.AwaitedFor.Typed(), c.Bot.Triggers)}
+		if c.AwaitedLang, err = language.Choose(ctx, db, c.Bot, first); err != nil {
+			return err
+		}
 	}
+	c.Lang, err = language.Choose(ctx, db, c.Bot, language.Request{Group: c.Group, Text: c.Text, Asked: c.AwaitedLang})
+	return err
 }
 
 func isFromOwner(

@@ -121,5 +121,5 @@ func (w *Worker) addConfirmation(
 		return err
 	}
 	question := asker.Message
-	return tx.AwaitReply(ctx, question.Group, question.Sender.ID, confirmation.Awaits, post.Cause, tx.Now())
+	return tx.AwaitReply(ctx, question.Group, question.Sender.ID, confirmation.Awaits, asker.Lang, post.Cause, tx.Now())
 }

@@ -412,7 +412,7 @@ func TestTheModelHandsOverACatchUp(t *testing.T) {
 	if len(sent) != 2 {
 		t.Fatalf("sent %s", texts(sent))
 	}
-	contains(t, texts(sent), "Reminder set")
+	contains(t, texts(sent), "Recordatorio creado")
 	contains(t, string(sent[0].Voice.Ogg)+string(sent[1].Voice.Ogg), "without tools")
 	contains(t, r.lastPrompt(), "big news")
 	lacks(t, r.lastPrompt(), "long ago")

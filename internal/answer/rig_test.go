@@ -30,6 +30,8 @@ const ownerPhone = "15550100001"
 // rig is a bot in one group, on a real database and a fixed clock. It is also that bot's model, its
 // link and its speech engines.
 type rig struct {
+	// spokenIn is the language of the last voice note.
+	spokenIn string
 	*Worker
 	t       *testing.T
 	clock   *storetest.Clock
@@ -106,7 +108,8 @@ func (*rig) Transcribe(_ context.Context, sound []byte, _ []string) (string, err
 	return string(sound), nil
 }
 
-func (*rig) Speak(_ context.Context, text, _ string) (chat.VoiceNote, error) {
+func (r *rig) Speak(_ context.Context, text, language string) (chat.VoiceNote, error) {
+	r.spokenIn = language
 	return chat.VoiceNote{Ogg: []byte(text), Seconds: 1}, nil
 }
 

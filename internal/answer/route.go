@@ -89,7 +89,7 @@ func route(c Conversation) Route {
 
 // routeEffect recognises the requests for a change that need no model.
 func routeEffect(c Conversation) (Route, bool) {
-	if c.Awaited == store.TopicApproval && isSpelling(phrase.VerbYes, c.Text) {
+	if c.Awaited == store.TopicApproval && isYes(c.Text, c.AwaitedLang) {
 		return Route{Kind: RouteYes}, true
 	}
 	if c.Awaited == store.TopicApproval && isSpelling(phrase.VerbNo, c.Text) {
@@ -168,7 +168,7 @@ func readReminder(c Conversation) (reminderRequest, bool) {
 	firstText := trigger.Strip(c.AwaitedFor.Typed(), c.Bot.Triggers)
 	first, _ := when.Read(firstText, now)
 	wanted.Subject = first.Subject
-	return reminderRequest{wanted, verdict, []store.Message{c.AwaitedFor, c.Question}, phrase.Detect(firstText)}, true
+	return reminderRequest{wanted, verdict, []store.Message{c.AwaitedFor, c.Question}, c.AwaitedLang}, true
 }
 
 // readCatchUp recognises a request to summarise the chat.

@@ -54,6 +54,7 @@ func replyingToMember(c *Conversation) {
 func askedWhen(c *Conversation) {
 	c.Awaited = store.TopicTime
 	c.AwaitedFor = store.Message{ID: 7, Text: "@claude תזכיר לי להשקות"}
+	c.AwaitedLang = phrase.LangHebrew
 }
 
 func TestRoute(t *testing.T) {

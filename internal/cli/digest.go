@@ -8,8 +8,8 @@ import (
 	"beckon/internal/control"
 	"beckon/internal/daemon"
 	"beckon/internal/digest"
+	"beckon/internal/language"
 	"beckon/internal/markup"
-	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -68,6 +68,6 @@ func (c digestCommand) readOrWriteDigests(
 	if err != nil {
 		return nil, err
 	}
-	text := result.Markdown(group.Bot, phrase.For(result.Text))
+	text := result.Markdown(group.Bot, language.ForDigest(group.Bot, result.Text))
 	return []store.Summary{{Range: result.Range, Text: text}}, nil
 }

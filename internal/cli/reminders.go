@@ -122,7 +122,7 @@ func (c remindersAddCommand) parseReminder(bot config.Bot) (store.Reminder, erro
 	if objection := remind.Objection(bot, wanted, phrase.English()); objection != "" {
 		return store.Reminder{}, errors.New(objection)
 	}
-	return remind.New(wanted, phrase.For(text)), nil
+	return remind.New(wanted, phrase.In(phrase.Detect(text))), nil
 }
 
 // addReminder stores a reminder for a listed group, and returns its number.

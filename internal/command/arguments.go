@@ -20,7 +20,7 @@ func readNumber(c *Command, words []string) []string {
 	if len(words) == 0 {
 		return words
 	}
-	number, err := strconv.ParseInt(strings.Trim(words[0], "#"), 10, 64)
+	number, err := strconv.ParseInt(withWesternDigits(strings.Trim(words[0], "#")), 10, 64)
 	if err != nil {
 		return words
 	}
@@ -29,6 +29,16 @@ func readNumber(c *Command, words []string) []string {
 	}
 	c.number = number
 	return words[1:]
+}
+
+// withWesternDigits replaces the digits that an Arabic keyboard types.
+func withWesternDigits(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= '٠' && r <= '٩' {
+			return r - '٠' + '0'
+		}
+		return r
+	}, text)
 }
 
 // readLevel reads a level of sarcasm: a number, or a word for none.
@@ -40,11 +50,11 @@ func readLevel(c *Command, words []string) []string {
 		c.level = 0
 		return words[1:]
 	}
-	level, err := strconv.Atoi(words[0])
+	level, err := strconv.Atoi(withWesternDigits(words[0]))
 	if err != nil {
 		return words
 	}
-	if level < 0 || level >= len(c.say.Tones) {
+	if level < 0 || level > maxLevel {
 		return words
 	}
 	c.level = level
@@ -52,14 +62,18 @@ func readLevel(c *Command, words []string) []string {
 }
 
 // durationPattern has a group for the amount, and then one for each unit in the order of durationUnit.
-var durationPattern = regexp.MustCompile(`^(?:for |ל-?)?(?:(\d{1,6}|an?\b|half an|חצי) ?)?(?:` +
-	`(m|mins?|minutes?|דקה|דקות|דק)|(h|hrs?|hours?|שעה|שעות)|(d|days?|יום|ימים)|(w|weeks?|שבוע|שבועות)|` +
-	`(שעתיים)|(יומיים))$`)
+var durationPattern = regexp.MustCompile(`^(?:for |ל-?|por |durante |pendant |für |на |لمدة )?` +
+	`(?:(\d{1,6}|an?\b|half an|חצי) ?)?(?:` +
+	`(m|mins?|minutes?|דקה|דקות|דק|minutos?|minuten|мин|минут[ауы]?|دقيقة|دقائق)|` +
+	`(h|hrs?|hours?|שעה|שעות|horas?|heures?|stunden?|час|часа|часов|ساعة|ساعات)|` +
+	`(d|days?|יום|ימים|d[ií]as?|jours?|tage?|день|дня|дней|يوم|[أا]يام)|` +
+	`(w|weeks?|שבוע|שבועות|semanas?|semaines?|wochen?|недел[юиья]|[أا]سبوع|[أا]سابيع)|` +
+	`(שעתיים|ساعتين)|(יומיים|يومين))$`)
 
 // readDuration reads the longest run of words that is a length of time.
 func readDuration(c *Command, words []string) []string {
 	for n := min(len(words), maxDurationWords); n > 0; n-- {
-		match := durationPattern.FindStringSubmatch(strings.ToLower(strings.Join(words[:n], " ")))
+		match := durationPattern.FindStringSubmatch(withWesternDigits(strings.ToLower(strings.Join(words[:n], " "))))
 		if match == nil {
 			continue
 		}
@@ -75,7 +89,7 @@ func readDuration(c *Command, words []string) []string {
 
 // durationUnit returns the unit whose group in durationPattern has matched.
 func durationUnit(groups []string) time.Duration {
-	// Hebrew has a single word for two hours, and one for two days.
+	// Hebrew and Arabic have a single word for two hours, and one for two days.
 	units := []time.Duration{time.Minute, time.Hour, day, 7 * day, 2 * time.Hour, 2 * day}
 	matched := slices.IndexFunc(groups, func(group string) bool { return group != "" })
 	return units[matched]

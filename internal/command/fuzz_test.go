@@ -26,7 +26,7 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("a question is the command %v, with %q left over", c.verb, c.rest)
 			case c.Erases() && awaited != store.TopicForget:
 				t.Error("it erases without having asked")
-			case c.duration < 0, c.duration > maxMute, c.level < noLevel, c.level >= len(c.say.Tones), c.number < 0:
+			case c.duration < 0, c.duration > maxMute, c.level < noLevel, c.level > maxLevel, c.number < 0:
 				t.Errorf("%v has the duration %v, level %d and number %d", c.verb, c.duration, c.level, c.number)
 			}
 		}

@@ -8,6 +8,8 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/control"
+	"beckon/internal/language"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -36,6 +38,9 @@ type Invocation struct {
 	Quoted store.Message
 	Target store.Member
 
+	// language has the phrases for the reply, and say is its part for commands.
+	language phrase.Table
+	say      phrase.Commands
 	// scope is the group that the command acts on, or nil for all groups.
 	scope control.Scope
 	// reply collects what a handler has to say besides its text.
@@ -58,6 +63,14 @@ type Warning struct{ Topic, Text string }
 
 // Run carries the command out in its transaction.
 func (c *Invocation) Run(ctx context.Context) (Reply, error) {
+	lang, err := language.Choose(ctx, c.Tx.Reader, c.Bot, language.Request{
+		Group: c.Group, Text: c.spelling, Spelled: c.spelledIn, Asked: c.asked,
+	})
+	if err != nil {
+		return Reply{}, err
+	}
+	c.language = phrase.In(lang)
+	c.say = c.language.Commands
 	if objection := c.setScope(); objection != "" {
 		return c.replyWith(objection), nil
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
@@ -123,7 +124,7 @@ func (r *rig) invocation(sender store.Member, in chat.Address, text string) *Inv
 	r.clock.Advance(time.Second)
 	awaited, err := r.db.AwaitedReply(r.t.Context(), r.groups[in], sender.ID, r.clock.Now())
 	r.must(err)
-	typed, isCommand := Parse(text, Form{Direct: in == ownerChat, Awaited: awaited.Topic})
+	typed, isCommand := Parse(text, Form{Direct: in == ownerChat, Awaited: awaited.Topic, Asked: awaited.Lang})
 	if !isCommand {
 		r.t.Fatalf("%q is no command", text)
 	}
@@ -173,6 +174,18 @@ func (r *rig) lacks(text, unwanted string) {
 	r.t.Helper()
 	if strings.Contains(text, unwanted) {
 		r.t.Errorf("%q should not have %q", text, unwanted)
+	}
+}
+
+func TestAnOwnersHelpFitsInOneReplyInEveryLanguage(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	bot := r.settings.Current().Bot
+	for _, language := range phrase.All() {
+		help := r.ownerTypes(club, "!"+language.Commands.Verbs[phrase.VerbHelp][0], language.Commands.ForOwners).Group
+		if length := utf8.RuneCountInString(bot.Prefix + help); length > bot.MaxReplyChars {
+			t.Errorf("the help in %s has %d characters", language.Lang, length)
+		}
 	}
 }
 

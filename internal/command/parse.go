@@ -13,14 +13,20 @@ import (
 
 const (
 	maxBytes = 1000
-	noLevel  = -1
+	// maxSpellingWords is the length of the longest spelling of a command.
+	maxSpellingWords = 4
+	noLevel          = -1
+	maxLevel         = len(phrase.Commands{}.Tones) - 1
 )
 
 // Command is a command as it was typed.
 type Command struct {
 	entry
-	say      phrase.Commands
-	language phrase.Table
+	// spelling is the verb as it was typed, and spelledIn the languages that spell it so.
+	spelling  string
+	spelledIn []phrase.Lang
+	// asked is the language of the bot's question, for a yes or a no.
+	asked phrase.Lang
 	// duration is zero, and level is noLevel, where none was given.
 	duration time.Duration
 	level    int
@@ -43,6 +49,8 @@ type Form struct {
 	// Awaited is what the bot has asked this member for, and Replying means a reply to the post that asked.
 	Replying bool
 	Awaited  store.Topic
+	// Asked is the language of that post.
+	Asked phrase.Lang
 }
 
 var (
@@ -57,13 +65,20 @@ func Parse(text string, form Form) (Command, bool) {
 		return Command{}, false
 	}
 	words, hasMark := splitWords(text)
+	// Most texts end here, before every language's spellings are tried.
+	if !hasMark && !form.Called && !form.Replying {
+		return Command{}, false
+	}
 	c, words, found := findVerb(words)
 	if !found {
 		return Command{}, false
 	}
 	isAnswer := c.answers != ""
-	if isAnswer && c.answers != form.Awaited {
+	if isAnswer && !c.fitsQuestion(form) {
 		return Command{}, false
+	}
+	if isAnswer {
+		c.asked = form.Asked
 	}
 	isAddressed := hasMark || form.Called || (isAnswer && form.Replying)
 	if !isAddressed {
@@ -85,6 +100,14 @@ func Parse(text string, form Form) (Command, bool) {
 	return c, c.rest == "" && !hasUnusedMention
 }
 
+// fitsQuestion reports whether a yes or a no answers what the bot has asked.
+func (c Command) fitsQuestion(form Form) bool {
+	if c.answers != form.Awaited {
+		return false
+	}
+	return !phrase.IsYesOnlyWhereAsked(c.spelling) || slices.Contains(c.spelledIn, form.Asked)
+}
+
 // splitWords returns a text's words without mentions and closing punctuation, and whether a "!" came first.
 func splitWords(text string) (words []string, hasMark bool) {
 	text = mention.ReplaceAllString(text, " ")
@@ -92,9 +115,9 @@ func splitWords(text string) (words []string, hasMark bool) {
 	text, hasMark = strings.CutPrefix(text, "!")
 	// Without the "!", a question mark stays, so that "why?" is a question.
 	if hasMark {
-		text = strings.TrimRight(text, "?")
+		text = strings.TrimLeft(strings.TrimRight(text, "?؟"), "¿")
 	}
-	return strings.Fields(strings.TrimRight(text, ".! ")), hasMark
+	return strings.Fields(strings.TrimLeft(strings.TrimRight(text, ".! "), "¡")), hasMark
 }
 
 // withoutInvisibleMarks drops format characters, such as the direction marks that phones add to Hebrew.
@@ -109,24 +132,25 @@ func withoutInvisibleMarks(text string) string {
 
 // findVerb finds the command with the longest spelling that the words begin with, in any language.
 func findVerb(words []string) (best Command, rest []string, found bool) {
-	longest := 0
-	for _, language := range phrase.All() {
+	tables := phrase.All()
+	for length := min(len(words), maxSpellingWords); length > 0; length-- {
 		for _, e := range table() {
-			for _, spelling := range language.Commands.Verbs[e.verb] {
-				verb := strings.Fields(spelling)
-				if len(verb) > longest && beginsWith(words, verb) {
-					best = Command{entry: e, say: language.Commands, language: language, level: noLevel}
-					longest = len(verb)
+			c := Command{entry: e, spelling: strings.Join(words[:length], " "), level: noLevel}
+			if e.answers != "" {
+				// An answer may have a comma, as in "yes, please".
+				c.spelling = strings.NewReplacer(",", "", "،", "").Replace(c.spelling)
+			}
+			for _, language := range tables {
+				if language.Spells(e.verb, c.spelling) {
+					c.spelledIn = append(c.spelledIn, language.Lang)
 				}
+			}
+			if len(c.spelledIn) > 0 {
+				return c, words[length:], true
 			}
 		}
 	}
-	return best, words[longest:], longest > 0
-}
-
-// beginsWith compares words in any letter case.
-func beginsWith(words, prefix []string) bool {
-	return len(prefix) <= len(words) && slices.EqualFunc(words[:len(prefix)], prefix, strings.EqualFold)
+	return Command{}, words, false
 }
 
 // ForAnyone reports whether a member who isn't an owner may use the command.

@@ -1,6 +1,10 @@
 package command
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -33,6 +37,14 @@ func TestParse(t *testing.T) {
 		{"mute 2 days Book club", direct, reading{phrase.VerbMute, 48 * time.Hour, "Book club"}},
 		{"!mute 999999w", Form{}, reading{verb: phrase.VerbMute, rest: "999999w"}},
 		{"!sarcasm 4", Form{}, reading{verb: phrase.VerbSarcasm, rest: "4"}},
+		{"olvidame", called, reading{verb: phrase.VerbForgetMe}},
+		{"!¿Por qué?", Form{}, reading{verb: phrase.VerbWhy}},
+		{"!silenciar 2 horas", Form{}, reading{phrase.VerbMute, 2 * time.Hour, ""}},
+		{"пауза на 10 минут", called, reading{phrase.VerbMute, 10 * time.Minute, ""}},
+		{"!كتم ٣ ايام", Form{}, reading{phrase.VerbMute, 72 * time.Hour, ""}},
+		{"nao", Form{Replying: true, Awaited: store.TopicForget}, reading{verb: phrase.VerbNo}},
+		{"résume", called, reading{}},
+		{"ayuda con los deberes", called, reading{}},
 		{"off", Form{}, reading{}},
 		{"off the top of your head, who won?", called, reading{}},
 		{"help me write a poem", called, reading{}},
@@ -71,10 +83,51 @@ func TestEveryVerbIsReadInEveryLanguage(t *testing.T) {
 	for _, language := range phrase.All() {
 		for _, e := range table() {
 			for _, spelling := range language.Commands.Verbs[e.verb] {
-				got, ok := Parse("!"+spelling, Form{Awaited: e.answers})
-				if !ok || got.verb != e.verb || got.say.On != language.Commands.On {
-					t.Errorf("%q is read as %q", spelling, got.verb)
+				got, ok := Parse("!"+spelling, Form{Awaited: e.answers, Asked: language.Lang})
+				if !ok || got.verb != e.verb || got.rest != "" || !slices.Contains(got.spelledIn, language.Lang) {
+					t.Errorf("%q is read as %q in %v", spelling, got.verb, got.spelledIn)
 				}
+			}
+		}
+	}
+}
+
+func TestEveryCommandThatAPhraseShowsWorks(t *testing.T) {
+	shown := regexp.MustCompile(`!\pL[^.,;،"]*`)
+	for _, language := range phrase.All() {
+		// %q writes each of the phrases in quotes.
+		phrases := fmt.Sprintf("%q %q", language.Commands, language.Reminders)
+		for _, text := range shown.FindAllString(phrases, -1) {
+			got, ok := Parse(text, Form{})
+			if !ok || !slices.Contains(got.spelledIn, language.Lang) {
+				t.Errorf("%s shows %q, which isn't its command", language.Lang, text)
+			}
+		}
+		example, _, _ := strings.Cut(strings.TrimPrefix(language.Commands.Help[phrase.VerbMute], " ["), "]")
+		got, _ := Parse("!"+language.Commands.Verbs[phrase.VerbMute][0]+" "+example, Form{})
+		if got.duration != 30*time.Minute {
+			t.Errorf("%s shows %q, which is read as %v", language.Lang, example, got.duration)
+		}
+	}
+}
+
+func TestOnlyARealYesConfirmsAnErasure(t *testing.T) {
+	for _, c := range []struct {
+		asked              phrase.Lang
+		confirm, doNothing []string
+	}{
+		{phrase.LangEnglish, []string{"yes", "ok", "כן", "Sí", "oui", "да"}, []string{"si", "SI", "si\ufe0f", "sim", "ja", "da", "no", "nie"}},
+		{phrase.LangSpanish, []string{"si", "¡Sí!", "si\u0301", "Sí, por favor", "yes"}, []string{"ja", "sim", "da", "¿sí?", "si quieres", "no"}},
+		{phrase.LangPortuguese, []string{"Sim", "sim, por favor"}, []string{"já", "ja", "si", "da", "no", "não", "nao"}},
+		{phrase.LangFrench, []string{"Oui !"}, []string{"si", "sim", "sûre", "non"}},
+		{phrase.LangGerman, []string{"Ja.", "ja, bitte"}, []string{"já", "da", "sim", "nie", "nein", "ja nein"}},
+		{phrase.LangRussian, []string{"Да", "да, пожалуйста"}, []string{"да нет", "да ладно", "да?", "ja", "нет"}},
+		{phrase.LangArabic, []string{"نعم", "نَعَم", "ايوة"}, []string{"نعم؟", "لا", "si"}},
+	} {
+		for _, text := range slices.Concat(c.confirm, c.doNothing) {
+			got, ok := Parse(text, Form{Replying: true, Awaited: store.TopicForget, Asked: c.asked})
+			if erases := ok && got.Erases(); erases != slices.Contains(c.confirm, text) {
+				t.Errorf("%q to a question in %s: erases is %v", text, c.asked, erases)
 			}
 		}
 	}

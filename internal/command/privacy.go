@@ -6,12 +6,14 @@ import (
 	"time"
 
 	"beckon/internal/control"
+	"beckon/internal/language"
 	"beckon/internal/store"
 )
 
 // forgetMe only asks for a confirmation. confirmForget erases.
 func (c *Invocation) forgetMe(ctx context.Context) (string, error) {
-	if err := c.Tx.AwaitReply(ctx, c.Group, c.Sender.ID, store.TopicForget, c.ReplyCause, c.Sent); err != nil {
+	err := c.Tx.AwaitReply(ctx, c.Group, c.Sender.ID, store.TopicForget, c.language.Lang, c.ReplyCause, c.Sent)
+	if err != nil {
 		return "", err
 	}
 	return c.say.ConfirmForget, nil
@@ -48,16 +50,14 @@ func (c *Invocation) confirmForget(ctx context.Context) (string, error) {
 // remainsWarning tells the owners how to finish what a member's "forget me" could not.
 // The shell commands in it hold only IDs and no names, since members choose their own names and the group's.
 func (c *Invocation) remainsWarning(remains control.Remains) Warning {
-	text := fmt.Sprintf("%s asked me to forget them in %s. ", c.Sender.Display(), c.ChatName)
+	say := language.ForOwners(c.Settings)
+	whatRemains := say.NamesRemain
 	if remains.Namesake.ID != 0 {
-		text += fmt.Sprintf("Messages that were imported under the same name remain, since anyone can take a name. "+
-			"If they are this member's, erase them with: beckon forget --group %s --member \"#%d\"\n",
-			c.Chat, remains.Namesake.ID)
-	} else {
-		text += "Imported messages remain under names that are tied to no one. " +
-			"If one is theirs, erase its messages with \"beckon forget --member\".\n"
+		erase := fmt.Sprintf("beckon forget --group %s --member \"#%d\"", c.Chat, remains.Namesake.ID)
+		whatRemains = fmt.Sprintf(say.NamesakeRemains, erase)
 	}
-	text += fmt.Sprintf("This lists the names: beckon members --group %s", c.Chat)
+	text := fmt.Sprintf(say.AskedToForget, c.Sender.Display(), c.ChatName) + " " + whatRemains + "\n" +
+		fmt.Sprintf(say.ListNames, "beckon members --group "+string(c.Chat))
 	// A member can repeat the command, so the owners hear of each member once a day.
 	topic := fmt.Sprintf("forgotten:%d:%d:%s", c.Group, c.Sender.ID, c.Now.Format(time.DateOnly))
 	return Warning{Topic: topic, Text: text}

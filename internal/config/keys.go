@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	_ "time/tzdata" // A static binary may run where there is no zone database.
+
+	"beckon/internal/phrase"
 )
 
 const (
@@ -98,6 +100,7 @@ func (b *botDraft) keys() []key {
 		{"triggers", list(&b.triggers, 50, parseTrigger)},
 		{"callers", list(&b.Callers, 2000, parseCaller)},
 		{"prefix", text(&b.Prefix, parsePrefix)},
+		{"language", choice(&b.Language, append([]phrase.Lang{phrase.Auto}, phrase.Langs()...)...)},
 		{"persona", file(&b.persona)},
 		{"follow_ups", boolean(&b.FollowUps)},
 		{"web_search", boolean(&b.WebSearch)},

@@ -67,6 +67,7 @@ func TestMistakesNameTheLineAndTheRemedy(t *testing.T) {
 		"[[groups]]\nowners = []":                                    "line 2: groups.owners: unknown key; move it to the top",
 		"bot = { name = 'x' }":                                       "line 1: bot: unknown key; write it as a section",
 		"\n[groups]":                                                 "line 2: unknown section [groups]; the sections are",
+		"[bot]\nlanguage = 'it'":                                     `line 2: bot.language: must be one of "auto", "en", "he", "es", "pt", "fr", "de", "ru", "ar"`,
 		"[bot]\nmode = 'loud'":                                       `line 2: bot.mode: must be one of "reply", "observe"`,
 		"[bot]\ncooldown = 20":                                       "line 2: bot.cooldown: must be a length of time",
 		"[bot]\ncooldown = '2d'":                                     `line 2: bot.cooldown: must be a length of time from "0s" to "1d"`,

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"time"
 
+	"beckon/internal/phrase"
 	"beckon/internal/schedule"
 )
 
@@ -70,6 +71,7 @@ func assistantBot() Bot {
 		Mode:            ModeReply,
 		Triggers:        []string{"@claude", "@קלוד"},
 		Prefix:          "🤖 ",
+		Language:        phrase.Auto,
 		FollowUps:       true,
 		Voice:           true,
 		Vision:          true,

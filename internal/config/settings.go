@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/phrase"
 )
 
 // Settings is a checked settings file, with defaults and the environment applied.
@@ -60,6 +61,8 @@ type Bot struct {
 	Voice, Vision bool
 	// TranscribeAll means that every voice note is transcribed, and not only those that are asked about.
 	TranscribeAll bool
+	// Language is that of the bot's own phrases, or phrase.Auto.
+	Language phrase.Lang
 	// Languages are ISO 639-1 codes of what is spoken in the group, as a hint.
 	Languages       []string
 	FollowUps       bool

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"beckon/internal/environ"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -32,10 +33,11 @@ func (c *Core) alert(cause string) {
 }
 
 // warn tells the owner of a topic once, by WhatsApp and also by alert_command, since the trouble may be with
-// WhatsApp. If the warning can't be stored, storageWatch alerts about that instead.
-func (b *Bot) warn(ctx context.Context, topic, text string) error {
+// WhatsApp. If the warning can't be stored, storageWatch alerts about that instead. The log and
+// alert_command get the warning in English.
+func (b *Bot) warn(ctx context.Context, topic string, describe func(phrase.Warnings) string) error {
 	return b.DB.Write(ctx, func(tx *store.Tx) error {
-		raised, err := b.outbox.Warn(ctx, tx, topic, text)
+		raised, err := b.outbox.Warn(ctx, tx, topic, describe(b.outbox.Warnings()))
 		if err != nil {
 			return err
 		}
@@ -43,6 +45,7 @@ func (b *Bot) warn(ctx context.Context, topic, text string) error {
 			return nil
 		}
 		tx.OnCommit(func() {
+			text := describe(phrase.English().Warnings)
 			b.Log.Warn(text)
 			// While messages can't be stored, the link's warnings only repeat the alert about storage.
 			if !b.storageAlerted.Load() {

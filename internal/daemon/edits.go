@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"slices"
 	"sync/atomic"
@@ -82,7 +83,7 @@ func (f *settingsFollower) work(ctx context.Context) (time.Time, error) {
 }
 
 func (f *settingsFollower) warnOfBadEdit(ctx context.Context, cause error) error {
-	text := "That edit didn't take, so I'm keeping the last good settings. " + cause.Error()
+	text := fmt.Sprintf(f.outbox.Warnings().BadEdit, cause)
 	return f.DB.Write(ctx, func(tx *store.Tx) error {
 		_, err := f.outbox.Warn(ctx, tx, settingsWarning+cause.Error(), text)
 		return err

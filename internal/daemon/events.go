@@ -2,9 +2,11 @@ package daemon
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -113,5 +115,5 @@ func (e linkEvents) PhoneSeen(ctx context.Context, at time.Time) error {
 func (e linkEvents) Trouble(ctx context.Context, text string) error {
 	// The date is in the topic, so that the same trouble is told once a day.
 	topic := "link:" + e.DB.Now().Format(time.DateOnly) + ":" + text
-	return e.warn(ctx, topic, text)
+	return e.warn(ctx, topic, func(say phrase.Warnings) string { return fmt.Sprintf(say.LinkTrouble, text) })
 }

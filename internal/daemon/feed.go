@@ -8,6 +8,7 @@ import (
 
 	"beckon/internal/control"
 	"beckon/internal/phone"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -62,7 +63,5 @@ func (w *feedWatch) updateWarning(ctx context.Context, quiet bool, quietAfter ti
 	if !quiet {
 		return w.DB.Write(ctx, func(tx *store.Tx) error { return tx.ClearWarnings(ctx, feedWarning, tx.Now()) })
 	}
-	text := fmt.Sprintf("The phone has posted nothing for over %s. "+
-		"Check that it is on this network, and that Tasker or MacroDroid still runs.", quietAfter)
-	return w.warn(ctx, feedWarning, text)
+	return w.warn(ctx, feedWarning, func(say phrase.Warnings) string { return fmt.Sprintf(say.PhoneQuiet, quietAfter) })
 }

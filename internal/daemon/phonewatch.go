@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"beckon/internal/phrase"
 )
 
 const (
@@ -26,8 +28,7 @@ func (b *Bot) watchPhone(ctx context.Context) (time.Time, error) {
 	if away < phoneWarningAfter {
 		return time.Time{}, nil
 	}
-	text := fmt.Sprintf("I haven't heard from the phone of +%s for %d days. "+
-		"Open WhatsApp on it and send any message: after about 14 days away, WhatsApp unlinks me.",
-		link.Account.Phone, away/(24*time.Hour))
-	return time.Time{}, b.warn(ctx, phoneWarning, text)
+	return time.Time{}, b.warn(ctx, phoneWarning, func(say phrase.Warnings) string {
+		return fmt.Sprintf(say.PhoneAway, link.Account.Phone, away/(24*time.Hour))
+	})
 }

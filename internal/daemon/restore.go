@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"time"
 
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -69,11 +71,12 @@ func (b *Bot) restoreFiles(ctx context.Context) error {
 
 // reportRestore tells of restored files in the log, by alert_command and by WhatsApp.
 func (b *Bot) reportRestore(ctx context.Context, restored []store.Restored) {
-	text := b.describeRestore(restored)
+	text := b.describeRestore(restored, phrase.English().Warnings)
 	b.Log.Warn(text)
 	b.alert(text)
 	err := b.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := b.outbox.Warn(ctx, tx, restoredWarning+tx.Now().Format(time.RFC3339), text)
+		topic := restoredWarning + tx.Now().Format(time.RFC3339)
+		_, err := b.outbox.Warn(ctx, tx, topic, b.describeRestore(restored, b.outbox.Warnings()))
 		return err
 	})
 	if err != nil {
@@ -81,20 +84,18 @@ func (b *Bot) reportRestore(ctx context.Context, restored []store.Restored) {
 	}
 }
 
-func (b *Bot) describeRestore(restored []store.Restored) string {
-	text := ""
+func (b *Bot) describeRestore(restored []store.Restored, say phrase.Warnings) string {
+	var sentences []string
 	for _, file := range restored {
-		text += fmt.Sprintf("%s or its log was deleted, moved or replaced while I ran, so I put it back whole. ",
-			file.Path)
+		sentences = append(sentences, fmt.Sprintf(say.Restored, file.Path))
 		if file.SetAside != "" {
-			text += fmt.Sprintf("The file that had taken its place is now %s. Nothing is ever erased from that, "+
-				"so delete it or move it away. ", file.SetAside)
+			sentences = append(sentences, fmt.Sprintf(say.SetAside, file.SetAside))
 		}
 	}
 	if _, err := os.Stat(b.Home.Settings()); err != nil {
-		text += fmt.Sprintf("%s isn't there; write the settings again before the next start. ", b.Home.Settings())
+		sentences = append(sentences, fmt.Sprintf(say.SettingsGone, b.Home.Settings()))
 	}
-	return text + "Stop me before you change the data folder."
+	return strings.Join(append(sentences, say.StopFirst), " ")
 }
 
 // awaitRestoredDatabase waits while a running bot's database file is missing. The bot is about to put it back,

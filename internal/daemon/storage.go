@@ -118,8 +118,7 @@ func (w *storageWatch) noteWorking(ctx context.Context) {
 	if !w.storageAlerted.Swap(false) {
 		return
 	}
-	text := fmt.Sprintf("I couldn't store messages for %s, and now I can again. The log says why.",
-		w.DB.Now().Sub(since).Round(time.Second))
+	text := fmt.Sprintf(w.outbox.Warnings().StorageBack, w.DB.Now().Sub(since).Round(time.Second))
 	err := w.DB.Write(ctx, func(tx *store.Tx) error {
 		// Another node may have told of the same outage already.
 		if err := tx.ClearWarnings(ctx, storageWarning, since); err != nil {

@@ -13,6 +13,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/jobs"
+	"beckon/internal/language"
 	"beckon/internal/model"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
@@ -232,7 +233,7 @@ func (r Result) store(ctx context.Context, tx *store.Tx, job Job) error {
 	if r.Count == 0 {
 		return nil
 	}
-	text := r.Markdown(job.Bot, phrase.For(r.Text))
+	text := r.Markdown(job.Bot, language.ForDigest(job.Bot, r.Text))
 	return tx.AddSummary(ctx, store.Summary{
 		Group: job.Group, Kind: store.SummaryDigest, Range: r.Range, Text: text, Responses: r.Responses,
 	})

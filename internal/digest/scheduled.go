@@ -8,8 +8,8 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/language"
 	"beckon/internal/outbox"
-	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -142,7 +142,7 @@ func (b *Background) publish(ctx context.Context, tx *store.Tx, listed config.Gr
 	bot, settings := listed.Bot, b.Infer.Settings.Current()
 	now := tx.Now().In(bot.Location)
 	post := store.Post{
-		Text:       outbox.Render(bot, result.Markdown(bot, phrase.For(result.Text))),
+		Text:       outbox.Render(bot, result.Markdown(bot, language.ForDigest(bot, result.Text))),
 		Summarises: store.Summary{Group: job.Group, Range: result.Range, Responses: result.Responses},
 		Expires:    bot.Digest.Quiet.Deadline(now, now.Add(digestLifetime)),
 	}

@@ -4,6 +4,7 @@ package infer
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
 	"slices"
 	"time"
@@ -195,6 +196,7 @@ func (c *Caller) tellOwner(ctx context.Context, tx *store.Tx, call Call, failure
 		// The caller asks again without tools, so the question is still answered.
 		return nil
 	}
-	_, err := c.Outbox.Warn(ctx, tx, warningPrefix+string(failure.Fault), "I couldn't answer: "+failure.Detail)
+	text := fmt.Sprintf(c.Outbox.Warnings().NoAnswer, failure.Detail)
+	_, err := c.Outbox.Warn(ctx, tx, warningPrefix+string(failure.Fault), text)
 	return err
 }

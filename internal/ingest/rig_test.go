@@ -14,6 +14,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/outbox"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 	"beckon/internal/storetest"
 )
@@ -168,7 +169,7 @@ func (r *rig) botSays(text string, awaits store.Topic) chat.Message {
 		if err != nil {
 			return err
 		}
-		return tx.AwaitReply(ctx, r.group, member.ID, awaits, post.Cause, tx.Now())
+		return tx.AwaitReply(ctx, r.group, member.ID, awaits, phrase.LangEnglish, post.Cause, tx.Now())
 	})
 	return r.takeReply(r.address, text)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"beckon/internal/chat"
+	"beckon/internal/language"
 	"beckon/internal/markup"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
@@ -108,7 +109,11 @@ func (a *arrival) endLongExchange(ctx context.Context, message store.Message) er
 	if len(bot.Triggers) > 0 {
 		call = bot.Triggers[0]
 	}
-	text := fmt.Sprintf(phrase.For(a.Text).LongExchange, call)
+	lang, err := language.Choose(ctx, a.tx.Reader, bot, language.Request{Group: a.group, Text: a.Text})
+	if err != nil {
+		return err
+	}
+	text := fmt.Sprintf(phrase.In(lang).LongExchange, call)
 	return a.Outbox.Add(ctx, a.tx, store.Post{
 		Cause: cause, Kind: store.PostRemark, Chat: a.Chat,
 		Text: markup.Cut(bot.Prefix+text, bot.MaxReplyChars), Quoted: message.ID, Expires: a.now.Add(bot.StaleAfter),

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 	"beckon/internal/throttle"
 )
@@ -30,7 +31,7 @@ func (r *rig) answerAll(awaits store.Topic) []chat.Message {
 			if awaits != "" {
 				question, _, err := tx.Message(ctx, q.Message)
 				r.must(err)
-				r.must(tx.AwaitReply(ctx, r.group, question.Sender.ID, awaits, post.Cause, tx.Now()))
+				r.must(tx.AwaitReply(ctx, r.group, question.Sender.ID, awaits, phrase.LangEnglish, post.Cause, tx.Now()))
 			}
 		}
 	})

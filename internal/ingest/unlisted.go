@@ -7,6 +7,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/command"
+	"beckon/internal/language"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
@@ -54,10 +55,19 @@ func (a *arrival) handleUnlisted(ctx context.Context) error {
 			return nil
 		}
 		if needsHint {
-			return a.tellOwner(ctx, command.Reply{Direct: phrase.For(text).Commands.OnlyCommands})
+			return a.hintAtCommands(ctx, text)
 		}
 		return a.runCommand(ctx, typed, store.Message{})
 	})
+}
+
+// hintAtCommands answers a text in the owner's direct chat that isn't a command.
+func (a *arrival) hintAtCommands(ctx context.Context, text string) error {
+	lang, err := language.Choose(ctx, a.tx.Reader, a.listed.Bot, language.Request{Text: text})
+	if err != nil {
+		return err
+	}
+	return a.tellOwner(ctx, command.Reply{Direct: phrase.In(lang).Commands.OnlyCommands})
 }
 
 // findSender sets a.sender without storing anyone. The message may give only a LID, while owners are known by

@@ -10,7 +10,9 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/jobs"
+	"beckon/internal/language"
 	"beckon/internal/markup"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -67,6 +69,9 @@ func (o *Outbox) Decline(
 		Kind:  store.PostReaction, Chat: address, Text: emoji, Quoted: message.ID, Expires: now.Add(reactionPause),
 	})
 }
+
+// Warnings are the texts for Warn, in the owners' language.
+func (o *Outbox) Warnings() phrase.Warnings { return language.ForOwners(o.Settings.Current()) }
 
 // Warn tells the owner of a topic in their direct chat, and reports false if they have been told
 // since the topic was last cleared.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -58,30 +59,30 @@ func (c *Courier) warnOfRefusal(ctx context.Context, tx *store.Tx, address chat.
 		return err
 	}
 	settings := c.Settings.Current()
-	place := "another owner"
+	say := c.Warnings()
+	place := say.AnotherOwner
 	if listed, isListed := settings.Listed(address); isListed {
 		place = `"` + listed.Name + `"`
 	}
 	owners := slices.DeleteFunc(settings.OwnerChats(link.Account), func(owner chat.Address) bool {
 		return owner == address
 	})
-	_, err = c.warnChats(ctx, tx, owners, refusalTopic(address), describeRefusal(place, address, failure))
+	_, err = c.warnChats(ctx, tx, owners, refusalTopic(address), describeRefusal(say, place, address, failure))
 	return err
 }
 
-func describeRefusal(place string, address chat.Address, failure error) string {
-	text := "WhatsApp refused my message to " + place
+func describeRefusal(say phrase.Warnings, place string, address chat.Address, failure error) string {
 	if code, hasCode := errors.AsType[chat.RefusalCode](failure); hasCode {
-		text += fmt.Sprintf(" (code %d)", code)
+		place += " " + fmt.Sprintf(say.RefusalCode, int(code))
 	}
+	var format string
 	switch {
 	case !errors.Is(failure, chat.ErrRefused):
-		text += ". I keep trying. WhatsApp may be busy, or may be limiting this number."
+		format = say.RefusedForNow
 	case address.IsGroup():
-		text += ", so it was not posted. I may not be allowed to post there: check that this number is still " +
-			"in the group, and that it is an admin if only admins may post."
+		format = say.RefusedInGroup
 	default:
-		text += `, so it was not delivered. Check that each number in "owners" has a WhatsApp account.`
+		format = say.RefusedDirectly
 	}
-	return text + " I won't say this again until a message has got through there."
+	return fmt.Sprintf(format, place) + " " + say.SaidOnce
 }

@@ -1,6 +1,11 @@
 package phrase
 
-import "beckon/internal/chat"
+import (
+	"fmt"
+	"time"
+
+	"beckon/internal/chat"
+)
 
 // English is the table for every language that has none of its own.
 func English() Table {
@@ -16,107 +21,86 @@ func English() Table {
 		ReplyYes:       "Reply \"yes\" to this message within 10 minutes.",
 		NothingChanged: "Nothing was changed.",
 		NotAllDone:     "I couldn't do all of that. Please ask again for what I haven't confirmed.",
-		Reminders: Reminders{
-			NotPrivate:       "Reminders are posted in the group, where everyone sees them, so I set none.",
-			ConfirmChange:    "Change the reminder that %s set?\nNow: %s\nThen: %s",
-			ConfirmCancel:    "Cancel the reminder that %s set? %s",
-			Removed:          "Reminder cancelled. %s",
-			Gone:             "Reminder #%d is no longer pending.",
-			ChangedMeanwhile: "Reminder #%d has changed or ended since I asked, so I left it.",
-			OutlivesTimer:    "A reminder keeps its words after disappearing messages have gone.",
-			Set:              "Reminder set. %s",
-			Changed:          "Reminder changed. %s",
-			CancelledByEdit: "Reminder #%d is cancelled, since its request was edited. " +
-				"To set it again, ask in a new message.",
-			When: "When should I remind you? Reply with a time, such as \"Friday at 20:00\".",
-			Past: "That time has passed. When should I remind you?",
-			GaveUp: "I couldn't read that time, so no reminder is set. " +
-				"Try \"remind me tomorrow at 20:00 to ...\".",
-			TooMany:       "You already have %d reminders here. Cancel one first; !reminders lists them.",
-			TooOften:      "A reminder can repeat at most every %d minutes.",
-			TooLong:       "A reminder can have at most %d characters.",
-			For:           "for %s",
-			ForGroup:      "for the group",
-			KeptAfterEdit: "The edit leaves this reminder as it was. %s",
-			SourceGone: "Reminder #%d is cancelled, since something that it was made from was deleted, changed " +
-				"or forgotten. To set it again, ask in a new message.",
-			PollSourceGone: "I erased my copy of a poll that you asked for, and its votes, since a message that it " +
-				"repeats was deleted, changed or forgotten. I no longer count its votes.",
-			Due:       "⏰ Reminder: %s",
-			Late:      "(Late: it was due %s.)",
-			None:      "There are no reminders.",
-			Which:     "Which one? !reminders lists their numbers; then write, say, !cancel reminder 3.",
-			NotYours:  "Only whoever set that reminder, the member it is for, or an owner can cancel it.",
-			Cancelled: "Reminder #%d is cancelled.",
-		},
-		Media: Media{
-			ViewOnce:       "That was sent to be viewed once, so I don't open it.",
-			Expired:        "I can't get that file any more. Please send it again.",
-			Corrupt:        "That file is damaged, and I can't open it.",
-			TooLarge:       "That file is too large or too long for me.",
-			Unreadable:     "I can't read that kind of file here.",
-			NotNow:         "I couldn't download that just now. Please try again.",
-			NotTranscribed: "I can't transcribe voice notes right now. Please type it.",
-			Silence:        "I heard no speech in that voice note.",
-			NotStored:      "I don't transcribe that, because its sender has asked me to store nothing new.",
-			NotSpoken:      "(I can't make voice notes right now, so here it is in writing.)",
-		},
-		Polls: Polls{
-			TooFew:   "A poll needs a question and at least two options, like this: poll: Dinner? pizza, sushi",
-			TooMany:  "A poll can have at most %d options.",
-			TooLong:  "A poll's question can have at most %d characters, and each option %d.",
-			Repeated: "Two of those options are the same. Each must differ.",
-		},
-		Summaries: Summaries{
-			Covers:        "%d messages, from %s to %s.",
-			Omitted:       "I reached my limit of model calls, so %d earlier ones are left out.",
-			Untranscribed: "Voice notes that are left out, since I have no transcript: %d.",
-			Nothing:       "Nothing was written in that time.",
-			NothingKept:   "I have no messages from that time that I can summarise.",
-			NothingSince:  "No one else has written since your message of %s.",
-		},
-		Commands: englishCommands(),
-		Reasons: map[chat.Reason]string{
-			chat.NotCalled:       "silent: it didn't call the bot",
-			chat.Acknowledgement: "silent: it was only a thanks or a laugh",
-			chat.FollowUpsOff:    "silent: follow_ups is off, so a reply needs the trigger too",
-			chat.OwnMessage:      "silent: it was the bot's own message",
-			chat.Forwarded:       "silent: it was forwarded",
-			chat.Command:         "a command",
-			chat.NotAnOwner:      "silent: that command is for owners",
-			chat.Observing:       "silent: the group is only observed",
-			chat.Stale:           "silent: it was older than stale_after by the time the bot got to it",
-			chat.SwitchedOff:     "silent: the bot was off or paused",
-			chat.Muted:           "silent: the member was muted",
-			chat.OptedOut:        "silent: the member opted out of being stored",
-			chat.NotACaller:      "silent: the member isn't among the callers",
-			chat.PostUnknown: "silent: it was a comment on an announcement that I never saw, " +
-				"so I can't answer there",
-			chat.AdminsOnly:    "silent: only admins may post in the group, and I am not one",
-			chat.Cooldown:      "silent: too soon after the member's last question (cooldown)",
-			chat.GroupCooldown: "silent: too soon after the last answer (group_cooldown)",
-			chat.HourlyCap:     "silent: the hourly cap was reached (reset-cap clears it)",
-			chat.DailyCap:      "silent: the daily cap was reached",
-			chat.QueueFull:     "silent: too many questions were waiting",
-			chat.LongExchange:  "silent: too many replies in a row, as if from another bot",
-			chat.Queued:        "waiting for its answer",
-			chat.Answered:      "answered",
-			chat.ModelFailed:   "apologised: the model failed",
-			chat.OverBudget:    "silent: the day's budget was spent",
-			chat.Withdrawn: "silent: it, or a message that the answer repeats, " +
-				"was deleted before the answer was sent",
-			chat.Continued:   "waited: the sender's next message took its place",
-			chat.Unlisted:    "silent: the group was no longer listed",
-			chat.Undelivered: "the answer could not be delivered",
-			chat.WrongGroup:  "filtered: its title names no listed group",
-			chat.Noise:       "filtered: it was only an emoji, a placeholder or a summary",
-			chat.Duplicate:   "filtered: it had come before",
-			chat.BadSchema:   "filtered: its body has the wrong form",
-			chat.NotAllowed:  "refused: its address isn't in phone.allow",
-			chat.RateLimited: "refused: too many came at once",
-			chat.TooLarge:    "refused: it was too large",
-			chat.GaveUp:      "silent: every attempt to answer was cut short",
-		},
+
+		Reminders: englishReminders(),
+		Media:     englishMedia(),
+		Polls:     englishPolls(),
+		Summaries: englishSummaries(),
+		Commands:  englishCommands(),
+		Dates:     englishDates(),
+		Warnings:  englishWarnings(),
+		Reasons:   englishReasons(),
+	}
+}
+
+func englishReminders() Reminders {
+	return Reminders{
+		NotPrivate:       "Reminders are posted in the group, where everyone sees them, so I set none.",
+		ConfirmChange:    "Change the reminder that %s set?\nNow: %s\nThen: %s",
+		ConfirmCancel:    "Cancel the reminder that %s set? %s",
+		Removed:          "Reminder cancelled. %s",
+		Gone:             "Reminder #%d is no longer pending.",
+		ChangedMeanwhile: "Reminder #%d has changed or ended since I asked, so I left it.",
+		OutlivesTimer:    "A reminder keeps its words after disappearing messages have gone.",
+		Set:              "Reminder set. %s",
+		Changed:          "Reminder changed. %s",
+		CancelledByEdit: "Reminder #%d is cancelled, since its request was edited. " +
+			"To set it again, ask in a new message.",
+		When: "When should I remind you? Reply with a time, such as \"Friday at 20:00\".",
+		Past: "That time has passed. When should I remind you?",
+		GaveUp: "I couldn't read that time, so no reminder is set. " +
+			"Try \"remind me tomorrow at 20:00 to ...\".",
+		TooMany:       "You already have %d reminders here. Cancel one first; !reminders lists them.",
+		TooOften:      "A reminder can repeat at most every %d minutes.",
+		TooLong:       "A reminder can have at most %d characters.",
+		For:           "for %s",
+		ForGroup:      "for the group",
+		KeptAfterEdit: "The edit leaves this reminder as it was. %s",
+		SourceGone: "Reminder #%d is cancelled, since something that it was made from was deleted, changed " +
+			"or forgotten. To set it again, ask in a new message.",
+		PollSourceGone: "I erased my copy of a poll that you asked for, and its votes, since a message that it " +
+			"repeats was deleted, changed or forgotten. I no longer count its votes.",
+		Due:       "⏰ Reminder: %s",
+		Late:      "(Late: it was due %s.)",
+		None:      "There are no reminders.",
+		Which:     "Which one? !reminders lists their numbers; then write, say, !cancel reminder 3.",
+		NotYours:  "Only whoever set that reminder, the member it is for, or an owner can cancel it.",
+		Cancelled: "Reminder #%d is cancelled.",
+	}
+}
+
+func englishMedia() Media {
+	return Media{
+		ViewOnce:       "That was sent to be viewed once, so I don't open it.",
+		Expired:        "I can't get that file any more. Please send it again.",
+		Corrupt:        "That file is damaged, and I can't open it.",
+		TooLarge:       "That file is too large or too long for me.",
+		Unreadable:     "I can't read that kind of file here.",
+		NotNow:         "I couldn't download that just now. Please try again.",
+		NotTranscribed: "I can't transcribe voice notes right now. Please type it.",
+		Silence:        "I heard no speech in that voice note.",
+		NotStored:      "I don't transcribe that, because its sender has asked me to store nothing new.",
+		NotSpoken:      "(I can't make voice notes right now, so here it is in writing.)",
+	}
+}
+
+func englishPolls() Polls {
+	return Polls{
+		TooFew:   "A poll needs a question and at least two options, like this: poll: Dinner? pizza, sushi",
+		TooMany:  "A poll can have at most %d options.",
+		TooLong:  "A poll's question can have at most %d characters, and each option %d.",
+		Repeated: "Two of those options are the same. Each must differ.",
+	}
+}
+
+func englishSummaries() Summaries {
+	return Summaries{
+		Covers:        "%d messages, from %s to %s.",
+		Omitted:       "I reached my limit of model calls, so %d earlier ones are left out.",
+		Untranscribed: "Voice notes that are left out, since I have no transcript: %d.",
+		Nothing:       "Nothing was written in that time.",
+		NothingKept:   "I have no messages from that time that I can summarise.",
+		NothingSince:  "No one else has written since your message of %s.",
 	}
 }
 
@@ -228,5 +212,113 @@ func englishCommands() Commands {
 			"If that is its past, import the file again with: beckon import FILE --group %s",
 		AlreadyListed: "I already listen in %s.",
 		NotSaved:      "I couldn't save that: %s",
+	}
+}
+
+func englishDates() Dates {
+	return Dates{
+		Date: func(t time.Time) string { return t.Format("Monday 2 January 2006") },
+		At:   "%s at %s",
+		Every: func(count int, unit Unit) string {
+			name := [...]string{"minute", "hour", "day", "week", "month", "year"}[unit]
+			if count == 1 {
+				return "every " + name
+			}
+			return fmt.Sprintf("every %d %ss", count, name)
+		},
+		Weekdays:   [7]string{"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"},
+		Comma:      ", ",
+		And:        " and ",
+		Weekly:     "every %s",
+		OnWeekdays: "%s on %s",
+		NthWeekday: func(nth int, day time.Weekday) string {
+			return fmt.Sprintf("on the %s %s", [...]string{"first", "second", "third", "fourth", "last"}[nth], day)
+		},
+		OnLastDay:  "%s on the last day",
+		OnMonthDay: "%s on day %d",
+		Until:      "%s, until %s",
+	}
+}
+
+func englishWarnings() Warnings {
+	return Warnings{
+		NoAnswer:     "I couldn't answer: %s",
+		NoTranscript: "I couldn't transcribe a voice note: %s",
+		NoVoiceNote:  "I couldn't make a voice note: %s",
+		BadEdit:      "That edit didn't take, so I'm keeping the last good settings. %s",
+		LinkTrouble:  "%s",
+		StorageBack:  "I couldn't store messages for %s, and now I can again. The log says why.",
+		PhoneQuiet: "The phone has posted nothing for over %s. Check that it is on this network, " +
+			"and that Tasker or MacroDroid still runs.",
+		PhoneAway: "I haven't heard from the phone of +%s for %d days. Open WhatsApp on it and send any message: " +
+			"after about 14 days away, WhatsApp unlinks me.",
+
+		Restored: "%s or its log was deleted, moved or replaced while I ran, so I put it back whole.",
+		SetAside: "The file that had taken its place is now %s. Nothing is ever erased from that, " +
+			"so delete it or move it away.",
+		SettingsGone: "%s isn't there; write the settings again before the next start.",
+		StopFirst:    "Stop me before you change the data folder.",
+
+		RefusedForNow: "WhatsApp refused my message to %s. I keep trying. WhatsApp may be busy, " +
+			"or may be limiting this number.",
+		RefusedInGroup: "WhatsApp refused my message to %s, so it was not posted. " +
+			"I may not be allowed to post there: check that this number is still in the group, " +
+			"and that it is an admin if only admins may post.",
+		RefusedDirectly: "WhatsApp refused my message to %s, so it was not delivered. " +
+			"Check that each number in \"owners\" has a WhatsApp account.",
+		AnotherOwner: "another owner",
+		RefusalCode:  "(code %d)",
+		SaidOnce:     "I won't say this again until a message has got through there.",
+
+		AskedToForget: "%s asked me to forget them in %s.",
+		NamesakeRemains: "Messages that were imported under the same name remain, since anyone can take a name. " +
+			"If they are this member's, erase them with: %s",
+		NamesRemain: "Imported messages remain under names that are tied to no one. If one is theirs, " +
+			"erase its messages with \"beckon forget --member\".",
+		ListNames: "This lists the names: %s",
+	}
+}
+
+func englishReasons() map[chat.Reason]string {
+	return map[chat.Reason]string{
+		chat.NotCalled:       "silent: it didn't call the bot",
+		chat.Acknowledgement: "silent: it was only a thanks or a laugh",
+		chat.FollowUpsOff:    "silent: follow_ups is off, so a reply needs the trigger too",
+		chat.OwnMessage:      "silent: it was the bot's own message",
+		chat.Forwarded:       "silent: it was forwarded",
+		chat.Command:         "a command",
+		chat.NotAnOwner:      "silent: that command is for owners",
+		chat.Observing:       "silent: the group is only observed",
+		chat.Stale:           "silent: it was older than stale_after by the time the bot got to it",
+		chat.SwitchedOff:     "silent: the bot was off or paused",
+		chat.Muted:           "silent: the member was muted",
+		chat.OptedOut:        "silent: the member opted out of being stored",
+		chat.NotACaller:      "silent: the member isn't among the callers",
+		chat.PostUnknown: "silent: it was a comment on an announcement that I never saw, " +
+			"so I can't answer there",
+		chat.AdminsOnly:    "silent: only admins may post in the group, and I am not one",
+		chat.Cooldown:      "silent: too soon after the member's last question (cooldown)",
+		chat.GroupCooldown: "silent: too soon after the last answer (group_cooldown)",
+		chat.HourlyCap:     "silent: the hourly cap was reached (reset-cap clears it)",
+		chat.DailyCap:      "silent: the daily cap was reached",
+		chat.QueueFull:     "silent: too many questions were waiting",
+		chat.LongExchange:  "silent: too many replies in a row, as if from another bot",
+		chat.Queued:        "waiting for its answer",
+		chat.Answered:      "answered",
+		chat.ModelFailed:   "apologised: the model failed",
+		chat.OverBudget:    "silent: the day's budget was spent",
+		chat.Withdrawn: "silent: it, or a message that the answer repeats, " +
+			"was deleted before the answer was sent",
+		chat.Continued:   "waited: the sender's next message took its place",
+		chat.Unlisted:    "silent: the group was no longer listed",
+		chat.Undelivered: "the answer could not be delivered",
+		chat.WrongGroup:  "filtered: its title names no listed group",
+		chat.Noise:       "filtered: it was only an emoji, a placeholder or a summary",
+		chat.Duplicate:   "filtered: it had come before",
+		chat.BadSchema:   "filtered: its body has the wrong form",
+		chat.NotAllowed:  "refused: its address isn't in phone.allow",
+		chat.RateLimited: "refused: too many came at once",
+		chat.TooLarge:    "refused: it was too large",
+		chat.GaveUp:      "silent: every attempt to answer was cut short",
 	}
 }

@@ -1,7 +1,9 @@
 // Package phrase holds the texts that members read, in one table per language.
 //
-// Many texts are formats for fmt.Sprintf. A field's comment says what each verb stands for, in order,
-// and every language must have the same verbs in that order.
+// Many texts are formats for fmt.Sprintf. A field's comment says what each verb stands for, in order.
+// Every language must use all of those values. One that needs another order numbers them, as in %[2]s.
+//
+// The tables other than English are model-written.
 package phrase
 
 import "beckon/internal/chat"
@@ -32,6 +34,8 @@ type Table struct {
 	Polls     Polls
 	Summaries Summaries
 	Commands  Commands
+	Dates     Dates
+	Warnings  Warnings
 
 	// Reasons say why a message was answered or not, as !why shows it.
 	Reasons map[chat.Reason]string

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"beckon/internal/config"
+	"beckon/internal/language"
 	"beckon/internal/outbox"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
@@ -97,7 +98,8 @@ func (e editedRequest) applyTo(ctx context.Context, tx *store.Tx, reminder store
 	if err != nil {
 		return Outcome{}, err
 	}
-	say := phrase.In(reminder.Lang).Reminders
+	phrases := language.ForLater(e.bot, reminder.Lang)
+	say := phrases.Reminders
 	outcome := Outcome{Cause: editCause(reminder, edits)}
 	changed, isKnown := e.follow(reminder)
 	if !isKnown || edits == maxEdits {
@@ -108,7 +110,7 @@ func (e editedRequest) applyTo(ctx context.Context, tx *store.Tx, reminder store
 		return outcome, nil
 	}
 	outcome.Shown = changed
-	description := Describe(changed, e.bot.Location, changed.Lang)
+	description := Describe(changed, e.bot.Location, phrases.Lang)
 	if changed.Subject == reminder.Subject && changed.Due.Equal(reminder.Due) && changed.Repeat == reminder.Repeat {
 		outcome.Text = fmt.Sprintf(say.KeptAfterEdit, description)
 		return outcome, nil

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"beckon/internal/phrase"
+	"beckon/internal/language"
 	"beckon/internal/store"
 )
 
@@ -39,7 +39,7 @@ func (w Worker) queueRemoval(ctx context.Context, tx *store.Tx, removal store.Re
 	if !isUntold {
 		return nil
 	}
-	say := phrase.In(removal.Lang).Reminders
+	say := language.ForLater(to.bot, removal.Lang).Reminders
 	text := say.PollSourceGone
 	if removal.Reminder != 0 {
 		text = fmt.Sprintf(say.SourceGone, removal.Reminder)

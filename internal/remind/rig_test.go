@@ -91,7 +91,7 @@ func (r *rig) ask(text string, expires time.Time) store.Message {
 		if err != nil {
 			return err
 		}
-		reminder := New(wanted, phrase.For(text))
+		reminder := New(wanted, phrase.In(phrase.Detect(text)))
 		reminder.Group = r.group
 		reminder.Member = r.dana
 		reminder.Message = message.ID

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"beckon/internal/chat"
-	"beckon/internal/phrase"
+	"beckon/internal/language"
 	"beckon/internal/store"
 )
 
@@ -45,7 +45,8 @@ func (w Worker) queueConfirmation(ctx context.Context, tx *store.Tx, id int64, t
 	if err != nil {
 		return err
 	}
-	text := fmt.Sprintf(phrase.In(r.Lang).Reminders.Set, Describe(r, to.bot.Location, r.Lang))
+	say := language.ForLater(to.bot, r.Lang)
+	text := fmt.Sprintf(say.Reminders.Set, Describe(r, to.bot.Location, say.Lang))
 	post := store.Post{
 		// MarkConfirmed keeps it from being queued twice, so the cause need only be new.
 		Cause: fmt.Sprintf("confirmation:%d:%s", r.ID, chat.NewOutgoingID()),

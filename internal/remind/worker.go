@@ -8,6 +8,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/language"
 	"beckon/internal/outbox"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
@@ -111,7 +112,7 @@ func (w Worker) queue(ctx context.Context, tx *store.Tx, id int64, to destinatio
 	post := store.Post{
 		Cause: fmt.Sprintf("reminder:%d:%d", r.ID, r.Due.Unix()),
 		Kind:  store.PostReminder, Chat: to.address, Under: r.Under, Member: mentionOf(r).ID,
-		Text: to.bot.Prefix + dueText(r, now), Expires: now.Add(postLifetime),
+		Text: to.bot.Prefix + dueText(r, language.ForLater(to.bot, r.Lang), now), Expires: now.Add(postLifetime),
 	}
 	original, found, err := tx.Message(ctx, r.Message)
 	if err != nil {
@@ -174,15 +175,14 @@ func nextTime(r store.Reminder, now time.Time) (time.Time, error) {
 }
 
 // dueText is what the group reads when a reminder is due. now must be in the group's time zone.
-func dueText(r store.Reminder, now time.Time) string {
-	say := phrase.In(r.Lang).Reminders
+func dueText(r store.Reminder, say phrase.Table, now time.Time) string {
 	// Without a subject, nothing follows the colon.
-	text := strings.TrimSuffix(fmt.Sprintf(say.Due, r.Subject), ": ")
+	text := strings.TrimSpace(strings.TrimSuffix(fmt.Sprintf(say.Reminders.Due, r.Subject), ": "))
 	if mentioned := mentionOf(r); mentioned.ID != 0 {
 		text = "@" + mentioned.Label() + " " + text
 	}
 	if now.Sub(r.Due) > lateAfter {
-		text += "\n" + fmt.Sprintf(say.Late, when.Describe(r.Due.In(now.Location()), r.Lang))
+		text += "\n" + fmt.Sprintf(say.Reminders.Late, when.Describe(r.Due.In(now.Location()), say.Lang))
 	}
 	return text
 }

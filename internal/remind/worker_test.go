@@ -39,6 +39,15 @@ func (r *rig) wantPosts(want ...string) []store.Post {
 	return posts
 }
 
+func TestAReminderIsPostedInTheLanguageThatWasFixedAfterItWasSet(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.ask("remind us in 10 minutes to leave", time.Time{})
+	r.settings.Groups[0].Bot.Language = phrase.LangFrench
+	r.clock.Advance(time.Hour)
+	r.wantPosts("@Dana ⏰ Rappel : leave\n(En retard : c'était prévu le mercredi 24 mars 2027 à 15:20.)")
+}
+
 func TestAReminderIsPostedOnceWhenItIsDue(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)

@@ -23,7 +23,9 @@ func (s *Senses) Speak(
 	if !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		return chat.VoiceNote{}, false, nil
 	}
-	note, failure := s.Engines.Speak(ctx, text, string(phrase.Detect(text)))
+	// The voice must match the text, whatever language the settings fix for the bot's own phrases.
+	spokenIn := phrase.Detect(text).Or(phrase.LangEnglish)
+	note, failure := s.Engines.Speak(ctx, text, string(spokenIn))
 	if ctx.Err() != nil {
 		return chat.VoiceNote{}, false, ctx.Err()
 	}
@@ -32,7 +34,7 @@ func (s *Senses) Speak(
 		if failure == nil {
 			return tx.ClearWarnings(ctx, topic, tx.Now())
 		}
-		isFirstFailure, err = s.Warn(ctx, tx, topic, "I couldn't make a voice note: "+failure.Error())
+		isFirstFailure, err = s.Warn(ctx, tx, topic, fmt.Sprintf(s.Warnings().NoVoiceNote, failure))
 		return err
 	})
 	return note, isFirstFailure, err

@@ -98,7 +98,7 @@ func isFaultOfFile(err error) bool {
 
 func (s *Senses) warnOfTranscription(ctx context.Context, failure error) {
 	err := s.DB.Write(ctx, func(tx *store.Tx) error {
-		_, err := s.Warn(ctx, tx, transcriptionWarning, "I couldn't transcribe a voice note: "+failure.Error())
+		_, err := s.Warn(ctx, tx, transcriptionWarning, fmt.Sprintf(s.Warnings().NoTranscript, failure))
 		return err
 	})
 	if err != nil {

@@ -13,7 +13,8 @@ import (
 // maxSpokenBytes holds half an hour of WAV as engines write it.
 const maxSpokenBytes = 96 << 20
 
-// Speak makes a voice note of a text in "en" or "he". Any error but ErrNoEngine is written for the owner to read.
+// Speak makes a voice note of a text in a language, given by its two-letter code. Any error but ErrNoEngine is
+// written for the owner to read.
 func (e Engines) Speak(ctx context.Context, text, language string) (chat.VoiceNote, error) {
 	settings := e.Settings.Current().Speech
 	p := speakProgram(settings, text, language)

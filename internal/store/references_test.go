@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 	"beckon/internal/storetest"
 )
@@ -72,7 +73,7 @@ func keptAfterForgetting() map[string]string {
 		"decisions.member_id":        "the owner can still ask why, and the row holds no text",
 		"questions.member_id":        "being forgotten doesn't give back a place under the caps",
 		"outbox.member_id":           "an ended row keeps its cause from being posted again, and holds no text",
-		"requests.member_id":         "it holds only a topic, which is awaited for ten minutes",
+		"requests.member_id":         "it holds only a topic and a language, and lasts for ten minutes",
 	}
 }
 
@@ -228,7 +229,7 @@ func fillEveryTable(t *testing.T) (*rig, store.Message) {
 		must(t, tx.AddToAlbum(ctx, m, "ALBUM", 0))
 		must(t, tx.AddComment(ctx, m.ID, chat.Ref{ID: "ANNOUNCEMENT"}))
 		must(t, tx.AddNotification(ctx, store.Notification{Sender: r.dana.ID, Received: now}, m.ID-1))
-		must(t, tx.AwaitReply(ctx, r.group, r.dana.ID, store.TopicTime, "sent", now))
+		must(t, tx.AwaitReply(ctx, r.group, r.dana.ID, store.TopicTime, phrase.LangEnglish, "sent", now))
 		must(t, tx.SetMute(ctx, r.group, r.dana.ID, store.Forever()))
 		awaited := store.Question{Group: r.group, Message: reply.ID, Awaited: store.TopicTime, AwaitedFor: m.ID}
 		must(t, tx.AddQuestion(ctx, awaited, r.omer.ID, store.QuestionOpen, now))

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // "Yes" and "no" are left out: they answer something, and so they ask for a next step.
@@ -19,12 +21,26 @@ const (
 	hebrewThanks = `(?:המון |רב |אלף )?ו?(?:תודה|תודות|תנקס|טנקס)(?: רבה)?(?: לך| לכם)?(?: על העזרה)?(?: אחי)?`
 	hebrewAssent = `אוקיי|או קיי|בסדר(?: גמור)?|סבבה|אחלה|מעולה|מצוין|יופי|יפה|טוב|מגניב|מושלם|נהדר|מדהים|` +
 		`הבנתי|קיבלתי|סגור|אה|וואו|וואלה|אלוף|אלופה|מלך|תותח|גדול|ענק|כל הכבוד|אין עליך`
-	laughter = `a?(?:h[ae])+h?|(?:ja){2,}|(?:lo)+l|lmf?ao|rofl|xd|ח|ה|(?:חה)+ח?|(?:הח)+ה?|לול`
+	spanishThanks = `(?:muchas |much[ií]simas |mil )?gracias(?: por (?:la|tu) ayuda)?|vale|genial|perfecto|listo|` +
+		`entendido|de acuerdo|buen[ií]simo|muy bien`
+	portugueseThanks = `(?:muito )?(?:obrigad[oa]|brigad[oa])(?: pela ajuda)?|obg|valeu|vlw|beleza|blz|perfeito|` +
+		`[oó]timo|entendi|combinado|t[aá] bom`
+	frenchThanks  = `merci(?: beaucoup| bien| [aà] toi)?|d accord|parfait|g[eé]nial|super|compris|[cç]a marche`
+	germanThanks  = `danke(?: ?sch[oö]n| sehr| dir)?|(?:vielen|besten|lieben) dank|alles klar|prima|perfekt|verstanden`
+	russianThanks = `(?:большое |огромное )?спасибо(?: большое| огромное)?(?: за помощь)?|спс|благодарю|ок|окей|` +
+		`понятно|понял|поняла|ясно|хорошо|отлично|супер|класс`
+	arabicThanks = `(?:[أا]لف )?شكرا?(?: جزيلا)?(?: لك)?|مشكور|تسلم|يسلمو|يعطيك العافي[ةه]|جزاك الله خيرا?|` +
+		`تمام|حسنا|ممتاز`
+	// foreignLaughter is Portuguese, French, Russian and Arabic.
+	foreignLaughter = `(?:rs)+|mdr|ptdr|а?(?:ха)+х?|ه`
+	laughter        = `a?(?:h[ae])+h?|(?:ja){2,}|(?:lo)+l|lmf?ao|rofl|xd|ח|ה|(?:חה)+ח?|(?:הח)+ה?|לול`
 )
 
 var (
 	acknowledgement = regexp.MustCompile(collapseRepeats(`^(?:(?:` +
-		englishThanks + `|` + englishAssent + `|` + hebrewThanks + `|` + hebrewAssent + `|` + laughter + `) )*$`))
+		englishThanks + `|` + englishAssent + `|` + hebrewThanks + `|` + hebrewAssent + `|` +
+		spanishThanks + `|` + portugueseThanks + `|` + frenchThanks + `|` + germanThanks + `|` +
+		russianThanks + `|` + arabicThanks + `|` + laughter + `|` + foreignLaughter + `) )*$`))
 	emoticon = regexp.MustCompile(`[:;=]-?[dp]+\b|<3+`)
 )
 
@@ -33,7 +49,9 @@ func IsAcknowledgement(text string) bool {
 	if strings.ContainsAny(text, "?？؟¿❓❔⁉") {
 		return false
 	}
-	plain := emoticon.ReplaceAllString(fold(text).text, " ")
+	// The patterns have an accent as part of its letter, and no Arabic vowel signs.
+	plain := strings.Map(dropMark, norm.NFC.String(fold(text).text))
+	plain = emoticon.ReplaceAllString(plain, " ")
 	var words strings.Builder
 	isSeparator := func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N) }
 	for word := range strings.FieldsFuncSeq(plain, isSeparator) {
@@ -67,6 +85,14 @@ func IsAcknowledgementTo(text string, names []string) bool {
 // SaysNothing reports whether a text has no word, number, emoji or smiley.
 func SaysNothing(text string) bool {
 	return strings.Trim(fold(text).text, " .,:;!¡…-–—*_~") == ""
+}
+
+// dropMark is for strings.Map.
+func dropMark(r rune) rune {
+	if unicode.Is(unicode.Mn, r) {
+		return -1
+	}
+	return r
 }
 
 // collapseRepeats writes each run of one letter once. The pattern passes through it too, so "cool" still

@@ -78,8 +78,13 @@ func TestIsAcknowledgement(t *testing.T) {
 		true: {
 			"", " ", "thanks!!", "Thank you so much", "ok thx 🙏", "okkk", "thaaanks", "cooool, got it", "hahaha", "ahahah", "LOL", "loool",
 			"👍🏽", "❤️", ":D", "חחחח", "חח תודה", "תודה רבה", "תודההה", "\u200fתּוֹדָה", "סבבה, מעולה", "אוקיי", "אוקי", "ok תודה",
+			"¡Muchas gracias!", "muchísimas gracias", "valeu, obrigada kkkk", "Ótimo", "merci beaucoup", "d’accord", "ça marche", "Dankeschön",
+			"vielen Dank", "Спасибо большое!", "окей", "ахаха", "شكرًا جزيلًا", "ألف شكر", "هههه",
 		},
-		false: {"thanks, and where?", "thanks and where", "?", "❓", "ok?", "why", "yes", "no", "כן", "5", "18:30", "not good", "תודה, ומתי", "למה", "谢谢你在哪"},
+		false: {
+			"thanks, and where?", "thanks and where", "?", "❓", "ok?", "why", "yes", "no", "כן", "5", "18:30", "not good", "תודה, ומתי", "למה", "谢谢你在哪",
+			"sí", "sim", "oui", "ja", "да", "نعم", "não", "gracias, y dónde", "спасибо, а когда", "merci mais non",
+		},
 	} {
 		for _, text := range texts {
 			if IsAcknowledgement(text) != want {

@@ -1,0 +1,344 @@
+package phrase
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// French is the French table. It says "tu" to a member.
+func French() Table {
+	return Table{
+		Lang:    LangFrench,
+		Apology: "Désolé, je n'ai pas pu répondre. Réessaie dans un petit moment.",
+		LongExchange: "Ça fait beaucoup de réponses d'affilée, alors je m'arrête, " +
+			"au cas où je parlerais à un autre bot. Pour continuer, " +
+			"écris %s dans un nouveau message qui ne soit pas une réponse.",
+		Quoting:        "Je n'ai pas de modèle, alors je cite les messages les plus proches :",
+		NothingFound:   "Je n'ai rien trouvé là-dessus dans l'historique du groupe.",
+		SwitchedOff:    "C'est désactivé dans ce groupe.",
+		OwnersOnly:     "Dans ce groupe, seuls les propriétaires du bot peuvent faire ça.",
+		ReplyYes:       "Réponds \"oui\" à ce message dans les 10 minutes.",
+		NothingChanged: "Rien n'a été modifié.",
+		NotAllDone:     "Je n'ai pas pu tout faire. Redemande-moi ce que je n'ai pas confirmé.",
+
+		Reminders: frenchReminders(),
+		Media:     frenchMedia(),
+		Polls:     frenchPolls(),
+		Summaries: frenchSummaries(),
+		Commands:  frenchCommands(),
+		Dates:     frenchDates(),
+		Warnings:  frenchWarnings(),
+		Reasons:   frenchReasons(),
+	}
+}
+
+func frenchReminders() Reminders {
+	return Reminders{
+		Set:  "Rappel créé. %s",
+		When: "C'est pour quand ? Réponds avec le jour et l'heure, par exemple \"vendredi à 20:00\".",
+		Past: "Cette heure est déjà passée. C'est pour quand ?",
+		GaveUp: "Je n'ai pas compris l'heure, donc aucun rappel n'est créé. " +
+			"Essaie \"rappelle-moi demain à 20:00 de ...\" ou, en anglais, \"remind me tomorrow at 20:00 to ...\".",
+		TooMany:  "Tu as atteint le maximum de rappels ici (%d). Annules-en un d'abord ; !rappels les affiche.",
+		TooOften: "Un rappel peut se répéter au plus toutes les %d min.",
+		TooLong:  "Un rappel peut faire au plus %d caractères.",
+		NotPrivate: "Les rappels sont publiés dans le groupe, où tout le monde les voit, " +
+			"alors je n'en ai pas créé.",
+		ConfirmChange:    "Modifier le rappel créé par %s ?\nActuellement : %s\nEnsuite : %s",
+		ConfirmCancel:    "Annuler le rappel créé par %s ? %s",
+		Removed:          "Rappel annulé. %s",
+		Gone:             "Le rappel #%d n'est plus en attente.",
+		ChangedMeanwhile: "Le rappel #%d a changé ou pris fin depuis ma question, alors je n'y ai pas touché.",
+		OutlivesTimer:    "Un rappel garde son texte même après la disparition des messages éphémères.",
+		For:              "pour %s",
+		ForGroup:         "pour le groupe",
+		Due:              "⏰ Rappel : %s",
+		Late:             "(En retard : c'était prévu le %s.)",
+		Changed:          "Rappel modifié. %s",
+		CancelledByEdit: "Le rappel #%d est annulé, car la demande a été modifiée. Pour le recréer, " +
+			"demande-le dans un nouveau message.",
+		KeptAfterEdit: "La modification ne change rien à ce rappel. %s",
+		SourceGone: "Le rappel #%d est annulé, car un élément dont il était tiré a été supprimé, modifié ou oublié. " +
+			"Pour le recréer, demande-le dans un nouveau message.",
+		PollSourceGone: "J'ai effacé ma copie d'un sondage que tu avais demandé, et ses votes, " +
+			"car un message qu'il reprend a été supprimé, modifié ou oublié. Je ne compte plus ses votes.",
+		None:      "Il n'y a aucun rappel.",
+		Which:     "Lequel ? !rappels affiche leurs numéros ; écris ensuite, par exemple, !annuler rappel 3.",
+		NotYours:  "Seuls son auteur, son destinataire ou un propriétaire du bot peuvent annuler ce rappel.",
+		Cancelled: "Le rappel #%d est annulé.",
+	}
+}
+
+func frenchMedia() Media {
+	return Media{
+		ViewOnce:       "Ça a été envoyé en vue unique, alors je ne l'ouvre pas.",
+		Expired:        "Je ne peux plus récupérer ce fichier. Renvoie-le, s'il te plaît.",
+		Corrupt:        "Ce fichier est endommagé, je ne peux pas l'ouvrir.",
+		TooLarge:       "Ce fichier est trop gros ou trop long pour moi.",
+		Unreadable:     "Je ne peux pas lire ce type de fichier ici.",
+		NotNow:         "Je n'ai pas pu le télécharger pour l'instant. Réessaie.",
+		NotTranscribed: "Je ne peux pas transcrire les messages vocaux pour le moment. Écris-le, s'il te plaît.",
+		Silence:        "Je n'ai entendu personne parler dans ce message vocal.",
+		NotStored: "Je ne le transcris pas, car la personne qui l'a envoyé m'a demandé de ne plus rien " +
+			"enregistrer.",
+		NotSpoken: "(Je ne peux pas faire de message vocal pour le moment, alors le voici par écrit.)",
+	}
+}
+
+func frenchPolls() Polls {
+	return Polls{
+		TooFew: "Il faut une question et au moins deux options pour un sondage, comme ceci : poll: On mange quoi ? " +
+			"pizza, sushi",
+		TooMany:  "Un sondage peut avoir au plus %d options.",
+		TooLong:  "La question peut faire au plus %d caractères, et chaque option %d.",
+		Repeated: "Deux de ces options sont identiques. Elles doivent toutes être différentes.",
+	}
+}
+
+func frenchSummaries() Summaries {
+	return Summaries{
+		Covers:        "Messages : %d, du %s au %s.",
+		Omitted:       "J'ai atteint ma limite d'appels au modèle. Messages plus anciens laissés de côté : %d.",
+		Untranscribed: "Messages vocaux laissés de côté, faute de transcription : %d.",
+		Nothing:       "Rien n'a été écrit pendant cette période.",
+		NothingSince:  "Personne d'autre n'a écrit depuis ton message du %s.",
+		NothingKept:   "Je n'ai aucun message de cette période à résumer.",
+	}
+}
+
+func frenchCommands() Commands {
+	return Commands{
+		Verbs: map[Verb][]string{
+			VerbHelp:      {"aide", "commandes"},
+			VerbReminders: {"rappels", "mes rappels"},
+			VerbCancel:    {"annuler rappel", "annule le rappel", "annuler le rappel", "supprimer rappel"},
+			VerbForgetMe:  {"oublie-moi", "oublie moi", "oubliez-moi"},
+			VerbYes:       {"oui", "oui merci", "je confirme"},
+			VerbNo:        {"non", "non merci", "annuler"},
+			VerbOptOut:    {"ne plus enregistrer", "n'enregistre plus mes messages"},
+			VerbOptIn:     {"enregistre mes messages"},
+			VerbOn:        {"activer", "allumer"},
+			VerbOff:       {"désactiver", "éteindre"},
+			VerbMute:      {"sourdine", "pause"},
+			VerbUnmute:    {"reprendre", "fin de sourdine"},
+			VerbSarcasm:   {"sarcasme"},
+			VerbStats:     {"statistiques"},
+			VerbStatus:    {"état", "statut"},
+			VerbResetCap:  {"réinitialiser limite"},
+			VerbWhy:       {"pourquoi"},
+			VerbID:        {"id"},
+			VerbGroups:    {"groupes"},
+			VerbAllow:     {"autoriser"},
+		},
+		Help: map[Verb]string{
+			VerbHelp:      " : cette liste",
+			VerbReminders: " : la liste ; pour en créer un, écris \"rappelle-moi ...\"",
+			VerbCancel:    " 3 : annuler un des tiens",
+			VerbForgetMe:  " : effacer ce que tu as écrit ici",
+			VerbOptOut:    " : ne plus rien garder de toi",
+			VerbOptIn:     " : annuler ça",
+			VerbOn:        " : reprendre la parole",
+			VerbOff:       " : me taire, tout en mémorisant",
+			VerbMute:      " [30m] : me mettre en pause ou, avec une réponse ou une mention, ignorer ce membre",
+			VerbUnmute:    " : annuler ça",
+			VerbSarcasm:   " 0-3 : d'aucun à mordant",
+			VerbStats:     " : messages, réponses et coût",
+			VerbStatus:    " : durée de marche et réponses de l'heure",
+			VerbResetCap:  " : remettre à zéro la limite horaire",
+			VerbWhy:       " : pourquoi j'ai répondu ou non ; en réponse à un message, pour celui-là",
+			VerbID:        " : l'identifiant de cette discussion",
+			VerbGroups:    " : les groupes où je suis",
+			VerbAllow:     " : commencer à écouter ce groupe",
+		},
+
+		HowToCall: "Je suis un assistant IA. Je retiens ce qui se dit ici, " +
+			"et je ne parle que si tu écris %s ou si tu me réponds.",
+		ForOwners:    "Pour les propriétaires (en privé, ajoute le nom d'un groupe pour n'agir que sur lui) :",
+		Usage:        "Je n'ai pas compris. Écris : %s",
+		OnlyCommands: "Ici, je n'accepte que des commandes ; !aide les affiche.",
+		SentDirectly: "Je l'ai envoyé au propriétaire en privé.",
+
+		Everywhere: "dans tous les groupes",
+		Here:       "ici",
+		In:         "dans %s",
+
+		NotListed:   "Je n'écoute pas dans %s. Écris-y !autoriser pour que je commence.",
+		NoSuchGroup: "Aucun groupe de la liste ne s'appelle %s. !groupes les affiche.",
+		NoGroups:    "Aucun groupe n'est encore dans la liste. Écris !autoriser dans l'un d'eux.",
+		OnlyInGroup: "Écris ça dans le groupe lui-même.",
+
+		On: "Je suis activé %s.",
+		StaysOff: "Je reste désactivé dans %[1]s, où tu m'as désactivé à part. Pour m'y activer, " +
+			"écris !activer %[1]s",
+		Off: "Je suis désactivé %s jusqu'à ce que tu écrives !activer. Je retiens toujours ce qui se dit.",
+		OffIn: "Je suis désactivé dans %[1]s jusqu'à ce que tu écrives !activer %[1]s. " +
+			"Je retiens toujours ce qui se dit.",
+		PausedUntil: "Je suis en pause %s jusqu'à %s.",
+		Muted:       "J'ignorerai %s jusqu'à ce que tu lèves la sourdine.",
+		MutedUntil:  "J'ignorerai %s jusqu'à %s.",
+		Unmuted:     "%s peut de nouveau m'appeler.",
+		CapReset:    "La limite horaire repart de zéro %s.",
+		Sarcasm:     "Sarcasme %s : %d (%s).",
+		Tones:       [4]string{"aucun", "pince-sans-rire", "taquin", "mordant"},
+
+		ConfirmForget: "Effacer de ma mémoire, pour de bon, tout ce que tu as écrit ici ? " +
+			"Réponds \"oui\" à ce message dans les 10 minutes.",
+		Forgotten: "C'est fait : j'efface ce que tu as écrit ici. " +
+			"Je ne peux pas retirer les réponses déjà publiées, ni ce qui a été envoyé au fournisseur du modèle. " +
+			"Pour que je ne garde pas non plus tes prochains messages, écris !ne plus enregistrer.",
+		NothingErased: "Rien n'a été effacé.",
+		UntiedNames: "Je n'ai pas pu atteindre les messages importés sous des noms qui ne sont liés à personne " +
+			"(%d). Si l'un est le tien, demande au propriétaire de te l'attribuer.",
+		UntiedNamesake: "L'un est identique au tien, mais n'importe qui peut prendre un nom. " +
+			"J'ai prévenu le propriétaire, qui peut effacer ceux-là aussi.",
+		OptedOut: "Désormais, je ne garde rien de ce que tu écris ici, donc je ne peux pas te répondre non plus. " +
+			"!enregistre mes messages annule ça, et !oublie-moi efface le passé.",
+		OptedIn: "J'enregistre de nouveau tes messages ici.",
+
+		Uptime:         "En marche depuis %d j %d h %d min.",
+		Status:         "%s : %s. Réponses : %s cette heure-ci, %s aujourd'hui.",
+		StateOn:        "activé",
+		StateOff:       "désactivé",
+		StateObserving: "en observation",
+		MutedMembers:   "En sourdine : %s.",
+		Stats: "%s. Messages : %d, membres : %d, réponses : %d, échecs : %d. Coût : %.2f $ aujourd'hui, " +
+			"%.2f $ en tout.",
+		TopAskers:   "Qui demande le plus : %s.",
+		NoDecisions: "Je n'ai aucune décision à montrer.",
+
+		ListedMark: "dans la liste",
+		Allowed:    "J'écoute maintenant dans %s. Préviens ses membres que ce qu'ils écrivent est enregistré.",
+		NotAdopted: "Il ne peut pas lire l'historique enregistré sous %s, car un nom ne prouve rien. " +
+			"Si c'est bien son passé, réimporte le fichier avec : beckon import FILE --group %s",
+		AlreadyListed: "J'écoute déjà dans %s.",
+		NotSaved:      "Je n'ai pas pu l'enregistrer : %s",
+	}
+}
+
+func frenchDates() Dates {
+	weekdays := [7]string{"dimanche", "lundi", "mardi", "mercredi", "jeudi", "vendredi", "samedi"}
+	months := [12]string{
+		"janvier", "février", "mars", "avril", "mai", "juin", "juillet", "août", "septembre", "octobre",
+		"novembre", "décembre",
+	}
+	return Dates{
+		Date: func(t time.Time) string {
+			day := strconv.Itoa(t.Day())
+			if t.Day() == 1 {
+				day = "1er"
+			}
+			return fmt.Sprintf("%s %s %s %d", weekdays[t.Weekday()], day, months[t.Month()-1], t.Year())
+		},
+		At:         "%s à %s",
+		Every:      frenchEvery,
+		Weekdays:   weekdays,
+		Comma:      ", ",
+		And:        " et ",
+		Weekly:     "chaque %s",
+		OnWeekdays: "%s, le %s",
+		NthWeekday: func(nth int, day time.Weekday) string {
+			ordinals := [...]string{"premier", "deuxième", "troisième", "quatrième", "dernier"}
+			return "le " + ordinals[nth] + " " + weekdays[day]
+		},
+		OnLastDay:  "%s le dernier jour",
+		OnMonthDay: "%s le %d",
+		Until:      "%s, jusqu'au %s",
+	}
+}
+
+func frenchEvery(count int, unit Unit) string {
+	if count == 1 {
+		return "chaque " + [...]string{"minute", "heure", "jour", "semaine", "mois", "année"}[unit]
+	}
+	formats := [...]string{
+		"toutes les %d minutes", "toutes les %d heures", "tous les %d jours", "toutes les %d semaines",
+		"tous les %d mois", "tous les %d ans",
+	}
+	return fmt.Sprintf(formats[unit], count)
+}
+
+func frenchWarnings() Warnings {
+	return Warnings{
+		NoAnswer:     "Je n'ai pas pu répondre : %s",
+		NoTranscript: "Je n'ai pas pu transcrire un message vocal : %s",
+		NoVoiceNote:  "Je n'ai pas pu créer de message vocal : %s",
+		BadEdit:      "Cette modification n'est pas valide, alors je garde les derniers réglages corrects. %s",
+		LinkTrouble:  "Il y a un problème avec WhatsApp : %s",
+		StorageBack:  "Je n'ai pas pu enregistrer de messages pendant %s, et c'est rétabli. Le journal dit pourquoi.",
+		PhoneQuiet: "Le téléphone n'a rien envoyé depuis plus de %s. " +
+			"Vérifie qu'il est sur ce réseau et que Tasker ou MacroDroid tourne toujours.",
+		PhoneAway: "Je n'ai pas de nouvelles du téléphone du +%s depuis %d jours. " +
+			"Ouvres-y WhatsApp et envoie un message : après environ 14 jours, WhatsApp me déconnecte.",
+
+		Restored: "%s ou son journal a été supprimé, déplacé ou remplacé pendant que je tournais, " +
+			"alors je l'ai remis en entier.",
+		SetAside: "Le fichier qui avait pris sa place est maintenant %s. Rien n'y est jamais effacé, " +
+			"alors supprime-le ou déplace-le.",
+		SettingsGone: "%s a disparu ; réécris les réglages avant le prochain démarrage.",
+		StopFirst:    "Arrête-moi avant de toucher au dossier de données.",
+
+		RefusedForNow: "WhatsApp a refusé mon message à %s. Je continue d'essayer. Il est peut-être surchargé, " +
+			"ou il limite ce numéro.",
+		RefusedInGroup: "WhatsApp a refusé mon message à %s, qui n'a donc pas été publié. " +
+			"Je n'ai peut-être pas le droit d'y écrire : vérifie que ce numéro est toujours dans le groupe, " +
+			"et qu'il est admin si seuls les admins peuvent écrire.",
+		RefusedDirectly: "WhatsApp a refusé mon message à %s, qui n'a donc pas été remis. " +
+			"Vérifie que chaque numéro de \"owners\" a un compte WhatsApp.",
+		AnotherOwner: "un autre propriétaire",
+		RefusalCode:  "(code %d)",
+		SaidOnce:     "Je ne le redirai pas tant qu'un message n'y sera pas passé.",
+
+		AskedToForget: "%s m'a demandé de l'oublier dans %s.",
+		NamesakeRemains: "Il reste des messages importés sous le même nom, car n'importe qui peut prendre un nom. " +
+			"S'ils sont de ce membre, efface-les avec : %s",
+		NamesRemain: "Il reste des messages importés sous des noms liés à personne. Si l'un est le sien, " +
+			"efface ses messages avec \"beckon forget --member\".",
+		ListNames: "Ceci affiche les noms : %s",
+	}
+}
+
+func frenchReasons() map[chat.Reason]string {
+	return map[chat.Reason]string{
+		chat.NotCalled:       "sans réponse : il ne m'appelait pas",
+		chat.Acknowledgement: "sans réponse : ce n'était qu'un merci ou un rire",
+		chat.FollowUpsOff:    "sans réponse : follow_ups est désactivé, il faut donc m'appeler même dans une réponse",
+		chat.OwnMessage:      "sans réponse : c'était mon propre message",
+		chat.Forwarded:       "sans réponse : c'était un message transféré",
+		chat.Command:         "une commande",
+		chat.NotAnOwner:      "sans réponse : cette commande est réservée aux propriétaires",
+		chat.Observing:       "sans réponse : je ne fais qu'observer ce groupe",
+		chat.Stale:           "sans réponse : il était déjà plus ancien que stale_after",
+		chat.SwitchedOff:     "sans réponse : j'étais désactivé ou en pause",
+		chat.Muted:           "sans réponse : ce membre était en sourdine",
+		chat.OptedOut:        "sans réponse : ce membre refuse l'enregistrement de ses messages",
+		chat.NotACaller:      "sans réponse : ce membre n'est pas dans callers",
+		chat.PostUnknown: "sans réponse : il commentait une annonce que je n'ai jamais vue, " +
+			"où je ne peux pas répondre",
+		chat.AdminsOnly:    "sans réponse : seuls les admins peuvent écrire, et je n'en suis pas un",
+		chat.Cooldown:      "sans réponse : trop tôt après sa dernière question (cooldown)",
+		chat.GroupCooldown: "sans réponse : trop tôt après la dernière réponse (group_cooldown)",
+		chat.HourlyCap:     "sans réponse : la limite horaire était atteinte",
+		chat.DailyCap:      "sans réponse : la limite du jour était atteinte",
+		chat.QueueFull:     "sans réponse : trop de questions attendaient",
+		chat.LongExchange:  "sans réponse : trop de réponses d'affilée, comme avec un autre bot",
+		chat.Queued:        "en attente de réponse",
+		chat.Answered:      "répondu",
+		chat.ModelFailed:   "excuses envoyées : le modèle a échoué",
+		chat.OverBudget:    "sans réponse : le budget du jour était épuisé",
+		chat.Withdrawn:     "sans réponse : lui, ou un message repris dans la réponse, a été supprimé avant l'envoi",
+		chat.Continued:     "attente : le message suivant a pris sa place",
+		chat.Unlisted:      "sans réponse : le groupe n'était plus dans la liste",
+		chat.Undelivered:   "la réponse n'a pas pu être remise",
+		chat.WrongGroup:    "filtré : son titre ne désigne aucun groupe de la liste",
+		chat.Noise:         "filtré : ce n'était qu'un emoji, un texte de remplacement ou un résumé",
+		chat.Duplicate:     "filtré : il était déjà arrivé",
+		chat.BadSchema:     "filtré : son contenu est mal formé",
+		chat.NotAllowed:    "refusé : son adresse n'est pas dans phone.allow",
+		chat.RateLimited:   "refusé : trop de messages à la fois",
+		chat.TooLarge:      "refusé : il était trop gros",
+		chat.GaveUp:        "sans réponse : chaque tentative de réponse a été interrompue",
+	}
+}

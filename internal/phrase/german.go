@@ -1,0 +1,349 @@
+package phrase
+
+import (
+	"fmt"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// German is the German table. It says "du" to a member.
+func German() Table {
+	return Table{
+		Lang:    LangGerman,
+		Apology: "Tut mir leid, das konnte ich gerade nicht beantworten. Versuch es bitte gleich noch einmal.",
+		LongExchange: "Das waren viele Antworten hintereinander. Ich höre auf, " +
+			"falls ich mit einem anderen Bot rede. Um weiterzumachen, schreib %s in einer neuen Nachricht, " +
+			"die keine Antwort ist.",
+		Quoting:        "Ich habe kein Modell, deshalb zitiere ich die passendsten Nachrichten:",
+		NothingFound:   "Dazu habe ich im Verlauf dieser Gruppe nichts gefunden.",
+		SwitchedOff:    "Das ist in dieser Gruppe ausgeschaltet.",
+		OwnersOnly:     "In dieser Gruppe dürfen das nur die Besitzer des Bots.",
+		ReplyYes:       "Antworte innerhalb von 10 Minuten mit \"ja\" auf diese Nachricht.",
+		NothingChanged: "Es wurde nichts geändert.",
+		NotAllDone: "Ich konnte nicht alles erledigen. Frag bitte noch einmal nach dem, " +
+			"was ich nicht bestätigt habe.",
+
+		Reminders: germanReminders(),
+		Media:     germanMedia(),
+		Polls:     germanPolls(),
+		Summaries: germanSummaries(),
+		Commands:  germanCommands(),
+		Dates:     germanDates(),
+		Warnings:  germanWarnings(),
+		Reasons:   germanReasons(),
+	}
+}
+
+func germanReminders() Reminders {
+	return Reminders{
+		Set:  "Erinnerung gestellt. %s",
+		When: "Wann soll ich dich erinnern? Antworte mit einer Zeit, etwa \"Freitag um 20:00\".",
+		Past: "Dieser Zeitpunkt ist schon vorbei. Wann soll ich dich erinnern?",
+		GaveUp: "Ich habe die Zeit nicht verstanden und keine Erinnerung gestellt. " +
+			"Versuch es mit \"erinnere mich morgen um 20:00 an ...\" oder auf Englisch mit \"remind me tomorrow at " +
+			"20:00 to ...\".",
+		TooMany: "Mehr Erinnerungen kannst du hier nicht haben (%d). " +
+			"Lösch erst eine; !erinnerungen zeigt sie.",
+		TooOften:         "Eine Erinnerung kann sich höchstens alle %d Min. wiederholen.",
+		TooLong:          "Eine Erinnerung darf höchstens %d Zeichen haben.",
+		NotPrivate:       "Erinnerungen erscheinen in der Gruppe, wo alle sie sehen. Deshalb habe ich keine gestellt.",
+		ConfirmChange:    "Die Erinnerung von %s ändern?\nBisher: %s\nDanach: %s",
+		ConfirmCancel:    "Die Erinnerung von %s löschen? %s",
+		Removed:          "Erinnerung gelöscht. %s",
+		Gone:             "Erinnerung #%d steht nicht mehr an.",
+		ChangedMeanwhile: "Erinnerung #%d wurde seit meiner Frage geändert oder ist vorbei. Ich habe sie so gelassen.",
+		OutlivesTimer:    "Eine Erinnerung behält ihren Text, auch wenn selbstlöschende Nachrichten verschwunden sind.",
+		For:              "für %s",
+		ForGroup:         "für die Gruppe",
+		Due:              "⏰ Erinnerung: %s",
+		Late:             "(Verspätet: Sie war am %s fällig.)",
+		Changed:          "Erinnerung geändert. %s",
+		CancelledByEdit: "Erinnerung #%d ist gelöscht, weil die Bitte darum bearbeitet wurde. " +
+			"Um sie neu zu stellen, schreib eine neue Nachricht.",
+		KeptAfterEdit: "Die Bearbeitung ändert nichts an dieser Erinnerung. %s",
+		SourceGone: "Erinnerung #%d ist gelöscht, weil etwas, worauf sie beruhte, gelöscht, " +
+			"geändert oder vergessen wurde. Um sie neu zu stellen, schreib eine neue Nachricht.",
+		PollSourceGone: "Ich habe meine Kopie deiner Umfrage samt Stimmen gelöscht, weil eine Nachricht, " +
+			"die sie wiedergibt, gelöscht, geändert oder vergessen wurde. Ich zähle ihre Stimmen nicht mehr.",
+		None:  "Es gibt keine Erinnerungen.",
+		Which: "Welche? !erinnerungen zeigt die Nummern; schreib dann zum Beispiel !erinnerung löschen 3.",
+		NotYours: "Löschen kann diese Erinnerung nur, wer sie gestellt hat, " +
+			"für wen sie ist oder wer den Bot besitzt.",
+		Cancelled: "Erinnerung #%d ist gelöscht.",
+	}
+}
+
+func germanMedia() Media {
+	return Media{
+		ViewOnce:       "Das wurde zur Einmalansicht gesendet, deshalb öffne ich es nicht.",
+		Expired:        "An diese Datei komme ich nicht mehr heran. Schick sie bitte noch einmal.",
+		Corrupt:        "Diese Datei ist beschädigt, ich kann sie nicht öffnen.",
+		TooLarge:       "Diese Datei ist mir zu groß oder zu lang.",
+		Unreadable:     "Solche Dateien kann ich hier nicht lesen.",
+		NotNow:         "Das konnte ich gerade nicht herunterladen. Versuch es bitte noch einmal.",
+		NotTranscribed: "Sprachnachrichten kann ich gerade nicht verstehen. Schreib es bitte.",
+		Silence:        "In dieser Sprachnachricht habe ich niemanden sprechen hören.",
+		NotStored: "Das schreibe ich nicht ab, weil die Person mich gebeten hat, " +
+			"nichts Neues von ihr zu speichern.",
+		NotSpoken: "(Sprachnachrichten gehen gerade nicht, deshalb hier schriftlich.)",
+	}
+}
+
+func germanPolls() Polls {
+	return Polls{
+		TooFew: "Eine Umfrage braucht eine Frage und mindestens zwei Optionen, etwa so: poll: Was essen wir? " +
+			"Pizza, Sushi",
+		TooMany:  "Eine Umfrage darf höchstens %d Optionen haben.",
+		TooLong:  "Die Frage darf höchstens %d Zeichen haben, jede Option %d.",
+		Repeated: "Zwei dieser Optionen sind gleich. Sie müssen sich unterscheiden.",
+	}
+}
+
+func germanSummaries() Summaries {
+	return Summaries{
+		Covers:        "Nachrichten: %d, von %s bis %s.",
+		Omitted:       "Mein Limit an Modellaufrufen ist erreicht. Ausgelassene ältere Nachrichten: %d.",
+		Untranscribed: "Ausgelassene Sprachnachrichten, deren Text ich nicht habe: %d.",
+		Nothing:       "In dieser Zeit wurde nichts geschrieben.",
+		NothingSince:  "Seit deiner Nachricht vom %s hat niemand sonst geschrieben.",
+		NothingKept:   "Aus dieser Zeit habe ich keine Nachrichten, die ich zusammenfassen kann.",
+	}
+}
+
+func germanCommands() Commands {
+	return Commands{
+		Verbs: map[Verb][]string{
+			VerbHelp:      {"hilfe", "befehle"},
+			VerbReminders: {"erinnerungen", "meine erinnerungen"},
+			VerbCancel: {
+				"erinnerung löschen",
+				"erinnerung loeschen",
+				"lösche erinnerung",
+				"lösch die erinnerung",
+				"lösche die erinnerung",
+			},
+			VerbForgetMe: {"vergiss mich", "vergiss mich bitte", "bitte vergiss mich"},
+			VerbYes:      {"ja", "ja bitte", "bestätigen"},
+			VerbNo:       {"nein", "nein danke", "nee", "nie", "abbrechen"},
+			VerbOptOut:   {"nicht speichern", "nicht mehr speichern"},
+			VerbOptIn:    {"wieder speichern"},
+			VerbOn:       {"einschalten"},
+			VerbOff:      {"ausschalten"},
+			VerbMute:     {"stumm", "pause"},
+			VerbUnmute:   {"fortsetzen", "stumm aus"},
+			VerbSarcasm:  {"sarkasmus"},
+			VerbStats:    {"statistik"},
+			VerbStatus:   {"status"},
+			VerbResetCap: {"limit zurücksetzen", "limit zuruecksetzen"},
+			VerbWhy:      {"warum"},
+			VerbID:       {"id"},
+			VerbGroups:   {"gruppen"},
+			VerbAllow:    {"erlauben"},
+		},
+		Help: map[Verb]string{
+			VerbHelp:      ": diese Liste",
+			VerbReminders: ": die Liste; für eine neue schreib \"erinnere mich ...\"",
+			VerbCancel:    " 3: eine von deinen löschen",
+			VerbForgetMe:  ": löschen, was du hier geschrieben hast",
+			VerbOptOut:    ": nichts mehr von dir speichern",
+			VerbOptIn:     ": das rückgängig machen",
+			VerbOn:        ": wieder sprechen",
+			VerbOff:       ": schweigen, aber weiter mitlesen",
+			VerbMute:      " [30m]: mich pausieren oder, mit Antwort oder Erwähnung, dieses Mitglied ignorieren",
+			VerbUnmute:    ": das rückgängig machen",
+			VerbSarcasm:   " 0-3: von gar nicht bis bissig",
+			VerbStats:     ": Nachrichten, Antworten und Kosten",
+			VerbStatus:    ": Laufzeit und Antworten in dieser Stunde",
+			VerbResetCap:  ": das Stundenlimit neu beginnen",
+			VerbWhy:       ": warum ich geantwortet habe oder nicht; als Antwort auf eine Nachricht nur für diese",
+			VerbID:        ": die ID dieses Chats",
+			VerbGroups:    ": die Gruppen, in denen ich bin",
+			VerbAllow:     ": in dieser Gruppe mitlesen",
+		},
+
+		HowToCall: "Ich bin ein KI-Assistent. Ich merke mir, was hier gesagt wird, und melde mich nur, " +
+			"wenn du %s schreibst oder mir antwortest.",
+		ForOwners:    "Für Besitzer (im Einzelchat gilt ein Befehl mit Gruppennamen nur für diese Gruppe):",
+		Usage:        "Das habe ich nicht verstanden. So geht es: %s",
+		OnlyCommands: "Hier nehme ich nur Befehle an; !hilfe zeigt sie.",
+		SentDirectly: "Ich habe das in den Einzelchat des Besitzers geschickt.",
+
+		Everywhere: "in allen Gruppen",
+		Here:       "hier",
+		In:         "in %s",
+
+		NotListed:   "In %s lese ich nicht mit. Schreib dort !erlauben, damit ich anfange.",
+		NoSuchGroup: "Keine eingetragene Gruppe heißt %s. !gruppen zeigt sie.",
+		NoGroups:    "Noch ist keine Gruppe eingetragen. Schreib in einer !erlauben.",
+		OnlyInGroup: "Schreib das in der Gruppe selbst.",
+
+		On: "Ich bin %s eingeschaltet.",
+		StaysOff: "In %[1]s bleibe ich aus, weil du mich dort eigens ausgeschaltet hast. " +
+			"Zum Einschalten schreib !einschalten %[1]s",
+		Off: "Ich bin %s aus, bis du !einschalten schreibst. Ich merke mir weiterhin, was gesagt wird.",
+		OffIn: "Ich bin in %[1]s aus, bis du !einschalten %[1]s schreibst. Ich merke mir weiterhin, " +
+			"was gesagt wird.",
+		PausedUntil: "Ich pausiere %s bis %s.",
+		Muted:       "Ich ignoriere %s, bis du die Stummschaltung aufhebst.",
+		MutedUntil:  "Ich ignoriere %s bis %s.",
+		Unmuted:     "%s kann mich wieder rufen.",
+		CapReset:    "Das Stundenlimit beginnt %s von vorn.",
+		Sarcasm:     "Sarkasmus %s: %d (%s).",
+		Tones:       [4]string{"keiner", "trocken", "neckend", "bissig"},
+
+		ConfirmForget: "Soll ich alles, was du hier geschrieben hast, endgültig aus meinem Gedächtnis löschen? " +
+			"Antworte innerhalb von 10 Minuten mit \"ja\" auf diese Nachricht.",
+		Forgotten: "Erledigt: Ich lösche, was du hier geschrieben hast. Schon gesendete Antworten und das, " +
+			"was der Anbieter des Modells bekommen hat, kann ich nicht zurückholen. " +
+			"Damit ich auch Neues nicht speichere, schreib !nicht speichern.",
+		NothingErased: "Es wurde nichts gelöscht.",
+		UntiedNames: "Importierte Nachrichten unter Namen, die niemandem zugeordnet sind (%d), " +
+			"konnte ich nicht erreichen. Ist einer deiner, bitte den Besitzer, ihn dir zuzuordnen.",
+		UntiedNamesake: "Einer lautet wie deiner, aber einen Namen kann sich jeder geben. " +
+			"Ich habe dem Besitzer Bescheid gesagt, der auch diese löschen kann.",
+		OptedOut: "Ab jetzt speichere ich nichts, was du hier schreibst, und kann dir deshalb auch nicht antworten. " +
+			"!wieder speichern macht das rückgängig, und !vergiss mich löscht das Bisherige.",
+		OptedIn: "Ich speichere deine Nachrichten hier wieder.",
+
+		Uptime:         "Laufzeit: %d T. %d Std. %d Min.",
+		Status:         "%s: %s. Antworten: %s in dieser Stunde, %s heute.",
+		StateOn:        "an",
+		StateOff:       "aus",
+		StateObserving: "liest nur mit",
+		MutedMembers:   "Stummgeschaltet: %s.",
+		Stats: "%s. Nachrichten: %d, Mitglieder: %d, Antworten: %d, Fehler: %d. Kosten: %.2f $ heute, " +
+			"%.2f $ insgesamt.",
+		TopAskers:   "Am meisten fragen: %s.",
+		NoDecisions: "Ich habe keine Entscheidung zu zeigen.",
+
+		ListedMark: "eingetragen",
+		Allowed:    "Ich lese jetzt in %s mit. Sag den Mitgliedern bitte, dass gespeichert wird, was sie schreiben.",
+		NotAdopted: "Den als %s gespeicherten Verlauf kann sie nicht lesen, denn ein Name beweist nichts. " +
+			"Wenn es ihrer ist, importiere die Datei noch einmal mit: beckon import FILE --group %s",
+		AlreadyListed: "In %s lese ich schon mit.",
+		NotSaved:      "Das konnte ich nicht speichern: %s",
+	}
+}
+
+func germanDates() Dates {
+	weekdays := [7]string{
+		"Sonntag", "Montag", "Dienstag", "Mittwoch", "Donnerstag", "Freitag", "Samstag",
+	}
+	months := [12]string{
+		"Januar", "Februar", "März", "April", "Mai", "Juni", "Juli", "August", "September", "Oktober",
+		"November", "Dezember",
+	}
+	return Dates{
+		Date: func(t time.Time) string {
+			return fmt.Sprintf("%s, %d. %s %d", weekdays[t.Weekday()], t.Day(), months[t.Month()-1], t.Year())
+		},
+		At:         "%s um %s Uhr",
+		Every:      germanEvery,
+		Weekdays:   weekdays,
+		Comma:      ", ",
+		And:        " und ",
+		Weekly:     "jeden %s",
+		OnWeekdays: "%s am %s",
+		NthWeekday: func(nth int, day time.Weekday) string {
+			ordinals := [...]string{"ersten", "zweiten", "dritten", "vierten", "letzten"}
+			return "am " + ordinals[nth] + " " + weekdays[day]
+		},
+		OnLastDay:  "%s am letzten Tag",
+		OnMonthDay: "%s am %d.",
+		Until:      "%s, bis %s",
+	}
+}
+
+func germanEvery(count int, unit Unit) string {
+	if count == 1 {
+		return [...]string{
+			"jede Minute", "jede Stunde", "jeden Tag", "jede Woche", "jeden Monat", "jedes Jahr",
+		}[unit]
+	}
+	units := [...]string{"Minuten", "Stunden", "Tage", "Wochen", "Monate", "Jahre"}
+	return fmt.Sprintf("alle %d %s", count, units[unit])
+}
+
+func germanWarnings() Warnings {
+	return Warnings{
+		NoAnswer:     "Ich konnte nicht antworten: %s",
+		NoTranscript: "Ich konnte eine Sprachnachricht nicht in Text umwandeln: %s",
+		NoVoiceNote:  "Ich konnte keine Sprachnachricht erstellen: %s",
+		BadEdit:      "Diese Änderung ist ungültig, deshalb behalte ich die letzten gültigen Einstellungen. %s",
+		LinkTrouble:  "Es gibt ein Problem mit WhatsApp: %s",
+		StorageBack:  "Ich konnte %s lang keine Nachrichten speichern, jetzt geht es wieder. Der Grund steht im Log.",
+		PhoneQuiet: "Das Telefon hat seit über %s nichts gesendet. Prüf, " +
+			"ob es in diesem Netz ist und ob Tasker oder MacroDroid noch läuft.",
+		PhoneAway: "Vom Telefon mit der Nummer +%s habe ich seit %d Tagen nichts gehört. " +
+			"Öffne dort WhatsApp und sende irgendeine Nachricht: Nach etwa 14 Tagen meldet WhatsApp mich ab.",
+
+		Restored: "%s oder das zugehörige Log wurde im Betrieb gelöscht, verschoben oder ersetzt. " +
+			"Ich habe die Datei vollständig wiederhergestellt.",
+		SetAside: "Die Datei, die an ihrer Stelle lag, heißt jetzt %s. Daraus wird nie etwas gelöscht, " +
+			"also lösch oder verschieb sie.",
+		SettingsGone: "%s fehlt; schreib die Einstellungen vor dem nächsten Start neu.",
+		StopFirst:    "Beende mich, bevor du den Datenordner änderst.",
+
+		RefusedForNow: "WhatsApp hat meine Nachricht an %s abgelehnt. Ich versuche es weiter. " +
+			"Vielleicht ist WhatsApp überlastet oder schränkt diese Nummer ein.",
+		RefusedInGroup: "WhatsApp hat meine Nachricht an %s abgelehnt, sie wurde nicht gesendet. " +
+			"Vielleicht darf ich dort nicht schreiben: Prüf, " +
+			"ob diese Nummer noch in der Gruppe ist und ob sie Admin ist, falls nur Admins schreiben dürfen.",
+		RefusedDirectly: "WhatsApp hat meine Nachricht an %s abgelehnt, sie wurde nicht zugestellt. Prüf, " +
+			"ob jede Nummer in \"owners\" ein WhatsApp-Konto hat.",
+		AnotherOwner: "einen anderen Besitzer",
+		RefusalCode:  "(Code %d)",
+		SaidOnce:     "Ich melde das erst wieder, nachdem dort eine Nachricht angekommen ist.",
+
+		AskedToForget: "%s möchte in %s vergessen werden.",
+		NamesakeRemains: "Unter demselben Namen importierte Nachrichten bleiben, " +
+			"denn einen Namen kann sich jeder geben. Wenn sie von diesem Mitglied sind, lösch sie mit: %s",
+		NamesRemain: "Es bleiben importierte Nachrichten unter Namen, die niemandem zugeordnet sind. " +
+			"Gehört einer diesem Mitglied, lösch seine Nachrichten mit \"beckon forget --member\".",
+		ListNames: "Das zeigt die Namen: %s",
+	}
+}
+
+func germanReasons() map[chat.Reason]string {
+	return map[chat.Reason]string{
+		chat.NotCalled:       "keine Antwort: ich wurde nicht gerufen",
+		chat.Acknowledgement: "keine Antwort: es war nur ein Danke oder ein Lachen",
+		chat.FollowUpsOff:    "keine Antwort: follow_ups ist aus, also muss auch eine Antwort mich rufen",
+		chat.OwnMessage:      "keine Antwort: es war meine eigene Nachricht",
+		chat.Forwarded:       "keine Antwort: sie war weitergeleitet",
+		chat.Command:         "ein Befehl",
+		chat.NotAnOwner:      "keine Antwort: dieser Befehl ist für Besitzer",
+		chat.Observing:       "keine Antwort: in dieser Gruppe lese ich nur mit",
+		chat.Stale:           "keine Antwort: sie war schon älter als stale_after",
+		chat.SwitchedOff:     "keine Antwort: ich war aus oder pausiert",
+		chat.Muted:           "keine Antwort: das Mitglied war stummgeschaltet",
+		chat.OptedOut:        "keine Antwort: das Mitglied will nicht gespeichert werden",
+		chat.NotACaller:      "keine Antwort: das Mitglied steht nicht in callers",
+		chat.PostUnknown:     "keine Antwort: es war ein Kommentar zu einer Ankündigung, die ich nie gesehen habe",
+		chat.AdminsOnly:      "keine Antwort: nur Admins dürfen schreiben, und ich bin keiner",
+		chat.Cooldown:        "keine Antwort: zu kurz nach der letzten Frage des Mitglieds (cooldown)",
+		chat.GroupCooldown:   "keine Antwort: zu kurz nach der letzten Antwort (group_cooldown)",
+		chat.HourlyCap:       "keine Antwort: das Stundenlimit war erreicht",
+		chat.DailyCap:        "keine Antwort: das Tageslimit war erreicht",
+		chat.QueueFull:       "keine Antwort: zu viele Fragen warteten",
+		chat.LongExchange:    "keine Antwort: zu viele Antworten hintereinander, wie von einem anderen Bot",
+		chat.Queued:          "wartet auf die Antwort",
+		chat.Answered:        "beantwortet",
+		chat.ModelFailed:     "entschuldigt: das Modell ist ausgefallen",
+		chat.OverBudget:      "keine Antwort: das Tagesbudget war aufgebraucht",
+		chat.Withdrawn: "keine Antwort: sie oder eine in der Antwort zitierte Nachricht wurde vor dem " +
+			"Senden gelöscht",
+		chat.Continued:   "gewartet: die nächste Nachricht trat an ihre Stelle",
+		chat.Unlisted:    "keine Antwort: die Gruppe war nicht mehr eingetragen",
+		chat.Undelivered: "die Antwort konnte nicht zugestellt werden",
+		chat.WrongGroup:  "gefiltert: ihr Titel nennt keine eingetragene Gruppe",
+		chat.Noise:       "gefiltert: es war nur ein Emoji, ein Platzhalter oder eine Übersicht",
+		chat.Duplicate:   "gefiltert: sie kam schon einmal",
+		chat.BadSchema:   "gefiltert: ihr Inhalt hat die falsche Form",
+		chat.NotAllowed:  "abgelehnt: ihre Adresse steht nicht in phone.allow",
+		chat.RateLimited: "abgelehnt: zu viele auf einmal",
+		chat.TooLarge:    "abgelehnt: sie war zu groß",
+		chat.GaveUp:      "keine Antwort: jeder Versuch zu antworten wurde abgebrochen",
+	}
+}

@@ -1,0 +1,347 @@
+package phrase
+
+import (
+	"fmt"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// Portuguese is the Portuguese table, as it is written in Brazil.
+func Portuguese() Table {
+	return Table{
+		Lang:    LangPortuguese,
+		Apology: "Desculpe, não consegui responder agora. Tente de novo daqui a pouco.",
+		LongExchange: "Já foram muitas respostas seguidas, então vou parar, caso eu esteja falando com outro bot. " +
+			"Para continuar, escreva %s em uma mensagem nova que não seja uma resposta.",
+		Quoting:        "Não tenho um modelo, então cito as mensagens mais parecidas:",
+		NothingFound:   "Não encontrei nada sobre isso no histórico do grupo.",
+		SwitchedOff:    "Isso está desativado neste grupo.",
+		OwnersOnly:     "Neste grupo, só os donos do bot podem fazer isso.",
+		ReplyYes:       "Responda \"sim\" a esta mensagem em até 10 minutos.",
+		NothingChanged: "Nada foi alterado.",
+		NotAllDone:     "Não consegui fazer tudo. Peça de novo o que eu não confirmei.",
+
+		Reminders: portugueseReminders(),
+		Media:     portugueseMedia(),
+		Polls:     portuguesePolls(),
+		Summaries: portugueseSummaries(),
+		Commands:  portugueseCommands(),
+		Dates:     portugueseDates(),
+		Warnings:  portugueseWarnings(),
+		Reasons:   portugueseReasons(),
+	}
+}
+
+func portugueseReminders() Reminders {
+	return Reminders{
+		Set:  "Lembrete criado. %s",
+		When: "Quando devo lembrar? Responda com o dia e a hora, como \"sexta às 20:00\".",
+		Past: "Esse horário já passou. Quando devo lembrar?",
+		GaveUp: "Não entendi o horário, então não criei o lembrete. Tente \"me lembre amanhã às 20:00 de ...\" ou, " +
+			"em inglês, \"remind me tomorrow at 20:00 to ...\".",
+		TooMany: "Você chegou ao máximo de lembretes aqui (%d). " +
+			"Cancele um primeiro; !lembretes mostra a lista.",
+		TooOften:         "Um lembrete pode se repetir no máximo a cada %d min.",
+		TooLong:          "Um lembrete pode ter no máximo %d caracteres.",
+		NotPrivate:       "Os lembretes são enviados no grupo, onde todos veem, então não criei nenhum.",
+		ConfirmChange:    "Alterar o lembrete que %s criou?\nAgora: %s\nDepois: %s",
+		ConfirmCancel:    "Cancelar o lembrete que %s criou? %s",
+		Removed:          "Lembrete cancelado. %s",
+		Gone:             "O lembrete #%d não está mais pendente.",
+		ChangedMeanwhile: "O lembrete #%d mudou ou terminou desde que perguntei, então não mexi nele.",
+		OutlivesTimer:    "O lembrete mantém o texto mesmo depois que as mensagens temporárias somem.",
+		For:              "para %s",
+		ForGroup:         "para o grupo",
+		Due:              "⏰ Lembrete: %s",
+		Late:             "(Atrasado: era para %s.)",
+		Changed:          "Lembrete alterado. %s",
+		CancelledByEdit: "O lembrete #%d foi cancelado porque o pedido foi editado. Para criá-lo de novo, " +
+			"peça em uma mensagem nova.",
+		KeptAfterEdit: "A edição não muda este lembrete. %s",
+		SourceGone: "O lembrete #%d foi cancelado porque algo em que ele se baseava foi apagado, " +
+			"alterado ou esquecido. Para criá-lo de novo, peça em uma mensagem nova.",
+		PollSourceGone: "Apaguei minha cópia de uma enquete que você pediu, e os votos dela, " +
+			"porque uma mensagem que ela repete foi apagada, alterada ou esquecida. Não conto mais esses votos.",
+		None:      "Não há lembretes.",
+		Which:     "Qual? !lembretes mostra os números; depois escreva, por exemplo, !cancelar lembrete 3.",
+		NotYours:  "Só quem criou o lembrete, a pessoa para quem ele é ou um dono do bot pode cancelá-lo.",
+		Cancelled: "Lembrete #%d cancelado.",
+	}
+}
+
+func portugueseMedia() Media {
+	return Media{
+		ViewOnce:       "Isso foi enviado para visualização única, então não abro.",
+		Expired:        "Não consigo mais baixar esse arquivo. Envie de novo, por favor.",
+		Corrupt:        "Esse arquivo está corrompido e não consigo abri-lo.",
+		TooLarge:       "Esse arquivo é grande ou longo demais para mim.",
+		Unreadable:     "Não consigo ler esse tipo de arquivo aqui.",
+		NotNow:         "Não consegui baixar isso agora. Tente de novo.",
+		NotTranscribed: "Não consigo transcrever áudios agora. Escreva, por favor.",
+		Silence:        "Não ouvi nenhuma fala nesse áudio.",
+		NotStored:      "Não transcrevo isso porque quem enviou pediu que eu não guarde nada novo.",
+		NotSpoken:      "(Não consigo gravar áudios agora, então vai por escrito.)",
+	}
+}
+
+func portuguesePolls() Polls {
+	return Polls{
+		TooFew: "Uma enquete precisa de uma pergunta e pelo menos duas opções, assim: poll: O que vamos jantar? " +
+			"pizza, sushi",
+		TooMany:  "Uma enquete pode ter no máximo %d opções.",
+		TooLong:  "A pergunta pode ter no máximo %d caracteres, e cada opção, %d.",
+		Repeated: "Duas dessas opções são iguais. Todas precisam ser diferentes.",
+	}
+}
+
+func portugueseSummaries() Summaries {
+	return Summaries{
+		Covers:        "Mensagens: %d, de %s a %s.",
+		Omitted:       "Cheguei ao meu limite de chamadas ao modelo. Mensagens anteriores que ficaram de fora: %d.",
+		Untranscribed: "Áudios que ficaram de fora porque não tenho a transcrição: %d.",
+		Nothing:       "Ninguém escreveu nada nesse período.",
+		NothingSince:  "Ninguém mais escreveu desde a sua mensagem de %s.",
+		NothingKept:   "Não tenho mensagens desse período que eu possa resumir.",
+	}
+}
+
+func portugueseCommands() Commands {
+	return Commands{
+		Verbs: map[Verb][]string{
+			VerbHelp:      {"ajuda", "comandos"},
+			VerbReminders: {"lembretes", "meus lembretes"},
+			VerbCancel: {
+				"cancelar lembrete",
+				"cancela o lembrete",
+				"cancele o lembrete",
+				"cancelar o lembrete",
+				"apagar lembrete",
+			},
+			VerbForgetMe: {"me esqueça", "me esquece", "esqueça-me", "esquece-me"},
+			VerbYes:      {"sim", "sim por favor", "confirmo"},
+			VerbNo:       {"não", "não obrigado", "não obrigada", "cancelar"},
+			VerbOptOut:   {"não guarde minhas mensagens", "não guardar"},
+			VerbOptIn:    {"guarde minhas mensagens"},
+			VerbOn:       {"ligar", "ativar"},
+			VerbOff:      {"desligar", "desativar"},
+			VerbMute:     {"silenciar", "pausa"},
+			VerbUnmute:   {"retomar", "deixar de silenciar"},
+			VerbSarcasm:  {"sarcasmo"},
+			VerbStats:    {"estatísticas"},
+			VerbStatus:   {"status", "estado"},
+			VerbResetCap: {"zerar limite"},
+			VerbWhy:      {"por quê", "porquê"},
+			VerbID:       {"id"},
+			VerbGroups:   {"grupos"},
+			VerbAllow:    {"permitir"},
+		},
+		Help: map[Verb]string{
+			VerbHelp:      ": esta lista",
+			VerbReminders: ": a lista; para criar um, escreva \"me lembre ...\"",
+			VerbCancel:    " 3: cancelar um dos seus",
+			VerbForgetMe:  ": apagar o que você escreveu aqui",
+			VerbOptOut:    ": não guardar mais nada seu",
+			VerbOptIn:     ": desfazer isso",
+			VerbOn:        ": voltar a falar",
+			VerbOff:       ": ficar em silêncio, sem deixar de lembrar",
+			VerbMute:      " [30m]: me pausar ou, com uma resposta ou menção, ignorar essa pessoa",
+			VerbUnmute:    ": desfazer isso",
+			VerbSarcasm:   " 0-3: de nenhum a mordaz",
+			VerbStats:     ": mensagens, respostas e custo",
+			VerbStatus:    ": tempo ligado e respostas nesta hora",
+			VerbResetCap:  ": recomeçar o limite por hora",
+			VerbWhy:       ": por que respondi ou não; responda a uma mensagem para saber dela",
+			VerbID:        ": o id desta conversa",
+			VerbGroups:    ": os grupos em que estou",
+			VerbAllow:     ": começar a acompanhar este grupo",
+		},
+
+		HowToCall: "Sou um assistente de IA. Lembro o que é dito aqui e só falo quando você escreve %s ou " +
+			"responde a mim.",
+		ForOwners:    "Para os donos (na nossa conversa privada, acrescente o nome de um grupo para agir só nele):",
+		Usage:        "Não entendi. Use assim: %s",
+		OnlyCommands: "Aqui só aceito comandos; !ajuda mostra a lista.",
+		SentDirectly: "Enviei isso para a conversa privada do dono.",
+
+		Everywhere: "em todos os grupos",
+		Here:       "aqui",
+		In:         "em %s",
+
+		NotListed:   "Não acompanho %s. Escreva !permitir lá para eu começar.",
+		NoSuchGroup: "Nenhum grupo da lista se chama %s. !grupos mostra quais são.",
+		NoGroups:    "Ainda não há nenhum grupo na lista. Escreva !permitir em um deles.",
+		OnlyInGroup: "Escreva isso no próprio grupo.",
+
+		On: "Estou ligado %s.",
+		StaysOff: "Continuo desligado em %[1]s, onde você me desligou à parte. Para me ligar lá, " +
+			"escreva !ligar %[1]s",
+		Off:         "Estou desligado %s até você escrever !ligar. Continuo lembrando o que é dito.",
+		OffIn:       "Estou desligado em %[1]s até você escrever !ligar %[1]s. Continuo lembrando o que é dito.",
+		PausedUntil: "Estou em pausa %s até %s.",
+		Muted:       "Vou ignorar %s até você tirar o silêncio.",
+		MutedUntil:  "Vou ignorar %s até %s.",
+		Unmuted:     "%s já pode me chamar de novo.",
+		CapReset:    "O limite por hora recomeça do zero %s.",
+		Sarcasm:     "Sarcasmo %s: %d (%s).",
+		Tones:       [4]string{"nenhum", "seco", "provocador", "mordaz"},
+
+		ConfirmForget: "Apagar da minha memória, para sempre, tudo o que você escreveu aqui? " +
+			"Responda \"sim\" a esta mensagem em até 10 minutos.",
+		Forgotten: "Pronto: estou apagando o que você escreveu aqui. " +
+			"Não posso retirar as respostas que já enviei nem o que foi mandado ao provedor do modelo. " +
+			"Para eu também não guardar as mensagens novas, escreva !não guarde minhas mensagens.",
+		NothingErased: "Nada foi apagado.",
+		UntiedNames: "Não alcancei as mensagens importadas com nomes que não estão ligados a ninguém (%d). " +
+			"Se algum for seu, peça ao dono que o ligue a você.",
+		UntiedNamesake: "Um deles é igual ao seu, mas qualquer pessoa pode usar um nome. Avisei o dono, " +
+			"que pode apagar essas também.",
+		OptedOut: "A partir de agora não guardo nada do que você escrever aqui, então também não posso responder. " +
+			"!guarde minhas mensagens desfaz isso, e !me esqueça apaga o passado.",
+		OptedIn: "Voltei a guardar suas mensagens aqui.",
+
+		Uptime:         "Ligado há %d d %d h %d min.",
+		Status:         "%s: %s. Respostas: %s nesta hora, %s hoje.",
+		StateOn:        "ligado",
+		StateOff:       "desligado",
+		StateObserving: "só observando",
+		MutedMembers:   "Silenciados: %s.",
+		Stats: "%s. Mensagens: %d, membros: %d, respostas: %d, falhas: %d. Custo: US$ %.2f hoje, " +
+			"US$ %.2f no total.",
+		TopAskers:   "Quem mais pergunta: %s.",
+		NoDecisions: "Não tenho nenhuma decisão para mostrar.",
+
+		ListedMark: "na lista",
+		Allowed:    "Agora acompanho %s. Avise os membros de que o que eles escrevem fica guardado.",
+		NotAdopted: "Ele não pode ler o histórico guardado como %s, porque um nome não prova nada. " +
+			"Se esse é o passado dele, importe o arquivo de novo com: beckon import FILE --group %s",
+		AlreadyListed: "Já acompanho %s.",
+		NotSaved:      "Não consegui salvar: %s",
+	}
+}
+
+func portugueseDates() Dates {
+	weekdays := [7]string{
+		"domingo", "segunda-feira", "terça-feira", "quarta-feira", "quinta-feira", "sexta-feira", "sábado",
+	}
+	months := [12]string{
+		"janeiro", "fevereiro", "março", "abril", "maio", "junho", "julho", "agosto", "setembro", "outubro",
+		"novembro", "dezembro",
+	}
+	return Dates{
+		Date: func(t time.Time) string {
+			return fmt.Sprintf("%s, %d de %s de %d", weekdays[t.Weekday()], t.Day(), months[t.Month()-1], t.Year())
+		},
+		At:    "%s às %s",
+		Every: portugueseEvery,
+		Weekdays: [7]string{
+			"aos domingos", "às segundas", "às terças", "às quartas", "às quintas", "às sextas", "aos sábados",
+		},
+		Comma:      ", ",
+		And:        " e ",
+		Weekly:     "toda semana, %s",
+		OnWeekdays: "%s, %s",
+		NthWeekday: func(nth int, day time.Weekday) string {
+			ordinals := [...]string{"na primeira", "na segunda", "na terceira", "na quarta", "na última"}
+			if day == time.Saturday || day == time.Sunday {
+				ordinals = [...]string{"no primeiro", "no segundo", "no terceiro", "no quarto", "no último"}
+			}
+			return ordinals[nth] + " " + weekdays[day]
+		},
+		OnLastDay:  "%s no último dia",
+		OnMonthDay: "%s no dia %d",
+		Until:      "%s, até %s",
+	}
+}
+
+func portugueseEvery(count int, unit Unit) string {
+	if count == 1 {
+		return [...]string{
+			"a cada minuto", "a cada hora", "todo dia", "toda semana", "todo mês", "todo ano",
+		}[unit]
+	}
+	units := [...]string{"minutos", "horas", "dias", "semanas", "meses", "anos"}
+	return fmt.Sprintf("a cada %d %s", count, units[unit])
+}
+
+func portugueseWarnings() Warnings {
+	return Warnings{
+		NoAnswer:     "Não consegui responder: %s",
+		NoTranscript: "Não consegui transcrever um áudio: %s",
+		NoVoiceNote:  "Não consegui gravar um áudio: %s",
+		BadEdit:      "Essa alteração não é válida, então continuo com as últimas configurações corretas. %s",
+		LinkTrouble:  "Há um problema com o WhatsApp: %s",
+		StorageBack:  "Não consegui guardar mensagens por %s, e agora voltei a conseguir. O log diz por quê.",
+		PhoneQuiet: "O celular não envia nada há mais de %s. Veja se ele está nesta rede e se o Tasker ou o " +
+			"MacroDroid ainda está rodando.",
+		PhoneAway: "Não tenho sinal do celular de +%s há %d dias. Abra o WhatsApp nele e envie qualquer mensagem: " +
+			"depois de uns 14 dias, o WhatsApp me desconecta.",
+
+		Restored: "%s ou o log dele foi apagado, movido ou substituído enquanto eu rodava, " +
+			"então eu o repus inteiro.",
+		SetAside: "O arquivo que estava no lugar dele agora é %s. Nada é apagado dele, " +
+			"então exclua-o ou mova-o para outro lugar.",
+		SettingsGone: "%s não está lá; escreva as configurações de novo antes de me iniciar outra vez.",
+		StopFirst:    "Pare o bot antes de mexer na pasta de dados.",
+
+		RefusedForNow: "O WhatsApp recusou minha mensagem para %s. Continuo tentando. " +
+			"Ele pode estar sobrecarregado ou limitando este número.",
+		RefusedInGroup: "O WhatsApp recusou minha mensagem para %s, então ela não foi publicada. " +
+			"Talvez eu não possa escrever lá: veja se este número ainda está no grupo e se é admin, " +
+			"caso só admins possam escrever.",
+		RefusedDirectly: "O WhatsApp recusou minha mensagem para %s, então ela não foi entregue. " +
+			"Veja se cada número em \"owners\" tem conta no WhatsApp.",
+		AnotherOwner: "outro dono",
+		RefusalCode:  "(código %d)",
+		SaidOnce:     "Não aviso de novo até que alguma mensagem chegue lá.",
+
+		AskedToForget: "%s pediu que eu apague o que escreveu em %s.",
+		NamesakeRemains: "Restam mensagens importadas com o mesmo nome, porque qualquer pessoa pode usar um nome. " +
+			"Se forem dessa pessoa, apague-as com: %s",
+		NamesRemain: "Restam mensagens importadas com nomes que não estão ligados a ninguém. " +
+			"Se algum for dessa pessoa, apague as mensagens com \"beckon forget --member\".",
+		ListNames: "Isto mostra os nomes: %s",
+	}
+}
+
+func portugueseReasons() map[chat.Reason]string {
+	return map[chat.Reason]string{
+		chat.NotCalled:       "sem resposta: não me chamava",
+		chat.Acknowledgement: "sem resposta: era só um agradecimento ou uma risada",
+		chat.FollowUpsOff:    "sem resposta: follow_ups está desativado, então a resposta também precisa me chamar",
+		chat.OwnMessage:      "sem resposta: era uma mensagem minha",
+		chat.Forwarded:       "sem resposta: era uma mensagem encaminhada",
+		chat.Command:         "um comando",
+		chat.NotAnOwner:      "sem resposta: esse comando é para os donos",
+		chat.Observing:       "sem resposta: neste grupo eu só observo",
+		chat.Stale:           "sem resposta: quando vi, já era mais antiga que stale_after",
+		chat.SwitchedOff:     "sem resposta: eu estava desligado ou em pausa",
+		chat.Muted:           "sem resposta: a pessoa estava silenciada",
+		chat.OptedOut:        "sem resposta: a pessoa pediu para eu não guardar as mensagens dela",
+		chat.NotACaller:      "sem resposta: a pessoa não está em callers",
+		chat.PostUnknown:     "sem resposta: era um comentário em um aviso que nunca vi, e lá não posso responder",
+		chat.AdminsOnly:      "sem resposta: só admins podem escrever no grupo, e eu não sou",
+		chat.Cooldown:        "sem resposta: cedo demais após a última pergunta da pessoa (cooldown)",
+		chat.GroupCooldown:   "sem resposta: cedo demais após a última resposta (group_cooldown)",
+		chat.HourlyCap:       "sem resposta: o limite por hora foi atingido",
+		chat.DailyCap:        "sem resposta: o limite diário foi atingido",
+		chat.QueueFull:       "sem resposta: havia perguntas demais na fila",
+		chat.LongExchange:    "sem resposta: respostas demais em seguida, como as de outro bot",
+		chat.Queued:          "aguardando resposta",
+		chat.Answered:        "respondida",
+		chat.ModelFailed:     "pedi desculpas: o modelo falhou",
+		chat.OverBudget:      "sem resposta: o orçamento do dia acabou",
+		chat.Withdrawn:       "sem resposta: ela, ou uma mensagem que a resposta repete, foi apagada antes do envio",
+		chat.Continued:       "esperei: a mensagem seguinte tomou o lugar dela",
+		chat.Unlisted:        "sem resposta: o grupo não estava mais na lista",
+		chat.Undelivered:     "não foi possível entregar a resposta",
+		chat.WrongGroup:      "filtrada: o título não é de nenhum grupo da lista",
+		chat.Noise:           "filtrada: era só um emoji, um marcador ou um resumo",
+		chat.Duplicate:       "filtrada: já tinha chegado antes",
+		chat.BadSchema:       "filtrada: o conteúdo tem o formato errado",
+		chat.NotAllowed:      "recusada: o endereço não está em phone.allow",
+		chat.RateLimited:     "recusada: chegaram muitas de uma vez",
+		chat.TooLarge:        "recusada: era grande demais",
+		chat.GaveUp:          "sem resposta: todas as tentativas de responder foram interrompidas",
+	}
+}

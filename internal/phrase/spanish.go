@@ -1,0 +1,339 @@
+package phrase
+
+import (
+	"fmt"
+	"time"
+
+	"beckon/internal/chat"
+)
+
+// Spanish is the Spanish table. It says "tú" to a member.
+func Spanish() Table {
+	return Table{
+		Lang:    LangSpanish,
+		Apology: "Perdón, ahora mismo no he podido responder. Vuelve a intentarlo en un rato.",
+		LongExchange: "Van muchas respuestas seguidas, así que paro por si estoy hablando con otro bot. " +
+			"Para seguir, escribe %s en un mensaje nuevo que no sea una respuesta.",
+		Quoting:        "No tengo modelo, así que cito los mensajes que más se acercan:",
+		NothingFound:   "No he encontrado nada sobre eso en el historial del grupo.",
+		SwitchedOff:    "Eso está desactivado en este grupo.",
+		OwnersOnly:     "En este grupo solo pueden hacer eso los dueños del bot.",
+		ReplyYes:       "Responde \"sí\" a este mensaje en un plazo de 10 minutos.",
+		NothingChanged: "No he cambiado nada.",
+		NotAllDone:     "No he podido hacerlo todo. Vuelve a pedirme lo que no he confirmado.",
+
+		Reminders: spanishReminders(),
+		Media:     spanishMedia(),
+		Polls:     spanishPolls(),
+		Summaries: spanishSummaries(),
+		Commands:  spanishCommands(),
+		Dates:     spanishDates(),
+		Warnings:  spanishWarnings(),
+		Reasons:   spanishReasons(),
+	}
+}
+
+func spanishReminders() Reminders {
+	return Reminders{
+		Set:  "Recordatorio creado. %s",
+		When: "¿Cuándo te lo recuerdo? Responde con el día y la hora, como \"el viernes a las 20:00\".",
+		Past: "Esa hora ya pasó. ¿Cuándo te lo recuerdo?",
+		GaveUp: "No he entendido la hora, así que no hay recordatorio. " +
+			"Prueba con \"recuérdame mañana a las 20:00 ...\" o, en inglés, \"remind me tomorrow at 20:00 to ...\".",
+		TooMany: "Has llegado al máximo de recordatorios aquí (%d). " +
+			"Cancela uno primero; !recordatorios los muestra.",
+		TooOften:         "Un recordatorio puede repetirse como mucho cada %d min.",
+		TooLong:          "Un recordatorio puede tener como máximo %d caracteres.",
+		NotPrivate:       "Los recordatorios se publican en el grupo y los ven todos, así que no he creado ninguno.",
+		ConfirmChange:    "¿Cambio el recordatorio que creó %s?\nAhora: %s\nDespués: %s",
+		ConfirmCancel:    "¿Cancelo el recordatorio que creó %s? %s",
+		Removed:          "Recordatorio cancelado. %s",
+		Gone:             "El recordatorio #%d ya no está pendiente.",
+		ChangedMeanwhile: "El recordatorio #%d cambió o terminó desde que pregunté, así que no lo he tocado.",
+		OutlivesTimer:    "Un recordatorio conserva su texto aunque los mensajes temporales desaparezcan.",
+		For:              "para %s",
+		ForGroup:         "para el grupo",
+		Due:              "⏰ Recordatorio: %s",
+		Late:             "(Con retraso: era para el %s.)",
+		Changed:          "Recordatorio cambiado. %s",
+		CancelledByEdit: "He cancelado el recordatorio #%d porque se editó el mensaje que lo pedía. " +
+			"Para crearlo otra vez, pídelo en un mensaje nuevo.",
+		KeptAfterEdit: "La edición no cambia este recordatorio. %s",
+		SourceGone: "He cancelado el recordatorio #%d porque algo en lo que se basaba se borró, cambió o se olvidó. " +
+			"Para crearlo otra vez, pídelo en un mensaje nuevo.",
+		PollSourceGone: "He borrado mi copia de una encuesta que pediste, y sus votos, " +
+			"porque un mensaje que repetía se borró, cambió o se olvidó. Ya no cuento sus votos.",
+		None: "No hay recordatorios.",
+		Which: "¿Cuál? !recordatorios muestra sus números; luego escribe, por ejemplo, " +
+			"!cancelar recordatorio 3.",
+		NotYours:  "Solo puede cancelarlo quien lo creó, la persona para quien es o un dueño del bot.",
+		Cancelled: "Recordatorio #%d cancelado.",
+	}
+}
+
+func spanishMedia() Media {
+	return Media{
+		ViewOnce:       "Eso se envió para verse una sola vez, así que no lo abro.",
+		Expired:        "Ya no puedo descargar ese archivo. Envíalo otra vez, por favor.",
+		Corrupt:        "Ese archivo está dañado y no puedo abrirlo.",
+		TooLarge:       "Ese archivo es demasiado grande o largo para mí.",
+		Unreadable:     "Aquí no puedo leer ese tipo de archivo.",
+		NotNow:         "Ahora mismo no he podido descargarlo. Inténtalo otra vez.",
+		NotTranscribed: "Ahora no puedo transcribir audios. Escríbelo, por favor.",
+		Silence:        "No he oído a nadie hablar en ese audio.",
+		NotStored:      "No lo transcribo porque quien lo envió me pidió que no guarde nada nuevo.",
+		NotSpoken:      "(Ahora no puedo grabar audios, así que va por escrito.)",
+	}
+}
+
+func spanishPolls() Polls {
+	return Polls{
+		TooFew:   "Una encuesta necesita una pregunta y al menos dos opciones, así: poll: ¿Qué cenamos? pizza, sushi",
+		TooMany:  "Una encuesta puede tener como máximo %d opciones.",
+		TooLong:  "La pregunta puede tener como máximo %d caracteres, y cada opción %d.",
+		Repeated: "Dos de esas opciones son iguales. Tienen que ser distintas.",
+	}
+}
+
+func spanishSummaries() Summaries {
+	return Summaries{
+		Covers:        "Mensajes: %d, desde %s hasta %s.",
+		Omitted:       "Llegué a mi límite de llamadas al modelo. Mensajes anteriores que quedan fuera: %d.",
+		Untranscribed: "Audios que quedan fuera porque no tengo su transcripción: %d.",
+		Nothing:       "No se escribió nada en ese tiempo.",
+		NothingSince:  "Nadie más ha escrito desde tu último mensaje (%s).",
+		NothingKept:   "No tengo mensajes de ese tiempo que pueda resumir.",
+	}
+}
+
+func spanishCommands() Commands {
+	return Commands{
+		Verbs: map[Verb][]string{
+			VerbHelp:      {"ayuda", "comandos"},
+			VerbReminders: {"recordatorios", "mis recordatorios"},
+			VerbCancel: {
+				"cancelar recordatorio",
+				"cancela el recordatorio",
+				"cancelar el recordatorio",
+				"borrar recordatorio",
+			},
+			VerbForgetMe: {"olvídame", "olvídate de mí", "olvídame por favor"},
+			VerbYes:      {"sí", "sí por favor", "confirmo"},
+			VerbNo:       {"no", "no gracias", "cancelar"},
+			VerbOptOut:   {"no guardes mis mensajes", "no guardar"},
+			VerbOptIn:    {"guarda mis mensajes"},
+			VerbOn:       {"encender", "activar"},
+			VerbOff:      {"apagar", "desactivar"},
+			VerbMute:     {"silenciar", "pausa"},
+			VerbUnmute:   {"reanudar", "dejar de silenciar"},
+			VerbSarcasm:  {"sarcasmo"},
+			VerbStats:    {"estadísticas"},
+			VerbStatus:   {"estado"},
+			VerbResetCap: {"reiniciar límite"},
+			VerbWhy:      {"por qué", "porqué"},
+			VerbID:       {"id"},
+			VerbGroups:   {"grupos"},
+			VerbAllow:    {"permitir"},
+		},
+		Help: map[Verb]string{
+			VerbHelp:      ": esta lista",
+			VerbReminders: ": la lista; para crear uno, escribe \"recuérdame ...\"",
+			VerbCancel:    " 3: cancelar uno tuyo",
+			VerbForgetMe:  ": borrar lo que escribiste aquí",
+			VerbOptOut:    ": no guardar nada más tuyo",
+			VerbOptIn:     ": deshacer eso",
+			VerbOn:        ": volver a hablar",
+			VerbOff:       ": callar, y seguir recordando",
+			VerbMute:      " [30m]: pausarme o, con una respuesta o mención, ignorar a esa persona",
+			VerbUnmute:    ": deshacer eso",
+			VerbSarcasm:   " 0-3: de nada a mordaz",
+			VerbStats:     ": mensajes, respuestas y gasto",
+			VerbStatus:    ": tiempo en marcha y respuestas de esta hora",
+			VerbResetCap:  ": poner a cero el límite por hora",
+			VerbWhy:       ": por qué respondí o no; responde a un mensaje para preguntar por ese",
+			VerbID:        ": el id de este chat",
+			VerbGroups:    ": los grupos en los que estoy",
+			VerbAllow:     ": empezar a escuchar en este grupo",
+		},
+
+		HowToCall: "Soy un asistente de IA. Recuerdo lo que se dice aquí, " +
+			"y solo contesto si escribes %s o me respondes.",
+		ForOwners:    "Para los dueños (en nuestro chat privado, añade el nombre de un grupo para actuar solo en él):",
+		Usage:        "No te he entendido. Se usa así: %s",
+		OnlyCommands: "Aquí solo acepto comandos; !ayuda los muestra.",
+		SentDirectly: "Lo he enviado al chat privado del dueño.",
+
+		Everywhere: "en todos los grupos",
+		Here:       "aquí",
+		In:         "en %s",
+
+		NotListed:   "No escucho en %s. Escribe !permitir allí para que empiece.",
+		NoSuchGroup: "Ningún grupo de la lista se llama %s. !grupos los muestra.",
+		NoGroups:    "Todavía no hay ningún grupo en la lista. Escribe !permitir en uno.",
+		OnlyInGroup: "Escribe eso en el propio grupo.",
+
+		On: "Estoy encendido %s.",
+		StaysOff: "Sigo apagado en %[1]s, donde me apagaste por separado. Para encenderme allí, " +
+			"escribe !encender %[1]s",
+		Off:         "Estoy apagado %s hasta que escribas !encender. Sigo recordando lo que se dice.",
+		OffIn:       "Estoy apagado en %[1]s hasta que escribas !encender %[1]s. Sigo recordando lo que se dice.",
+		PausedUntil: "Estoy en pausa %s hasta: %s.",
+		Muted:       "Ignoraré a %s hasta que le quites el silencio.",
+		MutedUntil:  "Ignoraré a %s hasta: %s.",
+		Unmuted:     "%s ya puede volver a llamarme.",
+		CapReset:    "El límite por hora vuelve a cero %s.",
+		Sarcasm:     "Sarcasmo %s: %d (%s).",
+		Tones:       [4]string{"ninguno", "seco", "burlón", "mordaz"},
+
+		ConfirmForget: "¿Borro de mi memoria, para siempre, todo lo que has escrito aquí? " +
+			"Responde \"sí\" a este mensaje en un plazo de 10 minutos.",
+		Forgotten: "Hecho: estoy borrando lo que escribiste aquí. " +
+			"No puedo retirar las respuestas que ya publiqué ni lo que se envió al proveedor del modelo. " +
+			"Para que tampoco guarde los mensajes nuevos, escribe !no guardes mis mensajes.",
+		NothingErased: "No he borrado nada.",
+		UntiedNames: "No he podido llegar a los mensajes importados con nombres que no están vinculados a nadie " +
+			"(%d). Si alguno es tuyo, pide al dueño que lo vincule contigo.",
+		UntiedNamesake: "Uno coincide con tu nombre, pero cualquiera puede ponerse un nombre. He avisado al dueño, " +
+			"que puede borrar esos también.",
+		OptedOut: "Desde ahora no guardo nada de lo que escribas aquí, así que tampoco puedo responderte. " +
+			"!guarda mis mensajes lo deshace, y !olvídame borra lo anterior.",
+		OptedIn: "Vuelvo a guardar tus mensajes aquí.",
+
+		Uptime:         "En marcha desde hace %d d %d h %d min.",
+		Status:         "%s: %s. Respuestas: %s esta hora, %s hoy.",
+		StateOn:        "encendido",
+		StateOff:       "apagado",
+		StateObserving: "solo observo",
+		MutedMembers:   "Silenciados: %s.",
+		Stats: "%s. Mensajes: %d, miembros: %d, respuestas: %d, fallos: %d. Gasto: US$%.2f hoy, " +
+			"US$%.2f en total.",
+		TopAskers:   "Quienes más preguntan: %s.",
+		NoDecisions: "No tengo ninguna decisión que mostrar.",
+
+		ListedMark: "en la lista",
+		Allowed:    "Ya escucho en %s. Avisa a sus miembros de que lo que escriben se guarda.",
+		NotAdopted: "No puede leer el historial guardado como %s, porque un nombre no prueba nada. " +
+			"Si ese es su pasado, importa otra vez el archivo con: beckon import FILE --group %s",
+		AlreadyListed: "Ya estaba escuchando en %s.",
+		NotSaved:      "No he podido guardarlo: %s",
+	}
+}
+
+func spanishDates() Dates {
+	weekdays := [7]string{"domingo", "lunes", "martes", "miércoles", "jueves", "viernes", "sábado"}
+	months := [12]string{
+		"enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto", "septiembre", "octubre",
+		"noviembre", "diciembre",
+	}
+	return Dates{
+		Date: func(t time.Time) string {
+			return fmt.Sprintf("%s %d de %s de %d", weekdays[t.Weekday()], t.Day(), months[t.Month()-1], t.Year())
+		},
+		At:         "%s a las %s",
+		Every:      spanishEvery,
+		Weekdays:   [7]string{"domingos", "lunes", "martes", "miércoles", "jueves", "viernes", "sábados"},
+		Comma:      ", ",
+		And:        " y ",
+		Weekly:     "todos los %s",
+		OnWeekdays: "%s, los %s",
+		NthWeekday: func(nth int, day time.Weekday) string {
+			ordinals := [...]string{"primer", "segundo", "tercer", "cuarto", "último"}
+			return "el " + ordinals[nth] + " " + weekdays[day]
+		},
+		OnLastDay:  "%s el último día",
+		OnMonthDay: "%s el día %d",
+		Until:      "%s, hasta el %s",
+	}
+}
+
+func spanishEvery(count int, unit Unit) string {
+	if count == 1 {
+		return "cada " + [...]string{"minuto", "hora", "día", "semana", "mes", "año"}[unit]
+	}
+	units := [...]string{"minutos", "horas", "días", "semanas", "meses", "años"}
+	return fmt.Sprintf("cada %d %s", count, units[unit])
+}
+
+func spanishWarnings() Warnings {
+	return Warnings{
+		NoAnswer:     "No he podido responder: %s",
+		NoTranscript: "No he podido transcribir un audio: %s",
+		NoVoiceNote:  "No he podido grabar un audio: %s",
+		BadEdit:      "Ese cambio no es válido, así que sigo con los últimos ajustes correctos. %s",
+		LinkTrouble:  "Hay un problema con WhatsApp: %s",
+		StorageBack:  "No pude guardar mensajes durante %s, y ya vuelvo a poder. El registro dice por qué.",
+		PhoneQuiet: "El teléfono lleva más de %s sin enviar nada. " +
+			"Comprueba que está en esta red y que Tasker o MacroDroid sigue en marcha.",
+		PhoneAway: "No sé nada del teléfono de +%s desde hace %d días. " +
+			"Abre WhatsApp en él y envía cualquier mensaje: tras unos 14 días, WhatsApp me desvincula.",
+
+		Restored: "%s o su registro se borró, se movió o se reemplazó mientras yo funcionaba, " +
+			"así que lo he repuesto entero.",
+		SetAside: "El archivo que ocupaba su lugar ahora es %s. De él nunca se borra nada, " +
+			"así que elimínalo o llévatelo a otro sitio.",
+		SettingsGone: "Falta %s; vuelve a escribir los ajustes antes del próximo arranque.",
+		StopFirst:    "Detenme antes de cambiar la carpeta de datos.",
+
+		RefusedForNow: "WhatsApp rechazó mi mensaje a %s. Sigo intentándolo. " +
+			"Puede que esté saturado o que esté limitando este número.",
+		RefusedInGroup: "WhatsApp rechazó mi mensaje a %s, así que no se publicó. Quizá no puedo escribir allí: " +
+			"comprueba que este número sigue en el grupo, " +
+			"y que es administrador si solo pueden escribir los administradores.",
+		RefusedDirectly: "WhatsApp rechazó mi mensaje a %s, así que no se entregó. " +
+			"Comprueba que cada número de \"owners\" tiene cuenta de WhatsApp.",
+		AnotherOwner: "otro dueño",
+		RefusalCode:  "(código %d)",
+		SaidOnce:     "No lo repetiré hasta que llegue allí algún mensaje.",
+
+		AskedToForget: "%s me ha pedido que borre lo suyo en %s.",
+		NamesakeRemains: "Quedan mensajes importados con el mismo nombre, " +
+			"porque cualquiera puede ponerse un nombre. Si son de esta persona, bórralos con: %s",
+		NamesRemain: "Quedan mensajes importados con nombres que no están vinculados a nadie. Si alguno es suyo, " +
+			"borra sus mensajes con \"beckon forget --member\".",
+		ListNames: "Esto muestra los nombres: %s",
+	}
+}
+
+func spanishReasons() map[chat.Reason]string {
+	return map[chat.Reason]string{
+		chat.NotCalled:       "sin respuesta: no me llamaba",
+		chat.Acknowledgement: "sin respuesta: solo era un gracias o una risa",
+		chat.FollowUpsOff: "sin respuesta: follow_ups está desactivado, " +
+			"así que hay que nombrarme también al responder",
+		chat.OwnMessage:    "sin respuesta: era un mensaje mío",
+		chat.Forwarded:     "sin respuesta: era un mensaje reenviado",
+		chat.Command:       "un comando",
+		chat.NotAnOwner:    "sin respuesta: ese comando es para los dueños",
+		chat.Observing:     "sin respuesta: en este grupo solo observo",
+		chat.Stale:         "sin respuesta: cuando lo vi ya era más antiguo que stale_after",
+		chat.SwitchedOff:   "sin respuesta: estaba apagado o en pausa",
+		chat.Muted:         "sin respuesta: esa persona estaba silenciada",
+		chat.OptedOut:      "sin respuesta: esa persona pidió que no guarde sus mensajes",
+		chat.NotACaller:    "sin respuesta: esa persona no está en callers",
+		chat.PostUnknown:   "sin respuesta: comentaba un aviso que nunca vi, y allí no puedo responder",
+		chat.AdminsOnly:    "sin respuesta: solo pueden escribir los administradores, y yo no lo soy",
+		chat.Cooldown:      "sin respuesta: demasiado pronto tras su última pregunta (cooldown)",
+		chat.GroupCooldown: "sin respuesta: demasiado pronto tras la última respuesta (group_cooldown)",
+		chat.HourlyCap:     "sin respuesta: se alcanzó el límite por hora",
+		chat.DailyCap:      "sin respuesta: se alcanzó el límite diario",
+		chat.QueueFull:     "sin respuesta: había demasiadas preguntas esperando",
+		chat.LongExchange:  "sin respuesta: demasiadas respuestas seguidas, como de otro bot",
+		chat.Queued:        "esperando respuesta",
+		chat.Answered:      "respondido",
+		chat.ModelFailed:   "pedí disculpas: el modelo falló",
+		chat.OverBudget:    "sin respuesta: se agotó el presupuesto del día",
+		chat.Withdrawn: "sin respuesta: se borró antes de enviar la respuesta, " +
+			"o se borró un mensaje que esta repetía",
+		chat.Continued:   "esperé: su siguiente mensaje ocupó su lugar",
+		chat.Unlisted:    "sin respuesta: el grupo ya no estaba en la lista",
+		chat.Undelivered: "no se pudo entregar la respuesta",
+		chat.WrongGroup:  "filtrado: su título no es el de ningún grupo de la lista",
+		chat.Noise:       "filtrado: solo era un emoji, un marcador o un resumen",
+		chat.Duplicate:   "filtrado: ya había llegado antes",
+		chat.BadSchema:   "filtrado: su contenido tiene un formato incorrecto",
+		chat.NotAllowed:  "rechazado: su dirección no está en phone.allow",
+		chat.RateLimited: "rechazado: llegaron demasiados a la vez",
+		chat.TooLarge:    "rechazado: era demasiado grande",
+		chat.GaveUp:      "sin respuesta: todos los intentos de responder se interrumpieron",
+	}
+}
