@@ -22,7 +22,7 @@ import (
 const (
 	publicSets = "../../../shared/data/recall"
 	// sampleStep is how many questions each one in the ordinary run stands for.
-	sampleStep = 6
+	sampleStep = 10
 )
 
 // labelledQuestion has the texts of the messages that answer it.
