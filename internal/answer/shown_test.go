@@ -43,12 +43,13 @@ func TestTheEvidenceIsShownInTheFirstRequest(t *testing.T) {
 	for _, set := range []struct {
 		name  string
 		chats []string
+		// floor is a little below the lower of the sample's share and that of all questions.
 		floor float64
 	}{
-		{"friends", []string{"friends"}, 0},
-		{"molweni", []string{"molweni"}, 0},
-		{"irc", []string{"irc"}, 0},
-		{"LoCoMo", []string{"conv26", "conv30", "conv41", "conv42", "conv43"}, 0},
+		{"friends", []string{"friends"}, 0.60},
+		{"molweni", []string{"molweni"}, 0.75},
+		{"irc", []string{"irc"}, 0.90},
+		{"LoCoMo", []string{"conv26", "conv30", "conv41", "conv42", "conv43"}, 0.87},
 	} {
 		t.Run(set.name, func(t *testing.T) {
 			r := newRig(t)
