@@ -85,7 +85,8 @@ func TestACorrectionOfACorrectionIsFollowed(t *testing.T) {
 	r.says("Noa", "good night")
 	r.daysPass(30)
 	r.says("Omer", "вместо 9902 теперь 3318")
-	r.wantFollowUps(r.query(""), fact, "!4471 no longer works, use 9902", "!вместо 9902 теперь 3318", "4471 worked")
+	r.wantFollowUps(r.query(""), fact,
+		"!4471 no longer works, use 9902", "!вместо 9902 теперь 3318", "4471 worked")
 }
 
 func TestFollowUpsKeepToTheScopeOfTheSearch(t *testing.T) {

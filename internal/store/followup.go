@@ -36,11 +36,12 @@ type Sequels struct {
 // SequelsTo returns those sequels to some messages that are in a scope, oldest first.
 func (r Reader) SequelsTo(ctx context.Context, scope Scope, ids []chat.MessageID, wanted Sequels) ([]Message, error) {
 	args := argumentsAfterIDs()
+	within := args.add(wanted.OwnWithin.Milliseconds())
 	query := r.selectLinked(`
 		SELECT id FROM (SELECT id FROM history WHERE quoted_id = h.id
 			ORDER BY id DESC`+args.limit(wanted.Replies)+`) replies
 		UNION ALL SELECT id FROM (SELECT id FROM history WHERE member_id = h.member_id AND group_id = h.group_id
-			AND (sent_at, id) > (h.sent_at, h.id) AND sent_at <= h.sent_at + `+args.add(wanted.OwnWithin.Milliseconds())+`
+			AND (sent_at, id) > (h.sent_at, h.id) AND sent_at <= h.sent_at + `+within+`
 			ORDER BY sent_at, id`+args.limit(wanted.Own)+`) own`) + `
 		AND m.group_id + 0 = ` + args.add(scope.Group) + ` AND ` + scope.check(&args)
 	return r.queryLinked(ctx, query, ids, args)
