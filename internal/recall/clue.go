@@ -45,6 +45,8 @@ func containsID(ids []chat.MessageID, id chat.MessageID) bool {
 // clues are everything in a question that points to messages. The words that are worth most come first.
 type clues struct {
 	words []clue
+	// senders has a form for each person whom the question names, with the messages that they wrote.
+	senders clue
 	// alike is what the messages nearest in meaning are worth, on the scale of the words.
 	alike scores
 }
@@ -63,6 +65,9 @@ func (r *Recaller) findClues(ctx context.Context, scope store.Scope, asked quest
 		}
 		plain.addWord(inPlain)
 		calls.addWord(inCalls)
+	}
+	if plain.senders, err = r.lookUpPeople(ctx, scope, asked.people, historySize); err != nil {
+		return clues{}, clues{}, err
 	}
 	if r.Meaning == nil {
 		return plain, calls, nil
@@ -92,21 +97,53 @@ func (c *clues) addWord(word clue) {
 func (r *Recaller) lookUpWord(
 	ctx context.Context, scope store.Scope, w word, historySize int,
 ) (plain, calls clue, err error) {
-	for _, term := range w.Forms {
+	for i, term := range slices.Concat(w.Forms, w.guessedForms) {
+		share := 1.0
+		if i >= len(w.Forms) {
+			share = guessShare
+		}
 		found, err := r.DB.MessagesWithTerm(ctx, scope, term, maxTermMessages)
 		if err != nil {
 			return nil, nil, err
 		}
 		if len(found.Plain) > 0 {
-			plain = append(plain, form{worth: w.worth(len(found.Plain), historySize), messages: found.Plain})
+			worth := share * w.worth(len(found.Plain), historySize)
+			plain = append(plain, form{worth: worth, messages: found.Plain})
 		}
 		if len(found.Calls) > 0 {
 			// However often it was asked about, a word is worth as much in a call as in a plain message.
-			worth := w.worth(max(1, len(found.Plain)), historySize)
+			worth := share * w.worth(max(1, len(found.Plain)), historySize)
 			calls = append(calls, form{worth: worth, messages: found.Calls})
 		}
 	}
 	return plain, calls, nil
+}
+
+// lookUpPeople finds the messages of each person. Like a word, a sender is worth more the fewer messages they have.
+func (r *Recaller) lookUpPeople(
+	ctx context.Context, scope store.Scope, people []person, historySize int,
+) (clue, error) {
+	var found clue
+	for _, senders := range people {
+		var messages []chat.MessageID
+		for _, sender := range senders {
+			if len(scope.Senders) > 0 && !slices.Contains(scope.Senders, sender) {
+				continue
+			}
+			own := scope
+			own.Senders = []chat.MemberID{sender}
+			ids, err := r.DB.Within(ctx, own, maxTermMessages)
+			if err != nil {
+				return nil, err
+			}
+			messages = append(messages, ids...)
+		}
+		if len(messages) > 0 {
+			slices.Sort(messages)
+			found = append(found, form{worth: senderShare * rarity(len(messages), historySize), messages: messages})
+		}
+	}
+	return found, nil
 }
 
 // rarity is the inverse document frequency of a term, given how many of the history's messages have it.
@@ -126,16 +163,20 @@ func (w word) worth(matches, historySize int) float64 {
 func (r *Recaller) chooseHits(ctx context.Context, q Query, asked question, found clues) ([]chat.MessageID, error) {
 	candidates := found.candidates()
 	count := max(minHits, q.Limit)
-	if len(candidates) <= count {
-		return candidates.best(count), nil
-	}
-	// The boosts are needed this early, or a named member's use of a common word would be lost among the others.
-	for _, scope := range asked.senderScopes(q.Group) {
-		if err := r.boostWithin(ctx, candidates, scope, senderBoost); err != nil {
-			return nil, err
+	// The sender and the period are needed this early, or a named member's use of a common word would be lost among
+	// the others.
+	for id, score := range candidates {
+		if worth := found.senders.worthIn(id); worth > 0 {
+			candidates[id] = score*senderBoost + worth
 		}
 	}
-	if asked.hasPeriod() {
+	// A message may be the one that is meant only by who wrote it.
+	for _, sender := range found.senders {
+		for _, id := range sender.messages[max(0, len(sender.messages)-count):] {
+			candidates[id] = max(candidates[id], sender.worth)
+		}
+	}
+	if asked.hasPeriod() && len(candidates) > count {
 		span := asked.extendedSpan()
 		scope := store.Scope{Group: q.Group, From: span.From, Until: span.Until}
 		if err := r.boostWithin(ctx, candidates, scope, periodBoost); err != nil {

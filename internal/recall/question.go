@@ -16,45 +16,57 @@ const (
 	maxQuestionRunes = 2000
 	maxWords         = 32
 	maxSenders       = 8
+	maxReadings      = 200
 )
 
-// question is what was read from a query: its words, and the senders and the period that it names, if any.
+// question is what was read from a query: its words, and the people and the period that it names, if any.
 type question struct {
-	text    string
-	words   []word
-	senders []chat.MemberID
-	span    period.Span
+	text   string
+	words  []word
+	people []person
+	span   period.Span
+	// members are all who have written in the group.
+	members []store.Member
 }
+
+// person is the senders who are one person, such as an account and a name in an imported history.
+type person []chat.MemberID
 
 type word struct {
 	terms.Word
+	// guessedForms are the terms of what the word may be a slip for, or of the name that it is in another script.
+	guessedForms []string
 	// isWhoOrWhen marks a word that seems to say who or when, not what. It still counts a little,
 	// since Dana may be the subject and Friday the day of the party.
 	isWhoOrWhen bool
 }
 
-// readQuestion finds a query's words, and the senders and the period that it asks about.
-func readQuestion(q Query, asker store.Member, members []store.Member) question {
+// readQuestion finds a query's words, and the people and the period that it asks about.
+func readQuestion(q Query, asker store.Member, members []store.Member, guessed guesses) question {
 	text := clip(q.Text, maxQuestionRunes)
 	now := q.Now.In(cmp.Or(q.Zone, time.Local))
 	span, textWithoutPeriod, _ := period.Find(text, now)
 	wordsWithoutPeriod := terms.Split(textWithoutPeriod)
-	asked := question{text: text, span: span}
+	asked := question{text: text, span: span, members: members}
 
-	meant, nameWords := namedMembers(wordsWithoutPeriod, members)
+	meant := namedMembers(wordsWithoutPeriod, members, guessed)
 	saysI := slices.ContainsFunc(wordsWithoutPeriod, terms.IsFirstPerson)
 	if len(meant) == 0 && saysI && asker.ID != 0 {
-		meant = []store.Member{asker}
+		meant = []named{{Member: asker}}
 	}
-	for _, member := range samePeople(meant, members) {
-		asked.senders = append(asked.senders, member.ID)
+	for _, member := range meant {
+		asked.addPerson(member.Member)
 	}
 
 	words := terms.Query(text)
 	for _, w := range words[:min(len(words), maxWords)] {
-		isName := slices.Contains(nameWords, w.Text)
+		names := namesMeantBy(w.Text, meant)
 		isPeriod := !slices.Contains(wordsWithoutPeriod, w.Text)
-		asked.words = append(asked.words, word{Word: w, isWhoOrWhen: isName || isPeriod || terms.IsReporting(w.Text)})
+		read := word{Word: w, isWhoOrWhen: len(names) > 0 || isPeriod || terms.IsReporting(w.Text)}
+		for _, other := range append(names, guessed[w.Text]...) {
+			read.addGuess(terms.Closest(other))
+		}
+		asked.words = append(asked.words, read)
 	}
 	isSentence := slices.ContainsFunc(wordsWithoutPeriod, terms.IsReporting)
 	if q.IsKeywords && !isSentence && !asked.hasTopic() {
@@ -63,54 +75,49 @@ func readQuestion(q Query, asker store.Member, members []store.Member) question 
 	return asked
 }
 
-// asPlainWords is the question with its names and dates taken as words like any other.
-func (q question) asPlainWords() question {
-	plain := question{text: q.text}
-	for _, w := range q.words {
-		plain.words = append(plain.words, word{Word: w.Word})
+// addPerson adds the senders who are this member, unless there are none or the question has them already.
+func (q *question) addPerson(member store.Member) {
+	var same person
+	for _, sender := range samePeople([]store.Member{member}, q.members) {
+		if !q.namesSender(sender.ID) {
+			same = append(same, sender.ID)
+		}
 	}
-	return plain
+	if len(same) > 0 {
+		q.people = append(q.people, same)
+	}
 }
 
-// namedMembers returns the members whom the words name, and the words that name them. A word means only those
-// members whose names are matched most fully, so "Dana Levi" doesn't also mean Dana Cohen.
-func namedMembers(words []string, members []store.Member) (senders []store.Member, nameWords []string) {
-	matched := matchNames(words, members)
-	// fullest has, for each word, the most words that matched any one name that it is part of.
-	fullest := map[string]int{}
-	for _, own := range matched {
-		for _, w := range own {
-			fullest[w] = max(fullest[w], len(own))
-		}
-	}
-	for i, own := range matched {
-		isFullestMatch := slices.ContainsFunc(own, func(w string) bool { return fullest[w] == len(own) })
-		if isFullestMatch && len(senders) < maxSenders {
-			senders = append(senders, members[i])
-			nameWords = append(nameWords, own...)
-		}
-	}
-	return senders, nameWords
+func (q question) namesSender(sender chat.MemberID) bool {
+	return slices.ContainsFunc(q.people, func(p person) bool { return slices.Contains(p, sender) })
 }
 
-// matchNames returns, for each member, those of the words that are a part of the member's name.
-func matchNames(words []string, members []store.Member) [][]string {
-	// A Hebrew name may have a particle attached, so each word is also looked up without its particles.
-	asWritten := map[string]string{}
-	for _, w := range words {
-		for _, bare := range terms.Bare(w) {
-			asWritten[bare] = w
-		}
-	}
-	matched := make([][]string, len(members))
-	for i, member := range members {
-		for _, part := range terms.Name(member.Name) {
-			if w, found := asWritten[part]; found {
-				matched[i] = append(matched[i], w)
+// namesMeantBy returns the parts of names that a word stands for.
+func namesMeantBy(text string, meant []named) []string {
+	var parts []string
+	for _, member := range meant {
+		for _, n := range member.by {
+			if n.word == text {
+				parts = append(parts, n.part)
 			}
 		}
 	}
-	return matched
+	return parts
+}
+
+func (w *word) addGuess(term string) {
+	if !slices.Contains(w.Forms, term) && !slices.Contains(w.guessedForms, term) {
+		w.guessedForms = append(w.guessedForms, term)
+	}
+}
+
+// asPlainWords is the question with its names and dates taken as words like any other.
+func (q question) asPlainWords() question {
+	plain := question{text: q.text, members: q.members}
+	for _, w := range q.words {
+		plain.words = append(plain.words, word{Word: w.Word, guessedForms: w.guessedForms})
+	}
+	return plain
 }
 
 // hasTopic reports whether the question says what it is about, and not only who or when.
@@ -119,15 +126,6 @@ func (q question) hasTopic() bool {
 }
 
 func (q question) hasPeriod() bool { return !q.span.Until.IsZero() }
-
-// senderScopes has one scope for the messages of each sender that the question names.
-func (q question) senderScopes(group chat.GroupID) []store.Scope {
-	var scopes []store.Scope
-	for _, sender := range q.senders {
-		scopes = append(scopes, store.Scope{Group: group, Senders: []chat.MemberID{sender}})
-	}
-	return scopes
-}
 
 // extendedSpan is the question's period and the days after it, in which people still talk about what happened.
 func (q question) extendedSpan() period.Span {

@@ -20,6 +20,9 @@ const (
 	topHits     = 8
 	wideReach   = 6
 	narrowReach = 2
+	// The first bestHits are read further on, since a reply that names whom it answers may come much later.
+	bestHits   = 2
+	replyReach = 40
 	// maxLimit bounds the work and memory of one search.
 	maxLimit = 1000
 )
@@ -69,15 +72,10 @@ func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error)
 	if q.Limit <= 0 {
 		return nil, nil
 	}
-	members, err := r.DB.Senders(ctx, q.Group)
+	asked, err := r.read(ctx, q)
 	if err != nil {
 		return nil, err
 	}
-	asker, err := r.DB.Member(ctx, q.Asker)
-	if err != nil {
-		return nil, err
-	}
-	asked := readQuestion(q, asker, members)
 	// "What did Dana say yesterday?" has no topic to rank by.
 	if !asked.hasTopic() {
 		found, err := r.searchLatest(ctx, q, asked)
@@ -95,11 +93,32 @@ func (r *Recaller) Search(ctx context.Context, q Query) ([]store.Message, error)
 	if len(found) > 0 {
 		return found, nil
 	}
-	if len(asked.senders) == 0 && !asked.hasPeriod() {
+	if len(asked.people) == 0 && !asked.hasPeriod() {
 		return nil, nil
 	}
 	// What looked like a topic may have been only a way of asking about the sender or the period.
 	return r.searchLatest(ctx, q, asked)
+}
+
+// read reads a query, and reads it again if some of its words seem to be mistyped.
+func (r *Recaller) read(ctx context.Context, q Query) (question, error) {
+	members, err := r.DB.Senders(ctx, q.Group)
+	if err != nil {
+		return question{}, err
+	}
+	asker, err := r.DB.Member(ctx, q.Asker)
+	if err != nil {
+		return question{}, err
+	}
+	asked := readQuestion(q, asker, members, nil)
+	guessed, err := r.guessSpellings(ctx, q.Group, asked, members)
+	if err != nil {
+		return question{}, err
+	}
+	if len(guessed) == 0 {
+		return asked, nil
+	}
+	return readQuestion(q, asker, members, guessed), nil
 }
 
 // searchRanked searches by the question's words and meaning, and returns the best matches first.
@@ -163,16 +182,25 @@ func (r *Recaller) readAroundHits(
 	if err != nil {
 		return nil, err
 	}
-	split := min(len(hits), topHits)
-	wide, err := r.DB.Surroundings(ctx, q.scope(), hits[:split], wideReach)
-	if err != nil {
-		return nil, err
+	tiers := []struct {
+		upTo  int
+		reach store.Reach
+	}{
+		{bestHits, store.Reach{Before: wideReach, After: replyReach}},
+		{topHits, store.Reach{Before: wideReach, After: wideReach}},
+		{len(hits), store.Reach{Before: narrowReach, After: narrowReach}},
 	}
-	narrow, err := r.DB.Surroundings(ctx, q.scope(), hits[split:], narrowReach)
-	if err != nil {
-		return nil, err
+	var near []store.Neighbour
+	var done int
+	for _, tier := range tiers {
+		end := min(tier.upTo, len(hits))
+		some, err := r.DB.Surroundings(ctx, q.scope(), hits[done:end], tier.reach)
+		if err != nil {
+			return nil, err
+		}
+		near, done = append(near, some...), end
 	}
-	return append(wide, narrow...), nil
+	return near, nil
 }
 
 // searchLatest returns the newest messages of some senders or of a time, whatever they say. Where the query has no
@@ -180,7 +208,7 @@ func (r *Recaller) readAroundHits(
 func (r *Recaller) searchLatest(ctx context.Context, q Query, asked question) ([]store.Message, error) {
 	scope := q.scope()
 	if len(scope.Senders) == 0 {
-		scope.Senders = asked.senders
+		scope.Senders = slices.Concat(asked.people...)
 	}
 	if scope.From.IsZero() && scope.Until.IsZero() {
 		scope.From, scope.Until = asked.span.From, asked.span.Until

@@ -50,14 +50,12 @@ func membersCalled(name string, members []store.Member) []store.Member {
 		return sameWords
 	}
 	// "Dana Levi" may be the member who is only "Dana", but she isn't Dana Cohen.
-	partial, _ := namedMembers(words, members)
-	matched := matchNames(words, partial)
 	var fitting []store.Member
-	for i, member := range partial {
-		hasEveryWord := len(matched[i]) >= len(terms.Name(name))
-		isWhollyNamed := len(matched[i]) == len(terms.Name(member.Name))
+	for _, member := range namedMembers(words, members, nil) {
+		hasEveryWord := len(member.by) >= len(terms.Name(name))
+		isWhollyNamed := len(member.by) == len(terms.Name(member.Name))
 		if hasEveryWord || isWhollyNamed {
-			fitting = append(fitting, member)
+			fitting = append(fitting, member.Member)
 		}
 	}
 	return fitting

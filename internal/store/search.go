@@ -4,10 +4,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/terms"
@@ -80,6 +80,39 @@ func sqliteTermQuery(args *arguments, scope Scope, key string) string {
 			AND t.rowid > ` + first + ` AND t.rowid < ` + first + ` + (1 << 40)
 			AND ` + isInScope + ` AND ` + scope.kindCondition(args, id) + `
 		ORDER BY t.rowid DESC`
+}
+
+// KnownTerms returns those of the terms that a message of the group has, in one query however many they are.
+// Calls to the bot don't count, or a misspelled question would vouch for its own spelling.
+func (r Reader) KnownTerms(ctx context.Context, group chat.GroupID, wanted []string) ([]string, error) {
+	keys := make([]string, len(wanted))
+	for i, term := range wanted {
+		keys[i] = termKey(term)
+	}
+	list, _ := json.Marshal(keys) // Strings always encode.
+	query := `
+		SELECT wanted.value FROM json_each($1) wanted WHERE EXISTS (SELECT 1 FROM message_terms t
+			WHERE message_terms MATCH wanted.value AND t.rowid > $2 << 40 AND t.rowid < ($2 + 1) << 40
+				AND NOT EXISTS (SELECT 1 FROM questions WHERE message_id = t.rowid - ($2 << 40)))`
+	if r.postgres {
+		query = `
+			SELECT wanted.value FROM json_array_elements_text(CAST(CAST($1 AS TEXT) AS JSON)) wanted
+			WHERE EXISTS (SELECT 1 FROM (SELECT m.id FROM messages m
+					WHERE string_to_array(m.terms, ' ') @> ARRAY[wanted.value]
+						AND m.member_id IS NOT NULL AND m.group_id + 0 = $2 OFFSET 0) matching
+				WHERE NOT EXISTS (SELECT 1 FROM questions WHERE message_id = matching.id))`
+	}
+	foundKeys, err := queryAll(ctx, r, scanColumn[string], query, string(list), group)
+	if err != nil {
+		return nil, err
+	}
+	var known []string
+	for i, key := range keys {
+		if slices.Contains(foundKeys, key) {
+			known = append(known, wanted[i])
+		}
+	}
+	return known, nil
 }
 
 // Within returns the IDs of the latest messages from a scope's senders and time, in rising order. It reads only an
@@ -157,42 +190,4 @@ func (r Reader) RoughSize(ctx context.Context, group chat.GroupID) (int, error) 
 	return queryValue[int](ctx, r, `
 		SELECT CASE WHEN COUNT(*) < $2 THEN COUNT(*) ELSE (SELECT MAX(id) FROM messages) END
 		FROM (SELECT 1 FROM messages WHERE group_id = $1 LIMIT CAST($2 AS BIGINT)) counted`, group, large)
-}
-
-// Neighbour is what ranking needs of a message that is near a hit, or is the hit.
-type Neighbour struct {
-	Hit, ID, Quoted chat.MessageID
-	Sender          chat.MemberID
-	Time            time.Time
-	Text            string
-}
-
-// Surroundings returns each hit with up to reach messages on either side, the one that it quotes and
-// the first that quote it. They come in no order, and only if they are in the scope and aren't calls.
-func (r Reader) Surroundings(ctx context.Context, scope Scope, hits []chat.MessageID, reach int) ([]Neighbour, error) {
-	scan := func(row scanner) (Neighbour, error) {
-		var n Neighbour
-		err := row.Scan(&n.Hit, &n.ID, &n.Quoted, &n.Sender, timeOf(&n.Time), &n.Text)
-		return n, err
-	}
-	// PostgreSQL would read the list again for every message, unless it is made an array.
-	listStart, listEnd := `IN (`, `)`
-	if r.postgres {
-		listStart, listEnd = `= ANY (ARRAY(`, `))`
-	}
-	args := argumentsAfterIDs()
-	group, limit := args.add(scope.Group), args.limit(reach)
-	query := `
-		SELECT h.id, m.id, COALESCE(m.quoted_id, 0), m.member_id, m.sent_at, m.text
-		FROM messages h CROSS JOIN history m
-		WHERE h.id IN` + idPlaceholders + `AND m.id ` + listStart + `
-			SELECT h.id UNION ALL SELECT h.quoted_id
-			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE quoted_id = h.id ORDER BY id` + limit + `) replies
-			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = ` + group + `
-				AND (sent_at, id) < (h.sent_at, h.id) ORDER BY sent_at DESC, id DESC` + limit + `) earlier
-			UNION ALL SELECT id FROM (SELECT id FROM messages WHERE group_id = ` + group + `
-				AND (sent_at, id) > (h.sent_at, h.id) ORDER BY sent_at, id` + limit + `) later
-		` + listEnd + ` AND m.group_id + 0 = ` + group + ` AND m.text <> ''
-			AND ` + scope.check(&args) + ` AND NOT ` + scope.isCall(`m.id`)
-	return queryAllByID(ctx, r, scan, query, hits, args)
 }

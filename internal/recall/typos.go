@@ -1,0 +1,104 @@
+package recall
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"beckon/internal/chat"
+	"beckon/internal/store"
+	"beckon/internal/terms"
+)
+
+const (
+	// maxRespelledWords bounds the probe of the index, which asks for about 50 terms for each letter of a word.
+	maxRespelledWords = 2
+	// maxGuesses is how many other spellings of one word are searched for.
+	maxGuesses = 8
+)
+
+// guesses has, for each word that the history lacks, the words one slip away that it holds or that name a member.
+type guesses map[string][]string
+
+// guessSpellings finds what a question's unknown words may have been meant as. The index holds only hashes, and no
+// list of the words that were written, so every possible spelling is hashed and asked for.
+func (r *Recaller) guessSpellings(
+	ctx context.Context, group chat.GroupID, asked question, members []store.Member,
+) (guesses, error) {
+	unknown, err := r.unknownWords(ctx, group, asked)
+	if err != nil {
+		return nil, err
+	}
+	respellings := map[string][]string{}
+	var wanted []string
+	for _, text := range unknown {
+		if len(respellings) == maxRespelledWords {
+			break
+		}
+		for _, respelling := range terms.Respellings(text) {
+			respellings[text] = append(respellings[text], respelling)
+			wanted = append(wanted, terms.Closest(respelling))
+		}
+	}
+	if len(wanted) == 0 {
+		return nil, nil
+	}
+	known, err := r.DB.KnownTerms(ctx, group, wanted)
+	if err != nil {
+		return nil, err
+	}
+	names := nameParts(members)
+	guessed := guesses{}
+	for text, candidates := range respellings {
+		guessed[text] = likelySpellings(candidates, known, names)
+	}
+	return guessed, nil
+}
+
+// unknownWords returns the question's topic words that no message has in any form. The longest come first, since a
+// long word says more, and is more often mistyped.
+func (r *Recaller) unknownWords(ctx context.Context, group chat.GroupID, asked question) ([]string, error) {
+	var forms []string
+	for _, w := range asked.words {
+		forms = append(forms, w.Forms...)
+	}
+	known, err := r.DB.KnownTerms(ctx, group, forms)
+	if err != nil {
+		return nil, err
+	}
+	isKnown := func(term string) bool { return slices.Contains(known, term) }
+	var unknown []string
+	for _, w := range asked.words {
+		if !w.isWhoOrWhen && !slices.ContainsFunc(w.Forms, isKnown) {
+			unknown = append(unknown, w.Text)
+		}
+	}
+	slices.SortStableFunc(unknown, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return unknown, nil
+}
+
+// likelySpellings keeps the candidates that are a name, and one for each known term.
+func likelySpellings(candidates, known []string, names map[string]bool) []string {
+	var asNames, asWords, taken []string
+	for _, candidate := range candidates {
+		term := terms.Closest(candidate)
+		if names[candidate] {
+			asNames = append(asNames, candidate)
+		} else if slices.Contains(known, term) && !slices.Contains(taken, term) {
+			asWords = append(asWords, candidate)
+			taken = append(taken, term)
+		}
+	}
+	likely := append(asNames, asWords...)
+	return likely[:min(len(likely), maxGuesses)]
+}
+
+func nameParts(members []store.Member) map[string]bool {
+	parts := map[string]bool{}
+	for _, member := range members {
+		for _, part := range terms.Name(member.Name) {
+			parts[part] = true
+		}
+	}
+	return parts
+}
