@@ -47,6 +47,8 @@ type clues struct {
 	words []clue
 	// senders has a form for each person whom the question names, with the messages that they wrote.
 	senders clue
+	// names and topics have the forms of the words that name those people, and of those that say what is asked.
+	names, topics clue
 	// alike is what the messages nearest in meaning are worth, on the scale of the words.
 	alike scores
 }
@@ -62,6 +64,11 @@ func (r *Recaller) findClues(ctx context.Context, scope store.Scope, asked quest
 		inPlain, inCalls, err := r.lookUpWord(ctx, scope, w, historySize)
 		if err != nil {
 			return clues{}, clues{}, err
+		}
+		if w.isName {
+			plain.names = append(plain.names, inPlain...)
+		} else if !w.isWhoOrWhen {
+			plain.topics = append(plain.topics, inPlain...)
 		}
 		plain.addWord(inPlain)
 		calls.addWord(inCalls)
@@ -81,6 +88,21 @@ func (r *Recaller) findClues(ctx context.Context, scope store.Scope, asked quest
 	plain.alike = alike.plain.times(rarity(1, historySize))
 	calls.alike = alike.calls.times(rarity(1, historySize))
 	return plain, calls, nil
+}
+
+// personWorthIn is what the question's people are worth in a message. One that names a person and the topic is worth
+// as much as one by them, or whatever a quiet Dana wrote would hide "Dana's birthday is in August".
+func (c clues) personWorthIn(id chat.MessageID) float64 {
+	if len(c.senders) == 0 {
+		return 0
+	}
+	if worth := c.senders.worthIn(id); worth > 0 {
+		return worth
+	}
+	if c.names.worthIn(id) > 0 && c.topics.worthIn(id) > 0 {
+		return c.senders[0].worth
+	}
+	return 0
 }
 
 // addWord puts a word's clue in its place, with its forms in order. It leaves out a clue that has no forms.
@@ -143,6 +165,7 @@ func (r *Recaller) lookUpPeople(
 			found = append(found, form{worth: senderShare * rarity(len(messages), historySize), messages: messages})
 		}
 	}
+	slices.SortFunc(found, func(a, b form) int { return cmp.Compare(b.worth, a.worth) })
 	return found, nil
 }
 
@@ -166,9 +189,10 @@ func (r *Recaller) chooseHits(ctx context.Context, q Query, asked question, foun
 	// The sender and the period are needed this early, or a named member's use of a common word would be lost among
 	// the others.
 	for id, score := range candidates {
-		if worth := found.senders.worthIn(id); worth > 0 {
-			candidates[id] = score*senderBoost + worth
+		if found.senders.worthIn(id) > 0 {
+			score *= senderBoost
 		}
+		candidates[id] = score + found.personWorthIn(id)
 	}
 	// A message may be the one that is meant only by who wrote it.
 	for _, sender := range found.senders {

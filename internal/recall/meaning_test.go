@@ -183,3 +183,7 @@ func TestALinkIsFoundByTheMeaningOfItsPreview(t *testing.T) {
 	r.fill()
 	r.wantOnly("מי השרברב?", "https://example.org/y")
 }
+
+func (r *room) filler() *recall.Filler {
+	return &recall.Filler{Meaning: r.Meaning, DB: r.DB, Wanted: func(store.Group) bool { return true }}
+}

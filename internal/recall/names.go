@@ -80,5 +80,5 @@ func matchName(readings []reading, name string) []naming {
 // isAcrossScripts reports whether a word is a name in another script. A function word never is, however it sounds:
 // אני is "I", and not Annie.
 func isAcrossScripts(r reading, part string) bool {
-	return terms.SoundsAlike(r.as, part) && len(terms.Name(r.word)) > 0 && len(terms.Name(r.as)) > 0
+	return terms.SoundsAlike(r.as, part) && len(terms.Strict(r.word)) > 0 && len(terms.Strict(r.as)) > 0
 }

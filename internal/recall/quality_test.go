@@ -1,3 +1,5 @@
+//go:build !race
+
 package recall_test
 
 import (
@@ -25,6 +27,9 @@ const publicSets = "../../../shared/data/recall"
 type labelled struct {
 	Question string   `json:"q"`
 	Evidence []string `json:"evidence"`
+	// WithTypo and InEnglish are other wordings, which only some questions have.
+	WithTypo  string `json:"q_typo"`
+	InEnglish string `json:"q_en"`
 }
 
 // load reads NAME.txt, a chat export, and NAME.questions.jsonl. "NAME.OTHER" takes NAME.OTHER.jsonl instead.
@@ -55,50 +60,109 @@ func load(t *testing.T, name string) (*room, []labelled) {
 	return r, questions
 }
 
-// recallAt10 is the share of a question's evidence among its first ten results, averaged over the sets' questions.
-func recallAt10(t *testing.T, prepare func(*room), folder string, names ...string) float64 {
+// wording picks the text that is asked. A question for which it gives none is left out.
+type wording func(labelled) string
+
+func asWritten(q labelled) string { return q.Question }
+func withTypo(q labelled) string  { return q.WithTypo }
+func inEnglish(q labelled) string { return q.InEnglish }
+
+// withoutTypo asks the same questions as withTypo.
+func withoutTypo(q labelled) string {
+	if q.WithTypo == "" {
+		return ""
+	}
+	return q.Question
+}
+
+// testSet is one or more chats whose questions are scored together.
+type testSet struct {
+	name  string
+	files []string
+	// floor is the least recall@10 by words that passes. It is a little under what docs/recall.md gives.
+	floor float64
+}
+
+func public(name string, floor float64) testSet {
+	return testSet{name, []string{filepath.Join(publicSets, name)}, floor}
+}
+
+func testSets() []testSet {
+	locomo := testSet{name: "LoCoMo", floor: 0.78}
+	for _, name := range []string{"conv26", "conv30", "conv41", "conv42", "conv43"} {
+		locomo.files = append(locomo.files, filepath.Join(publicSets, name))
+	}
+	return []testSet{
+		locomo, public("friends", 0.58), public("molweni", 0.82), public("irc", 0.93), public("he-a", 0.96),
+		public("xquad-en", 0.95), public("xquad-es", 0.94), public("faquad-pt", 0.94), public("xquad-de", 0.94),
+		public("xquad-ru", 0.94), public("xquad-ar", 0.94), public("xquad-tr", 0.94), public("xquad-hi", 0.94),
+		{"a busy group", []string{"testdata/street"}, 0.9},
+		{"a busy group, asked in the other language", []string{"testdata/street.across"}, 0},
+	}
+}
+
+// chats are the loaded files of a set.
+type chats struct {
+	rooms     []*room
+	questions [][]labelled
+}
+
+func (s testSet) load(t *testing.T) chats {
+	folder := filepath.Dir(s.files[0])
 	if _, err := os.Stat(folder); err != nil {
 		t.Skipf("the public data may not be copied into the project, and is not in %s", folder)
 	}
-	var total, count float64
-	for _, name := range names {
-		r, questions := load(t, filepath.Join(folder, name))
-		prepare(r)
-		var own float64
-		for _, q := range questions {
-			found := r.search(q.Question)
+	var loaded chats
+	for _, file := range s.files {
+		r, questions := load(t, file)
+		loaded.rooms = append(loaded.rooms, r)
+		loaded.questions = append(loaded.questions, questions)
+	}
+	return loaded
+}
+
+// recallAt10 is the share of a question's evidence among its first ten results, averaged over the questions.
+func (c chats) recallAt10(ask wording) (recall float64, asked int) {
+	for i, r := range c.rooms {
+		for _, q := range c.questions[i] {
+			if ask(q) == "" {
+				continue
+			}
+			asked++
+			found := r.search(ask(q))
 			for _, text := range q.Evidence {
 				if slices.Contains(found, text) {
-					own += 1 / float64(len(q.Evidence))
+					recall += 1 / float64(len(q.Evidence))
 				}
 			}
 		}
-		t.Logf("%s: %.3f over %d questions", name, own/float64(len(questions)), len(questions))
-		total, count = total+own, count+float64(len(questions))
 	}
-	t.Logf("in all: %.3f", total/count)
-	return total / count
+	return recall / float64(max(1, asked)), asked
 }
 
-func locomo() []string { return []string{"conv26", "conv30", "conv41", "conv42", "conv43"} }
-
-func wordsAlone(*room) {}
-
-func TestRecallOnLoCoMo(t *testing.T) {
-	if got := recallAt10(t, wordsAlone, publicSets, locomo()...); got < 0.76 {
-		t.Errorf("recall@10 is %.3f, want 0.76", got)
-	}
-}
-
-func TestRecallInHebrew(t *testing.T) {
-	if got := recallAt10(t, wordsAlone, publicSets, "he-a"); got < 0.93 {
-		t.Errorf("recall@10 is %.3f, want 0.93", got)
-	}
-}
-
-func TestRecallInABusyGroup(t *testing.T) {
-	if got := recallAt10(t, wordsAlone, "testdata", "street"); got < 0.85 {
-		t.Errorf("recall@10 is %.3f, want 0.85", got)
+func TestRecallByWords(t *testing.T) {
+	for _, set := range testSets() {
+		if set.floor == 0 {
+			continue
+		}
+		t.Run(set.name, func(t *testing.T) {
+			t.Parallel()
+			loaded := set.load(t)
+			got, asked := loaded.recallAt10(asWritten)
+			t.Logf("%.3f over %d questions", got, asked)
+			if got < set.floor {
+				t.Errorf("recall@10 is %.3f, want %.2f", got, set.floor)
+			}
+			mistyped, asked := loaded.recallAt10(withTypo)
+			if asked == 0 {
+				return
+			}
+			clean, _ := loaded.recallAt10(withoutTypo)
+			t.Logf("%.3f with a typo and %.3f without, over %d questions", mistyped, clean, asked)
+			if clean-mistyped > 0.04 {
+				t.Errorf("a typo costs %.3f, want at most 0.04", clean-mistyped)
+			}
+		})
 	}
 }
 
@@ -106,19 +170,25 @@ func TestARealModelAddsToRecall(t *testing.T) {
 	if flag.NArg() != 2 {
 		t.Skip("this test needs an embeddings server: go test -run RealModel -args URL MODEL")
 	}
-	withMeaning := func(r *room) {
-		settings := config.Embeddings{URL: flag.Arg(0), Name: flag.Arg(1)}
-		r.Meaning = &recall.Meaning{Embedder: embedding.Client{Settings: func() config.Embeddings { return settings }}, Log: slog.Default()}
-		r.must(jobs.Drain(t.Context(), time.Now, r.filler().Work))
+	settings := config.Embeddings{URL: flag.Arg(0), Name: flag.Arg(1)}
+	embedder := embedding.Client{Settings: func() config.Embeddings { return settings }}
+	for _, set := range testSets() {
+		t.Run(set.name, func(t *testing.T) {
+			loaded := set.load(t)
+			byWords, _ := loaded.recallAt10(asWritten)
+			englishByWords, _ := loaded.recallAt10(inEnglish)
+			for _, r := range loaded.rooms {
+				r.Meaning = &recall.Meaning{Embedder: embedder, Log: slog.Default()}
+				r.must(jobs.Drain(t.Context(), time.Now, r.filler().Work))
+			}
+			withMeaning, _ := loaded.recallAt10(asWritten)
+			t.Logf("%.3f by words, %.3f with meaning", byWords, withMeaning)
+			if withMeaning < byWords {
+				t.Error("meaning makes recall worse")
+			}
+			if english, asked := loaded.recallAt10(inEnglish); asked > 0 {
+				t.Logf("asked in English: %.3f by words, %.3f with meaning", englishByWords, english)
+			}
+		})
 	}
-	gain := func(folder string, names ...string) float64 {
-		return recallAt10(t, withMeaning, folder, names...) - recallAt10(t, wordsAlone, folder, names...)
-	}
-	if english, hebrew, across := gain(publicSets, locomo()...), gain(publicSets, "he-a"), gain("testdata", "street.across"); min(english, hebrew, across) < 0 {
-		t.Errorf("meaning adds %.3f in English, %.3f in Hebrew and %.3f across them", english, hebrew, across)
-	}
-}
-
-func (r *room) filler() *recall.Filler {
-	return &recall.Filler{Meaning: r.Meaning, DB: r.DB, Wanted: func(store.Group) bool { return true }}
 }

@@ -39,6 +39,8 @@ type word struct {
 	// isWhoOrWhen marks a word that seems to say who or when, not what. It still counts a little,
 	// since Dana may be the subject and Friday the day of the party.
 	isWhoOrWhen bool
+	// isName marks those of them that name one of the question's people.
+	isName bool
 }
 
 // readQuestion finds a query's words, and the people and the period that it asks about.
@@ -62,7 +64,8 @@ func readQuestion(q Query, asker store.Member, members []store.Member, guessed g
 	for _, w := range words[:min(len(words), maxWords)] {
 		names := namesMeantBy(w.Text, meant)
 		isPeriod := !slices.Contains(wordsWithoutPeriod, w.Text)
-		read := word{Word: w, isWhoOrWhen: len(names) > 0 || isPeriod || terms.IsReporting(w.Text)}
+		read := word{Word: w, isName: len(names) > 0}
+		read.isWhoOrWhen = read.isName || isPeriod || terms.IsReporting(w.Text)
 		for _, other := range append(names, guessed[w.Text]...) {
 			read.addGuess(terms.Closest(other))
 		}

@@ -53,15 +53,15 @@ func rank(asked question, found clues, near []store.Neighbour) scores {
 	pairs := newPairSet(asked.text)
 	ranked := scores{}
 	for i, l := range lines {
-		score, bySender := byWords[l.ID], found.senders.worthIn(l.ID)
-		if score == 0 && bySender == 0 {
+		score, byPerson := byWords[l.ID], found.personWorthIn(l.ID)
+		if score == 0 && byPerson == 0 {
 			continue
 		}
 		score += conversationShare * scoreInConversation(lines, i)
 		if l.hasClue() {
 			score += pairWorth * float64(pairs.countIn(l.Text))
 		}
-		ranked[l.ID] = score*asked.boost(l.Sender, l.Time) + bySender
+		ranked[l.ID] = score*asked.boost(l.Sender, l.Time) + byPerson
 	}
 	return ranked
 }

@@ -75,6 +75,9 @@ func BenchmarkSearch(b *testing.B) {
 				{"question", "when did we %s the %s %s"},
 				{"sender and period", "what did Dana say about the %s %s %s last February"},
 				{"keywords", "%s %s %s"},
+				// No word of the history has a "z".
+				{"one typo", "when did we %s the %s %sz"},
+				{"two typos", "when did we %s the %sz %sz"},
 			} {
 				var questions []string
 				for range 20 {

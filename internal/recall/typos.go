@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"unicode/utf8"
 
 	"beckon/internal/chat"
 	"beckon/internal/store"
@@ -15,6 +16,8 @@ const (
 	maxRespelledWords = 2
 	// maxGuesses is how many other spellings of one word are searched for.
 	maxGuesses = 8
+	// shortestMistypedName keeps "date" from being read as Dave.
+	shortestMistypedName = 5
 )
 
 // guesses has, for each word that the history lacks, the words one slip away that it holds or that name a member.
@@ -93,11 +96,12 @@ func likelySpellings(candidates, known []string, names map[string]bool) []string
 	return likely[:min(len(likely), maxGuesses)]
 }
 
+// nameParts tells, of each part of a member's name, whether a slip for it is recognised.
 func nameParts(members []store.Member) map[string]bool {
 	parts := map[string]bool{}
 	for _, member := range members {
 		for _, part := range terms.Name(member.Name) {
-			parts[part] = true
+			parts[part] = utf8.RuneCountInString(part) >= shortestMistypedName
 		}
 	}
 	return parts

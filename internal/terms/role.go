@@ -47,7 +47,8 @@ func IsFirstPerson(word string) bool {
 func IsReporting(word string) bool {
 	switch plainSpelling(word) {
 	case "say", "said", "tell", "told", "write", "wrote", "mention", "mentioned", "talk", "talked",
-		"discuss", "discussed", "happen", "happened", "anyone", "someone", "anything",
+		"says", "tells", "asked", "according", "discuss", "discussed", "happen", "happened",
+		"anyone", "someone", "anything",
 		"אמר", "אמרה", "אמרו", "אמרתי", "אמרנו", "נאמר", "כתב", "כתבה", "כתבו", "כתבתי",
 		"סיפר", "סיפרה", "סיפרתי", "דיברנו", "דיברו", "קרה", "מישהו":
 		return true

@@ -129,9 +129,11 @@ func soundsOf(letter rune) string {
 	case 'ה', 'ه', 'ة':
 		return "h a e o"
 	case 'ו', 'و':
-		return "u o v -"
-	case 'י', 'ي', 'ى', 'ی':
-		return "i e ei ie a"
+		return "u o v vi -"
+	case 'ى':
+		return "a i"
+	case 'י', 'ي', 'ی':
+		return "i e ei ie ai"
 	case 'ב', 'ب':
 		return "b v"
 	case 'ג', 'ج', 'غ':

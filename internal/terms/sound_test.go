@@ -1,0 +1,33 @@
+package terms
+
+import (
+	"strings"
+	"testing"
+)
+
+func soundAlike(pair string) bool {
+	words := Split(pair)
+	return SoundsAlike(words[0], words[1]) && SoundsAlike(words[1], words[0])
+}
+
+func TestANameSoundsAlikeInAnotherScript(t *testing.T) {
+	pairs := "דנה Dana, יוסי Yossi, משה Moshe, שרה Sarah, דוד David, מיכאל Michael, נועה Noa, עומר Omer, רות Ruth, " +
+		"חיים Chaim, יעל Yael, צבי Tzvi, איתי Itai, אברהם Avraham, מאיה Maya, " +
+		"Дана Dana, Сергей Sergey, Ольга Olga, Алексей Alexei, Мария Maria, Юлия Julia, Михаил Mikhail, " +
+		"محمد Muhammad, محمد Mohamed, فاطمة Fatima, أحمد Ahmed, خالد Khaled, ليلى Layla, يوسف Yousef, علي Ali, " +
+		"राहुल Rahul, प्रिया Priya, अमित Amit, Νίκος Nikos, אולגה Ольга, דנה دانا"
+	for pair := range strings.SplitSeq(pairs, ", ") {
+		if !soundAlike(pair) {
+			t.Errorf("%s don't sound alike", pair)
+		}
+	}
+}
+
+func TestOtherWordsDoNotSoundAlike(t *testing.T) {
+	pairs := "דן Dana, דנה Dan, דינה Dana, רון Rina, Дина Dana, Dana Danna, سمير Sara, 小明 Dana, 4471 Dana"
+	for pair := range strings.SplitSeq(pairs, ", ") {
+		if soundAlike(pair) {
+			t.Errorf("%s sound alike", pair)
+		}
+	}
+}
