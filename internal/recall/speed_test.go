@@ -68,6 +68,9 @@ func BenchmarkSearch(b *testing.B) {
 			plain, err := sql.Open("sqlite", r.path)
 			r.must(err)
 			defer plain.Close()
+			var bytes int
+			r.must(plain.QueryRow(`SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`).Scan(&bytes))
+			b.Logf("%d bytes a message", bytes/size)
 			_, err = plain.Exec(`CREATE VIRTUAL TABLE plain USING fts5 (text, tokenize = 'porter unicode61');
 				INSERT INTO plain (rowid, text) SELECT id, text FROM messages`)
 			r.must(err)

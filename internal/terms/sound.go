@@ -76,7 +76,8 @@ func latinSpelling(word string) string {
 
 // canBeRead reports whether a Hebrew or Arabic word may be read as a spelling from latinSpelling.
 func canBeRead(word, spelling string) bool {
-	letters := []rune(word)
+	// Hebrew doubles these two letters to show that they are consonants.
+	letters := []rune(strings.ReplaceAll(strings.ReplaceAll(word, "יי", "י"), "וו", "ו"))
 	// The check of every reading grows quickly with the length, and no name is longer.
 	const longestName = 12
 	if len(letters) > longestName || len(spelling) < shortestSpelling {
