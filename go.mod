@@ -40,7 +40,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/anyascii/go v0.3.2 // indirect
+require github.com/anyascii/go v0.3.2
 
 require (
 	github.com/RoaringBitmap/roaring/v2 v2.14.5 // indirect
