@@ -87,6 +87,8 @@ func assistantBot() Bot {
 		Location:        time.Local,
 		Reminders:       Anyone,
 		Polls:           Anyone,
+		Notes:           Admins,
+		Lists:           Anyone,
 		MaxReminders:    10,
 		ShortestRepeat:  time.Hour,
 		Summaries:       Summaries{Checkpoint: 5 * time.Minute},
@@ -116,6 +118,7 @@ func communitySettings() Settings {
 	s := dedicatedNumberSettings()
 	s.Bot.Reminders = Owners
 	s.Bot.Polls = Owners
+	s.Bot.AdminCommands = true
 	s.Bot.ContextMessages = 30
 	s.Bot.Cooldown = 10 * time.Second
 	s.Bot.MaxReplyChars = 1400
@@ -129,6 +132,8 @@ func observerSettings() Settings {
 	s.Bot.Mode = ModeObserve
 	s.Bot.Reminders = Nobody
 	s.Bot.Polls = Nobody
+	s.Bot.Notes = Nobody
+	s.Bot.Lists = Nobody
 	s.Bot.ContextMessages = 80
 	s.Bot.Summaries.Rolling = true
 	s.Bot.Digest.To = ToStore

@@ -44,6 +44,8 @@ type Who string
 // The values of Who.
 const (
 	Anyone Who = "anyone"
+	// Admins takes in the owners too.
+	Admins Who = "admins"
 	Owners Who = "owners"
 	Nobody Who = "off"
 )
@@ -83,6 +85,12 @@ type Bot struct {
 	MaxReplyChars    int
 	StaleAfter       time.Duration
 	Reminders, Polls Who
+	// Notes says who may teach notes and documents, and Lists who may change lists.
+	Notes, Lists Who
+	// AdminCommands lets a group's admins use some of the owners' commands there.
+	AdminCommands bool
+	// ReadAnnouncements lets answers draw on the announcement group of the group's community.
+	ReadAnnouncements bool
 	// MaxReminders is how many reminders each member may have.
 	MaxReminders   int
 	ShortestRepeat time.Duration

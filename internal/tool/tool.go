@@ -22,6 +22,8 @@ type Asker struct {
 	// Message is the one in which they asked.
 	Message store.Message
 	IsOwner bool
+	// IsAdmin means that WhatsApp lists their account as an admin of the group.
+	IsAdmin bool
 	Lang    phrase.Lang
 }
 
@@ -32,9 +34,14 @@ func (a Asker) Refusal(openTo config.Who) string {
 		return a.Say().SwitchedOff
 	case openTo == config.Owners && !a.IsOwner:
 		return a.Say().OwnersOnly
+	case openTo == config.Admins && !a.IsOrganiser():
+		return a.Say().OwnersOnly
 	}
 	return ""
 }
+
+// IsOrganiser reports whether the asker is an owner, or an admin of the group.
+func (a Asker) IsOrganiser() bool { return a.IsOwner || a.IsAdmin }
 
 // MayChange reports whether the asker may change or cancel a reminder.
 func (a Asker) MayChange(r store.Reminder) bool {
