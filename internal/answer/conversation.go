@@ -49,7 +49,9 @@ type Conversation struct {
 	// HandedOver is set once the model has handed the question to the catch-up.
 	HandedOver *store.Handover
 
-	HasModel, HasTools, CanSpeak, IsOwner bool
+	HasModel, HasTools, CanSpeak bool
+	// IsOwner and IsAdmin are the asker's rank when the question was loaded. The commit reads it again.
+	IsOwner, IsAdmin bool
 }
 
 // load reads the Conversation of a question that checkEligible has let through.
@@ -75,6 +77,9 @@ func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation,
 		return Conversation{}, err
 	}
 	if c.IsOwner, err = isFromOwner(ctx, w.DB.Reader, w.Infer.Settings.Current(), c.Question); err != nil {
+		return Conversation{}, err
+	}
+	if c.IsAdmin, err = isFromAdmin(ctx, w.DB.Reader, c.ReplyTo, c.Question); err != nil {
 		return Conversation{}, err
 	}
 	if c.HasTools, err = w.hasTools(c.Bot); err != nil {
@@ -130,6 +135,15 @@ func isFromOwner(
 	return settings.IsOwner(question.Sender.Person, link.Account), nil
 }
 
+// isFromAdmin reports whether a question's sender is an admin of the chat now.
+func isFromAdmin(ctx context.Context, db store.Reader, address chat.Address, question store.Message) (bool, error) {
+	// A notification shows only a name, which anyone can take.
+	if question.Source == chat.SourcePhone {
+		return false, nil
+	}
+	return db.IsAdmin(ctx, address, question.Sender.Person)
+}
+
 func (w *Worker) isConfirmation(ctx context.Context, m store.Message) (bool, error) {
 	if m.ID == 0 || !m.FromBot() {
 		return false, nil
@@ -181,7 +195,7 @@ func (c Conversation) say() phrase.Table { return phrase.In(c.Lang) }
 
 // asker is the member for whom an effect is made.
 func (c Conversation) asker() tool.Asker {
-	return tool.Asker{Bot: c.Bot, Message: c.Question, IsOwner: c.IsOwner, Lang: c.Lang}
+	return tool.Asker{Bot: c.Bot, Message: c.Question, IsOwner: c.IsOwner, IsAdmin: c.IsAdmin, Lang: c.Lang}
 }
 
 // newPost starts a post that answers the question. Each question has one cause, so a question that

@@ -77,8 +77,13 @@ func (w *Worker) currentAsker(ctx context.Context, tx *store.Tx, c Conversation,
 	}
 	asker := draft.asker(c)
 	asker.Bot = listed.Bot
-	asker.IsOwner, err = isFromOwner(ctx, tx.Reader, settings, c.Question)
-	return asker, err
+	if asker.IsOwner, err = isFromOwner(ctx, tx.Reader, settings, c.Question); err != nil {
+		return tool.Asker{}, err
+	}
+	if asker.IsAdmin, err = isFromAdmin(ctx, tx.Reader, c.ReplyTo, c.Question); err != nil {
+		return tool.Asker{}, err
+	}
+	return asker, nil
 }
 
 // joinConfirmations makes one confirmation of several. A question to the asker comes last.

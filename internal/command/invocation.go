@@ -32,6 +32,8 @@ type Invocation struct {
 	// ReplyCause names the post that will answer it in the group.
 	ReplyCause string
 	Owner      bool
+	// Admin means that WhatsApp lists the sender's account as an admin of this listed group.
+	Admin bool
 	// Public means that the reply will be posted in the group, and not in the owner's direct chat.
 	Public bool
 	// Quoted is the message replied to, and Target the member replied to or mentioned. Either may be zero.

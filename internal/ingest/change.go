@@ -144,7 +144,7 @@ func (a *arrival) editReminder(ctx context.Context, original, edited store.Messa
 // applyDelete erases a message if the delete comes from its author or an admin. WhatsApp doesn't check that:
 // it passes on anyone's delete.
 func (a *arrival) applyDelete(ctx context.Context) error {
-	admin, err := a.tx.IsAdmin(ctx, a.Chat, a.sender.Person)
+	admin, err := a.isAdmin(ctx)
 	if err != nil {
 		return err
 	}

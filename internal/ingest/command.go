@@ -69,6 +69,10 @@ func (a *arrival) newInvocation(
 	if !a.isListed {
 		return invocation, nil
 	}
+	invocation.Admin, err = a.isAdmin(ctx)
+	if err != nil {
+		return command.Invocation{}, err
+	}
 	invocation.Quoted, _, err = a.tx.Message(ctx, message.Quoted)
 	if err != nil {
 		return command.Invocation{}, err

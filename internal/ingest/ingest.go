@@ -156,5 +156,10 @@ func (a *arrival) ensureMember(ctx context.Context, person chat.Person) (store.M
 
 func (a *arrival) isOwner() bool { return a.settings.IsOwner(a.sender.Person, a.account) }
 
+// isAdmin reports whether the sender's account is an admin of the chat now.
+func (a *arrival) isAdmin(ctx context.Context) (bool, error) {
+	return a.tx.IsAdmin(ctx, a.Chat, a.sender.Person)
+}
+
 // isStale reports whether the message arrived too late to be answered.
 func (a *arrival) isStale() bool { return a.now.Sub(a.Time) > a.listed.Bot.StaleAfter }

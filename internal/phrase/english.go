@@ -18,6 +18,7 @@ func English() Table {
 		NothingFound:   "I found nothing about that in this group's history.",
 		SwitchedOff:    "That is switched off in this group.",
 		OwnersOnly:     "In this group only the bot's owners can do that.",
+		AdminsOnly:     "In this group only admins and the bot's owners can do that.",
 		ReplyYes:       "Reply \"yes\" to this message within 10 minutes.",
 		NothingChanged: "Nothing was changed.",
 		NotAllDone:     "I couldn't do all of that. Please ask again for what I haven't confirmed.",

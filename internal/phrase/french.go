@@ -20,6 +20,7 @@ func French() Table {
 		NothingFound:   "Je n'ai rien trouvé là-dessus dans l'historique du groupe.",
 		SwitchedOff:    "C'est désactivé dans ce groupe.",
 		OwnersOnly:     "Dans ce groupe, seuls les propriétaires du bot peuvent faire ça.",
+		AdminsOnly:     "Dans ce groupe, seuls les admins et les propriétaires du bot peuvent faire ça.",
 		ReplyYes:       "Réponds \"oui\" à ce message dans les 10 minutes.",
 		NothingChanged: "Rien n'a été modifié.",
 		NotAllDone:     "Je n'ai pas pu tout faire. Redemande-moi ce que je n'ai pas confirmé.",

@@ -19,6 +19,7 @@ func German() Table {
 		NothingFound:   "Dazu habe ich im Verlauf dieser Gruppe nichts gefunden.",
 		SwitchedOff:    "Das ist in dieser Gruppe ausgeschaltet.",
 		OwnersOnly:     "In dieser Gruppe dürfen das nur die Besitzer des Bots.",
+		AdminsOnly:     "In dieser Gruppe dürfen das nur Admins und die Besitzer des Bots.",
 		ReplyYes:       "Antworte innerhalb von 10 Minuten mit \"ja\" auf diese Nachricht.",
 		NothingChanged: "Es wurde nichts geändert.",
 		NotAllDone: "Ich konnte nicht alles erledigen. Frag bitte noch einmal nach dem, " +

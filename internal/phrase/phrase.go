@@ -23,6 +23,8 @@ type Table struct {
 	SwitchedOff string
 	// OwnersOnly refuses a member's reminder or poll in a group where only owners may make them.
 	OwnersOnly string
+	// AdminsOnly refuses what is open only to the group's admins and the owners.
+	AdminsOnly string
 	// ReplyYes follows a change that waits for the asker's yes, and NothingChanged is said after a no.
 	ReplyYes       string
 	NothingChanged string

@@ -18,6 +18,7 @@ func Portuguese() Table {
 		NothingFound:   "Não encontrei nada sobre isso no histórico do grupo.",
 		SwitchedOff:    "Isso está desativado neste grupo.",
 		OwnersOnly:     "Neste grupo, só os donos do bot podem fazer isso.",
+		AdminsOnly:     "Neste grupo, só os administradores e os donos do bot podem fazer isso.",
 		ReplyYes:       "Responda \"sim\" a esta mensagem em até 10 minutos.",
 		NothingChanged: "Nada foi alterado.",
 		NotAllDone:     "Não consegui fazer tudo. Peça de novo o que eu não confirmei.",

@@ -18,6 +18,7 @@ func Spanish() Table {
 		NothingFound:   "No he encontrado nada sobre eso en el historial del grupo.",
 		SwitchedOff:    "Eso está desactivado en este grupo.",
 		OwnersOnly:     "En este grupo solo pueden hacer eso los dueños del bot.",
+		AdminsOnly:     "En este grupo solo pueden hacer eso los administradores y los dueños del bot.",
 		ReplyYes:       "Responde \"sí\" a este mensaje en un plazo de 10 minutos.",
 		NothingChanged: "No he cambiado nada.",
 		NotAllDone:     "No he podido hacerlo todo. Vuelve a pedirme lo que no he confirmado.",

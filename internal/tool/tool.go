@@ -35,7 +35,7 @@ func (a Asker) Refusal(openTo config.Who) string {
 	case openTo == config.Owners && !a.IsOwner:
 		return a.Say().OwnersOnly
 	case openTo == config.Admins && !a.IsOrganiser():
-		return a.Say().OwnersOnly
+		return a.Say().AdminsOnly
 	}
 	return ""
 }
