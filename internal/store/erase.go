@@ -191,9 +191,14 @@ func (tx *Tx) eraseDerived(ctx context.Context, m Message) ([]string, error) {
 	return posts, nil
 }
 
-// eraseCopiesOfPost takes one of the bot's posts out of the history and out of the link's own store. A reminder
-// that was made from the post stays, since the post may only have gone with a message that expired.
-func (tx *Tx) eraseCopiesOfPost(ctx context.Context, group chat.GroupID, post string) error {
+// eraseCopiesOfPost takes one of the bot's posts out of the history and out of the link's own store, in whichever
+// chat it was posted. A reminder that was made from the post stays, since the post may only have gone with a message
+// that expired.
+func (tx *Tx) eraseCopiesOfPost(ctx context.Context, likely chat.GroupID, post string) error {
+	group, err := tx.groupOfPost(ctx, post, likely)
+	if err != nil {
+		return err
+	}
 	if err := tx.Retract(ctx, post); err != nil {
 		return err
 	}

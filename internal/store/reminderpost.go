@@ -16,7 +16,7 @@ func (tx *Tx) AddReminderPost(ctx context.Context, r Reminder, cause string) err
 		return err
 	}
 	if r.For.ID != 0 {
-		if err := tx.addPostSource(ctx, r.Group, cause, source{author: r.For.ID, sent: tx.Now()}); err != nil {
+		if err := tx.addPostSource(ctx, cause, source{group: r.Group, author: r.For.ID, sent: tx.Now()}); err != nil {
 			return err
 		}
 	}

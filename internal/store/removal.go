@@ -62,10 +62,14 @@ func (tx *Tx) eraseReminder(ctx context.Context, r Reminder) error {
 }
 
 // RemovePost keeps a post from being sent, or erases our copies of it. For a poll that takes the votes too, and
-// records that whoever asked for it must be told.
-func (tx *Tx) RemovePost(ctx context.Context, group chat.GroupID, post string) error {
+// records that whoever asked for it must be told. The post may be in another chat than the likely group.
+func (tx *Tx) RemovePost(ctx context.Context, likely chat.GroupID, post string) error {
+	group, err := tx.groupOfPost(ctx, post, likely)
+	if err != nil {
+		return err
+	}
 	// No one is told of a poll that has already gone in another way.
-	err := tx.exec(ctx, `
+	err = tx.exec(ctx, `
 		INSERT INTO removals (group_id, member_id, reminder_id, language, under_id, under_lid, under_phone)
 		SELECT group_id, member_id, 0, language, under_id, under_lid, under_phone FROM poll_askers
 		WHERE post_id = $2 AND (EXISTS (SELECT 1 FROM outbox WHERE external_id = $2 AND state = 'waiting')
@@ -77,9 +81,14 @@ func (tx *Tx) RemovePost(ctx context.Context, group chat.GroupID, post string) e
 		return err
 	}
 	err = tx.execAll(ctx, []string{
-		`DELETE FROM poll_askers WHERE group_id = $1 AND post_id = $2`,
-		`DELETE FROM post_sources WHERE group_id = $1 AND post_id = $2`,
-		`DELETE FROM reminder_posts WHERE group_id = $1 AND post_id = $2`,
+		`DELETE FROM poll_askers WHERE post_id = $1`,
+		`DELETE FROM post_sources WHERE post_id = $1`,
+		`DELETE FROM reminder_posts WHERE post_id = $1`,
+	}, post)
+	if err != nil {
+		return err
+	}
+	err = tx.execAll(ctx, []string{
 		// Votes can arrive before their poll is stored.
 		`DELETE FROM votes WHERE group_id = $1 AND poll_id = $2`,
 		`DELETE FROM responses WHERE group_id = $1 AND target_id = $2`,
@@ -150,7 +159,8 @@ func (tx *Tx) forgetRemindersAndPolls(ctx context.Context, f forgetting) error {
 		return err
 	}
 	for _, r := range reminders {
-		if f.member == Anyone || f.member == r.Member.ID {
+		// Another group's reminder may have been made from this group's announcement.
+		if f.member == r.Member.ID || f.member == Anyone && r.Group == f.group {
 			err = tx.eraseReminder(ctx, r)
 		} else {
 			err = tx.RemoveReminder(ctx, r)

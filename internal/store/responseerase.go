@@ -11,7 +11,7 @@ import (
 // copy of it goes when one of their members is forgotten.
 func (tx *Tx) AddPostResponses(ctx context.Context, group chat.GroupID, cause string, responses []Response) error {
 	for _, r := range responses {
-		if err := tx.addPostSource(ctx, group, cause, source{author: r.Member.ID, sent: r.Time}); err != nil {
+		if err := tx.addPostSource(ctx, cause, source{group: group, author: r.Member.ID, sent: r.Time}); err != nil {
 			return err
 		}
 	}

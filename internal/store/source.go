@@ -13,6 +13,8 @@ import (
 
 // source is a message that a reminder or a poll was made from. The message itself may have expired.
 type source struct {
+	// group is the message's own, so that a forgetting there reaches what was made from it in another.
+	group chat.GroupID
 	// author is zero for the bot.
 	author  chat.MemberID
 	message chat.MessageID
@@ -34,7 +36,7 @@ func (tx *Tx) AddReminderSources(ctx context.Context, r Reminder, sources []Mess
 			INSERT INTO reminder_sources (reminder_id, group_id, member_id, message_id, sent_at)
 			SELECT $1, $2, $3, $4, $5
 			WHERE NOT EXISTS (SELECT 1 FROM reminder_sources WHERE reminder_id = $1 AND message_id = $4)`,
-			r.ID, r.Group, s.author, s.message, millis(s.sent))
+			r.ID, s.group, s.author, s.message, millis(s.sent))
 		if err != nil {
 			return err
 		}
@@ -84,7 +86,7 @@ func (tx *Tx) AddPollSources(
 		if s.message == question.ID {
 			continue
 		}
-		if err := tx.addPostSource(ctx, question.Group, cause, s); err != nil {
+		if err := tx.addPostSource(ctx, cause, s); err != nil {
 			return err
 		}
 	}
@@ -98,11 +100,11 @@ func (tx *Tx) AddPollSources(
 		poll.ID, question.Group, question.Sender.ID, lang, under.ID, under.Author.LID, under.Author.Phone)
 }
 
-func (tx *Tx) addPostSource(ctx context.Context, group chat.GroupID, cause string, s source) error {
+func (tx *Tx) addPostSource(ctx context.Context, cause string, s source) error {
 	return tx.exec(ctx, `
 		INSERT INTO post_sources (post_id, group_id, member_id, message_id, sent_at)
 		SELECT external_id, $2, $3, $4, $5 FROM outbox WHERE cause = $1`,
-		cause, group, s.author, s.message, millis(s.sent))
+		cause, s.group, s.author, s.message, millis(s.sent))
 }
 
 // PostText is the text of one of the bot's posts. It is empty if neither the outbox nor the history has it.
@@ -123,7 +125,7 @@ func (r Reader) PostsMadeFrom(ctx context.Context, message chat.MessageID) ([]Po
 	return queryAll(ctx, r, scanPostText, `
 		SELECT DISTINCT s.post_id, COALESCE(m.text, o.text, '') FROM post_sources s
 		LEFT JOIN outbox o ON o.external_id = s.post_id
-		LEFT JOIN messages m ON m.group_id = s.group_id AND m.external_id = s.post_id
+		LEFT JOIN messages m ON `+inAnyGroup+` AND m.external_id = s.post_id
 		WHERE s.message_id = $1`, message)
 }
 
@@ -138,7 +140,7 @@ func (r Reader) traceSources(ctx context.Context, text string, messages []Messag
 		if slices.ContainsFunc(traced, func(s source) bool { return s.message == m.ID }) {
 			continue
 		}
-		traced = append(traced, source{author: m.Sender.ID, message: m.ID, sent: m.Time})
+		traced = append(traced, source{group: m.Group, author: m.Sender.ID, message: m.ID, sent: m.Time})
 		behind, err := r.sourcesOfPost(ctx, m.Group, m.ExternalID)
 		if err != nil {
 			return nil, err
@@ -161,18 +163,25 @@ func (r Reader) traceSources(ctx context.Context, text string, messages []Messag
 
 // sourcesOfPost returns the messages whose words one of the bot's posts repeats.
 func (r Reader) sourcesOfPost(ctx context.Context, group chat.GroupID, post string) ([]source, error) {
+	postedIn, err := r.groupOfPost(ctx, post, group)
+	if err != nil {
+		return nil, err
+	}
+	if postedIn != group {
+		// Senders choose their own IDs, so this is a member's message with the ID of a post in another chat.
+		return nil, nil
+	}
 	scan := func(row scanner) (source, error) {
 		var s source
-		err := row.Scan(&s.author, &s.message, timeOf(&s.sent))
+		err := row.Scan(&s.group, &s.author, &s.message, timeOf(&s.sent))
 		return s, err
 	}
 	return queryAll(ctx, r, scan, `
-		SELECT COALESCE(m.member_id, 0), m.id, m.sent_at FROM echoes e JOIN messages m ON m.id = e.message_id
-		WHERE e.post_id = $2 AND m.group_id + 0 = $1
-		UNION SELECT member_id, message_id, sent_at FROM post_sources
-		WHERE post_id = $2 AND group_id = $1 AND message_id <> 0
-		UNION SELECT r.member_id, r.message_id, `+requestTime+` FROM reminder_posts r
-		WHERE r.post_id = $2 AND r.group_id = $1 AND r.message_id <> 0`, group, post)
+		SELECT m.group_id, COALESCE(m.member_id, 0), m.id, m.sent_at
+		FROM echoes e JOIN messages m ON m.id = e.message_id WHERE e.post_id = $1
+		UNION SELECT group_id, member_id, message_id, sent_at FROM post_sources WHERE post_id = $1 AND message_id <> 0
+		UNION SELECT r.group_id, r.member_id, r.message_id, `+requestTime+` FROM reminder_posts r
+		WHERE r.post_id = $1 AND r.message_id <> 0`, post)
 }
 
 // moveSources points what was made from a message at another copy of it, which may be stored under another member.
@@ -186,7 +195,7 @@ func (tx *Tx) moveSources(ctx context.Context, from, to chat.MessageID) error {
 // the history. A reminder's sources aren't dropped as it ends, because the post that says so still needs them.
 func (tx *Tx) pruneSources(ctx context.Context) error {
 	const postIsGone = ` AS t WHERE NOT EXISTS (SELECT 1 FROM outbox WHERE external_id = t.post_id)
-		AND NOT EXISTS (SELECT 1 FROM messages m WHERE m.group_id = t.group_id AND m.external_id = t.post_id)`
+		AND NOT EXISTS (SELECT 1 FROM messages m WHERE ` + inAnyGroup + ` AND m.external_id = t.post_id)`
 	return tx.execAll(ctx, []string{
 		`DELETE FROM reminder_sources WHERE reminder_id NOT IN (SELECT id FROM reminders)`,
 		`DELETE FROM reminder_posts` + postIsGone,
