@@ -14,7 +14,7 @@ func SwitchBackend(home Home, from, to Backend) error {
 
 // resetProviderSettings puts the defaults back for the [model] keys that only make sense for one provider.
 func resetProviderSettings(home Home) error {
-	builtIn := PresetAssistant.settings().Model
+	builtIn := defaultSettings().Model
 	values := map[string]string{
 		"model.api_key_file": "",
 		"model.workspace_id": "",

@@ -47,7 +47,7 @@ type groupDraft struct {
 }
 
 func defaults() draft {
-	settings := PresetAssistant.settings()
+	settings := defaultSettings()
 	return draft{Settings: settings, bot: botDraft{Bot: settings.Bot}}
 }
 

@@ -11,7 +11,7 @@ import (
 // Preset names a set of starting values for one kind of user.
 type Preset string
 
-// The presets. The built-in defaults are PresetAssistant's.
+// The presets. The built-in defaults are PresetAssistant's, but for who may teach notes.
 const (
 	PresetAssistant Preset = "assistant"
 	PresetCommunity Preset = "community"
@@ -37,10 +37,17 @@ func (p Preset) persona() string {
 	return string(text)
 }
 
-// assistantSettings are for a personal assistant on its owner's own number.
+// assistantSettings are for a personal assistant on its owner's own number, in a group whose members trust each other.
 func assistantSettings() Settings {
+	s := defaultSettings()
+	s.Bot.Notes = Anyone
+	return s
+}
+
+// defaultSettings give the value of each key that a settings file leaves out.
+func defaultSettings() Settings {
 	return Settings{
-		Bot: assistantBot(),
+		Bot: defaultBot(),
 		Model: Model{
 			Backend:       BackendClaudeCLI,
 			Name:          "claude-sonnet-5",
@@ -64,7 +71,7 @@ func assistantSettings() Settings {
 	}
 }
 
-func assistantBot() Bot {
+func defaultBot() Bot {
 	const hour = 60 // A schedule.Clock counts minutes from midnight.
 	return Bot{
 		Name:            "Claude",
@@ -104,7 +111,7 @@ func assistantBot() Bot {
 
 // dedicatedNumberSettings are what the community and observer presets share.
 func dedicatedNumberSettings() Settings {
-	s := assistantSettings()
+	s := defaultSettings()
 	s.Bot.Name = "Beckon"
 	s.Bot.Triggers = []string{"@Beckon"}
 	s.Bot.Prefix = ""

@@ -29,12 +29,36 @@ func TestInitWritesEachPreset(t *testing.T) {
 	}
 }
 
-func TestDefaultsAreTheAssistantPreset(t *testing.T) {
+func TestDefaultsAreTheAssistantPresetButForNotes(t *testing.T) {
 	got, want := load(t, Home(t.TempDir())), PresetAssistant.settings()
 	want.Location, want.Bot.Persona = want.Bot.Location, strings.TrimSpace(PresetAssistant.persona())
+	want.Bot.Notes = Admins
 	got.Phone.ScreenLock = filepath.Base(got.Phone.ScreenLock)
 	equal(t, *got, want)
 	equal(t, got.Bot.Triggers, []string{"@claude", "@קלוד"})
+}
+
+func TestWhoMayTeachAndCommandInEachPresetAndInAnOlderFile(t *testing.T) {
+	type rights struct {
+		notes, lists  Who
+		adminCommands bool
+	}
+	read := func(home Home) rights {
+		bot := load(t, home).Bot
+		return rights{bot.Notes, bot.Lists, bot.AdminCommands}
+	}
+	for preset, want := range map[Preset]rights{
+		PresetAssistant: {Anyone, Anyone, false},
+		PresetCommunity: {Admins, Anyone, true},
+		PresetObserver:  {Nobody, Nobody, false},
+	} {
+		home := Home(t.TempDir())
+		must(t, Init(home, preset, nil))
+		equal(t, read(home), want)
+	}
+	older := Home(t.TempDir())
+	write(t, older.Settings(), "[bot]\nreminders = \"owners\"\n")
+	equal(t, read(older), rights{Admins, Anyone, false})
 }
 
 func TestTheTemplateHasEveryKey(t *testing.T) {
