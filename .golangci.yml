@@ -67,6 +67,7 @@ linters:
             - { pkg: beckon/internal/phone, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/web, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/speech, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/docreader, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/mcp, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/doctor, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
@@ -75,12 +76,12 @@ linters:
         state:
           files: ["**/internal/{store,jobs,postgres}/**", "!$test"]
           list-mode: lax
-          allow: [beckon/internal/postgres, beckon/internal/clock, beckon/internal/phrase, beckon/internal/scratch, beckon/internal/chat, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle, beckon/internal/trigger]
+          allow: [beckon/internal/postgres, beckon/internal/clock, beckon/internal/phrase, beckon/internal/scratch, beckon/internal/chat, beckon/internal/document, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle, beckon/internal/trigger]
           deny:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:
           files:
-            - "**/internal/{calendar,terminal,trigger,media,when,poll,schedule,terms,period,throttle,clock,prompts,markup,secret,phrase,config,chat}/**"
+            - "**/internal/{calendar,terminal,trigger,media,document,when,poll,schedule,terms,period,throttle,clock,prompts,markup,secret,phrase,config,chat}/**"
             - "**/internal/model/*.go"
             - "!$test"
           list-mode: lax

@@ -38,3 +38,16 @@ func PDFOf(objects ...string) []byte {
 	fmt.Fprintf(&file, "trailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n", size, tableOffset)
 	return file.Bytes()
 }
+
+// TextPDF returns a file with a page for each text. The texts must be in ASCII, with lines of at most 100 letters.
+func TextPDF(pages ...string) []byte {
+	objects := PageObjects(len(pages))
+	const font = "/Resources << /Font << /F1 << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>"
+	escaper := strings.NewReplacer(`\`, `\\`, "(", `\(`, ")", `\)`, "\n", ") Tj T* (")
+	for i, text := range pages {
+		content := "BT /F1 10 Tf 12 TL 40 800 Td (" + escaper.Replace(text) + ") Tj ET"
+		objects = append(objects, fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(content), content))
+		objects[i+2] = strings.TrimSuffix(objects[i+2], ">>") + fmt.Sprintf("%s /Contents %d 0 R >>", font, len(objects))
+	}
+	return PDFOf(objects...)
+}
