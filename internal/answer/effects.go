@@ -92,6 +92,7 @@ func joinConfirmations(asker tool.Asker, confirmations []tool.Confirmation) tool
 	var statements, questions []string
 	for _, confirmation := range confirmations {
 		joined.Reminders = append(joined.Reminders, confirmation.Reminders...)
+		joined.Lessons = append(joined.Lessons, confirmation.Lessons...)
 		joined.Repeats = append(joined.Repeats, confirmation.Repeats...)
 		joined.Proposals = append(joined.Proposals, confirmation.Proposals...)
 		if confirmation.Awaits == "" {
@@ -117,6 +118,9 @@ func (w *Worker) addConfirmation(
 	post.Repeats = slices.Concat(confirmation.Repeats, []store.Message{asker.Message})
 	post.Expires = tx.Now().Add(confirmationLifetime)
 	if err := w.addRepeating(ctx, tx, post, confirmation.Reminders); err != nil {
+		return err
+	}
+	if err := tx.AddLessonPost(ctx, confirmation.Lessons, post.Cause); err != nil {
 		return err
 	}
 	if confirmation.Awaits == "" {

@@ -53,9 +53,10 @@ type Invocation struct {
 type Reply struct {
 	// Group is for the group that it was typed in, and Direct for the owner's direct chat.
 	Group, Direct string
-	// Repeats are the messages, and Reminders the reminders, whose words the text repeats.
+	// Repeats are the messages, Reminders the reminders and Lessons the lessons whose words the text repeats.
 	Repeats   []store.Message
 	Reminders []store.Reminder
+	Lessons   []store.Lesson
 	// Warning is for all of the owners, whoever typed the command. It may be zero.
 	Warning Warning
 }

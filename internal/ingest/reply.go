@@ -73,7 +73,7 @@ func (a *arrival) tellOwner(ctx context.Context, reply command.Reply) error {
 	return a.queueReply(ctx, a.newReply(a.ownerChat(), reply.Direct, maxReportChars), reply)
 }
 
-// queueReply queues a command's post, and ties it to the messages and reminders whose words it repeats.
+// queueReply queues a command's post, and ties it to the messages, reminders and lessons whose words it repeats.
 // Erasing one of those then erases the post too.
 func (a *arrival) queueReply(ctx context.Context, post store.Post, reply command.Reply) error {
 	post.Repeats = reply.Repeats
@@ -85,7 +85,7 @@ func (a *arrival) queueReply(ctx context.Context, post store.Post, reply command
 			return err
 		}
 	}
-	return nil
+	return a.tx.AddLessonPost(ctx, reply.Lessons, post.Cause)
 }
 
 // ownerChat is the direct chat for a reply to the owner who sent this message.

@@ -83,6 +83,9 @@ func (tx *Tx) forgetVotesAndReminders(ctx context.Context, f forgetting) error {
 	if err := tx.forgetPinsAndKeeps(ctx, f); err != nil {
 		return err
 	}
+	if err := tx.forgetLessons(ctx, f); err != nil {
+		return err
+	}
 	if err := tx.forgetRemindersAndPolls(ctx, f); err != nil {
 		return err
 	}

@@ -72,6 +72,8 @@ func (tx *Tx) moveMemberReferences(ctx context.Context, from, into chat.MemberID
 		`UPDATE reminder_posts SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE reminders SET for_member_id = $2 WHERE for_member_id = $1`,
 		`UPDATE reminder_sources SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE lessons SET member_id = $2 WHERE member_id = $1`,
+		`UPDATE lesson_sources SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE post_sources SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE poll_askers SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE removals SET member_id = $2 WHERE member_id = $1`,
@@ -168,6 +170,7 @@ func (tx *Tx) moveMessageReferences(ctx context.Context, from, to chat.MessageID
 		`UPDATE outbox SET quoted_id = $2 WHERE quoted_id = $1`,
 		`UPDATE reminders SET message_id = $2 WHERE message_id = $1`,
 		`UPDATE reminder_posts SET message_id = $2 WHERE message_id = $1`,
+		`UPDATE lessons SET message_id = $2 WHERE message_id = $1`,
 		`UPDATE decisions SET message_id = $2 WHERE message_id = $1`,
 		`INSERT INTO commands (message_id) SELECT $2 FROM commands WHERE message_id = $1 ON CONFLICT DO NOTHING`,
 		`INSERT INTO album_items (message_id, album, place)

@@ -35,6 +35,8 @@ func tablesThatNameNoOne() []string {
 		"albums",
 		// A use names only its decision. The tests still look for the marked text in its arguments.
 		"tool_uses",
+		// It names only a lesson and a post.
+		"lesson_posts",
 		// They go with their post and with their question.
 		"proposals", "handovers",
 		// Its after_id is a bound, which holds whether or not a message has that ID.
@@ -209,6 +211,12 @@ func fillEveryTable(t *testing.T) (*rig, store.Message) {
 	r.write(func(tx *store.Tx) error {
 		ctx, now := r.ctx, r.Now()
 		must(t, tx.AddReminderPost(ctx, reminder, "due"))
+		note, err := tx.AddLesson(ctx, store.Lesson{
+			Group: r.group, Kind: store.LessonNote, Title: "key", Text: m.Text, Author: r.dana, Request: m.ID,
+		}, nil)
+		must(t, err)
+		must(t, tx.CopyLessonSources(ctx, note, note))
+		must(t, tx.AddLessonPost(ctx, []store.Lesson{note}, "due"))
 		for _, id := range []string{m.ExternalID, "NEVER-ARRIVED"} {
 			target := store.Target{Group: r.group, ExternalID: id, Author: r.dana.ID}
 			must(t, tx.SetPin(ctx, target, now, now.Add(time.Hour)))

@@ -84,6 +84,7 @@ func (tx *Tx) RemovePost(ctx context.Context, likely chat.GroupID, post string) 
 		`DELETE FROM poll_askers WHERE post_id = $1`,
 		`DELETE FROM post_sources WHERE post_id = $1`,
 		`DELETE FROM reminder_posts WHERE post_id = $1`,
+		`DELETE FROM lesson_posts WHERE post_id = $1`,
 	}, post)
 	if err != nil {
 		return err
@@ -116,9 +117,12 @@ func (tx *Tx) removePostsFoundBy(ctx context.Context, group chat.GroupID, query 
 	return nil
 }
 
-// removeWhatRepeats removes the reminders and polls that were made from a message which is taken back. It isn't
-// called for a message that only expires. The deleter isn't told of their own request's reminders.
+// removeWhatRepeats removes the lessons, reminders and polls that were made from a message which is taken back. It
+// isn't called for a message that only expires. The deleter isn't told of what their own request asked for.
 func (tx *Tx) removeWhatRepeats(ctx context.Context, m Message, deleter chat.MemberID) error {
+	if err := tx.removeLessonsMadeFrom(ctx, m, deleter); err != nil {
+		return err
+	}
 	reminders, err := queryAll(ctx, tx.Reader, scanReminder, selectReminder+`
 		WHERE r.message_id = $1 OR r.id IN (SELECT reminder_id FROM reminder_sources WHERE message_id = $1)
 		ORDER BY r.id`, m.ID)
@@ -143,13 +147,13 @@ func (tx *Tx) removeWhatRepeats(ctx context.Context, m Message, deleter chat.Mem
 		UNION SELECT post_id FROM post_sources WHERE message_id = $1`, m.ID)
 }
 
+// coversSource is the condition that a forgetting covers a row of sources. Its arguments are the forgetting's fields.
+const coversSource = `group_id = $1 AND $2 IN (0, member_id) AND (sent_at < $3 OR message_id BETWEEN 1 AND $4)`
+
 // forgetRemindersAndPolls removes the reminders that a forgotten member set or that are for them, the reminders and
 // polls that were made from their messages, and the posts that show any of these. The member is told of none of it.
 func (tx *Tx) forgetRemindersAndPolls(ctx context.Context, f forgetting) error {
-	const (
-		coversRequest = `(` + requestTime + ` < $3 OR r.message_id <= $4)`
-		coversSource  = `group_id = $1 AND $2 IN (0, member_id) AND (sent_at < $3 OR message_id BETWEEN 1 AND $4)`
-	)
+	const coversRequest = `(` + requestTime + ` < $3 OR r.message_id <= $4)`
 	args := []any{f.group, f.member, millis(f.before), f.through}
 	reminders, err := queryAll(ctx, tx.Reader, scanReminder, selectReminder+`
 		WHERE r.group_id = $1 AND $2 IN (0, r.member_id, r.for_member_id) AND `+coversRequest+`

@@ -11,7 +11,7 @@ import (
 	"beckon/internal/terms"
 )
 
-// source is a message that a reminder or a poll was made from. The message itself may have expired.
+// source is a message that a reminder, a poll or a lesson was made from. The message itself may have expired.
 type source struct {
 	// group is the message's own, so that a forgetting there reaches what was made from it in another.
 	group chat.GroupID
@@ -188,16 +188,22 @@ func (r Reader) sourcesOfPost(ctx context.Context, group chat.GroupID, post stri
 func (tx *Tx) moveSources(ctx context.Context, from, to chat.MessageID) error {
 	const move = ` SET message_id = $2, member_id = COALESCE((SELECT member_id FROM messages WHERE id = $2), 0)
 		WHERE message_id = $1`
-	return tx.execAll(ctx, []string{`UPDATE reminder_sources` + move, `UPDATE post_sources` + move}, from, to)
+	return tx.execAll(ctx, []string{
+		`UPDATE reminder_sources` + move,
+		`UPDATE lesson_sources` + move,
+		`UPDATE post_sources` + move,
+	}, from, to)
 }
 
-// pruneSources drops the records of reminders that have ended, and of posts that are no longer in the outbox or in
-// the history. A reminder's sources aren't dropped as it ends, because the post that says so still needs them.
+// pruneSources drops the records of reminders and lessons that have ended, and of posts that are no longer in the
+// outbox or in the history. Sources aren't dropped at once, because the post that tells of the end still needs them.
 func (tx *Tx) pruneSources(ctx context.Context) error {
 	const postIsGone = ` AS t WHERE NOT EXISTS (SELECT 1 FROM outbox WHERE external_id = t.post_id)
 		AND NOT EXISTS (SELECT 1 FROM messages m WHERE ` + inAnyGroup + ` AND m.external_id = t.post_id)`
 	return tx.execAll(ctx, []string{
 		`DELETE FROM reminder_sources WHERE reminder_id NOT IN (SELECT id FROM reminders)`,
+		`DELETE FROM lesson_sources WHERE lesson_id NOT IN (SELECT id FROM lessons)`,
+		`DELETE FROM lesson_posts` + postIsGone,
 		`DELETE FROM reminder_posts` + postIsGone,
 		`DELETE FROM post_sources` + postIsGone,
 		`DELETE FROM poll_askers` + postIsGone,

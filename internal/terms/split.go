@@ -42,6 +42,11 @@ func Split(text string) []string {
 	return words
 }
 
+// Fold returns a text in lower case, without accents, vowel points, final letter forms or extra spaces.
+func Fold(text string) string {
+	return strings.Join(strings.Fields(string(fold(text))), " ")
+}
+
 // firstRun returns the class of the first character, and how many characters in a row have it.
 // A symbol, such as an emoji, is always a run by itself.
 func firstRun(runes []rune) (kind class, length int) {

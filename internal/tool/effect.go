@@ -38,6 +38,9 @@ type Confirmation struct {
 	// those, and with the reminders' sources.
 	Reminders []store.Reminder
 	Repeats   []store.Message
+	// Lessons are those whose words Text has, even if the effect has just ended them. Our copy of it is erased with
+	// them, and with their sources.
+	Lessons []store.Lesson
 	// Awaits is what Text asks the asker for, if anything.
 	Awaits store.Topic
 	// Proposals are the uses of tools that the asker's yes will make.
