@@ -64,6 +64,9 @@ func checkMessagesUsed(ctx context.Context, tx *store.Tx, c Conversation, draft 
 			return errChanged
 		}
 	}
+	if err := checkLessonsKept(ctx, tx.Reader, draft.RepeatsLessons); err != nil {
+		return err
+	}
 	if err := checkResponsesTold(ctx, tx, draft); err != nil {
 		return err
 	}
@@ -114,10 +117,13 @@ func (w *Worker) addReply(ctx context.Context, tx *store.Tx, c Conversation, dra
 			return err
 		}
 	}
-	if len(draft.Effects) == 0 {
-		return nil
+	if len(draft.Effects) > 0 {
+		if err := w.applyEffects(ctx, tx, c, draft, post); err != nil {
+			return err
+		}
 	}
-	return w.applyEffects(ctx, tx, c, draft, post)
+	// This comes last, since an effect that removes a lesson would otherwise take the answer with it.
+	return tx.AddLessonPost(ctx, draft.RepeatsLessons, post.Cause)
 }
 
 func (w *Worker) addAnswer(ctx context.Context, tx *store.Tx, c Conversation, draft Draft, post store.Post) error {

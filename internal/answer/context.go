@@ -34,7 +34,10 @@ var aboutPolls = regexp.MustCompile(
 // promptContext is every part of the history that may help with a question. Not all of it may fit.
 type promptContext struct {
 	quoted store.Message
-	pins   store.Pins
+	// searchText is the words by which things are found for the question.
+	searchText string
+	notes      []store.Lesson
+	pins       store.Pins
 	// recent are the messages around the question, oldest first.
 	recent []store.Message
 	// summary is the running one, or zero.
@@ -61,6 +64,13 @@ func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptConte
 	var err error
 	// The quoted message is read again, since it may have been transcribed or erased after it was loaded.
 	if found.quoted, _, err = a.DB.Message(ctx, c.Quoted.ID); err != nil {
+		return promptContext{}, err
+	}
+	if found.searchText, err = a.searchText(ctx, c, found.quoted); err != nil {
+		return promptContext{}, err
+	}
+	// What was taught is shown even where recall is off.
+	if found.notes, err = a.DB.Lessons(ctx, c.Group, store.LessonNote); err != nil {
 		return promptContext{}, err
 	}
 	if c.Bot.Summaries.Rolling {
@@ -172,12 +182,8 @@ func (a *Answerer) recallPassages(
 		return nil, nil
 	}
 	history := a.history(c)
-	text, err := a.searchText(ctx, c, found.quoted)
-	if err != nil {
-		return nil, err
-	}
 	// A hit that is among the recent messages takes none of the tokens.
-	search := c.searchFor(text, 1+tokens/shortLineTokens+min(len(found.recent), maxRecentHits))
+	search := c.searchFor(found.searchText, 1+tokens/shortLineTokens+min(len(found.recent), maxRecentHits))
 	hits, err := history.Search(ctx, search)
 	if err != nil {
 		return nil, err

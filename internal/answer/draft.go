@@ -44,6 +44,9 @@ type Draft struct {
 	RepeatsRollingSummary bool
 	// RepeatsReminders are the pending reminders whose words the reply has. They are treated like Repeats.
 	RepeatsReminders []store.Reminder
+	// RepeatsLessons are the lessons whose words the reply has. They must still be there at the commit, and our copy
+	// of the reply is erased with them and with their sources.
+	RepeatsLessons []store.Lesson
 	// Responses are the reactions, votes and answers that the reply may tell of. Our copy goes if their member is
 	// forgotten.
 	Responses []store.Response

@@ -106,6 +106,7 @@ func (a *Answerer) newSession(c Conversation, built prompt, attached attachments
 		Shown:     built.shown,
 		Opened:    attached.messages(),
 		Reminders: built.reminders,
+		Lessons:   built.lessons,
 	}
 }
 
@@ -127,6 +128,7 @@ func draftFromOutcome(c Conversation, outcome infer.Outcome, built prompt, sessi
 	draft := Draft{
 		Text:             renderWithLinks(c.Bot, text, outcome.Sources),
 		RepeatsReminders: repeatedReminders(text, built.reminders),
+		RepeatsLessons:   repeatedLessons(text, session.Lessons),
 		// What a reply took from a file can't be checked, so it counts as repeating every one.
 		Repeats: slices.Concat(transcript.Repeated(text, session.Shown), session.Opened),
 	}

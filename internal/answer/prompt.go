@@ -44,13 +44,19 @@ type prompt struct {
 	// summary is the running summary if it is shown, and else zero.
 	summary   store.Summary
 	reminders []store.Reminder
-	lines     *transcript.Writer
+	// lessons are the notes, items and documents that are shown.
+	lessons []store.Lesson
+	lines   *transcript.Writer
 	// budget is the tokens that are left.
 	budget transcript.TokenBudget
 }
 
 // promptData fills question.tmpl. Every string but Now and NextDays is written by package transcript.
 type promptData struct {
+	Notes []string
+	// MoreNotes counts those that didn't fit.
+	MoreNotes int
+
 	Senders string
 	Pinned  []string
 	// UnseenPins counts the pinned messages that the history lacks, or that didn't fit.
@@ -139,6 +145,7 @@ func (a *Answerer) fillPrompt(
 	b.addQuestion(c.Question, found.quoted)
 	b.addTextFiles(attached)
 	b.addVideoTranscripts(attached, c.Question, found.quoted)
+	b.addNotes(found.notes, found.searchText)
 	pinned := b.addPins(found.pins)
 	b.addReminders(found.reminders)
 	b.addSenders(found.senders)

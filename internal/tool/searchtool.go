@@ -9,6 +9,7 @@ import (
 	"beckon/internal/markup"
 	"beckon/internal/model"
 	"beckon/internal/store"
+	"beckon/internal/transcript"
 )
 
 const (
@@ -48,15 +49,24 @@ func (s *Session) searchHistory(ctx context.Context, args searchArguments) (mode
 		notes = append(notes, fmt.Sprintf("Only the first %d queries were searched.", maxQueries))
 	}
 	var rankings [][]store.Message
-	for _, query := range queries {
-		search.Text = markup.Cut(query, maxQueryChars)
+	for i := range queries {
+		queries[i] = markup.Cut(queries[i], maxQueryChars)
+		search.Text = queries[i]
 		hits, err := s.History.Search(ctx, search)
 		if err != nil {
 			return model.ToolResult{}, err
 		}
 		rankings = append(rankings, hits)
 	}
-	page, err := s.pageOfHits(ctx, search, interleave(rankings))
+	taught, err := s.searchNotes(ctx, queries)
+	if err != nil {
+		return model.ToolResult{}, err
+	}
+	if taught != "" {
+		notes = append(notes, taught)
+	}
+	spent := transcript.TokenBudget(model.Tokens(strings.Join(notes, "\n")))
+	page, err := s.pageOfHits(ctx, search, interleave(rankings), spent)
 	if err != nil {
 		return model.ToolResult{}, err
 	}
@@ -102,7 +112,10 @@ func interleave(rankings [][]store.Message) []store.Message {
 }
 
 // pageOfHits takes the best hits with their passages, until the page is full. It leaves out what the model has seen.
-func (s *Session) pageOfHits(ctx context.Context, search Search, hits []store.Message) (*page, error) {
+// The rest of the result has spent some of the page's room.
+func (s *Session) pageOfHits(
+	ctx context.Context, search Search, hits []store.Message, spent transcript.TokenBudget,
+) (*page, error) {
 	passages, err := s.History.Passages(ctx, search, hits, len(hits))
 	if err != nil {
 		return nil, err
@@ -111,6 +124,7 @@ func (s *Session) pageOfHits(ctx context.Context, search Search, hits []store.Me
 		return nil, err
 	}
 	page := s.newPage()
+	page.budget -= spent
 	for _, passage := range passages {
 		hit := passage[0]
 		if !s.wasShown(hit.ID) && !page.add(hit, LineTokens) {

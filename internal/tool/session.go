@@ -53,6 +53,8 @@ type Session struct {
 	Counted   []store.Message
 	// Reminders are the pending ones that the prompt listed.
 	Reminders []store.Reminder
+	// Lessons are those that the prompt or a result has shown.
+	Lessons []store.Lesson
 
 	// Effects wait for the commit, in the order in which they were asked for.
 	Effects []Effect

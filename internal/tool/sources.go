@@ -25,8 +25,8 @@ func (s *Session) sourcesOf(ctx context.Context, text string) (sources, error) {
 	if slices.ContainsFunc(terms.Strict(text), func(term string) bool { return !slices.Contains(requested, term) }) {
 		found = appendNew(found, s.Opened)
 	}
-	behind, err := s.behindReminders(ctx, func(subject string) bool {
-		return len(transcript.Borrowed(text, request.Text, []store.Message{{Text: subject}})) > 0
+	behind, err := s.behindKept(ctx, func(kept string) bool {
+		return len(transcript.Borrowed(text, request.Text, []store.Message{{Text: kept}})) > 0
 	})
 	if err != nil {
 		return nil, err
@@ -75,18 +75,28 @@ func (s *Session) SourcesOfUses(ctx context.Context) ([]store.Message, error) {
 			found = append(found, m)
 		}
 	}
-	behind, err := s.behindReminders(ctx, sharesWord)
+	behind, err := s.behindKept(ctx, sharesWord)
 	return appendNew(found, behind), err
 }
 
-// behindReminders returns the messages that the listed reminders were made from, for those whose subject was used.
-func (s *Session) behindReminders(ctx context.Context, wasUsed func(subject string) bool) ([]store.Message, error) {
+// behindKept returns the messages that the shown reminders and lessons were made from, for those whose words were used.
+func (s *Session) behindKept(ctx context.Context, wasUsed func(words string) bool) ([]store.Message, error) {
 	var found []store.Message
 	for _, reminder := range s.Reminders {
 		if !wasUsed(reminder.Subject) {
 			continue
 		}
 		madeFrom, err := s.History.DB.ReminderSources(ctx, reminder.ID)
+		if err != nil {
+			return nil, err
+		}
+		found = appendNew(found, madeFrom)
+	}
+	for _, shown := range s.Lessons {
+		if !wasUsed(shown.Text) {
+			continue
+		}
+		madeFrom, err := s.History.DB.LessonSources(ctx, shown.ID)
 		if err != nil {
 			return nil, err
 		}

@@ -151,7 +151,7 @@ func (w *Writer) Summary(s store.Summary, maxTokens int) string {
 func (w *Writer) formatTime(t time.Time) string { return t.In(w.zone).Format("Mon 2006-01-02 15:04") }
 
 // encodeWithin encodes a line, with as much of a text in one of its fields as fits in maxTokens.
-func encodeWithin[T line | summaryLine | reminderLine](written *T, field *string, text string, maxTokens int) string {
+func encodeWithin[Line any](written *Line, field *string, text string, maxTokens int) string {
 	chars := utf8.RuneCountInString(text)
 	for {
 		*field = markup.Cut(text, chars)
