@@ -9,19 +9,26 @@ import (
 	"beckon/internal/terms"
 )
 
-// maxAddressRunes is how much of a message is read for whom it speaks to.
-const maxAddressRunes = 200
+const (
+	// maxAddressRunes is how much of a message is read for whom it speaks to.
+	maxAddressRunes = 200
+	// maxTags bounds the work for one message, since each tag may be compared with every name.
+	maxTags = 3
+)
 
 // addressBook tells whom a message speaks to, among the senders of the messages that a search has read.
 type addressBook struct {
 	// byFirstWord files each name under its first word, which is usually the first name.
 	byFirstWord map[string][]nameWords
+	all         []nameWords
 }
 
 // nameWords is a sender's name as terms.Split gives it.
 type nameWords struct {
 	id    chat.MemberID
 	words []string
+	// sound is that of the first word.
+	sound terms.Sound
 }
 
 func newAddressBook(members []store.Member, near []store.Neighbour) addressBook {
@@ -34,17 +41,21 @@ func newAddressBook(members []store.Member, near []store.Neighbour) addressBook 
 		if !isNear[member.ID] {
 			continue
 		}
-		if words := terms.Split(member.Name); len(words) > 0 {
-			book.byFirstWord[words[0]] = append(book.byFirstWord[words[0]], nameWords{member.ID, words})
+		words := terms.Split(member.Name)
+		if len(words) == 0 {
+			continue
 		}
+		name := nameWords{id: member.ID, words: words, sound: terms.SoundOf(words[0])}
+		book.byFirstWord[words[0]] = append(book.byFirstWord[words[0]], name)
+		book.all = append(book.all, name)
 	}
 	return book
 }
 
-// addressees returns those whom a text tags with @, and those with whose name it opens.
+// addressees returns those whom a text tags first with @, and those with whose name it opens.
 func (b addressBook) addressees(text string) []chat.MemberID {
 	var addressed []chat.MemberID
-	for part := range strings.SplitSeq(clip(text, maxAddressRunes), "@") {
+	for _, part := range strings.SplitN(clip(text, maxAddressRunes), "@", 1+maxTags) {
 		addressed = append(addressed, b.namedAtStart(part)...)
 	}
 	return addressed
@@ -84,9 +95,10 @@ func (b addressBook) namesStartingWith(word string) []nameWords {
 		return names
 	}
 	var alike []nameWords
-	for first, names := range b.byFirstWord {
-		if isAcrossScripts(reading{word: word, as: word}, first) {
-			alike = append(alike, names...)
+	read := newReading(word, word)
+	for _, name := range b.all {
+		if isAcrossScripts(read, name.sound) {
+			alike = append(alike, name)
 		}
 	}
 	return alike

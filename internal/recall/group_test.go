@@ -3,7 +3,10 @@ package recall_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
+
+	"beckon/internal/store"
 )
 
 // chatter has eight other members write, so that what is before and after it are no neighbours.
@@ -109,4 +112,36 @@ func TestAQuietMembersMessagesDoNotHideWhatIsSaidOfThem(t *testing.T) {
 	r.daysPass(1)
 	r.repeats(500, "Gil", func(i int) string { return []string{"happy birthday", "ask Dana", "fine"}[i%3] })
 	r.wantFirst("when is Dana's birthday?", "the birthday of Dana is in August")
+}
+
+func TestOnlyTheFirstTagsOfAMessageAreRead(t *testing.T) {
+	r := newRoom(t)
+	r.says("Dana", "who knows a locksmith?")
+	r.chatter(30)
+	toEveryone := r.says("Omer", "good night @Ruth @Gil @Noa @Dana")
+	if got := r.search("locksmith"); slices.Contains(got[:2], toEveryone.Text) {
+		t.Errorf("found %q", got)
+	}
+}
+
+// A name's sound takes memory to work out, so the allocations show whether that is done for every word again.
+func TestALongQuestionInAnotherScriptCostsLittleMoreThanAShortOne(t *testing.T) {
+	r := newRoom(t)
+	r.write(func(tx *store.Tx) error {
+		for i := range 1000 {
+			r.add(tx, r.compose(tx, fmt.Sprint("Philip Lee ", i), "good morning"))
+		}
+		return nil
+	})
+	var words []string
+	for _, first := range "бвгдзклмнп" {
+		for _, second := range "бвгдзклмнп" {
+			words = append(words, string([]rune{first, 'о', second}))
+		}
+	}
+	short := testing.AllocsPerRun(1, func() { r.wantNothing(words[0]) })
+	long := testing.AllocsPerRun(1, func() { r.wantNothing(strings.Join(words, " ")) })
+	if long > 3*short {
+		t.Errorf("a question of %d words allocates %.0f times, and one of a word %.0f times", len(words), long, short)
+	}
 }

@@ -47,6 +47,11 @@ func namedMembers(words []string, members []store.Member, guessed guesses) []nam
 // reading is one way to read a word.
 type reading struct {
 	word, as string
+	sound    terms.Sound
+}
+
+func newReading(word, as string) reading {
+	return reading{word: word, as: as, sound: terms.SoundOf(as)}
 }
 
 // readingsOf reads each word as it stands, without Hebrew particles, and as what it may be a slip for.
@@ -54,8 +59,9 @@ func readingsOf(words []string, guessed guesses) []reading {
 	var readings []reading
 	for _, w := range words {
 		for _, as := range append(terms.Bare(w), guessed[w]...) {
-			if len(readings) < maxReadings && !slices.Contains(readings, reading{w, as}) {
-				readings = append(readings, reading{w, as})
+			isSame := func(r reading) bool { return r.word == w && r.as == as }
+			if len(readings) < maxReadings && !slices.ContainsFunc(readings, isSame) {
+				readings = append(readings, newReading(w, as))
 			}
 		}
 	}
@@ -68,7 +74,8 @@ func matchName(readings []reading, name string) []naming {
 	for _, part := range terms.Name(name) {
 		at := slices.IndexFunc(readings, func(r reading) bool { return r.as == part })
 		if at < 0 {
-			at = slices.IndexFunc(readings, func(r reading) bool { return isAcrossScripts(r, part) })
+			sound := terms.SoundOf(part)
+			at = slices.IndexFunc(readings, func(r reading) bool { return isAcrossScripts(r, sound) })
 		}
 		if at >= 0 {
 			by = append(by, naming{word: readings[at].word, part: part})
@@ -79,6 +86,6 @@ func matchName(readings []reading, name string) []naming {
 
 // isAcrossScripts reports whether a word is a name in another script. A function word never is, however it sounds:
 // אני is "I", and not Annie.
-func isAcrossScripts(r reading, part string) bool {
-	return terms.SoundsAlike(r.as, part) && len(terms.Strict(r.word)) > 0 && len(terms.Strict(r.as)) > 0
+func isAcrossScripts(r reading, name terms.Sound) bool {
+	return r.sound.IsLike(name) && len(terms.Strict(r.word)) > 0 && len(terms.Strict(r.as)) > 0
 }

@@ -1,6 +1,7 @@
 package terms
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,26 +12,41 @@ import (
 // shortestSpelling is the fewest Latin letters by which names are compared. A shorter one is like too many words.
 const shortestSpelling = 2
 
-// SoundsAlike reports whether two words from Split may be one name in two scripts, as דנה, Дана and Dana are.
-// Words of the same script never do, since a writer who meant the name would have spelled it as it is.
-func SoundsAlike(a, b string) bool {
-	scriptA, scriptB := scriptOf(a), scriptOf(b)
-	switch {
-	case scriptA == scriptB:
+// Sound is how a word may be spoken. It is worked out once, since a word is compared with every member's name.
+type Sound struct {
+	script *unicode.RangeTable
+	// spelling is the word's usual reading, as latinSpelling gives it.
+	spelling string
+	// letters are those of a word whose script omits vowels.
+	letters []rune
+}
+
+// SoundOf takes a word from Split.
+func SoundOf(word string) Sound {
+	script := scriptOf(word)
+	if !omitsVowels(script) {
+		return Sound{script: script, spelling: latinSpelling(word)}
+	}
+	// Hebrew doubles these two letters to show that they are consonants.
+	letters := []rune(strings.ReplaceAll(strings.ReplaceAll(word, "יי", "י"), "וו", "ו"))
+	return Sound{script: script, spelling: usualReading(word), letters: letters}
+}
+
+// IsLike reports whether two words may be one name in two scripts, as דנה, Дана and Dana are. Words of the same
+// script never are, since a writer who meant the name would have spelled it as it is.
+func (s Sound) IsLike(other Sound) bool {
+	if s.script == other.script {
 		return false
-	case omitsVowels(scriptA) && omitsVowels(scriptB):
-		return canBeRead(a, usualReading(b)) || canBeRead(b, usualReading(a))
-	case omitsVowels(scriptA):
-		return canBeRead(a, latinSpelling(b))
-	case omitsVowels(scriptB):
-		return canBeRead(b, latinSpelling(a))
 	}
-	spellingA, spellingB := latinSpelling(a), latinSpelling(b)
-	if scriptA == unicode.Devanagari || scriptB == unicode.Devanagari {
+	if omitsVowels(s.script) || omitsVowels(other.script) {
+		return s.canBeRead(other.spelling) || other.canBeRead(s.spelling)
+	}
+	spelling, otherSpelling := s.spelling, other.spelling
+	if s.script == unicode.Devanagari || other.script == unicode.Devanagari {
 		// Devanagari doesn't write a short "a".
-		spellingA, spellingB = strings.ReplaceAll(spellingA, "a", ""), strings.ReplaceAll(spellingB, "a", "")
+		spelling, otherSpelling = strings.ReplaceAll(spelling, "a", ""), strings.ReplaceAll(otherSpelling, "a", "")
 	}
-	return len(spellingA) >= shortestSpelling && spellingA == spellingB
+	return len(spelling) >= shortestSpelling && spelling == otherSpelling
 }
 
 // scriptOf returns the script of a word's first letter, or nil if names in that script aren't compared by sound.
@@ -74,42 +90,56 @@ func latinSpelling(word string) string {
 	return string(single)
 }
 
-// canBeRead reports whether a Hebrew or Arabic word may be read as a spelling from latinSpelling.
-func canBeRead(word, spelling string) bool {
-	// Hebrew doubles these two letters to show that they are consonants.
-	letters := []rune(strings.ReplaceAll(strings.ReplaceAll(word, "יי", "י"), "וו", "ו"))
-	// The check of every reading grows quickly with the length, and no name is longer.
+// canBeRead reports whether the word is Hebrew or Arabic, and may be read as a spelling from latinSpelling.
+func (s Sound) canBeRead(spelling string) bool {
 	const longestName = 12
-	if len(letters) > longestName || len(spelling) < shortestSpelling {
+	if len(s.letters) == 0 || len(s.letters) > longestName || len(spelling) < shortestSpelling {
 		return false
 	}
-	return readsAs(letters, spelling, scriptOf(word) == unicode.Arabic)
+	// rests has what is left of the spelling in each way of reading the letters so far.
+	rests := []string{spelling}
+	for i, letter := range s.letters {
+		if i > 0 {
+			rests = append(rests, s.afterUnwrittenVowel(rests)...)
+		}
+		rests = afterLetter(rests, letter)
+		if len(rests) == 0 {
+			return false
+		}
+	}
+	return slices.Contains(rests, "")
 }
 
-// readsAs tries each sound of the first letter. A vowel that isn't written may stand between two letters, but not at
-// the end, which keeps דן and Dana apart. Hebrew writes most of its "i" and "u", and Arabic only the long ones.
-func readsAs(letters []rune, spelling string, isArabic bool) bool {
-	if len(letters) == 0 {
-		return spelling == ""
-	}
+// afterUnwrittenVowel returns what is left of those spellings that start with a vowel which the script leaves out.
+// Such a vowel stands between two letters and never at the end, which keeps דן and Dana apart.
+func (s Sound) afterUnwrittenVowel(spellings []string) []string {
+	// Hebrew writes most of its "i" and "u", and Arabic only the long ones.
 	unwritten := "aeo"
-	if isArabic {
+	if s.script == unicode.Arabic {
 		unwritten = "aeoiu"
 	}
-	for sound := range strings.SplitSeq(soundsOf(letters[0]), " ") {
-		rest, fits := strings.CutPrefix(spelling, strings.TrimPrefix(sound, "-"))
-		if !fits {
-			continue
-		}
-		if readsAs(letters[1:], rest, isArabic) {
-			return true
-		}
-		mayHaveVowel := len(letters) > 1 && rest != "" && strings.Contains(unwritten, rest[:1])
-		if mayHaveVowel && readsAs(letters[1:], rest[1:], isArabic) {
-			return true
+	var rests []string
+	for _, spelling := range spellings {
+		if spelling != "" && strings.Contains(unwritten, spelling[:1]) {
+			rests = append(rests, spelling[1:])
 		}
 	}
-	return false
+	return rests
+}
+
+// afterLetter returns what is left of those spellings that start with a sound of a letter. It lists each rest once,
+// or their number would multiply with each letter.
+func afterLetter(spellings []string, letter rune) []string {
+	var rests []string
+	for sound := range strings.SplitSeq(soundsOf(letter), " ") {
+		for _, spelling := range spellings {
+			rest, fits := strings.CutPrefix(spelling, strings.TrimPrefix(sound, "-"))
+			if fits && !slices.Contains(rests, rest) {
+				rests = append(rests, rest)
+			}
+		}
+	}
+	return rests
 }
 
 // usualReading spells a Hebrew or Arabic word with the first sound of each letter.

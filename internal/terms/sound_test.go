@@ -3,11 +3,13 @@ package terms
 import (
 	"strings"
 	"testing"
+	"time"
 )
 
 func soundAlike(pair string) bool {
 	words := Split(pair)
-	return SoundsAlike(words[0], words[1]) && SoundsAlike(words[1], words[0])
+	first, second := SoundOf(words[0]), SoundOf(words[1])
+	return first.IsLike(second) && second.IsLike(first)
 }
 
 func TestANameSoundsAlikeInAnotherScript(t *testing.T) {
@@ -28,6 +30,18 @@ func TestOtherWordsDoNotSoundAlike(t *testing.T) {
 	for pair := range strings.SplitSeq(pairs, ", ") {
 		if soundAlike(pair) {
 			t.Errorf("%s sound alike", pair)
+		}
+	}
+}
+
+func TestAWordWithManyReadingsIsComparedQuickly(t *testing.T) {
+	started := time.Now()
+	for range 100 {
+		if soundAlike("אאאאאאאאאאאא aeaeaeaeaeaeaeaeaeaeaeaex") {
+			t.Fatal("they sound alike")
+		}
+		if elapsed := time.Since(started); elapsed > 10*time.Second {
+			t.Fatalf("the comparisons have taken %s", elapsed)
 		}
 	}
 }
