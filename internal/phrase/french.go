@@ -39,10 +39,10 @@ func French() Table {
 func frenchReminders() Reminders {
 	return Reminders{
 		Set:  "Rappel créé. %s",
-		When: "C'est pour quand ? Réponds avec le jour et l'heure, par exemple \"vendredi à 20:00\".",
+		When: "C'est pour quand ? Réponds avec l'heure, par exemple \"20:00\" ou, en anglais, \"Friday at 20:00\".",
 		Past: "Cette heure est déjà passée. C'est pour quand ?",
 		GaveUp: "Je n'ai pas compris l'heure, donc aucun rappel n'est créé. " +
-			"Essaie \"rappelle-moi demain à 20:00 de ...\" ou, en anglais, \"remind me tomorrow at 20:00 to ...\".",
+			"Essaie en anglais : \"remind me tomorrow at 20:00 to ...\".",
 		TooMany:  "Tu as atteint le maximum de rappels ici (%d). Annules-en un d'abord ; !rappels les affiche.",
 		TooOften: "Un rappel peut se répéter au plus toutes les %d min.",
 		TooLong:  "Un rappel peut faire au plus %d caractères.",

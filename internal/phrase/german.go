@@ -38,12 +38,12 @@ func German() Table {
 
 func germanReminders() Reminders {
 	return Reminders{
-		Set:  "Erinnerung gestellt. %s",
-		When: "Wann soll ich dich erinnern? Antworte mit einer Zeit, etwa \"Freitag um 20:00\".",
+		Set: "Erinnerung gestellt. %s",
+		When: "Wann soll ich dich erinnern? " +
+			"Antworte mit einer Zeit, etwa \"20:00\" oder auf Englisch \"Friday at 20:00\".",
 		Past: "Dieser Zeitpunkt ist schon vorbei. Wann soll ich dich erinnern?",
 		GaveUp: "Ich habe die Zeit nicht verstanden und keine Erinnerung gestellt. " +
-			"Versuch es mit \"erinnere mich morgen um 20:00 an ...\" oder auf Englisch mit \"remind me tomorrow at " +
-			"20:00 to ...\".",
+			"Versuch es auf Englisch: \"remind me tomorrow at 20:00 to ...\".",
 		TooMany: "Mehr Erinnerungen kannst du hier nicht haben (%d). " +
 			"Lösch erst eine; !erinnerungen zeigt sie.",
 		TooOften:         "Eine Erinnerung kann sich höchstens alle %d Min. wiederholen.",

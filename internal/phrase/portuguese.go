@@ -37,10 +37,10 @@ func Portuguese() Table {
 func portugueseReminders() Reminders {
 	return Reminders{
 		Set:  "Lembrete criado. %s",
-		When: "Quando devo lembrar? Responda com o dia e a hora, como \"sexta às 20:00\".",
+		When: "Quando devo lembrar? Responda com a hora, como \"20:00\" ou, em inglês, \"Friday at 20:00\".",
 		Past: "Esse horário já passou. Quando devo lembrar?",
-		GaveUp: "Não entendi o horário, então não criei o lembrete. Tente \"me lembre amanhã às 20:00 de ...\" ou, " +
-			"em inglês, \"remind me tomorrow at 20:00 to ...\".",
+		GaveUp: "Não entendi o horário, então não criei o lembrete. " +
+			"Tente em inglês: \"remind me tomorrow at 20:00 to ...\".",
 		TooMany: "Você chegou ao máximo de lembretes aqui (%d). " +
 			"Cancele um primeiro; !lembretes mostra a lista.",
 		TooOften:         "Um lembrete pode se repetir no máximo a cada %d min.",

@@ -37,10 +37,10 @@ func Spanish() Table {
 func spanishReminders() Reminders {
 	return Reminders{
 		Set:  "Recordatorio creado. %s",
-		When: "¿Cuándo te lo recuerdo? Responde con el día y la hora, como \"el viernes a las 20:00\".",
+		When: "¿Cuándo te lo recuerdo? Responde con la hora, como \"20:00\" o, en inglés, \"Friday at 20:00\".",
 		Past: "Esa hora ya pasó. ¿Cuándo te lo recuerdo?",
 		GaveUp: "No he entendido la hora, así que no hay recordatorio. " +
-			"Prueba con \"recuérdame mañana a las 20:00 ...\" o, en inglés, \"remind me tomorrow at 20:00 to ...\".",
+			"Prueba en inglés: \"remind me tomorrow at 20:00 to ...\".",
 		TooMany: "Has llegado al máximo de recordatorios aquí (%d). " +
 			"Cancela uno primero; !recordatorios los muestra.",
 		TooOften:         "Un recordatorio puede repetirse como mucho cada %d min.",
