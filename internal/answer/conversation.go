@@ -43,7 +43,7 @@ type Conversation struct {
 	// Awaited is what the bot had asked this member for, if anything, and AwaitedFor the message that led it to ask.
 	Awaited    store.Topic
 	AwaitedFor store.Message
-	// AwaitedLang is the language in which the bot answered AwaitedFor. It is empty if there is no such message.
+	// AwaitedLang is the language in which the bot asked. It is empty if nothing is awaited.
 	AwaitedLang phrase.Lang
 
 	// HandedOver is set once the model has handed the question to the catch-up.
@@ -57,13 +57,14 @@ type Conversation struct {
 // load reads the Conversation of a question that checkEligible has let through.
 func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation, error) {
 	c := Conversation{
-		Bot:      leased.listed.Bot,
-		Group:    leased.Group,
-		ReplyTo:  leased.address,
-		Queued:   leased.Question,
-		Asked:    leased.Asked,
-		Awaited:  leased.Awaited,
-		HasModel: w.hasModel(),
+		Bot:         leased.listed.Bot,
+		Group:       leased.Group,
+		ReplyTo:     leased.address,
+		Queued:      leased.Question,
+		Asked:       leased.Asked,
+		Awaited:     leased.Awaited,
+		AwaitedLang: leased.AwaitedLang,
+		HasModel:    w.hasModel(),
 	}
 	c.setQuestion(leased.message)
 	var err error
@@ -108,15 +109,9 @@ func (c *Conversation) setQuestion(question store.Message) {
 	c.Text = trigger.Strip(question.Typed(), c.Bot.Triggers)
 }
 
-// chooseLanguage sets Lang and AwaitedLang, once the question has its text.
+// chooseLanguage sets Lang, once the question has its text.
 func (c *Conversation) chooseLanguage(ctx context.Context, db store.Reader) error {
 	var err error
-	if c.AwaitedFor.ID != 0 {
-		first := language.Request{Group: c.Group, Text: trigger.Strip(c.AwaitedFor.Typed(), c.Bot.Triggers)}
-		if c.AwaitedLang, err = language.Choose(ctx, db, c.Bot, first); err != nil {
-			return err
-		}
-	}
 	c.Lang, err = language.Choose(ctx, db, c.Bot, language.Request{Group: c.Group, Text: c.Text, Asked: c.AwaitedLang})
 	return err
 }

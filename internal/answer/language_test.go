@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"os"
 	"testing"
 
 	"beckon/internal/model"
@@ -59,4 +60,41 @@ func TestAFixedLanguageIsThatOfTheApologyAndOfTheOwnersWarning(t *testing.T) {
 	}
 	contains(t, texts, phrase.Russian().Apology)
 	contains(t, texts, "Не получилось ответить: the key was refused")
+}
+
+func TestAnApprovalKeepsItsLanguageWhenTheGroupTurnsToAnother(t *testing.T) {
+	for reply, wantReminders := range map[string]int{"si": 0, "ja": 1} {
+		t.Run(reply, func(t *testing.T) {
+			r := newRig(t)
+			r.says("@claude remind me tomorrow at 9am to bake")
+			r.run()
+			r.says("hola, ¿quién viene hoy?")
+			r.says("yo voy con mi hermana")
+			r.modelUses("DONE", round{"cancel_reminder", `{"id": 1}`})
+			r.saysAs(owner(), "@claude quita 1")
+			sent := r.run()
+			question := sent[len(sent)-1]
+			contains(t, question.Text, phrase.Spanish().ReplyYes)
+
+			for range 5 {
+				r.saysAs(omer(), "ich bin heute nicht da")
+			}
+			r.modelSays("OK")
+			r.answers(question, owner(), reply)
+			r.run()
+			equal(t, "reminders", len(r.reminders()), wantReminders)
+		})
+	}
+}
+
+func TestAGroupsOwnLanguageComesBeforeTheGeneralOne(t *testing.T) {
+	r := newRig(t, `language = "de"`, "[model]", `backend = "none"`)
+	settings, err := os.ReadFile(r.home.Settings())
+	r.must(err)
+	// The group's table is the last in the file.
+	r.must(os.WriteFile(r.home.Settings(), append(settings, "language = \"fr\"\n"...), 0o600))
+	r.says("@claude where are the zebras?")
+	contains(t, r.onlyPost().Text, phrase.French().NothingFound)
+	r.says("!reminders")
+	contains(t, r.onlyPost().Text, phrase.French().Reminders.None)
 }

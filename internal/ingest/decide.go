@@ -53,7 +53,8 @@ func (a *arrival) decide(ctx context.Context, message store.Message) error {
 	}
 	question := store.Question{
 		Group: a.group, Message: message.ID, Decision: decision, Asked: a.Time,
-		Awaited: addressed.awaited.Topic, AwaitedFor: addressed.awaited.Question, IsBare: addressed.isBare,
+		Awaited: addressed.awaited.Topic, AwaitedFor: addressed.awaited.Question, AwaitedLang: addressed.awaited.Lang,
+		IsBare: addressed.isBare,
 	}
 	if addressed.isBare {
 		question.NotBefore = a.endOfBareCallWait()

@@ -65,8 +65,9 @@ func (tx *Tx) ReplaceBareCall(ctx context.Context, call BareCall, q Question) er
 	err := tx.exec(ctx, `
 		UPDATE questions SET message_id = $2, decision_id = $3, awaited = COALESCE(NULLIF($4, ''), awaited),
 			awaited_for = CASE WHEN $4 = '' THEN awaited_for ELSE $5 END,
+			awaited_language = CASE WHEN $4 = '' THEN awaited_language ELSE $6 END,
 			attempts = CASE WHEN leased_until > 0 THEN attempts + 1 ELSE attempts END, leased_until = 0
-		WHERE id = $1`, call.Question, q.Message, q.Decision, q.Awaited, q.AwaitedFor)
+		WHERE id = $1`, call.Question, q.Message, q.Decision, q.Awaited, q.AwaitedFor, q.AwaitedLang)
 	if err != nil {
 		return err
 	}

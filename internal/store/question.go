@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/phrase"
 )
 
 // Question is a message that called the bot and was accepted.
@@ -22,6 +23,8 @@ type Question struct {
 	Awaited Topic
 	// AwaitedFor is the message that made the bot ask for that reply.
 	AwaitedFor chat.MessageID
+	// AwaitedLang is the language in which the bot asked for it.
+	AwaitedLang phrase.Lang
 	// NotBefore, unless it is zero, is the time until which the question waits for more of itself to arrive.
 	// It holds up no other question. It is not read back.
 	NotBefore time.Time
@@ -48,10 +51,10 @@ func (tx *Tx) AddQuestion(
 ) error {
 	return tx.exec(ctx, `
 		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, state,
-			awaited, awaited_for, not_before, bare)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+			awaited, awaited_for, not_before, bare, awaited_language)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
 		q.Group, asker, q.Message, q.Decision, millis(q.Asked), millis(now), state, q.Awaited, q.AwaitedFor,
-		millis(q.NotBefore), q.IsBare)
+		millis(q.NotBefore), q.IsBare, q.AwaitedLang)
 }
 
 // SetNotBefore changes the time until which a message's open question waits. The zero time ends the wait.
