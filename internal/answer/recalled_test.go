@@ -140,3 +140,25 @@ func TestAHistoryIsSearchedOnlyIfItIsNotShownWhole(t *testing.T) {
 	contains(t, r.olderMessages(), "Ilana")
 	equal(t, "searches", embedder.searches, 1)
 }
+
+func TestWithoutAModelThanksAreNotQuotedAsACorrection(t *testing.T) {
+	r := newRig(t, "[model]", `backend = "none"`)
+	fact := r.says("the gate code is 4471")
+	// Two more matches take the other places of the hits, so a reply can only be quoted as a follow-up.
+	r.smallTalk()
+	r.says("the gate has a code")
+	r.smallTalk()
+	r.says("a code opens the gate")
+	r.smallTalk()
+	for _, text := range []string{"ask Ilana for the new one", "thanks!", "muchas gracias"} {
+		reply := r.message(text)
+		reply.Sender = omer()
+		reply.Quote = chat.Ref{ID: fact.ID, Author: fact.Sender}
+		r.receive(reply)
+	}
+	r.says("@claude what is the gate code?")
+	quotes := r.onlyPost().Text
+	contains(t, quotes, "ask Ilana")
+	lacks(t, quotes, "thanks")
+	lacks(t, quotes, "gracias")
+}

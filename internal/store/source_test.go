@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -284,4 +285,21 @@ func TestAMergeWithAForgottenMemberErasesOnlyTheOthersEarlierVotesAndReminders(t
 	expect(t, "the earlier reminder is pending", r.isPending(earlier), false)
 	expect(t, "the later reminder is pending", r.isPending(later), true)
 	expect(t, "polls with votes", strings.Join(texts(t, r.raw, `SELECT poll_id FROM votes`), " "), laterPoll.ExternalID)
+}
+
+// A search takes "casa" (house) and "caso" (case) for forms of one word.
+func TestASharedStemDoesNotTieAReminderToAMessageBehindAnAnswer(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	original := r.say(r.dana, "casa")
+	unrelated := r.say(r.omer, "caso")
+	answer := r.send(store.Post{Cause: "answer", Text: "casa, caso", Repeats: []store.Message{original, unrelated}})
+	reminder := r.addReminderFrom(store.Reminder{Member: r.omer, Subject: "casa"}, answer)
+	sources, err := r.ReminderSources(r.ctx, reminder.ID)
+	must(t, err)
+	isSource := func(m store.Message) bool {
+		return slices.ContainsFunc(sources, func(source store.Message) bool { return source.ID == m.ID })
+	}
+	expect(t, "the message with the word is a source", isSource(original), true)
+	expect(t, "the message with its stem is a source", isSource(unrelated), false)
 }
