@@ -24,7 +24,8 @@ func (spanishWriter) Complete(context.Context, model.Request) (model.Reply, erro
 func TestADigestsHeadingIsInTheFixedLanguageOrElseInItsOwn(t *testing.T) {
 	for language, heading := range map[string]string{"auto": "Mensajes: 3", "de": "Nachrichten: 3"} {
 		r := newRoom(t, "[bot]\nlanguage = \""+language+"\"\n")
-		r.Infer.Backends = infer.NewBackends(r.Infer.Settings, func(config.Model) model.Backend { return spanishWriter{} })
+		writer := func(config.Model) model.Backend { return spanishWriter{} }
+		r.Infer.Backends = infer.NewBackends(r.Infer.Settings, writer)
 		r.says(chat.Person{Name: "Dana"}, 3)
 		_, err := r.Digest(r.Context(), digest.Job{Bot: r.bot, Group: r.group, Before: store.Before(store.Forever())})
 		r.must(err)

@@ -36,8 +36,8 @@ func namedMembers(words []string, members []store.Member, guessed guesses) []nam
 	}
 	var meant []named
 	for _, member := range matched {
-		isFullestMatch := slices.ContainsFunc(member.by, func(n naming) bool { return fullest[n.word] == len(member.by) })
-		if isFullestMatch && len(meant) < maxSenders {
+		isFullest := func(n naming) bool { return fullest[n.word] == len(member.by) }
+		if slices.ContainsFunc(member.by, isFullest) && len(meant) < maxSenders {
 			meant = append(meant, member)
 		}
 	}
