@@ -111,6 +111,10 @@ func (j *Janitor) nextBatch(ctx context.Context, now, nextExpiry time.Time) (fun
 	if err != nil {
 		return nil, err
 	}
+	unusedUpload, err := j.DB.UnusedUpload(ctx)
+	if err != nil {
+		return nil, err
+	}
 	hasExpired := !nextExpiry.IsZero() && !nextExpiry.After(now)
 	switch {
 	case forgotten:
@@ -119,6 +123,8 @@ func (j *Janitor) nextBatch(ctx context.Context, now, nextExpiry time.Time) (fun
 		return func(tx *store.Tx) error { return tx.EndFutureForgettings(ctx, now) }, nil
 	case hasExpired:
 		return func(tx *store.Tx) error { return tx.EraseExpired(ctx, now) }, nil
+	case unusedUpload != 0:
+		return func(tx *store.Tx) error { return tx.DiscardUpload(ctx, unusedUpload) }, nil
 	case abandoned != 0:
 		return func(tx *store.Tx) error { return tx.DiscardImport(ctx, abandoned) }, nil
 	case now.Sub(j.prunedAt) > pruneInterval && !j.skipsPruning:

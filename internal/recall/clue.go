@@ -120,10 +120,7 @@ func (r *Recaller) lookUpWord(
 	ctx context.Context, scope store.Scope, w word, historySize int,
 ) (plain, calls clue, err error) {
 	for i, term := range slices.Concat(w.Forms, w.guessedForms) {
-		share := 1.0
-		if i >= len(w.Forms) {
-			share = guessShare
-		}
+		share := w.shareOfForm(i)
 		found, err := r.DB.MessagesWithTerm(ctx, scope, term, maxTermMessages)
 		if err != nil {
 			return nil, nil, err
@@ -172,6 +169,14 @@ func (r *Recaller) lookUpPeople(
 // rarity is the inverse document frequency of a term, given how many of the history's messages have it.
 func rarity(matches, historySize int) float64 {
 	return math.Log(1 + float64(historySize)/float64(matches))
+}
+
+// shareOfForm is the part of its worth that a word keeps in one of its forms. The guessed ones are counted last.
+func (w word) shareOfForm(i int) float64 {
+	if i >= len(w.Forms) {
+		return guessShare
+	}
+	return 1
 }
 
 // worth is the score that a form of this word gives to each message that holds it.

@@ -111,7 +111,7 @@ func (r *Recaller) read(ctx context.Context, q Query) (question, error) {
 		return question{}, err
 	}
 	asked := readQuestion(q, asker, members, nil)
-	guessed, err := r.guessSpellings(ctx, q.Group, asked, members)
+	guessed, err := guessSpellings(ctx, r.DB.KnownTerms, q.Group, asked, members)
 	if err != nil {
 		return question{}, err
 	}

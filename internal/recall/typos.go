@@ -23,12 +23,15 @@ const (
 // guesses has, for each word that the history lacks, the words one slip away that it holds or that name a member.
 type guesses map[string][]string
 
+// vocabulary returns those of some terms that a group's messages have, or that its documents have.
+type vocabulary func(ctx context.Context, group chat.GroupID, wanted []string) ([]string, error)
+
 // guessSpellings finds what a question's unknown words may have been meant as. The index holds only hashes, and no
 // list of the words that were written, so every possible spelling is hashed and asked for.
-func (r *Recaller) guessSpellings(
-	ctx context.Context, group chat.GroupID, asked question, members []store.Member,
+func guessSpellings(
+	ctx context.Context, knownTerms vocabulary, group chat.GroupID, asked question, members []store.Member,
 ) (guesses, error) {
-	unknown, err := r.unknownWords(ctx, group, asked)
+	unknown, err := unknownWords(ctx, knownTerms, group, asked)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +49,7 @@ func (r *Recaller) guessSpellings(
 	if len(wanted) == 0 {
 		return nil, nil
 	}
-	known, err := r.DB.KnownTerms(ctx, group, wanted)
+	known, err := knownTerms(ctx, group, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -58,14 +61,14 @@ func (r *Recaller) guessSpellings(
 	return guessed, nil
 }
 
-// unknownWords returns the question's topic words that no message has in any form. The longest come first, since a
+// unknownWords returns the question's topic words that are not known in any form. The longest come first, since a
 // long word says more, and is more often mistyped.
-func (r *Recaller) unknownWords(ctx context.Context, group chat.GroupID, asked question) ([]string, error) {
+func unknownWords(ctx context.Context, knownTerms vocabulary, group chat.GroupID, asked question) ([]string, error) {
 	var forms []string
 	for _, w := range asked.words {
 		forms = append(forms, w.Forms...)
 	}
-	known, err := r.DB.KnownTerms(ctx, group, forms)
+	known, err := knownTerms(ctx, group, forms)
 	if err != nil {
 		return nil, err
 	}

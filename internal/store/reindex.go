@@ -104,8 +104,15 @@ func (tx *Tx) ReindexBatch(ctx context.Context) error {
 			break
 		}
 	}
+	isComplete := rebuiltTo >= state.lastMessage
+	// The documents' passages come after the messages.
+	if isComplete {
+		if isComplete, err = tx.reindexPassages(ctx); err != nil {
+			return err
+		}
+	}
 	return tx.exec(ctx, `UPDATE search_index SET version = $1, rebuilt_to = $2, is_complete = $3`,
-		terms.Version, rebuiltTo, rebuiltTo >= state.lastMessage)
+		terms.Version, rebuiltTo, isComplete)
 }
 
 // indexedMessage is a message's ID and words, with the terms that are stored for it.

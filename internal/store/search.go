@@ -14,8 +14,10 @@ import (
 )
 
 // indexTerms returns the keys under which a search finds a message, with spaces between.
-func indexTerms(m Message) string {
-	keys := terms.Index(m.Words())
+func indexTerms(m Message) string { return keysOfText(m.Words()) }
+
+func keysOfText(text string) string {
+	keys := terms.Index(text)
 	for i, term := range keys {
 		keys[i] = termKey(term)
 	}
@@ -85,11 +87,6 @@ func sqliteTermQuery(args *arguments, scope Scope, key string) string {
 // KnownTerms returns those of the terms that a message of the group has, in one query however many they are.
 // Calls to the bot don't count, or a misspelled question would vouch for its own spelling.
 func (r Reader) KnownTerms(ctx context.Context, group chat.GroupID, wanted []string) ([]string, error) {
-	keys := make([]string, len(wanted))
-	for i, term := range wanted {
-		keys[i] = termKey(term)
-	}
-	list, _ := json.Marshal(keys) // Strings always encode.
 	query := `
 		SELECT wanted.value FROM json_each($1) wanted WHERE EXISTS (SELECT 1 FROM message_terms t
 			WHERE message_terms MATCH wanted.value AND t.rowid > $2 << 40 AND t.rowid < ($2 + 1) << 40
@@ -102,6 +99,18 @@ func (r Reader) KnownTerms(ctx context.Context, group chat.GroupID, wanted []str
 						AND m.member_id IS NOT NULL AND m.group_id + 0 = $2 OFFSET 0) matching
 				WHERE NOT EXISTS (SELECT 1 FROM questions WHERE message_id = matching.id))`
 	}
+	return r.termsFoundBy(ctx, query, group, wanted)
+}
+
+// termsFoundBy returns the terms whose keys a query gives. The query takes a JSON list of keys, and a group.
+func (r Reader) termsFoundBy(
+	ctx context.Context, query string, group chat.GroupID, wanted []string,
+) ([]string, error) {
+	keys := make([]string, len(wanted))
+	for i, term := range wanted {
+		keys[i] = termKey(term)
+	}
+	list, _ := json.Marshal(keys) // Strings always encode.
 	foundKeys, err := queryAll(ctx, r, scanColumn[string], query, string(list), group)
 	if err != nil {
 		return nil, err
