@@ -11,6 +11,9 @@ const (
 	MaxChars = 2_000_000
 )
 
+// MaxPerGroup is how many documents a group may have.
+const MaxPerGroup = 50
+
 // Why a file can't be learned. Each is worded for an owner at the command line, and has a phrase for the chat.
 var (
 	ErrTooManyBytes = errors.New("the file is larger than 20 MiB; split it, or save it without its pictures")
@@ -24,6 +27,8 @@ var (
 	ErrEncoding     = errors.New("the text is not in UTF-8, or in UTF-16 with its mark; save it as UTF-8")
 	ErrOldWord      = errors.New("the file is in Word's old .doc format; save it as .docx or PDF")
 	ErrOtherKind    = errors.New("only text, Markdown, .docx and PDF files can be learned; save it as one of those")
+	ErrHoldsSecret  = errors.New("the file holds what looks like a credential, such as an API key; take that out")
+	ErrTooMany      = errors.New("the group has 50 documents, which is the limit; remove one first")
 	ErrNoPDFReader  = errors.New("reading a PDF needs pdftotext, which is not installed; " + InstallPDFReader)
 )
 

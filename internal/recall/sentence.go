@@ -18,11 +18,14 @@ func bestSentence(text string, words []word, worths []float64, pairs pairSet) (s
 		sentence := text[bounds[i]:bounds[i+1]]
 		held := terms.Index(sentence)
 		isHeld := func(term string) bool { return slices.Contains(held, term) }
-		own := pairWorth * float64(pairs.countIn(sentence))
+		var own float64
 		for j, w := range words {
 			if slices.ContainsFunc(w.Forms, isHeld) || slices.ContainsFunc(w.guessedForms, isHeld) {
 				own += sentenceShare * worths[j]
 			}
+		}
+		if own > 0 {
+			own += pairWorth * float64(pairs.countIn(sentence))
 		}
 		if own > score {
 			start, score = bounds[i], own
