@@ -16,7 +16,7 @@ const (
 	// A transaction writes or erases only so many passages, so that it doesn't hold up a message. Erasing their
 	// terms from the index is far slower than adding them.
 	passagesWrittenAtOnce = 50
-	passagesErasedAtOnce  = 10
+	passagesErasedAtOnce  = 5
 	// uploadHold is how long an upload may stand still before it is taken for that of a killed process.
 	uploadHold = 5 * time.Minute
 )
