@@ -59,6 +59,17 @@ func (e linkEvents) Room(ctx context.Context, room chat.Room) error {
 	})
 }
 
+func (e linkEvents) Demoted(ctx context.Context, address chat.Address, people []chat.Person) error {
+	return e.DB.Write(ctx, func(tx *store.Tx) error {
+		for _, person := range people {
+			if err := tx.RemoveAdmin(ctx, address, person); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 func (e linkEvents) Left(ctx context.Context, address chat.Address) error {
 	if err := e.members.setRoom(ctx, chat.Room{Address: address}); err != nil {
 		return err

@@ -31,6 +31,8 @@ type Events interface {
 	Rooms(context.Context, []chat.Room) error
 	// Room reports a group that was joined or has changed.
 	Room(context.Context, chat.Room) error
+	// Demoted reports people who are no admins of a group any more, if that is heard before Rooms has listed it.
+	Demoted(context.Context, chat.Address, []chat.Person) error
 	// Left reports a group that the account is no longer in.
 	Left(context.Context, chat.Address) error
 	// Status reports each change of state.

@@ -41,6 +41,7 @@ type recorder struct {
 	lists    chan []chat.Room
 	rooms    chan chat.Room
 	left     chan chat.Address
+	demoted  chan []chat.Person
 	statuses chan chat.LinkStatus
 	accounts chan chat.Person
 	seen     chan time.Time
@@ -56,7 +57,7 @@ func newRecorder() *recorder {
 	const room = 1000
 	return &recorder{
 		messages: make(chan chat.Message, room), lists: make(chan []chat.Room, room),
-		rooms: make(chan chat.Room, room), left: make(chan chat.Address, room),
+		rooms: make(chan chat.Room, room), left: make(chan chat.Address, room), demoted: make(chan []chat.Person, room),
 		statuses: make(chan chat.LinkStatus, room), accounts: make(chan chat.Person, room),
 		seen: make(chan time.Time, room), troubles: make(chan string, room), parts: make(chan SyncPart, room),
 	}
@@ -92,6 +93,10 @@ func (r *recorder) Left(_ context.Context, v chat.Address) error   { return reco
 func (r *recorder) Account(_ context.Context, v chat.Person) error { return record(r.accounts, v) }
 func (r *recorder) PhoneSeen(_ context.Context, v time.Time) error { return record(r.seen, v) }
 func (r *recorder) Trouble(_ context.Context, v string) error      { return record(r.troubles, v) }
+
+func (r *recorder) Demoted(_ context.Context, _ chat.Address, v []chat.Person) error {
+	return record(r.demoted, v)
+}
 
 // screen is the Pairing of a test.
 type screen struct {

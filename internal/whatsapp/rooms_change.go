@@ -33,13 +33,26 @@ func (l *Link) handleGroupChange(ctx context.Context, client *whatsmeow.Client, 
 	group, known := l.rooms.groups[change.JID]
 	if !known {
 		raise(l.signals.roomsStale)
-		return nil
+		return l.reportDemoted(ctx, people, change)
 	}
 	changesRoom := applyGroupChange(ctx, people, group, change)
 	if !changesRoom || !holdsMessages(group) {
 		return nil
 	}
 	return l.events.Room(ctx, roomOf(ctx, people, group))
+}
+
+// reportDemoted passes on who was demoted or has left. The backlog can arrive before the list of groups, and their
+// next message in it must not find them among the admins that were stored before the link went down.
+func (l *Link) reportDemoted(ctx context.Context, people directory, change *events.GroupInfo) error {
+	var demoted []chat.Person
+	for _, jid := range slices.Concat(change.Demote, change.Leave) {
+		demoted = append(demoted, people.person(ctx, jid))
+	}
+	if len(demoted) == 0 {
+		return nil
+	}
+	return l.events.Demoted(ctx, chat.Address(change.JID.String()), demoted)
 }
 
 // applyGroupChange updates group, and reports whether the change is to something that a chat.Room holds.
