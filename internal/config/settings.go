@@ -50,6 +50,20 @@ const (
 	Nobody Who = "off"
 )
 
+// Includes reports whether someone of this rank is among those who may.
+func (w Who) Includes(isOwner, isAdmin bool) bool {
+	switch w {
+	case Anyone:
+		return true
+	case Admins:
+		return isOwner || isAdmin
+	case Owners:
+		return isOwner
+	case Nobody:
+	}
+	return false
+}
+
 // Bot is how the bot behaves in one group.
 type Bot struct {
 	Name     string

@@ -122,12 +122,18 @@ func (a *arrival) wasCall(ctx context.Context, original store.Message) (bool, er
 // editReminder follows an edit in the reminders and polls that were made from the message, and tells the member.
 func (a *arrival) editReminder(ctx context.Context, original, edited store.Message) error {
 	bot := a.listed.Bot
+	isAdmin, err := a.isAdmin(ctx)
+	if err != nil {
+		return err
+	}
 	edit := remind.Edit{
 		Message: original,
 		Before:  trigger.Strip(original.Text, bot.Triggers),
 		After:   trigger.Strip(edited.Text, bot.Triggers),
 		Caption: edited.Typed(),
 		Preview: a.Preview,
+
+		SenderMayNotSet: !bot.Reminders.Includes(a.isOwner(), isAdmin),
 	}
 	outcomes, err := remind.ApplyEdit(ctx, a.tx, bot, edit, a.now)
 	if err != nil {

@@ -26,6 +26,9 @@ type Edit struct {
 	Preview string
 	// Caption is what the sender has typed after the edit. It is read only if the message is a card.
 	Caption string
+	// SenderMayNotSet means that the sender may not set reminders now, as after a demotion. The edit may then mend
+	// a reminder's typos or end it, but can't make another of it.
+	SenderMayNotSet bool
 }
 
 // Outcome is what to tell a member about one reminder whose request they have edited.
@@ -150,7 +153,7 @@ func (e editedRequest) follow(reminder store.Reminder) (store.Reminder, bool) {
 	isPlain := !e.hasSeveral && reminder.For.ID == 0 && !reminder.ForGroup
 	// A mended word may change what the grammar reads as the time, but a later message has overruled that.
 	wouldUndoChange := reminder.Amended && onlyMendsTypos
-	if isPlain && !wouldUndoChange {
+	if isPlain && !wouldUndoChange && !e.SenderMayNotSet {
 		if wanted, isRead := e.reread(reminder); isRead {
 			return e.withWanted(reminder, wanted)
 		}

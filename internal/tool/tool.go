@@ -30,14 +30,14 @@ type Asker struct {
 // Refusal says why the asker may not use a feature that is open to some people, or is empty if they may.
 func (a Asker) Refusal(openTo config.Who) string {
 	switch {
-	case openTo == config.Nobody:
-		return a.Say().SwitchedOff
-	case openTo == config.Owners && !a.IsOwner:
+	case openTo.Includes(a.IsOwner, a.IsAdmin):
+		return ""
+	case openTo == config.Owners:
 		return a.Say().OwnersOnly
-	case openTo == config.Admins && !a.IsOrganiser():
+	case openTo == config.Admins:
 		return a.Say().AdminsOnly
 	}
-	return ""
+	return a.Say().SwitchedOff
 }
 
 // IsOrganiser reports whether the asker is an owner, or an admin of the group.
