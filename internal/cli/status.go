@@ -106,6 +106,9 @@ func describeGroup(group control.GroupStatus) string {
 	if !group.OffUntil.IsZero() {
 		state += " until " + formatTime(group.OffUntil)
 	}
+	if group.OffBy != "" {
+		state += " by " + group.OffBy
+	}
 	for _, mute := range group.Muted {
 		state += ", " + mute.Name + " muted"
 	}

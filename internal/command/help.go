@@ -11,7 +11,7 @@ import (
 // help lists the commands that the sender may use.
 func (c *Invocation) help(context.Context) (string, error) {
 	lines := []string{fmt.Sprintf(c.say.HowToCall, strings.Join(c.Bot.Triggers, " / "))}
-	var forOwners []string
+	var forOwners, forAdmins []string
 	for _, e := range table() {
 		switch {
 		case e.answers != "":
@@ -21,10 +21,17 @@ func (c *Invocation) help(context.Context) (string, error) {
 		default:
 			forOwners = append(forOwners, c.usage(e.verb))
 		}
+		if e.forAdmins {
+			forAdmins = append(forAdmins, c.usage(e.verb))
+		}
 	}
-	if c.Owner {
+	switch {
+	case c.Owner:
 		lines = append(lines, "", c.say.ForOwners)
 		lines = append(lines, forOwners...)
+	case c.Admin && c.Bot.AdminCommands:
+		lines = append(lines, "", c.say.ForAdmins)
+		lines = append(lines, forAdmins...)
 	}
 	return strings.Join(lines, "\n"), nil
 }

@@ -104,7 +104,9 @@ func (c *Invocation) setScope() (objection string) {
 	listed, isListed := c.Settings.Listed(c.Chat)
 	takesGroupName := !c.Chat.IsGroup() && !c.anywhere
 	switch {
-	case c.rest != "" && !takesGroupName:
+	case c.mayNameMember() && takesGroupName:
+		return c.setScopeOfMute()
+	case c.rest != "" && !takesGroupName && !c.mayNameMember():
 		return c.usageHint()
 	case isListed:
 		c.scope = &listed

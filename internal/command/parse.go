@@ -36,7 +36,9 @@ type Command struct {
 	hasMention bool
 	// hasMark means that the text began with a "!".
 	hasMark bool
-	// rest is what the command itself didn't take: a group's name, or a mistake.
+	// arguments are all of the words after the verb.
+	arguments string
+	// rest is what the command itself didn't take: a group's or a member's name, or a mistake.
 	rest string
 }
 
@@ -84,10 +86,7 @@ func Parse(text string, form Form) (Command, bool) {
 	if !isAddressed {
 		return Command{}, false
 	}
-	if c.readArguments != nil {
-		words = c.readArguments(&c, words)
-	}
-	c.rest = strings.Join(words, " ")
+	c.setArguments(words)
 	c.hasMention = mention.MatchString(text)
 	c.hasMark = hasMark
 	// "@claude! help me plan the trip" has a "!" too, but it belongs to the name.
@@ -98,6 +97,15 @@ func Parse(text string, form Form) (Command, bool) {
 	// In "help @Dana" and "cancel the reminder @Dana", the mention is a word that the command can't use.
 	hasUnusedMention := c.hasMention && c.forAnyone && !c.personal
 	return c, c.rest == "" && !hasUnusedMention
+}
+
+// setArguments reads the words after the verb.
+func (c *Command) setArguments(words []string) {
+	c.arguments = strings.Join(words, " ")
+	if c.readArguments != nil {
+		words = c.readArguments(c, words)
+	}
+	c.rest = strings.Join(words, " ")
 }
 
 // fitsQuestion reports whether a yes or a no answers what the bot has asked.
@@ -155,6 +163,12 @@ func findVerb(words []string) (best Command, rest []string, found bool) {
 
 // ForAnyone reports whether a member who isn't an owner may use the command.
 func (c Command) ForAnyone() bool { return c.forAnyone }
+
+// ForAdmins reports whether admin_commands lets a group's admins use the command.
+func (c Command) ForAdmins() bool { return c.forAdmins }
+
+// Switches reports whether the command silences the bot or a member, or undoes that.
+func (c Command) Switches() bool { return c.switches }
 
 // Personal reports whether the command is about the member's own data, so that nothing may refuse it.
 func (c Command) Personal() bool { return c.personal }

@@ -49,7 +49,8 @@ func (c *Invocation) describeEachStatus(
 	})
 }
 
-// status gives the uptime, and each group's state and replies so far.
+// status gives the uptime, and each group's state and replies so far. Only an owner is told the uptime, which is
+// about their computer.
 func (c *Invocation) status(ctx context.Context) (string, error) {
 	link, err := c.Tx.Link(ctx)
 	if err != nil {
@@ -58,6 +59,9 @@ func (c *Invocation) status(ctx context.Context) (string, error) {
 	groups, err := c.describeEachStatus(ctx, c.describeStatus)
 	if err != nil {
 		return "", err
+	}
+	if !c.Owner {
+		return groups, nil
 	}
 	uptime := max(0, c.Now.Sub(link.Started))
 	days, hours, minutes := uptime/day, uptime/time.Hour%24, uptime/time.Minute%60
@@ -79,6 +83,9 @@ func (c *Invocation) describeStatus(group control.GroupStatus) string {
 	text := fmt.Sprintf(c.say.Status, group.Name, state,
 		control.FormatAgainstCap(group.RepliesThisHour, group.HourlyCap),
 		control.FormatAgainstCap(group.RepliesToday, group.DailyCap))
+	if group.OffBy != "" {
+		text += " " + fmt.Sprintf(c.say.SwitchedOffBy, group.OffBy)
+	}
 	return text + sentenceNaming(c.say.MutedMembers, group.Muted, func(m control.Mute) string { return m.Name })
 }
 

@@ -11,7 +11,7 @@ import (
 
 // switchOn ends "off" or a pause. If it is for all groups and some stay off by their own switch, it names them.
 func (c *Invocation) switchOn(ctx context.Context) (string, error) {
-	if err := control.Switch(ctx, c.Tx, c.scope, time.Time{}); err != nil {
+	if err := c.setSwitch(ctx, time.Time{}); err != nil {
 		return "", err
 	}
 	if c.scope != nil {
@@ -36,7 +36,7 @@ func (c *Invocation) describeSwitch(group control.GroupStatus) string {
 }
 
 func (c *Invocation) switchOff(ctx context.Context) (string, error) {
-	if err := control.Switch(ctx, c.Tx, c.scope, store.Forever()); err != nil {
+	if err := c.setSwitch(ctx, store.Forever()); err != nil {
 		return "", err
 	}
 	if c.scope != nil && !c.Public {
@@ -45,50 +45,24 @@ func (c *Invocation) switchOff(ctx context.Context) (string, error) {
 	return fmt.Sprintf(c.say.Off, c.describeScope()), nil
 }
 
-// mute mutes the member who is mentioned or replied to. Without such a member, it pauses the bot itself.
-func (c *Invocation) mute(ctx context.Context) (string, error) {
-	switch {
-	case c.Target.ID != 0:
-		return c.muteMember(ctx)
-	case c.hasMention:
-		// A member was meant but not found, so pausing the bot would be wrong.
-		return c.usageHint(), nil
-	case c.duration == 0:
+// pause switches the bot off for the given duration, or without one until it is switched on.
+func (c *Invocation) pause(ctx context.Context) (string, error) {
+	if c.duration == 0 {
 		return c.switchOff(ctx)
 	}
 	until := c.Now.Add(c.duration)
-	if err := control.Switch(ctx, c.Tx, c.scope, until); err != nil {
+	if err := c.setSwitch(ctx, until); err != nil {
 		return "", err
 	}
 	return fmt.Sprintf(c.say.PausedUntil, c.describeScope(), c.formatTime(until)), nil
 }
 
-// muteMember mutes the target for the given duration, or without one until they are unmuted.
-func (c *Invocation) muteMember(ctx context.Context) (string, error) {
-	until := store.Forever()
-	text := fmt.Sprintf(c.say.Muted, c.Target.Label())
-	if c.duration != 0 {
-		until = c.Now.Add(c.duration)
-		text = fmt.Sprintf(c.say.MutedUntil, c.Target.Label(), c.formatTime(until))
+// setSwitch moves the owners' switch for an owner. For anyone else it moves the admins' switch of this group.
+func (c *Invocation) setSwitch(ctx context.Context, offUntil time.Time) error {
+	if c.Owner {
+		return control.Switch(ctx, c.Tx, c.scope, offUntil)
 	}
-	if err := control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, until); err != nil {
-		return "", err
-	}
-	return text, nil
-}
-
-// unmute undoes mute, for a member or for the bot itself.
-func (c *Invocation) unmute(ctx context.Context) (string, error) {
-	if c.Target.ID == 0 && c.hasMention {
-		return c.usageHint(), nil
-	}
-	if c.Target.ID == 0 {
-		return c.switchOn(ctx)
-	}
-	if err := control.SetMute(ctx, c.Tx, *c.scope, c.Target.ID, time.Time{}); err != nil {
-		return "", err
-	}
-	return fmt.Sprintf(c.say.Unmuted, c.Target.Label()), nil
+	return c.Tx.SetAdminSwitch(ctx, c.Group, store.AdminSwitch{OffUntil: offUntil, Admin: c.Sender.ID})
 }
 
 func (c *Invocation) resetCap(ctx context.Context) (string, error) {

@@ -15,6 +15,12 @@ type entry struct {
 	run           func(*Invocation, context.Context) (string, error)
 	// forAnyone lets any member use the command. It then counts under the throttles, like a question.
 	forAnyone bool
+	// forAdmins lets a group's admins use the command there, if admin_commands is on.
+	forAdmins bool
+	// switches marks a command that silences the bot or a member, or undoes that. No throttle refuses it.
+	switches bool
+	// takesMember marks a command that may name a member.
+	takesMember bool
 	// personal marks a command about the member's own data, which nothing may refuse.
 	personal bool
 	// answers makes it a command only while the bot awaits an answer on this topic.
@@ -51,15 +57,18 @@ func table() []entry {
 		},
 		{verb: phrase.VerbOptOut, run: (*Invocation).optOut, forAnyone: true, personal: true},
 		{verb: phrase.VerbOptIn, run: (*Invocation).optIn, forAnyone: true, personal: true},
-		{verb: phrase.VerbOn, run: (*Invocation).switchOn},
-		{verb: phrase.VerbOff, run: (*Invocation).switchOff},
-		{verb: phrase.VerbMute, run: (*Invocation).mute, readArguments: readDuration},
-		{verb: phrase.VerbUnmute, run: (*Invocation).unmute},
+		{verb: phrase.VerbOn, run: (*Invocation).switchOn, forAdmins: true, switches: true},
+		{verb: phrase.VerbOff, run: (*Invocation).switchOff, forAdmins: true, switches: true},
+		{
+			verb: phrase.VerbMute, run: (*Invocation).mute, readArguments: readDuration,
+			forAdmins: true, switches: true, takesMember: true,
+		},
+		{verb: phrase.VerbUnmute, run: (*Invocation).unmute, forAdmins: true, switches: true, takesMember: true},
 		{verb: phrase.VerbSarcasm, run: (*Invocation).sarcasm, readArguments: readLevel},
 		{verb: phrase.VerbStats, run: (*Invocation).stats},
-		{verb: phrase.VerbStatus, run: (*Invocation).status},
+		{verb: phrase.VerbStatus, run: (*Invocation).status, forAdmins: true},
 		{verb: phrase.VerbResetCap, run: (*Invocation).resetCap},
-		{verb: phrase.VerbWhy, run: (*Invocation).why, everyday: true},
+		{verb: phrase.VerbWhy, run: (*Invocation).why, forAdmins: true, everyday: true},
 		{verb: phrase.VerbID, run: (*Invocation).showID, anywhere: true},
 		{verb: phrase.VerbGroups, run: (*Invocation).listGroups, anywhere: true, private: true},
 		{verb: phrase.VerbAllow, run: (*Invocation).allowGroup, anywhere: true},

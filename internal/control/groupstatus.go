@@ -20,9 +20,11 @@ type GroupStatus struct {
 	AdminsOnly bool `json:"admins_only"`
 	// OffUntil is set for a pause that ends by itself.
 	OffUntil time.Time `json:"off_until,omitzero"`
-	Sarcasm  int       `json:"sarcasm"`
-	Muted    []Mute    `json:"muted"`
-	Messages int       `json:"messages"`
+	// OffBy names the admin who switched the bot off or paused it, while that lasts.
+	OffBy    string `json:"off_by,omitempty"`
+	Sarcasm  int    `json:"sarcasm"`
+	Muted    []Mute `json:"muted"`
+	Messages int    `json:"messages"`
 	// The counts of replies include the questions that still wait, as the caps do.
 	RepliesThisHour int `json:"replies_this_hour"`
 	HourlyCap       int `json:"hourly_cap"`
@@ -73,6 +75,9 @@ func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) 
 	}
 	if status.Off {
 		status.OffUntil = endTime(offUntil, zone)
+		if status.OffBy, err = adminWhoSwitchedOff(ctx, db, group); err != nil {
+			return GroupStatus{}, err
+		}
 	}
 	for _, mute := range mutes {
 		status.Muted = append(status.Muted, Mute{Member: mute.ID, Name: mute.Label(), Until: endTime(mute.Until, zone)})
@@ -87,6 +92,22 @@ func ReadGroupStatus(ctx context.Context, db store.Reader, listed config.Group) 
 	}
 	status.Messages, err = db.CountMessages(ctx, group)
 	return status, err
+}
+
+// adminWhoSwitchedOff returns the name of the admin who has the bot off in a group. It is empty if none has.
+func adminWhoSwitchedOff(ctx context.Context, db store.Reader, group chat.GroupID) (string, error) {
+	position, err := db.AdminSwitch(ctx, group)
+	if err != nil {
+		return "", err
+	}
+	if !position.OffUntil.After(db.Now()) {
+		return "", nil
+	}
+	admin, err := db.Member(ctx, position.Admin)
+	if err != nil {
+		return "", err
+	}
+	return admin.Label(), nil
 }
 
 // endTime is when a pause or a mute ends, in a zone. It is zero for one that doesn't end by itself.

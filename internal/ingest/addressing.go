@@ -70,10 +70,9 @@ func (a *arrival) readAddressing(ctx context.Context, message store.Message) (ad
 	// What completes a bare call is read as if the name stood before it.
 	followsName := namesBot || completesCall
 	form := command.Form{Called: followsName, Replying: repliesToAwaited, Awaited: awaited.Topic, Asked: awaited.Lang}
-	typed, isCommand := command.Parse(text, form)
-	// From a member, "@claude why" is a question and not the owners' command.
-	if isCommand && followsName && typed.Everyday() && !a.isOwner() {
-		isCommand = false
+	typed, isCommand, err := a.readCommand(ctx, text, form)
+	if err != nil {
+		return addressing{}, err
 	}
 	if isCommand && typed.CancelsUnnamedReminder() {
 		if isCommand, err = a.canCancelWithoutModel(ctx); err != nil {

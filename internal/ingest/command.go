@@ -9,12 +9,33 @@ import (
 	"beckon/internal/store"
 )
 
+// readCommand parses a text, and settles the doubtful cases by who wrote it.
+func (a *arrival) readCommand(ctx context.Context, text string, form command.Form) (command.Command, bool, error) {
+	typed, isCommand := command.Parse(text, form)
+	if !form.Called {
+		return typed, isCommand, nil
+	}
+	mayUse, err := a.mayUse(ctx, typed)
+	if err != nil {
+		return command.Command{}, false, err
+	}
+	if !mayUse {
+		// From a member, "@claude why" is a question and not the owners' command.
+		return typed, isCommand && !typed.Everyday(), nil
+	}
+	if isCommand {
+		return typed, true, nil
+	}
+	namesMember, err := typed.NamesMember(ctx, a.tx.Reader, a.group)
+	return typed, namesMember, err
+}
+
 // countAndRunCommand runs a command in a listed group. A member's command counts as an answer under the
-// throttles, so that it can't be used to flood the group.
+// throttles, so that it can't be used to flood the group. Those that no throttle refuses have their replies limited.
 func (a *arrival) countAndRunCommand(
 	ctx context.Context, typed command.Command, message store.Message, question store.Question,
 ) error {
-	if !a.isOwner() && !typed.Personal() {
+	if !a.isOwner() && !typed.Personal() && !typed.Switches() {
 		if err := a.addQuestion(ctx, question, store.QuestionAnswered); err != nil {
 			return err
 		}

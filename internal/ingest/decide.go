@@ -143,7 +143,7 @@ func (a *arrival) chooseCommandReason(ctx context.Context, addressed addressing)
 	case a.optedOut:
 		return chat.OptedOut, nil
 	case !addressed.command.ForAnyone():
-		return chat.NotAnOwner, nil
+		return a.chooseAdminCommandReason(ctx, addressed)
 	}
 	reason, err := a.checkAdmission(ctx, addressed)
 	if err != nil {
@@ -162,6 +162,21 @@ func (a *arrival) checkAdmission(ctx context.Context, addressed addressing) (cha
 	if err != nil {
 		return "", err
 	}
+	reason, err := a.reasonForSilence(ctx, off)
+	if err != nil {
+		return "", err
+	}
+	if reason != "" {
+		return reason, nil
+	}
+	if !a.listed.Bot.MayCall(a.sender.Person) {
+		return chat.NotACaller, nil
+	}
+	return a.checkThrottles(ctx, addressed)
+}
+
+// reasonForSilence says why the bot may not speak to the sender in this group now, or is empty.
+func (a *arrival) reasonForSilence(ctx context.Context, off bool) (chat.Reason, error) {
 	muted, err := a.tx.IsMuted(ctx, a.group, a.sender.ID, a.now)
 	if err != nil {
 		return "", err
@@ -179,8 +194,6 @@ func (a *arrival) checkAdmission(ctx context.Context, addressed addressing) (cha
 		return chat.SwitchedOff, nil
 	case muted:
 		return chat.Muted, nil
-	case !a.listed.Bot.MayCall(a.sender.Person):
-		return chat.NotACaller, nil
 	}
-	return a.checkThrottles(ctx, addressed)
+	return "", nil
 }

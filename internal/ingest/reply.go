@@ -24,26 +24,45 @@ const (
 func (a *arrival) tellGroup(
 	ctx context.Context, invocation command.Invocation, reply command.Reply, message store.Message,
 ) error {
-	// No throttle may keep a member from their own data, so such a command always runs. Only its reply is limited.
-	if invocation.Personal() && !invocation.Owner {
-		allowed, err := a.mayHavePersonalReply(ctx)
-		if err != nil {
-			return err
-		}
-		if !allowed {
-			return nil
-		}
+	allowed, err := a.mayHaveReply(ctx, invocation)
+	if err != nil {
+		return err
+	}
+	if !allowed {
+		return nil
 	}
 	post := a.newReply(a.Chat, reply.Group, a.listed.Bot.MaxReplyChars)
-	if !invocation.Owner {
-		// Only a reply to an owner is sent while the bot is off.
-		post.Kind = store.PostRemark
-	}
+	post.Kind = replyKind(invocation)
 	// A post that quotes an erased message is never sent, and this command erases its own message.
 	if !invocation.Erases() {
 		post.Quoted = message.ID
 	}
 	return a.queueReply(ctx, post, reply)
+}
+
+// replyKind decides which switches hold back a command's reply in the group.
+func replyKind(invocation command.Invocation) store.PostKind {
+	switch {
+	case invocation.Owner:
+		return store.PostCommand
+	case invocation.ForAdmins():
+		return store.PostAdminCommand
+	}
+	return store.PostRemark
+}
+
+// mayHaveReply limits the replies to the commands that always run. No throttle may keep a member from their own data,
+// or an admin from the switch.
+func (a *arrival) mayHaveReply(ctx context.Context, invocation command.Invocation) (bool, error) {
+	switch {
+	case invocation.Owner:
+		return true, nil
+	case invocation.Personal():
+		return a.mayHavePersonalReply(ctx)
+	case invocation.Switches():
+		return a.mayHaveSwitchReply(ctx)
+	}
+	return true, nil
 }
 
 // mayHavePersonalReply reports whether a member may have one more reply to a personal command.

@@ -54,3 +54,20 @@ func TestAConfirmationDoesNotOvertakeAnAnswerThatIsTriedAgain(t *testing.T) {
 	r.work()
 	r.wantTexts("At eight.", "At eight.", "Reminder set.")
 }
+
+func TestTheReplyToAnAdminPassesOnlyTheAdminsSwitch(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.write(func(tx *store.Tx) error {
+		admin, err := tx.EnsureMember(t.Context(), chat.Person{LID: "902"})
+		r.must(err)
+		return tx.SetAdminSwitch(t.Context(), r.group, store.AdminSwitch{OffUntil: store.Forever(), Admin: admin.ID})
+	})
+	r.queue(store.Post{Kind: store.PostRemark, Text: "Sorry."})
+	r.queue(store.Post{Kind: store.PostAdminCommand, Text: "Off."})
+	r.work()
+	r.queue(store.Post{Kind: store.PostAdminCommand, Text: "Paused."})
+	r.write(func(tx *store.Tx) error { return tx.SetOffUntil(t.Context(), store.AllGroups, store.Forever()) })
+	r.work()
+	r.wantTexts("Off.")
+}

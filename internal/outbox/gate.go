@@ -26,14 +26,27 @@ func (o *Outbox) checkSend(ctx context.Context, address chat.Address, kind store
 	if cleared.refusal != "" {
 		return cleared, nil
 	}
-	off, err := o.DB.IsOff(ctx, cleared.group)
+	off, err := o.isSwitchedOffFor(ctx, cleared.group, kind)
 	if err != nil {
 		return clearance{}, err
 	}
-	if off && kind != store.PostCommand {
+	if off {
 		return clearance{refusal: chat.SwitchedOff}, nil
 	}
 	return cleared, nil
+}
+
+// isSwitchedOffFor reports whether a switch holds back a kind of post. The reply to a command passes the switches that
+// its sender may use.
+func (o *Outbox) isSwitchedOffFor(ctx context.Context, group chat.GroupID, kind store.PostKind) (bool, error) {
+	switch kind {
+	case store.PostCommand:
+		return false, nil
+	case store.PostAdminCommand:
+		return o.DB.IsOffByOwner(ctx, group)
+	default:
+		return o.DB.IsOff(ctx, group)
+	}
 }
 
 // checkChat is checkSend without the kill switch. It lets through an owner's direct chat, and a listed group

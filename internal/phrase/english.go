@@ -143,7 +143,7 @@ func englishCommands() Commands {
 			VerbOptIn:     ": undo that",
 			VerbOn:        ": speak again",
 			VerbOff:       ": stay silent, and keep remembering",
-			VerbMute:      " [30m]: pause me or, with a reply or a mention, ignore that member",
+			VerbMute:      " [30m]: pause me or, with a name, a reply or a mention, ignore that member",
 			VerbUnmute:    ": undo that",
 			VerbSarcasm:   " 0-3: from none to biting",
 			VerbStats:     ": messages, answers and cost",
@@ -158,6 +158,7 @@ func englishCommands() Commands {
 		HowToCall: "I'm an AI assistant. " +
 			"I remember what is said here, and answer only when you write %s or reply to me.",
 		ForOwners:    "For owners (in our direct chat, add a group's name to act on only that one):",
+		ForAdmins:    "For admins, in this group:",
 		Usage:        "I didn't follow. Use: %s",
 		OnlyCommands: "Here I take only commands; !help lists them.",
 		SentDirectly: "I've sent that to the owner's direct chat.",
@@ -203,9 +204,17 @@ func englishCommands() Commands {
 		StateOff:       "off",
 		StateObserving: "observing",
 		MutedMembers:   "Muted: %s.",
-		Stats:          "%s: %d messages from %d members, %d answers, %d failures. Cost: $%.2f today, $%.2f in all.",
-		TopAskers:      "Asks most: %s.",
-		NoDecisions:    "I have no decision to show.",
+		SwitchedOffBy:  "Switched off by %s.",
+
+		NoSuchMember:  "I know no member of that name or number %s.",
+		MuteInGroup:   "To name a member, put the group first: !mute Family Dana 2h",
+		CantMuteOwner: "Admins can't mute an owner of the bot.",
+		MutedByOwner:  "An owner muted %s, so only an owner can change that.",
+		WhichMember:   "That fits several members: %s. Give the whole name or the number, or mention them.",
+
+		Stats:       "%s: %d messages from %d members, %d answers, %d failures. Cost: $%.2f today, $%.2f in all.",
+		TopAskers:   "Asks most: %s.",
+		NoDecisions: "I have no decision to show.",
 
 		ListedMark: "listed",
 		Allowed:    "I now listen in %s. Please tell its members that what they write is stored.",

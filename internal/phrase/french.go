@@ -143,7 +143,7 @@ func frenchCommands() Commands {
 			VerbOptIn:     " : annuler ça",
 			VerbOn:        " : reprendre la parole",
 			VerbOff:       " : me taire, tout en mémorisant",
-			VerbMute:      " [30m] : me mettre en pause ou, avec une réponse ou une mention, ignorer ce membre",
+			VerbMute:      " [30m] : me mettre en pause ou, avec nom, réponse ou mention, ignorer ce membre",
 			VerbUnmute:    " : annuler ça",
 			VerbSarcasm:   " 0-3 : d'aucun à mordant",
 			VerbStats:     " : messages, réponses et coût",
@@ -158,6 +158,7 @@ func frenchCommands() Commands {
 		HowToCall: "Je suis un assistant IA. Je retiens ce qui se dit ici, " +
 			"et je ne parle que si tu écris %s ou si tu me réponds.",
 		ForOwners:    "Pour les propriétaires (en privé, ajoute le nom d'un groupe pour n'agir que sur lui) :",
+		ForAdmins:    "Pour les admins, dans ce groupe :",
 		Usage:        "Je n'ai pas compris. Écris : %s",
 		OnlyCommands: "Ici, je n'accepte que des commandes ; !aide les affiche.",
 		SentDirectly: "Je l'ai envoyé au propriétaire en privé.",
@@ -205,6 +206,15 @@ func frenchCommands() Commands {
 		StateOff:       "désactivé",
 		StateObserving: "en observation",
 		MutedMembers:   "En sourdine : %s.",
+		SwitchedOffBy:  "Désactivé par %s.",
+
+		NoSuchMember:  "Je ne connais aucun membre avec ce nom ou ce numéro %s.",
+		MuteInGroup:   "Pour nommer un membre, mets d'abord le groupe : !sourdine Famille Dana 2h",
+		CantMuteOwner: "Les admins ne peuvent pas mettre en sourdine un propriétaire du bot.",
+		MutedByOwner:  "Un propriétaire a mis %s en sourdine, donc seul un propriétaire peut changer ça.",
+		WhichMember: "Cela correspond à plusieurs membres : %s. " +
+			"Donne le nom complet ou le numéro, ou fais une mention.",
+
 		Stats: "%s. Messages : %d, membres : %d, réponses : %d, échecs : %d. Coût : %.2f $ aujourd'hui, " +
 			"%.2f $ en tout.",
 		TopAskers:   "Qui demande le plus : %s.",

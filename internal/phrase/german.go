@@ -151,7 +151,7 @@ func germanCommands() Commands {
 			VerbOptIn:     ": das rückgängig machen",
 			VerbOn:        ": wieder sprechen",
 			VerbOff:       ": schweigen, aber weiter mitlesen",
-			VerbMute:      " [30m]: mich pausieren oder, mit Antwort oder Erwähnung, dieses Mitglied ignorieren",
+			VerbMute:      " [30m]: mich pausieren oder, mit Name, Antwort oder Erwähnung, das Mitglied ignorieren",
 			VerbUnmute:    ": das rückgängig machen",
 			VerbSarcasm:   " 0-3: von gar nicht bis bissig",
 			VerbStats:     ": Nachrichten, Antworten und Kosten",
@@ -166,6 +166,7 @@ func germanCommands() Commands {
 		HowToCall: "Ich bin ein KI-Assistent. Ich merke mir, was hier gesagt wird, und melde mich nur, " +
 			"wenn du %s schreibst oder mir antwortest.",
 		ForOwners:    "Für Besitzer (im Einzelchat gilt ein Befehl mit Gruppennamen nur für diese Gruppe):",
+		ForAdmins:    "Für Admins, in dieser Gruppe:",
 		Usage:        "Das habe ich nicht verstanden. So geht es: %s",
 		OnlyCommands: "Hier nehme ich nur Befehle an; !hilfe zeigt sie.",
 		SentDirectly: "Ich habe das in den Einzelchat des Besitzers geschickt.",
@@ -213,6 +214,15 @@ func germanCommands() Commands {
 		StateOff:       "aus",
 		StateObserving: "liest nur mit",
 		MutedMembers:   "Stummgeschaltet: %s.",
+		SwitchedOffBy:  "Ausgeschaltet von %s.",
+
+		NoSuchMember:  "Ich kenne %s kein Mitglied mit diesem Namen oder dieser Nummer.",
+		MuteInGroup:   "Um ein Mitglied zu nennen, schreib zuerst die Gruppe: !stumm Familie Dana 2h",
+		CantMuteOwner: "Admins können keinen Besitzer des Bots stummschalten.",
+		MutedByOwner:  "Ein Besitzer hat %s stummgeschaltet, also kann das nur ein Besitzer ändern.",
+		WhichMember: "Das passt auf mehrere Mitglieder: %s. " +
+			"Nenne den ganzen Namen oder die Nummer, oder erwähne die Person.",
+
 		Stats: "%s. Nachrichten: %d, Mitglieder: %d, Antworten: %d, Fehler: %d. Kosten: %.2f $ heute, " +
 			"%.2f $ insgesamt.",
 		TopAskers:   "Am meisten fragen: %s.",

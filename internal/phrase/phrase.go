@@ -171,6 +171,8 @@ type Commands struct {
 	HowToCall string
 	// ForOwners is the heading of the owners' commands in that reply.
 	ForOwners string
+	// ForAdmins is the heading of the commands that an admin may use.
+	ForAdmins string
 	// Usage is said when a command's arguments can't be read. %s is the command's line from !help.
 	Usage string
 	// OnlyCommands answers a message in an owner's direct chat that isn't a command.
@@ -241,6 +243,20 @@ type Commands struct {
 	StateObserving string
 	// MutedMembers follows Status if any member is muted. %s lists their names.
 	MutedMembers string
+	// SwitchedOffBy follows Status while an admin has the bot off. %s is the admin's name.
+	SwitchedOffBy string
+
+	// NoSuchMember is for a !mute or an !unmute that names nobody in the group. %s is where.
+	NoSuchMember string
+	// MuteInGroup follows NoSuchGroup for those two commands, and shows how to name both a group and a member.
+	MuteInGroup string
+	// CantMuteOwner refuses an admin who would mute an owner.
+	CantMuteOwner string
+	// MutedByOwner refuses an admin who would change an owner's mute. %s is the muted member's name.
+	MutedByOwner string
+	// WhichMember is for a name that several members have. %s lists them.
+	WhichMember string
+
 	// Stats is a group's line in the reply to !stats. %s is the group's name, and the four %d count its messages,
 	// members, answers and failures. The two %.2f are the cost today and in all, in US dollars.
 	Stats string

@@ -146,7 +146,7 @@ func portugueseCommands() Commands {
 			VerbOptIn:     ": desfazer isso",
 			VerbOn:        ": voltar a falar",
 			VerbOff:       ": ficar em silêncio, sem deixar de lembrar",
-			VerbMute:      " [30m]: me pausar ou, com uma resposta ou menção, ignorar essa pessoa",
+			VerbMute:      " [30m]: me pausar ou, com um nome, resposta ou menção, ignorar essa pessoa",
 			VerbUnmute:    ": desfazer isso",
 			VerbSarcasm:   " 0-3: de nenhum a mordaz",
 			VerbStats:     ": mensagens, respostas e custo",
@@ -161,6 +161,7 @@ func portugueseCommands() Commands {
 		HowToCall: "Sou um assistente de IA. Lembro o que é dito aqui e só falo quando você escreve %s ou " +
 			"responde a mim.",
 		ForOwners:    "Para os donos (na nossa conversa privada, acrescente o nome de um grupo para agir só nele):",
+		ForAdmins:    "Para os administradores, neste grupo:",
 		Usage:        "Não entendi. Use assim: %s",
 		OnlyCommands: "Aqui só aceito comandos; !ajuda mostra a lista.",
 		SentDirectly: "Enviei isso para a conversa privada do dono.",
@@ -207,6 +208,15 @@ func portugueseCommands() Commands {
 		StateOff:       "desligado",
 		StateObserving: "só observando",
 		MutedMembers:   "Silenciados: %s.",
+		SwitchedOffBy:  "Desligado por %s.",
+
+		NoSuchMember:  "Não conheço ninguém com esse nome ou número %s.",
+		MuteInGroup:   "Para indicar alguém, ponha o grupo primeiro: !silenciar Família Dana 2h",
+		CantMuteOwner: "Administradores não podem silenciar um dono do bot.",
+		MutedByOwner:  "Um dono silenciou %s, então só um dono pode mudar isso.",
+		WhichMember: "Isso serve para várias pessoas: %s. " +
+			"Dê o nome completo ou o número, ou use uma menção.",
+
 		Stats: "%s. Mensagens: %d, membros: %d, respostas: %d, falhas: %d. Custo: US$ %.2f hoje, " +
 			"US$ %.2f no total.",
 		TopAskers:   "Quem mais pergunta: %s.",

@@ -145,7 +145,7 @@ func spanishCommands() Commands {
 			VerbOptIn:     ": deshacer eso",
 			VerbOn:        ": volver a hablar",
 			VerbOff:       ": callar, y seguir recordando",
-			VerbMute:      " [30m]: pausarme o, con una respuesta o mención, ignorar a esa persona",
+			VerbMute:      " [30m]: pausarme o, con un nombre, respuesta o mención, ignorar a esa persona",
 			VerbUnmute:    ": deshacer eso",
 			VerbSarcasm:   " 0-3: de nada a mordaz",
 			VerbStats:     ": mensajes, respuestas y gasto",
@@ -160,6 +160,7 @@ func spanishCommands() Commands {
 		HowToCall: "Soy un asistente de IA. Recuerdo lo que se dice aquí, " +
 			"y solo contesto si escribes %s o me respondes.",
 		ForOwners:    "Para los dueños (en nuestro chat privado, añade el nombre de un grupo para actuar solo en él):",
+		ForAdmins:    "Para los administradores, en este grupo:",
 		Usage:        "No te he entendido. Se usa así: %s",
 		OnlyCommands: "Aquí solo acepto comandos; !ayuda los muestra.",
 		SentDirectly: "Lo he enviado al chat privado del dueño.",
@@ -206,6 +207,15 @@ func spanishCommands() Commands {
 		StateOff:       "apagado",
 		StateObserving: "solo observo",
 		MutedMembers:   "Silenciados: %s.",
+		SwitchedOffBy:  "Lo apagó %s.",
+
+		NoSuchMember:  "No conozco a nadie con ese nombre o número %s.",
+		MuteInGroup:   "Para nombrar a alguien, pon primero el grupo: !silenciar Familia Dana 2h",
+		CantMuteOwner: "Los administradores no pueden silenciar a un dueño del bot.",
+		MutedByOwner:  "Un dueño silenció a %s, así que solo un dueño puede cambiarlo.",
+		WhichMember: "Eso coincide con varias personas: %s. " +
+			"Da el nombre completo o el número, o usa una mención.",
+
 		Stats: "%s. Mensajes: %d, miembros: %d, respuestas: %d, fallos: %d. Gasto: US$%.2f hoy, " +
 			"US$%.2f en total.",
 		TopAskers:   "Quienes más preguntan: %s.",

@@ -84,10 +84,12 @@ func (tx *Tx) moveMemberReferences(ctx context.Context, from, into chat.MemberID
 			SELECT group_id, external_id, $2 FROM deletions WHERE member_id = $1 ON CONFLICT DO NOTHING`,
 		`INSERT INTO erased_digests (group_id, digest, minute, member_id)
 			SELECT group_id, digest, minute, $2 FROM erased_digests WHERE member_id = $1 ON CONFLICT DO NOTHING`,
-		`INSERT INTO mutes (group_id, member_id, muted_until)
-			SELECT group_id, $2, muted_until FROM mutes WHERE member_id = $1
+		`UPDATE switches SET admin_member_id = $2 WHERE admin_member_id = $1`,
+		`INSERT INTO mutes (group_id, member_id, muted_until, by_admin)
+			SELECT group_id, $2, muted_until, by_admin FROM mutes WHERE member_id = $1
 			ON CONFLICT (group_id, member_id)
-			DO UPDATE SET muted_until = excluded.muted_until WHERE excluded.muted_until > mutes.muted_until`,
+			DO UPDATE SET muted_until = excluded.muted_until, by_admin = excluded.by_admin
+			WHERE excluded.muted_until > mutes.muted_until`,
 		`INSERT INTO forgettings (group_id, member_id, before_time, through_id, pending)
 			SELECT group_id, $2, before_time, through_id, 1 FROM forgettings WHERE member_id = $1 ` + widenForgetting,
 		`UPDATE forgettings SET pending = 1 WHERE member_id IN ($1, $2)`,

@@ -13,12 +13,23 @@ type Mute struct {
 	Until time.Time
 }
 
-// SetMute mutes a member in a group until a time. Zero unmutes them.
+// SetMute mutes a member in a group until a time, for an owner. Zero unmutes them.
 func (tx *Tx) SetMute(ctx context.Context, group chat.GroupID, member chat.MemberID, until time.Time) error {
 	return tx.exec(ctx, `
 		INSERT INTO mutes (group_id, member_id, muted_until) VALUES ($1, $2, $3)
-		ON CONFLICT (group_id, member_id) DO UPDATE SET muted_until = excluded.muted_until`,
+		ON CONFLICT (group_id, member_id) DO UPDATE SET muted_until = excluded.muted_until, by_admin = 0`,
 		group, member, millis(until))
+}
+
+// SetMuteByAdmin is SetMute for an admin. While an owner's mute lasts, it changes nothing and reports false.
+func (tx *Tx) SetMuteByAdmin(
+	ctx context.Context, group chat.GroupID, member chat.MemberID, until time.Time,
+) (bool, error) {
+	return queryValue[bool](ctx, tx.Reader, `
+		INSERT INTO mutes (group_id, member_id, muted_until, by_admin) VALUES ($1, $2, $3, 1)
+		ON CONFLICT (group_id, member_id) DO UPDATE SET muted_until = excluded.muted_until, by_admin = 1
+		WHERE mutes.by_admin = 1 OR mutes.muted_until <= $4
+		RETURNING by_admin = 1`, group, member, millis(until), millis(tx.Now()))
 }
 
 // IsMuted reports whether a member is muted in a group.
@@ -31,11 +42,12 @@ func (r Reader) IsMuted(ctx context.Context, group chat.GroupID, member chat.Mem
 func (r Reader) Mutes(ctx context.Context, group chat.GroupID, now time.Time) ([]Mute, error) {
 	scan := func(row scanner) (Mute, error) {
 		var m Mute
-		err := row.Scan(&m.ID, &m.Name, timeOf(&m.Until))
+		err := row.Scan(&m.ID, &m.LID, &m.Phone, &m.Name, timeOf(&m.Until))
 		return m, err
 	}
 	return queryAll(ctx, r, scan, `
-		SELECT p.id, p.name, muted_until FROM mutes JOIN members p ON p.id = member_id
+		SELECT p.id, COALESCE(p.lid, ''), COALESCE(p.phone, ''), p.name, muted_until
+		FROM mutes JOIN members p ON p.id = member_id
 		WHERE group_id = $1 AND muted_until > $2 ORDER BY p.name`,
 		group, millis(now))
 }

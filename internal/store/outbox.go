@@ -18,8 +18,10 @@ const (
 	// PostRemark is something that the bot says in its own words, such as an apology.
 	PostRemark PostKind = "remark"
 	// PostCommand answers an owner's command, and is sent even while the bot is off.
-	PostCommand  PostKind = "command"
-	PostReminder PostKind = "reminder"
+	PostCommand PostKind = "command"
+	// PostAdminCommand answers an admin's command, and is sent even while an admin has the bot off.
+	PostAdminCommand PostKind = "admin_command"
+	PostReminder     PostKind = "reminder"
 	// A poll's Text is as chat.Poll writes it.
 	PostPoll      PostKind = "poll"
 	PostMultiPoll PostKind = "multi_poll"

@@ -29,7 +29,7 @@ const (
 func tablesThatNameNoOne() []string {
 	return []string{
 		"activity", "activity_totals", "digest_runs", "feed", "groups", "last_notifications", "link", "model_calls",
-		"pending_history", "retractions", "room_admins", "rooms", "scrubbing", "self_chosen_names", "switches",
+		"pending_history", "retractions", "room_admins", "rooms", "scrubbing", "self_chosen_names",
 		"timer_spans", "tones", "transfers", "warnings",
 		// It holds an album's size, and nothing of its sender.
 		"albums",
@@ -74,6 +74,7 @@ func keptAfterForgetting() map[string]string {
 		"opt_outs.member_id":         "being forgotten doesn't end an opt-out",
 		"room_members.member_id":     "being forgotten doesn't take a member out of the group",
 		"mutes.member_id":            "being forgotten doesn't end a mute",
+		"switches.admin_member_id":   "the owner can still see who switched the bot off",
 		"decisions.member_id":        "the owner can still ask why, and the row holds no text",
 		"questions.member_id":        "being forgotten doesn't give back a place under the caps",
 		"outbox.member_id":           "an ended row keeps its cause from being posted again, and holds no text",
@@ -240,6 +241,7 @@ func fillEveryTable(t *testing.T) (*rig, store.Message) {
 		must(t, tx.AddComment(ctx, m.ID, chat.Ref{ID: "ANNOUNCEMENT"}))
 		must(t, tx.AddNotification(ctx, store.Notification{Sender: r.dana.ID, Received: now}, m.ID-1))
 		must(t, tx.AwaitReply(ctx, r.group, r.dana.ID, store.TopicTime, phrase.LangEnglish, "sent", now))
+		must(t, tx.SetAdminSwitch(ctx, r.group, store.AdminSwitch{Admin: r.dana.ID}))
 		must(t, tx.SetMute(ctx, r.group, r.dana.ID, store.Forever()))
 		awaited := store.Question{Group: r.group, Message: reply.ID, Awaited: store.TopicTime, AwaitedFor: m.ID}
 		must(t, tx.AddQuestion(ctx, awaited, r.omer.ID, store.QuestionOpen, now))
