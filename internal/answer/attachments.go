@@ -132,7 +132,7 @@ func (a *Answerer) loadAttachments(ctx context.Context, c Conversation) (attachm
 
 // roomForPictures is how many pictures leave the text a third of the window. It is at least one.
 func (a *Answerer) roomForPictures(ctx context.Context, c Conversation) (int, error) {
-	setup, err := a.setup(ctx, c.Bot, c.Group, c.HasTools)
+	setup, err := a.setupFor(ctx, c)
 	if err != nil {
 		return 0, err
 	}
@@ -239,6 +239,9 @@ func (a *Answerer) likelyFileMessages(ctx context.Context, c Conversation) ([]st
 	}
 	if c.Question.QuoteIsMissing {
 		return nil, nil
+	}
+	if c.isDirect() {
+		return c.Direct.likelyFiles(c.Question), nil
 	}
 	latest, err := a.DB.LatestBeforeCall(ctx, c.Question, c.Bot.WrittenNames(), maxGuesses)
 	if err != nil {

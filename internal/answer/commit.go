@@ -131,6 +131,10 @@ func (w *Worker) addAnswer(ctx context.Context, tx *store.Tx, c Conversation, dr
 	post.Text = draft.Text
 	post.Voice = draft.Voice
 	post.Repeats = draft.Repeats
+	if c.isDirect() {
+		// An answer is kept only for follow-ups, so it has no use without its question.
+		post.Repeats = append(slices.Clone(draft.Repeats), c.Question)
+	}
 	post.Summarises = store.Summary{Group: c.Group, Range: draft.Summarises, Responses: draft.SummarisedResponses}
 	if err := w.addRepeating(ctx, tx, post, draft.RepeatsReminders); err != nil {
 		return err
@@ -142,7 +146,7 @@ func (w *Worker) addAnswer(ctx context.Context, tx *store.Tx, c Conversation, dr
 		return err
 	}
 	if draft.Awaits != "" {
-		err := tx.AwaitReply(ctx, c.Group, c.Question.Sender.ID, draft.Awaits, c.Lang, post.Cause, tx.Now())
+		err := tx.AwaitReply(ctx, c.Question.Group, c.Question.Sender.ID, draft.Awaits, c.Lang, post.Cause, tx.Now())
 		if err != nil {
 			return err
 		}

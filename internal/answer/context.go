@@ -141,7 +141,7 @@ func (a *Answerer) shortHistory(
 
 // askersReminders returns the pending reminders that the asker may change, their own first.
 func (a *Answerer) askersReminders(ctx context.Context, c Conversation) ([]store.Reminder, error) {
-	if !c.isInChat() {
+	if !c.isInChat() || c.isDirect() {
 		return nil, nil
 	}
 	all, err := a.DB.Reminders(ctx, c.Group)
@@ -202,6 +202,10 @@ func (a *Answerer) recallPassages(
 // searchText is the question's words and those of what it replies to, since "and where?" says little.
 // For a reply to the bot, those are the words of the question that the bot answered.
 func (a *Answerer) searchText(ctx context.Context, c Conversation, quoted store.Message) (string, error) {
+	if quoted.ID == 0 && c.isDirect() {
+		// In a direct chat, people follow up without quoting.
+		quoted = c.Direct.lastQuestion()
+	}
 	if quoted.ID != 0 && quoted.FromBot() {
 		var err error
 		if quoted, _, err = a.DB.Message(ctx, quoted.Quoted); err != nil {

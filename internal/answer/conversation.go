@@ -24,6 +24,8 @@ type Conversation struct {
 	Group chat.GroupID
 	// ReplyTo is the chat that gets the reply. It is empty for "beckon ask", and Queued then has only Steps.
 	ReplyTo chat.Address
+	// Direct is set if that chat is an owner's direct chat.
+	Direct *Direct
 	// Queued is the question's row in the queue, which this worker has leased.
 	Queued store.Question
 	// Asked is when the member called the bot. That is later than the message's own time if an edit did.
@@ -58,7 +60,7 @@ type Conversation struct {
 func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation, error) {
 	c := Conversation{
 		Bot:         leased.listed.Bot,
-		Group:       leased.Group,
+		Group:       leased.groupToRead(),
 		ReplyTo:     leased.address,
 		Queued:      leased.Question,
 		Asked:       leased.Asked,
@@ -68,6 +70,9 @@ func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation,
 	}
 	c.setQuestion(leased.message)
 	var err error
+	if c.Direct, err = w.loadDirect(ctx, leased); err != nil {
+		return Conversation{}, err
+	}
 	if c.Quoted, _, err = w.DB.Message(ctx, c.Question.Quoted); err != nil {
 		return Conversation{}, err
 	}
@@ -152,7 +157,7 @@ func (w *Worker) isConfirmation(ctx context.Context, m store.Message) (bool, err
 
 // canSpeak reports whether the reply could be sent as a voice note.
 func (w *Worker) canSpeak(ctx context.Context, c Conversation) (bool, error) {
-	if !c.Bot.Voice || c.Question.Source != chat.SourceWhatsApp || w.Senses.Engines == nil {
+	if !c.Bot.Voice || c.isDirect() || c.Question.Source != chat.SourceWhatsApp || w.Senses.Engines == nil {
 		return false, nil
 	}
 	announcement, err := w.DB.CommentedOn(ctx, c.Question.ID)

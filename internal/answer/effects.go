@@ -63,6 +63,11 @@ func (w *Worker) currentAsker(ctx context.Context, tx *store.Tx, c Conversation,
 		return tool.Asker{}, err
 	}
 	listed, _ := settings.Listed(c.ReplyTo)
+	if c.isDirect() {
+		if listed, err = listedForDirectChat(ctx, tx.Reader, settings, c.Group); err != nil {
+			return tool.Asker{}, err
+		}
+	}
 	ignored, err := reasonToIgnoreAsker(ctx, tx.Reader, listed.Bot, c.Question)
 	if err != nil {
 		return tool.Asker{}, err

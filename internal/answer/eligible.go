@@ -6,6 +6,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/outbox"
 	"beckon/internal/store"
 )
 
@@ -24,7 +25,7 @@ var (
 func checkEligible(
 	ctx context.Context, db store.Reader, settings *config.Settings, q leasedQuestion,
 ) (chat.Reason, error) {
-	reason, err := reasonForSilence(ctx, db, settings, q.address, q.Group)
+	reason, err := reasonForSilence(ctx, db, settings, q.address, q.groupToRead())
 	if err != nil {
 		return "", err
 	}
@@ -54,6 +55,9 @@ func checkEligible(
 func reasonForSilence(
 	ctx context.Context, db store.Reader, settings *config.Settings, address chat.Address, group chat.GroupID,
 ) (chat.Reason, error) {
+	if address.IsDirect() {
+		return outbox.ReasonForDirectSilence(ctx, db, settings, address, group)
+	}
 	listed, isListed := settings.Listed(address)
 	if !isListed {
 		return chat.Unlisted, nil

@@ -58,6 +58,8 @@ func (a *Answerer) draft(ctx context.Context, c Conversation, r Route) (Draft, e
 		return a.draftCancel(ctx, c)
 	case RoutePrivate:
 		return Draft{Text: ownWords(c, c.say().Reminders.NotPrivate), IsRefusal: true}, nil
+	case RouteOnlyInGroup:
+		return draftOnlyInGroup(c), nil
 	case RouteYes:
 		return a.draftApproved(ctx, c)
 	case RouteNo:
@@ -93,7 +95,11 @@ func (a *Answerer) draftCatchUp(ctx context.Context, c Conversation, extent dige
 	summariser := &digest.Summariser{
 		DB: a.DB, Infer: a.Infer, CanTranscribe: a.Senses.CanTranscribe, VoiceNotes: a.VoiceNotes,
 	}
-	job, err := summariser.CatchUp(ctx, c.Bot, c.Question, extent)
+	question, err := a.questionForCatchUp(ctx, c)
+	if err != nil {
+		return Draft{}, err
+	}
+	job, err := summariser.CatchUp(ctx, c.Bot, question, extent)
 	if err != nil {
 		return Draft{}, err
 	}

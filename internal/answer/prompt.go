@@ -73,6 +73,9 @@ type promptData struct {
 	MoreReminders  int
 	HasNoReminders bool
 
+	// EarlierTurns are the last of an owner's direct chat.
+	EarlierTurns []string
+
 	Now, NextDays string
 	Quoted        string
 	Question      string
@@ -96,7 +99,7 @@ type promptBuilder struct {
 // buildPrompt puts a question in as much of its context as the model's window holds.
 // It returns errPDFTooLong if the question points at a PDF that doesn't fit.
 func (a *Answerer) buildPrompt(ctx context.Context, c Conversation, attached attachments, spoken bool) (prompt, error) {
-	setup, err := a.setup(ctx, c.Bot, c.Group, c.HasTools)
+	setup, err := a.setupFor(ctx, c)
 	if err != nil {
 		return prompt{}, err
 	}
@@ -146,6 +149,9 @@ func (a *Answerer) fillPrompt(
 	b.addTextFiles(attached)
 	b.addVideoTranscripts(attached, c.Question, found.quoted)
 	b.addNotes(found.notes, found.searchText)
+	if c.isDirect() {
+		b.addEarlierTurns(c)
+	}
 	pinned := b.addPins(found.pins)
 	b.addReminders(found.reminders)
 	b.addSenders(found.senders)
@@ -185,11 +191,14 @@ func (b *promptBuilder) addTools(c Conversation, now time.Time) error {
 	if err != nil {
 		return err
 	}
+	if c.isDirect() {
+		tools = tool.OnlyReading(tools)
+	}
 	b.request.Toolbox.Tools = tools
 	b.budget -= transcript.TokenBudget(model.ToolTokens(tools) + toolHeadingTokens)
 	b.lines.ShowsIDs = true
 	b.data.HasTools = true
-	b.data.HasNoReminders = c.isInChat() && c.Bot.Reminders != config.Nobody
+	b.data.HasNoReminders = c.isInChat() && !c.isDirect() && c.Bot.Reminders != config.Nobody
 
 	// Models often work out a weekday's date wrongly.
 	days := make([]string, 7)

@@ -21,6 +21,8 @@ const (
 	RouteUnusable RouteKind = "unusable"
 	// RouteIgnore is for a spoken "thanks", which can't be told from a question until it is transcribed.
 	RouteIgnore RouteKind = "ignore"
+	// RouteOnlyInGroup refuses a change that an owner asks for in their direct chat.
+	RouteOnlyInGroup RouteKind = "only-in-group"
 	// RouteYes and RouteNo answer the bot's question whether to make a change.
 	RouteYes RouteKind = "yes"
 	RouteNo  RouteKind = "no"
@@ -71,6 +73,11 @@ func route(c Conversation) Route {
 	if c.HandedOver != nil {
 		extent := digest.Extent{Period: period.Span{From: c.HandedOver.From, Until: c.HandedOver.Until}}
 		return Route{Kind: RouteCatchUp, Speak: c.CanSpeak && c.HandedOver.Spoken, Extent: extent}
+	}
+	if c.isDirect() {
+		if direct, found := routeDirect(c); found {
+			return direct
+		}
 	}
 	// Without a chat there is nowhere to post a poll or a reminder.
 	if c.isInChat() {

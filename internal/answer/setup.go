@@ -25,6 +25,8 @@ type systemData struct {
 	Hears, Speaks bool
 	// IsPhoneGroup means that the bot sees only notifications, and can only type.
 	IsPhoneGroup bool
+	// Direct is set for a question in an owner's direct chat.
+	Direct *Direct
 }
 
 // Setup is the part of the request that all of a group's questions share, so that a back end can get ready for it.
@@ -33,10 +35,11 @@ func (a *Answerer) Setup(ctx context.Context, bot config.Bot, group chat.GroupID
 	if err != nil {
 		return model.Setup{}, err
 	}
-	return a.setup(ctx, bot, group, hasTools)
+	return a.setupFor(ctx, Conversation{Bot: bot, Group: group, HasTools: hasTools})
 }
 
-func (a *Answerer) setup(ctx context.Context, bot config.Bot, group chat.GroupID, hasTools bool) (model.Setup, error) {
+func (a *Answerer) setupFor(ctx context.Context, c Conversation) (model.Setup, error) {
+	bot, group := c.Bot, c.Group
 	sarcasm, err := a.DB.Sarcasm(ctx, group)
 	if err != nil {
 		return model.Setup{}, err
@@ -50,11 +53,12 @@ func (a *Answerer) setup(ctx context.Context, bot config.Bot, group chat.GroupID
 	return fillSetup(systemData{
 		Bot:          bot,
 		Sarcasm:      sarcasm,
-		HasTools:     hasTools,
+		HasTools:     c.HasTools,
 		HasWeb:       bot.WebSearch && settings.Model.Backend != config.BackendOpenAI,
 		Hears:        bot.Voice && settings.Speech.Transcribe.IsSet() && !isPhoneGroup,
 		Speaks:       bot.Voice && settings.Speech.Speak.IsSet() && !isPhoneGroup,
 		IsPhoneGroup: isPhoneGroup,
+		Direct:       c.Direct,
 	})
 }
 

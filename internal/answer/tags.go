@@ -13,7 +13,7 @@ import (
 func (a *Answerer) findTags(
 	ctx context.Context, c Conversation, lines *transcript.Writer, text string,
 ) ([]chat.Tag, error) {
-	if !c.isInChat() || !strings.Contains(text, "@") {
+	if !c.isInChat() || c.isDirect() || !strings.Contains(text, "@") {
 		return nil, nil
 	}
 	current, _, err := a.DB.CurrentMembers(ctx, c.Group)

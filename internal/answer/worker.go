@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -40,6 +41,9 @@ type leasedQuestion struct {
 	// message is zero if it has been erased.
 	message store.Message
 }
+
+// groupToRead is the group whose history answers the question.
+func (q leasedQuestion) groupToRead() chat.GroupID { return cmp.Or(q.About, q.Group) }
 
 // Work answers the question that has waited longest.
 func (w *Worker) Work(ctx context.Context) (time.Time, error) {
@@ -129,6 +133,12 @@ func (w *Worker) leaseNext(ctx context.Context, tx *store.Tx) (leasedQuestion, b
 	leased := leasedQuestion{Question: question}
 	leased.address = settings.ChatOf(config.Group{Name: group.Name, Address: group.Address})
 	leased.listed, _ = settings.Listed(leased.address)
+	if question.About != 0 {
+		leased.address = group.Address
+		if leased.listed, err = listedForDirectChat(ctx, tx.Reader, settings, question.About); err != nil {
+			return leasedQuestion{}, false, err
+		}
+	}
 	if leased.message, _, err = tx.Message(ctx, question.Message); err != nil {
 		return leasedQuestion{}, false, err
 	}

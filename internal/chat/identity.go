@@ -21,6 +21,12 @@ func PhoneAddress(phone string) Address { return Address(phone + "@s.whatsapp.ne
 // IsGroup tells a group from a direct chat, a newsletter or a broadcast.
 func (a Address) IsGroup() bool { return strings.HasSuffix(string(a), "@g.us") }
 
+// IsDirect reports whether the address is one that PhoneAddress gives.
+func (a Address) IsDirect() bool {
+	_, isPhoneGroup := a.PhoneGroupName()
+	return !isPhoneGroup && strings.HasSuffix(string(a), "@s.whatsapp.net")
+}
+
 // Person is what a source knows of someone. Any field may be empty.
 type Person struct {
 	// LID is the digits of WhatsApp's hidden identity, without a device suffix.

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode"
 
+	"beckon/internal/config"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
@@ -181,6 +182,22 @@ func (c Command) Erases() bool { return c.verb == phrase.VerbYes }
 
 // Everyday reports whether the same word from someone who may not use it is a question.
 func (c Command) Everyday() bool { return c.everyday }
+
+// OnlyBeginsAQuestion reports whether a text in an owner's direct chat merely starts with a command's word, as "why
+// did Dana leave?" does. Without a "!", only a group's name may follow a command.
+func (c Command) OnlyBeginsAQuestion(settings *config.Settings) bool {
+	if c.hasMark || c.rest == "" {
+		return false
+	}
+	_, err := settings.FindGroup(c.rest)
+	return err != nil
+}
+
+// LooksLikeOne reports whether a text begins with a "!" and a word, as a mistyped command does.
+func LooksLikeOne(text string) bool {
+	_, hasMark := splitWords(text)
+	return hasMark && !exclamation.MatchString(withoutInvisibleMarks(text))
+}
 
 // CancelsUnnamedReminder reports whether the text is an ordinary sentence such as "cancel the reminder", which
 // doesn't say which one.

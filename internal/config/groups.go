@@ -23,6 +23,20 @@ func (s *Settings) Listed(address chat.Address) (Group, bool) {
 	return Group{}, false
 }
 
+// ListedAs finds the listed group that a stored one is: by its address, or by its name if either has no address.
+func (s *Settings) ListedAs(name string, address chat.Address) (Group, bool) {
+	if group, isListed := s.Listed(address); isListed {
+		return group, true
+	}
+	for _, group := range s.Groups {
+		lacksAddress := address == "" || group.Address == ""
+		if lacksAddress && sameName(group.Name, name) {
+			return group, true
+		}
+	}
+	return Group{}, false
+}
+
 // FindGroup finds a listed group by its id or its name, in any letter case. "" means the only group.
 func (s *Settings) FindGroup(nameOrID string) (Group, error) {
 	if len(s.Groups) == 0 {

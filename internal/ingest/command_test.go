@@ -113,9 +113,11 @@ func TestAChatThatIsNotListed(t *testing.T) {
 			r.receive(typed)
 			r.wantNoPosts()
 		},
-		"gives a hint for other words to a dedicated number": func(r *rig) {
-			r.receive(r.inChat(ownerChat, owner(), "how are you?"))
-			r.takeReply(ownerChat, "only commands")
+		"gives a hint for a mistyped command, once a minute": func(r *rig) {
+			r.clock.Advance(r.clock.Now().Truncate(time.Minute).Add(time.Minute).Sub(r.clock.Now()))
+			r.receive(r.inChat(ownerChat, owner(), "!stauts"))
+			r.receive(r.inChat(ownerChat, owner(), "!stauts"))
+			r.takeReply(ownerChat, "!help")
 		},
 		"takes no command from the owner's chat with a friend, or from their notes": func(r *rig) {
 			r.settings.WhatsApp.OwnNumber = true

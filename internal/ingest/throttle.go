@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"beckon/internal/chat"
+	"beckon/internal/config"
 	"beckon/internal/language"
 	"beckon/internal/markup"
 	"beckon/internal/phrase"
@@ -28,10 +29,7 @@ func (a *arrival) checkThrottles(ctx context.Context, addressed addressing) (cha
 		return chat.Cooldown, nil
 	}
 	bot := a.listed.Bot
-	limits := throttle.Limits{
-		Cooldown: bot.Cooldown, GroupCooldown: bot.GroupCooldown,
-		HourlyCap: bot.HourlyCap, DailyCap: bot.DailyCap, MaxPending: bot.MaxPending,
-	}
+	limits := limitsOf(bot)
 	usage, err := a.tx.Usage(ctx, a.group, a.sender.ID, a.now, bot.Location)
 	if err != nil {
 		return "", err
@@ -58,6 +56,13 @@ func (a *arrival) checkThrottles(ctx context.Context, addressed addressing) (cha
 		limits.GroupCooldown = 0
 	}
 	return limits.Check(usage, a.Time), nil
+}
+
+func limitsOf(bot config.Bot) throttle.Limits {
+	return throttle.Limits{
+		Cooldown: bot.Cooldown, GroupCooldown: bot.GroupCooldown,
+		HourlyCap: bot.HourlyCap, DailyCap: bot.DailyCap, MaxPending: bot.MaxPending,
+	}
 }
 
 // readFollowUp reports whether the message carries on its sender's exchange with the bot, and how.

@@ -69,6 +69,9 @@ func (c *Courier) asStored(
 	if lifetime > 0 {
 		message.Expires = sent.Add(lifetime)
 	}
+	if post.Chat.IsDirect() {
+		message.Expires = quoted.Expires
+	}
 	return message
 }
 

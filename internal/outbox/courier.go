@@ -45,7 +45,7 @@ func (c *Courier) Work(ctx context.Context) (time.Time, error) {
 		return post.Due, nil
 	}
 
-	cleared, err := c.checkSend(ctx, post.Chat, post.Kind)
+	cleared, err := c.checkPost(ctx, post)
 	if err != nil {
 		return now, err
 	}

@@ -12,7 +12,7 @@ import (
 type clearance struct {
 	// refusal is the reason why the chat may not be written to, or empty.
 	refusal chat.Reason
-	// group is zero for a direct chat.
+	// group is zero for a direct chat, unless the post answers a question there.
 	group chat.GroupID
 }
 

@@ -29,6 +29,7 @@ func Arabic() Table {
 		Summaries: arabicSummaries(),
 		Commands:  arabicCommands(),
 		Dates:     arabicDates(),
+		Direct:    arabicDirect(),
 		Warnings:  arabicWarnings(),
 		Reasons:   arabicReasons(),
 	}
@@ -153,7 +154,6 @@ func arabicCommands() Commands {
 		ForOwners:    "للمالكين (في محادثتنا الخاصة، أضف اسم مجموعة ليسري الأمر عليها وحدها):",
 		ForAdmins:    "للمشرفين، في هذه المجموعة:",
 		Usage:        "لم أفهم. الصيغة: %s",
-		OnlyCommands: "هنا أقبل الأوامر فقط. القائمة: !مساعدة",
 		SentDirectly: "أرسلت ذلك إلى المحادثة الخاصة بالمالك.",
 
 		Everywhere: "في كل المجموعات",
@@ -242,6 +242,16 @@ func arabicDates() Dates {
 		OnLastDay:  "%s في اليوم الأخير",
 		OnMonthDay: "%s في اليوم %d",
 		Until:      "%s، حتى %s",
+	}
+}
+
+func arabicDirect() Direct {
+	return Direct{
+		Hint:       "اسألني هنا عن إحدى مجموعاتك. قائمة الأوامر: !مساعدة",
+		NoGroup:    "لم تُضف أي مجموعة بعد، فليس لدي ما أجيب منه. مجموعاتك: !groups",
+		WhichGroup: "عن أي مجموعة تسأل؟ أجب باسمها:%s",
+		OnlyInGroup: "من هذه الدردشة أقرأ فقط. اطلب التذكير أو الاستطلاع أو أي تغيير آخر في المجموعة. " +
+			"لتعلّمني شيئًا اكتب: !remember %s: …",
 	}
 }
 

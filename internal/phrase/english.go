@@ -29,6 +29,7 @@ func English() Table {
 		Summaries: englishSummaries(),
 		Commands:  englishCommands(),
 		Dates:     englishDates(),
+		Direct:    englishDirect(),
 		Warnings:  englishWarnings(),
 		Reasons:   englishReasons(),
 	}
@@ -160,7 +161,6 @@ func englishCommands() Commands {
 		ForOwners:    "For owners (in our direct chat, add a group's name to act on only that one):",
 		ForAdmins:    "For admins, in this group:",
 		Usage:        "I didn't follow. Use: %s",
-		OnlyCommands: "Here I take only commands; !help lists them.",
 		SentDirectly: "I've sent that to the owner's direct chat.",
 
 		Everywhere: "in every group",
@@ -247,6 +247,16 @@ func englishDates() Dates {
 		OnLastDay:  "%s on the last day",
 		OnMonthDay: "%s on day %d",
 		Until:      "%s, until %s",
+	}
+}
+
+func englishDirect() Direct {
+	return Direct{
+		Hint:       "Ask me about one of your groups here, or type !help for the commands.",
+		NoGroup:    "No group is listed yet, so I have nothing to answer from. !groups shows yours.",
+		WhichGroup: "Which group is that about? Reply with its name:%s",
+		OnlyInGroup: "From this chat I only read. Ask in the group for a reminder, a poll or any other change. " +
+			"To teach me something, write: !remember %s: …",
 	}
 }
 

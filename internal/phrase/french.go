@@ -31,6 +31,7 @@ func French() Table {
 		Summaries: frenchSummaries(),
 		Commands:  frenchCommands(),
 		Dates:     frenchDates(),
+		Direct:    frenchDirect(),
 		Warnings:  frenchWarnings(),
 		Reasons:   frenchReasons(),
 	}
@@ -160,7 +161,6 @@ func frenchCommands() Commands {
 		ForOwners:    "Pour les propriétaires (en privé, ajoute le nom d'un groupe pour n'agir que sur lui) :",
 		ForAdmins:    "Pour les admins, dans ce groupe :",
 		Usage:        "Je n'ai pas compris. Écris : %s",
-		OnlyCommands: "Ici, je n'accepte que des commandes ; !aide les affiche.",
 		SentDirectly: "Je l'ai envoyé au propriétaire en privé.",
 
 		Everywhere: "dans tous les groupes",
@@ -257,6 +257,16 @@ func frenchDates() Dates {
 		OnLastDay:  "%s le dernier jour",
 		OnMonthDay: "%s le %d",
 		Until:      "%s, jusqu'au %s",
+	}
+}
+
+func frenchDirect() Direct {
+	return Direct{
+		Hint:       "Pose-moi ici une question sur l'un de tes groupes ; !aide affiche les commandes.",
+		NoGroup:    "Aucun groupe n'est encore inscrit, je ne peux donc pas répondre. !groups affiche les tiens.",
+		WhichGroup: "De quel groupe s'agit-il ? Réponds avec son nom :%s",
+		OnlyInGroup: "Depuis cette discussion, je ne fais que lire. Un rappel, un sondage ou tout autre changement " +
+			"se demande dans le groupe. Pour m'apprendre quelque chose : !remember %s: …",
 	}
 }
 

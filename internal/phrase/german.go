@@ -31,6 +31,7 @@ func German() Table {
 		Summaries: germanSummaries(),
 		Commands:  germanCommands(),
 		Dates:     germanDates(),
+		Direct:    germanDirect(),
 		Warnings:  germanWarnings(),
 		Reasons:   germanReasons(),
 	}
@@ -168,7 +169,6 @@ func germanCommands() Commands {
 		ForOwners:    "Für Besitzer (im Einzelchat gilt ein Befehl mit Gruppennamen nur für diese Gruppe):",
 		ForAdmins:    "Für Admins, in dieser Gruppe:",
 		Usage:        "Das habe ich nicht verstanden. So geht es: %s",
-		OnlyCommands: "Hier nehme ich nur Befehle an; !hilfe zeigt sie.",
 		SentDirectly: "Ich habe das in den Einzelchat des Besitzers geschickt.",
 
 		Everywhere: "in allen Gruppen",
@@ -263,6 +263,16 @@ func germanDates() Dates {
 		OnLastDay:  "%s am letzten Tag",
 		OnMonthDay: "%s am %d.",
 		Until:      "%s, bis %s",
+	}
+}
+
+func germanDirect() Direct {
+	return Direct{
+		Hint:       "Frag mich hier nach einer deiner Gruppen; !hilfe zeigt die Befehle.",
+		NoGroup:    "Noch ist keine Gruppe eingetragen, daher kann ich nicht antworten. !groups zeigt deine.",
+		WhichGroup: "Um welche Gruppe geht es? Antworte mit ihrem Namen:%s",
+		OnlyInGroup: "Von diesem Chat aus lese ich nur. Erinnerungen, Umfragen und andere Änderungen " +
+			"gibt es in der Gruppe. Um mir etwas beizubringen, schreib: !remember %s: …",
 	}
 }
 

@@ -29,6 +29,7 @@ func Hebrew() Table {
 		Summaries: hebrewSummaries(),
 		Commands:  hebrewCommands(),
 		Dates:     hebrewDates(),
+		Direct:    hebrewDirect(),
 		Warnings:  hebrewWarnings(),
 		Reasons:   hebrewReasons(),
 	}
@@ -152,7 +153,6 @@ func hebrewCommands() Commands {
 		ForOwners:    "לבעלים (בצ'אט הפרטי אפשר להוסיף שם של קבוצה כדי לפעול רק בה):",
 		ForAdmins:    "למנהלים, בקבוצה הזאת:",
 		Usage:        "לא הבנתי. כך כותבים: %s",
-		OnlyCommands: "כאן אני מקבל רק פקודות. הרשימה: !עזרה",
 		SentDirectly: "שלחתי את זה לצ'אט הפרטי של הבעלים.",
 
 		Everywhere: "בכל הקבוצות",
@@ -237,6 +237,16 @@ func hebrewDates() Dates {
 		OnLastDay:  "%s ביום האחרון",
 		OnMonthDay: "%s ב-%d בחודש",
 		Until:      "%s, עד %s",
+	}
+}
+
+func hebrewDirect() Direct {
+	return Direct{
+		Hint:       "כאן אפשר לשאול אותי על אחת הקבוצות. רשימת הפקודות: !עזרה",
+		NoGroup:    "עדיין לא הוגדרה אף קבוצה, ולכן אין לי ממה לענות. רשימת הקבוצות: !groups",
+		WhichGroup: "על איזו קבוצה מדובר? אפשר להשיב בשם שלה:%s",
+		OnlyInGroup: "מהצ'אט הזה אני רק קורא. תזכורת, סקר או כל שינוי אחר יש לבקש בקבוצה. " +
+			"כדי ללמד אותי משהו: !remember %s: …",
 	}
 }
 

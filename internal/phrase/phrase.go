@@ -37,6 +37,7 @@ type Table struct {
 	Summaries Summaries
 	Commands  Commands
 	Dates     Dates
+	Direct    Direct
 	Warnings  Warnings
 
 	// Reasons say why a message was answered or not, as !why shows it.
@@ -175,8 +176,6 @@ type Commands struct {
 	ForAdmins string
 	// Usage is said when a command's arguments can't be read. %s is the command's line from !help.
 	Usage string
-	// OnlyCommands answers a message in an owner's direct chat that isn't a command.
-	OnlyCommands string
 	// SentDirectly is said in the group when a command's reply has gone to the owner's direct chat.
 	SentDirectly string
 

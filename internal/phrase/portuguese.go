@@ -29,6 +29,7 @@ func Portuguese() Table {
 		Summaries: portugueseSummaries(),
 		Commands:  portugueseCommands(),
 		Dates:     portugueseDates(),
+		Direct:    portugueseDirect(),
 		Warnings:  portugueseWarnings(),
 		Reasons:   portugueseReasons(),
 	}
@@ -163,7 +164,6 @@ func portugueseCommands() Commands {
 		ForOwners:    "Para os donos (na nossa conversa privada, acrescente o nome de um grupo para agir só nele):",
 		ForAdmins:    "Para os administradores, neste grupo:",
 		Usage:        "Não entendi. Use assim: %s",
-		OnlyCommands: "Aqui só aceito comandos; !ajuda mostra a lista.",
 		SentDirectly: "Enviei isso para a conversa privada do dono.",
 
 		Everywhere: "em todos os grupos",
@@ -262,6 +262,16 @@ func portugueseDates() Dates {
 		OnLastDay:  "%s no último dia",
 		OnMonthDay: "%s no dia %d",
 		Until:      "%s, até %s",
+	}
+}
+
+func portugueseDirect() Direct {
+	return Direct{
+		Hint:       "Pergunte aqui sobre um dos seus grupos; !ajuda mostra os comandos.",
+		NoGroup:    "Ainda não há nenhum grupo na lista, então não posso responder. !groups mostra os seus.",
+		WhichGroup: "De qual grupo se trata? Responda com o nome dele:%s",
+		OnlyInGroup: "Nesta conversa eu só leio. Peça no grupo um lembrete, uma enquete ou outra alteração. " +
+			"Para me ensinar algo, escreva: !remember %s: …",
 	}
 }
 

@@ -29,6 +29,7 @@ func Russian() Table {
 		Summaries: russianSummaries(),
 		Commands:  russianCommands(),
 		Dates:     russianDates(),
+		Direct:    russianDirect(),
 		Warnings:  russianWarnings(),
 		Reasons:   russianReasons(),
 	}
@@ -155,7 +156,6 @@ func russianCommands() Commands {
 		ForOwners:    "Для владельцев (в личном чате добавьте название группы, чтобы команда касалась только её):",
 		ForAdmins:    "Для админов, в этой группе:",
 		Usage:        "Я не понял. Нужно так: %s",
-		OnlyCommands: "Здесь я принимаю только команды. Список: !помощь",
 		SentDirectly: "Я отправил это владельцу в личный чат.",
 
 		Everywhere: "во всех группах",
@@ -249,6 +249,16 @@ func russianDates() Dates {
 		OnLastDay:  "%s в последний день",
 		OnMonthDay: "%s %d-го числа",
 		Until:      "%s; окончание: %s",
+	}
+}
+
+func russianDirect() Direct {
+	return Direct{
+		Hint:       "Здесь можно спросить меня о любой из ваших групп. Список команд: !помощь",
+		NoGroup:    "Пока не добавлена ни одна группа, поэтому ответить не могу. Ваши группы: !groups",
+		WhichGroup: "О какой группе речь? Напишите её название:%s",
+		OnlyInGroup: "Из этого чата я только читаю. Напоминание, опрос или другое изменение попросите в группе. " +
+			"Чтобы я что-то запомнил, напишите: !remember %s: …",
 	}
 }
 

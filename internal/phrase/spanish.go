@@ -29,6 +29,7 @@ func Spanish() Table {
 		Summaries: spanishSummaries(),
 		Commands:  spanishCommands(),
 		Dates:     spanishDates(),
+		Direct:    spanishDirect(),
 		Warnings:  spanishWarnings(),
 		Reasons:   spanishReasons(),
 	}
@@ -162,7 +163,6 @@ func spanishCommands() Commands {
 		ForOwners:    "Para los dueños (en nuestro chat privado, añade el nombre de un grupo para actuar solo en él):",
 		ForAdmins:    "Para los administradores, en este grupo:",
 		Usage:        "No te he entendido. Se usa así: %s",
-		OnlyCommands: "Aquí solo acepto comandos; !ayuda los muestra.",
 		SentDirectly: "Lo he enviado al chat privado del dueño.",
 
 		Everywhere: "en todos los grupos",
@@ -254,6 +254,16 @@ func spanishDates() Dates {
 		OnLastDay:  "%s el último día",
 		OnMonthDay: "%s el día %d",
 		Until:      "%s, hasta el %s",
+	}
+}
+
+func spanishDirect() Direct {
+	return Direct{
+		Hint:       "Pregúntame aquí por uno de tus grupos; !ayuda muestra los comandos.",
+		NoGroup:    "Aún no hay ningún grupo en la lista, así que no puedo responder. !groups muestra los tuyos.",
+		WhichGroup: "¿De qué grupo se trata? Responde con su nombre:%s",
+		OnlyInGroup: "Desde este chat solo leo. Pide en el grupo un recordatorio, una encuesta u otro cambio. " +
+			"Para enseñarme algo, escribe: !remember %s: …",
 	}
 }
 

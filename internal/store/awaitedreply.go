@@ -21,6 +21,8 @@ const (
 	TopicForget Topic = "forget"
 	// TopicApproval is the yes to a change that the model proposed.
 	TopicApproval Topic = "approval"
+	// TopicGroup is the group that an owner's question in their direct chat is about.
+	TopicGroup Topic = "group"
 )
 
 const awaitedReplyLifetime = 10 * time.Minute

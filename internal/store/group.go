@@ -31,7 +31,7 @@ func (r Reader) Group(ctx context.Context, id chat.GroupID) (Group, error) {
 // which has no address yet. Without an address, the name alone decides.
 func (r Reader) FindGroup(ctx context.Context, name string, address chat.Address) (Group, bool, error) {
 	return queryOne(ctx, r, scanGroup, selectGroup+`
-		WHERE address = $2 OR (folded_name = $1 AND (address IS NULL OR $2 = ''))
+		WHERE is_direct = 0 AND (address = $2 OR (folded_name = $1 AND (address IS NULL OR $2 = '')))
 		ORDER BY COALESCE(address, '') = $2 DESC, id LIMIT 1`, foldCase(name), address)
 }
 
@@ -65,13 +65,13 @@ func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address
 // Groups returns every group that has messages, listed or not.
 func (r Reader) Groups(ctx context.Context) ([]Group, error) {
 	return queryAll(ctx, r, scanGroup, selectGroup+`
-		WHERE EXISTS (SELECT 1 FROM history WHERE group_id = groups.id) ORDER BY id`)
+		WHERE is_direct = 0 AND EXISTS (SELECT 1 FROM history WHERE group_id = groups.id) ORDER BY id`)
 }
 
 // GroupsWithContent returns every group that holds anyone's words: messages, also of an import under way, or reminders.
 func (r Reader) GroupsWithContent(ctx context.Context) ([]Group, error) {
 	return queryAll(ctx, r, scanGroup, selectGroup+`
-		WHERE EXISTS (SELECT 1 FROM messages WHERE group_id = groups.id)
+		WHERE is_direct = 0 AND EXISTS (SELECT 1 FROM messages WHERE group_id = groups.id)
 			OR EXISTS (SELECT 1 FROM imports WHERE group_id = groups.id)
 			OR EXISTS (SELECT 1 FROM reminders WHERE group_id = groups.id)
 		ORDER BY id`)

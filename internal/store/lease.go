@@ -25,13 +25,13 @@ func (tx *Tx) LeaseQuestion(ctx context.Context, now, until time.Time) (Question
 	scan := func(row scanner) (Question, error) {
 		var q Question
 		err := row.Scan(&q.ID, &q.Group, &q.Message, &q.Decision, timeOf(&q.Asked),
-			&q.Attempts, &q.Steps, &q.Awaited, &q.AwaitedFor, &q.AwaitedLang)
+			&q.Attempts, &q.Steps, &q.Awaited, &q.AwaitedFor, &q.AwaitedLang, &q.About)
 		return q, err
 	}
 	return queryOne(ctx, tx.Reader, scan, `
 		UPDATE questions SET leased_until = $2, attempts = attempts + 1 WHERE id = (`+nextQuestion+`)
 		RETURNING id, group_id, message_id, decision_id, asked_at, attempts, steps, awaited, awaited_for,
-			awaited_language`,
+			awaited_language, about_group`,
 		millis(now), millis(until))
 }
 

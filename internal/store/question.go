@@ -15,6 +15,8 @@ type Question struct {
 	Message  chat.MessageID
 	Decision DecisionID
 	Asked    time.Time
+	// About is the group that an owner's question is about, where Group is their direct chat. Otherwise it is zero.
+	About chat.GroupID
 	// Attempts counts the times that a worker took it, this one included.
 	Attempts int
 	// Steps counts the model calls that a catch-up has made so far.
@@ -51,10 +53,10 @@ func (tx *Tx) AddQuestion(
 ) error {
 	return tx.exec(ctx, `
 		INSERT INTO questions (group_id, member_id, message_id, decision_id, asked_at, accepted_at, state,
-			awaited, awaited_for, not_before, bare, awaited_language)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+			awaited, awaited_for, not_before, bare, awaited_language, about_group)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)`,
 		q.Group, asker, q.Message, q.Decision, millis(q.Asked), millis(now), state, q.Awaited, q.AwaitedFor,
-		millis(q.NotBefore), q.IsBare, q.AwaitedLang)
+		millis(q.NotBefore), q.IsBare, q.AwaitedLang, q.About)
 }
 
 // SetNotBefore changes the time until which a message's open question waits. The zero time ends the wait.

@@ -32,7 +32,7 @@ func (tx *Tx) QueueVectors(ctx context.Context, limit int) (int, error) {
 		SELECT id, group_id, 0, $2 FROM messages
 		WHERE id > (SELECT COALESCE(MAX(message_id), 0) FROM vectors)
 			AND id <= (SELECT COALESCE(MIN(after_id), $3) FROM imports)
-			AND member_id IS NOT NULL
+			AND member_id IS NOT NULL AND group_id NOT IN `+directChatIDs+`
 		ORDER BY id LIMIT $1`, limit, []byte{}, int64(1<<62))
 }
 

@@ -53,6 +53,12 @@ func Offered(bot config.Bot, isInChat bool) ([]model.Tool, error) {
 	return offered, nil
 }
 
+// OnlyReading leaves out the tools that change anything, as an owner's direct chat has none of those.
+func OnlyReading(tools []model.Tool) []model.Tool {
+	reading := []string{nameSearchHistory, nameReadMessages, nameOpenAttachment, nameReadResponses, nameCatchUp}
+	return slices.DeleteFunc(tools, func(tool model.Tool) bool { return !slices.Contains(reading, tool.Name) })
+}
+
 func isOffered(name string, bot config.Bot, isInChat bool) bool {
 	switch name {
 	case nameSearchHistory, nameReadMessages:
