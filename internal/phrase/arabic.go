@@ -26,6 +26,7 @@ func Arabic() Table {
 		Reminders: arabicReminders(),
 		Media:     arabicMedia(),
 		Polls:     arabicPolls(),
+		Lists:     arabicLists(),
 		Summaries: arabicSummaries(),
 		Commands:  arabicCommands(),
 		Dates:     arabicDates(),
@@ -94,6 +95,21 @@ func arabicPolls() Polls {
 	}
 }
 
+func arabicLists() Lists {
+	return Lists{
+		Added:         "أُضيف: %s",
+		AlreadyThere:  "موجود من قبل: %s",
+		Removed:       "حُذف: %s",
+		NotThere:      "ليس في القائمة: %s",
+		Emptied:       "القائمة \"%s\" فارغة، لذلك حُذفت.",
+		ConfirmRemove: "هل أحذف هذه من القائمة \"%s\"؟ %s",
+		Untitled:      "قائمة",
+		None:          "لا توجد قوائم.",
+		NoSuchList:    "لا توجد قائمة باسم \"%s\".",
+		Which:         "أي قائمة؟ اذكر اسمها، أو اكتب !القوائم ثم الاسم لعرضها.",
+	}
+}
+
 func arabicSummaries() Summaries {
 	return Summaries{
 		Covers:        "عدد الرسائل: %d، من %s إلى %s.",
@@ -109,6 +125,7 @@ func arabicCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
 			VerbHelp:      {"مساعدة", "الأوامر"},
+			VerbLists:     {"القوائم", "قوائم", "قائمة"},
 			VerbReminders: {"التذكيرات", "تذكيرات", "تذكيراتي"},
 			VerbCancel:    {"إلغاء التذكير", "إلغاء تذكير", "ألغ التذكير", "احذف التذكير"},
 			VerbForgetMe:  {"انسني", "انساني"},
@@ -131,6 +148,7 @@ func arabicCommands() Commands {
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": هذه القائمة",
+			VerbLists:     " [الاسم]: عرضها",
 			VerbReminders: ": عرضها؛ لضبط تذكير اكتب \"ذكرني ...\"",
 			VerbCancel:    " 3: إلغاء أحد تذكيراتك",
 			VerbForgetMe:  ": مسح ما كتبته هنا",

@@ -26,6 +26,7 @@ func English() Table {
 		Reminders: englishReminders(),
 		Media:     englishMedia(),
 		Polls:     englishPolls(),
+		Lists:     englishLists(),
 		Summaries: englishSummaries(),
 		Commands:  englishCommands(),
 		Dates:     englishDates(),
@@ -95,6 +96,21 @@ func englishPolls() Polls {
 	}
 }
 
+func englishLists() Lists {
+	return Lists{
+		Added:         "Added: %s",
+		AlreadyThere:  "Already there: %s",
+		Removed:       "Removed: %s",
+		NotThere:      "Not on the list: %s",
+		Emptied:       "The list \"%s\" is empty, so it is gone.",
+		ConfirmRemove: "Remove these from the list \"%s\"? %s",
+		Untitled:      "List",
+		None:          "There are no lists.",
+		NoSuchList:    "There is no list called \"%s\".",
+		Which:         "Which list? Name it, or type !lists and its name to see it.",
+	}
+}
+
 func englishSummaries() Summaries {
 	return Summaries{
 		Covers:        "%d messages, from %s to %s.",
@@ -109,7 +125,8 @@ func englishSummaries() Summaries {
 func englishCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
-			VerbHelp: {"help", "commands"},
+			VerbHelp:  {"help", "commands"},
+			VerbLists: {"lists", "show lists", "show the lists", "list"},
 			VerbReminders: {
 				"reminders", "list reminders", "my reminders", "list my reminders",
 				"show reminders", "show my reminders",
@@ -137,6 +154,7 @@ func englishCommands() Commands {
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": this list",
+			VerbLists:     " [name]: show them",
 			VerbReminders: ": list them; to set one, write \"remind me ...\"",
 			VerbCancel:    " 3: cancel one of yours",
 			VerbForgetMe:  ": erase what you wrote here",

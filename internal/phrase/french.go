@@ -28,6 +28,7 @@ func French() Table {
 		Reminders: frenchReminders(),
 		Media:     frenchMedia(),
 		Polls:     frenchPolls(),
+		Lists:     frenchLists(),
 		Summaries: frenchSummaries(),
 		Commands:  frenchCommands(),
 		Dates:     frenchDates(),
@@ -100,6 +101,21 @@ func frenchPolls() Polls {
 	}
 }
 
+func frenchLists() Lists {
+	return Lists{
+		Added:         "Ajouté : %s",
+		AlreadyThere:  "Déjà dans la liste : %s",
+		Removed:       "Retiré : %s",
+		NotThere:      "Pas dans la liste : %s",
+		Emptied:       "La liste \"%s\" est vide, elle est donc supprimée.",
+		ConfirmRemove: "Retirer ceci de la liste \"%s\" ? %s",
+		Untitled:      "Liste",
+		None:          "Il n'y a aucune liste.",
+		NoSuchList:    "Aucune liste ne s'appelle \"%s\".",
+		Which:         "Quelle liste ? Donne son nom, ou écris !listes et son nom pour la voir.",
+	}
+}
+
 func frenchSummaries() Summaries {
 	return Summaries{
 		Covers:        "Messages : %d, du %s au %s.",
@@ -115,6 +131,7 @@ func frenchCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
 			VerbHelp:      {"aide", "commandes"},
+			VerbLists:     {"listes", "voir les listes", "liste"},
 			VerbReminders: {"rappels", "mes rappels"},
 			VerbCancel:    {"annuler rappel", "annule le rappel", "annuler le rappel", "supprimer rappel"},
 			VerbForgetMe:  {"oublie-moi", "oublie moi", "oubliez-moi"},
@@ -137,6 +154,7 @@ func frenchCommands() Commands {
 		},
 		Help: map[Verb]string{
 			VerbHelp:      " : cette liste",
+			VerbLists:     " [nom] : les voir",
 			VerbReminders: " : la liste ; pour en créer un, écris \"rappelle-moi ...\"",
 			VerbCancel:    " 3 : annuler un des tiens",
 			VerbForgetMe:  " : effacer ce que tu as écrit ici",

@@ -28,6 +28,7 @@ func German() Table {
 		Reminders: germanReminders(),
 		Media:     germanMedia(),
 		Polls:     germanPolls(),
+		Lists:     germanLists(),
 		Summaries: germanSummaries(),
 		Commands:  germanCommands(),
 		Dates:     germanDates(),
@@ -102,6 +103,21 @@ func germanPolls() Polls {
 	}
 }
 
+func germanLists() Lists {
+	return Lists{
+		Added:         "Hinzugefügt: %s",
+		AlreadyThere:  "Steht schon drauf: %s",
+		Removed:       "Entfernt: %s",
+		NotThere:      "Nicht auf der Liste: %s",
+		Emptied:       "Die Liste \"%s\" ist leer und damit gelöscht.",
+		ConfirmRemove: "Das von der Liste \"%s\" entfernen? %s",
+		Untitled:      "Liste",
+		None:          "Es gibt keine Listen.",
+		NoSuchList:    "Es gibt keine Liste namens \"%s\".",
+		Which:         "Welche Liste? Nenn ihren Namen, oder schreib !listen und den Namen, um sie zu sehen.",
+	}
+}
+
 func germanSummaries() Summaries {
 	return Summaries{
 		Covers:        "Nachrichten: %d, von %s bis %s.",
@@ -117,6 +133,7 @@ func germanCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
 			VerbHelp:      {"hilfe", "befehle"},
+			VerbLists:     {"listen", "zeig die listen", "liste"},
 			VerbReminders: {"erinnerungen", "meine erinnerungen"},
 			VerbCancel: {
 				"erinnerung löschen",
@@ -145,6 +162,7 @@ func germanCommands() Commands {
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": diese Liste",
+			VerbLists:     " [Name]: anzeigen",
 			VerbReminders: ": die Liste; für eine neue schreib \"erinnere mich ...\"",
 			VerbCancel:    " 3: eine von deinen löschen",
 			VerbForgetMe:  ": löschen, was du hier geschrieben hast",

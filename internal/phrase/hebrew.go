@@ -26,6 +26,7 @@ func Hebrew() Table {
 		Reminders: hebrewReminders(),
 		Media:     hebrewMedia(),
 		Polls:     hebrewPolls(),
+		Lists:     hebrewLists(),
 		Summaries: hebrewSummaries(),
 		Commands:  hebrewCommands(),
 		Dates:     hebrewDates(),
@@ -93,6 +94,21 @@ func hebrewPolls() Polls {
 	}
 }
 
+func hebrewLists() Lists {
+	return Lists{
+		Added:         "נוסף: %s",
+		AlreadyThere:  "כבר ברשימה: %s",
+		Removed:       "הוסר: %s",
+		NotThere:      "לא ברשימה: %s",
+		Emptied:       "הרשימה \"%s\" ריקה, ולכן נמחקה.",
+		ConfirmRemove: "להסיר את אלה מהרשימה \"%s\"? %s",
+		Untitled:      "רשימה",
+		None:          "אין רשימות.",
+		NoSuchList:    "אין רשימה בשם \"%s\".",
+		Which:         "איזו רשימה? אפשר לציין את שמה, או לכתוב !רשימות ואת השם כדי לראות אותה.",
+	}
+}
+
 func hebrewSummaries() Summaries {
 	return Summaries{
 		Covers:        "%d הודעות, מ-%s עד %s.",
@@ -108,6 +124,7 @@ func hebrewCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
 			VerbHelp:      {"עזרה", "פקודות"},
+			VerbLists:     {"רשימות", "הרשימות", "רשימה", "רשימת"},
 			VerbReminders: {"תזכורות", "רשימת תזכורות", "התזכורות שלי"},
 			VerbCancel:    {"בטל תזכורת", "תבטל תזכורת", "בטל את התזכורת", "תבטל את התזכורת", "מחק תזכורת"},
 			VerbForgetMe:  {"שכח אותי", "תשכח אותי", "תשכחי אותי"},
@@ -130,6 +147,7 @@ func hebrewCommands() Commands {
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": הרשימה הזאת",
+			VerbLists:     " [שם]: הצגת הרשימות",
 			VerbReminders: ": הרשימה; כדי לקבוע אחת כותבים \"תזכיר לי ...\"",
 			VerbCancel:    " 3: לבטל תזכורת שלך",
 			VerbForgetMe:  ": למחוק את מה שכתבת כאן",

@@ -34,6 +34,7 @@ type Table struct {
 	Reminders Reminders
 	Media     Media
 	Polls     Polls
+	Lists     Lists
 	Summaries Summaries
 	Commands  Commands
 	Dates     Dates
@@ -283,6 +284,7 @@ type Verb string
 // The verbs.
 const (
 	VerbHelp      Verb = "help"
+	VerbLists     Verb = "lists"
 	VerbReminders Verb = "reminders"
 	VerbCancel    Verb = "cancel-reminder"
 	VerbForgetMe  Verb = "forget-me"

@@ -26,6 +26,7 @@ func Portuguese() Table {
 		Reminders: portugueseReminders(),
 		Media:     portugueseMedia(),
 		Polls:     portuguesePolls(),
+		Lists:     portugueseLists(),
 		Summaries: portugueseSummaries(),
 		Commands:  portugueseCommands(),
 		Dates:     portugueseDates(),
@@ -97,6 +98,21 @@ func portuguesePolls() Polls {
 	}
 }
 
+func portugueseLists() Lists {
+	return Lists{
+		Added:         "Adicionado: %s",
+		AlreadyThere:  "Já estava na lista: %s",
+		Removed:       "Removido: %s",
+		NotThere:      "Não está na lista: %s",
+		Emptied:       "A lista \"%s\" ficou vazia e deixou de existir.",
+		ConfirmRemove: "Remover estes itens da lista \"%s\"? %s",
+		Untitled:      "Lista",
+		None:          "Não há listas.",
+		NoSuchList:    "Não há nenhuma lista chamada \"%s\".",
+		Which:         "Qual lista? Diga o nome, ou escreva !listas e o nome para vê-la.",
+	}
+}
+
 func portugueseSummaries() Summaries {
 	return Summaries{
 		Covers:        "Mensagens: %d, de %s a %s.",
@@ -112,6 +128,7 @@ func portugueseCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
 			VerbHelp:      {"ajuda", "comandos"},
+			VerbLists:     {"listas", "ver listas", "lista"},
 			VerbReminders: {"lembretes", "meus lembretes"},
 			VerbCancel: {
 				"cancelar lembrete",
@@ -140,6 +157,7 @@ func portugueseCommands() Commands {
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": esta lista",
+			VerbLists:     " [nome]: vê-las",
 			VerbReminders: ": a lista; para criar um, escreva \"me lembre ...\"",
 			VerbCancel:    " 3: cancelar um dos seus",
 			VerbForgetMe:  ": apagar o que você escreveu aqui",

@@ -26,6 +26,7 @@ func Russian() Table {
 		Reminders: russianReminders(),
 		Media:     russianMedia(),
 		Polls:     russianPolls(),
+		Lists:     russianLists(),
 		Summaries: russianSummaries(),
 		Commands:  russianCommands(),
 		Dates:     russianDates(),
@@ -95,6 +96,21 @@ func russianPolls() Polls {
 	}
 }
 
+func russianLists() Lists {
+	return Lists{
+		Added:         "Добавлено: %s",
+		AlreadyThere:  "Уже в списке: %s",
+		Removed:       "Удалено: %s",
+		NotThere:      "Нет в списке: %s",
+		Emptied:       "Список \"%s\" опустел и удалён.",
+		ConfirmRemove: "Удалить это из списка \"%s\"? %s",
+		Untitled:      "Список",
+		None:          "Списков нет.",
+		NoSuchList:    "Списка \"%s\" нет.",
+		Which:         "Какой список? Назовите его или напишите !списки и название, чтобы его увидеть.",
+	}
+}
+
 func russianSummaries() Summaries {
 	return Summaries{
 		Covers:        "Сообщений: %d, с %s по %s.",
@@ -110,6 +126,7 @@ func russianCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
 			VerbHelp:      {"помощь", "команды", "справка"},
+			VerbLists:     {"списки", "покажи списки", "список"},
 			VerbReminders: {"напоминания", "мои напоминания"},
 			VerbCancel:    {"отмени напоминание", "отменить напоминание", "удали напоминание"},
 			VerbForgetMe:  {"забудь меня", "забудь обо мне", "забудь про меня"},
@@ -132,6 +149,7 @@ func russianCommands() Commands {
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": этот список",
+			VerbLists:     " [название]: показать",
 			VerbReminders: ": список; чтобы создать, напишите \"напомни ...\"",
 			VerbCancel:    " 3: отменить своё",
 			VerbForgetMe:  ": стереть всё, что вы здесь писали",

@@ -26,6 +26,7 @@ func Spanish() Table {
 		Reminders: spanishReminders(),
 		Media:     spanishMedia(),
 		Polls:     spanishPolls(),
+		Lists:     spanishLists(),
 		Summaries: spanishSummaries(),
 		Commands:  spanishCommands(),
 		Dates:     spanishDates(),
@@ -97,6 +98,21 @@ func spanishPolls() Polls {
 	}
 }
 
+func spanishLists() Lists {
+	return Lists{
+		Added:         "Añadido: %s",
+		AlreadyThere:  "Ya estaba: %s",
+		Removed:       "Quitado: %s",
+		NotThere:      "No está en la lista: %s",
+		Emptied:       "La lista \"%s\" quedó vacía, así que ya no existe.",
+		ConfirmRemove: "¿Quito esto de la lista \"%s\"? %s",
+		Untitled:      "Lista",
+		None:          "No hay listas.",
+		NoSuchList:    "No hay ninguna lista llamada \"%s\".",
+		Which:         "¿Qué lista? Di su nombre, o escribe !listas y el nombre para verla.",
+	}
+}
+
 func spanishSummaries() Summaries {
 	return Summaries{
 		Covers:        "Mensajes: %d, desde %s hasta %s.",
@@ -112,6 +128,7 @@ func spanishCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
 			VerbHelp:      {"ayuda", "comandos"},
+			VerbLists:     {"listas", "ver listas", "lista"},
 			VerbReminders: {"recordatorios", "mis recordatorios"},
 			VerbCancel: {
 				"cancelar recordatorio",
@@ -139,6 +156,7 @@ func spanishCommands() Commands {
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": esta lista",
+			VerbLists:     " [nombre]: verlas",
 			VerbReminders: ": la lista; para crear uno, escribe \"recuérdame ...\"",
 			VerbCancel:    " 3: cancelar uno tuyo",
 			VerbForgetMe:  ": borrar lo que escribiste aquí",
