@@ -18,6 +18,7 @@ import (
 	"beckon/internal/recall"
 	"beckon/internal/senses"
 	"beckon/internal/store"
+	"beckon/internal/tool"
 )
 
 // Answerer generates replies from a group's history and the model.
@@ -55,6 +56,9 @@ func (a *Answerer) Ask(ctx context.Context, bot config.Bot, group chat.GroupID, 
 		return "", err
 	}
 	if c.HasTools, err = a.hasTools(bot); err != nil {
+		return "", err
+	}
+	if c.Lists, err = tool.ReadLists(ctx, a.DB.Reader, group); err != nil {
 		return "", err
 	}
 	var earlier string

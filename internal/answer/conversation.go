@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"beckon/internal/chat"
+	"beckon/internal/checklist"
 	"beckon/internal/config"
 	"beckon/internal/language"
 	"beckon/internal/phrase"
@@ -47,6 +48,9 @@ type Conversation struct {
 	AwaitedFor store.Message
 	// AwaitedLang is the language in which the bot asked. It is empty if nothing is awaited.
 	AwaitedLang phrase.Lang
+
+	// Lists are the group's, the oldest first.
+	Lists []checklist.List
 
 	// HandedOver is set once the model has handed the question to the catch-up.
 	HandedOver *store.Handover
@@ -89,6 +93,9 @@ func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation,
 		return Conversation{}, err
 	}
 	if c.HasTools, err = w.hasTools(c.Bot); err != nil {
+		return Conversation{}, err
+	}
+	if c.Lists, err = tool.ReadLists(ctx, w.DB.Reader, c.Group); err != nil {
 		return Conversation{}, err
 	}
 	if c.HandedOver, err = w.DB.HandoverOf(ctx, leased.Question); err != nil {

@@ -66,6 +66,8 @@ func (a *Answerer) draft(ctx context.Context, c Conversation, r Route) (Draft, e
 		return Draft{Text: ownWords(c, c.say().NothingChanged)}, nil
 	case RouteReminder:
 		return a.draftReminder(ctx, c, r.Reminder)
+	case RouteList:
+		return a.draftList(ctx, c, r.List)
 	case RouteQuote:
 		return a.draftQuotes(ctx, c)
 	case RouteCatchUp:

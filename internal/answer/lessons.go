@@ -2,14 +2,22 @@ package answer
 
 import (
 	"context"
-	"slices"
 
+	"beckon/internal/checklist"
 	"beckon/internal/store"
 )
 
 // repeatedLessons returns those of the shown lessons whose text a model's answer repeats.
 func repeatedLessons(text string, shown []store.Lesson) []store.Lesson {
-	return slices.DeleteFunc(slices.Clone(shown), func(l store.Lesson) bool { return !repeatsText(text, l.Text) })
+	var items, repeated []store.Lesson
+	for _, l := range shown {
+		if l.Kind == store.LessonItem {
+			items = append(items, l)
+		} else if repeatsText(text, l.Text) {
+			repeated = append(repeated, l)
+		}
+	}
+	return append(repeated, checklist.Repeated(text, items)...)
 }
 
 // checkLessonsKept returns errChanged if one of the lessons has gone since it was read. A lesson never changes, so

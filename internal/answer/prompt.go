@@ -56,6 +56,9 @@ type promptData struct {
 	Notes []string
 	// MoreNotes counts those that didn't fit.
 	MoreNotes int
+	Lists     []string
+	// ItemsLeftOut counts the items of lists that didn't fit.
+	ItemsLeftOut int
 
 	Senders string
 	Pinned  []string
@@ -153,6 +156,7 @@ func (a *Answerer) fillPrompt(
 		b.addEarlierTurns(c)
 	}
 	pinned := b.addPins(found.pins)
+	b.addLists(c.Lists, found.searchText)
 	b.addReminders(found.reminders)
 	b.addSenders(found.senders)
 

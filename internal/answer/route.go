@@ -2,6 +2,7 @@ package answer
 
 import (
 	"beckon/internal/chat"
+	"beckon/internal/checklist"
 	"beckon/internal/digest"
 	"beckon/internal/period"
 	"beckon/internal/phrase"
@@ -32,6 +33,8 @@ const (
 	RoutePrivate  RouteKind = "private"
 	RoutePoll     RouteKind = "poll"
 	RouteReminder RouteKind = "reminder"
+	// RouteList changes a list or shows it.
+	RouteList RouteKind = "list"
 	// RouteQuote answers with the best matches from the history, where there is no model.
 	RouteQuote   RouteKind = "quote"
 	RouteCatchUp RouteKind = "catch-up"
@@ -47,6 +50,7 @@ type Route struct {
 	// Each of these is set only for its own kind.
 	Poll     chat.Poll
 	Reminder reminderRequest
+	List     checklist.Request
 	Extent   digest.Extent
 }
 
@@ -85,6 +89,9 @@ func route(c Conversation) Route {
 			return effect
 		}
 	}
+	if request, isList := readListRequest(c); isList && request.Action == checklist.Show {
+		return Route{Kind: RouteList, List: request}
+	}
 	if !c.HasModel {
 		return Route{Kind: RouteQuote, Speak: speak}
 	}
@@ -115,6 +122,9 @@ func routeEffect(c Conversation) (Route, bool) {
 	reminder, isReminder := readReminder(c)
 	if isReminder && (!c.HasTools || isCertainReminder(c, reminder)) {
 		return Route{Kind: RouteReminder, Reminder: reminder}, true
+	}
+	if request, isList := readListRequest(c); isList && request.Action != checklist.Show {
+		return Route{Kind: RouteList, List: request}, true
 	}
 	return Route{}, false
 }

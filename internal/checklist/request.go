@@ -24,6 +24,8 @@ type Request struct {
 	// Title is empty for "the list".
 	Title string
 	Items []string
+	// IsPersonal is for "put me down for".
+	IsPersonal bool
 	// IsCertain means that this is all that the text asks for, and that it can be understood without the chat.
 	IsCertain bool
 }
@@ -42,7 +44,7 @@ const (
 	bareList = `(?:` + title + ` )??list`
 	theList  = `(?:the|our|my) ` + bareList
 	anyList  = `(?:(?:the|our|my) )?` + bareList
-	add      = `(?:add|put(?: me down for)?)`
+	add      = `(?:add|put(?P<personal> me down for)?)`
 	onto     = `\s(?:to|on|onto|in) `
 	remove   = `(?:remove|delete|take|cross|tick|check)(?: off)?`
 	from     = `\s(?:from|off|off of) `
@@ -93,6 +95,7 @@ func Read(text string) (Request, bool) {
 		if written != "" && (len(request.Items) == 0 || slices.ContainsFunc(request.Items, standsAlone.MatchString)) {
 			return Request{}, false
 		}
+		request.IsPersonal = captured(form, match, "personal") != ""
 		request.IsCertain = isCertain(request, written)
 		return request, true
 	}

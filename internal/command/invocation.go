@@ -57,6 +57,8 @@ type Reply struct {
 	Repeats   []store.Message
 	Reminders []store.Reminder
 	Lessons   []store.Lesson
+	// IsLong lets the text pass the usual limit of a reply, since a list is of no use in part.
+	IsLong bool
 	// Warning is for all of the owners, whoever typed the command. It may be zero.
 	Warning Warning
 }
@@ -106,7 +108,7 @@ func (c *Invocation) setScope() (objection string) {
 	switch {
 	case c.mayNameMember() && takesGroupName:
 		return c.setScopeOfMute()
-	case c.rest != "" && !takesGroupName && !c.mayNameMember():
+	case c.rest != "" && !takesGroupName && !c.mayNameMember() && !c.readsRest:
 		return c.usageHint()
 	case isListed:
 		c.scope = &listed
@@ -116,7 +118,7 @@ func (c *Invocation) setScope() (objection string) {
 		return c.say.OnlyInGroup
 	case c.Chat.IsGroup():
 		return fmt.Sprintf(c.say.NotListed, c.ChatName)
-	case c.rest != "":
+	case c.rest != "" && !c.readsRest:
 		named, err := c.Settings.FindGroup(c.rest)
 		if err != nil {
 			return fmt.Sprintf(c.say.NoSuchGroup, c.rest) + "\n" + c.usage(c.verb)

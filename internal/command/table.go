@@ -31,6 +31,8 @@ type entry struct {
 	everyday bool
 	// anywhere marks a command that needs no listed group.
 	anywhere bool
+	// readsRest marks a command whose handler reads all the words after its verb, a group's name too.
+	readsRest bool
 	// private keeps the reply out of the group.
 	private bool
 }
@@ -46,6 +48,7 @@ func table() []entry {
 			verb: phrase.VerbCancel, run: (*Invocation).cancelReminder, readArguments: readNumber,
 			forAnyone: true, skipsCooldown: true,
 		},
+		{verb: phrase.VerbLists, run: (*Invocation).showLists, forAnyone: true, readsRest: true},
 		{verb: phrase.VerbForgetMe, run: (*Invocation).forgetMe, forAnyone: true, personal: true},
 		{
 			verb: phrase.VerbYes, run: (*Invocation).confirmForget, answers: store.TopicForget,

@@ -14,6 +14,8 @@ import (
 const (
 	// maxReportChars limits a reply in the owner's direct chat, where a list may be long.
 	maxReportChars = 20000
+	// maxLongChars limits a reply that may be long. It is within WhatsApp's own limit.
+	maxLongChars = 60000
 	// maxPersonalReplies is how many replies to personal commands a member gets in an hour.
 	maxPersonalReplies = 6
 	// maxMutedReplies is the same for a muted member. It is enough for "forget me" and its confirmation.
@@ -31,7 +33,7 @@ func (a *arrival) tellGroup(
 	if !allowed {
 		return nil
 	}
-	post := a.newReply(a.Chat, reply.Group, a.listed.Bot.MaxReplyChars)
+	post := a.newReply(a.Chat, reply.Group, maxCharsOf(reply, a.listed.Bot.MaxReplyChars))
 	post.Kind = replyKind(invocation)
 	// A post that quotes an erased message is never sent, and this command erases its own message.
 	if !invocation.Erases() {
@@ -89,7 +91,14 @@ func (a *arrival) tellOwner(ctx context.Context, reply command.Reply) error {
 	if reply.Direct == "" {
 		return nil
 	}
-	return a.queueReply(ctx, a.newReply(a.ownerChat(), reply.Direct, maxReportChars), reply)
+	return a.queueReply(ctx, a.newReply(a.ownerChat(), reply.Direct, maxCharsOf(reply, maxReportChars)), reply)
+}
+
+func maxCharsOf(reply command.Reply, usual int) int {
+	if reply.IsLong {
+		return max(usual, maxLongChars)
+	}
+	return usual
 }
 
 // queueReply queues a command's post, and ties it to the messages, reminders and lessons whose words it repeats.

@@ -108,6 +108,14 @@ func englishLists() Lists {
 		None:          "There are no lists.",
 		NoSuchList:    "There is no list called \"%s\".",
 		Which:         "Which list? Name it, or type !lists and its name to see it.",
+
+		Gone:         "Items that had gone already: %d",
+		Outlives:     "A list keeps its items after the messages have gone.",
+		TooLong:      "A list's title can have at most %d characters, and each item %d.",
+		TooManyItems: "A list can have at most %d items.",
+		TooManyLists: "A group can have at most %d lists. Empty one first.",
+		TooMuch:      "That is too much to change at once. Ask for a part of it.",
+		NotStorable:  "I can't keep that on a list: it looks like a credential, or isn't plain text.",
 	}
 }
 

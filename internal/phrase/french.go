@@ -113,6 +113,14 @@ func frenchLists() Lists {
 		None:          "Il n'y a aucune liste.",
 		NoSuchList:    "Aucune liste ne s'appelle \"%s\".",
 		Which:         "Quelle liste ? Donne son nom, ou écris !listes et son nom pour la voir.",
+
+		Gone:         "Éléments déjà retirés : %d",
+		Outlives:     "Une liste garde ses éléments après la disparition des messages.",
+		TooLong:      "Le titre d'une liste peut faire au plus %d caractères, et chaque élément %d.",
+		TooManyItems: "Une liste peut avoir au plus %d éléments.",
+		TooManyLists: "Un groupe peut avoir au plus %d listes. Vides-en une d'abord.",
+		TooMuch:      "C'est trop de changements à la fois. Demande-les en plusieurs fois.",
+		NotStorable:  "Je ne peux pas garder ça : on dirait une clé secrète, ou ce n'est pas du texte simple.",
 	}
 }
 

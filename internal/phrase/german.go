@@ -115,6 +115,14 @@ func germanLists() Lists {
 		None:          "Es gibt keine Listen.",
 		NoSuchList:    "Es gibt keine Liste namens \"%s\".",
 		Which:         "Welche Liste? Nenn ihren Namen, oder schreib !listen und den Namen, um sie zu sehen.",
+
+		Gone:         "Einträge, die schon weg waren: %d",
+		Outlives:     "Eine Liste behält ihre Einträge, auch wenn die Nachrichten verschwinden.",
+		TooLong:      "Der Titel einer Liste darf höchstens %d Zeichen haben, jeder Eintrag %d.",
+		TooManyItems: "Eine Liste darf höchstens %d Einträge haben.",
+		TooManyLists: "Eine Gruppe darf höchstens %d Listen haben. Leere zuerst eine.",
+		TooMuch:      "Das ist zu viel auf einmal. Frag in mehreren Schritten.",
+		NotStorable:  "Das speichere ich nicht: Es sieht nach Zugangsdaten aus oder ist kein einfacher Text.",
 	}
 }
 

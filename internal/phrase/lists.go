@@ -7,6 +7,10 @@ type Lists struct {
 	AlreadyThere string
 	Removed      string
 	NotThere     string
+	// Gone is a line for the items that someone else removed first. %d is how many.
+	Gone string
+	// Outlives follows an addition in a group whose messages expire.
+	Outlives string
 	// Emptied stands in place of a list whose last item was removed. %s is its title.
 	Emptied string
 	// ConfirmRemove asks before items are removed that the asker didn't name. The two %s are the list's title and
@@ -21,4 +25,14 @@ type Lists struct {
 	NoSuchList string
 	// Which comes before the titles of the lists, where a request or a reply can't be about all of them.
 	Which string
+
+	// TooLong is for a long title or item. The two %d are the limits for each, in characters.
+	TooLong string
+	// TooManyItems and TooManyLists refuse an addition. Each %d is the limit.
+	TooManyItems string
+	TooManyLists string
+	// TooMuch refuses changes whose confirmation would not fit in one message.
+	TooMuch string
+	// NotStorable is for a title or an item that holds a secret, or isn't plain text.
+	NotStorable string
 }

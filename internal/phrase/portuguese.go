@@ -110,6 +110,14 @@ func portugueseLists() Lists {
 		None:          "Não há listas.",
 		NoSuchList:    "Não há nenhuma lista chamada \"%s\".",
 		Which:         "Qual lista? Diga o nome, ou escreva !listas e o nome para vê-la.",
+
+		Gone:         "Itens que já tinham saído: %d",
+		Outlives:     "A lista mantém os itens mesmo depois que as mensagens somem.",
+		TooLong:      "O título de uma lista pode ter no máximo %d caracteres, e cada item, %d.",
+		TooManyItems: "Uma lista pode ter no máximo %d itens.",
+		TooManyLists: "Um grupo pode ter no máximo %d listas. Esvazie uma primeiro.",
+		TooMuch:      "São mudanças demais de uma vez. Peça por partes.",
+		NotStorable:  "Não posso guardar isso numa lista: parece uma credencial ou não é texto comum.",
 	}
 }
 

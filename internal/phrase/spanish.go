@@ -110,6 +110,14 @@ func spanishLists() Lists {
 		None:          "No hay listas.",
 		NoSuchList:    "No hay ninguna lista llamada \"%s\".",
 		Which:         "¿Qué lista? Di su nombre, o escribe !listas y el nombre para verla.",
+
+		Gone:         "Elementos que ya no estaban: %d",
+		Outlives:     "La lista conserva sus elementos aunque los mensajes desaparezcan.",
+		TooLong:      "El título de una lista puede tener como máximo %d caracteres, y cada elemento %d.",
+		TooManyItems: "Una lista puede tener como máximo %d elementos.",
+		TooManyLists: "Un grupo puede tener como máximo %d listas. Vacía una primero.",
+		TooMuch:      "Son demasiados cambios a la vez. Pídelos por partes.",
+		NotStorable:  "No puedo guardar eso en una lista: parece una credencial o no es texto normal.",
 	}
 }
 

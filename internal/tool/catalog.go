@@ -24,6 +24,7 @@ const (
 	nameChangeReminder  = "change_reminder"
 	nameCancelReminder  = "cancel_reminder"
 	namePostPoll        = "post_poll"
+	nameEditList        = "edit_list"
 	nameOfferForgetting = "offer_forgetting"
 	nameReplyByVoice    = "reply_by_voice"
 )
@@ -71,6 +72,8 @@ func isOffered(name string, bot config.Bot, isInChat bool) bool {
 		return isInChat && bot.Reminders != config.Nobody
 	case namePostPoll:
 		return isInChat && bot.Polls != config.Nobody
+	case nameEditList:
+		return isInChat && bot.Lists != config.Nobody
 	case nameReplyByVoice:
 		return isInChat && bot.Voice
 	}
@@ -101,6 +104,8 @@ func (s *Session) runnerOf(name string) runner {
 		return withArguments(s.cancelReminder)
 	case namePostPoll:
 		return withArguments(s.postPoll)
+	case nameEditList:
+		return withArguments(s.editList)
 	case nameOfferForgetting:
 		return withArguments(s.offerForgetting)
 	case nameReplyByVoice:

@@ -65,6 +65,13 @@ func (s *Session) searchHistory(ctx context.Context, args searchArguments) (mode
 	if taught != "" {
 		notes = append(notes, taught)
 	}
+	listed, err := s.searchLists(ctx, queries)
+	if err != nil {
+		return model.ToolResult{}, err
+	}
+	if listed != "" {
+		notes = append(notes, listed)
+	}
 	spent := transcript.TokenBudget(model.Tokens(strings.Join(notes, "\n")))
 	page, err := s.pageOfHits(ctx, search, interleave(rankings), spent)
 	if err != nil {

@@ -66,6 +66,9 @@ func (s *Session) stage(ctx context.Context, effect Effect) (model.ToolResult, e
 
 // refusalAfter is an effect's Refusal as it will be once the staged effects have been applied.
 func (s *Session) refusalAfter(ctx context.Context, staged []Effect, effect Effect) (string, error) {
+	if edits := listEdits([]Effect{effect}); len(edits) > 0 {
+		return listsRefusal(ctx, s.History.DB, s.Asker, withEdit(listEdits(s.Effects), edits[0]))
+	}
 	set, isSet := effect.(SetReminder)
 	if !isSet {
 		return effect.Refusal(ctx, s.History.DB, s.Asker)
@@ -87,12 +90,13 @@ func (s *Session) refusalAfter(ctx context.Context, staged []Effect, effect Effe
 	return s.Asker.tooManyReminders(ctx, s.History.DB, unstored)
 }
 
-// replaces reports whether a new effect takes the place of a staged one: it is the same, or is for the same reminder.
+// replaces reports whether a new effect takes the place of a staged one: it is the same, or is for the same
+// reminder or list.
 func replaces(effect, staged Effect) bool {
 	if id := changedReminder(effect); id != 0 {
 		return id == changedReminder(staged)
 	}
-	return reflect.DeepEqual(withoutSources(effect), withoutSources(staged))
+	return editSameList(effect, staged) || reflect.DeepEqual(withoutSources(effect), withoutSources(staged))
 }
 
 // changedReminder is the ID of the reminder that an effect changes or cancels, or zero.
