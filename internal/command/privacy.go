@@ -25,6 +25,10 @@ func (c *Invocation) confirmForget(ctx context.Context) (string, error) {
 	if err := c.Tx.EndAwaitedReply(ctx, c.Group, c.Sender.ID); err != nil {
 		return "", err
 	}
+	lessons, err := c.Tx.LessonsToForget(ctx, c.Group, c.Sender.ID)
+	if err != nil {
+		return "", err
+	}
 	if err := c.Tx.ForgetUntil(ctx, c.Group, c.Sender.ID, c.Sent, c.Now); err != nil {
 		return "", err
 	}
@@ -36,11 +40,15 @@ func (c *Invocation) confirmForget(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	text := c.say.Forgotten
+	if len(lessons) > 0 {
+		text += " " + fmt.Sprintf(c.language.Lessons.Forgotten, len(lessons))
+	}
 	if remains.UntiedNames == 0 {
-		return c.say.Forgotten, nil
+		return text, nil
 	}
 	c.reply.Warning = c.remainsWarning(remains)
-	text := c.say.Forgotten + " " + fmt.Sprintf(c.say.UntiedNames, remains.UntiedNames)
+	text += " " + fmt.Sprintf(c.say.UntiedNames, remains.UntiedNames)
 	if remains.Namesake.ID != 0 {
 		text += " " + c.say.UntiedNamesake
 	}

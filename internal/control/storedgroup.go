@@ -45,7 +45,8 @@ func StoredGroupID(ctx context.Context, db store.Reader, listed config.Group) (c
 	return group.ID, nil
 }
 
-// StoredGroups are the listed groups, and then those that were imported or once listed and hold messages.
+// StoredGroups are the listed groups, and then those that were imported or once listed and hold messages or
+// lessons.
 func StoredGroups(ctx context.Context, db store.Reader, settings *config.Settings) ([]StoredGroup, error) {
 	var groups []StoredGroup
 	for _, listed := range settings.Groups {

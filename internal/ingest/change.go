@@ -119,7 +119,8 @@ func (a *arrival) wasCall(ctx context.Context, original store.Message) (bool, er
 	return len(decisions) == 0 || decisions[0].Reason != chat.NotCalled, nil
 }
 
-// editReminder follows an edit in the reminders and polls that were made from the message, and tells the member.
+// editReminder follows an edit in the reminders, polls and lessons that were made from the message, and tells
+// the member.
 func (a *arrival) editReminder(ctx context.Context, original, edited store.Message) error {
 	bot := a.listed.Bot
 	isAdmin, err := a.isAdmin(ctx)

@@ -24,6 +24,7 @@ func English() Table {
 		NotAllDone:     "I couldn't do all of that. Please ask again for what I haven't confirmed.",
 
 		Reminders: englishReminders(),
+		Lessons:   englishLessons(),
 		Media:     englishMedia(),
 		Polls:     englishPolls(),
 		Lists:     englishLists(),
@@ -69,6 +70,21 @@ func englishReminders() Reminders {
 		Which:     "Which one? !reminders lists their numbers; then write, say, !cancel reminder 3.",
 		NotYours:  "Only whoever set that reminder, the member it is for, or an owner can cancel it.",
 		Cancelled: "Reminder #%d is cancelled.",
+	}
+}
+
+func englishLessons() Lessons {
+	return Lessons{
+		SourceGone: "I erased something that you taught me, since a message that it came from was deleted, " +
+			"changed or forgotten. To teach it again, ask in a new message.",
+		NotesGone:     "Notes: %s",
+		ItemsGone:     "Items on lists: %d",
+		DocumentsGone: "Documents: %d",
+		NoteKept:      "Saved note #%d, \"%s\": %s",
+		ItemKept:      "Added to the list \"%s\": %s",
+		DocumentKept:  "I have learned the document \"%s\".",
+		Outlives:      "What I am taught stays when messages disappear. !forget me erases it.",
+		Forgotten:     "Notes, items on lists and documents that went too: %d.",
 	}
 }
 
@@ -210,7 +226,7 @@ func englishCommands() Commands {
 		Sarcasm:     "Sarcasm %s: %d (%s).",
 		Tones:       [4]string{"none", "dry", "teasing", "biting"},
 
-		ConfirmForget: "Erase everything that you wrote here from my memory, for good? " +
+		ConfirmForget: "Erase everything that you wrote or taught me here from my memory, for good? " +
 			"Reply \"yes\" to this message within 10 minutes.",
 		Forgotten: "Done: I'm erasing what you wrote here. " +
 			"I can't take back answers that I posted, or what a model's provider was sent. " +

@@ -26,6 +26,7 @@ func French() Table {
 		NotAllDone:     "Je n'ai pas pu tout faire. Redemande-moi ce que je n'ai pas confirmé.",
 
 		Reminders: frenchReminders(),
+		Lessons:   frenchLessons(),
 		Media:     frenchMedia(),
 		Polls:     frenchPolls(),
 		Lists:     frenchLists(),
@@ -72,6 +73,21 @@ func frenchReminders() Reminders {
 		Which:     "Lequel ? !rappels affiche leurs numéros ; écris ensuite, par exemple, !annuler rappel 3.",
 		NotYours:  "Seuls son auteur, son destinataire ou un propriétaire du bot peuvent annuler ce rappel.",
 		Cancelled: "Le rappel #%d est annulé.",
+	}
+}
+
+func frenchLessons() Lessons {
+	return Lessons{
+		SourceGone: "J'ai effacé quelque chose que tu m'avais appris, car un message dont cela venait a été " +
+			"supprimé, modifié ou oublié. Pour me le réapprendre, demande-le dans un nouveau message.",
+		NotesGone:     "Notes : %s",
+		ItemsGone:     "Éléments de listes : %d",
+		DocumentsGone: "Documents : %d",
+		NoteKept:      "Note #%d enregistrée, \"%s\" : %s",
+		ItemKept:      "Ajouté à la liste \"%s\" : %s",
+		DocumentKept:  "J'ai appris le document \"%s\".",
+		Outlives:      "Ce qu'on m'apprend reste quand les messages disparaissent. !oublie-moi l'efface.",
+		Forgotten:     "Notes, éléments de listes et documents effacés aussi : %d.",
 	}
 }
 
@@ -212,7 +228,7 @@ func frenchCommands() Commands {
 		Sarcasm:     "Sarcasme %s : %d (%s).",
 		Tones:       [4]string{"aucun", "pince-sans-rire", "taquin", "mordant"},
 
-		ConfirmForget: "Effacer de ma mémoire, pour de bon, tout ce que tu as écrit ici ? " +
+		ConfirmForget: "Effacer de ma mémoire, pour de bon, tout ce que tu as écrit ou m'as appris ici ? " +
 			"Réponds \"oui\" à ce message dans les 10 minutes.",
 		Forgotten: "C'est fait : j'efface ce que tu as écrit ici. " +
 			"Je ne peux pas retirer les réponses déjà publiées, ni ce qui a été envoyé au fournisseur du modèle. " +

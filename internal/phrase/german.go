@@ -26,6 +26,7 @@ func German() Table {
 			"was ich nicht bestätigt habe.",
 
 		Reminders: germanReminders(),
+		Lessons:   germanLessons(),
 		Media:     germanMedia(),
 		Polls:     germanPolls(),
 		Lists:     germanLists(),
@@ -74,6 +75,23 @@ func germanReminders() Reminders {
 		NotYours: "Löschen kann diese Erinnerung nur, wer sie gestellt hat, " +
 			"für wen sie ist oder wer den Bot besitzt.",
 		Cancelled: "Erinnerung #%d ist gelöscht.",
+	}
+}
+
+func germanLessons() Lessons {
+	return Lessons{
+		SourceGone: "Ich habe etwas gelöscht, das du mir beigebracht hast, weil eine Nachricht, aus der es " +
+			"stammt, gelöscht, geändert oder vergessen wurde. Um es mir wieder beizubringen, schreib " +
+			"eine neue Nachricht.",
+		NotesGone:     "Notizen: %s",
+		ItemsGone:     "Einträge in Listen: %d",
+		DocumentsGone: "Dokumente: %d",
+		NoteKept:      "Notiz #%d gespeichert, \"%s\": %s",
+		ItemKept:      "Zur Liste \"%s\" hinzugefügt: %s",
+		DocumentKept:  "Ich habe das Dokument \"%s\" gelernt.",
+		Outlives: "Was man mir beibringt, bleibt auch, wenn Nachrichten verschwinden. !vergiss mich löscht " +
+			"es.",
+		Forgotten: "Notizen, Einträge in Listen und Dokumente, die ich mitgelöscht habe: %d.",
 	}
 }
 
@@ -220,7 +238,8 @@ func germanCommands() Commands {
 		Sarcasm:     "Sarkasmus %s: %d (%s).",
 		Tones:       [4]string{"keiner", "trocken", "neckend", "bissig"},
 
-		ConfirmForget: "Soll ich alles, was du hier geschrieben hast, endgültig aus meinem Gedächtnis löschen? " +
+		ConfirmForget: "Soll ich alles, was du hier geschrieben oder mir beigebracht hast, " +
+			"endgültig aus meinem Gedächtnis löschen? " +
 			"Antworte innerhalb von 10 Minuten mit \"ja\" auf diese Nachricht.",
 		Forgotten: "Erledigt: Ich lösche, was du hier geschrieben hast. Schon gesendete Antworten und das, " +
 			"was der Anbieter des Modells bekommen hat, kann ich nicht zurückholen. " +

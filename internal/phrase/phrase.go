@@ -32,6 +32,7 @@ type Table struct {
 	NotAllDone string
 
 	Reminders Reminders
+	Lessons   Lessons
 	Media     Media
 	Polls     Polls
 	Lists     Lists

@@ -24,6 +24,7 @@ func Portuguese() Table {
 		NotAllDone:     "Não consegui fazer tudo. Peça de novo o que eu não confirmei.",
 
 		Reminders: portugueseReminders(),
+		Lessons:   portugueseLessons(),
 		Media:     portugueseMedia(),
 		Polls:     portuguesePolls(),
 		Lists:     portugueseLists(),
@@ -70,6 +71,21 @@ func portugueseReminders() Reminders {
 		Which:     "Qual? !lembretes mostra os números; depois escreva, por exemplo, !cancelar lembrete 3.",
 		NotYours:  "Só quem criou o lembrete, a pessoa para quem ele é ou um dono do bot pode cancelá-lo.",
 		Cancelled: "Lembrete #%d cancelado.",
+	}
+}
+
+func portugueseLessons() Lessons {
+	return Lessons{
+		SourceGone: "Apaguei algo que você me ensinou, porque uma mensagem de onde isso veio foi apagada, " +
+			"alterada ou esquecida. Para ensinar de novo, peça em uma mensagem nova.",
+		NotesGone:     "Notas: %s",
+		ItemsGone:     "Itens de listas: %d",
+		DocumentsGone: "Documentos: %d",
+		NoteKept:      "Salvei a nota #%d, \"%s\": %s",
+		ItemKept:      "Adicionado à lista \"%s\": %s",
+		DocumentKept:  "Aprendi o documento \"%s\".",
+		Outlives:      "O que me ensinam fica mesmo quando as mensagens somem. !me esqueça apaga isso.",
+		Forgotten:     "Notas, itens de listas e documentos que também apaguei: %d.",
 	}
 }
 
@@ -214,7 +230,7 @@ func portugueseCommands() Commands {
 		Sarcasm:     "Sarcasmo %s: %d (%s).",
 		Tones:       [4]string{"nenhum", "seco", "provocador", "mordaz"},
 
-		ConfirmForget: "Apagar da minha memória, para sempre, tudo o que você escreveu aqui? " +
+		ConfirmForget: "Apagar da minha memória, para sempre, tudo o que você escreveu ou me ensinou aqui? " +
 			"Responda \"sim\" a esta mensagem em até 10 minutos.",
 		Forgotten: "Pronto: estou apagando o que você escreveu aqui. " +
 			"Não posso retirar as respostas que já enviei nem o que foi mandado ao provedor do modelo. " +

@@ -24,6 +24,7 @@ func Spanish() Table {
 		NotAllDone:     "No he podido hacerlo todo. Vuelve a pedirme lo que no he confirmado.",
 
 		Reminders: spanishReminders(),
+		Lessons:   spanishLessons(),
 		Media:     spanishMedia(),
 		Polls:     spanishPolls(),
 		Lists:     spanishLists(),
@@ -71,6 +72,21 @@ func spanishReminders() Reminders {
 			"!cancelar recordatorio 3.",
 		NotYours:  "Solo puede cancelarlo quien lo creó, la persona para quien es o un dueño del bot.",
 		Cancelled: "Recordatorio #%d cancelado.",
+	}
+}
+
+func spanishLessons() Lessons {
+	return Lessons{
+		SourceGone: "He borrado algo que me enseñaste, porque un mensaje del que venía se borró, cambió o se " +
+			"olvidó. Para enseñármelo otra vez, pídelo en un mensaje nuevo.",
+		NotesGone:     "Notas: %s",
+		ItemsGone:     "Elementos de listas: %d",
+		DocumentsGone: "Documentos: %d",
+		NoteKept:      "He guardado la nota #%d, \"%s\": %s",
+		ItemKept:      "Añadido a la lista \"%s\": %s",
+		DocumentKept:  "He aprendido el documento \"%s\".",
+		Outlives:      "Lo que me enseñan se queda aunque los mensajes desaparezcan. !olvídame lo borra.",
+		Forgotten:     "Notas, elementos de listas y documentos que también he borrado: %d.",
 	}
 }
 
@@ -213,7 +229,7 @@ func spanishCommands() Commands {
 		Sarcasm:     "Sarcasmo %s: %d (%s).",
 		Tones:       [4]string{"ninguno", "seco", "burlón", "mordaz"},
 
-		ConfirmForget: "¿Borro de mi memoria, para siempre, todo lo que has escrito aquí? " +
+		ConfirmForget: "¿Borro de mi memoria, para siempre, todo lo que has escrito o me has enseñado aquí? " +
 			"Responde \"sí\" a este mensaje en un plazo de 10 minutos.",
 		Forgotten: "Hecho: estoy borrando lo que escribiste aquí. " +
 			"No puedo retirar las respuestas que ya publiqué ni lo que se envió al proveedor del modelo. " +

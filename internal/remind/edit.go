@@ -17,8 +17,8 @@ import (
 // maxEdits bounds the confirmations that editing a reminder's request can cause, since no throttle applies to an edit.
 const maxEdits = 3
 
-// Edit is a change to a message, which may be the request or another source of reminders and polls. Both texts are
-// without the trigger.
+// Edit is a change to a message, which may be the request or another source of reminders, polls and lessons. Both
+// texts are without the trigger.
 type Edit struct {
 	Message       store.Message
 	Before, After string

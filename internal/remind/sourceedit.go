@@ -10,8 +10,11 @@ import (
 )
 
 // applySourceEdit removes the reminders, polls and posts which repeat words that an edit has taken out of a message
-// other than their request.
+// other than their request. It removes such lessons too, for which the request is a source like any other.
 func applySourceEdit(ctx context.Context, tx *store.Tx, edit Edit) error {
+	if err := removeEditedLessons(ctx, tx, edit); err != nil {
+		return err
+	}
 	reminders, err := tx.RemindersMadeFrom(ctx, edit.Message.ID)
 	if err != nil {
 		return err
@@ -39,6 +42,24 @@ func applySourceEdit(ctx context.Context, tx *store.Tx, edit Edit) error {
 			continue
 		}
 		if err := tx.RemovePost(ctx, edit.Message.Group, post.ID); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeEditedLessons tells even an author who made the edit, since they may have meant only to correct the lesson.
+func removeEditedLessons(ctx context.Context, tx *store.Tx, edit Edit) error {
+	lessons, err := tx.LessonsMadeFrom(ctx, edit.Message.ID)
+	if err != nil {
+		return err
+	}
+	for _, l := range lessons {
+		// A document's name and words come from its file, and an edit changes only the caption.
+		if l.Kind == store.LessonDocument || !edit.removesWordsOf(l.Words()) {
+			continue
+		}
+		if err := tx.RemoveLessonAndTell(ctx, l); err != nil {
 			return err
 		}
 	}

@@ -23,7 +23,8 @@ const (
 	quotableFor = time.Hour
 )
 
-// Worker posts the reminders that are due, and tells members of those that were removed. No throttle applies.
+// Worker posts the reminders that are due, and tells members of the reminders, polls and lessons that were removed.
+// No throttle applies.
 type Worker struct{ *outbox.Outbox }
 
 // Work queues a post for every due reminder that can be sent now. The others stay due and get their post
@@ -33,6 +34,9 @@ func (w Worker) Work(ctx context.Context) (time.Time, error) {
 		return time.Time{}, err
 	}
 	if err := w.queueConfirmations(ctx); err != nil {
+		return time.Time{}, err
+	}
+	if err := w.queueLessonConfirmations(ctx); err != nil {
 		return time.Time{}, err
 	}
 	now := w.DB.Now()

@@ -23,6 +23,9 @@ type forgetting struct {
 	through chat.MessageID
 }
 
+// isOnlyRetention reports whether the forgetting comes from ForgetBefore alone. What was taught outlives that.
+func (f forgetting) isOnlyRetention() bool { return f.member == Anyone && f.through == 0 }
+
 // Forget marks all that a member, or Anyone, has written in a group so far. SweepForgotten then erases it.
 func (tx *Tx) Forget(ctx context.Context, group chat.GroupID, member chat.MemberID, now time.Time) error {
 	last, err := tx.LastMessageID(ctx)
@@ -68,6 +71,11 @@ func (tx *Tx) forgetAllButMessages(ctx context.Context, group chat.GroupID, memb
 	}
 	if err := tx.forgetTags(ctx, group, member); err != nil {
 		return err
+	}
+	if member == Anyone {
+		if err := tx.forgetAllLessons(ctx, group); err != nil {
+			return err
+		}
 	}
 	return tx.forgetVotesAndReminders(ctx, forgetting{group: group, member: member, before: Forever()})
 }
@@ -145,6 +153,12 @@ func (tx *Tx) SweepForgotten(ctx context.Context) error {
 	}
 	if !done {
 		return nil
+	}
+	// A command may have taught something from these messages while they waited for their turn.
+	if !f.isOnlyRetention() {
+		if err := tx.forgetLessons(ctx, f); err != nil {
+			return err
+		}
 	}
 	return tx.exec(ctx, `UPDATE forgettings SET pending = 0, through_id = 0 WHERE group_id = $1 AND member_id = $2`,
 		f.group, f.member)

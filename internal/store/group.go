@@ -62,17 +62,21 @@ func (tx *Tx) EnsureGroup(ctx context.Context, name string, address chat.Address
 		group.ID, name, foldCase(name), address)
 }
 
-// Groups returns every group that has messages, listed or not.
+// Groups returns every group that has messages or lessons, listed or not.
 func (r Reader) Groups(ctx context.Context) ([]Group, error) {
 	return queryAll(ctx, r, scanGroup, selectGroup+`
-		WHERE is_direct = 0 AND EXISTS (SELECT 1 FROM history WHERE group_id = groups.id) ORDER BY id`)
+		WHERE is_direct = 0 AND EXISTS (SELECT 1 FROM history WHERE group_id = groups.id)
+			OR EXISTS (SELECT 1 FROM lessons WHERE group_id = groups.id)
+		ORDER BY id`)
 }
 
-// GroupsWithContent returns every group that holds anyone's words: messages, also of an import under way, or reminders.
+// GroupsWithContent returns every group that holds anyone's words: messages, also of an import under way, reminders
+// or lessons.
 func (r Reader) GroupsWithContent(ctx context.Context) ([]Group, error) {
 	return queryAll(ctx, r, scanGroup, selectGroup+`
 		WHERE is_direct = 0 AND EXISTS (SELECT 1 FROM messages WHERE group_id = groups.id)
 			OR EXISTS (SELECT 1 FROM imports WHERE group_id = groups.id)
 			OR EXISTS (SELECT 1 FROM reminders WHERE group_id = groups.id)
+			OR EXISTS (SELECT 1 FROM lessons WHERE group_id = groups.id)
 		ORDER BY id`)
 }

@@ -44,20 +44,39 @@ func (tx *Tx) removeLessonsMadeFrom(ctx context.Context, m Message, deleter chat
 	return tx.exec(ctx, `DELETE FROM lesson_sources WHERE message_id = $1`, m.ID)
 }
 
-// forgetLessons removes the lessons that a forgotten member taught, or that were made from their messages. The member
-// is told of none of it. Forgetting a whole group also removes the lessons that have no source.
-func (tx *Tx) forgetLessons(ctx context.Context, f forgetting) error {
-	args := []any{f.group, f.member, millis(f.before), f.through}
-	lessons, err := queryAll(ctx, tx.Reader, scanLesson, selectLesson+`
+// LessonsToForget returns the lessons that Forget would remove now, for a member or for Anyone.
+func (r Reader) LessonsToForget(ctx context.Context, group chat.GroupID, member chat.MemberID) ([]Lesson, error) {
+	return queryAll(ctx, r, scanLesson, selectLesson+`
 		WHERE l.group_id = $1 AND $2 = 0
-			OR l.id IN (SELECT lesson_id FROM lesson_sources WHERE `+coversSource+`)
-		ORDER BY l.id`, args...)
+			OR l.id IN (SELECT lesson_id FROM lesson_sources WHERE group_id = $1 AND $2 IN (0, member_id))
+		ORDER BY l.id`, group, member)
+}
+
+// forgetAllLessons is for a whole group that is forgotten. It also reaches the lessons that have no source.
+func (tx *Tx) forgetAllLessons(ctx context.Context, group chat.GroupID) error {
+	lessons, err := queryAll(ctx, tx.Reader, scanLesson, selectLesson+`WHERE l.group_id = $1`, group)
 	if err != nil {
 		return err
 	}
 	for _, l := range lessons {
-		// Another group's lesson may have been made from this group's announcement.
-		if f.member == l.Author.ID || f.member == Anyone && l.Group == f.group {
+		if err := tx.RemoveLesson(ctx, l); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forgetLessons removes the lessons that a forgotten member taught, or that were made from their messages. The member
+// is told of none of it.
+func (tx *Tx) forgetLessons(ctx context.Context, f forgetting) error {
+	args := []any{f.group, f.member, millis(f.before), f.through}
+	lessons, err := queryAll(ctx, tx.Reader, scanLesson, selectLesson+`
+		WHERE l.id IN (SELECT lesson_id FROM lesson_sources WHERE `+coversSource+`) ORDER BY l.id`, args...)
+	if err != nil {
+		return err
+	}
+	for _, l := range lessons {
+		if f.member == l.Author.ID {
 			err = tx.RemoveLesson(ctx, l)
 		} else {
 			err = tx.RemoveLessonAndTell(ctx, l)

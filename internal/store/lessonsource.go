@@ -63,6 +63,9 @@ func (tx *Tx) AddLessonPost(ctx context.Context, lessons []Lesson, cause string)
 			return err
 		}
 	}
+	if err := tx.markLessonsConfirmed(ctx, cause); err != nil {
+		return err
+	}
 	return tx.exec(ctx, `
 		INSERT INTO post_sources (post_id, group_id, member_id, message_id, sent_at)
 		SELECT DISTINCT p.post_id, s.group_id, s.member_id, s.message_id, s.sent_at

@@ -218,7 +218,6 @@ func fillEveryTable(t *testing.T) (*rig, store.Message) {
 			Group: r.group, Kind: store.LessonNote, Title: "key", Text: m.Text, Author: r.dana, Request: m.ID,
 		}, nil)
 		must(t, err)
-		must(t, tx.CopyLessonSources(ctx, note, note))
 		must(t, tx.AddLessonPost(ctx, []store.Lesson{note}, "due"))
 		for _, id := range []string{m.ExternalID, "NEVER-ARRIVED"} {
 			target := store.Target{Group: r.group, ExternalID: id, Author: r.dana.ID}

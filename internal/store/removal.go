@@ -7,16 +7,18 @@ import (
 	"beckon/internal/phrase"
 )
 
-// Removal is a reminder or a poll that went with one of its sources, and whose asker has yet to be told. It holds
-// none of the words.
+// Removal is a reminder, a poll or a lesson that went with one of its sources, and whose asker has yet to be told.
+// It holds none of the words.
 type Removal struct {
 	ID     int64
 	Group  chat.GroupID
 	Member Member
-	// Reminder is the reminder's number, or zero for a poll.
-	Reminder int64
-	Lang     phrase.Lang
-	Under    chat.Ref
+	// Reminder is a reminder's number, and Lesson a lesson's. Both are zero for a poll.
+	Reminder   int64
+	Lesson     int64
+	LessonKind LessonKind
+	Lang       phrase.Lang
+	Under      chat.Ref
 }
 
 // Removals returns the removals that members have yet to be told of, oldest first.
@@ -24,11 +26,13 @@ func (r Reader) Removals(ctx context.Context) ([]Removal, error) {
 	scan := func(row scanner) (Removal, error) {
 		var removal Removal
 		err := row.Scan(&removal.ID, &removal.Group, &removal.Member.ID, &removal.Member.Name, &removal.Reminder,
-			&removal.Lang, &removal.Under.ID, &removal.Under.Author.LID, &removal.Under.Author.Phone)
+			&removal.Lesson, &removal.LessonKind, &removal.Lang,
+			&removal.Under.ID, &removal.Under.Author.LID, &removal.Under.Author.Phone)
 		return removal, err
 	}
 	return queryAll(ctx, r, scan, `
-		SELECT r.id, r.group_id, p.id, p.name, r.reminder_id, r.language, r.under_id, r.under_lid, r.under_phone
+		SELECT r.id, r.group_id, p.id, p.name, r.reminder_id, r.lesson_id, r.lesson_kind, r.language,
+			r.under_id, r.under_lid, r.under_phone
 		FROM removals r JOIN members p ON p.id = r.member_id ORDER BY r.id`)
 }
 

@@ -120,7 +120,7 @@ func scanPostText(row scanner) (PostText, error) {
 }
 
 // PostsMadeFrom returns the polls, and the posts that show a reminder, which have a message as a source other than
-// their request.
+// their request. It also returns the posts that show a lesson which was made from it in any way.
 func (r Reader) PostsMadeFrom(ctx context.Context, message chat.MessageID) ([]PostText, error) {
 	return queryAll(ctx, r, scanPostText, `
 		SELECT DISTINCT s.post_id, COALESCE(m.text, o.text, '') FROM post_sources s

@@ -15,9 +15,12 @@ CREATE TABLE lessons (
     under_id     TEXT NOT NULL,
     under_lid    TEXT NOT NULL,
     under_phone  TEXT NOT NULL,
-    unconfirmed  BIGINT NOT NULL DEFAULT 0 -- the post that was to confirm it was erased before it was sent
+    confirmed_by TEXT NOT NULL DEFAULT '', -- the first post that showed it
+    unconfirmed  BIGINT NOT NULL DEFAULT 0 -- that post was erased before it was sent
 );
 CREATE INDEX lessons_by_group ON lessons (group_id, kind);
+CREATE INDEX lessons_by_confirmation ON lessons (confirmed_by);
+CREATE INDEX lessons_unconfirmed ON lessons (confirmed_by) WHERE unconfirmed = 1;
 
 -- A lesson's request, or another message whose words it repeats. The row outlasts a message that expires, so that
 -- forgetting its author still reaches the lesson.
