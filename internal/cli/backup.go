@@ -30,7 +30,7 @@ func (c backupCommand) Run(ctx context.Context, s *session) error {
 	if err := core.DB.Backup(ctx, path); err != nil {
 		return err
 	}
-	s.printf("The history is in %s. It holds no pairing keys and no settings.\n", path)
+	s.printf("The history is in %s. It holds what was taught too, but no pairing keys and no settings.\n", path)
 	return nil
 }
 

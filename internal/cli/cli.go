@@ -37,8 +37,10 @@ type commands struct {
 	Export    exportCommand    `cmd:"" help:"Print a group's history as JSON lines."`
 	Digest    digestCommand    `cmd:"" help:"Summarise a period."`
 	Reminders remindersCommand `cmd:"" help:"List, add or cancel reminders."`
+	Notes     notesCommand     `cmd:"" help:"List, add or remove the facts that the bot was taught."`
+	Lists     listsCommand     `cmd:"" help:"Show the groups' lists."`
 	Members   membersCommand   `cmd:"" help:"List who has messages, or tie an imported name to a member."`
-	Forget    forgetCommand    `cmd:"" help:"Erase a member's messages, or a whole group's, for good."`
+	Forget    forgetCommand    `cmd:"" help:"Erase what a member wrote and taught, or all of a group's, for good."`
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Serve the history, read-only, to another assistant over standard input and output."`
 	Migrate   migrateCommand   `cmd:"" help:"Copy this installation, link included, to PostgreSQL."`
 	Backup    backupCommand    `cmd:"" help:"Copy the history to a file, also while the bot runs."`

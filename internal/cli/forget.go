@@ -13,7 +13,7 @@ import (
 
 type forgetCommand struct {
 	storedGroupFlag
-	Member string `help:"Only this member's messages: their name, number or #ID (default: everyone's)."`
+	Member string `help:"Only what this member wrote and taught: their name, number or #ID (default: everyone's)."`
 	Yes    bool   `short:"y" help:"Don't ask first."`
 }
 
@@ -31,7 +31,14 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 		}
 		whose = member.Display()
 	}
+	lessons, err := core.DB.LessonsToForget(ctx, group.ID, member.ID)
+	if err != nil {
+		return err
+	}
 	what := oneLine(fmt.Sprintf("the messages of %s in %s", whose, group.Name))
+	if len(lessons) > 0 {
+		what += " and what was taught with them (" + countByKind(lessons) + ")"
+	}
 	if err := c.confirm(ctx, s, what); err != nil {
 		return err
 	}
@@ -58,6 +65,15 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 	}
 	s.printRemains(remains)
 	return nil
+}
+
+func countByKind(lessons []store.Lesson) string {
+	counts := map[store.LessonKind]int{}
+	for _, l := range lessons {
+		counts[l.Kind]++
+	}
+	return fmt.Sprintf("notes: %d, items on lists: %d, documents: %d",
+		counts[store.LessonNote], counts[store.LessonItem], counts[store.LessonDocument])
 }
 
 // printRemains tells of imported messages that were not erased, and may be the member's too.

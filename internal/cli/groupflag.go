@@ -94,3 +94,23 @@ func (f storedGroupFlag) open(ctx context.Context, s *session) (*daemon.Core, co
 	group, err := control.FindStoredGroup(ctx, core.DB.Reader, core.Settings.Current(), f.Group)
 	return core, group, err
 }
+
+// storedGroupsFlag is for a command that acts on one group or on all, whether they are listed, imported or were
+// once listed.
+type storedGroupsFlag struct {
+	Group string `help:"The group's name or id (default: all groups)."`
+}
+
+// open opens the core for reading what members wrote, and finds the flag's groups.
+func (f storedGroupsFlag) open(ctx context.Context, s *session) (*daemon.Core, []control.StoredGroup, error) {
+	if f.Group != "" {
+		core, group, err := storedGroupFlag{Group: f.Group}.open(ctx, s)
+		return core, []control.StoredGroup{group}, err
+	}
+	core, err := s.openHistory(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	groups, err := control.StoredGroups(ctx, core.DB.Reader, core.Settings.Current())
+	return core, groups, err
+}

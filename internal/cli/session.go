@@ -48,14 +48,19 @@ func (s *session) openHistory(ctx context.Context) (*daemon.Core, error) {
 	if err != nil {
 		return nil, err
 	}
+	return core, finishErasing(ctx, core)
+}
+
+// finishErasing erases what is due, down to the bytes on disk, unless a bot is running to do that.
+func finishErasing(ctx context.Context, core *daemon.Core) error {
 	running, err := core.Running()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if running {
-		return core, nil
+		return nil
 	}
-	return core, core.Janitor().Finish(ctx)
+	return core.Janitor().Finish(ctx)
 }
 
 // claimLink takes the right to the link until the session is closed, for a command that connects to WhatsApp.

@@ -45,6 +45,9 @@ func (s *Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser
 		"Read a group's latest messages, oldest first, with its running summary if it keeps one."), s.recentMessages)
 	sdk.AddTool(server, readOnlyTool("get_digest",
 		"Get the stored digests of one day in a group with the day's messages that they don't cover."), s.dayDigest)
+	sdk.AddTool(server, readOnlyTool("get_notes",
+		"Read the facts that a group has asked the bot to remember, each with its author and date."), s.notes)
+	sdk.AddTool(server, readOnlyTool("get_lists", "Read a group's lists, such as a shopping list."), s.lists)
 	server.AddReceivingMiddleware(cleanResults)
 	return server.Run(ctx, newLineTransport(in, out))
 }
