@@ -55,6 +55,9 @@ func (a *Answerer) Ask(ctx context.Context, bot config.Bot, group chat.GroupID, 
 	if err != nil {
 		return "", err
 	}
+	if c.AnnouncementGroup, err = a.openAnnouncements(ctx, group); err != nil {
+		return "", err
+	}
 	if c.HasTools, err = a.hasTools(bot); err != nil {
 		return "", err
 	}

@@ -26,6 +26,9 @@ func (w *Worker) commit(ctx context.Context, c Conversation, draft Draft) error 
 		if err := checkMessagesUsed(ctx, tx, c, draft); err != nil {
 			return err
 		}
+		if err := w.checkAnnouncementsOpen(ctx, tx.Reader, c); err != nil {
+			return err
+		}
 		if err := tx.AddToolUses(ctx, c.Queued.Decision, c.Question, draft.Uses, draft.UseSources); err != nil {
 			return err
 		}
@@ -137,6 +140,10 @@ func (w *Worker) addAnswer(ctx context.Context, tx *store.Tx, c Conversation, dr
 	}
 	post.Summarises = store.Summary{Group: c.Group, Range: draft.Summarises, Responses: draft.SummarisedResponses}
 	if err := w.addRepeating(ctx, tx, post, draft.RepeatsReminders); err != nil {
+		return err
+	}
+	readership := store.Readership{Reader: c.Group, Source: c.AnnouncementGroup}
+	if err := tx.AddAnnouncementPost(ctx, readership, post.Cause, draft.Repeats); err != nil {
 		return err
 	}
 	if err := tx.AddTags(ctx, c.Group, post.Cause, draft.Tags); err != nil {

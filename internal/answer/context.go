@@ -47,6 +47,8 @@ type promptContext struct {
 	// older is all of the history before the recent messages, oldest first, if isShort says that it may fit whole.
 	older   []store.Message
 	isShort bool
+	// announcements are from the group's community, the most wanted first.
+	announcements []store.Message
 	// reminders are those that the asker may change, their own first.
 	reminders []store.Reminder
 	// senders are all who have written, if the model has tools and they are few enough to list.
@@ -86,6 +88,9 @@ func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptConte
 		return promptContext{}, err
 	}
 	if found.older, found.isShort, err = a.shortHistory(ctx, c, found.recent); err != nil {
+		return promptContext{}, err
+	}
+	if found.announcements, err = a.readAnnouncements(ctx, c, found.quoted); err != nil {
 		return promptContext{}, err
 	}
 	if found.reminders, err = a.askersReminders(ctx, c); err != nil {

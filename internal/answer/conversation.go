@@ -23,6 +23,8 @@ type Conversation struct {
 	Bot config.Bot
 	// Group is the one whose history may be read.
 	Group chat.GroupID
+	// AnnouncementGroup is that of Group's community if Group may read it, and else zero.
+	AnnouncementGroup chat.GroupID
 	// ReplyTo is the chat that gets the reply. It is empty for "beckon ask", and Queued then has only Steps.
 	ReplyTo chat.Address
 	// Direct is set if that chat is an owner's direct chat.
@@ -74,6 +76,10 @@ func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation,
 	}
 	c.setQuestion(leased.message)
 	var err error
+	// This comes before any message is read, since it may erase the answer that the question replies to.
+	if c.AnnouncementGroup, err = w.openAnnouncements(ctx, c.Group); err != nil {
+		return Conversation{}, err
+	}
 	if c.Direct, err = w.loadDirect(ctx, leased); err != nil {
 		return Conversation{}, err
 	}

@@ -113,6 +113,9 @@ func (a *Answerer) checkStillWanted(ctx context.Context, c Conversation, others 
 	if erasing {
 		return errErasing
 	}
+	if err := a.checkAnnouncementsOpen(ctx, a.DB.Reader, c); err != nil {
+		return err
+	}
 	reason, err := reasonForSilence(ctx, a.DB.Reader, a.Infer.Settings.Current(), c.ReplyTo, c.Group)
 	if err != nil {
 		return err

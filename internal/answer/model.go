@@ -95,6 +95,8 @@ func (a *Answerer) askModel(ctx context.Context, c Conversation, attached attach
 
 func (a *Answerer) newSession(c Conversation, built prompt, attached attachments) *tool.Session {
 	return &tool.Session{
+		Announcements: a.announcements(c),
+
 		Asker:     c.asker(),
 		History:   a.history(c),
 		Tools:     built.request.Toolbox.Tools,

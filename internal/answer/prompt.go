@@ -71,6 +71,10 @@ type promptData struct {
 	// IsWhole means that Recalled and Recent are the whole history up to the question.
 	IsWhole bool
 
+	Announcements []string
+	// CanSearchAnnouncements means that the history tools reach the announcements too.
+	CanSearchAnnouncements bool
+
 	Reminders []string
 	// MoreReminders counts those that didn't fit.
 	MoreReminders  int
@@ -165,6 +169,8 @@ func (a *Answerer) fillPrompt(
 		forResults = min(b.budget/2, resultsTokens)
 	}
 	b.budget -= forResults
+	b.addAnnouncements(found.announcements)
+	b.data.CanSearchAnnouncements = c.AnnouncementGroup != 0 && c.HasTools && c.Bot.Recall
 	b.addSummary(found.summary)
 	b.addHistory(found, c.Question, transcript.TokenBudget(c.Bot.RecallTokens))
 	b.markShown(pinned...)
@@ -181,7 +187,7 @@ func (a *Answerer) fillPrompt(
 func newPromptBuilder(c Conversation, found promptContext, now time.Time) *promptBuilder {
 	// The writer must know every sender beforehand, to number those who share a name.
 	everyone := slices.Concat(
-		slices.Concat(found.passages...), found.older, found.recent, found.pins.Messages,
+		slices.Concat(found.passages...), found.older, found.recent, found.pins.Messages, found.announcements,
 		[]store.Message{found.quoted, c.Question})
 	b := &promptBuilder{data: promptData{Now: now.In(c.Bot.Location).Format("Monday 2 January 2006, 15:04 (MST)")}}
 	b.isShown = map[chat.MessageID]bool{}

@@ -16,6 +16,8 @@ import (
 const (
 	maxQuotes     = 3
 	maxQuoteChars = 300
+	// maxQuotedAnnouncements come after the group's own messages.
+	maxQuotedAnnouncements = 2
 	// maxCorrections is how many further quotes may follow one that they seem to correct.
 	maxCorrections = 2
 )
@@ -26,13 +28,21 @@ func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, erro
 	if err != nil {
 		return Draft{}, err
 	}
+	announced, err := a.announcementsToQuote(ctx, c)
+	if err != nil {
+		return Draft{}, err
+	}
+	hits = append(hits, announced...)
 	if len(hits) == 0 {
 		return Draft{Text: ownWords(c, c.say().NothingFound)}, nil
 	}
 	// The heading gets as much of the reply as each quote does.
 	quoteChars := min(maxQuoteChars, c.Bot.MaxReplyChars/(max(maxQuotes, len(hits))+1))
 	lines := []string{c.say().Quoting}
-	for _, hit := range hits {
+	for i, hit := range hits {
+		if i == len(hits)-len(announced) {
+			lines = append(lines, c.say().FromAnnouncements)
+		}
 		date := hit.Time.In(c.Bot.Location).Format(time.DateOnly)
 		text := hit.TextIn(c.Bot.Location)
 		if hit.Preview != "" {
@@ -62,15 +72,37 @@ func (a *Answerer) messagesToQuote(ctx context.Context, c Conversation) ([]store
 	if err != nil {
 		return nil, err
 	}
+	return withCorrections(hits, followUps), nil
+}
+
+// announcementsToQuote is messagesToQuote for the announcements of the group's community.
+func (a *Answerer) announcementsToQuote(ctx context.Context, c Conversation) ([]store.Message, error) {
+	if !c.Bot.Recall {
+		return nil, nil
+	}
+	announcements, search := a.announcements(c), c.searchFor(c.searchText(), maxQuotedAnnouncements)
+	hits, err := announcements.Search(ctx, search)
+	if err != nil {
+		return nil, err
+	}
+	followUps, err := announcements.FollowUps(ctx, search, hits)
+	if err != nil {
+		return nil, err
+	}
+	return withCorrections(hits, followUps), nil
+}
+
+// withCorrections returns each hit followed by its latest corrections, and each message once.
+func withCorrections(hits []store.Message, followUps [][]recall.FollowUp) []store.Message {
 	var quotes []store.Message
 	for i, hit := range hits {
 		for _, m := range append([]store.Message{hit}, latestCorrections(hit, followUps[i])...) {
-			if !slices.ContainsFunc(quotes, func(quote store.Message) bool { return quote.ID == m.ID }) {
+			if !hasMessage(quotes, m) {
 				quotes = append(quotes, m)
 			}
 		}
 	}
-	return quotes, nil
+	return quotes
 }
 
 // latestCorrections chooses the follow-ups that are worth quoting, oldest first. No model sorts them out, so they

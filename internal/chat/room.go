@@ -14,6 +14,8 @@ type Room struct {
 	Locked bool
 	// Announcements marks the group in which a community's admins write to everybody, and members comment.
 	Announcements bool
+	// Community is the address of the community that the group belongs to, or empty.
+	Community Address
 	// Members have the names that they chose, where the account knows those.
 	Members []Participant
 }

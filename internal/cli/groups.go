@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
+	"beckon/internal/community"
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/phrase"
@@ -42,13 +44,19 @@ func (c groupsListCommand) Run(ctx context.Context, s *session) error {
 		if entry.Listed {
 			listed = "yes"
 		}
-		rows = append(rows, []string{listed, strconv.Itoa(entry.Members), string(entry.ID), entry.Name})
+		row := []string{listed, strconv.Itoa(entry.Members), string(entry.ID), entry.Name}
+		if marks := entry.CommunityMarks(phrase.English().Commands); len(marks) > 0 {
+			row = append(row, "("+strings.Join(marks, "; ")+")")
+		}
+		rows = append(rows, row)
 	}
 	return s.printTable(rows)
 }
 
 type groupsAddCommand struct {
 	Name []string `arg:"" help:"The group's name, a part of it, or its id."`
+
+	ReadAnnouncements *bool `negatable:"" help:"Let it draw on its community's announcements, and list their group too."`
 }
 
 func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
@@ -58,6 +66,9 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 	}
 	wanted := strings.Join(c.Name, " ")
 	if !s.core.Settings.Current().WhatsApp.Enabled {
+		if c.ReadAnnouncements != nil && *c.ReadAnnouncements {
+			return errors.New("--read-announcements needs a linked number, since only WhatsApp knows a group's community")
+		}
 		if err := config.AddGroup(s.home, wanted, ""); err != nil {
 			return err
 		}
@@ -69,9 +80,23 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	// The owner asks for an imported history by typing its whole name.
-	return s.addRoomToList(ctx, room, func(importedName string) (bool, error) {
+	shouldAdopt := func(importedName string) (bool, error) {
 		return config.SameGroupName(importedName, wanted), nil
-	})
+	}
+	if c.ReadAnnouncements == nil {
+		return s.addRoomAndOfferAnnouncements(ctx, rooms, room, shouldAdopt)
+	}
+	source, obstacle := community.SourceFor(rooms, s.core.Settings.Current(), room.Address)
+	if *c.ReadAnnouncements && obstacle != community.NoObstacle && obstacle != community.Unlisted {
+		return fmt.Errorf("%s can't read announcements, since %s; nothing was changed", oneLine(room.Name), obstacle)
+	}
+	if err := s.addRoomToList(ctx, room, shouldAdopt); err != nil {
+		return err
+	}
+	if !*c.ReadAnnouncements {
+		return config.SetReadAnnouncements(s.home, room.Address, false)
+	}
+	return s.startReadingAnnouncements(ctx, room, source)
 }
 
 // addRoomToList lists one of the account's groups. If an imported history has the group's title, the

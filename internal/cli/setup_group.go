@@ -36,7 +36,7 @@ func (s *session) setUpGroup(ctx context.Context, bot *daemon.Bot) error {
 		if err != nil {
 			return err
 		}
-		return s.addRoomToList(ctx, room, func(importedName string) (bool, error) {
+		return s.addRoomAndOfferAnnouncements(ctx, current, room, func(importedName string) (bool, error) {
 			question := fmt.Sprintf("A chat was imported as %q. Is it this group's past?", oneLine(importedName))
 			chosen, err := s.choose(ctx, question, "No, keep it from this group", "Yes, its members may ask about it")
 			return chosen == 1, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"beckon/internal/community"
 	"beckon/internal/config"
 	"beckon/internal/control"
 )
@@ -17,7 +18,7 @@ func (c *Invocation) showID(context.Context) (string, error) {
 	return c.ChatName + ": " + string(c.Chat), nil
 }
 
-// listGroups names all of the account's groups, and marks the listed ones.
+// listGroups names all of the account's groups, and marks the listed ones and those of a community.
 func (c *Invocation) listGroups(ctx context.Context) (string, error) {
 	rooms, err := c.Tx.Rooms(ctx)
 	if err != nil {
@@ -26,8 +27,13 @@ func (c *Invocation) listGroups(ctx context.Context) (string, error) {
 	var lines []string
 	for _, entry := range control.Directory(rooms, c.Settings) {
 		line := entry.Name + " " + string(entry.ID)
+		var marks []string
 		if entry.Listed {
-			line += " (" + c.say.ListedMark + ")"
+			marks = append(marks, c.say.ListedMark)
+		}
+		marks = append(marks, entry.CommunityMarks(c.say)...)
+		if len(marks) > 0 {
+			line += " (" + strings.Join(marks, "; ") + ")"
 		}
 		lines = append(lines, line)
 	}
@@ -60,6 +66,13 @@ func (c *Invocation) allowGroup(ctx context.Context) (string, error) {
 	text := fmt.Sprintf(c.say.Allowed, listing.Name)
 	if listing.Namesake != "" {
 		text += " " + fmt.Sprintf(c.say.NotAdopted, listing.Namesake, c.Chat)
+	}
+	rooms, err := c.Tx.Rooms(ctx)
+	if err != nil {
+		return "", err
+	}
+	if community.IsWorthOffering(rooms, c.Settings, c.Chat) {
+		text += "\n" + fmt.Sprintf(c.say.OfferAnnouncements, c.Chat)
 	}
 	return text, nil
 }

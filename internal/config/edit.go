@@ -66,6 +66,21 @@ func unusedName(groups []Group, name string) string {
 	return candidate
 }
 
+// SetReadAnnouncements gives a listed group its own value of read_announcements.
+func SetReadAnnouncements(home Home, address chat.Address, reads bool) error {
+	return edit(home, func(doc document) (string, error) {
+		listed, err := listedGroups(home, doc)
+		if err != nil {
+			return "", err
+		}
+		i := slices.IndexFunc(listed.Groups, func(g Group) bool { return g.Address == address })
+		if i < 0 {
+			return "", fmt.Errorf(`group %s is not listed; "beckon groups" shows which are`, address)
+		}
+		return doc.withEntry(doc.groups()[i], "read_announcements", literal(reads)), nil
+	})
+}
+
 // RemoveGroup takes a group's entry out of the settings file. Comments on lines of their own stay.
 func RemoveGroup(home Home, group Group) error {
 	return edit(home, func(doc document) (string, error) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"beckon/internal/community"
 	"beckon/internal/config"
 	"beckon/internal/store"
 )
@@ -17,6 +18,10 @@ func checkGroups(ctx context.Context, e *exam) []Finding {
 			`Run "beckon groups", then "beckon groups add NAME".`)
 	}
 	if !e.settings.WhatsApp.Enabled {
+		if slices.ContainsFunc(listed, func(group config.Group) bool { return group.Bot.ReadAnnouncements }) {
+			return warning("read_announcements has no effect, since only a linked number can tell a group's community.",
+				"Set it to false.")
+		}
 		return passed("%d listed.", len(listed))
 	}
 	rooms := e.knownRooms(ctx)
@@ -27,6 +32,7 @@ func checkGroups(ctx context.Context, e *exam) []Finding {
 	var trouble []Finding
 	for _, group := range listed {
 		trouble = append(trouble, checkMembership(group, rooms)...)
+		trouble = append(trouble, checkAnnouncements(group, rooms, e.settings)...)
 	}
 	if len(trouble) > 0 {
 		return trouble
@@ -60,4 +66,30 @@ func checkMembership(group config.Group, rooms []store.Room) []Finding {
 	remedy := `Add the number to the group and run "beckon groups", ` +
 		`or run "beckon groups remove ` + string(group.Address) + `".`
 	return failed(fmt.Sprintf("%q is listed, but the account was not in it when last connected.", group.Name), remedy)
+}
+
+// checkAnnouncements finds nothing unless a group has read_announcements on, and it can have no effect.
+func checkAnnouncements(group config.Group, rooms []store.Room, settings *config.Settings) []Finding {
+	if !group.Bot.ReadAnnouncements {
+		return nil
+	}
+	source, obstacle := community.SourceFor(rooms, settings, group.Address)
+	remedy := "Set read_announcements = false in this group's entry."
+	switch obstacle {
+	case community.NoObstacle:
+		return nil
+	case community.IsAnnouncementGroup:
+		// A value under [bot] that is meant for the community's other groups reaches this one too.
+		if settings.Bot.ReadAnnouncements {
+			return nil
+		}
+	case community.NoCommunity:
+	case community.NotAMember:
+		remedy = `Add the number to the community, and list its announcement group with "beckon groups add".`
+	case community.Unlisted:
+		remedy = `Run "beckon groups add ` + string(source.Address) + `".`
+	case community.RecallIsOff:
+		remedy = "Set recall = true there, or read_announcements = false here."
+	}
+	return warning(fmt.Sprintf("read_announcements has no effect in %q, since %s.", group.Name, obstacle), remedy)
 }

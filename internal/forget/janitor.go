@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"beckon/internal/clock"
+	"beckon/internal/community"
 	"beckon/internal/config"
 	"beckon/internal/store"
 )
@@ -115,6 +116,10 @@ func (j *Janitor) nextBatch(ctx context.Context, now, nextExpiry time.Time) (fun
 	if err != nil {
 		return nil, err
 	}
+	readership, hasEnded, err := community.EndedReadership(ctx, j.DB.Reader, j.Settings.Current(), store.AllGroups)
+	if err != nil {
+		return nil, err
+	}
 	hasExpired := !nextExpiry.IsZero() && !nextExpiry.After(now)
 	switch {
 	case forgotten:
@@ -125,6 +130,8 @@ func (j *Janitor) nextBatch(ctx context.Context, now, nextExpiry time.Time) (fun
 		return func(tx *store.Tx) error { return tx.EraseExpired(ctx, now) }, nil
 	case unusedUpload != 0:
 		return func(tx *store.Tx) error { return tx.DiscardUpload(ctx, unusedUpload) }, nil
+	case hasEnded:
+		return func(tx *store.Tx) error { return tx.EraseAnnouncementPosts(ctx, readership) }, nil
 	case abandoned != 0:
 		return func(tx *store.Tx) error { return tx.DiscardImport(ctx, abandoned) }, nil
 	case now.Sub(j.prunedAt) > pruneInterval && !j.skipsPruning:

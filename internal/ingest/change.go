@@ -75,6 +75,9 @@ func (a *arrival) storeEarlyEdit(ctx context.Context, edited store.Message) erro
 		return nil
 	}
 	edited.ID = id
+	if err := a.recordComment(ctx, edited); err != nil {
+		return err
+	}
 	return a.decide(ctx, edited)
 }
 

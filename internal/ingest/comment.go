@@ -14,6 +14,18 @@ func (a *arrival) placeUnder(announcement chat.Ref) {
 	a.Outbox = outbox.Thread{Outbox: a.Inbox.Outbox, Chat: a.Chat, Under: announcement}
 }
 
+// recordComment marks a stored message that is or may be a comment, so that no group reads it as an announcement.
+func (a *arrival) recordComment(ctx context.Context, message store.Message) error {
+	stray, err := a.mayBeAStrayComment(ctx, message)
+	if err != nil {
+		return err
+	}
+	if a.Under.ID == "" && !stray {
+		return nil
+	}
+	return a.tx.AddComment(ctx, message.ID, a.Under)
+}
+
 // noteUnreadableComment records why a comment got no answer. Whether it called the bot can't be known.
 func (a *arrival) noteUnreadableComment(ctx context.Context) error {
 	optedOut, err := a.tx.IsOptedOut(ctx, a.group, a.sender.ID)

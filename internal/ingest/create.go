@@ -145,7 +145,7 @@ func (a *arrival) addToHistory(ctx context.Context, message store.Message) (chat
 	if message.ID == 0 {
 		return 0, a.handleNotStored(ctx, message, mayBeImported)
 	}
-	if err := a.addCommentAndAttachment(ctx, message.ID); err != nil {
+	if err := a.addCommentAndAttachment(ctx, message); err != nil {
 		return 0, err
 	}
 	if err := a.noteMissingQuote(ctx, message); err != nil {
@@ -173,11 +173,9 @@ func (a *arrival) addToHistory(ctx context.Context, message store.Message) (chat
 }
 
 // addCommentAndAttachment records the announcement that a stored message is under, and its file, if it has them.
-func (a *arrival) addCommentAndAttachment(ctx context.Context, id chat.MessageID) error {
-	if a.Under.ID != "" {
-		if err := a.tx.AddComment(ctx, id, a.Under); err != nil {
-			return err
-		}
+func (a *arrival) addCommentAndAttachment(ctx context.Context, message store.Message) error {
+	if err := a.recordComment(ctx, message); err != nil {
+		return err
 	}
 	if len(a.Media) == 0 {
 		return nil
@@ -185,7 +183,7 @@ func (a *arrival) addCommentAndAttachment(ctx context.Context, id chat.MessageID
 	transcribesAll := a.listed.Bot.Voice && a.listed.Bot.TranscribeAll
 	transcribe := transcribesAll && a.Kind == chat.KindVoice && !a.isPast
 	a.tx.OnCommit(a.VoiceNotes.Ring)
-	return a.tx.AddAttachment(ctx, id, a.Media, transcribe)
+	return a.tx.AddAttachment(ctx, message.ID, a.Media, transcribe)
 }
 
 // handleNotStored deals with a message that the store didn't take. Either the store has it already, or it

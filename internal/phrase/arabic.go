@@ -14,6 +14,8 @@ func Arabic() Table {
 		Apology: "عذرًا، لم أتمكن من الرد الآن. يرجى المحاولة بعد قليل.",
 		LongExchange: "هذه ردود كثيرة متتالية، لذا سأتوقف فقد أكون أتحدث مع بوت آخر. للمتابعة، " +
 			"اكتب %s في رسالة جديدة ليست ردًا.",
+		FromAnnouncements: "من إعلانات المجتمع:",
+
 		Quoting:        "ليس لدي نموذج، لذا أقتبس أقرب الرسائل:",
 		NothingFound:   "لم أجد شيئًا عن ذلك في سجل المجموعة.",
 		SwitchedOff:    "هذه الميزة معطلة في هذه المجموعة.",
@@ -257,6 +259,12 @@ func arabicCommands() Commands {
 			"فأعد استيراد الملف بالأمر: beckon import FILE --group %s",
 		AlreadyListed: "أتابع %s بالفعل.",
 		NotSaved:      "لم أتمكن من الحفظ: %s",
+
+		CommunityMark:          "المجتمع: %s",
+		AnnouncementGroupMark:  "مجموعة الإعلانات",
+		ReadsAnnouncementsMark: "تقرأ الإعلانات",
+		OfferAnnouncements: "هذه المجموعة جزء من مجتمع. لكي أستعين بإعلاناته فيها، شغّل: " +
+			"beckon groups add %s --read-announcements",
 	}
 }
 

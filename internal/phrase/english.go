@@ -14,6 +14,8 @@ func English() Table {
 		Apology: "Sorry, I couldn't answer that just now. Please try again in a little while.",
 		LongExchange: "That's many replies in a row, so I'll stop in case I'm talking to another bot. " +
 			"To go on, write %s in a new message that isn't a reply.",
+		FromAnnouncements: "From the community's announcements:",
+
 		Quoting:        "I have no model, so I'm quoting the closest messages:",
 		NothingFound:   "I found nothing about that in this group's history.",
 		SwitchedOff:    "That is switched off in this group.",
@@ -264,6 +266,12 @@ func englishCommands() Commands {
 			"If that is its past, import the file again with: beckon import FILE --group %s",
 		AlreadyListed: "I already listen in %s.",
 		NotSaved:      "I couldn't save that: %s",
+
+		CommunityMark:          "community: %s",
+		AnnouncementGroupMark:  "announcement group",
+		ReadsAnnouncementsMark: "reads announcements",
+		OfferAnnouncements: "This group is part of a community. To let it draw on the announcements, run: " +
+			"beckon groups add %s --read-announcements",
 	}
 }
 

@@ -16,6 +16,8 @@ func French() Table {
 		LongExchange: "Ça fait beaucoup de réponses d'affilée, alors je m'arrête, " +
 			"au cas où je parlerais à un autre bot. Pour continuer, " +
 			"écris %s dans un nouveau message qui ne soit pas une réponse.",
+		FromAnnouncements: "Dans les annonces de la communauté :",
+
 		Quoting:        "Je n'ai pas de modèle, alors je cite les messages les plus proches :",
 		NothingFound:   "Je n'ai rien trouvé là-dessus dans l'historique du groupe.",
 		SwitchedOff:    "C'est désactivé dans ce groupe.",
@@ -268,6 +270,12 @@ func frenchCommands() Commands {
 			"Si c'est bien son passé, réimporte le fichier avec : beckon import FILE --group %s",
 		AlreadyListed: "J'écoute déjà dans %s.",
 		NotSaved:      "Je n'ai pas pu l'enregistrer : %s",
+
+		CommunityMark:          "communauté : %s",
+		AnnouncementGroupMark:  "groupe d'annonces",
+		ReadsAnnouncementsMark: "lit les annonces",
+		OfferAnnouncements: "Ce groupe fait partie d'une communauté. Pour que je m'y appuie sur ses annonces, lance : " +
+			"beckon groups add %s --read-announcements",
 	}
 }
 

@@ -15,6 +15,8 @@ func German() Table {
 		LongExchange: "Das waren viele Antworten hintereinander. Ich höre auf, " +
 			"falls ich mit einem anderen Bot rede. Um weiterzumachen, schreib %s in einer neuen Nachricht, " +
 			"die keine Antwort ist.",
+		FromAnnouncements: "Aus den Ankündigungen der Community:",
+
 		Quoting:        "Ich habe kein Modell, deshalb zitiere ich die passendsten Nachrichten:",
 		NothingFound:   "Dazu habe ich im Verlauf dieser Gruppe nichts gefunden.",
 		SwitchedOff:    "Das ist in dieser Gruppe ausgeschaltet.",
@@ -279,6 +281,12 @@ func germanCommands() Commands {
 			"Wenn es ihrer ist, importiere die Datei noch einmal mit: beckon import FILE --group %s",
 		AlreadyListed: "In %s lese ich schon mit.",
 		NotSaved:      "Das konnte ich nicht speichern: %s",
+
+		CommunityMark:          "Community: %s",
+		AnnouncementGroupMark:  "Ankündigungsgruppe",
+		ReadsAnnouncementsMark: "liest Ankündigungen",
+		OfferAnnouncements: "Diese Gruppe gehört zu einer Community. Damit ich dort deren Ankündigungen nutze, führe aus: " +
+			"beckon groups add %s --read-announcements",
 	}
 }
 

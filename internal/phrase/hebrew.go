@@ -14,6 +14,8 @@ func Hebrew() Table {
 		Apology: "סליחה, לא הצלחתי לענות כרגע. אפשר לנסות שוב עוד מעט.",
 		LongExchange: "היו הרבה תגובות ברצף, אז אעצור כאן למקרה שמדובר בבוט אחר. " +
 			"כדי להמשיך, כתבו %s בהודעה חדשה שאינה תגובה.",
+		FromAnnouncements: "מההודעות הרשמיות של הקהילה:",
+
 		Quoting:        "אין לי מודל, אז אני מצטט את ההודעות הקרובות ביותר:",
 		NothingFound:   "לא מצאתי על זה כלום בהיסטוריה של הקבוצה.",
 		SwitchedOff:    "האפשרות הזאת כבויה בקבוצה.",
@@ -255,6 +257,12 @@ func hebrewCommands() Commands {
 			"אם זה העבר שלה, אפשר לייבא שוב את הקובץ: beckon import FILE --group %s",
 		AlreadyListed: "אני כבר מקשיב בקבוצה %s.",
 		NotSaved:      "לא הצלחתי לשמור: %s",
+
+		CommunityMark:          "קהילה: %s",
+		AnnouncementGroupMark:  "קבוצת ההודעות הרשמיות",
+		ReadsAnnouncementsMark: "קוראת את ההודעות הרשמיות",
+		OfferAnnouncements: "הקבוצה הזו שייכת לקהילה. כדי שאיעזר בה בהודעות הרשמיות שלה, הריצו: " +
+			"beckon groups add %s --read-announcements",
 	}
 }
 

@@ -15,6 +15,8 @@ type Table struct {
 	Apology string
 	// LongExchange is said once to a member who has replied too many times in a row. %s is the trigger.
 	LongExchange string
+	// FromAnnouncements comes before those of the quoted messages that are from the community's announcement group.
+	FromAnnouncements string
 	// Quoting comes before the closest messages, which a bot without a model quotes in place of an answer.
 	Quoting string
 	// NothingFound is said by a bot without a model when no message matches.
@@ -268,6 +270,11 @@ type Commands struct {
 
 	// ListedMark is shown beside each listed group in the reply to !groups.
 	ListedMark string
+	// CommunityMark is shown beside each of a community's groups, with the community's name. AnnouncementGroupMark or
+	// ReadsAnnouncementsMark may follow it.
+	CommunityMark, AnnouncementGroupMark, ReadsAnnouncementsMark string
+	// OfferAnnouncements follows Allowed in a group that could read its community's announcements. It has the group's id.
+	OfferAnnouncements string
 	// Allowed confirms !allow. %s is the group's name.
 	Allowed string
 	// NotAdopted follows Allowed if a history is stored under the same name, and wasn't given to this group.

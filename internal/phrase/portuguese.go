@@ -14,6 +14,8 @@ func Portuguese() Table {
 		Apology: "Desculpe, não consegui responder agora. Tente de novo daqui a pouco.",
 		LongExchange: "Já foram muitas respostas seguidas, então vou parar, caso eu esteja falando com outro bot. " +
 			"Para continuar, escreva %s em uma mensagem nova que não seja uma resposta.",
+		FromAnnouncements: "Dos avisos da comunidade:",
+
 		Quoting:        "Não tenho um modelo, então cito as mensagens mais parecidas:",
 		NothingFound:   "Não encontrei nada sobre isso no histórico do grupo.",
 		SwitchedOff:    "Isso está desativado neste grupo.",
@@ -270,6 +272,12 @@ func portugueseCommands() Commands {
 			"Se esse é o passado dele, importe o arquivo de novo com: beckon import FILE --group %s",
 		AlreadyListed: "Já acompanho %s.",
 		NotSaved:      "Não consegui salvar: %s",
+
+		CommunityMark:          "comunidade: %s",
+		AnnouncementGroupMark:  "grupo de avisos",
+		ReadsAnnouncementsMark: "lê os avisos",
+		OfferAnnouncements: "Este grupo faz parte de uma comunidade. Para que eu use os avisos dela nele, execute: " +
+			"beckon groups add %s --read-announcements",
 	}
 }
 

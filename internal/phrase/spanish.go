@@ -14,6 +14,8 @@ func Spanish() Table {
 		Apology: "Perdón, ahora mismo no he podido responder. Vuelve a intentarlo en un rato.",
 		LongExchange: "Van muchas respuestas seguidas, así que paro por si estoy hablando con otro bot. " +
 			"Para seguir, escribe %s en un mensaje nuevo que no sea una respuesta.",
+		FromAnnouncements: "De los avisos de la comunidad:",
+
 		Quoting:        "No tengo modelo, así que cito los mensajes que más se acercan:",
 		NothingFound:   "No he encontrado nada sobre eso en el historial del grupo.",
 		SwitchedOff:    "Eso está desactivado en este grupo.",
@@ -269,6 +271,12 @@ func spanishCommands() Commands {
 			"Si ese es su pasado, importa otra vez el archivo con: beckon import FILE --group %s",
 		AlreadyListed: "Ya estaba escuchando en %s.",
 		NotSaved:      "No he podido guardarlo: %s",
+
+		CommunityMark:          "comunidad: %s",
+		AnnouncementGroupMark:  "grupo de avisos",
+		ReadsAnnouncementsMark: "lee los avisos",
+		OfferAnnouncements: "Este grupo forma parte de una comunidad. Para que use en él sus avisos, ejecuta: " +
+			"beckon groups add %s --read-announcements",
 	}
 }
 

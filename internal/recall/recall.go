@@ -51,6 +51,8 @@ type Query struct {
 	From, Until time.Time
 	// WithCalls also searches what members wrote to the bot, and leaves out every command.
 	WithCalls bool
+	// OnlyAnnouncements is as in store.Scope.
+	OnlyAnnouncements bool
 	// IsKeywords means that Text was written to be looked for. A name or a date alone then finds the messages that
 	// have it, where in a question it would ask for the latest of that sender or day.
 	IsKeywords bool
@@ -62,6 +64,7 @@ type Query struct {
 func (q Query) scope() store.Scope {
 	return store.Scope{
 		Group: q.Group, Senders: q.Senders, From: q.From, Until: q.Until, WithCalls: q.WithCalls, Except: q.Question,
+		OnlyAnnouncements: q.OnlyAnnouncements,
 	}
 }
 

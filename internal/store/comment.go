@@ -6,7 +6,7 @@ import (
 	"beckon/internal/chat"
 )
 
-// AddComment records that a message is a comment under an announcement.
+// AddComment records that a message is a comment under an announcement. That is zero if it isn't known which.
 func (tx *Tx) AddComment(ctx context.Context, message chat.MessageID, under chat.Ref) error {
 	return tx.exec(ctx, `INSERT INTO comments (message_id, under_id, under_lid, under_phone) VALUES ($1, $2, $3, $4)`,
 		message, under.ID, under.Author.LID, under.Author.Phone)

@@ -45,5 +45,8 @@ func (tx *Tx) PruneRecords(ctx context.Context, before time.Time) error {
 	if err := tx.pruneDirectChats(ctx); err != nil {
 		return err
 	}
+	if err := tx.pruneAnnouncementPosts(ctx); err != nil {
+		return err
+	}
 	return tx.pruneSources(ctx)
 }

@@ -15,14 +15,16 @@ type Room struct {
 	Lifetime time.Duration
 	// Announcements marks a community's announcement group.
 	Announcements bool
+	// Community is the address of the community that the group belongs to, or empty.
+	Community chat.Address
 }
 
-const selectRoom = `SELECT address, name, size, lifetime, announcements FROM rooms `
+const selectRoom = `SELECT address, name, size, lifetime, announcements, community FROM rooms `
 
 func scanRoom(row scanner) (Room, error) {
 	var r Room
 	var seconds int64
-	err := row.Scan(&r.Address, &r.Name, &r.Size, &seconds, &r.Announcements)
+	err := row.Scan(&r.Address, &r.Name, &r.Size, &seconds, &r.Announcements, &r.Community)
 	r.Lifetime = time.Duration(seconds) * time.Second
 	return r, err
 }
@@ -64,10 +66,10 @@ func (tx *Tx) SetRoom(ctx context.Context, room chat.Room) error {
 		return err
 	}
 	err := tx.exec(ctx, `
-		INSERT INTO rooms (address, name, size, lifetime, admins_only, announcements, locked)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		INSERT INTO rooms (address, name, size, lifetime, admins_only, announcements, locked, community)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 		room.Address, room.Name, len(room.Members), int64(room.Lifetime.Seconds()), room.AdminsOnly, room.Announcements,
-		room.Locked)
+		room.Locked, room.Community)
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,8 @@ type Scope struct {
 	From, Until time.Time
 	// WithCalls takes in the calls to the bot that it accepted, and leaves out every command.
 	WithCalls bool
+	// OnlyAnnouncements leaves out every comment and command.
+	OnlyAnnouncements bool
 	// Except is a message to leave out.
 	Except chat.MessageID
 }
@@ -43,14 +45,19 @@ func (s Scope) senderAndTimeCondition(args *arguments) string {
 	return strings.Join(conditions, ` AND `)
 }
 
-// kindCondition is the condition for a message that the scope doesn't leave out as a call, a command or its
-// exception. The expression id gives the message's ID, so that its row need not be read.
+// kindCondition is the condition for a message that the scope doesn't leave out as a call, a command, a comment
+// or its exception. The expression id gives the message's ID, so that its row need not be read.
 func (s Scope) kindCondition(args *arguments, id string) string {
-	leftOut := `questions`
-	if s.WithCalls {
-		leftOut = `commands`
+	isNotIn := func(table string) string {
+		return `NOT EXISTS (SELECT 1 FROM ` + table + ` left_out WHERE left_out.message_id = ` + id + `)`
 	}
-	condition := `NOT EXISTS (SELECT 1 FROM ` + leftOut + ` left_out WHERE left_out.message_id = ` + id + `)`
+	condition := isNotIn(`questions`)
+	if s.WithCalls {
+		condition = isNotIn(`commands`)
+	}
+	if s.OnlyAnnouncements {
+		condition += ` AND ` + isNotIn(`comments`) + ` AND ` + isNotIn(`commands`)
+	}
 	if s.Except != 0 {
 		condition += ` AND ` + id + ` <> ` + args.add(s.Except)
 	}

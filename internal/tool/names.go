@@ -2,6 +2,7 @@ package tool
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -68,7 +69,11 @@ func (s *Session) readSender(ctx context.Context, name text) ([]chat.MemberID, e
 	if name.line() == "" {
 		return nil, nil
 	}
+	announcer, isAnnouncer := s.announcerNamed(name.line())
 	named, err := s.membersNamed(ctx, name.line())
+	if _, isUnknownHere := errors.AsType[badUse](err); isUnknownHere && isAnnouncer {
+		return []chat.MemberID{announcer.ID}, nil
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -82,6 +82,13 @@ func (s *Session) readStretch(ctx context.Context, stretch store.Stretch) (model
 
 // readAround shows a message in full, and then those nearest to it. With senders, it shows only theirs beside it.
 func (s *Session) readAround(ctx context.Context, id number, senders []chat.MemberID) (model.ToolResult, error) {
+	result, isAnnouncement, err := s.readAroundAnnouncement(ctx, id, senders)
+	if err != nil {
+		return model.ToolResult{}, err
+	}
+	if isAnnouncement {
+		return result, nil
+	}
 	middle, err := s.findMessage(ctx, id)
 	if err != nil {
 		return model.ToolResult{}, err
@@ -100,16 +107,24 @@ func (s *Session) readAround(ctx context.Context, id number, senders []chat.Memb
 	}
 
 	page := s.newPage()
-	if !page.add(middle, resultTokens/2) {
-		return model.ToolResult{}, noRoom
+	if err := page.addAround(middle, slices.Concat(after, before), senders); err != nil {
+		return model.ToolResult{}, err
 	}
-	for _, m := range slices.Concat(after, before) {
+	return model.ToolResult{Text: s.show(page)}, nil
+}
+
+// addAround writes a message in full, and then as many of those near it as fit. With senders, it takes only theirs.
+func (p *page) addAround(middle store.Message, near []store.Message, senders []chat.MemberID) error {
+	if !p.add(middle, resultTokens/2) {
+		return noRoom
+	}
+	for _, m := range near {
 		isWanted := len(senders) == 0 || slices.Contains(senders, m.Sender.ID)
-		if isWanted && !page.add(m, LineTokens) {
+		if isWanted && !p.add(m, LineTokens) {
 			break
 		}
 	}
-	return model.ToolResult{Text: s.show(page)}, nil
+	return nil
 }
 
 // findMessage returns a message of this group. Another group's is treated as if it didn't exist.
@@ -117,6 +132,9 @@ func (s *Session) findMessage(ctx context.Context, id number) (store.Message, er
 	m, found, err := s.History.DB.Message(ctx, chat.MessageID(id))
 	if err != nil {
 		return store.Message{}, err
+	}
+	if found && m.Group == s.Announcements.Group && s.wasShown(m.ID) {
+		return store.Message{}, badUse("That is an announcement in another chat. Only its text can be read here.")
 	}
 	if !found || m.Group != s.History.Group {
 		return store.Message{}, badUse("No message has that id.")

@@ -84,6 +84,11 @@ func (s *Session) searchHistory(ctx context.Context, args searchArguments) (mode
 	if lines != "" {
 		notes = append(notes, "The hits, their neighbours and follow-ups that you haven't seen, oldest first:", lines)
 	}
+	announced, err := s.searchAnnouncements(ctx, search, queries)
+	if err != nil {
+		return model.ToolResult{}, err
+	}
+	notes = append(notes, announced...)
 	return model.ToolResult{Text: strings.Join(notes, "\n")}, nil
 }
 
@@ -131,7 +136,7 @@ func (s *Session) pageOfHits(
 		return nil, err
 	}
 	page := s.newPage()
-	page.budget -= spent
+	page.budget -= spent + s.roomForAnnouncements()
 	for _, passage := range passages {
 		hit := passage[0]
 		if !s.wasShown(hit.ID) && !page.add(hit, LineTokens) {

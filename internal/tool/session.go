@@ -34,7 +34,9 @@ const answerNow = "Use no more tools. Answer now with what you have."
 type Session struct {
 	Asker   Asker
 	History History
-	Tools   []model.Tool
+	// Announcements are those of the group's community, if it may read them.
+	Announcements Announcements
+	Tools         []model.Tool
 	// Senses opens attachments. It is nil outside a chat.
 	Senses *senses.Senses
 	// CanSpeak means that the reply could be a voice note.

@@ -23,7 +23,57 @@ func AdminsOnly() GroupOption { return func(g *Group) { g.adminsOnly = true } }
 
 // Announcements makes the group a community's announcement group: only admins post, and anyone comments.
 func Announcements() GroupOption {
-	return func(g *Group) { g.adminsOnly, g.announcements = true, true }
+	return func(g *Group) {
+		g.adminsOnly, g.announcements = true, true
+		g.community = types.NewJID("9"+g.jid.User, types.GroupServer)
+	}
+}
+
+// InCommunityOf makes the group one of the community that has this announcement group.
+func InCommunityOf(announcements *Group) GroupOption {
+	return func(g *Group) { g.community = announcements.community }
+}
+
+// LinkTo adds the group to the community that has this announcement group. The client is told in the group itself,
+// in the community or in the announcement group, for the types parent, sub and sibling.
+func (g *Group) LinkTo(announcements *Group, toldAs types.GroupLinkChangeType) *Receipt {
+	return locked(g.server, func() *Receipt {
+		g.community = announcements.community
+		return g.announceLink("link", announcements, toldAs)
+	})
+}
+
+// UnlinkFrom takes the group out of the community that has this announcement group, if it is still in that one. The
+// client is told as by LinkTo.
+func (g *Group) UnlinkFrom(announcements *Group, toldAs types.GroupLinkChangeType) *Receipt {
+	return locked(g.server, func() *Receipt {
+		if g.community == announcements.community {
+			g.community = types.EmptyJID
+		}
+		return g.announceLink("unlink", announcements, toldAs)
+	})
+}
+
+func (g *Group) announceLink(tag string, announcements *Group, toldAs types.GroupLinkChangeType) *Receipt {
+	toldIn, named := g.jid, announcements.community
+	switch toldAs {
+	case types.GroupLinkChangeTypeParent:
+	case types.GroupLinkChangeTypeSub:
+		toldIn, named = announcements.community, g.jid
+	case types.GroupLinkChangeTypeSibling:
+		toldIn, named = announcements.jid, g.jid
+	}
+	details := attrs{tag + "_type": string(toldAs)}
+	if tag == "unlink" {
+		details["unlink_reason"] = string(types.GroupUnlinkReasonDefault)
+	}
+	s := g.server
+	receipt := &Receipt{server: s, what: "the " + tag + " notification"}
+	if s.link != nil {
+		change := element(tag, details, element("group", attrs{"jid": named}))
+		s.link.deliver(s.notification("w:gp2", toldIn, change), receipt)
+	}
+	return receipt
 }
 
 // SetAdminsOnly changes whether only admins may post.
@@ -124,9 +174,10 @@ func (g *Group) communityElements() []node {
 		elements = append(elements, element("announcement", nil))
 	}
 	if g.announcements {
-		community := types.NewJID("9"+g.jid.User, types.GroupServer)
 		elements = append(elements, element("default_sub_group", nil))
-		elements = append(elements, element("linked_parent", attrs{"jid": community}))
+	}
+	if !g.community.IsEmpty() {
+		elements = append(elements, element("linked_parent", attrs{"jid": g.community}))
 	}
 	return elements
 }

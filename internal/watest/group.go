@@ -22,6 +22,7 @@ type Group struct {
 	withoutAccount bool
 	adminsOnly     bool
 	announcements  bool
+	community      types.JID
 	members        []*Member
 	admins         map[*Member]bool
 }

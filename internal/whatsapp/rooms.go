@@ -90,6 +90,9 @@ func roomOf(ctx context.Context, people directory, group *types.GroupInfo) chat.
 		Address: chat.Address(group.JID.String()), Name: group.Name,
 		AdminsOnly: group.IsAnnounce, Locked: group.IsLocked, Announcements: isAnnouncementGroup(group),
 	}
+	if !group.LinkedParentJID.IsEmpty() {
+		room.Community = chat.Address(group.LinkedParentJID.String())
+	}
 	if group.IsEphemeral {
 		room.Lifetime = time.Duration(group.DisappearingTimer) * time.Second
 	}

@@ -30,6 +30,9 @@ func (l *Link) handleGroupChange(ctx context.Context, client *whatsmeow.Client, 
 		delete(l.rooms.groups, change.JID)
 		return l.events.Left(ctx, chat.Address(change.JID.String()))
 	}
+	if err := l.applyLinkChanges(ctx, people, change); err != nil {
+		return err
+	}
 	group, known := l.rooms.groups[change.JID]
 	if !known {
 		raise(l.signals.roomsStale)
