@@ -184,10 +184,14 @@ func (c Command) Erases() bool { return c.verb == phrase.VerbYes }
 func (c Command) Everyday() bool { return c.everyday }
 
 // OnlyBeginsAQuestion reports whether a text in an owner's direct chat merely starts with a command's word, as "why
-// did Dana leave?" does. Without a "!", only a group's name may follow a command.
+// did Dana leave?" does. Without a "!", only a name may follow a command.
 func (c Command) OnlyBeginsAQuestion(settings *config.Settings) bool {
 	if c.hasMark || c.rest == "" {
 		return false
+	}
+	// An owner who mistypes a name must learn that nothing was silenced.
+	if c.takesMember || c.verb == phrase.VerbOff {
+		return strings.ContainsAny(c.rest, "?؟？")
 	}
 	_, err := settings.FindGroup(c.rest)
 	return err != nil

@@ -73,7 +73,7 @@ func (a *arrival) routeDirectMessage(ctx context.Context) error {
 		return nil
 	case a.needsHint(text):
 		return a.hintAtUse(ctx, text)
-	case awaited.Topic != store.TopicClarification && a.onlyAcknowledges(text, false):
+	case awaited.Topic != store.TopicClarification && a.onlyAcknowledgesDirectly(text):
 		return nil
 	}
 	return a.takeDirectQuestion(ctx, text)
@@ -104,6 +104,11 @@ func (a *arrival) readDirectCall() (text string, callsBot bool) {
 func (a *arrival) needsHint(text string) bool {
 	isEmpty := a.Kind == chat.KindText && trigger.SaysNothing(text)
 	return isEmpty || command.LooksLikeOne(text) || len(a.settings.Groups) == 0
+}
+
+// onlyAcknowledgesDirectly reports whether a message is only a "thanks" or a sticker. A file always asks for something.
+func (a *arrival) onlyAcknowledgesDirectly(text string) bool {
+	return a.Kind == chat.KindSticker || a.Kind == chat.KindText && a.onlyAcknowledges(text, false)
 }
 
 // hintAtUse says what can be done in the direct chat.

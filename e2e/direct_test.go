@@ -1,0 +1,67 @@
+package e2e
+
+import (
+	"testing"
+
+	"beckon/internal/watest"
+)
+
+func TestAnOwnerAsksInTheirDirectChat(t *testing.T) {
+	for name, open := range map[string]func(testing.TB, ...watest.GroupOption) *room{
+		"own": ownNumber, "dedicated": dedicatedNumber,
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := open(t)
+			family := r.WhatsApp.NewGroup("Family", watest.Members(r.Dana))
+			r.List(family)
+			set(r.install, "bot.mode", "observe")
+			r.Start()
+			call := ""
+			if name == "own" {
+				call = "@claude "
+				r.Owner.Says(r.OwnerChat(), "zqxjvkwnote to self")
+			}
+			said := r.Dana.Says(family, "the zqxjvkwgate code is 7731")
+			r.Omer.Says(r.Omer.Direct(), "@claude Family: zqxjvkwstranger?")
+
+			question := r.Owner.Says(r.OwnerChat(), call+"what is the code, for my zqxjvkwsurprise?")
+			contains(t, r.ReplyTo(question).Text, "Which group", "Book club", "Family")
+			r.ModelSays("Dana said that the zqxjvkwgate code is 7731.", "Since today.")
+			r.Owner.Says(r.OwnerChat(), "family")
+			contains(t, r.ReplyTo(question).Text, "[Family]", "7731")
+			contains(t, r.ReplyTo(r.Owner.Says(r.OwnerChat(), call+"since when?")).Text, "[Family] Since today.")
+			contains(t, r.Prompt(), "zqxjvkwsurprise", "Dana said that")
+
+			equal(t, "groups", len(r.Status().Groups), 2)
+			for _, command := range [][]string{
+				{"groups"}, {"status"}, {"stats"}, {"why", "--group", "Family"},
+				{"export", "--group", "Family"}, {"search", "--group", "Family", "code"},
+			} {
+				lacks(t, r.Run(command...), "zqxjvkwsurprise", "Dana said that", "s.whatsapp.net")
+			}
+
+			r.Dana.Revokes(said)
+			r.Owner.Revokes(question)
+			r.CommandsDirectly("!status")
+			r.Bot.Await(`scrubbed`)
+			r.Stop()
+			equal(t, "files with the texts", r.FilesHolding("zqxjvkw"), "")
+			equal(t, "posts", len(r.WhatsApp.Posts()), len(r.OwnerChat().Posts()))
+		})
+	}
+}
+
+func TestADirectQuestionIsAnsweredOnceAfterACrash(t *testing.T) {
+	r := dedicatedNumber(t).Start()
+	defer r.HoldModel("lost")()
+	question := r.Owner.Says(r.OwnerChat(), "what is new?")
+	r.Model.Next()
+	r.Kill()
+
+	r.ModelSays("Nothing much.")
+	r.Start()
+	contains(t, r.ReplyTo(question).Text, "Nothing much.")
+	question.Resend()
+	contains(t, r.CommandsDirectly("!status"), "Book club")
+	equal(t, "posts", len(r.OwnerChat().Posts()), 2)
+}
