@@ -54,7 +54,9 @@ func (r *rig) messageIn(address chat.Address, sender chat.Person, text string) c
 	return message
 }
 
-func (r *rig) broadcasts(text string) chat.Message { return r.receive(r.messageIn(news, admin(), text)) }
+func (r *rig) broadcasts(text string) chat.Message {
+	return r.receive(r.messageIn(news, admin(), text))
+}
 
 // broadcastsMore adds enough announcements that the earlier ones aren't among the latest.
 func (r *rig) broadcastsMore() {

@@ -67,3 +67,12 @@ func (a *Answerer) draftApproved(ctx context.Context, c Conversation) (Draft, er
 	}
 	return draft, nil
 }
+
+// draftDeclined says what the asker's no has left as it was.
+func (a *Answerer) draftDeclined(ctx context.Context, c Conversation) (Draft, error) {
+	proposals, _, err := a.DB.Proposals(ctx, c.AwaitedFor.ID)
+	if err != nil {
+		return Draft{}, err
+	}
+	return Draft{Text: ownWords(c, tool.Declined(proposals, c.say()))}, nil
+}

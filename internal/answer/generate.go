@@ -63,7 +63,9 @@ func (a *Answerer) draft(ctx context.Context, c Conversation, r Route) (Draft, e
 	case RouteYes:
 		return a.draftApproved(ctx, c)
 	case RouteNo:
-		return Draft{Text: ownWords(c, c.say().NothingChanged)}, nil
+		return a.draftDeclined(ctx, c)
+	case RouteRemember, RouteUnnote:
+		return a.draftNote(ctx, c, r)
 	case RouteReminder:
 		return a.draftReminder(ctx, c, r.Reminder)
 	case RouteList:

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"beckon/internal/markup"
+	"beckon/internal/note"
 	"beckon/internal/recall"
 	"beckon/internal/store"
 	"beckon/internal/trigger"
@@ -18,27 +19,41 @@ const (
 	maxQuoteChars = 300
 	// maxQuotedAnnouncements come after the group's own messages.
 	maxQuotedAnnouncements = 2
+	maxQuotedNotes         = 2
 	// maxCorrections is how many further quotes may follow one that they seem to correct.
 	maxCorrections = 2
 )
 
-// draftQuotes answers without a model, with the best matches as they were written.
+// draftQuotes answers without a model, with the best matches as they were written. Notes come first.
 func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, error) {
 	hits, err := a.messagesToQuote(ctx, c)
 	if err != nil {
 		return Draft{}, err
 	}
+	notes, err := a.DB.Lessons(ctx, c.Group, store.LessonNote)
+	if err != nil {
+		return Draft{}, err
+	}
+	notes = note.Answering(notes, c.searchText())
+	notes = notes[:min(len(notes), maxQuotedNotes)]
+	// A note's own request would only say it again.
+	hits = slices.DeleteFunc(hits, func(hit store.Message) bool {
+		return slices.ContainsFunc(notes, func(n store.Lesson) bool { return n.Request == hit.ID })
+	})
 	announced, err := a.announcementsToQuote(ctx, c)
 	if err != nil {
 		return Draft{}, err
 	}
 	hits = append(hits, announced...)
-	if len(hits) == 0 {
+	if len(hits) == 0 && len(notes) == 0 {
 		return Draft{Text: ownWords(c, c.say().NothingFound)}, nil
 	}
 	// The heading gets as much of the reply as each quote does.
-	quoteChars := min(maxQuoteChars, c.Bot.MaxReplyChars/(max(maxQuotes, len(hits))+1))
+	quoteChars := min(maxQuoteChars, c.Bot.MaxReplyChars/(max(maxQuotes, len(notes)+len(hits))+1))
 	lines := []string{c.say().Quoting}
+	for _, n := range notes {
+		lines = append(lines, "> "+markup.Cut(note.Describe(n, c.Bot.Location, c.say().Notes), quoteChars))
+	}
 	for i, hit := range hits {
 		if i == len(hits)-len(announced) {
 			lines = append(lines, c.say().FromAnnouncements)
@@ -54,7 +69,7 @@ func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, erro
 		text = markup.Cut(strings.Join(strings.Fields(text), " "), quoteChars)
 		lines = append(lines, fmt.Sprintf("> %s, %s: %s", hit.Sender.Label(), date, text))
 	}
-	return Draft{Text: ownWords(c, strings.Join(lines, "\n")), Repeats: hits}, nil
+	return Draft{Text: ownWords(c, strings.Join(lines, "\n")), Repeats: hits, RepeatsLessons: notes}, nil
 }
 
 // messagesToQuote returns the best matches, each followed by its latest corrections. It finds nothing in a group

@@ -76,6 +76,7 @@ func newRig(t *testing.T, settingsLines ...string) *rig {
 		Presence: &outbox.Presence{Outbox: out, Display: r},
 		Idle:     func(context.Context) (time.Time, error) { return time.Time{}, nil },
 	}
+	r.inbox.Secrets = r.Infer.Secrets
 	r.write(func(tx *store.Tx) error { return tx.SetAccount(t.Context(), chat.Person{Phone: ownerPhone}) })
 	r.write(func(tx *store.Tx) error {
 		return tx.SetLinkStatus(t.Context(), chat.LinkStatus{State: chat.LinkConnected}, tx.Now())

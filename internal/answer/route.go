@@ -35,6 +35,9 @@ const (
 	RouteReminder RouteKind = "reminder"
 	// RouteList changes a list or shows it.
 	RouteList RouteKind = "list"
+	// RouteRemember and RouteUnnote save and remove a note, where the model has no tools.
+	RouteRemember RouteKind = "remember"
+	RouteUnnote   RouteKind = "unnote"
 	// RouteQuote answers with the best matches from the history, where there is no model.
 	RouteQuote   RouteKind = "quote"
 	RouteCatchUp RouteKind = "catch-up"
@@ -52,6 +55,8 @@ type Route struct {
 	Reminder reminderRequest
 	List     checklist.Request
 	Extent   digest.Extent
+	// Note is the fact to save, or the words that name the note to remove.
+	Note string
 }
 
 type reminderRequest struct {
@@ -126,7 +131,7 @@ func routeEffect(c Conversation) (Route, bool) {
 	if request, isList := readListRequest(c); isList && request.Action != checklist.Show {
 		return Route{Kind: RouteList, List: request}, true
 	}
-	return Route{}, false
+	return routeNote(c)
 }
 
 // mayAskForEffect reports whether a grammar sees a reminder or a poll in the question, certain or not.

@@ -36,6 +36,10 @@ type Invocation struct {
 	Admin bool
 	// Public means that the reply will be posted in the group, and not in the owner's direct chat.
 	Public bool
+	// Message is the command as the history has it. Its ID is zero if it isn't stored.
+	Message store.Message
+	// Secrets returns the strings that nothing stored may hold.
+	Secrets func() []string
 	// Quoted is the message replied to, and Target the member replied to or mentioned. Either may be zero.
 	Quoted store.Message
 	Target store.Member
@@ -57,6 +61,10 @@ type Reply struct {
 	Repeats   []store.Message
 	Reminders []store.Reminder
 	Lessons   []store.Lesson
+	// IsConfirmation marks a text that confirms or proposes a change, and so is never cut.
+	IsConfirmation bool
+	// Proposals are the changes that the sender's yes to the text will make.
+	Proposals []store.Proposal
 	// IsLong lets the text pass the usual limit of a reply, since a list is of no use in part.
 	IsLong bool
 	// Warning is for all of the owners, whoever typed the command. It may be zero.

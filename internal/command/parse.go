@@ -41,6 +41,8 @@ type Command struct {
 	arguments string
 	// rest is what the command itself didn't take: a group's or a member's name, or a mistake.
 	rest string
+	// text is all that follows the verb of a command that takes text.
+	text string
 }
 
 // Form is how a text was addressed.
@@ -64,6 +66,9 @@ var (
 // Parse reads a text from which any trigger has been taken. In a group, a verb after a trigger is
 // a command only if nothing is left over, since "off the top of your head" is a question.
 func Parse(text string, form Form) (Command, bool) {
+	if c, found := parseWithText(text, form); found {
+		return c, true
+	}
 	if len(text) > maxBytes {
 		return Command{}, false
 	}
@@ -74,6 +79,10 @@ func Parse(text string, form Form) (Command, bool) {
 	}
 	c, words, found := findVerb(words)
 	if !found {
+		return Command{}, false
+	}
+	// Without its "!", only a bare "notes" is a command. "Remember" and what follows it are for the grammar or the model.
+	if c.takesText && (len(words) > 0 || c.verb != phrase.VerbNotes) {
 		return Command{}, false
 	}
 	isAnswer := c.answers != ""

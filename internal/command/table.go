@@ -29,6 +29,8 @@ type entry struct {
 	skipsCooldown bool
 	// everyday marks a word that a member may well mean as a question.
 	everyday bool
+	// takesText marks a command that is followed by free text. In a direct chat, its handler finds the group's name.
+	takesText bool
 	// anywhere marks a command that needs no listed group.
 	anywhere bool
 	// readsRest marks a command whose handler reads all the words after its verb, a group's name too.
@@ -48,6 +50,9 @@ func table() []entry {
 			verb: phrase.VerbCancel, run: (*Invocation).cancelReminder, readArguments: readNumber,
 			forAnyone: true, skipsCooldown: true,
 		},
+		{verb: phrase.VerbRemember, run: (*Invocation).remember, takesText: true, forAnyone: true},
+		{verb: phrase.VerbNotes, run: (*Invocation).listNotes, takesText: true, forAnyone: true},
+		{verb: phrase.VerbUnnote, run: (*Invocation).unnote, takesText: true, forAnyone: true, skipsCooldown: true},
 		{verb: phrase.VerbLists, run: (*Invocation).showLists, forAnyone: true, readsRest: true},
 		{verb: phrase.VerbForgetMe, run: (*Invocation).forgetMe, forAnyone: true, personal: true},
 		{

@@ -59,6 +59,7 @@ func (c *Core) newBot(ctx context.Context, held linkLock) (*Bot, error) {
 	b.inbox = &ingest.Inbox{
 		Home: c.Home, DB: c.DB, Settings: c.Settings, Log: c.Log, Outbox: c.outbox,
 		Questions: c.ring.questions, Erasures: c.ring.erasures, VoiceNotes: c.ring.voiceNotes,
+		Secrets: c.Answerer().Infer.Secrets,
 	}
 	b.members = &memberKeeper{Core: c}
 	b.syncParts = &syncWorker{Bot: b, bell: jobs.NewBell()}

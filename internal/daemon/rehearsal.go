@@ -158,7 +158,7 @@ func (r *Rehearsal) buildPipeline(c *Core, settings *config.Live) {
 	presence := &outbox.Presence{Outbox: posts, Display: sender}
 	answering := &answer.Worker{Answerer: answerer, Log: c.Log, Presence: presence, Idle: summaries.Work}
 
-	r.inbox = &ingest.Inbox{DB: r.db, Settings: settings, Log: c.Log, Outbox: posts}
+	r.inbox = &ingest.Inbox{DB: r.db, Settings: settings, Log: c.Log, Outbox: posts, Secrets: caller.Secrets}
 	r.janitor = &forget.Janitor{DB: r.db, Settings: settings, Log: c.Log, Retract: nothingToRetract}
 	// A catch-up may wait for transcripts, and goes on after them.
 	r.workers = []jobs.Work{answering.Work, r.senses.Work, answering.Work, courier.Work}

@@ -84,6 +84,8 @@ func (a *arrival) newInvocation(
 
 		ChatName:   cmp.Or(a.listed.Name, room.Name, string(a.Chat)),
 		ReplyCause: a.replyCause(a.Chat),
+		Message:    message,
+		Secrets:    a.Secrets,
 		Owner:      a.isOwner(),
 		Public:     a.isListed && a.listed.Bot.Mode == config.ModeReply,
 	}

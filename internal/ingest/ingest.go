@@ -33,6 +33,8 @@ type Inbox struct {
 	Erasures  jobs.Bell
 	// VoiceNotes wakes the worker that transcribes.
 	VoiceNotes jobs.Bell
+	// Secrets returns the strings that no note may hold.
+	Secrets func() []string
 }
 
 // arrival is a message on its way through one transaction.

@@ -35,6 +35,13 @@ func (a *arrival) tellGroup(
 	}
 	post := a.newReply(a.Chat, reply.Group, maxCharsOf(reply, a.listed.Bot.MaxReplyChars))
 	post.Kind = replyKind(invocation)
+	if reply.IsConfirmation {
+		post.Text = a.listed.Bot.Prefix + reply.Group
+	}
+	// A remark would be dropped while the bot is off, and a confirmation waits.
+	if reply.IsConfirmation && post.Kind == store.PostRemark {
+		post.Kind = store.PostConfirmation
+	}
 	// A post that quotes an erased message is never sent, and this command erases its own message.
 	if !invocation.Erases() {
 		post.Quoted = message.ID
@@ -112,6 +119,9 @@ func (a *arrival) queueReply(ctx context.Context, post store.Post, reply command
 		if err := a.tx.AddReminderPost(ctx, reminder, post.Cause); err != nil {
 			return err
 		}
+	}
+	if err := a.tx.AddProposals(ctx, post.Cause, reply.Proposals); err != nil {
+		return err
 	}
 	return a.tx.AddLessonPost(ctx, reply.Lessons, post.Cause)
 }

@@ -28,6 +28,7 @@ func Arabic() Table {
 		Reminders: arabicReminders(),
 		Lessons:   arabicLessons(),
 		Media:     arabicMedia(),
+		Notes:     arabicNotes(),
 		Polls:     arabicPolls(),
 		Lists:     arabicLists(),
 		Summaries: arabicSummaries(),
@@ -104,6 +105,35 @@ func arabicMedia() Media {
 	}
 }
 
+func arabicNotes() Notes {
+	return Notes{
+		Saved:            "تم حفظ الملاحظة.\n%s",
+		Replaced:         "تم استبدال الملاحظة.\nقبل: %s\nالآن: %s",
+		Removed:          "تم حذف الملاحظة.\n%s",
+		Outlives:         "تبقى الملاحظة بعد اختفاء رسائل المجموعة.",
+		ConfirmSave:      "هل أحفظ هذه الملاحظة؟\n%s",
+		ConfirmReplace:   "هل أستبدل هذه الملاحظة؟\nالآن: %s\nبعد ذلك: %s",
+		ConfirmRemove:    "هل أحذف هذه الملاحظة؟\n%s",
+		ConfirmOlder:     "هل تحل محل هذه الملاحظة الأقدم؟ إن لم تكن كذلك فسأحتفظ بالاثنتين.\n%s",
+		OutrankedBy:      "قد تكون هناك ملاحظة من منظم عن الموضوع نفسه. ستبقى، ولها الأولوية:\n%s",
+		NotSaved:         "لم يُحفظ شيء.",
+		Kept:             "أبقيت الملاحظة #%d.",
+		ChangedMeanwhile: "تغيرت الملاحظات منذ سؤالي، فتركتها كما هي.",
+		Gone:             "لا توجد هنا ملاحظة #%d.",
+		Protected:        "الملاحظة #%d كتبها منظم، فلا يغيرها أو يستخدم عنوانها إلا مشرف أو مالك.",
+		None:             "لا توجد ملاحظات.",
+		NoMatch:          "لا توجد ملاحظة مطابقة.",
+		Which:            "أي واحدة؟ اكتب مثلا %s",
+		More:             "بقي %d. لعرضها اكتب %s",
+		Organiser:        "منظم",
+		Member:           "عضو",
+		ToRemove:         "إن كان كذلك فاكتب %s",
+		TooLong:          "الحد الأقصى لأحرف الملاحظة %d، ولعنوانها %d، لذلك لم يُحفظ شيء.",
+		TooMany:          "في هذه المجموعة %d ملاحظة، وهذا هو الحد الأقصى. احذف واحدة أولا.",
+		Unfit:            "يبدو أن هذا يحوي مفتاحا سريا أو رموزا خاصة، لذلك لم يُحفظ شيء.",
+	}
+}
+
 func arabicPolls() Polls {
 	return Polls{
 		TooFew:   "يحتاج الاستطلاع إلى سؤال وخيارين على الأقل، مثل: poll: ما العشاء؟ بيتزا, سوشي",
@@ -154,6 +184,9 @@ func arabicCommands() Commands {
 			VerbLists:     {"القوائم", "قوائم", "قائمة"},
 			VerbReminders: {"التذكيرات", "تذكيرات", "تذكيراتي"},
 			VerbCancel:    {"إلغاء التذكير", "إلغاء تذكير", "ألغ التذكير", "احذف التذكير"},
+			VerbRemember:  {"تذكر"},
+			VerbNotes:     {"الملاحظات", "ملاحظات"},
+			VerbUnnote:    {"حذف ملاحظة", "احذف الملاحظة"},
 			VerbForgetMe:  {"انسني", "انساني"},
 			VerbYes:       {"نعم", "أيوه", "أيوا", "أؤكد"},
 			VerbNo:        {"لا", "لا شكرا", "إلغاء"},
@@ -177,6 +210,9 @@ func arabicCommands() Commands {
 			VerbLists:     " [الاسم]: عرضها",
 			VerbReminders: ": عرضها؛ لضبط تذكير اكتب \"ذكرني ...\"",
 			VerbCancel:    " 3: إلغاء أحد تذكيراتك",
+			VerbRemember:  " النص: حفظ ملاحظة",
+			VerbNotes:     " [كلمات]: عرضها",
+			VerbUnnote:    " 3: حذف واحدة",
 			VerbForgetMe:  ": مسح ما كتبته هنا",
 			VerbOptOut:    ": عدم حفظ أي شيء جديد منك",
 			VerbOptIn:     ": التراجع عن ذلك",

@@ -28,6 +28,7 @@ func English() Table {
 		Reminders: englishReminders(),
 		Lessons:   englishLessons(),
 		Media:     englishMedia(),
+		Notes:     englishNotes(),
 		Polls:     englishPolls(),
 		Lists:     englishLists(),
 		Summaries: englishSummaries(),
@@ -105,6 +106,35 @@ func englishMedia() Media {
 	}
 }
 
+func englishNotes() Notes {
+	return Notes{
+		Saved:            "Note saved.\n%s",
+		Replaced:         "Note replaced.\nBefore: %s\nNow: %s",
+		Removed:          "Note removed.\n%s",
+		Outlives:         "A note stays after this group's messages have expired.",
+		ConfirmSave:      "Save this note?\n%s",
+		ConfirmReplace:   "Replace this note?\nNow: %s\nThen: %s",
+		ConfirmRemove:    "Remove this note?\n%s",
+		ConfirmOlder:     "Does it replace this older note? If not, I keep both.\n%s",
+		OutrankedBy:      "An organiser's note may be on the same subject. It stays, and counts for more:\n%s",
+		NotSaved:         "Nothing was saved.",
+		Kept:             "I kept note #%d.",
+		ChangedMeanwhile: "The notes have changed since I asked, so I left them as they are.",
+		Gone:             "There is no note #%d here.",
+		Protected:        "Note #%d is an organiser's, so only an admin or an owner can change it or use its title.",
+		None:             "There are no notes.",
+		NoMatch:          "No note matches that.",
+		Which:            "Which one? Write, say, %s",
+		More:             "%d more. To see them, write %s",
+		Organiser:        "organiser",
+		Member:           "member",
+		ToRemove:         "If so, write %s",
+		TooLong:          "A note can have at most %d characters, and its title %d, so nothing was saved.",
+		TooMany:          "This group has %d notes, which is the most. Remove one first.",
+		Unfit:            "That seems to hold a credential or special tokens, so nothing was saved.",
+	}
+}
+
 func englishPolls() Polls {
 	return Polls{
 		TooFew:   "A poll needs a question and at least two options, like this: poll: Dinner? pizza, sushi",
@@ -160,6 +190,9 @@ func englishCommands() Commands {
 			VerbCancel: {
 				"cancel reminder", "cancel my reminder", "cancel the reminder", "delete reminder", "remove reminder",
 			},
+			VerbRemember: {"remember", "note"},
+			VerbNotes:    {"notes", "list notes", "show notes"},
+			VerbUnnote:   {"unnote", "delete note", "remove note"},
 			VerbForgetMe: {"forget me", "forget me please", "please forget me", "forget about me"},
 			VerbYes:      {"yes", "yes please", "confirm", "ok", "sure"},
 			VerbNo:       {"no", "cancel", "no thanks"},
@@ -183,6 +216,9 @@ func englishCommands() Commands {
 			VerbLists:     " [name]: show them",
 			VerbReminders: ": list them; to set one, write \"remind me ...\"",
 			VerbCancel:    " 3: cancel one of yours",
+			VerbRemember:  " TEXT: save a note",
+			VerbNotes:     " [words]: show them",
+			VerbUnnote:    " 3: remove one",
 			VerbForgetMe:  ": erase what you wrote here",
 			VerbOptOut:    ": store nothing more of yours",
 			VerbOptIn:     ": undo that",

@@ -30,6 +30,7 @@ func French() Table {
 		Reminders: frenchReminders(),
 		Lessons:   frenchLessons(),
 		Media:     frenchMedia(),
+		Notes:     frenchNotes(),
 		Polls:     frenchPolls(),
 		Lists:     frenchLists(),
 		Summaries: frenchSummaries(),
@@ -109,6 +110,37 @@ func frenchMedia() Media {
 	}
 }
 
+func frenchNotes() Notes {
+	return Notes{
+		Saved:            "Note enregistrée.\n%s",
+		Replaced:         "Note remplacée.\nAvant : %s\nMaintenant : %s",
+		Removed:          "Note supprimée.\n%s",
+		Outlives:         "Une note reste quand les messages du groupe ont expiré.",
+		ConfirmSave:      "Enregistrer cette note ?\n%s",
+		ConfirmReplace:   "Remplacer cette note ?\nMaintenant : %s\nEnsuite : %s",
+		ConfirmRemove:    "Supprimer cette note ?\n%s",
+		ConfirmOlder:     "Remplace-t-elle cette note plus ancienne ? Sinon, je garde les deux.\n%s",
+		OutrankedBy:      "Une note des responsables porte peut-être sur le même sujet. Elle reste, et fait foi :\n%s",
+		NotSaved:         "Rien n'a été enregistré.",
+		Kept:             "J'ai gardé la note #%d.",
+		ChangedMeanwhile: "Les notes ont changé depuis ma question, alors je n'y ai pas touché.",
+		Gone:             "Il n'y a pas de note #%d ici.",
+		Protected: "La note #%d vient des responsables : seul un admin ou un " +
+			"propriétaire peut la changer ou prendre son titre.",
+		None:      "Il n'y a aucune note.",
+		NoMatch:   "Aucune note ne correspond.",
+		Which:     "Laquelle ? Écris par exemple %s",
+		More:      "Encore %d. Pour les voir, écris %s",
+		Organiser: "responsable",
+		Member:    "membre",
+		ToRemove:  "Si oui, écris %s",
+		TooLong:   "Une note a au plus %d caractères, et son titre %d. Rien n'a donc été enregistré.",
+		TooMany:   "Ce groupe a %d notes, le maximum. Supprimes-en une d'abord.",
+		Unfit: "Cela semble contenir une clé secrète ou des symboles " +
+			"spéciaux. Rien n'a donc été enregistré.",
+	}
+}
+
 func frenchPolls() Polls {
 	return Polls{
 		TooFew: "Il faut une question et au moins deux options pour un sondage, comme ceci : poll: On mange quoi ? " +
@@ -160,6 +192,9 @@ func frenchCommands() Commands {
 			VerbLists:     {"listes", "voir les listes", "liste"},
 			VerbReminders: {"rappels", "mes rappels"},
 			VerbCancel:    {"annuler rappel", "annule le rappel", "annuler le rappel", "supprimer rappel"},
+			VerbRemember:  {"retiens", "note"},
+			VerbNotes:     {"notes"},
+			VerbUnnote:    {"supprimer note", "supprime la note"},
 			VerbForgetMe:  {"oublie-moi", "oublie moi", "oubliez-moi"},
 			VerbYes:       {"oui", "oui merci", "je confirme"},
 			VerbNo:        {"non", "non merci", "annuler"},
@@ -183,6 +218,9 @@ func frenchCommands() Commands {
 			VerbLists:     " [nom] : les voir",
 			VerbReminders: " : la liste ; pour en créer un, écris \"rappelle-moi ...\"",
 			VerbCancel:    " 3 : annuler un des tiens",
+			VerbRemember:  " TEXTE : garder une note",
+			VerbNotes:     " [mots] : les voir",
+			VerbUnnote:    " 3 : en ôter une",
 			VerbForgetMe:  " : effacer ce que tu as écrit ici",
 			VerbOptOut:    " : ne plus rien garder de toi",
 			VerbOptIn:     " : annuler ça",

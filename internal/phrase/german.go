@@ -30,6 +30,7 @@ func German() Table {
 		Reminders: germanReminders(),
 		Lessons:   germanLessons(),
 		Media:     germanMedia(),
+		Notes:     germanNotes(),
 		Polls:     germanPolls(),
 		Lists:     germanLists(),
 		Summaries: germanSummaries(),
@@ -113,6 +114,36 @@ func germanMedia() Media {
 	}
 }
 
+func germanNotes() Notes {
+	return Notes{
+		Saved:            "Notiz gespeichert.\n%s",
+		Replaced:         "Notiz ersetzt.\nVorher: %s\nJetzt: %s",
+		Removed:          "Notiz gelöscht.\n%s",
+		Outlives:         "Eine Notiz bleibt, auch wenn die Nachrichten der Gruppe abgelaufen sind.",
+		ConfirmSave:      "Diese Notiz speichern?\n%s",
+		ConfirmReplace:   "Diese Notiz ersetzen?\nJetzt: %s\nDanach: %s",
+		ConfirmRemove:    "Diese Notiz löschen?\n%s",
+		ConfirmOlder:     "Ersetzt sie diese ältere Notiz? Wenn nicht, behalte ich beide.\n%s",
+		OutrankedBy:      "Eine Notiz der Leitung betrifft vielleicht dasselbe. Sie bleibt und hat Vorrang:\n%s",
+		NotSaved:         "Nichts wurde gespeichert.",
+		Kept:             "Ich habe Notiz #%d behalten.",
+		ChangedMeanwhile: "Die Notizen haben sich seit meiner Frage geändert, daher lasse ich sie, wie sie sind.",
+		Gone:             "Hier gibt es keine Notiz #%d.",
+		Protected: "Notiz #%d ist von der Leitung. Nur Admins oder Besitzer " +
+			"können sie ändern oder ihren Titel verwenden.",
+		None:      "Es gibt keine Notizen.",
+		NoMatch:   "Keine Notiz passt dazu.",
+		Which:     "Welche? Schreib zum Beispiel %s",
+		More:      "Noch %d weitere. Um sie zu sehen, schreib %s",
+		Organiser: "Leitung",
+		Member:    "Mitglied",
+		ToRemove:  "Wenn ja, schreib %s",
+		TooLong:   "Eine Notiz darf höchstens %d Zeichen haben, ihr Titel %d. Nichts wurde gespeichert.",
+		TooMany:   "Diese Gruppe hat %d Notizen, mehr geht nicht. Lösche zuerst eine.",
+		Unfit:     "Das scheint Zugangsdaten oder Steuerzeichen zu enthalten. Nichts wurde gespeichert.",
+	}
+}
+
 func germanPolls() Polls {
 	return Polls{
 		TooFew: "Eine Umfrage braucht eine Frage und mindestens zwei Optionen, etwa so: poll: Was essen wir? " +
@@ -170,6 +201,9 @@ func germanCommands() Commands {
 				"lösch die erinnerung",
 				"lösche die erinnerung",
 			},
+			VerbRemember: {"merken", "merk dir", "merke dir", "notiere"},
+			VerbNotes:    {"notizen"},
+			VerbUnnote:   {"notiz löschen", "lösche notiz"},
 			VerbForgetMe: {"vergiss mich", "vergiss mich bitte", "bitte vergiss mich"},
 			VerbYes:      {"ja", "ja bitte", "bestätigen"},
 			VerbNo:       {"nein", "nein danke", "nee", "nie", "abbrechen"},
@@ -193,6 +227,9 @@ func germanCommands() Commands {
 			VerbLists:     " [Name]: anzeigen",
 			VerbReminders: ": die Liste; für eine neue schreib \"erinnere mich ...\"",
 			VerbCancel:    " 3: eine von deinen löschen",
+			VerbRemember:  " TEXT: Notiz speichern",
+			VerbNotes:     " [Wörter]: sie zeigen",
+			VerbUnnote:    " 3: eine löschen",
 			VerbForgetMe:  ": löschen, was du hier geschrieben hast",
 			VerbOptOut:    ": nichts mehr von dir speichern",
 			VerbOptIn:     ": das rückgängig machen",

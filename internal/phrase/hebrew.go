@@ -28,6 +28,7 @@ func Hebrew() Table {
 		Reminders: hebrewReminders(),
 		Lessons:   hebrewLessons(),
 		Media:     hebrewMedia(),
+		Notes:     hebrewNotes(),
 		Polls:     hebrewPolls(),
 		Lists:     hebrewLists(),
 		Summaries: hebrewSummaries(),
@@ -103,6 +104,35 @@ func hebrewMedia() Media {
 	}
 }
 
+func hebrewNotes() Notes {
+	return Notes{
+		Saved:            "הפתק נשמר.\n%s",
+		Replaced:         "הפתק הוחלף.\nקודם: %s\nעכשיו: %s",
+		Removed:          "הפתק נמחק.\n%s",
+		Outlives:         "פתק נשאר גם אחרי שההודעות בקבוצה נעלמות.",
+		ConfirmSave:      "לשמור את הפתק הזה?\n%s",
+		ConfirmReplace:   "להחליף את הפתק הזה?\nעכשיו: %s\nאחר כך: %s",
+		ConfirmRemove:    "למחוק את הפתק הזה?\n%s",
+		ConfirmOlder:     "האם הוא מחליף את הפתק הישן הזה? אם לא, אשמור את שניהם.\n%s",
+		OutrankedBy:      "ייתכן שיש פתק של ההנהלה באותו נושא. הוא נשאר, והוא הקובע:\n%s",
+		NotSaved:         "שום דבר לא נשמר.",
+		Kept:             "השארתי את פתק #%d.",
+		ChangedMeanwhile: "הפתקים השתנו מאז ששאלתי, ולכן לא נגעתי בהם.",
+		Gone:             "אין כאן פתק #%d.",
+		Protected:        "פתק #%d הוא של ההנהלה, ולכן רק מנהלים או בעלי הבוט יכולים לשנות אותו או להשתמש בכותרת שלו.",
+		None:             "אין פתקים.",
+		NoMatch:          "אין פתק שמתאים לזה.",
+		Which:            "איזה מהם? אפשר לכתוב, למשל, %s",
+		More:             "יש עוד %d. כדי לראות אותם כותבים %s",
+		Organiser:        "הנהלה",
+		Member:           "משתתף",
+		ToRemove:         "אם כן, כותבים %s",
+		TooLong:          "פתק יכול להכיל עד %d תווים, והכותרת שלו עד %d, ולכן שום דבר לא נשמר.",
+		TooMany:          "בקבוצה הזאת יש %d פתקים, וזה המקסימום. צריך למחוק אחד קודם.",
+		Unfit:            "נראה שיש בזה מפתח סודי או סימנים מיוחדים, ולכן שום דבר לא נשמר.",
+	}
+}
+
 func hebrewPolls() Polls {
 	return Polls{
 		TooFew:   "לסקר צריך שאלה ולפחות שתי אפשרויות, למשל: סקר: מה אוכלים? פיצה, סושי",
@@ -153,6 +183,9 @@ func hebrewCommands() Commands {
 			VerbLists:     {"רשימות", "הרשימות", "רשימה", "רשימת"},
 			VerbReminders: {"תזכורות", "רשימת תזכורות", "התזכורות שלי"},
 			VerbCancel:    {"בטל תזכורת", "תבטל תזכורת", "בטל את התזכורת", "תבטל את התזכורת", "מחק תזכורת"},
+			VerbRemember:  {"זכור", "תזכור"},
+			VerbNotes:     {"פתקים"},
+			VerbUnnote:    {"מחק פתק", "תמחק פתק"},
 			VerbForgetMe:  {"שכח אותי", "תשכח אותי", "תשכחי אותי"},
 			VerbYes:       {"כן", "מאשר", "מאשרת"},
 			VerbNo:        {"לא", "בטל"},
@@ -176,6 +209,9 @@ func hebrewCommands() Commands {
 			VerbLists:     " [שם]: הצגת הרשימות",
 			VerbReminders: ": הרשימה; כדי לקבוע אחת כותבים \"תזכיר לי ...\"",
 			VerbCancel:    " 3: לבטל תזכורת שלך",
+			VerbRemember:  " טקסט: לשמור פתק",
+			VerbNotes:     " [מילים]: להציג אותם",
+			VerbUnnote:    " 3: למחוק אחד",
 			VerbForgetMe:  ": למחוק את מה שכתבת כאן",
 			VerbOptOut:    ": לא לשמור יותר הודעות שלך",
 			VerbOptIn:     ": לבטל את זה",

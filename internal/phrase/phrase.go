@@ -36,6 +36,7 @@ type Table struct {
 	Reminders Reminders
 	Lessons   Lessons
 	Media     Media
+	Notes     Notes
 	Polls     Polls
 	Lists     Lists
 	Summaries Summaries
@@ -295,6 +296,9 @@ const (
 	VerbLists     Verb = "lists"
 	VerbReminders Verb = "reminders"
 	VerbCancel    Verb = "cancel-reminder"
+	VerbRemember  Verb = "remember"
+	VerbNotes     Verb = "notes"
+	VerbUnnote    Verb = "unnote"
 	VerbForgetMe  Verb = "forget-me"
 	VerbYes       Verb = "yes"
 	VerbNo        Verb = "no"

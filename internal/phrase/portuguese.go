@@ -28,6 +28,7 @@ func Portuguese() Table {
 		Reminders: portugueseReminders(),
 		Lessons:   portugueseLessons(),
 		Media:     portugueseMedia(),
+		Notes:     portugueseNotes(),
 		Polls:     portuguesePolls(),
 		Lists:     portugueseLists(),
 		Summaries: portugueseSummaries(),
@@ -106,6 +107,36 @@ func portugueseMedia() Media {
 	}
 }
 
+func portugueseNotes() Notes {
+	return Notes{
+		Saved:            "Nota salva.\n%s",
+		Replaced:         "Nota substituída.\nAntes: %s\nAgora: %s",
+		Removed:          "Nota apagada.\n%s",
+		Outlives:         "Uma nota fica mesmo depois que as mensagens do grupo expiram.",
+		ConfirmSave:      "Salvar esta nota?\n%s",
+		ConfirmReplace:   "Substituir esta nota?\nAgora: %s\nDepois: %s",
+		ConfirmRemove:    "Apagar esta nota?\n%s",
+		ConfirmOlder:     "Ela substitui esta nota mais antiga? Se não, fico com as duas.\n%s",
+		OutrankedBy:      "Uma nota da organização pode ser sobre o mesmo assunto. Ela fica, e vale mais:\n%s",
+		NotSaved:         "Nada foi salvo.",
+		Kept:             "Mantive a nota #%d.",
+		ChangedMeanwhile: "As notas mudaram desde que perguntei, então as deixei como estão.",
+		Gone:             "Não há nota #%d aqui.",
+		Protected: "A nota #%d é da organização, então só um admin ou um dono " +
+			"pode mudá-la ou usar o título dela.",
+		None:      "Não há notas.",
+		NoMatch:   "Nenhuma nota corresponde a isso.",
+		Which:     "Qual? Escreva, por exemplo, %s",
+		More:      "Há mais %d. Para vê-las, escreva %s",
+		Organiser: "organização",
+		Member:    "membro",
+		ToRemove:  "Se sim, escreva %s",
+		TooLong:   "Uma nota pode ter no máximo %d caracteres, e o título %d, então nada foi salvo.",
+		TooMany:   "Este grupo tem %d notas, que é o máximo. Apague uma primeiro.",
+		Unfit:     "Isso parece conter uma credencial ou símbolos especiais, então nada foi salvo.",
+	}
+}
+
 func portuguesePolls() Polls {
 	return Polls{
 		TooFew: "Uma enquete precisa de uma pergunta e pelo menos duas opções, assim: poll: O que vamos jantar? " +
@@ -163,6 +194,9 @@ func portugueseCommands() Commands {
 				"cancelar o lembrete",
 				"apagar lembrete",
 			},
+			VerbRemember: {"anote", "anota"},
+			VerbNotes:    {"notas"},
+			VerbUnnote:   {"apagar nota", "apague a nota"},
 			VerbForgetMe: {"me esqueça", "me esquece", "esqueça-me", "esquece-me"},
 			VerbYes:      {"sim", "sim por favor", "confirmo"},
 			VerbNo:       {"não", "não obrigado", "não obrigada", "cancelar"},
@@ -186,6 +220,9 @@ func portugueseCommands() Commands {
 			VerbLists:     " [nome]: vê-las",
 			VerbReminders: ": a lista; para criar um, escreva \"me lembre ...\"",
 			VerbCancel:    " 3: cancelar um dos seus",
+			VerbRemember:  " TEXTO: salvar uma nota",
+			VerbNotes:     " [palavras]: vê-las",
+			VerbUnnote:    " 3: apagar uma",
 			VerbForgetMe:  ": apagar o que você escreveu aqui",
 			VerbOptOut:    ": não guardar mais nada seu",
 			VerbOptIn:     ": desfazer isso",

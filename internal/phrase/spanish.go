@@ -28,6 +28,7 @@ func Spanish() Table {
 		Reminders: spanishReminders(),
 		Lessons:   spanishLessons(),
 		Media:     spanishMedia(),
+		Notes:     spanishNotes(),
 		Polls:     spanishPolls(),
 		Lists:     spanishLists(),
 		Summaries: spanishSummaries(),
@@ -107,6 +108,36 @@ func spanishMedia() Media {
 	}
 }
 
+func spanishNotes() Notes {
+	return Notes{
+		Saved:            "Nota guardada.\n%s",
+		Replaced:         "Nota reemplazada.\nAntes: %s\nAhora: %s",
+		Removed:          "Nota borrada.\n%s",
+		Outlives:         "Una nota se conserva cuando los mensajes del grupo ya han caducado.",
+		ConfirmSave:      "¿Guardo esta nota?\n%s",
+		ConfirmReplace:   "¿Reemplazo esta nota?\nAhora: %s\nDespués: %s",
+		ConfirmRemove:    "¿Borro esta nota?\n%s",
+		ConfirmOlder:     "¿Reemplaza a esta nota anterior? Si no, conservo las dos.\n%s",
+		OutrankedBy:      "Puede que una nota de la organización trate de lo mismo. Se queda, y tiene prioridad:\n%s",
+		NotSaved:         "No se guardó nada.",
+		Kept:             "Conservé la nota #%d.",
+		ChangedMeanwhile: "Las notas cambiaron desde que pregunté, así que las dejé como están.",
+		Gone:             "Aquí no hay ninguna nota #%d.",
+		Protected: "La nota #%d es de la organización, así que solo un admin o un " +
+			"dueño puede cambiarla o usar su título.",
+		None:      "No hay notas.",
+		NoMatch:   "Ninguna nota coincide con eso.",
+		Which:     "¿Cuál? Escribe, por ejemplo, %s",
+		More:      "Hay %d más. Para verlas, escribe %s",
+		Organiser: "organización",
+		Member:    "miembro",
+		ToRemove:  "Si es así, escribe %s",
+		TooLong:   "Una nota admite como máximo %d caracteres, y su título %d, así que no se guardó nada.",
+		TooMany:   "Este grupo tiene %d notas, que es el máximo. Borra una primero.",
+		Unfit:     "Eso parece contener una credencial o símbolos especiales, así que no se guardó nada.",
+	}
+}
+
 func spanishPolls() Polls {
 	return Polls{
 		TooFew:   "Una encuesta necesita una pregunta y al menos dos opciones, así: poll: ¿Qué cenamos? pizza, sushi",
@@ -162,6 +193,9 @@ func spanishCommands() Commands {
 				"cancelar el recordatorio",
 				"borrar recordatorio",
 			},
+			VerbRemember: {"recuerda", "anota"},
+			VerbNotes:    {"notas"},
+			VerbUnnote:   {"borrar nota", "borra la nota"},
 			VerbForgetMe: {"olvídame", "olvídate de mí", "olvídame por favor"},
 			VerbYes:      {"sí", "sí por favor", "confirmo"},
 			VerbNo:       {"no", "no gracias", "cancelar"},
@@ -185,6 +219,9 @@ func spanishCommands() Commands {
 			VerbLists:     " [nombre]: verlas",
 			VerbReminders: ": la lista; para crear uno, escribe \"recuérdame ...\"",
 			VerbCancel:    " 3: cancelar uno tuyo",
+			VerbRemember:  " TEXTO: guardar una nota",
+			VerbNotes:     " [palabras]: verlas",
+			VerbUnnote:    " 3: borrar una",
 			VerbForgetMe:  ": borrar lo que escribiste aquí",
 			VerbOptOut:    ": no guardar nada más tuyo",
 			VerbOptIn:     ": deshacer eso",

@@ -11,9 +11,11 @@ type Proposal struct {
 	Tool string
 	// Arguments is a JSON object.
 	Arguments string
-	// Reminder is the one that the use acts on, and Seen its state when the asker was shown it.
+	// Reminder is the one that the use acts on, if any, and Seen its state when the asker was shown it.
 	Reminder int64
 	Seen     string
+	// Lesson is the note that the use would replace or remove, or zero.
+	Lesson int64
 }
 
 // AddProposals keeps the uses that the queued post with this cause asks a yes for. The post shows all of their
@@ -21,9 +23,9 @@ type Proposal struct {
 func (tx *Tx) AddProposals(ctx context.Context, cause string, proposals []Proposal) error {
 	for place, p := range proposals {
 		err := tx.exec(ctx, `
-			INSERT INTO proposals (post_id, place, tool, arguments, reminder_id, seen)
-			SELECT external_id, $2, $3, $4, $5, $6 FROM outbox WHERE cause = $1`,
-			cause, place, p.Tool, p.Arguments, p.Reminder, p.Seen)
+			INSERT INTO proposals (post_id, place, tool, arguments, reminder_id, seen, lesson_id)
+			SELECT external_id, $2, $3, $4, $5, $6, $7 FROM outbox WHERE cause = $1`,
+			cause, place, p.Tool, p.Arguments, p.Reminder, p.Seen, p.Lesson)
 		if err != nil {
 			return err
 		}
@@ -36,11 +38,11 @@ func (r Reader) Proposals(ctx context.Context, question chat.MessageID) ([]Propo
 	var post string
 	scan := func(row scanner) (Proposal, error) {
 		var p Proposal
-		err := row.Scan(&post, &p.Tool, &p.Arguments, &p.Reminder, &p.Seen)
+		err := row.Scan(&post, &p.Tool, &p.Arguments, &p.Reminder, &p.Seen, &p.Lesson)
 		return p, err
 	}
 	proposals, err := queryAll(ctx, r, scan, `
-		SELECT post_id, tool, arguments, reminder_id, seen FROM proposals JOIN outbox ON external_id = post_id
+		SELECT post_id, tool, arguments, reminder_id, seen, lesson_id FROM proposals JOIN outbox ON external_id = post_id
 		WHERE quoted_id = $1 ORDER BY place`, question)
 	if err != nil {
 		return nil, nil, err

@@ -24,6 +24,8 @@ const (
 	nameChangeReminder  = "change_reminder"
 	nameCancelReminder  = "cancel_reminder"
 	namePostPoll        = "post_poll"
+	nameSaveNote        = "save_note"
+	nameDeleteNote      = "delete_note"
 	nameEditList        = "edit_list"
 	nameOfferForgetting = "offer_forgetting"
 	nameReplyByVoice    = "reply_by_voice"
@@ -72,6 +74,8 @@ func isOffered(name string, bot config.Bot, isInChat bool) bool {
 		return isInChat && bot.Reminders != config.Nobody
 	case namePostPoll:
 		return isInChat && bot.Polls != config.Nobody
+	case nameSaveNote, nameDeleteNote:
+		return isInChat && bot.Notes != config.Nobody
 	case nameEditList:
 		return isInChat && bot.Lists != config.Nobody
 	case nameReplyByVoice:
@@ -104,6 +108,10 @@ func (s *Session) runnerOf(name string) runner {
 		return withArguments(s.cancelReminder)
 	case namePostPoll:
 		return withArguments(s.postPoll)
+	case nameSaveNote:
+		return withArguments(s.saveNote)
+	case nameDeleteNote:
+		return withArguments(s.deleteNote)
 	case nameEditList:
 		return withArguments(s.editList)
 	case nameOfferForgetting:

@@ -15,14 +15,16 @@ import (
 // Any use of a tool may have been planted in the history, and the yes can only come from the asker.
 type proposal struct {
 	Effect
-	// reminder is the one whose words the question has.
+	// reminder, unless it is zero, and lessons are those whose words the question has.
 	reminder store.Reminder
+	lessons  []store.Lesson
 	question string
 	// use is made after the yes.
 	use store.Proposal
 }
 
-// propose stages a question about the current use, which is to be made with these arguments after a yes.
+// propose stages a question about the current use of a reminder's tool, which is to be made with these arguments
+// after a yes.
 func propose[Arguments changeReminderArguments | cancelReminderArguments](
 	ctx context.Context, s *Session, p proposal, arguments Arguments,
 ) (model.ToolResult, error) {
@@ -40,13 +42,17 @@ func stateOf(r store.Reminder) string {
 
 // Apply changes nothing but what the bot awaits.
 func (p proposal) Apply(context.Context, Commit) (Confirmation, error) {
-	return Confirmation{
+	confirmation := Confirmation{
 		Text:      p.question,
-		Reminders: []store.Reminder{p.reminder},
+		Lessons:   p.lessons,
 		Repeats:   p.Sources(),
 		Awaits:    store.TopicApproval,
 		Proposals: []store.Proposal{p.use},
-	}, nil
+	}
+	if p.reminder.ID != 0 {
+		confirmation.Reminders = []store.Reminder{p.reminder}
+	}
+	return confirmation, nil
 }
 
 // Approve makes the uses that the asker has said yes to, given the messages that the proposal repeated. Failures
@@ -56,20 +62,37 @@ func (s *Session) Approve(ctx context.Context, proposals []store.Proposal, repea
 	s.Shown = repeated
 	s.Opened = slices.DeleteFunc(slices.Clone(repeated), func(m store.Message) bool { return !senses.IsVisual(m) })
 	for _, proposed := range proposals {
-		current, _, err := s.History.DB.Reminder(ctx, proposed.Reminder)
-		if err != nil {
-			return err
+		s.current = model.ToolUse{Name: proposed.Tool, Arguments: []byte(proposed.Arguments), Round: 1}
+		approve := s.approveReminder
+		if isAboutNote(proposed) {
+			approve = s.approveNote
 		}
-		// The yes was for the reminder as it was shown.
-		if stateOf(current) != proposed.Seen {
-			notice := fmt.Sprintf(s.Asker.Say().Reminders.ChangedMeanwhile, proposed.Reminder)
-			s.failures = append(s.failures, failure{tool: proposed.Tool, round: 1, notice: notice})
-			continue
-		}
-		use := model.ToolUse{Name: proposed.Tool, Arguments: []byte(proposed.Arguments), Round: 1}
-		if _, err := s.Run(ctx, use); err != nil {
-			return fmt.Errorf("make an approved change: %w", err)
+		if failed := approve(ctx, proposed); failed != nil {
+			if _, err := s.explain(failed); err != nil {
+				return fmt.Errorf("make an approved change: %w", err)
+			}
 		}
 	}
 	return nil
+}
+
+// approveReminder makes the current use, if its reminder is still as it was shown.
+func (s *Session) approveReminder(ctx context.Context, proposed store.Proposal) error {
+	current, _, err := s.History.DB.Reminder(ctx, proposed.Reminder)
+	if err != nil {
+		return err
+	}
+	if stateOf(current) != proposed.Seen {
+		return refusal(fmt.Sprintf(s.Asker.Say().Reminders.ChangedMeanwhile, proposed.Reminder))
+	}
+	_, err = s.Run(ctx, s.current)
+	return err
+}
+
+// withoutProposal returns the effect that a proposal asks about, and any other effect as it is.
+func withoutProposal(effect Effect) Effect {
+	if proposed, isProposal := effect.(proposal); isProposal {
+		return proposed.Effect
+	}
+	return effect
 }

@@ -91,8 +91,12 @@ func (s *Session) refusalAfter(ctx context.Context, staged []Effect, effect Effe
 }
 
 // replaces reports whether a new effect takes the place of a staged one: it is the same, or is for the same
-// reminder or list.
+// reminder, note or list.
 func replaces(effect, staged Effect) bool {
+	if changed, isNote := changedNote(effect); isNote {
+		other, isNote := changedNote(staged)
+		return isNote && other.HasTitle(changed.Title)
+	}
 	if id := changedReminder(effect); id != 0 {
 		return id == changedReminder(staged)
 	}
@@ -148,13 +152,9 @@ func (s *Session) AwaitsYes() bool { return slices.ContainsFunc(s.Effects, await
 // stagedFor returns the change or the cancellation that is staged or proposed for a reminder, or nil.
 func (s *Session) stagedFor(id int64) Effect {
 	for _, effect := range s.Effects {
-		if changedReminder(effect) != id {
-			continue
+		if changedReminder(effect) == id {
+			return withoutProposal(effect)
 		}
-		if proposed, isProposal := effect.(proposal); isProposal {
-			return proposed.Effect
-		}
-		return effect
 	}
 	return nil
 }
