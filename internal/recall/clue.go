@@ -80,7 +80,7 @@ func (r *Recaller) findClues(ctx context.Context, scope store.Scope, asked quest
 		return plain, calls, nil
 	}
 
-	alike, err := r.Meaning.nearest(ctx, r.DB, scope, asked.text)
+	alike, err := r.Meaning.nearest(ctx, r.DB, scope, asked.withoutNames())
 	if err != nil {
 		return clues{}, clues{}, err
 	}

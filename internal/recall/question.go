@@ -3,6 +3,7 @@ package recall
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"beckon/internal/chat"
@@ -121,6 +122,21 @@ func (q question) asPlainWords() question {
 		plain.words = append(plain.words, word{Word: w.Word, guessedForms: w.guessedForms})
 	}
 	return plain
+}
+
+// withoutNames is the question's text less the words that name its people. A message seldom has its own sender's
+// name, so a name would draw the search by meaning to greetings.
+func (q question) withoutNames() string {
+	if !q.hasTopic() {
+		return q.text
+	}
+	isName := func(text string) bool {
+		return slices.ContainsFunc(q.words, func(w word) bool { return w.isName && w.Text == text })
+	}
+	fields := slices.DeleteFunc(strings.Fields(q.text), func(field string) bool {
+		return slices.ContainsFunc(terms.Split(field), isName)
+	})
+	return strings.Join(fields, " ")
 }
 
 // hasTopic reports whether the question says what it is about, and not only who or when.
