@@ -14,6 +14,9 @@ const (
 	// maxTermMessages is how many messages are looked up for one term, the newest first. A term that is
 	// more common than that says little about any of them.
 	maxTermMessages = 50_000
+	// A word that commonWordMessages have as it was asked isn't looked up in its looser forms. Those are commoner
+	// still, so they take long to read and say little.
+	commonWordMessages = 5000
 	// maxCandidates limits how many messages are scored at all. Those with the rarest terms are taken first.
 	maxCandidates = 20_000
 )
@@ -133,6 +136,9 @@ func (r *Recaller) lookUpWord(
 			// However often it was asked about, a word is worth as much in a call as in a plain message.
 			worth := share * w.worth(max(1, len(found.Plain)), historySize)
 			calls = append(calls, form{worth: worth, messages: found.Calls})
+		}
+		if i == 0 && len(found.Plain) >= commonWordMessages {
+			break
 		}
 	}
 	return plain, calls, nil

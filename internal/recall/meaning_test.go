@@ -187,3 +187,11 @@ func TestALinkIsFoundByTheMeaningOfItsPreview(t *testing.T) {
 func (r *room) filler() *recall.Filler {
 	return &recall.Filler{Meaning: r.Meaning, DB: r.DB, Wanted: func(store.Group) bool { return true }}
 }
+
+func TestTheNameOfASenderIsLeftOutOfTheMeaning(t *testing.T) {
+	r, embedder := roomWithMeaning(t)
+	r.search("which plumber does Gil like?")
+	if want := []string{"which plumber does like?"}; !slices.Equal(embedder.seen, want) {
+		t.Errorf("the server was sent %q, want %q", embedder.seen, want)
+	}
+}
