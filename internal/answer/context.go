@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"beckon/internal/organiser"
 	"beckon/internal/store"
 	"beckon/internal/tool"
 	"beckon/internal/trigger"
@@ -53,6 +54,8 @@ type promptContext struct {
 	reminders []store.Reminder
 	// senders are all who have written, if the model has tools and they are few enough to list.
 	senders []store.Member
+	// organisers are those whose messages are marked.
+	organisers organiser.Set
 }
 
 // history gives the reading of the conversation's group.
@@ -94,6 +97,9 @@ func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptConte
 		return promptContext{}, err
 	}
 	if found.reminders, err = a.askersReminders(ctx, c); err != nil {
+		return promptContext{}, err
+	}
+	if found.organisers, err = organiser.Read(ctx, a.DB.Reader, a.Infer.Settings.Current(), c.Group); err != nil {
 		return promptContext{}, err
 	}
 	if found.senders, err = a.fewSenders(ctx, c); err != nil {

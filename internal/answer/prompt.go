@@ -192,6 +192,7 @@ func newPromptBuilder(c Conversation, found promptContext, now time.Time) *promp
 	b := &promptBuilder{data: promptData{Now: now.In(c.Bot.Location).Format("Monday 2 January 2006, 15:04 (MST)")}}
 	b.isShown = map[chat.MessageID]bool{}
 	b.lines = transcript.New(c.Bot.Name, c.Bot.Location, everyone)
+	b.lines.Organisers = found.organisers
 	return b
 }
 

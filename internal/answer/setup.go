@@ -7,6 +7,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/model"
+	"beckon/internal/organiser"
 	"beckon/internal/prompts"
 	"beckon/internal/tool"
 )
@@ -27,6 +28,8 @@ type systemData struct {
 	IsPhoneGroup bool
 	// Direct is set for a question in an owner's direct chat.
 	Direct *Direct
+	// MarksOrganisers means that a line may be marked as an organiser's.
+	MarksOrganisers bool
 }
 
 // Setup is the part of the request that all of a group's questions share, so that a back end can get ready for it.
@@ -49,6 +52,10 @@ func (a *Answerer) setupFor(ctx context.Context, c Conversation) (model.Setup, e
 		return model.Setup{}, err
 	}
 	settings := a.Infer.Settings.Current()
+	organisers, err := organiser.Read(ctx, a.DB.Reader, settings, c.Group)
+	if err != nil {
+		return model.Setup{}, err
+	}
 	_, isPhoneGroup := settings.ChatOf(config.Group{Name: stored.Name, Address: stored.Address}).PhoneGroupName()
 	return fillSetup(systemData{
 		Bot:          bot,
@@ -59,6 +66,8 @@ func (a *Answerer) setupFor(ctx context.Context, c Conversation) (model.Setup, e
 		Speaks:       bot.Voice && settings.Speech.Speak.IsSet() && !isPhoneGroup,
 		IsPhoneGroup: isPhoneGroup,
 		Direct:       c.Direct,
+
+		MarksOrganisers: !organisers.IsEmpty(),
 	})
 }
 

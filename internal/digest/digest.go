@@ -83,7 +83,7 @@ func (s *Summariser) Step(ctx context.Context, job Job) (Result, error) {
 	if job.onlyAskerWrote {
 		return s.emptyResult(ctx, job)
 	}
-	w, err := s.newPromptWriter(job.Bot, job.Question)
+	w, err := s.newPromptWriter(ctx, job.Bot, job.Group, job.Question)
 	if err != nil {
 		return Result{}, err
 	}

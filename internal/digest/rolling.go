@@ -67,7 +67,7 @@ func (s *Summariser) makeFold(ctx context.Context, group chat.GroupID, next fold
 
 // planFold decides whether messages are to be folded into a group's running summary now, and which.
 func (s *Summariser) planFold(ctx context.Context, bot config.Bot, group chat.GroupID) (fold, error) {
-	w, err := s.newPromptWriter(bot, store.Message{})
+	w, err := s.newPromptWriter(ctx, bot, group, store.Message{})
 	if err != nil {
 		return fold{}, err
 	}

@@ -4,9 +4,11 @@ import (
 	"context"
 	"embed"
 
+	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/model"
+	"beckon/internal/organiser"
 	"beckon/internal/prompts"
 	"beckon/internal/store"
 	"beckon/internal/transcript"
@@ -50,6 +52,9 @@ type piece struct {
 	stored    store.Summary
 }
 
+// systemData fills system.tmpl.
+type systemData struct{ MarksOrganisers bool }
+
 // task fills task.tmpl. Request is the line of the member who asked, and Chars the length to write.
 type task struct {
 	Lines   []string
@@ -59,8 +64,16 @@ type task struct {
 }
 
 // newPromptWriter takes the member's message that asked for the summary, or zero if no one did.
-func (s *Summariser) newPromptWriter(bot config.Bot, question store.Message) (*promptWriter, error) {
-	system, err := prompts.Fill(templates, "system.tmpl", task{})
+func (s *Summariser) newPromptWriter(
+	ctx context.Context, bot config.Bot, group chat.GroupID, question store.Message,
+) (*promptWriter, error) {
+	organisers, err := organiser.Read(ctx, s.DB.Reader, s.Infer.Settings.Current(), group)
+	if err != nil {
+		return nil, err
+	}
+	lines := transcript.New(bot.Name, bot.Location, []store.Message{question})
+	lines.Organisers = organisers
+	system, err := prompts.Fill(templates, "system.tmpl", systemData{MarksOrganisers: !organisers.IsEmpty()})
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +82,7 @@ func (s *Summariser) newPromptWriter(bot config.Bot, question store.Message) (*p
 	return &promptWriter{
 		bot:      bot,
 		setup:    setup,
-		lines:    transcript.New(bot.Name, bot.Location, []store.Message{question}),
+		lines:    lines,
 		question: question,
 		budget:   max(1, min(maxCallTokens, available)),
 	}, nil

@@ -18,6 +18,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/markup"
 	"beckon/internal/model"
+	"beckon/internal/organiser"
 	"beckon/internal/store"
 )
 
@@ -35,6 +36,8 @@ const (
 type Writer struct {
 	// ShowsIDs gives each message's line its ID, by which a model with tools names it.
 	ShowsIDs bool
+	// Organisers are those whose messages are marked.
+	Organisers organiser.Set
 
 	botName string
 	zone    *time.Location
@@ -52,7 +55,9 @@ type line struct {
 	Time    string         `json:"time"`
 	From    string         `json:"from"`
 	You     bool           `json:"you,omitempty"`
-	Sent    chat.Kind      `json:"sent,omitempty"`
+	// Organiser marks the words of an owner or of one of the group's admins.
+	Organiser bool      `json:"organiser,omitempty"`
+	Sent      chat.Kind `json:"sent,omitempty"`
 	// RepliesToMissing marks a reply to a message that the history doesn't hold.
 	RepliesToMissing bool `json:"replies_to_missing_message,omitempty"`
 	// Forwarded marks words that the sender passed on and did not write.
@@ -107,6 +112,7 @@ func (w *Writer) Document(m store.Message, maxTokens int) string {
 	written := line{Time: w.formatTime(m.Time), From: w.botName, You: m.FromBot(), Forwarded: m.Forwarded}
 	if !m.FromBot() {
 		written.From = w.label(m.Sender)
+		written.Organiser = w.Organisers.Wrote(m)
 	}
 	if w.ShowsIDs {
 		written.ID = m.ID
