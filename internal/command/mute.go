@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"beckon/internal/control"
+	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
@@ -109,6 +110,12 @@ func (c *Invocation) setTarget(ctx context.Context) (objection string, err error
 	named, err := c.findNamed(ctx, c.Tx.Reader, group)
 	if err != nil {
 		return "", err
+	}
+	// WhatsApp limits how many numbers may be looked up, so only an owner can cause that.
+	if len(named.members) == 0 && c.Owner && c.verb == phrase.VerbMute {
+		if named, err = c.ensureHiddenMember(ctx, group); err != nil {
+			return "", err
+		}
 	}
 	switch len(named.members) {
 	case 0:

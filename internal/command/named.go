@@ -2,7 +2,6 @@ package command
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -11,11 +10,6 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/store"
 )
-
-// minNumberDigits keeps a short number, such as a duration without its unit, from matching the end of a member's.
-const minNumberDigits = 7
-
-var phoneNumber = regexp.MustCompile(`^\(?\+?[\d\pZ\p{Pd}().]+$`)
 
 // namedMembers are those whom a command's words may mean, and the duration that stood beside the name.
 type namedMembers struct {
@@ -101,11 +95,12 @@ func membersToChooseFrom(ctx context.Context, db store.Reader, group chat.GroupI
 // has these words, such as a first name.
 func membersCalled(members []store.Member, typed string) []store.Member {
 	typedWords := nameWords(typed)
+	number, isNumber := readPhoneNumber(typed)
 	var whole, partial []store.Member
 	for _, member := range members {
 		words := nameWords(member.Label())
 		switch {
-		case isNumberOf(member, typed), store.SameName(member.Label(), typed):
+		case isNumber && number.isOf(member), store.SameName(member.Label(), typed):
 			whole = append(whole, member)
 		case len(typedWords) == 0:
 			// A name that is only emoji must be typed as it is.
@@ -135,27 +130,4 @@ func hasAllWords(words, wanted []string) bool {
 		}
 	}
 	return true
-}
-
-// isNumberOf reports whether a text is a member's phone number, in international or in national form.
-func isNumberOf(member store.Member, typed string) bool {
-	typed = withWesternDigits(typed)
-	if !phoneNumber.MatchString(typed) {
-		return false
-	}
-	// The zero of "+44 (0)20" is dialled only within the country.
-	typed = strings.Replace(typed, "(0)", "", 1)
-	digits := strings.Join(strings.FieldsFunc(typed, func(r rune) bool { return !unicode.IsDigit(r) }), "")
-	significant := strings.TrimLeft(digits, "0")
-	if len(significant) < minNumberDigits {
-		return false
-	}
-	if strings.Contains(typed, "+") || strings.HasPrefix(digits, "00") {
-		return member.Phone == significant
-	}
-	// A national number begins with 8 in place of the country code 7, and with 0 in most other countries.
-	if national, found := strings.CutPrefix(digits, "8"); found && member.Phone == "7"+national {
-		return true
-	}
-	return strings.HasSuffix(member.Phone, significant)
 }

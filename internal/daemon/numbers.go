@@ -9,7 +9,7 @@ import (
 // numberRetry is the wait after a failed lookup. WhatsApp limits lookups by rules that it doesn't publish.
 const numberRetry = 10 * time.Minute
 
-// numberLearner has the link look up the numbers that the settings name, once for each change.
+// numberLearner has the link look up the numbers that the settings name and the muted ones, once for each change.
 type numberLearner struct {
 	*Bot
 	learned []string
@@ -17,7 +17,11 @@ type numberLearner struct {
 }
 
 func (n *numberLearner) work(ctx context.Context) (time.Time, error) {
-	numbers := n.Settings.Current().Numbers()
+	muted, err := n.DB.MutedNumbers(ctx)
+	if err != nil {
+		return time.Time{}, err
+	}
+	numbers := slices.Concat(n.Settings.Current().Numbers(), muted)
 	if slices.Equal(numbers, n.learned) || time.Since(n.failed) < numberRetry {
 		return time.Time{}, nil
 	}

@@ -51,3 +51,10 @@ func (r Reader) Mutes(ctx context.Context, group chat.GroupID, now time.Time) ([
 		WHERE group_id = $1 AND muted_until > $2 ORDER BY p.name`,
 		group, millis(now))
 }
+
+// MutedNumbers returns the numbers of the muted members who are known by nothing else.
+func (r Reader) MutedNumbers(ctx context.Context) ([]string, error) {
+	return queryAll(ctx, r, scanColumn[string], `
+		SELECT DISTINCT p.phone FROM mutes JOIN members p ON p.id = member_id
+		WHERE muted_until > $1 AND p.lid IS NULL AND p.phone IS NOT NULL ORDER BY p.phone`, millis(r.Now()))
+}

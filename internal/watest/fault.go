@@ -14,6 +14,7 @@ type faults struct {
 	logins           []Failure
 	sends            []int
 	cutsBeforeAck    int
+	refusedLists     int
 	holdAcks         bool
 	heldAcks         []func()
 	failAfterPairing bool
@@ -96,6 +97,9 @@ func (s *Server) CutBeforeNextAck() { s.update(func() { s.faults.cutsBeforeAck++
 func (s *Server) RefuseNextSend(code int) {
 	s.update(func() { s.faults.sends = append(s.faults.sends, code) })
 }
+
+// RefuseNextGroupList answers the client's next request for its groups as if it had asked too often.
+func (s *Server) RefuseNextGroupList() { s.update(func() { s.faults.refusedLists++ }) }
 
 // HoldAcks posts the client's messages without acking them, until release.
 func (s *Server) HoldAcks() (release func()) {

@@ -175,3 +175,13 @@ func (c *conn) answerGroupQuery(iq node) {
 		c.reply(iq, g.describe())
 	}
 }
+
+func (c *conn) answerGroupList(iq node) {
+	s := c.server
+	if s.faults.refusedLists > 0 {
+		s.faults.refusedLists--
+		c.refuse(iq, http.StatusTooManyRequests)
+		return
+	}
+	c.reply(iq, s.joinedGroups())
+}

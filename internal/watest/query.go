@@ -77,7 +77,7 @@ func (c *conn) answerLinked(topic string, iq, request node) error {
 	case "w:g2/query":
 		c.answerGroupQuery(iq)
 	case "w:g2/participating":
-		c.reply(iq, s.joinedGroups())
+		c.answerGroupList(iq)
 	case "w:m/media_conn":
 		c.reply(iq, element("media_conn", attrs{"auth": "stand-in", "ttl": 3600, "auth_ttl": 3600, "max_buckets": 1},
 			element("host", attrs{"hostname": mediaHost})))
@@ -114,10 +114,11 @@ func (c *conn) reply(iq node, children ...node) {
 // refuse answers with an error. Codes mean what they do in HTTP.
 func (c *conn) refuse(iq node, code int) {
 	names := map[int]string{
-		http.StatusUnauthorized:   "not-authorized",
-		http.StatusForbidden:      "forbidden",
-		http.StatusNotFound:       "item-not-found",
-		http.StatusNotImplemented: "feature-not-implemented",
+		http.StatusUnauthorized:    "not-authorized",
+		http.StatusForbidden:       "forbidden",
+		http.StatusNotFound:        "item-not-found",
+		http.StatusNotImplemented:  "feature-not-implemented",
+		http.StatusTooManyRequests: "rate-overlimit",
 	}
 	c.send(element("iq", attrs{"from": types.ServerJID, "id": iq.Attrs["id"], "type": "error"},
 		element("error", attrs{"code": code, "text": names[code]})))
