@@ -151,6 +151,7 @@ func arabicLists() Lists {
 		NotThere:      "ليس في القائمة: %s",
 		Emptied:       "القائمة \"%s\" فارغة، لذلك حُذفت.",
 		ConfirmRemove: "هل أحذف هذه من القائمة \"%s\"؟ %s",
+		ThenAdd:       "ثم أضيف: %s",
 		Untitled:      "قائمة",
 		None:          "لا توجد قوائم.",
 		NoSuchList:    "لا توجد قائمة باسم \"%s\".",

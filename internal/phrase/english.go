@@ -152,6 +152,7 @@ func englishLists() Lists {
 		NotThere:      "Not on the list: %s",
 		Emptied:       "The list \"%s\" is empty, so it is gone.",
 		ConfirmRemove: "Remove these from the list \"%s\"? %s",
+		ThenAdd:       "And then add: %s",
 		Untitled:      "List",
 		None:          "There are no lists.",
 		NoSuchList:    "There is no list called \"%s\".",

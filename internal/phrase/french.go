@@ -159,6 +159,7 @@ func frenchLists() Lists {
 		NotThere:      "Pas dans la liste : %s",
 		Emptied:       "La liste \"%s\" est vide, elle est donc supprimée.",
 		ConfirmRemove: "Retirer ceci de la liste \"%s\" ? %s",
+		ThenAdd:       "Puis ajouter : %s",
 		Untitled:      "Liste",
 		None:          "Il n'y a aucune liste.",
 		NoSuchList:    "Aucune liste ne s'appelle \"%s\".",

@@ -162,6 +162,7 @@ func germanLists() Lists {
 		NotThere:      "Nicht auf der Liste: %s",
 		Emptied:       "Die Liste \"%s\" ist leer und damit gelöscht.",
 		ConfirmRemove: "Das von der Liste \"%s\" entfernen? %s",
+		ThenAdd:       "Und dann hinzufügen: %s",
 		Untitled:      "Liste",
 		None:          "Es gibt keine Listen.",
 		NoSuchList:    "Es gibt keine Liste namens \"%s\".",

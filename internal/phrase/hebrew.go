@@ -150,6 +150,7 @@ func hebrewLists() Lists {
 		NotThere:      "לא ברשימה: %s",
 		Emptied:       "הרשימה \"%s\" ריקה, ולכן נמחקה.",
 		ConfirmRemove: "להסיר את אלה מהרשימה \"%s\"? %s",
+		ThenAdd:       "ואז להוסיף: %s",
 		Untitled:      "רשימה",
 		None:          "אין רשימות.",
 		NoSuchList:    "אין רשימה בשם \"%s\".",

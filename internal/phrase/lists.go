@@ -16,6 +16,8 @@ type Lists struct {
 	// ConfirmRemove asks before items are removed that the asker didn't name. The two %s are the list's title and
 	// the items.
 	ConfirmRemove string
+	// ThenAdd follows ConfirmRemove if the change also adds some items, which are %s.
+	ThenAdd string
 
 	// Untitled is the title of a list that was only called "the list".
 	Untitled string

@@ -155,6 +155,7 @@ func portugueseLists() Lists {
 		NotThere:      "Não está na lista: %s",
 		Emptied:       "A lista \"%s\" ficou vazia e deixou de existir.",
 		ConfirmRemove: "Remover estes itens da lista \"%s\"? %s",
+		ThenAdd:       "E depois adicionar: %s",
 		Untitled:      "Lista",
 		None:          "Não há listas.",
 		NoSuchList:    "Não há nenhuma lista chamada \"%s\".",

@@ -153,6 +153,7 @@ func russianLists() Lists {
 		NotThere:      "Нет в списке: %s",
 		Emptied:       "Список \"%s\" опустел и удалён.",
 		ConfirmRemove: "Удалить это из списка \"%s\"? %s",
+		ThenAdd:       "И затем добавить: %s",
 		Untitled:      "Список",
 		None:          "Списков нет.",
 		NoSuchList:    "Списка \"%s\" нет.",

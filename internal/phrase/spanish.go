@@ -155,6 +155,7 @@ func spanishLists() Lists {
 		NotThere:      "No está en la lista: %s",
 		Emptied:       "La lista \"%s\" quedó vacía, así que ya no existe.",
 		ConfirmRemove: "¿Quito esto de la lista \"%s\"? %s",
+		ThenAdd:       "Y después añadir: %s",
 		Untitled:      "Lista",
 		None:          "No hay listas.",
 		NoSuchList:    "No hay ninguna lista llamada \"%s\".",

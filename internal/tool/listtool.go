@@ -89,10 +89,11 @@ func (s *Session) withRemovals(
 		return change, nil
 	}
 	if len(current.Items) == 0 {
-		return checklist.Change{}, badUse("Nothing of that was done: there is no such list. Mend it, or tell the asker.")
+		return checklist.Change{}, badUse("Nothing was done: there is no such list. Mend that, or tell the asker.")
 	}
 	names, _ := json.Marshal(unknown) // Strings always encode.
-	line := s.showList(checklist.ByUsefulness([]checklist.List{current}, strings.Join(unknown, " "))[0], s.roomForResult())
+	likeliestFirst := checklist.ByUsefulness([]checklist.List{current}, strings.Join(unknown, " "))[0]
+	line := s.showList(likeliestFirst, s.roomForResult())
 	return checklist.Change{}, badUse(fmt.Sprintf(
 		"Nothing of that was done: %s names no one item %s. Mend it, or tell the asker.\n%s", names, whose, line))
 }
@@ -159,18 +160,11 @@ func (s *Session) addsAnothersItem(outcome checklist.Outcome) bool {
 	})
 }
 
-func (s *Session) stageListEdit(ctx context.Context, edit EditList) (model.ToolResult, error) {
-	return s.stage(ctx, edit)
-}
-
 // listEdits returns the edits of lists among some effects, those that wait for a yes too.
 func listEdits(effects []Effect) []EditList {
 	var edits []EditList
 	for _, effect := range effects {
-		if proposed, isProposal := effect.(proposal); isProposal {
-			effect = proposed.Effect
-		}
-		if edit, isEdit := effect.(EditList); isEdit {
+		if edit, isEdit := withoutProposal(effect).(EditList); isEdit {
 			edits = append(edits, edit)
 		}
 	}

@@ -67,6 +67,9 @@ func (s *Session) Approve(ctx context.Context, proposals []store.Proposal, repea
 		if isAboutNote(proposed) {
 			approve = s.approveNote
 		}
+		if proposed.Tool == nameEditList {
+			approve = s.approveListEdit
+		}
 		if failed := approve(ctx, proposed); failed != nil {
 			if _, err := s.explain(failed); err != nil {
 				return fmt.Errorf("make an approved change: %w", err)
