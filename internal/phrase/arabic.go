@@ -32,6 +32,7 @@ func Arabic() Table {
 		Polls:     arabicPolls(),
 		Lists:     arabicLists(),
 		Summaries: arabicSummaries(),
+		Documents: arabicDocuments(),
 		Commands:  arabicCommands(),
 		Dates:     arabicDates(),
 		Direct:    arabicDirect(),
@@ -178,6 +179,39 @@ func arabicSummaries() Summaries {
 	}
 }
 
+func arabicDocuments() Documents {
+	return Documents{
+		Learned:        "تعلمت هذا المستند:\n%s",
+		Replaced:       "وهو يحل محل النسخة السابقة:\n%s",
+		Outlives:       "يبقى المستند حتى بعد انتهاء صلاحية رسائل هذه المجموعة.",
+		ConfirmReplace: "هل أستبدل هذا المستند بالملف الجديد؟\n%s",
+		Protected:      "لا يستبدل هذا المستند إلا مشرف أو مالك. أعطِ ملفك اسمًا آخر.\n%s",
+		RemoveFirst:    "أضاف شخص آخر مستندًا بهذا الاسم. غيّر اسم ملفك، أو اكتب أولًا %s\n%s",
+		NoFile:         "ردّ بعبارة \"تعلم هذا\" على ملف نصي أو Markdown أو Word أو PDF.",
+		OptedOut:       "لن أحتفظ بهذا الملف، لأن مرسله طلب ألا أحفظ له شيئًا جديدًا.",
+		TooManyBytes:   "حجم الملف أكبر من %d ميغابايت. قسّمه أو احفظه من دون الصور.",
+		TooManyPages:   "في ملف PDF أكثر من %d صفحة. قسّمه من فضلك.",
+		TooManyChars:   "في الملف أكثر من %d حرف. قسّمه من فضلك.",
+		TooComplex:     "تحتاج قراءة الملف إلى وقت أو ذاكرة أكثر من اللازم. قسّمه أو احفظه نصًا.",
+		Scan:           "لا نص في ملف PDF، فهو على الأرجح ممسوح ضوئيًا. شغّل عليه التعرف على النص (OCR) أولًا.",
+		Empty:          "لا نص في هذا الملف.",
+		Locked:         "الملف مقفل بكلمة مرور. أرسل نسخة من دونها.",
+		Encoding:       "النص محفوظ بترميز لا أقرؤه. احفظه بترميز UTF-8 وأرسله من جديد.",
+		OldWord:        "هذا ملف Word قديم (doc). احفظه بصيغة docx أو PDF.",
+		OtherKind:      "لا أتعلم إلا الملفات النصية وMarkdown وWord (docx) وPDF.",
+		NoPDFReader:    "لا أستطيع قراءة PDF حتى يثبّت المالك pdftotext. يصلح ملف docx أو ملف نصي.",
+		HoldsSecret:    "يبدو أن في الملف بيانات دخول، مثل مفتاح API، لذلك لم أحتفظ به.",
+		TooMany:        "عدد مستندات هذه المجموعة %d، وهو الحد الأقصى. احذف واحدًا أولًا.",
+		Pages:          "%d ص",
+		Page:           "ص %d",
+		None:           "لا توجد مستندات.",
+		More:           "للمزيد اكتب %s",
+		Removed:        "حذفت هذا المستند:\n%s",
+		NotYours:       "لا يحذف المستند إلا من أضافه أو مشرف أو مالك.",
+		Gone:           "لا يوجد هنا مستند رقمه %d.",
+	}
+}
+
 func arabicCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
@@ -205,6 +239,9 @@ func arabicCommands() Commands {
 			VerbID:        {"المعرف"},
 			VerbGroups:    {"المجموعات"},
 			VerbAllow:     {"سماح"},
+
+			VerbDocuments: {"المستندات", "مستندات"},
+			VerbUnlearn:   {"احذف المستند", "حذف المستند"},
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": هذه القائمة",
@@ -229,6 +266,9 @@ func arabicCommands() Commands {
 			VerbID:        ": معرّف هذه المحادثة",
 			VerbGroups:    ": المجموعات التي أنا فيها",
 			VerbAllow:     ": بدء متابعة هذه المجموعة",
+
+			VerbDocuments: ": ما تعلمته بعبارة \"تعلم هذا\"",
+			VerbUnlearn:   " 3: حذف واحد",
 		},
 
 		HowToCall:    "أنا مساعد ذكاء اصطناعي. أتذكر ما يُكتب هنا، ولا أجيب إلا عند كتابة %s أو الرد عليّ.",

@@ -32,6 +32,7 @@ func English() Table {
 		Polls:     englishPolls(),
 		Lists:     englishLists(),
 		Summaries: englishSummaries(),
+		Documents: englishDocuments(),
 		Commands:  englishCommands(),
 		Dates:     englishDates(),
 		Direct:    englishDirect(),
@@ -179,6 +180,39 @@ func englishSummaries() Summaries {
 	}
 }
 
+func englishDocuments() Documents {
+	return Documents{
+		Learned:        "I've learned this document:\n%s",
+		Replaced:       "It replaces the earlier version:\n%s",
+		Outlives:       "A document stays after this group's messages have expired.",
+		ConfirmReplace: "Replace this document with the new file?\n%s",
+		Protected:      "Only an admin or an owner can replace this document. Give your file another name.\n%s",
+		RemoveFirst:    "Someone else taught a document of that name. Rename your file, or first write %s\n%s",
+		NoFile:         "Reply \"learn this\" to a text, Markdown, Word or PDF file.",
+		OptedOut:       "I don't keep that file, because its sender has asked me to store nothing new.",
+		TooManyBytes:   "That file is larger than %d MB. Split it, or save it without its pictures.",
+		TooManyPages:   "That PDF has more than %d pages. Please split it.",
+		TooManyChars:   "That file has more than %d characters of text. Please split it.",
+		TooComplex:     "That file takes too much time or memory to read. Split it, or save it as text.",
+		Scan:           "That PDF has no text, so it is probably a scan. Run text recognition (OCR) on it first.",
+		Empty:          "That file has no text.",
+		Locked:         "That file is locked with a password. Send a copy without one.",
+		Encoding:       "That text is in an encoding that I don't read. Save it as UTF-8, and send it again.",
+		OldWord:        "That is an old Word file (.doc). Save it as .docx or PDF.",
+		OtherKind:      "I can learn only text, Markdown, Word (.docx) and PDF files.",
+		NoPDFReader:    "I can't read a PDF until my owner installs pdftotext. A .docx or a text file works.",
+		HoldsSecret:    "That file seems to hold a credential, such as an API key, so I didn't keep it.",
+		TooMany:        "This group has %d documents, which is the most. Remove one first.",
+		Pages:          "%d pp.",
+		Page:           "p. %d",
+		None:           "There are no documents.",
+		More:           "For more, write %s",
+		Removed:        "I've removed this document:\n%s",
+		NotYours:       "Only whoever taught a document, an admin or an owner can remove it.",
+		Gone:           "There is no document #%d here.",
+	}
+}
+
 func englishCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
@@ -211,6 +245,9 @@ func englishCommands() Commands {
 			VerbID:       {"id"},
 			VerbGroups:   {"groups"},
 			VerbAllow:    {"allow"},
+
+			VerbDocuments: {"documents", "docs"},
+			VerbUnlearn:   {"unlearn", "remove document", "delete document", "forget document"},
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": this list",
@@ -235,6 +272,9 @@ func englishCommands() Commands {
 			VerbID:        ": this chat's id",
 			VerbGroups:    ": the groups that I'm in",
 			VerbAllow:     ": start listening in this group",
+
+			VerbDocuments: ": files that I learned from \"learn this\"",
+			VerbUnlearn:   " 3: remove one",
 		},
 
 		HowToCall: "I'm an AI assistant. " +

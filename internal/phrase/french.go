@@ -34,6 +34,7 @@ func French() Table {
 		Polls:     frenchPolls(),
 		Lists:     frenchLists(),
 		Summaries: frenchSummaries(),
+		Documents: frenchDocuments(),
 		Commands:  frenchCommands(),
 		Dates:     frenchDates(),
 		Direct:    frenchDirect(),
@@ -186,6 +187,44 @@ func frenchSummaries() Summaries {
 	}
 }
 
+func frenchDocuments() Documents {
+	return Documents{
+		Learned:        "J'ai appris ce document :\n%s",
+		Replaced:       "Il remplace la version précédente :\n%s",
+		Outlives:       "Un document reste même quand les messages de ce groupe ont expiré.",
+		ConfirmReplace: "Remplacer ce document par le nouveau fichier ?\n%s",
+		Protected: "Seul un admin ou un propriétaire peut remplacer ce document. " +
+			"Donne un autre nom à ton fichier.\n%s",
+		RemoveFirst: "Quelqu'un d'autre m'a appris un document de ce nom. Renomme ton fichier, " +
+			"ou écris d'abord %s\n%s",
+		NoFile:       "Réponds \"apprends ça\" à un fichier texte, Markdown, Word ou PDF.",
+		OptedOut:     "Je ne garde pas ce fichier, car son expéditeur m'a demandé de ne plus rien enregistrer.",
+		TooManyBytes: "Ce fichier dépasse %d Mo. Découpe-le, ou enregistre-le sans ses images.",
+		TooManyPages: "Ce PDF a plus de %d pages. Découpe-le, s'il te plaît.",
+		TooManyChars: "Ce fichier a plus de %d caractères de texte. Découpe-le, s'il te plaît.",
+		TooComplex:   "Lire ce fichier demande trop de temps ou de mémoire. Découpe-le, ou enregistre-le en texte.",
+		Scan: "Ce PDF n'a pas de texte : c'est sans doute un scan. " +
+			"Passe-le d'abord à la reconnaissance de texte (OCR).",
+		Empty:     "Ce fichier n'a pas de texte.",
+		Locked:    "Ce fichier est protégé par un mot de passe. Envoie une copie non protégée.",
+		Encoding:  "Ce texte a un encodage que je ne lis pas. Enregistre-le en UTF-8, puis renvoie-le.",
+		OldWord:   "C'est un ancien fichier Word (.doc). Enregistre-le en .docx ou en PDF.",
+		OtherKind: "Je n'apprends que les fichiers texte, Markdown, Word (.docx) et PDF.",
+		NoPDFReader: "Je ne peux pas lire de PDF tant que mon propriétaire n'a pas installé pdftotext. " +
+			"Un .docx ou un fichier texte convient.",
+		HoldsSecret: "Ce fichier semble contenir un secret, comme une clé d'API, donc je ne l'ai pas gardé.",
+		TooMany:     "Ce groupe a %d documents, c'est le maximum. Supprimes-en un d'abord.",
+		Pages:       "%d p.",
+		Page:        "p. %d",
+		None:        "Il n'y a pas de document.",
+		More:        "Pour la suite, écris %s",
+		Removed:     "J'ai supprimé ce document :\n%s",
+		NotYours: "Seuls la personne qui me l'a appris, " +
+			"un admin ou un propriétaire peuvent supprimer un document.",
+		Gone: "Il n'y a pas de document #%d ici.",
+	}
+}
+
 func frenchCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
@@ -213,6 +252,9 @@ func frenchCommands() Commands {
 			VerbID:        {"id"},
 			VerbGroups:    {"groupes"},
 			VerbAllow:     {"autoriser"},
+
+			VerbDocuments: {"documents"},
+			VerbUnlearn:   {"supprimer document", "supprime le document", "supprimer le document"},
 		},
 		Help: map[Verb]string{
 			VerbHelp:      " : cette liste",
@@ -237,6 +279,9 @@ func frenchCommands() Commands {
 			VerbID:        " : l'identifiant de cette discussion",
 			VerbGroups:    " : les groupes où je suis",
 			VerbAllow:     " : commencer à écouter ce groupe",
+
+			VerbDocuments: " : appris avec \"apprends ça\"",
+			VerbUnlearn:   " 3 : en supprimer un",
 		},
 
 		HowToCall: "Je suis un assistant IA. Je retiens ce qui se dit ici, " +

@@ -34,6 +34,7 @@ func German() Table {
 		Polls:     germanPolls(),
 		Lists:     germanLists(),
 		Summaries: germanSummaries(),
+		Documents: germanDocuments(),
 		Commands:  germanCommands(),
 		Dates:     germanDates(),
 		Direct:    germanDirect(),
@@ -189,6 +190,45 @@ func germanSummaries() Summaries {
 	}
 }
 
+func germanDocuments() Documents {
+	return Documents{
+		Learned:        "Ich habe dieses Dokument gelernt:\n%s",
+		Replaced:       "Es ersetzt die frühere Fassung:\n%s",
+		Outlives:       "Ein Dokument bleibt, auch wenn die Nachrichten dieser Gruppe abgelaufen sind.",
+		ConfirmReplace: "Dieses Dokument durch die neue Datei ersetzen?\n%s",
+		Protected: "Nur Admins und Besitzer können dieses Dokument ersetzen. " +
+			"Gib deiner Datei einen anderen Namen.\n%s",
+		RemoveFirst: "Ein Dokument mit diesem Namen stammt von jemand anderem. Benenne die Datei um, " +
+			"oder schreib zuerst %s\n%s",
+		NoFile:       "Antworte mit \"lern das\" auf eine Text-, Markdown-, Word- oder PDF-Datei.",
+		OptedOut:     "Ich behalte die Datei nicht, weil ihr Absender mich gebeten hat, nichts Neues zu speichern.",
+		TooManyBytes: "Die Datei ist größer als %d MB. Teile sie auf, oder speichere sie ohne Bilder.",
+		TooManyPages: "Das PDF hat mehr als %d Seiten. Bitte teile es auf.",
+		TooManyChars: "Die Datei hat mehr als %d Zeichen Text. Bitte teile sie auf.",
+		TooComplex:   "Die Datei braucht zu viel Zeit oder Speicher. Teile sie auf, oder speichere sie als Text.",
+		Scan: "Das PDF enthält keinen Text und ist wohl ein Scan. " +
+			"Lass zuerst eine Texterkennung (OCR) laufen.",
+		Empty:  "Die Datei enthält keinen Text.",
+		Locked: "Die Datei ist mit einem Passwort geschützt. Schick eine Kopie ohne Passwort.",
+		Encoding: "Die Kodierung dieses Textes lese ich nicht. Speichere ihn als UTF-8, " +
+			"und schick ihn noch einmal.",
+		OldWord:   "Das ist eine alte Word-Datei (.doc). Speichere sie als .docx oder PDF.",
+		OtherKind: "Ich kann nur Text-, Markdown-, Word- (.docx) und PDF-Dateien lernen.",
+		NoPDFReader: "PDFs kann ich erst lesen, wenn mein Besitzer pdftotext installiert. " +
+			"Eine .docx- oder Textdatei geht.",
+		HoldsSecret: "Die Datei scheint Zugangsdaten zu enthalten, etwa einen API-Schlüssel. " +
+			"Ich habe sie nicht behalten.",
+		TooMany:  "Diese Gruppe hat %d Dokumente, mehr geht nicht. Lösche zuerst eines.",
+		Pages:    "%d S.",
+		Page:     "S. %d",
+		None:     "Es gibt keine Dokumente.",
+		More:     "Für weitere schreib %s",
+		Removed:  "Ich habe dieses Dokument gelöscht:\n%s",
+		NotYours: "Ein Dokument können nur Admins, Besitzer und die Person löschen, von der es stammt.",
+		Gone:     "Hier gibt es kein Dokument #%d.",
+	}
+}
+
 func germanCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
@@ -222,6 +262,9 @@ func germanCommands() Commands {
 			VerbID:       {"id"},
 			VerbGroups:   {"gruppen"},
 			VerbAllow:    {"erlauben"},
+
+			VerbDocuments: {"dokumente"},
+			VerbUnlearn:   {"dokument löschen", "lösche dokument"},
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": diese Liste",
@@ -246,6 +289,9 @@ func germanCommands() Commands {
 			VerbID:        ": die ID dieses Chats",
 			VerbGroups:    ": die Gruppen, in denen ich bin",
 			VerbAllow:     ": in dieser Gruppe mitlesen",
+
+			VerbDocuments: ": mit \"lern das\" Gelerntes",
+			VerbUnlearn:   " 3: eines löschen",
 		},
 
 		HowToCall: "Ich bin ein KI-Assistent. Ich merke mir, was hier gesagt wird, und melde mich nur, " +

@@ -32,6 +32,7 @@ func Hebrew() Table {
 		Polls:     hebrewPolls(),
 		Lists:     hebrewLists(),
 		Summaries: hebrewSummaries(),
+		Documents: hebrewDocuments(),
 		Commands:  hebrewCommands(),
 		Dates:     hebrewDates(),
 		Direct:    hebrewDirect(),
@@ -177,6 +178,39 @@ func hebrewSummaries() Summaries {
 	}
 }
 
+func hebrewDocuments() Documents {
+	return Documents{
+		Learned:        "למדתי את המסמך:\n%s",
+		Replaced:       "הוא מחליף את הגרסה הקודמת:\n%s",
+		Outlives:       "מסמך נשאר גם אחרי שההודעות בקבוצה נמחקות.",
+		ConfirmReplace: "להחליף את המסמך הזה בקובץ החדש?\n%s",
+		Protected:      "רק מנהלי הקבוצה או בעלי הבוט יכולים להחליף את המסמך הזה. תנו לקובץ שם אחר.\n%s",
+		RemoveFirst:    "מישהו אחר לימד מסמך בשם הזה. שנו את שם הקובץ, או כתבו קודם %s\n%s",
+		NoFile:         "השיבו \"תלמד את זה\" לקובץ טקסט, Markdown, Word או PDF.",
+		OptedOut:       "לא אשמור את הקובץ, כי מי ששלח אותו ביקש שלא אשמור ממנו דבר חדש.",
+		TooManyBytes:   "הקובץ גדול מ-%d מגה-בייט. פצלו אותו, או שמרו אותו בלי התמונות.",
+		TooManyPages:   "בקובץ ה-PDF יש יותר מ-%d עמודים. פצלו אותו בבקשה.",
+		TooManyChars:   "בקובץ יש יותר מ-%d תווים. פצלו אותו בבקשה.",
+		TooComplex:     "קריאת הקובץ דורשת יותר מדי זמן או זיכרון. פצלו אותו, או שמרו אותו כטקסט.",
+		Scan:           "בקובץ ה-PDF אין טקסט, וכנראה הוא סרוק. הריצו עליו קודם זיהוי טקסט (OCR).",
+		Empty:          "אין בקובץ טקסט.",
+		Locked:         "הקובץ נעול בסיסמה. שלחו עותק בלי סיסמה.",
+		Encoding:       "הטקסט שמור בקידוד שאני לא קורא. שמרו אותו כ-UTF-8 ושלחו שוב.",
+		OldWord:        "זה קובץ Word ישן (doc). שמרו אותו כ-docx או כ-PDF.",
+		OtherKind:      "אני לומד רק קובצי טקסט, Markdown, Word (docx) ו-PDF.",
+		NoPDFReader:    "לא אוכל לקרוא PDF עד שבעלי הבוט יתקינו את pdftotext. אפשר לשלוח docx או קובץ טקסט.",
+		HoldsSecret:    "נראה שיש בקובץ פרטי גישה, כמו מפתח API, ולכן לא שמרתי אותו.",
+		TooMany:        "בקבוצה יש %d מסמכים, וזה המקסימום. מחקו קודם אחד מהם.",
+		Pages:          "%d עמ'",
+		Page:           "עמ' %d",
+		None:           "אין מסמכים.",
+		More:           "להמשך כתבו %s",
+		Removed:        "מחקתי את המסמך:\n%s",
+		NotYours:       "רק מי שלימד את המסמך, מנהלי הקבוצה או בעלי הבוט יכולים למחוק אותו.",
+		Gone:           "אין כאן מסמך מספר %d.",
+	}
+}
+
 func hebrewCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
@@ -204,6 +238,9 @@ func hebrewCommands() Commands {
 			VerbID:        {"מזהה"},
 			VerbGroups:    {"קבוצות"},
 			VerbAllow:     {"אשר", "הוסף קבוצה"},
+
+			VerbDocuments: {"מסמכים", "רשימת מסמכים"},
+			VerbUnlearn:   {"מחק מסמך", "תמחק מסמך", "שכח מסמך"},
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": הרשימה הזאת",
@@ -228,6 +265,9 @@ func hebrewCommands() Commands {
 			VerbID:        ": המזהה של הצ'אט הזה",
 			VerbGroups:    ": הקבוצות שאני נמצא בהן",
 			VerbAllow:     ": להתחיל להקשיב בקבוצה הזאת",
+
+			VerbDocuments: ": קבצים שלמדתי אחרי \"תלמד את זה\"",
+			VerbUnlearn:   " 3: למחוק אחד",
 		},
 
 		HowToCall:    "אני עוזר בינה מלאכותית. אני זוכר מה נכתב כאן, ועונה רק כשכותבים %s או מגיבים לי.",

@@ -40,6 +40,7 @@ type Table struct {
 	Polls     Polls
 	Lists     Lists
 	Summaries Summaries
+	Documents Documents
 	Commands  Commands
 	Dates     Dates
 	Direct    Direct
@@ -316,4 +317,7 @@ const (
 	VerbID        Verb = "id"
 	VerbGroups    Verb = "groups"
 	VerbAllow     Verb = "allow"
+
+	VerbDocuments Verb = "documents"
+	VerbUnlearn   Verb = "unlearn"
 )

@@ -32,6 +32,7 @@ func Portuguese() Table {
 		Polls:     portuguesePolls(),
 		Lists:     portugueseLists(),
 		Summaries: portugueseSummaries(),
+		Documents: portugueseDocuments(),
 		Commands:  portugueseCommands(),
 		Dates:     portugueseDates(),
 		Direct:    portugueseDirect(),
@@ -182,6 +183,41 @@ func portugueseSummaries() Summaries {
 	}
 }
 
+func portugueseDocuments() Documents {
+	return Documents{
+		Learned:        "Aprendi este documento:\n%s",
+		Replaced:       "Ele substitui a versão anterior:\n%s",
+		Outlives:       "Um documento fica mesmo depois que as mensagens deste grupo expiram.",
+		ConfirmReplace: "Substituir este documento pelo novo arquivo?\n%s",
+		Protected:      "Só um admin ou um dono pode substituir este documento. Dê outro nome ao seu arquivo.\n%s",
+		RemoveFirst: "Outra pessoa me ensinou um documento com esse nome. Renomeie o arquivo, " +
+			"ou escreva antes %s\n%s",
+		NoFile:       "Responda \"aprenda isto\" a um arquivo de texto, Markdown, Word ou PDF.",
+		OptedOut:     "Não guardo esse arquivo, porque quem o enviou me pediu para não guardar nada novo.",
+		TooManyBytes: "Esse arquivo tem mais de %d MB. Divida-o ou salve-o sem as imagens.",
+		TooManyPages: "Esse PDF tem mais de %d páginas. Divida-o, por favor.",
+		TooManyChars: "Esse arquivo tem mais de %d caracteres de texto. Divida-o, por favor.",
+		TooComplex:   "Ler esse arquivo exige tempo ou memória demais. Divida-o ou salve-o como texto.",
+		Scan:         "Esse PDF não tem texto; deve ser digitalizado. Passe antes um reconhecimento de texto (OCR).",
+		Empty:        "Esse arquivo não tem texto.",
+		Locked:       "Esse arquivo está protegido por senha. Envie uma cópia sem senha.",
+		Encoding:     "Esse texto está numa codificação que eu não leio. Salve-o como UTF-8 e envie de novo.",
+		OldWord:      "Esse é um arquivo antigo do Word (.doc). Salve-o como .docx ou PDF.",
+		OtherKind:    "Só consigo aprender arquivos de texto, Markdown, Word (.docx) e PDF.",
+		NoPDFReader: "Não consigo ler PDF até que meu dono instale o pdftotext. " +
+			"Um .docx ou um arquivo de texto serve.",
+		HoldsSecret: "Esse arquivo parece conter uma credencial, como uma chave de API, então não o guardei.",
+		TooMany:     "Este grupo tem %d documentos, que é o máximo. Apague um primeiro.",
+		Pages:       "%d págs.",
+		Page:        "pág. %d",
+		None:        "Não há documentos.",
+		More:        "Para ver mais, escreva %s",
+		Removed:     "Apaguei este documento:\n%s",
+		NotYours:    "Só quem ensinou o documento, um admin ou um dono pode apagá-lo.",
+		Gone:        "Não há documento #%d aqui.",
+	}
+}
+
 func portugueseCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
@@ -215,6 +251,9 @@ func portugueseCommands() Commands {
 			VerbID:       {"id"},
 			VerbGroups:   {"grupos"},
 			VerbAllow:    {"permitir"},
+
+			VerbDocuments: {"documentos"},
+			VerbUnlearn:   {"apagar documento", "apague o documento", "remover documento"},
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": esta lista",
@@ -239,6 +278,9 @@ func portugueseCommands() Commands {
 			VerbID:        ": o id desta conversa",
 			VerbGroups:    ": os grupos em que estou",
 			VerbAllow:     ": começar a acompanhar este grupo",
+
+			VerbDocuments: ": o que aprendi com \"aprenda isto\"",
+			VerbUnlearn:   " 3: apagar um",
 		},
 
 		HowToCall: "Sou um assistente de IA. Lembro o que é dito aqui e só falo quando você escreve %s ou " +

@@ -32,6 +32,7 @@ func Russian() Table {
 		Polls:     russianPolls(),
 		Lists:     russianLists(),
 		Summaries: russianSummaries(),
+		Documents: russianDocuments(),
 		Commands:  russianCommands(),
 		Dates:     russianDates(),
 		Direct:    russianDirect(),
@@ -180,6 +181,42 @@ func russianSummaries() Summaries {
 	}
 }
 
+func russianDocuments() Documents {
+	return Documents{
+		Learned:        "Я выучил этот документ:\n%s",
+		Replaced:       "Он заменяет прежнюю версию:\n%s",
+		Outlives:       "Документ остаётся и после того, как сообщения этой группы исчезнут.",
+		ConfirmReplace: "Заменить этот документ новым файлом?\n%s",
+		Protected:      "Заменить этот документ может только администратор или владелец. Назовите свой файл иначе.\n%s",
+		RemoveFirst: "Документ с таким названием добавил кто-то другой. " +
+			"Переименуйте файл или сначала напишите %s\n%s",
+		NoFile:       "Ответьте \"выучи это\" на текстовый файл, Markdown, Word или PDF.",
+		OptedOut:     "Я не сохраню этот файл: его отправитель попросил не сохранять ничего нового.",
+		TooManyBytes: "Файл больше %d МБ. Разделите его или сохраните без картинок.",
+		TooManyPages: "В этом PDF больше %d страниц. Пожалуйста, разделите его.",
+		TooManyChars: "В файле больше %d знаков текста. Пожалуйста, разделите его.",
+		TooComplex: "На чтение файла нужно слишком много времени или памяти. " +
+			"Разделите его или сохраните как текст.",
+		Scan:      "В этом PDF нет текста: вероятно, это скан. Сначала распознайте текст (OCR).",
+		Empty:     "В файле нет текста.",
+		Locked:    "Файл защищён паролем. Пришлите копию без пароля.",
+		Encoding:  "Эту кодировку я не читаю. Сохраните текст в UTF-8 и пришлите снова.",
+		OldWord:   "Это файл старого Word (.doc). Сохраните его как .docx или PDF.",
+		OtherKind: "Я могу выучить только текстовые файлы, Markdown, Word (.docx) и PDF.",
+		NoPDFReader: "Я не могу читать PDF, пока владелец не установит pdftotext. " +
+			"Подойдёт .docx или текстовый файл.",
+		HoldsSecret: "Похоже, в файле есть секрет, например ключ API, поэтому я его не сохранил.",
+		TooMany:     "Документов в этой группе: %d, больше нельзя. Сначала удалите один.",
+		Pages:       "%d стр.",
+		Page:        "стр. %d",
+		None:        "Документов нет.",
+		More:        "Чтобы увидеть остальные, напишите %s",
+		Removed:     "Я удалил этот документ:\n%s",
+		NotYours:    "Удалить документ может только тот, кто его добавил, администратор или владелец.",
+		Gone:        "Здесь нет документа #%d.",
+	}
+}
+
 func russianCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
@@ -207,6 +244,9 @@ func russianCommands() Commands {
 			VerbID:        {"id"},
 			VerbGroups:    {"группы"},
 			VerbAllow:     {"разрешить"},
+
+			VerbDocuments: {"документы"},
+			VerbUnlearn:   {"удали документ", "удалить документ"},
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": этот список",
@@ -231,6 +271,9 @@ func russianCommands() Commands {
 			VerbID:        ": идентификатор этого чата",
 			VerbGroups:    ": группы, в которых я состою",
 			VerbAllow:     ": начать слушать эту группу",
+
+			VerbDocuments: ": выученное по \"выучи это\"",
+			VerbUnlearn:   " 3: удалить",
 		},
 
 		HowToCall: "Я ИИ-помощник. Я запоминаю, что здесь пишут, и отвечаю, " +

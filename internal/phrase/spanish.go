@@ -32,6 +32,7 @@ func Spanish() Table {
 		Polls:     spanishPolls(),
 		Lists:     spanishLists(),
 		Summaries: spanishSummaries(),
+		Documents: spanishDocuments(),
 		Commands:  spanishCommands(),
 		Dates:     spanishDates(),
 		Direct:    spanishDirect(),
@@ -182,6 +183,43 @@ func spanishSummaries() Summaries {
 	}
 }
 
+func spanishDocuments() Documents {
+	return Documents{
+		Learned:        "He aprendido este documento:\n%s",
+		Replaced:       "Sustituye a la versión anterior:\n%s",
+		Outlives:       "Un documento se queda aunque los mensajes de este grupo caduquen.",
+		ConfirmReplace: "¿Sustituyo este documento por el archivo nuevo?\n%s",
+		Protected: "Solo un administrador o un propietario puede sustituir este documento. " +
+			"Ponle otro nombre a tu archivo.\n%s",
+		RemoveFirst: "Otra persona me enseñó un documento con ese nombre. Cambia el nombre del archivo, " +
+			"o escribe antes %s\n%s",
+		NoFile:       "Responde \"aprende esto\" a un archivo de texto, Markdown, Word o PDF.",
+		OptedOut:     "No guardo ese archivo, porque quien lo envió me pidió que no guarde nada nuevo.",
+		TooManyBytes: "Ese archivo ocupa más de %d MB. Divídelo o guárdalo sin las imágenes.",
+		TooManyPages: "Ese PDF tiene más de %d páginas. Divídelo, por favor.",
+		TooManyChars: "Ese archivo tiene más de %d caracteres de texto. Divídelo, por favor.",
+		TooComplex:   "Leer ese archivo requiere demasiado tiempo o memoria. Divídelo o guárdalo como texto.",
+		Scan: "Ese PDF no tiene texto; seguramente es un escaneo. " +
+			"Pásale antes un reconocimiento de texto (OCR).",
+		Empty:     "Ese archivo no tiene texto.",
+		Locked:    "Ese archivo está protegido con contraseña. Envía una copia sin ella.",
+		Encoding:  "Ese texto tiene una codificación que no leo. Guárdalo como UTF-8 y envíalo de nuevo.",
+		OldWord:   "Es un archivo de Word antiguo (.doc). Guárdalo como .docx o PDF.",
+		OtherKind: "Solo puedo aprender archivos de texto, Markdown, Word (.docx) y PDF.",
+		NoPDFReader: "No puedo leer un PDF hasta que mi propietario instale pdftotext. " +
+			"Sirve un .docx o un archivo de texto.",
+		HoldsSecret: "Ese archivo parece contener una credencial, como una clave de API, así que no lo he guardado.",
+		TooMany:     "Este grupo tiene %d documentos, que es el máximo. Borra uno primero.",
+		Pages:       "%d págs.",
+		Page:        "pág. %d",
+		None:        "No hay documentos.",
+		More:        "Para ver más, escribe %s",
+		Removed:     "He borrado este documento:\n%s",
+		NotYours:    "Solo puede borrar un documento quien lo enseñó, un administrador o un propietario.",
+		Gone:        "Aquí no hay ningún documento #%d.",
+	}
+}
+
 func spanishCommands() Commands {
 	return Commands{
 		Verbs: map[Verb][]string{
@@ -214,6 +252,9 @@ func spanishCommands() Commands {
 			VerbID:       {"id"},
 			VerbGroups:   {"grupos"},
 			VerbAllow:    {"permitir"},
+
+			VerbDocuments: {"documentos"},
+			VerbUnlearn:   {"borrar documento", "borra el documento", "eliminar documento"},
 		},
 		Help: map[Verb]string{
 			VerbHelp:      ": esta lista",
@@ -238,6 +279,9 @@ func spanishCommands() Commands {
 			VerbID:        ": el id de este chat",
 			VerbGroups:    ": los grupos en los que estoy",
 			VerbAllow:     ": empezar a escuchar en este grupo",
+
+			VerbDocuments: ": lo aprendido con \"aprende esto\"",
+			VerbUnlearn:   " 3: borrar uno",
 		},
 
 		HowToCall: "Soy un asistente de IA. Recuerdo lo que se dice aquí, " +
