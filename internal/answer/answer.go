@@ -14,6 +14,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/jobs"
+	"beckon/internal/library"
 	"beckon/internal/outbox"
 	"beckon/internal/recall"
 	"beckon/internal/senses"
@@ -32,6 +33,8 @@ type Answerer struct {
 	// Senses has no Engines in a rehearsal in which everything is typed.
 	Senses *senses.Senses
 	Outbox *outbox.Outbox
+	// Documents reads the files that are to be learned.
+	Documents library.Reader
 	// Reminders wakes the worker that posts them.
 	Reminders jobs.Bell
 	// VoiceNotes wakes the worker that transcribes.

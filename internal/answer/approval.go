@@ -50,6 +50,13 @@ func (a *Answerer) draftApproved(ctx context.Context, c Conversation) (Draft, er
 		AskedLang: c.AwaitedLang,
 		ReadFrom:  []store.Message{c.Question, c.AwaitedFor},
 	}
+	if tool.IsLearning(proposals[0]) {
+		effect, err := tool.ApprovedLearning(ctx, a.DB.Reader, proposals[0])
+		if err != nil {
+			return Draft{}, err
+		}
+		return a.prepareLearning(ctx, c, draft, effect)
+	}
 	tools, err := tool.Offered(c.Bot, true)
 	if err != nil {
 		return Draft{}, err

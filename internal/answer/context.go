@@ -39,6 +39,7 @@ type promptContext struct {
 	searchText string
 	notes      []store.Lesson
 	pins       store.Pins
+	documents  documentContext
 	// recent are the messages around the question, oldest first.
 	recent []store.Message
 	// summary is the running one, or zero.
@@ -76,6 +77,9 @@ func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptConte
 	}
 	// What was taught is shown even where recall is off.
 	if found.notes, err = a.DB.Lessons(ctx, c.Group, store.LessonNote); err != nil {
+		return promptContext{}, err
+	}
+	if found.documents, err = a.readDocuments(ctx, c, found.searchText); err != nil {
 		return promptContext{}, err
 	}
 	if c.Bot.Summaries.Rolling {

@@ -26,6 +26,8 @@ type Draft struct {
 	Links []string
 	// Effects are applied at the commit, and their confirmations follow Text, which may then be empty.
 	Effects []tool.Effect
+	// Upload has the passages that an effect will publish, or is zero.
+	Upload store.UploadID
 	// AskedIn is the message that asked for the effects, if that wasn't the question, and AskedLang its language.
 	AskedIn   store.Message
 	AskedLang phrase.Lang

@@ -52,6 +52,8 @@ func (a *Answerer) draft(ctx context.Context, c Conversation, r Route) (Draft, e
 		return a.draftMediaError(c, c.MediaErr), nil
 	case RouteIgnore:
 		return Draft{Ignored: chat.Acknowledgement}, nil
+	case RouteLearn:
+		return a.draftLearn(ctx, c)
 	case RoutePoll:
 		return a.draftEffect(ctx, c, Draft{ReadFrom: []store.Message{c.Question}}, tool.PostPoll{Wanted: r.Poll})
 	case RouteCancel:

@@ -65,6 +65,11 @@ type promptData struct {
 	// UnseenPins counts the pinned messages that the history lacks, or that didn't fit.
 	UnseenPins int
 
+	// DocumentNames is empty if the group has no documents, or if their names don't fit.
+	DocumentNames string
+	HasDocuments  bool
+	Passages      []string
+
 	Recalled []string
 	Summary  string
 	Recent   []string
@@ -159,6 +164,7 @@ func (a *Answerer) fillPrompt(
 	if c.isDirect() {
 		b.addEarlierTurns(c)
 	}
+	b.addDocuments(found.documents)
 	pinned := b.addPins(found.pins)
 	b.addLists(c.Lists, found.searchText)
 	b.addReminders(found.reminders)

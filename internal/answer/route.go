@@ -24,6 +24,8 @@ const (
 	RouteIgnore RouteKind = "ignore"
 	// RouteOnlyInGroup refuses a change that an owner asks for in their direct chat.
 	RouteOnlyInGroup RouteKind = "only-in-group"
+	// RouteLearn makes a file one of the group's documents.
+	RouteLearn RouteKind = "learn"
 	// RouteYes and RouteNo answer the bot's question whether to make a change.
 	RouteYes RouteKind = "yes"
 	RouteNo  RouteKind = "no"
@@ -82,6 +84,9 @@ func route(c Conversation) Route {
 	if c.HandedOver != nil {
 		extent := digest.Extent{Period: period.Span{From: c.HandedOver.From, Until: c.HandedOver.Until}}
 		return Route{Kind: RouteCatchUp, Speak: c.CanSpeak && c.HandedOver.Spoken, Extent: extent}
+	}
+	if asksToLearn(c) {
+		return Route{Kind: RouteLearn}
 	}
 	if c.isDirect() {
 		if direct, found := routeDirect(c); found {

@@ -105,6 +105,7 @@ func (w *Worker) answer(ctx context.Context, leased leasedQuestion) error {
 	if err != nil {
 		return err
 	}
+	defer w.releaseUpload(ctx, draft)
 	return w.commit(ctx, conversation, draft)
 }
 

@@ -54,6 +54,11 @@ func table() []entry {
 		{verb: phrase.VerbNotes, run: (*Invocation).listNotes, takesText: true, forAnyone: true},
 		{verb: phrase.VerbUnnote, run: (*Invocation).unnote, takesText: true, forAnyone: true, skipsCooldown: true},
 		{verb: phrase.VerbLists, run: (*Invocation).showLists, forAnyone: true, readsRest: true},
+		{verb: phrase.VerbDocuments, run: (*Invocation).listDocuments, readArguments: readNumber, forAnyone: true},
+		{
+			verb: phrase.VerbUnlearn, run: (*Invocation).unlearn, readArguments: readNumber,
+			forAnyone: true, skipsCooldown: true,
+		},
 		{verb: phrase.VerbForgetMe, run: (*Invocation).forgetMe, forAnyone: true, personal: true},
 		{
 			verb: phrase.VerbYes, run: (*Invocation).confirmForget, answers: store.TopicForget,

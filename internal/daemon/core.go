@@ -12,6 +12,7 @@ import (
 	"beckon/internal/answer"
 	"beckon/internal/config"
 	"beckon/internal/digest"
+	"beckon/internal/docreader"
 	"beckon/internal/forget"
 	"beckon/internal/infer"
 	"beckon/internal/outbox"
@@ -85,7 +86,8 @@ func (c *Core) keysLocation() string {
 // Answerer asks the model for someone at a terminal, who sees its failures there.
 func (c *Core) Answerer() *answer.Answerer {
 	caller := &infer.Caller{DB: c.DB, Settings: c.Settings, Log: c.Log, Backends: c.backends}
-	return &answer.Answerer{DB: c.DB, Recall: c.Recaller(c.DB), Infer: caller}
+	documents := docreader.Reader{Environ: c.Environ}
+	return &answer.Answerer{DB: c.DB, Recall: c.Recaller(c.DB), Infer: caller, Documents: documents}
 }
 
 // Summariser writes summaries for someone at a terminal, who sees the model's failures there.

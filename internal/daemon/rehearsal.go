@@ -16,6 +16,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/digest"
+	"beckon/internal/docreader"
 	"beckon/internal/forget"
 	"beckon/internal/infer"
 	"beckon/internal/ingest"
@@ -154,6 +155,7 @@ func (r *Rehearsal) buildPipeline(c *Core, settings *config.Live) {
 	caller.OnRehearsed = func(call store.ModelCall) { r.calls = append(r.calls, call) }
 	r.senses = &senses.Senses{Outbox: posts}
 	answerer := &answer.Answerer{DB: r.db, Infer: caller, Recall: c.Recaller(r.db), Outbox: posts, Senses: r.senses}
+	answerer.Documents = docreader.Reader{Environ: c.Environ}
 	summaries := &digest.Background{Summariser: &digest.Summariser{DB: r.db, Infer: caller}, Outbox: posts, Log: c.Log}
 	presence := &outbox.Presence{Outbox: posts, Display: sender}
 	answering := &answer.Worker{Answerer: answerer, Log: c.Log, Presence: presence, Idle: summaries.Work}

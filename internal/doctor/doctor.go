@@ -38,6 +38,7 @@ func checks() []check {
 		{"tools", checkTools, true},
 		{toolUseCheck, checkToolUse, true},
 		{SpeechCheck, checkSpeech, true},
+		{"documents", checkDocuments, false},
 		{"sandbox", checkSandbox, true},
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/library"
 	"beckon/internal/store"
 	"beckon/internal/throttle"
 	"beckon/internal/trigger"
@@ -114,7 +115,9 @@ func (a *arrival) chooseSubject(
 	}
 	if !found {
 		earlier := quotedAbout
-		if earlier.ID == 0 {
+		// Members can read what is learned, so a file never goes to a group that the owner didn't choose for it.
+		isToLearn := a.Kind == chat.KindDocument && library.IsHandedOver(rest)
+		if earlier.ID == 0 && !isToLearn {
 			if earlier, err = a.tx.GroupLastAskedAbout(ctx, a.group); err != nil {
 				return directSubject{}, "", err
 			}

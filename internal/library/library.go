@@ -1,5 +1,5 @@
-// Package library adds documents to a group, in two steps. Upload does the slow work and changes nothing that anyone
-// can see. Publish then puts the document in the place of its earlier version, in the caller's transaction.
+// Package library adds documents to a group, in three steps. Read and Upload do the slow work, and change nothing that
+// anyone can see. Publish then replaces the document's earlier version, in the caller's transaction.
 package library
 
 import (
@@ -35,6 +35,12 @@ type File struct {
 	Data []byte
 }
 
+// Text is a file that has been read.
+type Text struct {
+	Name     string
+	Passages []document.Passage
+}
+
 // Upload is a document whose passages are stored, and are not yet found.
 type Upload struct {
 	ID    store.UploadID
@@ -51,7 +57,15 @@ type Learned struct {
 
 // Add learns a file for an owner, outside any chat.
 func (l Library) Add(ctx context.Context, group chat.GroupID, file File) (Learned, error) {
-	upload, err := l.Upload(ctx, group, file)
+	text, err := l.Read(ctx, file)
+	if err != nil {
+		return Learned{}, err
+	}
+	// A group that is full is refused before the slow part.
+	if _, err := Replaces(ctx, l.DB.Reader, group, text.Name); err != nil {
+		return Learned{}, err
+	}
+	upload, err := l.Upload(ctx, group, text)
 	if err != nil {
 		return Learned{}, err
 	}
@@ -66,25 +80,27 @@ func (l Library) Add(ctx context.Context, group chat.GroupID, file File) (Learne
 	return learned, nil
 }
 
-// Upload reads a file and stores its passages. The caller must then call Publish, or else Release.
-func (l Library) Upload(ctx context.Context, group chat.GroupID, file File) (Upload, error) {
+// Read cuts a file into passages, and scans those for secrets. It stores nothing.
+func (l Library) Read(ctx context.Context, file File) (Text, error) {
 	paragraphs, err := l.Reader.Read(ctx, file.Name, file.Data)
 	if err != nil {
-		return Upload{}, err
+		return Text{}, err
 	}
 	name := cmp.Or(document.Name(file.Name), document.Name(paragraphs[0].Text))
 	passages := document.Split(paragraphs)
 	if err := l.checkForSecrets(name, passages); err != nil {
-		return Upload{}, err
+		return Text{}, err
 	}
-	if _, err := Replaces(ctx, l.DB.Reader, group, name); err != nil {
-		return Upload{}, err
-	}
-	id, err := l.DB.Upload(ctx, group, name, passages)
+	return Text{Name: name, Passages: passages}, nil
+}
+
+// Upload stores a text's passages. The caller must then call Publish, or else Release.
+func (l Library) Upload(ctx context.Context, group chat.GroupID, text Text) (Upload, error) {
+	id, err := l.DB.Upload(ctx, group, text.Name, text.Passages)
 	if err != nil {
 		return Upload{}, errors.Join(err, l.Release(ctx, id))
 	}
-	return Upload{ID: id, Group: group, Name: name}, nil
+	return Upload{ID: id, Group: group, Name: text.Name}, nil
 }
 
 func (l Library) checkForSecrets(name string, passages []document.Passage) error {

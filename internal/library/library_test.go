@@ -162,7 +162,7 @@ func TestANewVersionReplacesTheOldAndLeavesNoTrace(t *testing.T) {
 func TestAVersionThatIsNeverPublishedLeavesTheOldInPlace(t *testing.T) {
 	r := newRig(t)
 	r.add("Rules.txt", "The gate word is marzipan.")
-	newer := library.File{Name: "Rules v2.txt", Data: []byte("The gate word is nougat.")}
+	newer := library.Text{Name: "Rules v2.txt", Passages: []document.Passage{{Text: "The gate word is nougat."}}}
 	abandoned, err := r.Upload(t.Context(), r.group, newer)
 	r.must(err)
 	released, err := r.Upload(t.Context(), r.group, newer)

@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"beckon/internal/chat"
+	"beckon/internal/document"
 	"beckon/internal/jobs"
 	"beckon/internal/media"
 	"beckon/internal/outbox"
@@ -87,6 +88,11 @@ func (s *Senses) Fetch(ctx context.Context, m store.Message) (media.File, error)
 		return media.File{}, err
 	}
 	return media.Read(data)
+}
+
+// FetchDocument returns the bytes of a file that is to be learned.
+func (s *Senses) FetchDocument(ctx context.Context, m store.Message) ([]byte, error) {
+	return s.download(ctx, m, document.MaxBytes)
 }
 
 // FetchPicture is Fetch for a sticker or an album's picture, which must be nothing but a picture.

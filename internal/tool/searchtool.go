@@ -72,6 +72,13 @@ func (s *Session) searchHistory(ctx context.Context, args searchArguments) (mode
 	if listed != "" {
 		notes = append(notes, listed)
 	}
+	passages, err := s.searchDocuments(ctx, search, queries)
+	if err != nil {
+		return model.ToolResult{}, err
+	}
+	if passages != "" {
+		notes = append(notes, passages)
+	}
 	spent := transcript.TokenBudget(model.Tokens(strings.Join(notes, "\n")))
 	page, err := s.pageOfHits(ctx, search, interleave(rankings), spent)
 	if err != nil {

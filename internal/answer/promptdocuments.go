@@ -1,0 +1,66 @@
+package answer
+
+import (
+	"context"
+
+	"beckon/internal/model"
+	"beckon/internal/recall"
+	"beckon/internal/store"
+	"beckon/internal/tool"
+	"beckon/internal/transcript"
+)
+
+const (
+	maxPassages = 6
+	// passageTokens bounds the passages in a prompt.
+	passageTokens = 3000
+	// passageHeadingTokens is for the words that passages add to the prompt's template, and namesHeadingTokens for
+	// those around the documents' names.
+	passageHeadingTokens, namesHeadingTokens = 70, 10
+)
+
+// documentContext is what a group's documents have for a question.
+type documentContext struct {
+	all  []store.Lesson
+	hits []recall.DocumentHit
+}
+
+// readDocuments searches the group's documents, even where recall is off.
+func (a *Answerer) readDocuments(ctx context.Context, c Conversation, text string) (documentContext, error) {
+	// "beckon ask" may have no group, and zero would read them all.
+	if c.Group == store.AllGroups {
+		return documentContext{}, nil
+	}
+	all, err := a.DB.Lessons(ctx, c.Group, store.LessonDocument)
+	if err != nil {
+		return documentContext{}, err
+	}
+	hits, err := a.history(c).SearchDocuments(ctx, c.searchFor(text, maxPassages))
+	return documentContext{all: all, hits: hits}, err
+}
+
+// addDocuments shows the best passages in at most two fifths of the budget, and then the documents' names if those
+// take no more than a tenth.
+func (b *promptBuilder) addDocuments(found documentContext) {
+	if len(found.all) == 0 {
+		return
+	}
+	b.data.HasDocuments = true
+	allowed := min(2*b.budget/5, passageTokens)
+	left := allowed - passageHeadingTokens
+	lines, shown := tool.WritePassages(b.lines, found.hits, &left)
+	if len(lines) > 0 {
+		b.data.Passages = lines
+		b.lessons = append(b.lessons, shown...)
+		b.budget -= allowed - left
+	}
+	names := b.lines.Titles(found.all)
+	if cost := transcript.TokenBudget(model.Tokens(names) + namesHeadingTokens); cost <= b.budget/10 {
+		b.data.DocumentNames = names
+		b.budget -= cost
+		for _, named := range found.all {
+			named.Text = named.Title
+			b.lessons = append(b.lessons, named)
+		}
+	}
+}
