@@ -45,14 +45,24 @@ func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, erro
 		return Draft{}, err
 	}
 	hits = append(hits, announced...)
-	if len(hits) == 0 && len(notes) == 0 {
+	passages, err := a.passagesToQuote(ctx, c)
+	if err != nil {
+		return Draft{}, err
+	}
+	count := len(notes) + len(passages) + len(hits)
+	if count == 0 {
 		return Draft{Text: ownWords(c, c.say().NothingFound)}, nil
 	}
 	// The heading gets as much of the reply as each quote does.
-	quoteChars := min(maxQuoteChars, c.Bot.MaxReplyChars/(max(maxQuotes, len(notes)+len(hits))+1))
+	quoteChars := min(maxQuoteChars, c.Bot.MaxReplyChars/(max(maxQuotes, count)+1))
 	lines := []string{c.say().Quoting}
 	for _, n := range notes {
 		lines = append(lines, "> "+markup.Cut(note.Describe(n, c.Bot.Location, c.say().Notes), quoteChars))
+	}
+	lessons := notes
+	for _, passage := range passages {
+		lines = append(lines, quotePassage(c, passage, quoteChars))
+		lessons = append(lessons, passage.Document)
 	}
 	for i, hit := range hits {
 		if i == len(hits)-len(announced) {
@@ -69,7 +79,7 @@ func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, erro
 		text = markup.Cut(strings.Join(strings.Fields(text), " "), quoteChars)
 		lines = append(lines, fmt.Sprintf("> %s, %s: %s", hit.Sender.Label(), date, text))
 	}
-	return Draft{Text: ownWords(c, strings.Join(lines, "\n")), Repeats: hits, RepeatsLessons: notes}, nil
+	return Draft{Text: ownWords(c, strings.Join(lines, "\n")), Repeats: hits, RepeatsLessons: lessons}, nil
 }
 
 // messagesToQuote returns the best matches, each followed by its latest corrections. It finds nothing in a group

@@ -38,6 +38,7 @@ type commands struct {
 	Digest    digestCommand    `cmd:"" help:"Summarise a period."`
 	Reminders remindersCommand `cmd:"" help:"List, add or cancel reminders."`
 	Notes     notesCommand     `cmd:"" help:"List, add or remove the facts that the bot was taught."`
+	Documents documentsCommand `cmd:"" help:"List, add or remove the files that the bot answers from."`
 	Lists     listsCommand     `cmd:"" help:"Show the groups' lists."`
 	Members   membersCommand   `cmd:"" help:"List who has messages, or tie an imported name to a member."`
 	Forget    forgetCommand    `cmd:"" help:"Erase what a member wrote and taught, or all of a group's, for good."`

@@ -4,8 +4,12 @@ import (
 	"context"
 	"strings"
 
+	"beckon/internal/library"
+	"beckon/internal/phrase"
 	"beckon/internal/recall"
 )
+
+const maxPassagesShown = 3
 
 type searchCommand struct {
 	Query []string `arg:"" help:"A question, or some words."`
@@ -21,9 +25,11 @@ func (c searchCommand) Run(ctx context.Context, s *session) error {
 	}
 	s.advanceRebuild(ctx, core)
 	zone := group.Bot.Location
-	hits, err := core.Recaller(core.DB).Search(ctx, recall.Query{
+	recaller := core.Recaller(core.DB)
+	query := recall.Query{
 		Group: group.ID, Text: strings.Join(c.Query, " "), Now: core.DB.Now(), Zone: zone, Limit: int(c.Limit),
-	})
+	}
+	hits, err := recaller.Search(ctx, query)
 	if err != nil {
 		return err
 	}
@@ -35,8 +41,16 @@ func (c searchCommand) Run(ctx context.Context, s *session) error {
 		}
 		return nil
 	}
-	if len(hits) == 0 {
+	query.Limit = min(query.Limit, maxPassagesShown)
+	passages, err := recaller.SearchDocuments(ctx, query)
+	if err != nil {
+		return err
+	}
+	if len(hits) == 0 && len(passages) == 0 {
 		s.printf("Nothing found.\n")
+	}
+	for _, hit := range passages {
+		s.printf("%s: %s\n", oneLine(library.Place(hit.Passage, phrase.English().Documents)), oneLine(hit.Focus))
 	}
 	for _, hit := range hits {
 		text := hit.TextIn(zone)

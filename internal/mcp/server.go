@@ -40,7 +40,7 @@ func (s *Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser
 	sdk.AddTool(server, readOnlyTool("list_groups", "List the WhatsApp groups whose history can be read."),
 		s.listGroups)
 	sdk.AddTool(server, readOnlyTool("search_memory",
-		"Search a group's whole history, in English or Hebrew. The best match comes first."), s.search)
+		"Search a group's whole history and its documents. The best match comes first."), s.search)
 	sdk.AddTool(server, readOnlyTool("recent_messages",
 		"Read a group's latest messages, oldest first, with its running summary if it keeps one."), s.recentMessages)
 	sdk.AddTool(server, readOnlyTool("get_digest",
@@ -48,6 +48,8 @@ func (s *Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser
 	sdk.AddTool(server, readOnlyTool("get_notes",
 		"Read the facts that a group has asked the bot to remember, each with its author and date."), s.notes)
 	sdk.AddTool(server, readOnlyTool("get_lists", "Read a group's lists, such as a shopping list."), s.lists)
+	sdk.AddTool(server, readOnlyTool("list_documents",
+		"List the files that a group has taught the bot. search_memory finds their passages."), s.listDocuments)
 	server.AddReceivingMiddleware(cleanResults)
 	return server.Run(ctx, newLineTransport(in, out))
 }

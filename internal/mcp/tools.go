@@ -37,6 +37,8 @@ type reading struct {
 	Group     string           `json:"group"`
 	Summaries []control.Digest `json:"summaries,omitempty"`
 	Messages  []control.Line   `json:"messages"`
+	// Passages are those that a search found in the group's documents.
+	Passages []control.Passage `json:"passages,omitempty"`
 	// Omitted counts the earlier messages of the day that didn't fit.
 	Omitted int `json:"omitted,omitempty"`
 }
@@ -105,8 +107,14 @@ func (s *Server) search(
 	if err != nil {
 		return nil, reading{}, err
 	}
-	hits, err := s.history(group).Search(ctx, tool.Search{Text: in.Query, Asked: s.DB.Now(), Limit: limit})
-	return nil, newReading(group, hits), err
+	search := tool.Search{Text: in.Query, Asked: s.DB.Now(), Limit: limit}
+	hits, err := s.history(group).Search(ctx, search)
+	if err != nil {
+		return nil, reading{}, err
+	}
+	found := newReading(group, hits)
+	found.Passages, err = s.searchDocuments(ctx, group, search)
+	return nil, found, err
 }
 
 func (s *Server) recentMessages(

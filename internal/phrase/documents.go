@@ -10,10 +10,10 @@ type Documents struct {
 	Outlives string
 	// ConfirmReplace asks before someone else's document is replaced.
 	ConfirmReplace string
-	// Protected refuses a member's new version of an organiser's document.
+	// Protected refuses a member's new version of an organiser's document. %s is that one's number.
 	Protected string
-	// RemoveFirst refuses a new version of someone else's document where no yes can be taken. Its first %s is the
-	// command that removes the document.
+	// RemoveFirst refuses a new version of someone else's document where no yes can be taken. The two %s are the
+	// command that removes the document, and its number.
 	RemoveFirst string
 	// NoFile is said to a "learn this" that points at no file.
 	NoFile string

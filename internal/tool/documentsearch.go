@@ -58,8 +58,10 @@ func withText(document store.Lesson, text string) store.Lesson {
 }
 
 // searchDocuments returns the part of a search's result that has the best passages which the model hasn't been shown.
-// They take at most half of the result's room. It is empty if there are none.
-func (s *Session) searchDocuments(ctx context.Context, search Search, queries []string) (string, error) {
+// They take at most half of the room that is left. It is empty if there are none.
+func (s *Session) searchDocuments(
+	ctx context.Context, search Search, queries []string, room transcript.TokenBudget,
+) (string, error) {
 	// A document has no sender and no time.
 	if len(search.Senders) > 0 || search.Span != (period.Span{}) {
 		return "", nil
@@ -73,7 +75,7 @@ func (s *Session) searchDocuments(ctx context.Context, search Search, queries []
 			return "", err
 		}
 	}
-	room := s.roomForResult() / 2
+	room /= 2
 	var lines []string
 	for place := range passagesPerQuery {
 		for _, hits := range rankings {

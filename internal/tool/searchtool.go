@@ -72,15 +72,14 @@ func (s *Session) searchHistory(ctx context.Context, args searchArguments) (mode
 	if listed != "" {
 		notes = append(notes, listed)
 	}
-	passages, err := s.searchDocuments(ctx, search, queries)
+	passages, err := s.searchDocuments(ctx, search, queries, s.roomForResult()-tokensOf(notes))
 	if err != nil {
 		return model.ToolResult{}, err
 	}
 	if passages != "" {
 		notes = append(notes, passages)
 	}
-	spent := transcript.TokenBudget(model.Tokens(strings.Join(notes, "\n")))
-	page, err := s.pageOfHits(ctx, search, interleave(rankings), spent)
+	page, err := s.pageOfHits(ctx, search, interleave(rankings), tokensOf(notes))
 	if err != nil {
 		return model.ToolResult{}, err
 	}
@@ -97,6 +96,10 @@ func (s *Session) searchHistory(ctx context.Context, args searchArguments) (mode
 	}
 	notes = append(notes, announced...)
 	return model.ToolResult{Text: strings.Join(notes, "\n")}, nil
+}
+
+func tokensOf(lines []string) transcript.TokenBudget {
+	return transcript.TokenBudget(model.Tokens(strings.Join(lines, "\n")))
 }
 
 // describeHits names those of a query's hits that the model has been shown by now, and counts the rest.
