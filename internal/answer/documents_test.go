@@ -228,8 +228,11 @@ func TestAnOwnersFileInTheDirectChatIsLearnedForTheNamedGroup(t *testing.T) {
 
 func TestOnTheOwnersOwnNumberAFileIsLearnedOnlyWithTheTrigger(t *testing.T) {
 	r := newDocumentsRig(t, `notes = "off"`, "[whatsapp]", "own_number = true")
-	r.receive(withFile(r.toBot(""), "Payslip.txt", "Private."))
-	r.receive(withFile(r.toBot("@claude"), "Rules.md", rules))
+	for name, caption := range map[string]string{"Payslip.txt": "", "Rules.md": "@claude"} {
+		message := r.message(caption)
+		message.Chat, message.Sender, message.FromAccount = chat.PhoneAddress(ownerPhone), chat.Person{Phone: ownerPhone}, true
+		r.receive(withFile(message, name, rules))
+	}
 	r.onlyPost()
 	equal(t, "documents", r.documentNames(), "Rules.md")
 }
