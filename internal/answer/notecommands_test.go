@@ -42,6 +42,7 @@ func TestPlainWordsChangeNotesWhereTheModelHasNoTools(t *testing.T) {
 	contains(t, r.replyFor(teacher(), "@claude forget me").Text, "Erase everything")
 	r.hasNotes(gateNote)
 	contains(t, r.replyFor(omer(), "@claude forget the old gate code").Text, asksForYes)
+	contains(t, r.replyFor(omer(), "@claude delete note 1").Text, asksForYes)
 	contains(t, r.replyFor(teacher(), "@claude forget 4821").Text, asksForYes)
 	contains(t, r.replyFor(teacher(), "@claude forget the old gate code").Text, "Note removed.\n#1 [member] "+gateNote)
 	r.hasNotes()

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"strings"
 	"testing"
 
 	"beckon/internal/chat"
@@ -184,4 +185,20 @@ func TestDeletingWhatASaveReplacesKeepsTheNewNote(t *testing.T) {
 	r.says("@claude forget the old gate code, remember 1111")
 	lacks(t, texts(r.run()), "couldn't")
 	r.hasNotes("1111")
+}
+
+func TestACorrectionHasTheSourcesOfTheWordsThatItKeeps(t *testing.T) {
+	r := newRig(t, anyoneTeaches, "context_messages = 0", "recall = false")
+	request := r.says("!remember parking: spot 52, behind the bakery")
+	r.run()
+	r.modelSavesNote("parking", "spot 62, by the bakery")
+	contains(t, r.replyFor(teacher(), "@claude the parking spot is 62").Text, "Note replaced.")
+	r.changes(request, chat.Delete, "")
+	r.hasNotes()
+}
+
+func TestTheModelSavesNoCredential(t *testing.T) {
+	r := newRig(t, anyoneTeaches)
+	result := r.resultOf("save_note", `{"title": "key", "text": "sk-ant-api03-`+strings.Repeat("aB3x", 12)+`"}`)
+	contains(t, result.Text, "credential")
 }
