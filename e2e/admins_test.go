@@ -97,3 +97,17 @@ func TestADemotionReachesTheAnswerToTheBotsQuestion(t *testing.T) {
 	r.Group.Demote(r.Dana)
 	contains(t, r.ReplyTo(r.Dana.RepliesTo(asked, "tomorrow at 9am")).Text, "only admins")
 }
+
+func TestADemotionReachesAChangeThatWaitsForAYes(t *testing.T) {
+	r := dedicatedNumber(t)
+	r.useBackend(config.BackendNone)
+	r.Start()
+	r.Commands("!remember gate: the code is 4471")
+	asked := r.ReplyTo(r.Dana.Says(r.Group, "@claude remember: gate: the code is 9902"))
+	contains(t, asked.Text, "Replace this note?")
+	r.Group.Demote(r.Dana)
+	contains(t, r.ReplyTo(r.Dana.RepliesTo(asked, "yes")).Text, "only admins")
+	notes := r.Commands("!notes")
+	contains(t, notes, "4471")
+	lacks(t, notes, "9902")
+}
