@@ -121,6 +121,13 @@ func TestWhatWasTaughtIsErasedDownToItsBytes(t *testing.T) {
 	equal(t, "files with the owner's note", r.FilesHolding("30 a month"), "")
 }
 
+func TestANoteThatIsRemovedBesideTheRunningBotLeavesNoBytes(t *testing.T) {
+	r := ownNumber(t).Start()
+	r.Run("notes", "add", "zqxjvkwtitle", "zqxjvkwtext")
+	r.Run("notes", "remove", "1")
+	eventually(t, "no file holds the note", func() bool { return r.FilesHolding("zqxjvkw") == "" })
+}
+
 func TestABackupHasWhatWasTaught(t *testing.T) {
 	storetest.SQLiteOnly(t)
 	r, _ := taughtRoom(t)

@@ -10,7 +10,8 @@ type Lessons struct {
 	DocumentsGone string
 
 	// NoteKept, ItemKept and DocumentKept stand in for a confirmation that was erased before it was sent.
-	// NoteKept has the note's number, title and text, ItemKept the list's title and the item, and DocumentKept its name.
+	// NoteKept has the note's number, title and text. ItemKept has the list's title and the item. DocumentKept has
+	// the document's name.
 	NoteKept     string
 	ItemKept     string
 	DocumentKept string

@@ -15,6 +15,7 @@ func (tx *Tx) addLessonSources(ctx context.Context, l Lesson, sources []Message)
 			return err
 		}
 		if found {
+			request.group = stored.Group
 			request.sent = stored.Time
 		}
 		traced = append(traced, request)
