@@ -291,3 +291,59 @@ func TestWhatWasMadeFromAnAnnouncementGoesWithIt(t *testing.T) {
 		})
 	}
 }
+
+func TestAListItemGoesWithTheAnnouncementThatItWasMadeFrom(t *testing.T) {
+	for _, name := range []string{"deleted", "edited", "forgotten", "expired"} {
+		t.Run(name, func(t *testing.T) {
+			r := newCommunityRig(t)
+			announcement := r.broadcastsGateCode()
+			r.modelUses("DONE", round{"edit_list", `{"title": "Packing", "add": ["code ` + gateCode + `"]}`})
+			r.says("@claude see to that")
+			contains(t, r.onlyPost().Text, gateCode)
+
+			waysToLoseAnAnnouncement()[name](r, announcement)
+			notices := r.run()
+			prompt := r.promptIn(bookClub, "what do we need?")
+			if name == "expired" {
+				contains(t, prompt, gateCode)
+				return
+			}
+			equal(t, "notices", len(notices), 1)
+			lacks(t, prompt+r.clubHistory(), gateCode)
+		})
+	}
+}
+
+func TestAnOwnersDirectChatLosesAnAnnouncementAsItsGroupDoes(t *testing.T) {
+	for _, name := range []string{"deleted", "unlinked"} {
+		t.Run(name, func(t *testing.T) {
+			r := newCommunityRig(t, "[whatsapp]", "own_number = false")
+			announcement := r.broadcastsGateCode()
+			r.says("hello")
+			r.modelSays("It is " + gateCode)
+			r.asksDirectly("Book club: what is the gate code?")
+			contains(t, r.lastPrompt(), gateAnnouncement)
+
+			waysToLoseAnAnnouncement()[name](r, announcement)
+			r.modelSays("OK")
+			r.asksDirectly("Book club: say that again")
+			contains(t, r.lastPrompt(), "say that again")
+			lacks(t, r.lastPrompt(), gateCode)
+		})
+	}
+}
+
+func TestAnImportedHistoryIsNotTakenForTheAnnouncementsByItsName(t *testing.T) {
+	r := newCommunityRig(t)
+	r.write(func(tx *store.Tx) error {
+		imported, err := tx.EnsureGroup(t.Context(), "News", "")
+		r.must(err)
+		sender, err := tx.EnsureMember(t.Context(), admin())
+		r.must(err)
+		_, err = tx.AddMessage(t.Context(), store.Message{
+			Group: imported, Sender: sender, Source: chat.SourceImport, Time: tx.Now(), Kind: chat.KindText, Text: gateAnnouncement,
+		})
+		return err
+	})
+	lacks(t, r.promptIn(bookClub, "what is the gate code?"), gateCode)
+}

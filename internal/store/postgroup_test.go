@@ -104,3 +104,17 @@ func TestRemindersAndPollsGoWithASourceInAnotherGroup(t *testing.T) {
 		})
 	}
 }
+
+func TestAReadershipIsPrunedWithTheLastAnnouncementThatItsPostsRepeat(t *testing.T) {
+	t.Parallel()
+	s := newAnnouncementScene(t)
+	repeats := []store.Message{s.announcement}
+	s.send(store.Post{Cause: "answer", Text: markedText, Repeats: repeats})
+	readership := store.Readership{Reader: s.group, Source: s.announcement.Group}
+	s.write(func(tx *store.Tx) error { return tx.AddAnnouncementPost(s.ctx, readership, "answer", repeats) })
+	s.pruneOutbox()
+	expect(t, "records while the announcement is stored", s.count("announcement_posts"), 1)
+	s.expireAll()
+	s.pruneOutbox()
+	expect(t, "records after it has expired", s.count("announcement_posts"), 0)
+}
