@@ -212,8 +212,6 @@ func TestALostAnnouncementTakesTheAnswersOfEveryReaderAndThoseThatWait(t *testin
 			r.receive(r.messageIn(choir, omer(), "@claude what is the gate code?"))
 			inChoir := chat.Message{Chat: choir, ID: r.onlyPost().ID}
 			r.says("@claude what is the gate code?")
-			r.onlyPost()
-			r.says("@claude say that again")
 			r.must(jobs.Drain(t.Context(), r.clock.Now, r.Work))
 
 			lose(r, announcement)

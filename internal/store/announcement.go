@@ -80,6 +80,23 @@ func (tx *Tx) EraseAnnouncementPosts(ctx context.Context, r Readership) error {
 	return nil
 }
 
+// dropWaitingAnnouncementPosts keeps the answers that repeat an announcement from being sent, as it is about to be
+// edited. In its own chat an answer may still go, since the edit can be seen there.
+func (tx *Tx) dropWaitingAnnouncementPosts(ctx context.Context, m Message) error {
+	posts, err := queryAll(ctx, tx.Reader, scanColumn[string], `
+		SELECT e.post_id FROM echoes e JOIN announcement_posts p ON p.post_id = e.post_id
+		WHERE e.message_id = $1 AND p.source_id = $2`, m.ID, m.Group)
+	if err != nil {
+		return err
+	}
+	for _, post := range posts {
+		if err := tx.dropWaitingPost(ctx, post); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // pruneAnnouncementPosts drops the records of posts whose announcements have all been erased.
 func (tx *Tx) pruneAnnouncementPosts(ctx context.Context) error {
 	return tx.exec(ctx, `

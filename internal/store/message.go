@@ -116,6 +116,9 @@ func (tx *Tx) addMessage(ctx context.Context, m Message, importID ImportID) (cha
 
 // EditMessage gives a message another text and the preview and caption that m has now, and erases the old ones.
 func (tx *Tx) EditMessage(ctx context.Context, m Message, text string, at time.Time) error {
+	if err := tx.dropWaitingAnnouncementPosts(ctx, m); err != nil {
+		return err
+	}
 	if _, err := tx.eraseDerived(ctx, m); err != nil {
 		return err
 	}
