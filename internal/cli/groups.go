@@ -67,7 +67,7 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 	wanted := strings.Join(c.Name, " ")
 	if !s.core.Settings.Current().WhatsApp.Enabled {
 		if c.ReadAnnouncements != nil && *c.ReadAnnouncements {
-			return errors.New("--read-announcements needs a linked number, since only WhatsApp knows a group's community")
+			return errors.New("--read-announcements needs a linked number, to learn the group's community")
 		}
 		if err := config.AddGroup(s.home, wanted, ""); err != nil {
 			return err

@@ -80,7 +80,9 @@ func isSwitchedOn(settings *config.Settings, reader chat.Address) bool {
 }
 
 // ReadBy returns the stored announcement group that a stored group reads now, or zero.
-func ReadBy(ctx context.Context, db store.Reader, settings *config.Settings, reader chat.GroupID) (chat.GroupID, error) {
+func ReadBy(
+	ctx context.Context, db store.Reader, settings *config.Settings, reader chat.GroupID,
+) (chat.GroupID, error) {
 	group, err := db.Group(ctx, reader)
 	if err != nil {
 		return 0, err

@@ -358,8 +358,8 @@ func frenchCommands() Commands {
 		CommunityMark:          "communauté : %s",
 		AnnouncementGroupMark:  "groupe d'annonces",
 		ReadsAnnouncementsMark: "lit les annonces",
-		OfferAnnouncements: "Ce groupe fait partie d'une communauté. Pour que je m'y appuie sur ses annonces, lance : " +
-			"beckon groups add %s --read-announcements",
+		OfferAnnouncements: "Ce groupe fait partie d'une communauté. Pour que je m'y appuie sur ses annonces, " +
+			"lance : beckon groups add %s --read-announcements",
 	}
 }
 

@@ -369,8 +369,8 @@ func germanCommands() Commands {
 		CommunityMark:          "Community: %s",
 		AnnouncementGroupMark:  "Ankündigungsgruppe",
 		ReadsAnnouncementsMark: "liest Ankündigungen",
-		OfferAnnouncements: "Diese Gruppe gehört zu einer Community. Damit ich dort deren Ankündigungen nutze, führe aus: " +
-			"beckon groups add %s --read-announcements",
+		OfferAnnouncements: "Diese Gruppe gehört zu einer Community. Damit ich dort deren Ankündigungen nutze, " +
+			"führe aus: beckon groups add %s --read-announcements",
 	}
 }
 

@@ -275,7 +275,7 @@ type Commands struct {
 	// CommunityMark is shown beside each of a community's groups, with the community's name. AnnouncementGroupMark or
 	// ReadsAnnouncementsMark may follow it.
 	CommunityMark, AnnouncementGroupMark, ReadsAnnouncementsMark string
-	// OfferAnnouncements follows Allowed in a group that could read its community's announcements. It has the group's id.
+	// OfferAnnouncements follows Allowed if the group could read its community's announcements. It has the group's id.
 	OfferAnnouncements string
 	// Allowed confirms !allow. %s is the group's name.
 	Allowed string

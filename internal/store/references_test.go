@@ -37,6 +37,8 @@ func tablesThatNameNoOne() []string {
 		"tool_uses",
 		// It names only a lesson and a post.
 		"lesson_posts",
+		// It names only two groups and a post.
+		"announcement_posts",
 		// They go with their post and with their question.
 		"proposals", "handovers",
 		// Its after_id is a bound, which holds whether or not a message has that ID.
