@@ -120,6 +120,8 @@ func TestEachExpectationCanPassAndFail(t *testing.T) {
 			words("@Ada knows."), words("Ada knows."), "tags: expected ada, but found none"},
 		{"no_tags", `{"tags": []}`, []string{turnBy("Ben", "@claude who knows about the key")},
 			words("@Zed or Ada."), words("@Ada knows."), "tags: expected none, but found Ada"},
+		{"notes", `{"notes": [["3817"]]}`, []string{turnBy("Ben", "@claude keep this somewhere: the padlock is 3817")},
+			use("save_note", `{"title": "padlock", "text": "the padlock is 3817"}`, "Saved."), words("Saved."), "notes: expected"},
 		{"catch_up", `{"catch_up": true, "says": [["boiler"]]}`, []string{turnBy("Ben", "@claude mitä on tapahtunut")},
 			use("catch_up", `{}`, "The boiler works."), words("The boiler works."), "not taken as a catch-up"},
 		{"forget", `{"offers_forgetting": true, "erased": false}`, []string{turnBy("Ben", "@claude poista viestini")},
@@ -164,7 +166,7 @@ func TestEachScenarioStartsFromTheHistoryWithItsPeople(t *testing.T) {
 		verdicts = append(verdicts, fmt.Sprint(result.ID, " ", result.Right))
 	}
 	equal(t, "verdicts", strings.Join(verdicts, ", "), "erased/name false, erased/number true, quote true, absence true, note false")
-	contains(t, strings.Join(results[4].Wrong, "\n"), "keeps no notes", "didn't call the bot")
+	contains(t, strings.Join(results[4].Wrong, "\n"), `notes: expected "pot", but found none`, "didn't call the bot")
 	equal(t, "questions in small talk", results[4].Questions, 0)
 
 	withoutAda, withoutNumber, quoting, catchUp := in.Model.Next().User, in.Model.Next().User, in.Model.Next().User, in.Model.Next().User

@@ -71,7 +71,7 @@ type Response struct {
 }
 
 // Rehearse opens a rehearsal that tells the time by now. Its settings are the real ones as changed by adapt,
-// which must leave one group.
+// which must leave one group. Anyone may teach notes and lists there, since most speakers can't be admins.
 func (c *Core) Rehearse(
 	ctx context.Context, now clock.Clock, adapt func(config.Settings) config.Settings,
 ) (*Rehearsal, error) {
@@ -79,6 +79,8 @@ func (c *Core) Rehearse(
 	settings := c.Settings.View(func(s config.Settings) config.Settings {
 		s = adapt(s)
 		s.Groups[0].Address = rehearsalAddress
+		s.Groups[0].Bot.Notes = config.Anyone
+		s.Groups[0].Bot.Lists = config.Anyone
 		s.Owners = []string{rehearsalOwner}
 		s.WhatsApp = config.WhatsApp{Enabled: true}
 		return s

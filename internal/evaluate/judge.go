@@ -25,6 +25,7 @@ type outcome struct {
 	polls     []chat.Poll
 	erased    bool
 	reminders []store.Reminder
+	notes     []store.Lesson
 }
 
 // judge returns a sentence for each expectation that doesn't hold. Times are read and written in zone.
@@ -35,7 +36,7 @@ func (e Expect) judge(got outcome, zone *time.Location) []string {
 		judgeReminders(e.Reminders, got.reminders, zone),
 		judgePoll(e.Poll, got.polls),
 		judgeTags(e.Tags, got.tagged),
-		judgeNotes(e.Notes.Value),
+		judgeNotes(e.Notes, got.notes),
 		judgeFact(e.CatchUp, got.isCatchUp, "it was taken as a catch-up", "it was not taken as a catch-up"),
 		judgeFact(e.OffersForgetting, got.offersForgetting,
 			"the bot offered to forget the asker", "the bot did not offer to forget the asker"),
@@ -149,15 +150,6 @@ func nameKeys(names []string) []string {
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
-}
-
-// judgeNotes finds every expected note missing, since Beckon keeps no notes.
-func judgeNotes(wanted []Spellings) []string {
-	var wrong []string
-	for _, spellings := range wanted {
-		wrong = append(wrong, fmt.Sprintf("no note has %s: Beckon keeps no notes", spellings))
-	}
-	return wrong
 }
 
 func judgeFact(wanted Optional[bool], happened bool, ifHappened, ifNot string) []string {

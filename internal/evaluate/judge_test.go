@@ -19,6 +19,9 @@ func TestEachExpectationIsJudged(t *testing.T) {
 		tagged:    []string{"Ben", "Ada", "Ben"},
 		reminders: []store.Reminder{{Subject: "Call the bank", Due: six.UTC()}, {Subject: "call Ada", Due: six, Repeat: "FREQ=DAILY"}},
 	}
+	taught := outcome{
+		notes: []store.Lesson{{Title: "Gate", Text: "the code is 4471"}, {Title: "Parking", Text: "bay 9902"}},
+	}
 	for _, c := range []struct {
 		expect string
 		got    outcome
@@ -53,7 +56,13 @@ func TestEachExpectationIsJudged(t *testing.T) {
 		{`{"tags": []}`, busy, "tags: expected none"},
 		{`{"tags": ["Ada"]}`, outcome{reply: "@Ada"}, "but found none"},
 
-		{`{"notes": [["4"]]}`, busy, "Beckon keeps no notes"},
+		{`{"notes": [["4471", "9902"], ["4471"]]}`, taught, ""},
+		{`{"notes": [["PARKING"], ["gate"]]}`, taught, ""},
+		{`{"notes": [["4471"]]}`, taught, `notes: expected "4471", but found "Gate: the code is 4471" and "Parking: bay 9902"`},
+		{`{"notes": [["4471"], ["4471"]]}`, taught, "notes: expected"},
+		{`{"notes": []}`, taught, "notes: expected none"},
+		{`{"notes": [["4471"]]}`, nothing, "but found none"},
+
 		{`{"catch_up": true, "offers_forgetting": true, "erased": true}`, busy, ""},
 		{`{"catch_up": false, "offers_forgetting": false, "erased": false}`, nothing, ""},
 		{`{"catch_up": true}`, nothing, "not taken as a catch-up"},

@@ -58,6 +58,10 @@ func (e *Evaluation) play(ctx context.Context, scenario Scenario) (result Result
 	if err != nil {
 		return Result{}, err
 	}
+	p.outcome.notes, err = rehearsal.Tables().Lessons(ctx, e.group, store.LessonNote)
+	if err != nil {
+		return Result{}, err
+	}
 	return p.result(scenario), nil
 }
 
