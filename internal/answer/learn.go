@@ -98,20 +98,23 @@ func (a *Answerer) readFileToLearn(
 	if file.ID == 0 {
 		return library.Text{}, say.Documents.NoFile, nil
 	}
+	explain := func(cause error, fallback string) (library.Text, string, error) {
+		// The question is tried again after a shutdown, or once the link is back.
+		if errors.Is(cause, chat.ErrOffline) || ctx.Err() != nil {
+			return library.Text{}, "", cause
+		}
+		a.Infer.Log.Info("document not learned", "message", file.ID, "error", cause)
+		return library.Text{}, cmp.Or(library.Explain(cause, say), fallback), nil
+	}
 	data, err := a.Senses.FetchDocument(ctx, file)
-	fallback := tool.MediaErrorText(err, say.Media)
-	if err == nil {
-		text, err = a.Library().Read(ctx, library.File{Name: library.FileName(file), Data: data})
-		fallback = say.Apology
+	if err != nil {
+		return explain(err, tool.MediaErrorText(err, say.Media))
 	}
-	if err == nil {
-		return text, "", nil
+	text, err = a.Library().Read(ctx, library.File{Name: library.FileName(file), Data: data})
+	if err != nil {
+		return explain(err, say.Apology)
 	}
-	if errors.Is(err, chat.ErrOffline) || ctx.Err() != nil {
-		return library.Text{}, "", err
-	}
-	a.Infer.Log.Info("document not learned", "message", file.ID, "error", err)
-	return library.Text{}, cmp.Or(library.Explain(err, say), fallback), nil
+	return text, "", nil
 }
 
 // Library adds documents with the bot's reader, and its secrets as they are now.

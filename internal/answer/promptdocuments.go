@@ -58,6 +58,7 @@ func (b *promptBuilder) addDocuments(found documentContext) {
 	if cost := transcript.TokenBudget(model.Tokens(names) + namesHeadingTokens); cost <= b.budget/10 {
 		b.data.DocumentNames = names
 		b.budget -= cost
+		// An answer that lists the documents repeats them too.
 		for _, named := range found.all {
 			named.Text = named.Title
 			b.lessons = append(b.lessons, named)

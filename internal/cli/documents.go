@@ -43,7 +43,8 @@ func (c documentsListCommand) Run(ctx context.Context, s *session) error {
 			pages = fmt.Sprint(d.Pages)
 		}
 		rows = append(rows, []string{
-			fmt.Sprint(d.ID), formatTime(d.Time), d.Group, describeAuthor(d.Origin), pages, fmt.Sprint(d.Passages), d.Name,
+			fmt.Sprint(d.ID), formatTime(d.Time), d.Group, describeAuthor(d.Origin),
+			pages, fmt.Sprint(d.Passages), d.Name,
 		})
 	}
 	return s.printTable(rows)

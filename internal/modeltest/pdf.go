@@ -47,7 +47,8 @@ func TextPDF(pages ...string) []byte {
 	for i, text := range pages {
 		content := "BT /F1 10 Tf 12 TL 40 800 Td (" + escaper.Replace(text) + ") Tj ET"
 		objects = append(objects, fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(content), content))
-		objects[i+2] = strings.TrimSuffix(objects[i+2], ">>") + fmt.Sprintf("%s /Contents %d 0 R >>", font, len(objects))
+		blankPage := strings.TrimSuffix(objects[i+2], ">>")
+		objects[i+2] = fmt.Sprintf("%s%s /Contents %d 0 R >>", blankPage, font, len(objects))
 	}
 	return PDFOf(objects...)
 }

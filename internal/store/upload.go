@@ -41,8 +41,9 @@ func (db *DB) Upload(
 ) (UploadID, error) {
 	var id UploadID
 	err := db.Write(ctx, func(tx *Tx) (err error) {
-		id, err = queryValue[UploadID](ctx, tx.Reader,
-			`INSERT INTO uploads (name, held_until) VALUES ($1, $2) RETURNING id`, name, millis(tx.Now().Add(uploadHold)))
+		id, err = queryValue[UploadID](ctx, tx.Reader, `
+			INSERT INTO uploads (name, held_until) VALUES ($1, $2) RETURNING id`,
+			name, millis(tx.Now().Add(uploadHold)))
 		return err
 	})
 	if err != nil {

@@ -94,5 +94,6 @@ func (s *Session) searchDocuments(
 }
 
 func (s *Session) wasPassageShown(p store.Passage) bool {
-	return slices.ContainsFunc(s.Lessons, func(l store.Lesson) bool { return l.ID == p.Document.ID && l.Text == p.Text })
+	isPassage := func(shown store.Lesson) bool { return shown.ID == p.Document.ID && shown.Text == p.Text }
+	return slices.ContainsFunc(s.Lessons, isPassage)
 }
