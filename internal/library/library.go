@@ -96,7 +96,7 @@ func (l Library) Read(ctx context.Context, file File) (Text, error) {
 
 // Upload stores a text's passages. The caller must then call Publish, or else Release.
 func (l Library) Upload(ctx context.Context, group chat.GroupID, text Text) (Upload, error) {
-	id, err := l.DB.Upload(ctx, group, text.Name, text.Passages)
+	id, err := l.DB.Upload(ctx, text.Name, text.Passages)
 	if err != nil {
 		return Upload{}, errors.Join(err, l.Release(ctx, id))
 	}

@@ -122,6 +122,7 @@ func TestPassagesAreFoundAsMessagesAre(t *testing.T) {
 	r.wantBest("מה יש בפארק", "האימונים")
 	r.wantBest("what is in the handbook", "Welcome")
 	r.wantBest("weather", "")
+	r.add("...", "* * *")
 	if hits := r.search("lockers"); hits[0].Heading != "Lockers" || hits[0].Document.Title != "Handbook.md" {
 		t.Errorf("got %+v", hits[0])
 	}
@@ -133,7 +134,7 @@ func TestPassagesAreFoundAsMessagesAre(t *testing.T) {
 
 func TestANewVersionReplacesTheOldAndLeavesNoTrace(t *testing.T) {
 	r := newRig(t)
-	old := r.add("Oldrules Final.txt", "The gate word is marzipan.\n\n"+filler(25))
+	old := r.add("Oldrules Final.txt", "The gate word is marzipan.\n\n"+filler(120))
 	if replaced := r.add("Other.txt", "Bring shoes.").Replaced; replaced.ID != 0 {
 		t.Errorf("another document replaced %+v", replaced)
 	}
@@ -205,9 +206,12 @@ func TestAFileWithASecretOrPastTheGroupsLimitIsRefused(t *testing.T) {
 
 func TestARebuildOfTheIndexReachesPassages(t *testing.T) {
 	r := newRig(t)
-	r.add("Handbook.txt", filler(25)+"Kayaks are stored in the boathouse.")
+	r.add("Handbook.txt", filler(30)+"Kayaks are stored in the boathouse.")
 	storetest.OutdateIndex(t, r.location)
-	_, err := storetest.Connect(t, r.location).Exec(`UPDATE passages SET terms = 'old', terms_version = 1`)
+	old := storetest.ReleasedKey("raft")
+	_, err := storetest.Connect(t, r.location).Exec(`
+		UPDATE passages SET terms = '` + old + `', terms_version = 1; DELETE FROM passage_terms;
+		INSERT INTO passage_terms SELECT upload_id, terms, id FROM passages`)
 	r.must(err)
 	r.wantBest("kayak", "")
 	reindexer := recall.Reindexer{DB: r.DB, Log: slog.New(slog.DiscardHandler)}
@@ -217,6 +221,7 @@ func TestARebuildOfTheIndexReachesPassages(t *testing.T) {
 		t.Error("the rebuild doesn't end")
 	}
 	r.wantBest("kayak", "Kayaks")
+	r.wantBest("raft", "")
 }
 
 // BenchmarkAHandbook learns, searches and erases a text as long as 300 full pages. It reports the longest that

@@ -78,8 +78,7 @@ func moveFile(ctx context.Context, target pgx.Tx, path string) ([]Moved, error) 
 	// In the order of their creation, parents come before the tables that refer to them.
 	tables, err := queryAll(ctx, source, scanColumn[string], `
 		SELECT name FROM sqlite_schema
-		WHERE type = 'table' AND name NOT LIKE 'sqlite_%'
-			AND name NOT LIKE 'message_terms%' AND name NOT LIKE 'passage_terms%'
+		WHERE type = 'table' AND name NOT LIKE 'sqlite_%' AND name NOT LIKE 'message_terms%'
 			AND name NOT IN ('goose_db_version', 'whatsmeow_version')
 		ORDER BY rowid`)
 	if err != nil {

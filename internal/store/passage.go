@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"encoding/json"
+	"strings"
 
 	"beckon/internal/chat"
 	"beckon/internal/document"
@@ -18,32 +20,42 @@ type Passage struct {
 	Document Lesson
 }
 
-// isPublished is a condition on the passage p.
-const isPublished = `p.upload_id IN (SELECT id FROM uploads WHERE lesson_id IS NOT NULL)`
+// uploadsOfGroup is a query for the published uploads of the group $2.
+const uploadsOfGroup = `
+	SELECT u.id FROM lessons l JOIN uploads u ON u.lesson_id = l.id WHERE l.group_id = $2 AND l.kind = 'document'`
 
-// passagesWithKey returns a query for the IDs of the passages of group $2 that have a key.
-func (r Reader) passagesWithKey(key string) string {
+// listedKeys is a table of the strings in the JSON list $1, with the column "listed.value".
+func (r Reader) listedKeys() string {
 	if r.postgres {
-		// OFFSET 0 and "+ 0" make the planner use the terms' index.
-		return `SELECT p.id FROM passages p WHERE string_to_array(p.terms, ' ') @> ARRAY[` + key + `]
-			AND p.group_id + 0 = $2 AND ` + isPublished + ` OFFSET 0`
+		return `json_array_elements_text(CAST(CAST($1 AS TEXT) AS JSON)) listed`
 	}
-	return `SELECT p.id FROM passage_terms t CROSS JOIN passages p ON p.id = t.rowid - ($2 << 40)
-		WHERE passage_terms MATCH ` + key + ` AND t.rowid > $2 << 40 AND t.rowid < ($2 + 1) << 40 AND ` + isPublished
+	return `json_each($1) listed`
+}
+
+// keyList turns keys with spaces between into a JSON list.
+func keyList(keys string) string {
+	list, _ := json.Marshal(strings.Fields(keys)) // Strings always encode.
+	return string(list)
+}
+
+func (tx *Tx) indexPassage(ctx context.Context, upload UploadID, passage PassageID, keys string) error {
+	// Two terms may have the same key.
+	return tx.exec(ctx, `
+		INSERT INTO passage_terms (upload_id, term, passage_id)
+		SELECT DISTINCT $2, listed.value, $3 FROM `+tx.listedKeys(), keyList(keys), upload, passage)
 }
 
 // PassagesWithTerm returns the IDs of those passages of a group's documents that have a term.
 func (r Reader) PassagesWithTerm(ctx context.Context, group chat.GroupID, term string) ([]PassageID, error) {
-	return queryAll(ctx, r, scanColumn[PassageID], r.passagesWithKey(`$1`), termKey(term), group)
+	return queryAll(ctx, r, scanColumn[PassageID], `
+		SELECT passage_id FROM passage_terms WHERE term = $1 AND upload_id IN (`+uploadsOfGroup+`)`,
+		termKey(term), group)
 }
 
 // KnownPassageTerms is KnownTerms for a group's documents.
 func (r Reader) KnownPassageTerms(ctx context.Context, group chat.GroupID, wanted []string) ([]string, error) {
-	list := `json_each($1)`
-	if r.postgres {
-		list = `json_array_elements_text(CAST(CAST($1 AS TEXT) AS JSON))`
-	}
-	query := `SELECT wanted.value FROM ` + list + ` wanted WHERE EXISTS (` + r.passagesWithKey(`wanted.value`) + `)`
+	query := `SELECT listed.value FROM ` + r.listedKeys() + ` WHERE EXISTS (
+		SELECT 1 FROM passage_terms WHERE term = listed.value AND upload_id IN (` + uploadsOfGroup + `))`
 	return r.termsFoundBy(ctx, query, group, wanted)
 }
 
@@ -74,26 +86,46 @@ func (r Reader) Passage(ctx context.Context, id PassageID) (Passage, bool, error
 	return p, found, err
 }
 
+// outdatedPassage is a passage with what is needed to index it again.
+type outdatedPassage struct {
+	document.Passage
+	id         PassageID
+	upload     UploadID
+	name, keys string
+}
+
 // reindexPassages gives a batch of passages the terms of terms.Version, and reports whether it was the last.
 func (tx *Tx) reindexPassages(ctx context.Context) (bool, error) {
-	scan := func(row scanner) (Passage, error) {
-		var p Passage
-		err := row.Scan(&p.ID, &p.Document.Title, &p.Heading, &p.Text)
+	scan := func(row scanner) (outdatedPassage, error) {
+		var p outdatedPassage
+		err := row.Scan(&p.id, &p.upload, &p.name, &p.Heading, &p.Text, &p.keys)
 		return p, err
 	}
-	// New terms erase the old ones, and so take as long as that.
 	batch, err := queryAll(ctx, tx.Reader, scan, `
-		SELECT p.id, u.name, p.heading, p.text FROM passages p JOIN uploads u ON u.id = p.upload_id
-		WHERE p.terms_version < $1 LIMIT CAST($2 AS BIGINT)`, terms.Version, passagesErasedAtOnce)
+		SELECT p.id, u.id, u.name, p.heading, p.text, p.terms FROM passages p JOIN uploads u ON u.id = p.upload_id
+		WHERE p.terms_version < $1 LIMIT CAST($2 AS BIGINT)`, terms.Version, passagesWrittenAtOnce)
 	if err != nil {
 		return false, err
 	}
 	for _, p := range batch {
-		err := tx.exec(ctx, `UPDATE passages SET terms = $2, terms_version = $3 WHERE id = $1`,
-			p.ID, keysOfPassage(p.Document.Title, p.Passage), terms.Version)
-		if err != nil {
+		if err := tx.reindexPassage(ctx, p); err != nil {
 			return false, err
 		}
 	}
-	return len(batch) < passagesErasedAtOnce, nil
+	return len(batch) < passagesWrittenAtOnce, nil
+}
+
+func (tx *Tx) reindexPassage(ctx context.Context, p outdatedPassage) error {
+	err := tx.exec(ctx, `
+		DELETE FROM passage_terms
+		WHERE upload_id = $2 AND passage_id = $3 AND term IN (SELECT listed.value FROM `+tx.listedKeys()+`)`,
+		keyList(p.keys), p.upload, p.id)
+	if err != nil {
+		return err
+	}
+	keys := keysOfPassage(p.name, p.Passage)
+	if err := tx.indexPassage(ctx, p.upload, p.id, keys); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `UPDATE passages SET terms = $2, terms_version = $3 WHERE id = $1`, p.id, keys, terms.Version)
 }

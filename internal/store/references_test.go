@@ -46,7 +46,7 @@ func tablesThatNameNoOne() []string {
 		// So is its rebuilt_to.
 		"search_index",
 		// They go with their lesson.
-		"uploads", "passages",
+		"uploads", "passages", "passage_terms",
 	}
 }
 
@@ -88,7 +88,7 @@ func listTables(t *testing.T, db *sql.DB) []string {
 	t.Helper()
 	// The search index holds only hashes, and other tests check it by searching.
 	query := `SELECT name FROM sqlite_schema
-		WHERE type = 'table' AND name NOT LIKE 'sqlite_%' AND name NOT LIKE 'message_terms%' AND name NOT LIKE 'passage_terms%'`
+		WHERE type = 'table' AND name NOT LIKE 'sqlite_%' AND name NOT LIKE 'message_terms%'`
 	if storetest.OnPostgres() {
 		query = `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`
 	}

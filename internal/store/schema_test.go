@@ -67,8 +67,6 @@ func intendedDifferences() []difference {
 		{"goose_db_version:", "goose makes its own table for each engine"},
 		{"message_terms", "SQLite searches through an FTS5 table and its shadow tables"},
 		{"messages: index messages_by_term ", "PostgreSQL searches through a GIN index"},
-		{"passage_terms", "it is the same for passages"},
-		{"passages: index passages_by_term ", "it is the same for passages"},
 		{"transfers:", "only several nodes pass attachments to each other, and they need PostgreSQL"},
 		{"messages: index messages_by_time ", endsWithID},
 		{"messages: index messages_by_member ", endsWithID},

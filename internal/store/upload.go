@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// A transaction writes or erases only so many passages, so that it doesn't hold up a message. Erasing their
-	// terms from the index is far slower than adding them.
-	passagesWrittenAtOnce = 50
-	passagesErasedAtOnce  = 5
+	// A transaction writes or erases only so much, so that it doesn't hold up a message.
+	passagesWrittenAtOnce = 25
+	passagesErasedAtOnce  = 500
+	termsErasedAtOnce     = 10_000
 	// uploadHold is how long an upload may stand still before it is taken for that of a killed process.
 	uploadHold = 5 * time.Minute
 )
@@ -36,9 +36,7 @@ type Document struct {
 
 // Upload stores a document's passages in short transactions. No search finds them until PublishUpload. The caller
 // must release the upload afterwards, even one that comes with an error.
-func (db *DB) Upload(
-	ctx context.Context, group chat.GroupID, name string, passages []document.Passage,
-) (UploadID, error) {
+func (db *DB) Upload(ctx context.Context, name string, passages []document.Passage) (UploadID, error) {
 	var id UploadID
 	err := db.Write(ctx, func(tx *Tx) (err error) {
 		id, err = queryValue[UploadID](ctx, tx.Reader, `
@@ -55,7 +53,7 @@ func (db *DB) Upload(
 			keys[i] = keysOfPassage(name, passage)
 		}
 		elapsed := clock.Stopwatch()
-		if err := db.Write(ctx, func(tx *Tx) error { return tx.addPassages(ctx, id, group, batch, keys) }); err != nil {
+		if err := db.Write(ctx, func(tx *Tx) error { return tx.addPassages(ctx, id, batch, keys) }); err != nil {
 			return id, err
 		}
 		select {
@@ -72,17 +70,18 @@ func keysOfPassage(name string, p document.Passage) string {
 	return keysOfText(name + "\n" + p.Heading + "\n" + p.Text)
 }
 
-func (tx *Tx) addPassages(
-	ctx context.Context, id UploadID, group chat.GroupID, passages []document.Passage, keys []string,
-) error {
+func (tx *Tx) addPassages(ctx context.Context, id UploadID, passages []document.Passage, keys []string) error {
 	if err := tx.updateHeldUpload(ctx, id, 0, tx.Now().Add(uploadHold)); err != nil {
 		return err
 	}
 	for i, p := range passages {
-		err := tx.exec(ctx, `
-			INSERT INTO passages (upload_id, group_id, page, heading, text, terms, terms_version)
-			VALUES ($1, $2, $3, $4, $5, $6, $7)`, id, group, p.Page, p.Heading, p.Text, keys[i], terms.Version)
+		passage, err := queryValue[PassageID](ctx, tx.Reader, `
+			INSERT INTO passages (upload_id, page, heading, text, terms, terms_version)
+			VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`, id, p.Page, p.Heading, p.Text, keys[i], terms.Version)
 		if err != nil {
+			return err
+		}
+		if err := tx.indexPassage(ctx, id, passage, keys[i]); err != nil {
 			return err
 		}
 	}
@@ -128,18 +127,30 @@ func (tx *Tx) DiscardUpload(ctx context.Context, id UploadID) error {
 	if unused == 0 {
 		return nil
 	}
-	erased, err := tx.execAndCount(ctx, `
-		DELETE FROM passages WHERE id IN (SELECT id FROM passages WHERE upload_id = $1 LIMIT CAST($2 AS BIGINT))`,
-		id, passagesErasedAtOnce)
-	if err != nil {
+	if err := tx.markScrubDue(ctx); err != nil {
 		return err
 	}
-	if erased < passagesErasedAtOnce {
-		if err := tx.exec(ctx, `DELETE FROM uploads WHERE id = $1`, id); err != nil {
+	// The passages go first, so that a rebuild of the index can't add terms again.
+	batches := []struct {
+		statement string
+		limit     int
+	}{
+		{`DELETE FROM passages WHERE id IN (SELECT id FROM passages WHERE upload_id = $1 LIMIT CAST($2 AS BIGINT))`,
+			passagesErasedAtOnce},
+		{`DELETE FROM passage_terms WHERE upload_id = $1 AND term <= (SELECT MAX(term) FROM (
+			SELECT term FROM passage_terms WHERE upload_id = $1 ORDER BY term LIMIT CAST($2 AS BIGINT)) batch)`,
+			termsErasedAtOnce},
+	}
+	for _, batch := range batches {
+		erased, err := tx.execAndCount(ctx, batch.statement, id, batch.limit)
+		if err != nil {
 			return err
 		}
+		if erased >= batch.limit {
+			return nil
+		}
 	}
-	return tx.markScrubDue(ctx)
+	return tx.exec(ctx, `DELETE FROM uploads WHERE id = $1`, id)
 }
 
 // Documents returns the documents of one group or of AllGroups, oldest first.

@@ -13,7 +13,6 @@ CREATE INDEX uploads_by_lesson ON uploads (lesson_id);
 CREATE TABLE passages (
     id            INTEGER PRIMARY KEY AUTOINCREMENT,
     upload_id     INTEGER NOT NULL REFERENCES uploads,
-    group_id      INTEGER NOT NULL REFERENCES groups,
     page          INTEGER NOT NULL, -- 0 in a file that has no pages
     heading       TEXT NOT NULL,
     terms_version INTEGER NOT NULL,
@@ -22,25 +21,11 @@ CREATE TABLE passages (
 ) STRICT;
 CREATE INDEX passages_by_upload ON passages (upload_id, page);
 
--- It is to passages.terms what message_terms is to messages.terms.
-CREATE VIRTUAL TABLE passage_terms USING fts5 (terms, content = '', tokenize = 'ascii', detail = none, columnsize = 0);
-INSERT INTO passage_terms (passage_terms, rank) VALUES ('secure-delete', 1);
-
--- +goose StatementBegin
-CREATE TRIGGER index_passage AFTER INSERT ON passages BEGIN
-    INSERT INTO passage_terms (rowid, terms) VALUES ((new.group_id << 40) + new.id, new.terms);
-END;
--- +goose StatementEnd
-
--- +goose StatementBegin
-CREATE TRIGGER reindex_passage AFTER UPDATE OF terms ON passages WHEN old.terms <> new.terms BEGIN
-    INSERT INTO passage_terms (passage_terms, rowid, terms) VALUES ('delete', (old.group_id << 40) + old.id, old.terms);
-    INSERT INTO passage_terms (rowid, terms) VALUES ((new.group_id << 40) + new.id, new.terms);
-END;
--- +goose StatementEnd
-
--- +goose StatementBegin
-CREATE TRIGGER unindex_passage AFTER DELETE ON passages BEGIN
-    INSERT INTO passage_terms (passage_terms, rowid, terms) VALUES ('delete', (old.group_id << 40) + old.id, old.terms);
-END;
--- +goose StatementEnd
+-- The index of passages.terms, which are hashes. It is a plain table, since an upload's rows then lie together and are
+-- erased in a moment. Erasing a handbook's terms securely from FTS5 takes most of a minute.
+CREATE TABLE passage_terms (
+    upload_id  INTEGER NOT NULL REFERENCES uploads,
+    term       TEXT NOT NULL,
+    passage_id INTEGER NOT NULL,
+    PRIMARY KEY (upload_id, term, passage_id)
+) STRICT, WITHOUT ROWID;
