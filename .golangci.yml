@@ -60,7 +60,7 @@ linters:
             - { pkg: beckon/internal/evaluate, desc: only the command line evaluates }
         below-edges:
           files:
-            - "**/internal/{ingest,command,answer,tool,recall,digest,remind,infer,control,senses,library,forget,backfill,community,transcript,lesson,note,checklist,organiser,language,outbox,store,jobs}/**"
+            - "**/internal/{ingest,command,answer,tool,recall,digest,remind,gap,infer,control,senses,library,forget,backfill,community,transcript,lesson,note,checklist,organiser,language,outbox,store,jobs}/**"
             - "!$test"
           deny:
             - { pkg: beckon/internal/whatsapp, desc: edges are reached through interfaces }
@@ -97,7 +97,7 @@ linters:
       # Only the core must use the store's clock. Its watch on the database's files runs in real time.
       - linters: [forbidigo]
         text: store's clock
-        path-except: internal/(store|language|ingest|outbox|command|answer|tool|infer|transcript|lesson|note|checklist|organiser|recall|digest|remind|senses|library|backfill|forget|community|control)/
+        path-except: internal/(store|language|ingest|outbox|command|answer|tool|infer|transcript|lesson|note|checklist|organiser|recall|digest|remind|gap|senses|library|backfill|forget|community|control)/
       - { linters: [forbidigo], text: store's clock, path: (_test|store/probe|store/restore)\.go }
 
 formatters:

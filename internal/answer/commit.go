@@ -125,6 +125,11 @@ func (w *Worker) addReply(ctx context.Context, tx *store.Tx, c Conversation, dra
 			return err
 		}
 	}
+	if draft.IsUnanswered {
+		if err := w.recordUnanswered(ctx, tx, c); err != nil {
+			return err
+		}
+	}
 	// This comes last, since an effect that removes a lesson would otherwise take the answer with it.
 	return tx.AddLessonPost(ctx, draft.RepeatsLessons, post.Cause)
 }

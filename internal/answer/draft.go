@@ -22,6 +22,8 @@ type Draft struct {
 	Tags []chat.Tag
 	// IsRefusal marks a Text that says why a request can't be met. It is never spoken.
 	IsRefusal bool
+	// IsUnanswered marks a Text that doesn't have the answer. The question is then kept as a gap.
+	IsUnanswered bool
 	// Links are the addresses of the web pages that Text shows as its sources.
 	Links []string
 	// Effects are applied at the commit, and their confirmations follow Text, which may then be empty.

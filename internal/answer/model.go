@@ -115,7 +115,10 @@ func (a *Answerer) newSession(c Conversation, built prompt, attached attachments
 // draftFromOutcome renders the model's text. It notes which messages the text repeats, which cited links it
 // shows, and whether it asks the member something.
 func draftFromOutcome(c Conversation, outcome infer.Outcome, built prompt, session *tool.Session) Draft {
-	text := outcome.Text
+	text, isUnanswered := cutUnansweredMark(outcome.Text)
+	if isUnanswered && text == "" {
+		return draftNothingFound(c)
+	}
 	if len(session.Uses) > 0 {
 		text = strings.TrimSpace(nothingToAdd.ReplaceAllString(text, ""))
 	}
@@ -129,6 +132,7 @@ func draftFromOutcome(c Conversation, outcome infer.Outcome, built prompt, sessi
 
 	draft := Draft{
 		Text:             renderWithLinks(c.Bot, text, outcome.Sources),
+		IsUnanswered:     isUnanswered,
 		RepeatsReminders: repeatedReminders(text, built.reminders),
 		RepeatsLessons:   repeatedLessons(text, session.Lessons),
 		// What a reply took from a file can't be checked, so it counts as repeating every one.

@@ -51,7 +51,7 @@ func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, erro
 	}
 	count := len(notes) + len(passages) + len(hits)
 	if count == 0 {
-		return Draft{Text: ownWords(c, c.say().NothingFound)}, nil
+		return draftNothingFound(c), nil
 	}
 	// The heading gets as much of the reply as each quote does.
 	quoteChars := min(maxQuoteChars, c.Bot.MaxReplyChars/(max(maxQuotes, count)+1))
@@ -79,7 +79,11 @@ func (a *Answerer) draftQuotes(ctx context.Context, c Conversation) (Draft, erro
 		text = markup.Cut(strings.Join(strings.Fields(text), " "), quoteChars)
 		lines = append(lines, fmt.Sprintf("> %s, %s: %s", hit.Sender.Label(), date, text))
 	}
-	return Draft{Text: ownWords(c, strings.Join(lines, "\n")), Repeats: hits, RepeatsLessons: lessons}, nil
+	draft := Draft{Text: ownWords(c, strings.Join(lines, "\n")), Repeats: hits, RepeatsLessons: lessons}
+	if len(lessons) == 0 {
+		draft.IsUnanswered, err = areAllGapQuestions(ctx, a.DB.Reader, hits)
+	}
+	return draft, err
 }
 
 // messagesToQuote returns the best matches, each followed by its latest corrections. It finds nothing in a group

@@ -16,11 +16,11 @@ func TestTheToolsFollowTheGroupsSettingsAndNotTheAsker(t *testing.T) {
 	const reading = "search_history read_messages "
 	const reminding = "set_reminder change_reminder cancel_reminder "
 	for settings, want := range map[string]string{
-		"": reading + "open_attachment read_responses catch_up " + reminding + "post_poll save_note delete_note edit_list offer_forgetting reply_by_voice",
+		"": reading + "open_attachment read_responses catch_up " + reminding + "post_poll save_note delete_note edit_list ask_organisers offer_forgetting reply_by_voice",
 		`reminders = "owners"`: reading + "open_attachment read_responses catch_up " + reminding +
-			"post_poll save_note delete_note edit_list offer_forgetting reply_by_voice",
-		"recall = false\nvoice = false\nvision = false\npolls = \"off\"": "read_responses catch_up " + reminding + "save_note delete_note edit_list offer_forgetting",
-		"reminders = \"off\"\nvoice = false":                             reading + "open_attachment read_responses catch_up post_poll save_note delete_note edit_list offer_forgetting",
+			"post_poll save_note delete_note edit_list ask_organisers offer_forgetting reply_by_voice",
+		"recall = false\nvoice = false\nvision = false\npolls = \"off\"": "read_responses catch_up " + reminding + "save_note delete_note edit_list ask_organisers offer_forgetting",
+		"reminders = \"off\"\nvoice = false":                             reading + "open_attachment read_responses catch_up post_poll save_note delete_note edit_list ask_organisers offer_forgetting",
 		"[model]\ntools = false":                                         "",
 		"[model]\ncontext_tokens = 4096":                                 "",
 	} {

@@ -62,7 +62,7 @@ func newRig(t *testing.T, settingsLines ...string) *rig {
 	db, log := storetest.OpenWithClock(t, r.clock.Now), slog.New(slog.DiscardHandler)
 	out := &outbox.Outbox{DB: db, Settings: settings, Log: log}
 	backends := infer.NewBackends(settings, func(config.Model) model.Backend { return r })
-	r.inbox = &ingest.Inbox{DB: db, Settings: settings, Log: log, Outbox: out}
+	r.inbox = &ingest.Inbox{DB: db, Settings: settings, Log: log, Outbox: out, Secrets: r.Secrets}
 	r.courier = &outbox.Courier{Outbox: out, Sender: r}
 	r.Worker = &Worker{
 		Answerer: &Answerer{

@@ -19,7 +19,10 @@ type systemData struct {
 	HasTools bool
 	// NothingToAdd is the model's whole answer where Beckon's confirmations say it all.
 	NothingToAdd string
-	MaxRounds    int
+	// MarksUnanswered asks a model without tools to end with UnansweredMark where a question should become a gap.
+	MarksUnanswered bool
+	UnansweredMark  string
+	MaxRounds       int
 	// HasWeb is false on a back end that has no web tools, whatever the group's settings say.
 	HasWeb bool
 	// Hears and Speaks are false where no engine is set up.
@@ -67,12 +70,15 @@ func (a *Answerer) setupFor(ctx context.Context, c Conversation) (model.Setup, e
 		IsPhoneGroup: isPhoneGroup,
 		Direct:       c.Direct,
 
+		MarksUnanswered: !c.isDirect() && settings.Model.ContextTokens > tightWindowTokens,
+
 		MarksOrganisers: !organisers.IsEmpty(),
 	})
 }
 
 func fillSetup(data systemData) (model.Setup, error) {
 	data.NothingToAdd = tool.NothingToAdd
+	data.UnansweredMark = unansweredMark
 	data.MaxRounds = tool.MaxRounds
 	system, err := prompts.Fill(templates, "system.tmpl", data)
 	if err != nil {

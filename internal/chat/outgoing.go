@@ -74,3 +74,6 @@ const (
 	ShortWait = "⏳"
 	LongWait  = "💤"
 )
+
+// ThumbsDown begins the reaction with which a member marks a bad answer. A skin tone may follow it.
+const ThumbsDown = "👎"

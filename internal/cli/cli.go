@@ -40,6 +40,7 @@ type commands struct {
 	Notes     notesCommand     `cmd:"" help:"List, add or remove the facts that the bot was taught."`
 	Documents documentsCommand `cmd:"" help:"List, add or remove the files that the bot answers from."`
 	Lists     listsCommand     `cmd:"" help:"Show the groups' lists."`
+	Gaps      gapsCommand      `cmd:"" help:"List, answer or dismiss the questions that the bot couldn't answer."`
 	Members   membersCommand   `cmd:"" help:"List who has messages, or tie an imported name to a member."`
 	Forget    forgetCommand    `cmd:"" help:"Erase what a member wrote and taught, or all of a group's, for good."`
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Serve the history, read-only, to another assistant over standard input and output."`

@@ -65,6 +65,8 @@ type Reply struct {
 	IsConfirmation bool
 	// Proposals are the changes that the sender's yes to the text will make.
 	Proposals []store.Proposal
+	// Gaps are the numbers of the gaps that a reply to the text may answer.
+	Gaps []int64
 	// IsLong lets the text pass the usual limit of a reply, since a list is of no use in part.
 	IsLong bool
 	// Warning is for all of the owners, whoever typed the command. It may be zero.

@@ -82,6 +82,8 @@ func table() []entry {
 		{verb: phrase.VerbStatus, run: (*Invocation).status, forAdmins: true},
 		{verb: phrase.VerbResetCap, run: (*Invocation).resetCap},
 		{verb: phrase.VerbWhy, run: (*Invocation).why, forAdmins: true, everyday: true},
+		{verb: phrase.VerbGaps, run: (*Invocation).listGaps, private: true, everyday: true},
+		{verb: phrase.VerbDismiss, run: (*Invocation).dismissGap, readArguments: readNumber, everyday: true},
 		{verb: phrase.VerbID, run: (*Invocation).showID, anywhere: true},
 		{verb: phrase.VerbGroups, run: (*Invocation).listGroups, anywhere: true, private: true},
 		{verb: phrase.VerbAllow, run: (*Invocation).allowGroup, anywhere: true},

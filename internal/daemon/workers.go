@@ -6,6 +6,7 @@ import (
 
 	"beckon/internal/answer"
 	"beckon/internal/digest"
+	"beckon/internal/gap"
 	"beckon/internal/jobs"
 	"beckon/internal/outbox"
 	"beckon/internal/phone"
@@ -62,6 +63,7 @@ func (b *Bot) workers() []worker {
 	workers := []worker{
 		{"outbox", b.heard.outbox, courier.Work},
 		{"reminders", b.heard.reminders, remind.Worker{Outbox: b.outbox}.Work},
+		{"gaps", nil, b.afterExpiredAreErased(gap.Reporter{Outbox: b.outbox}.Work)},
 		{"forget", b.heard.erasures, b.linkJanitor().Work},
 		{"numbers", b.connected, (&numberLearner{Bot: b}).work},
 		{"history", b.syncParts.bell, b.syncParts.work},

@@ -54,12 +54,21 @@ func (a *arrival) routeDirectMessage(ctx context.Context) error {
 		return a.takeDirectQuestion(ctx, "")
 	}
 
+	listedGaps, err := a.tx.GapsInPost(ctx, a.Quote.ID)
+	if err != nil {
+		return err
+	}
 	text, callsBot := a.readDirectCall()
+	// A reply to a list of gaps is for the bot, on the owner's own number too.
+	callsBot = callsBot || len(listedGaps) > 0
 	typed, isCommand := command.Parse(text, command.Form{Called: callsBot, Direct: true})
 	if isCommand && !typed.OnlyBeginsAQuestion(a.settings) {
 		// A command acts on the groups, and must not take the direct chat for one.
 		a.group = 0
 		return a.runCommand(ctx, typed, store.Message{})
+	}
+	if len(listedGaps) > 0 && a.mayAnswerGap(text) {
+		return a.answerGaps(ctx, text, listedGaps)
 	}
 
 	awaited, err := a.tx.AwaitedReply(ctx, a.group, a.sender.ID, a.Time)

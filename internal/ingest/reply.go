@@ -123,6 +123,9 @@ func (a *arrival) queueReply(ctx context.Context, post store.Post, reply command
 	if err := a.tx.AddProposals(ctx, post.Cause, reply.Proposals); err != nil {
 		return err
 	}
+	if err := a.tx.AddGapPost(ctx, reply.Gaps, post.Cause, false); err != nil {
+		return err
+	}
 	return a.tx.AddLessonPost(ctx, reply.Lessons, post.Cause)
 }
 

@@ -28,7 +28,13 @@ func (a *arrival) applyReaction(ctx context.Context) error {
 	if err := a.aimAtAlbumItem(ctx); err != nil {
 		return err
 	}
-	return a.storeResponse(ctx, a.asResponse(store.Reaction, markup.Cut(a.Text, maxReactionChars)))
+	if err := a.recordThumbsDown(ctx); err != nil {
+		return err
+	}
+	if err := a.storeResponse(ctx, a.asResponse(store.Reaction, markup.Cut(a.Text, maxReactionChars))); err != nil {
+		return err
+	}
+	return a.dropWithdrawnGap(ctx)
 }
 
 // isBotsReaction recognises the reaction with which the bot declined a question. The phone's history doesn't say

@@ -37,6 +37,7 @@ func Arabic() Table {
 		Dates:     arabicDates(),
 		Direct:    arabicDirect(),
 		Warnings:  arabicWarnings(),
+		Gaps:      arabicGaps(),
 		Reasons:   arabicReasons(),
 	}
 }
@@ -236,6 +237,8 @@ func arabicCommands() Commands {
 			VerbStatus:    {"الحالة"},
 			VerbResetCap:  {"تصفير الحد"},
 			VerbWhy:       {"لماذا"},
+			VerbGaps:      {"الثغرات"},
+			VerbDismiss:   {"استبعاد"},
 			VerbID:        {"المعرف"},
 			VerbGroups:    {"المجموعات"},
 			VerbAllow:     {"سماح"},
@@ -263,6 +266,8 @@ func arabicCommands() Commands {
 			VerbStatus:    ": مدة التشغيل والردود في هذه الساعة",
 			VerbResetCap:  ": بدء حد الساعة من جديد",
 			VerbWhy:       ": لماذا رددت أو سكتّ؛ وبالرد على رسالة للسؤال عنها",
+			VerbGaps:      ": أسئلة بلا جواب",
+			VerbDismiss:   " 3: إسقاط واحد منها",
 			VerbID:        ": معرّف هذه المحادثة",
 			VerbGroups:    ": المجموعات التي أنا فيها",
 			VerbAllow:     ": بدء متابعة هذه المجموعة",
@@ -432,6 +437,25 @@ func arabicWarnings() Warnings {
 		NamesRemain: "بقيت رسائل مستوردة بأسماء غير مرتبطة بأحد. إن كان أحدها لهذا العضو، " +
 			"فامسح رسائله بالأمر \"beckon forget --member\".",
 		ListNames: "لعرض الأسماء: %s",
+	}
+}
+
+func arabicGaps() Gaps {
+	return Gaps{
+		Kept:       "ليس عندي الجواب، فحفظت سؤالك للمنظمين.",
+		TooMany:    "أسئلة كثيرة تنتظر المنظمين، فلم أحفظ هذا السؤال.",
+		Heading:    "أسئلة لم أستطع الإجابة عنها:",
+		None:       "لا توجد أسئلة تنتظر جوابًا.",
+		Askers:     "عدد السائلين: %d",
+		More:       "وهناك %d أخرى، تظهر عند إغلاق هذه.",
+		Which:      "لأي سؤال هذا؟ لم أحفظ شيئًا. الأرقام هنا هي %s.",
+		Answered:   "أُجيب عن السؤال %d، بهذه الملاحظة في %s:",
+		TitleMayGo: "يزول عنوانها إذا حُذف السؤال أو انتهت مدته، فالجملة الكاملة أبقى.",
+		OlderNote:  "قد تكون هذه الملاحظة الأقدم في الموضوع نفسه. لحذفها، اكتب %s",
+		Dismissed:  "أُسقط السؤال %d.",
+		Gone:       "السؤال %d لا ينتظر جوابًا.",
+		HowToAnswer: "للإجابة، رد على هذه الرسالة بسطر لكل سؤال، مثل \"%d: جوابك\". " +
+			"سأخبر الأعضاء به. لإسقاط سؤال، اكتب %s",
 	}
 }
 

@@ -37,6 +37,7 @@ func English() Table {
 		Dates:     englishDates(),
 		Direct:    englishDirect(),
 		Warnings:  englishWarnings(),
+		Gaps:      englishGaps(),
 		Reasons:   englishReasons(),
 	}
 }
@@ -242,6 +243,8 @@ func englishCommands() Commands {
 			VerbStatus:   {"status"},
 			VerbResetCap: {"reset-cap", "reset cap", "resetcap"},
 			VerbWhy:      {"why"},
+			VerbGaps:     {"gaps"},
+			VerbDismiss:  {"dismiss"},
 			VerbID:       {"id"},
 			VerbGroups:   {"groups"},
 			VerbAllow:    {"allow"},
@@ -269,6 +272,8 @@ func englishCommands() Commands {
 			VerbStatus:    ": uptime and replies this hour",
 			VerbResetCap:  ": start the hourly cap afresh",
 			VerbWhy:       ": why I answered or not; reply to a message to ask about that one",
+			VerbGaps:      ": what I couldn't answer",
+			VerbDismiss:   " 3: drop one of those",
 			VerbID:        ": this chat's id",
 			VerbGroups:    ": the groups that I'm in",
 			VerbAllow:     ": start listening in this group",
@@ -423,6 +428,26 @@ func englishWarnings() Warnings {
 		NamesRemain: "Imported messages remain under names that are tied to no one. If one is theirs, " +
 			"erase its messages with \"beckon forget --member\".",
 		ListNames: "This lists the names: %s",
+	}
+}
+
+func englishGaps() Gaps {
+	return Gaps{
+		Kept:      "I don't have the answer, so I've kept your question for the organisers.",
+		TooMany:   "Too many questions are waiting for the organisers, so I didn't keep this one.",
+		Heading:   "Questions that I couldn't answer:",
+		None:      "No questions are waiting for an answer.",
+		Askers:    "asked by %d",
+		More:      "And %d more, which follow as these are closed.",
+		Which:     "Which question is that for? I saved nothing. The numbers here are %s.",
+		Answered:  "Question %d is answered, with this note in %s:",
+		OlderNote: "This older note may be on the same subject. To remove it, write %s",
+		Dismissed: "Question %d is dropped.",
+		Gone:      "Question %d isn't waiting for an answer.",
+		HowToAnswer: "To answer, reply to this message with a line for each, like \"%d: your answer\". " +
+			"Members will be told it. To drop one, write %s",
+		TitleMayGo: "Its title goes if the member's question is erased or expires, " +
+			"so an answer in a whole sentence lasts better.",
 	}
 }
 

@@ -39,6 +39,7 @@ func French() Table {
 		Dates:     frenchDates(),
 		Direct:    frenchDirect(),
 		Warnings:  frenchWarnings(),
+		Gaps:      frenchGaps(),
 		Reasons:   frenchReasons(),
 	}
 }
@@ -249,6 +250,8 @@ func frenchCommands() Commands {
 			VerbStatus:    {"état", "statut"},
 			VerbResetCap:  {"réinitialiser limite"},
 			VerbWhy:       {"pourquoi"},
+			VerbGaps:      {"lacunes"},
+			VerbDismiss:   {"écarter"},
 			VerbID:        {"id"},
 			VerbGroups:    {"groupes"},
 			VerbAllow:     {"autoriser"},
@@ -276,6 +279,8 @@ func frenchCommands() Commands {
 			VerbStatus:    " : durée de marche et réponses de l'heure",
 			VerbResetCap:  " : remettre à zéro la limite horaire",
 			VerbWhy:       " : pourquoi j'ai répondu ou non ; en réponse à un message, pour celui-là",
+			VerbGaps:      " : les questions sans réponse",
+			VerbDismiss:   " 3 : en retirer une",
 			VerbID:        " : l'identifiant de cette discussion",
 			VerbGroups:    " : les groupes où je suis",
 			VerbAllow:     " : commencer à écouter ce groupe",
@@ -452,6 +457,26 @@ func frenchWarnings() Warnings {
 		NamesRemain: "Il reste des messages importés sous des noms liés à personne. Si l'un est le sien, " +
 			"efface ses messages avec \"beckon forget --member\".",
 		ListNames: "Ceci affiche les noms : %s",
+	}
+}
+
+func frenchGaps() Gaps {
+	return Gaps{
+		Kept:      "Je n'ai pas la réponse, alors j'ai gardé la question pour les organisateurs.",
+		TooMany:   "Trop de questions attendent les organisateurs, alors je n'ai pas gardé celle-ci.",
+		Heading:   "Questions auxquelles je n'ai pas su répondre :",
+		None:      "Aucune question n'attend de réponse.",
+		Askers:    "demandé par %d",
+		More:      "Et %d de plus, qui suivront quand celles-ci seront closes.",
+		Which:     "C'est pour quelle question ? Je n'ai rien enregistré. Les numéros ici sont %s.",
+		Answered:  "La question %d a sa réponse, avec cette note dans %s :",
+		OlderNote: "Cette note plus ancienne traite peut-être du même sujet. Pour la supprimer, écris %s",
+		Dismissed: "La question %d est écartée.",
+		Gone:      "La question %d n'attend pas de réponse.",
+		HowToAnswer: "Réponds à ce message avec une ligne par question, comme \"%d : ta réponse\". " +
+			"Je la donnerai aux membres. Pour en retirer une, écris %s",
+		TitleMayGo: "Son titre disparaît si la question est effacée ou expire, " +
+			"donc une phrase complète dure mieux.",
 	}
 }
 

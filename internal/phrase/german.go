@@ -39,6 +39,7 @@ func German() Table {
 		Dates:     germanDates(),
 		Direct:    germanDirect(),
 		Warnings:  germanWarnings(),
+		Gaps:      germanGaps(),
 		Reasons:   germanReasons(),
 	}
 }
@@ -259,6 +260,8 @@ func germanCommands() Commands {
 			VerbStatus:   {"status"},
 			VerbResetCap: {"limit zurücksetzen", "limit zuruecksetzen"},
 			VerbWhy:      {"warum"},
+			VerbGaps:     {"lücken"},
+			VerbDismiss:  {"verwerfen"},
 			VerbID:       {"id"},
 			VerbGroups:   {"gruppen"},
 			VerbAllow:    {"erlauben"},
@@ -286,6 +289,8 @@ func germanCommands() Commands {
 			VerbStatus:    ": Laufzeit und Antworten in dieser Stunde",
 			VerbResetCap:  ": das Stundenlimit neu beginnen",
 			VerbWhy:       ": warum ich geantwortet habe oder nicht; als Antwort auf eine Nachricht nur für diese",
+			VerbGaps:      ": unbeantwortete Fragen",
+			VerbDismiss:   " 3: eine davon streichen",
 			VerbID:        ": die ID dieses Chats",
 			VerbGroups:    ": die Gruppen, in denen ich bin",
 			VerbAllow:     ": in dieser Gruppe mitlesen",
@@ -460,6 +465,26 @@ func germanWarnings() Warnings {
 		NamesRemain: "Es bleiben importierte Nachrichten unter Namen, die niemandem zugeordnet sind. " +
 			"Gehört einer diesem Mitglied, lösch seine Nachrichten mit \"beckon forget --member\".",
 		ListNames: "Das zeigt die Namen: %s",
+	}
+}
+
+func germanGaps() Gaps {
+	return Gaps{
+		Kept:      "Ich weiß es nicht und habe deine Frage für die Organisatoren aufbewahrt.",
+		TooMany:   "Zu viele Fragen warten auf die Organisatoren, darum habe ich diese nicht aufbewahrt.",
+		Heading:   "Fragen, die ich nicht beantworten konnte:",
+		None:      "Keine Frage wartet auf eine Antwort.",
+		Askers:    "gefragt von %d",
+		More:      "Und %d weitere, die folgen, wenn diese erledigt sind.",
+		Which:     "Für welche Frage ist das? Ich habe nichts gespeichert. Die Nummern hier sind %s.",
+		Answered:  "Frage %d ist beantwortet, mit dieser Notiz in %s:",
+		OlderNote: "Diese ältere Notiz hat vielleicht dasselbe Thema. Um sie zu löschen, schreib %s",
+		Dismissed: "Frage %d ist gestrichen.",
+		Gone:      "Frage %d wartet nicht auf eine Antwort.",
+		HowToAnswer: "Antworte auf diese Nachricht mit einer Zeile je Frage, etwa \"%d: deine Antwort\". " +
+			"Die Mitglieder erfahren sie dann. Um eine zu streichen, schreib %s",
+		TitleMayGo: "Ihr Titel verschwindet, wenn die Frage gelöscht wird oder abläuft. " +
+			"Ein ganzer Satz hält darum länger.",
 	}
 }
 

@@ -37,6 +37,7 @@ func Hebrew() Table {
 		Dates:     hebrewDates(),
 		Direct:    hebrewDirect(),
 		Warnings:  hebrewWarnings(),
+		Gaps:      hebrewGaps(),
 		Reasons:   hebrewReasons(),
 	}
 }
@@ -235,6 +236,8 @@ func hebrewCommands() Commands {
 			VerbStatus:    {"סטטוס", "מצב"},
 			VerbResetCap:  {"אפס מכסה", "איפוס מכסה"},
 			VerbWhy:       {"למה"},
+			VerbGaps:      {"פערים"},
+			VerbDismiss:   {"דחה"},
 			VerbID:        {"מזהה"},
 			VerbGroups:    {"קבוצות"},
 			VerbAllow:     {"אשר", "הוסף קבוצה"},
@@ -262,6 +265,8 @@ func hebrewCommands() Commands {
 			VerbStatus:    ": זמן פעילות ותשובות בשעה האחרונה",
 			VerbResetCap:  ": לאפס את המכסה לשעה",
 			VerbWhy:       ": למה עניתי או שתקתי; בתגובה להודעה, רק עליה",
+			VerbGaps:      ": שאלות שלא ידעתי לענות עליהן",
+			VerbDismiss:   " 3: לוותר על אחת מהן",
 			VerbID:        ": המזהה של הצ'אט הזה",
 			VerbGroups:    ": הקבוצות שאני נמצא בהן",
 			VerbAllow:     ": להתחיל להקשיב בקבוצה הזאת",
@@ -421,6 +426,25 @@ func hebrewWarnings() Warnings {
 		NamesRemain: "נשארו הודעות שיובאו תחת שמות שלא משויכים לאף אחד. אם אחד מהם של אותו אדם, " +
 			"אפשר למחוק את ההודעות עם \"beckon forget --member\".",
 		ListNames: "רשימת השמות: %s",
+	}
+}
+
+func hebrewGaps() Gaps {
+	return Gaps{
+		Kept:       "אין לי תשובה, אז שמרתי את השאלה למארגנים.",
+		TooMany:    "יותר מדי שאלות מחכות למארגנים, אז לא שמרתי את זו.",
+		Heading:    "שאלות שלא ידעתי לענות עליהן:",
+		None:       "אין שאלות שמחכות לתשובה.",
+		Askers:     "שואלים: %d",
+		More:       "ועוד %d, שיופיעו כשאלה ייסגרו.",
+		Which:      "לאיזו שאלה הכוונה? לא שמרתי דבר. המספרים כאן הם %s.",
+		Answered:   "שאלה %d נענתה, בפתק הזה בקבוצה %s:",
+		TitleMayGo: "הכותרת תימחק אם השאלה תימחק או תפוג, ולכן עדיף לענות במשפט שלם.",
+		OlderNote:  "ייתכן שהפתק הישן הזה עוסק באותו נושא. כדי למחוק אותו, כתבו %s",
+		Dismissed:  "שאלה %d הוסרה.",
+		Gone:       "שאלה %d לא מחכה לתשובה.",
+		HowToAnswer: "כדי לענות, השיבו להודעה הזאת בשורה לכל שאלה, למשל \"%d: התשובה\". " +
+			"החברים יקבלו אותה. כדי לוותר על שאלה, כתבו %s",
 	}
 }
 

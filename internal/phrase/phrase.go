@@ -45,6 +45,7 @@ type Table struct {
 	Dates     Dates
 	Direct    Direct
 	Warnings  Warnings
+	Gaps      Gaps
 
 	// Reasons say why a message was answered or not, as !why shows it.
 	Reasons map[chat.Reason]string
@@ -315,6 +316,8 @@ const (
 	VerbResetCap  Verb = "reset-cap"
 	VerbWhy       Verb = "why"
 	VerbID        Verb = "id"
+	VerbGaps      Verb = "gaps"
+	VerbDismiss   Verb = "dismiss"
 	VerbGroups    Verb = "groups"
 	VerbAllow     Verb = "allow"
 

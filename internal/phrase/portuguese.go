@@ -37,6 +37,7 @@ func Portuguese() Table {
 		Dates:     portugueseDates(),
 		Direct:    portugueseDirect(),
 		Warnings:  portugueseWarnings(),
+		Gaps:      portugueseGaps(),
 		Reasons:   portugueseReasons(),
 	}
 }
@@ -248,6 +249,8 @@ func portugueseCommands() Commands {
 			VerbStatus:   {"status", "estado"},
 			VerbResetCap: {"zerar limite"},
 			VerbWhy:      {"por quê", "porquê"},
+			VerbGaps:     {"lacunas"},
+			VerbDismiss:  {"descartar"},
 			VerbID:       {"id"},
 			VerbGroups:   {"grupos"},
 			VerbAllow:    {"permitir"},
@@ -275,6 +278,8 @@ func portugueseCommands() Commands {
 			VerbStatus:    ": tempo ligado e respostas nesta hora",
 			VerbResetCap:  ": recomeçar o limite por hora",
 			VerbWhy:       ": por que respondi ou não; responda a uma mensagem para saber dela",
+			VerbGaps:      ": o que não soube responder",
+			VerbDismiss:   " 3: tirar uma",
 			VerbID:        ": o id desta conversa",
 			VerbGroups:    ": os grupos em que estou",
 			VerbAllow:     ": começar a acompanhar este grupo",
@@ -452,6 +457,26 @@ func portugueseWarnings() Warnings {
 		NamesRemain: "Restam mensagens importadas com nomes que não estão ligados a ninguém. " +
 			"Se algum for dessa pessoa, apague as mensagens com \"beckon forget --member\".",
 		ListNames: "Isto mostra os nomes: %s",
+	}
+}
+
+func portugueseGaps() Gaps {
+	return Gaps{
+		Kept:      "Não tenho a resposta, então guardei sua pergunta para os organizadores.",
+		TooMany:   "Há perguntas demais esperando os organizadores, então não guardei esta.",
+		Heading:   "Perguntas que não soube responder:",
+		None:      "Não há perguntas esperando resposta.",
+		Askers:    "pessoas que perguntaram: %d",
+		More:      "E mais %d, que aparecem quando estas forem fechadas.",
+		Which:     "Para qual pergunta é isso? Não salvei nada. Os números aqui são %s.",
+		Answered:  "A pergunta %d foi respondida, com esta nota em %s:",
+		OlderNote: "Esta nota mais antiga pode ser sobre o mesmo assunto. Para apagá-la, escreva %s",
+		Dismissed: "A pergunta %d foi descartada.",
+		Gone:      "A pergunta %d não está esperando resposta.",
+		HowToAnswer: "Responda a esta mensagem com uma linha por pergunta, como \"%d: sua resposta\". " +
+			"Eu a direi aos membros. Para tirar uma, escreva %s",
+		TitleMayGo: "O título some se a pergunta for apagada ou expirar, " +
+			"então uma frase completa dura mais.",
 	}
 }
 

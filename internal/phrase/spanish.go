@@ -37,6 +37,7 @@ func Spanish() Table {
 		Dates:     spanishDates(),
 		Direct:    spanishDirect(),
 		Warnings:  spanishWarnings(),
+		Gaps:      spanishGaps(),
 		Reasons:   spanishReasons(),
 	}
 }
@@ -249,6 +250,8 @@ func spanishCommands() Commands {
 			VerbStatus:   {"estado"},
 			VerbResetCap: {"reiniciar límite"},
 			VerbWhy:      {"por qué", "porqué"},
+			VerbGaps:     {"lagunas"},
+			VerbDismiss:  {"descartar"},
 			VerbID:       {"id"},
 			VerbGroups:   {"grupos"},
 			VerbAllow:    {"permitir"},
@@ -276,6 +279,8 @@ func spanishCommands() Commands {
 			VerbStatus:    ": tiempo en marcha y respuestas de esta hora",
 			VerbResetCap:  ": poner a cero el límite por hora",
 			VerbWhy:       ": por qué respondí o no; responde a un mensaje para preguntar por ese",
+			VerbGaps:      ": lo que no supe responder",
+			VerbDismiss:   " 3: quitar una",
 			VerbID:        ": el id de este chat",
 			VerbGroups:    ": los grupos en los que estoy",
 			VerbAllow:     ": empezar a escuchar en este grupo",
@@ -444,6 +449,26 @@ func spanishWarnings() Warnings {
 		NamesRemain: "Quedan mensajes importados con nombres que no están vinculados a nadie. Si alguno es suyo, " +
 			"borra sus mensajes con \"beckon forget --member\".",
 		ListNames: "Esto muestra los nombres: %s",
+	}
+}
+
+func spanishGaps() Gaps {
+	return Gaps{
+		Kept:      "No tengo la respuesta, así que guardé tu pregunta para los organizadores.",
+		TooMany:   "Hay demasiadas preguntas esperando a los organizadores, así que no guardé esta.",
+		Heading:   "Preguntas que no supe responder:",
+		None:      "No hay preguntas esperando respuesta.",
+		Askers:    "personas que preguntaron: %d",
+		More:      "Y %d más, que aparecerán al cerrar estas.",
+		Which:     "¿Para qué pregunta es? No guardé nada. Los números aquí son %s.",
+		Answered:  "La pregunta %d queda respondida, con esta nota en %s:",
+		OlderNote: "Esta nota anterior puede tratar del mismo tema. Para borrarla, escribe %s",
+		Dismissed: "La pregunta %d queda descartada.",
+		Gone:      "La pregunta %d no está esperando respuesta.",
+		HowToAnswer: "Responde a este mensaje con una línea por pregunta, como \"%d: tu respuesta\". " +
+			"Se la diré a los miembros. Para quitar una, escribe %s",
+		TitleMayGo: "Su título desaparece si la pregunta se borra o caduca, " +
+			"así que una frase completa dura más.",
 	}
 }
 

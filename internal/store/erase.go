@@ -123,6 +123,9 @@ func (tx *Tx) erase(ctx context.Context, m Message) error {
 			return err
 		}
 	}
+	if err := tx.eraseGapQuestionsOf(ctx, m.ID); err != nil {
+		return err
+	}
 	if err := tx.erasePinAndKeep(ctx, m.asTarget()); err != nil {
 		return err
 	}

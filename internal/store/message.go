@@ -123,6 +123,9 @@ func (tx *Tx) EditMessage(ctx context.Context, m Message, text string, at time.T
 		return err
 	}
 	m.Text = text
+	if err := tx.eraseEditedGapQuestions(ctx, m); err != nil {
+		return err
+	}
 	err := tx.exec(ctx, `
 		UPDATE messages SET text = $2, terms = $3, digest = $4, edited_at = $5, preview = $6,
 			is_card = $7, caption = $8 WHERE id = $1`,

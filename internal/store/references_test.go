@@ -39,6 +39,8 @@ func tablesThatNameNoOne() []string {
 		"lesson_posts",
 		// It names only two groups and a post.
 		"announcement_posts",
+		// A gap names its messages in other tables.
+		"gaps", "gap_posts",
 		// They go with their post and with their question.
 		"proposals", "handovers",
 		// Its after_id is a bound, which holds whether or not a message has that ID.
@@ -221,6 +223,9 @@ func fillEveryTable(t *testing.T) (*rig, store.Message) {
 		}, nil)
 		must(t, err)
 		must(t, tx.AddLessonPost(ctx, []store.Lesson{note}, "due"))
+		gap, err := tx.AddGap(ctx, r.group)
+		must(t, err)
+		must(t, tx.AddGapQuestion(ctx, gap, store.GapQuestion{Message: m.ID, Wording: m.Text}, nil))
 		for _, id := range []string{m.ExternalID, "NEVER-ARRIVED"} {
 			target := store.Target{Group: r.group, ExternalID: id, Author: r.dana.ID}
 			must(t, tx.SetPin(ctx, target, now, now.Add(time.Hour)))

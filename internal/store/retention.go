@@ -42,6 +42,9 @@ func (tx *Tx) PruneRecords(ctx context.Context, before time.Time) error {
 	if err := tx.pruneResponses(ctx, before); err != nil {
 		return err
 	}
+	if err := tx.pruneGaps(ctx, before); err != nil {
+		return err
+	}
 	if err := tx.pruneDirectChats(ctx); err != nil {
 		return err
 	}

@@ -192,6 +192,8 @@ func (tx *Tx) moveSources(ctx context.Context, from, to chat.MessageID) error {
 		`UPDATE reminder_sources` + move,
 		`UPDATE lesson_sources` + move,
 		`UPDATE post_sources` + move,
+		`UPDATE gap_sources SET message_id = $2 WHERE message_id = $1`,
+		`UPDATE gap_questions SET message_id = $2 WHERE message_id = $1`,
 	}, from, to)
 }
 

@@ -16,3 +16,9 @@ func (tx *Tx) RaiseWarning(ctx context.Context, topic string, now time.Time) (bo
 func (tx *Tx) ClearWarnings(ctx context.Context, prefix string, before time.Time) error {
 	return tx.exec(ctx, `DELETE FROM warnings WHERE topic LIKE $1 || '%' AND raised_at <= $2`, prefix, millis(before))
 }
+
+// HasWarningAfter reports whether a topic was raised after a time, and has not been cleared.
+func (r Reader) HasWarningAfter(ctx context.Context, topic string, after time.Time) (bool, error) {
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM warnings WHERE topic = $1 AND raised_at > $2)`,
+		topic, millis(after))
+}

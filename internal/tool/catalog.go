@@ -27,6 +27,7 @@ const (
 	nameSaveNote        = "save_note"
 	nameDeleteNote      = "delete_note"
 	nameEditList        = "edit_list"
+	nameAskOrganisers   = "ask_organisers"
 	nameOfferForgetting = "offer_forgetting"
 	nameReplyByVoice    = "reply_by_voice"
 )
@@ -114,6 +115,8 @@ func (s *Session) runnerOf(name string) runner {
 		return withArguments(s.deleteNote)
 	case nameEditList:
 		return withArguments(s.editList)
+	case nameAskOrganisers:
+		return withArguments(s.askOrganisers)
 	case nameOfferForgetting:
 		return withArguments(s.offerForgetting)
 	case nameReplyByVoice:

@@ -97,6 +97,9 @@ func replaces(effect, staged Effect) bool {
 		other, isNote := changedNote(staged)
 		return isNote && other.HasTitle(changed.Title)
 	}
+	if recordsGap(effect) {
+		return recordsGap(staged)
+	}
 	if id := changedReminder(effect); id != 0 {
 		return id == changedReminder(staged)
 	}
