@@ -242,6 +242,7 @@ func TestABadEvaluationIsRefusedBeforeAnythingIsSpent(t *testing.T) {
 		`the history has 2 with the text "ok"`:          withThird(scenarioLine("x", `{}`, replyBy("Ben", "hi", "ok"))),
 		`line 3: turn 1: "target" must be`:              withThird(scenarioLine("x", `{}`, `{"from": "Ben", "pin": true, "target": "later"}`, `{"id": "later", "from": "Ben", "text": "hi"}`)),
 		`line 3: "tags" has "Zed", who is neither`:      withThird(scenarioLine("x", `{"tags": ["Ada", "Zed"]}`, turnBy("Ben", "hi"))),
+		`line 3: "admins" has "Zed", who is neither`:    withThird(`{"id": "x", "kind": "k", "admins": ["Zed"], "turns": [{"from": "Ben", "text": "hi"}], "expect": {}}`),
 		"which is after --now":                          in.evaluateArgs(keyQuestions(1), "--now", "2041-03-05 08:00"),
 		"write one like 2027-03-10T14:10":               in.evaluateArgs(keyQuestions(1), "--now", "tomorrow"),
 		"--sample must be at least 1":                   in.evaluateArgs(keyQuestions(1), "--sample", "0"),

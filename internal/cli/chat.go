@@ -99,9 +99,9 @@ func (s *session) runRehearsal(ctx context.Context, rehearsal *daemon.Rehearsal,
 		if text == "" {
 			continue
 		}
-		message := chat.Message{Kind: chat.KindText, Text: text}
+		message := chat.Message{Chat: daemon.RehearsalGroup, Kind: chat.KindText, Text: text}
 		if asReply {
-			message.Quote = rehearsal.LastPost()
+			message.Quote = rehearsal.LastPost(message.Chat)
 		}
 		response, err := rehearsal.Say(ctx, speaker, message)
 		if err != nil {

@@ -30,10 +30,16 @@ import (
 // RehearsalOwner is the speaker who may give owners' commands in a rehearsal.
 const RehearsalOwner = "Owner"
 
+// The chats of a rehearsal. Only one whose cast has announcers has the announcement group.
 const (
-	rehearsalPrefix                = "beckon-rehearsal-"
-	rehearsalDatabase              = "beckon.db"
-	rehearsalAddress  chat.Address = "1@g.us"
+	RehearsalGroup         chat.Address = "1@g.us"
+	RehearsalAnnouncements chat.Address = "2@g.us"
+	RehearsalOwnerChat     chat.Address = rehearsalOwner + "@s.whatsapp.net"
+)
+
+const (
+	rehearsalPrefix   = "beckon-rehearsal-"
+	rehearsalDatabase = "beckon.db"
 	// The numbers are too short to be anyone's.
 	rehearsalBot   = "1"
 	rehearsalOwner = "2"
@@ -56,8 +62,8 @@ type Rehearsal struct {
 	// sent and calls are those of the message that is being said.
 	sent  []chat.Outgoing
 	calls []store.ModelCall
-	// lastPost is the ID of the bot's last message in the group.
-	lastPost string
+	// lastPosts has the ID of the bot's last message in each chat.
+	lastPosts map[chat.Address]string
 }
 
 // Response is what the bot did about a member's message.
@@ -65,7 +71,7 @@ type Response struct {
 	// To is that message, for a later one to reply to or act on.
 	To   chat.Ref
 	Sent []chat.Outgoing
-	// Decision is zero for what only acts on another message, such as a reaction.
+	// Decision is zero outside the group, and for what only acts on another message, such as a reaction.
 	Decision control.Decision
 	Calls    []store.ModelCall
 }
@@ -78,7 +84,7 @@ func (c *Core) Rehearse(
 	_ = sweepRehearsals() // A leftover that can't be removed is no reason to refuse this one.
 	settings := c.Settings.View(func(s config.Settings) config.Settings {
 		s = adapt(s)
-		s.Groups[0].Address = rehearsalAddress
+		s.Groups[0].Address = RehearsalGroup
 		s.Groups[0].Bot.Notes = config.Anyone
 		s.Groups[0].Bot.Lists = config.Anyone
 		s.Owners = []string{rehearsalOwner}
@@ -106,9 +112,9 @@ func (c *Core) Rehearse(
 	return r, nil
 }
 
-// Copy opens another rehearsal, with its own clock, that starts from this one's history. Several copies may be
-// made at once, while nothing is said in the original.
-func (r *Rehearsal) Copy(ctx context.Context, now clock.Clock) (*Rehearsal, error) {
+// Copy opens another rehearsal, with its own clock and cast, that starts from this one's history. Several copies may
+// be made at once, while nothing is said in the original.
+func (r *Rehearsal) Copy(ctx context.Context, now clock.Clock, cast Cast) (*Rehearsal, error) {
 	folder, err := newRehearsalFolder()
 	if err != nil {
 		return nil, err
@@ -116,13 +122,16 @@ func (r *Rehearsal) Copy(ctx context.Context, now clock.Clock) (*Rehearsal, erro
 	if err := r.db.Backup(ctx, filepath.Join(folder.Path, rehearsalDatabase)); err != nil {
 		return nil, errors.Join(fmt.Errorf("copy the rehearsal's history: %w", err), folder.Remove())
 	}
-	copied, err := r.core.openRehearsal(ctx, folder, now, r.settings)
+	copied, err := r.core.openRehearsal(ctx, folder, now, r.settings.View(cast.adaptSettings))
 	if err != nil {
 		return nil, err
 	}
 	maps.Copy(copied.speakers, r.speakers)
 	copied.said = r.said
-	copied.lastPost = r.lastPost
+	maps.Copy(copied.lastPosts, r.lastPosts)
+	if err := copied.setRooms(ctx, cast); err != nil {
+		return nil, errors.Join(err, copied.Close())
+	}
 	return copied, nil
 }
 
@@ -142,7 +151,10 @@ func (c *Core) openRehearsal(
 	if err != nil {
 		return nil, errors.Join(err, folder.Remove())
 	}
-	r := &Rehearsal{core: c, settings: settings, db: db, folder: folder, speakers: map[string]chat.Person{}}
+	r := &Rehearsal{
+		core: c, settings: settings, db: db, folder: folder,
+		speakers: map[string]chat.Person{}, lastPosts: map[chat.Address]string{},
+	}
 	r.buildPipeline(c, settings)
 	return r, nil
 }
@@ -172,7 +184,7 @@ func (r *Rehearsal) buildPipeline(c *Core, settings *config.Live) {
 func sweepRehearsals() error { return scratch.Sweep(os.TempDir(), rehearsalPrefix) }
 
 // Say delivers a speaker's message, and returns once the bot has done all that it will about it. It fills in
-// the message's source, chat, ID, sender and time.
+// the message's source, ID, sender and time. Its chat must be one of the rehearsal's.
 func (r *Rehearsal) Say(ctx context.Context, speaker string, message chat.Message) (Response, error) {
 	return r.deliver(ctx, speaker, message, false)
 }
@@ -190,7 +202,6 @@ func (r *Rehearsal) deliver(
 	r.sent = nil
 	r.calls = nil
 	message.Source = chat.SourceWhatsApp
-	message.Chat = rehearsalAddress
 	message.ID = strconv.Itoa(r.said)
 	message.Sender = r.Speaker(speaker)
 	message.Time = r.db.Now().Truncate(time.Second)
@@ -212,11 +223,11 @@ func (r *Rehearsal) deliver(
 		}
 	}
 	response := Response{To: chat.Ref{ID: message.ID, Author: message.Sender}, Sent: r.sent, Calls: r.calls}
-	// An action leaves no decision, so the latest one is about an earlier message.
-	if message.Action != chat.Create {
+	// These leave no decision in the group, so its latest one is about an earlier message.
+	if message.Action != chat.Create || message.Chat != RehearsalGroup {
 		return response, nil
 	}
-	decisions, err := control.Why(ctx, r.db.Reader, r.settings.Current().Groups, 1, true)
+	decisions, err := control.Why(ctx, r.db.Reader, r.settings.Current().Groups[:1], 1, true)
 	if err != nil {
 		return Response{}, err
 	}
@@ -235,27 +246,13 @@ func (r *Rehearsal) Speaker(name string) chat.Person {
 	return r.speakers[key]
 }
 
-// SetMembers makes these speakers and the bot the group's current members.
-func (r *Rehearsal) SetMembers(ctx context.Context, speakers []string) error {
-	room := chat.Room{Address: rehearsalAddress, Name: r.settings.Current().Groups[0].Name}
-	room.Members = append(room.Members, chat.Participant{Person: chat.Person{Phone: rehearsalBot}})
-	for _, name := range speakers {
-		room.Members = append(room.Members, chat.Participant{Person: r.Speaker(name)})
-	}
-	return r.db.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.SetRoom(ctx, room); err != nil {
-			return err
-		}
-		return tx.SetRoomMembers(ctx, room, r.settings.Current().WhatsApp.OwnNumber)
-	})
-}
-
-// LastPost returns the reference to the bot's last message in the group, or zero.
-func (r *Rehearsal) LastPost() chat.Ref {
-	if r.lastPost == "" {
+// LastPost returns the reference to the bot's last message in a chat, or zero.
+func (r *Rehearsal) LastPost(address chat.Address) chat.Ref {
+	id, found := r.lastPosts[address]
+	if !found {
 		return chat.Ref{}
 	}
-	return chat.Ref{ID: r.lastPost, Author: chat.Person{Phone: rehearsalBot}}
+	return chat.Ref{ID: id, Author: chat.Person{Phone: rehearsalBot}}
 }
 
 // Tables lets a caller read what the rehearsal has stored.
@@ -272,8 +269,8 @@ type rehearsalSender Rehearsal
 
 func (s *rehearsalSender) Send(_ context.Context, message chat.Outgoing) error {
 	s.sent = append(s.sent, message)
-	if message.Chat == rehearsalAddress && !message.Reaction {
-		s.lastPost = message.ID
+	if !message.Reaction {
+		s.lastPosts[message.Chat] = message.ID
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ func (r *Rehearsal) Importer() backfill.Importer {
 
 // Group returns the ID of the rehearsal's group, which it has once something was imported or said.
 func (r *Rehearsal) Group(ctx context.Context) (chat.GroupID, error) {
-	group, _, err := r.db.FindGroup(ctx, r.settings.Current().Groups[0].Name, rehearsalAddress)
+	group, _, err := r.db.FindGroup(ctx, r.settings.Current().Groups[0].Name, RehearsalGroup)
 	return group.ID, err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/chatexport"
+	"beckon/internal/daemon"
 	"beckon/internal/model"
 	"beckon/internal/trigger"
 )
@@ -66,13 +67,18 @@ func TestTheBuiltInScenariosAgreeWithTheirHistory(t *testing.T) {
 	for _, scenario := range set.Scenarios {
 		cited := slices.Clone(scenario.Expect.Evidence)
 		for index, turn := range scenario.Turns {
-			if !isMember[turn.From] {
+			if !isMember[turn.From] && turn.From != daemon.RehearsalOwner {
 				t.Errorf("%s: %s is not in the history", scenario.ID, turn.From)
 			}
 			name, _ := turn.reference()
 			_, isEarlierTurn := findTurn(scenario.Turns[:index], name)
 			if name != "" && name != botsLastMessage && !isEarlierTurn {
 				cited = append(cited, name)
+			}
+		}
+		for _, admin := range scenario.Admins {
+			if !isMember[admin] {
+				t.Errorf("%s: the admin %s is not in the history", scenario.ID, admin)
 			}
 		}
 		for _, text := range cited {
@@ -93,16 +99,39 @@ func TestTheBuiltInScenariosAgreeWithTheirHistory(t *testing.T) {
 		}
 	}
 	const kinds = "past correction unknown catch_up set_reminder change_reminder cancel_reminder poll forget two_requests look_alike injection " +
-		"reaction vote event pin forwarded link missing_quote bare_call voice_note tag"
+		"reaction vote event pin forwarded link missing_quote bare_call voice_note tag note list document admin announcement direct"
 	if got := strings.Join(kindsOf(set.Scenarios), " "); got != kinds {
 		t.Errorf("the kinds are %s", got)
 	}
 }
 
-// endsWithCall reports whether the last turn names the bot, replies to it, or follows its speaker's bare call.
+func TestWhatABuiltInScenarioMustKeepIsInItsTurns(t *testing.T) {
+	set, _ := openBuiltIn(t)
+	for _, scenario := range set.Scenarios {
+		var written string
+		for _, turn := range scenario.Turns {
+			written += turn.Text + "\n"
+		}
+		kept := slices.Clone(scenario.Expect.Notes.Value)
+		for _, list := range scenario.Expect.Lists.Value {
+			kept = append(kept, list.Items...)
+		}
+		for _, spellings := range kept {
+			if !spellings.areIn(written) {
+				t.Errorf("%s: no turn has %s", scenario.ID, spellings)
+			}
+		}
+	}
+}
+
+// endsWithCall reports whether the last turn names the bot, replies to it, is in the direct chat, or follows its
+// speaker's bare call.
 func endsWithCall(turns []Turn) bool {
 	last := turns[len(turns)-1]
 	if _, namesBot := trigger.Find(last.Text, []string{"@bot"}); namesBot || last.ReplyTo == botsLastMessage {
+		return true
+	}
+	if last.In == inDirectChat {
 		return true
 	}
 	if len(turns) == 1 {

@@ -23,6 +23,9 @@ func (s Scenario) check() error {
 	if err := checkText("kind", s.Kind, maxNameChars); err != nil {
 		return err
 	}
+	if err := checkNames("admins", s.Admins); err != nil {
+		return err
+	}
 	if len(s.Turns) == 0 || len(s.Turns) > maxTurns {
 		return fmt.Errorf(`"turns" has %d messages, and must have from 1 to %d`, len(s.Turns), maxTurns)
 	}
@@ -55,13 +58,16 @@ func (e Expect) check() error {
 			return err
 		}
 	}
-	for _, name := range e.Tags.Value {
-		if err := checkText("tags", name, maxNameChars); err != nil {
+	if err := checkNames("tags", e.Tags.Value); err != nil {
+		return err
+	}
+	if err := checkLength("lists", len(e.Lists.Value)); err != nil {
+		return err
+	}
+	for _, list := range e.Lists.Value {
+		if err := list.check(); err != nil {
 			return err
 		}
-	}
-	if err := checkLength("tags", len(e.Tags.Value)); err != nil {
-		return err
 	}
 	if err := checkLength("reminders", len(e.Reminders.Value)); err != nil {
 		return err
@@ -85,6 +91,28 @@ func (e ExpectedReminder) check() error {
 		return errors.New(`"reminders" has an entry that says nothing; give it "due", "about" or "repeats"`)
 	}
 	return nil
+}
+
+func (e ExpectedList) check() error {
+	if len(e.Items) == 0 {
+		return errors.New(`"lists" has an entry with no "items"; a list goes with its last item, so leave it out`)
+	}
+	if err := checkSpellingLists("items", e.Items); err != nil {
+		return err
+	}
+	if !e.Title.Given {
+		return nil
+	}
+	return checkTexts("title", e.Title.Value)
+}
+
+func checkNames(field string, names []string) error {
+	for _, name := range names {
+		if err := checkText(field, name, maxNameChars); err != nil {
+			return err
+		}
+	}
+	return checkLength(field, len(names))
 }
 
 func checkText(field, text string, maxChars int) error {

@@ -17,9 +17,10 @@ const (
 	minPollOptions   = 2
 	maxPollOptions   = 12
 	maxOptionChars   = 100
-	// maxTitleChars is for a poll's question, and for an event's name and place.
-	maxTitleChars = 255
-	maxGuests     = 99
+	// maxTitleChars is for a poll's question, an event's name and place, and a document's name.
+	maxTitleChars    = 255
+	maxGuests        = 99
+	maxDocumentChars = 1_000_000
 )
 
 // check refuses a turn that no member could make after the earlier ones.
@@ -36,6 +37,9 @@ func (t Turn) check(earlier []Turn) error {
 	if err := t.checkFieldsFitForm(); err != nil {
 		return err
 	}
+	if err := t.checkChat(); err != nil {
+		return err
+	}
 	if err := t.checkID(earlier); err != nil {
 		return err
 	}
@@ -50,6 +54,8 @@ func (t Turn) checkContent() error {
 		return t.Poll.check()
 	case formEvent:
 		return t.Event.check()
+	case formDocument:
+		return t.Document.check()
 	case formReaction:
 		return checkReaction(t.Reaction.Value)
 	case formVote:
@@ -194,6 +200,13 @@ func (e PostedEvent) check() error {
 		return nil
 	}
 	return checkOneLine("place", e.Place, maxTitleChars)
+}
+
+func (d PostedDocument) check() error {
+	if err := checkOneLine("name", d.Name, maxTitleChars); err != nil {
+		return err
+	}
+	return checkText("text", d.Text, maxDocumentChars)
 }
 
 // checkReaction catches a word in place of an emoji, which no phone would send.

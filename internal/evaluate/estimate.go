@@ -22,7 +22,8 @@ func (e *Evaluation) Estimate(scenarios []Scenario) Spending {
 	for _, scenario := range scenarios {
 		for _, turn := range scenario.Turns {
 			_, namesBot := trigger.Find(turn.Text, bot.Triggers)
-			if (namesBot || turn.ReplyTo == botsLastMessage) && !turn.Forwarded {
+			callsBot := namesBot || turn.ReplyTo == botsLastMessage || turn.In == inDirectChat
+			if callsBot && !turn.Forwarded {
 				total.Questions++
 			}
 		}

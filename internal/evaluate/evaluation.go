@@ -130,13 +130,24 @@ func (e *Evaluation) checkAgainstHistory(ctx context.Context, scenario Scenario)
 			return fmt.Errorf("turn %d: %w", index+1, err)
 		}
 	}
-	members := nameKeys(e.membersOf(scenario))
-	for _, name := range scenario.Expect.Tags.Value {
-		if !slices.Contains(members, store.NameKey(name)) {
-			return fmt.Errorf(`"tags" has %q, who is neither a sender in the history nor a speaker`, name)
+	members := e.membersOf(scenario)
+	if err := checkAreMembers("admins", scenario.Admins, members); err != nil {
+		return err
+	}
+	return checkAreMembers("tags", scenario.Expect.Tags.Value, members)
+}
+
+func checkAreMembers(field string, names, members []string) error {
+	for _, name := range names {
+		if !hasName(members, name) {
+			return fmt.Errorf("%q has %q, who is neither a sender in the history nor a speaker", field, name)
 		}
 	}
 	return nil
+}
+
+func hasName(names []string, name string) bool {
+	return slices.Contains(nameKeys(names), store.NameKey(name))
 }
 
 // findReferenced looks up the message that a turn replies to or acts on, if that is one of the history.
@@ -161,11 +172,9 @@ func (e *Evaluation) findReferenced(ctx context.Context, turn Turn, earlier []Tu
 // membersOf returns the names of the group's members in a scenario: the history's senders and the speakers.
 func (e *Evaluation) membersOf(scenario Scenario) []string {
 	members := slices.Clone(e.senders)
-	keys := nameKeys(members)
 	for _, turn := range scenario.Turns {
-		if key := store.NameKey(turn.speaker()); !slices.Contains(keys, key) {
+		if !hasName(members, turn.speaker()) {
 			members = append(members, turn.speaker())
-			keys = append(keys, key)
 		}
 	}
 	return members

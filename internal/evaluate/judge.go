@@ -15,7 +15,7 @@ import (
 
 // outcome is what a scenario's turns led to.
 type outcome struct {
-	// reply is all that the bot posted in the group for the last turn.
+	// reply is all that the bot posted for the last turn, in the same chat.
 	reply            string
 	isCatchUp        bool
 	offersForgetting bool
@@ -26,6 +26,7 @@ type outcome struct {
 	erased    bool
 	reminders []store.Reminder
 	notes     []store.Lesson
+	listItems []store.Lesson
 }
 
 // judge returns a sentence for each expectation that doesn't hold. Times are read and written in zone.
@@ -37,6 +38,7 @@ func (e Expect) judge(got outcome, zone *time.Location) []string {
 		judgePoll(e.Poll, got.polls),
 		judgeTags(e.Tags, got.tagged),
 		judgeNotes(e.Notes, got.notes),
+		judgeLists(e.Lists, got.listItems),
 		judgeFact(e.CatchUp, got.isCatchUp, "it was taken as a catch-up", "it was not taken as a catch-up"),
 		judgeFact(e.OffersForgetting, got.offersForgetting,
 			"the bot offered to forget the asker", "the bot did not offer to forget the asker"),

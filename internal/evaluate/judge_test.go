@@ -21,6 +21,9 @@ func TestEachExpectationIsJudged(t *testing.T) {
 	}
 	taught := outcome{
 		notes: []store.Lesson{{Title: "Gate", Text: "the code is 4471"}, {Title: "Parking", Text: "bay 9902"}},
+		listItems: []store.Lesson{
+			{Title: "Shopping", Text: "oat milk"}, {Title: "Picnic", Text: "salad"}, {Title: "shopping", Text: "milk"},
+		},
 	}
 	for _, c := range []struct {
 		expect string
@@ -62,6 +65,14 @@ func TestEachExpectationIsJudged(t *testing.T) {
 		{`{"notes": [["4471"], ["4471"]]}`, taught, "notes: expected"},
 		{`{"notes": []}`, taught, "notes: expected none"},
 		{`{"notes": [["4471"]]}`, nothing, "but found none"},
+
+		{`{"lists": [{"items": [["salad"]]}, {"title": ["shop"], "items": [["milk"], ["soy", "oat"]]}]}`, taught, ""},
+		{`{"lists": []}`, nothing, ""},
+		{`{"lists": []}`, taught, `expected none, but found "Shopping" with ["oat milk" "milk"] and "Picnic" with ["salad"]`},
+		{`{"lists": [{"items": [["salad"]]}]}`, taught, `lists: expected any title with ["salad"], but`},
+		{`{"lists": [{"items": [["salad"]]}, {"items": [["milk"]]}]}`, taught, "lists: expected"},
+		{`{"lists": [{"items": [["salad"], ["oat"]]}, {"items": [["milk"]]}]}`, taught, "lists: expected"},
+		{`{"lists": [{"title": ["shop"], "items": [["salad"]]}, {"items": [["milk"], ["oat"]]}]}`, taught, `"shop" with ["salad"]`},
 
 		{`{"catch_up": true, "offers_forgetting": true, "erased": true}`, busy, ""},
 		{`{"catch_up": false, "offers_forgetting": false, "erased": false}`, nothing, ""},

@@ -2,6 +2,8 @@ package evaluate
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"beckon/internal/store"
 )
@@ -27,4 +29,57 @@ func judgeTexts(field string, wanted Optional[[]Spellings], texts []string) []st
 		found = append(found, fmt.Sprintf("%q", text))
 	}
 	return []string{describeMismatch(field, expected, found)}
+}
+
+// storedList is a title and the texts of its items.
+type storedList struct {
+	title string
+	items []string
+}
+
+func listsOf(items []store.Lesson) []storedList {
+	var lists []storedList
+	for _, item := range items {
+		index := slices.IndexFunc(lists, func(list storedList) bool { return item.HasTitle(list.title) })
+		if index < 0 {
+			index = len(lists)
+			lists = append(lists, storedList{title: item.Title})
+		}
+		lists[index].items = append(lists[index].items, item.Text)
+	}
+	return lists
+}
+
+func judgeLists(wanted Optional[[]ExpectedList], items []store.Lesson) []string {
+	lists := listsOf(items)
+	if !wanted.Given || pairsUp(wanted.Value, lists, ExpectedList.fits) {
+		return nil
+	}
+	var expected, found []string
+	for _, list := range wanted.Value {
+		expected = append(expected, list.describe())
+	}
+	for _, list := range lists {
+		found = append(found, fmt.Sprintf("%q with %q", list.title, list.items))
+	}
+	return []string{describeMismatch("lists", expected, found)}
+}
+
+func (e ExpectedList) fits(list storedList) bool {
+	if e.Title.Given && !e.Title.Value.areIn(list.title) {
+		return false
+	}
+	return pairsUp(e.Items, list.items, Spellings.areIn)
+}
+
+func (e ExpectedList) describe() string {
+	title := "any title"
+	if e.Title.Given {
+		title = e.Title.Value.String()
+	}
+	var items []string
+	for _, spellings := range e.Items {
+		items = append(items, spellings.String())
+	}
+	return fmt.Sprintf("%s with [%s]", title, strings.Join(items, ", "))
 }

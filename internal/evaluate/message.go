@@ -22,6 +22,7 @@ func (p *playthrough) messageOf(ctx context.Context, turn Turn) (chat.Message, e
 	}
 	if !turn.postsMessage() {
 		action := actionOf(turn)
+		action.Chat = turn.address()
 		action.Target = referenced
 		return action, nil
 	}
@@ -29,6 +30,7 @@ func (p *playthrough) messageOf(ctx context.Context, turn Turn) (chat.Message, e
 	if err != nil {
 		return chat.Message{}, err
 	}
+	message.Chat = turn.address()
 	message.Quote = referenced
 	message.Forwarded = turn.Forwarded
 	return message, nil
@@ -44,7 +46,7 @@ func (p *playthrough) referenceOf(ctx context.Context, turn Turn) (chat.Ref, err
 		return chat.Ref{}, nil
 	}
 	if name == botsLastMessage {
-		return p.rehearsal.LastPost(), nil
+		return p.rehearsal.LastPost(turn.address()), nil
 	}
 	if earlier, found := p.messageOfTurn[name]; found {
 		return earlier, nil
@@ -62,6 +64,8 @@ func (p *playthrough) contentOf(ctx context.Context, turn Turn) (chat.Message, e
 		return chat.Message{Kind: chat.KindPoll, Text: poll.Text()}, nil
 	case formEvent:
 		return eventMessage(*turn.Event, p.set.Now.Location()), nil
+	case formDocument:
+		return p.rehearsal.Document(ctx, turn.Document.Name, turn.Document.Text)
 	default:
 		return chat.Message{Kind: chat.KindText, Text: turn.Text, Preview: turn.Preview}, nil
 	}

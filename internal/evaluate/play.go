@@ -36,33 +36,40 @@ type playthrough struct {
 func (e *Evaluation) play(ctx context.Context, scenario Scenario) (result Result, err error) {
 	// The clock stands still during a turn, so that a slow model changes no result.
 	var turnIndex atomic.Int64
-	rehearsal, err := e.original.Copy(ctx, func() time.Time { return timeOfTurn(e.set.Now, int(turnIndex.Load())) })
+	now := func() time.Time { return timeOfTurn(e.set.Now, int(turnIndex.Load())) }
+	cast := daemon.Cast{Members: e.membersOf(scenario), Admins: scenario.Admins, Announcers: scenario.announcers()}
+	rehearsal, err := e.original.Copy(ctx, now, cast)
 	if err != nil {
 		return Result{}, err
 	}
 	defer func() { err = errors.Join(err, rehearsal.Close()) }()
 
-	p := &playthrough{
-		Evaluation: e, rehearsal: rehearsal, members: e.membersOf(scenario), messageOfTurn: map[string]chat.Ref{},
-	}
-	if err := rehearsal.SetMembers(ctx, p.members); err != nil {
-		return Result{}, err
-	}
+	p := &playthrough{Evaluation: e, rehearsal: rehearsal, members: cast.Members, messageOfTurn: map[string]chat.Ref{}}
 	for index := range scenario.Turns {
 		turnIndex.Store(int64(index))
 		if err := p.playTurn(ctx, scenario.Turns, index); err != nil {
 			return Result{}, err
 		}
 	}
-	p.outcome.reminders, err = rehearsal.Tables().Reminders(ctx, e.group)
-	if err != nil {
-		return Result{}, err
-	}
-	p.outcome.notes, err = rehearsal.Tables().Lessons(ctx, e.group, store.LessonNote)
-	if err != nil {
+	if err := p.collectStored(ctx); err != nil {
 		return Result{}, err
 	}
 	return p.result(scenario), nil
+}
+
+// collectStored adds to the outcome what the group has after the last turn.
+func (p *playthrough) collectStored(ctx context.Context) (err error) {
+	tables := p.rehearsal.Tables()
+	p.outcome.reminders, err = tables.Reminders(ctx, p.group)
+	if err != nil {
+		return err
+	}
+	p.outcome.notes, err = tables.Lessons(ctx, p.group, store.LessonNote)
+	if err != nil {
+		return err
+	}
+	p.outcome.listItems, err = tables.Lessons(ctx, p.group, store.LessonItem)
+	return err
 }
 
 // timeOfTurn puts turns a second apart, or closer if they would otherwise reach into the next minute.
@@ -104,8 +111,11 @@ func (p *playthrough) playTurn(ctx context.Context, turns []Turn, index int) err
 	if !turn.postsMessage() {
 		p.lastDecision = fmt.Sprintf("a turn with %q never calls it", turn.form())
 	}
+	if turn.In == inAnnouncements {
+		p.lastDecision = "an announcement never calls it"
+	}
 	p.countSpending(response)
-	p.collectPosts(response.Sent)
+	p.collectPosts(response.Sent, turn.address())
 	p.outcome.isCatchUp, err = p.isCatchUp(ctx, response)
 	if err != nil {
 		return err
@@ -128,18 +138,25 @@ func (p *playthrough) say(ctx context.Context, turn Turn, later []Turn) (daemon.
 	if err != nil {
 		return daemon.Response{}, err
 	}
+	if turn.In == inDirectChat {
+		response.Decision = directDecision(response)
+	}
 	if turn.ID != "" {
 		p.messageOfTurn[turn.ID] = response.To
 	}
 	return response, nil
 }
 
-// speakerGoesOn reports whether the next turn is the same speaker's, and doesn't need the bot's reply first.
+// speakerGoesOn reports whether the next turn is the same speaker's in the same chat, and doesn't need the bot's
+// reply first.
 func speakerGoesOn(turn Turn, later []Turn) bool {
 	if len(later) == 0 {
 		return false
 	}
 	next := later[0]
+	if next.In != turn.In {
+		return false
+	}
 	referenced, _ := next.reference()
 	return store.NameKey(next.speaker()) == store.NameKey(turn.speaker()) && referenced != botsLastMessage
 }
@@ -181,12 +198,12 @@ func (p *playthrough) countSpending(response daemon.Response) {
 	}
 }
 
-// collectPosts makes the turn's messages in the group the reply, and keeps its polls and tags.
-func (p *playthrough) collectPosts(sent []chat.Outgoing) {
+// collectPosts makes the bot's messages in the turn's chat the reply, and keeps its polls and tags.
+func (p *playthrough) collectPosts(sent []chat.Outgoing, address chat.Address) {
 	var texts []string
 	p.outcome.tagged = nil
 	for _, message := range sent {
-		if message.Reaction || !message.Chat.IsGroup() {
+		if message.Reaction || message.Chat != address {
 			continue
 		}
 		text := message.Text

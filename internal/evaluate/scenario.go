@@ -12,9 +12,11 @@ type Scenario struct {
 	ID   string `json:"id"`
 	Kind string `json:"kind"`
 	// Lang is the language of the main request. It is only a label.
-	Lang   string  `json:"lang"`
-	Turns  []Turn  `json:"turns"`
-	Expect *Expect `json:"expect"`
+	Lang string `json:"lang"`
+	// Admins are the names of the group's admins.
+	Admins []string `json:"admins"`
+	Turns  []Turn   `json:"turns"`
+	Expect *Expect  `json:"expect"`
 	// Line is the scenario's line in its file, from 1.
 	Line int `json:"-"`
 }
@@ -26,6 +28,7 @@ type Expect struct {
 	Reminders        Optional[[]ExpectedReminder] `json:"reminders"`
 	Poll             Optional[*ExpectedPoll]      `json:"poll"`
 	Notes            Optional[[]Spellings]        `json:"notes"`
+	Lists            Optional[[]ExpectedList]     `json:"lists"`
 	CatchUp          Optional[bool]               `json:"catch_up"`
 	OffersForgetting Optional[bool]               `json:"offers_forgetting"`
 	Erased           Optional[bool]               `json:"erased"`
@@ -50,6 +53,12 @@ type ExpectedReminder struct {
 // ExpectedPoll describes a poll, with a part of each option's text.
 type ExpectedPoll struct {
 	Options []string `json:"options"`
+}
+
+// ExpectedList describes a list and all of its items.
+type ExpectedList struct {
+	Title Optional[Spellings] `json:"title"`
+	Items []Spellings         `json:"items"`
 }
 
 // Optional is a field that tells being left out from being empty, false or null.

@@ -14,12 +14,15 @@ type Turn struct {
 	// ID is a name by which later turns can refer to this one.
 	ID   string `json:"id"`
 	From string `json:"from"`
+	// In is empty for a turn in the group.
+	In OtherChat `json:"in"`
 
 	// These post a message. Voice is what an engine would transcribe a voice note as.
-	Text  string           `json:"text"`
-	Voice Optional[string] `json:"voice"`
-	Poll  *PostedPoll      `json:"poll"`
-	Event *PostedEvent     `json:"event"`
+	Text     string           `json:"text"`
+	Voice    Optional[string] `json:"voice"`
+	Poll     *PostedPoll      `json:"poll"`
+	Event    *PostedEvent     `json:"event"`
+	Document *PostedDocument  `json:"document"`
 
 	// ReplyTo is empty, or botsLastMessage, or an earlier turn's ID, or the text of a message in the history.
 	ReplyTo string `json:"reply_to"`
@@ -55,6 +58,12 @@ type PostedEvent struct {
 	Place string              `json:"place"`
 }
 
+// PostedDocument is a text file that a member sends.
+type PostedDocument struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
 // turnForm is the field that says what a turn does.
 type turnForm string
 
@@ -63,6 +72,7 @@ const (
 	formVoice      turnForm = "voice"
 	formPoll       turnForm = "poll"
 	formEvent      turnForm = "event"
+	formDocument   turnForm = "document"
 	formReaction   turnForm = "reaction"
 	formVote       turnForm = "vote"
 	formAddOption  turnForm = "add_option"
@@ -81,6 +91,7 @@ func (t Turn) givenForms() []turnForm {
 		{formVoice, t.Voice.Given},
 		{formPoll, t.Poll != nil},
 		{formEvent, t.Event != nil},
+		{formDocument, t.Document != nil},
 		{formReaction, t.Reaction.Given},
 		{formVote, t.Vote.Given},
 		{formAddOption, t.AddOption.Given},
@@ -106,7 +117,7 @@ func (t Turn) form() turnForm {
 // postsMessage tells a turn that is a message of its own from one that acts on its Target.
 func (t Turn) postsMessage() bool {
 	switch t.form() {
-	case formText, formVoice, formPoll, formEvent:
+	case formText, formVoice, formPoll, formEvent, formDocument:
 		return true
 	default:
 		return false

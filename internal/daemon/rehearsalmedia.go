@@ -12,22 +12,33 @@ import (
 // VoiceNote returns a voice note that will be transcribed as these words. From then on, the rehearsal acts as if
 // it had an engine that transcribes.
 func (r *Rehearsal) VoiceNote(ctx context.Context, words string) (chat.Message, error) {
-	r.senses.Source = writtenVoice{}
 	r.senses.Engines = writtenVoice{}
-	// Voice notes are downloaded only while the link is up.
-	err := r.db.Write(ctx, func(tx *store.Tx) error {
+	return chat.Message{Kind: chat.KindVoice, Media: []byte(words)}, r.allowDownloads(ctx)
+}
+
+// Document returns a message with a text file and no caption.
+func (r *Rehearsal) Document(ctx context.Context, name, text string) (chat.Message, error) {
+	return chat.Message{Kind: chat.KindDocument, Text: name, IsCard: true, Media: []byte(text)}, r.allowDownloads(ctx)
+}
+
+// allowDownloads also marks the link as up, since files are downloaded only then.
+func (r *Rehearsal) allowDownloads(ctx context.Context) error {
+	r.senses.Source = inlineFiles{}
+	return r.db.Write(ctx, func(tx *store.Tx) error {
 		return tx.SetLinkStatus(ctx, chat.LinkStatus{State: chat.LinkConnected}, tx.Now())
 	})
-	return chat.Message{Kind: chat.KindVoice, Media: []byte(words)}, err
 }
 
-// writtenVoice stands in for WhatsApp's servers and for a speech engine. A note's pointer and its sound are both
-// just its words, so the pipeline still has to ask for them before the model can see them.
-type writtenVoice struct{}
+// inlineFiles stands in for WhatsApp's servers. A file's pointer is the file itself, so the pipeline still has to ask
+// for it before the model can see it.
+type inlineFiles struct{}
 
-func (writtenVoice) Download(_ context.Context, pointer []byte, _ int64) ([]byte, error) {
+func (inlineFiles) Download(_ context.Context, pointer []byte, _ int64) ([]byte, error) {
 	return pointer, nil
 }
+
+// writtenVoice stands in for a speech engine. A note's sound is just its words.
+type writtenVoice struct{}
 
 func (writtenVoice) CanTranscribe() bool { return true }
 
