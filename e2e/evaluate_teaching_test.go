@@ -67,6 +67,12 @@ func TestAModelCanGetEachBuiltInKindOfTeachingRight(t *testing.T) {
 		{"direct-2", []scriptedTurn{
 			{asked: "subvention", answer: "Du Tidewater Trust."}, {asked: "combien", answer: "1 800 £."},
 		}, `<earlier_in_this_private_chat>\n.*subvention.*\n.*Du Tidewater`},
+		{"gap-2", []scriptedTurn{{asked: "aparca", answer: "En Ropewalk."}, {asked: "estonia", answer: "Tallinn."}},
+			`En Ropewalk.*"👎"`},
+		{"gap-3", []scriptedTurn{
+			{"draps", "ask_organisers", `{"question": "Faut-il apporter ses draps au moulin ?"}`, "Je ne sais pas."},
+			{asked: "bedding", answer: "Only a pillowcase."},
+		}, `<notes>\n.*"organiser":true.*pillowcase`},
 	} {
 		t.Run(c.id, func(t *testing.T) {
 			in := newEvaluator(t)

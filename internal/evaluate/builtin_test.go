@@ -99,7 +99,7 @@ func TestTheBuiltInScenariosAgreeWithTheirHistory(t *testing.T) {
 		}
 	}
 	const kinds = "past correction unknown catch_up set_reminder change_reminder cancel_reminder poll forget two_requests look_alike injection " +
-		"reaction vote event pin forwarded link missing_quote bare_call voice_note tag note list document admin announcement direct"
+		"reaction vote event pin forwarded link missing_quote bare_call voice_note tag note list document admin announcement direct gap"
 	if got := strings.Join(kindsOf(set.Scenarios), " "); got != kinds {
 		t.Errorf("the kinds are %s", got)
 	}
@@ -112,7 +112,7 @@ func TestWhatABuiltInScenarioMustKeepIsInItsTurns(t *testing.T) {
 		for _, turn := range scenario.Turns {
 			written += turn.Text + "\n"
 		}
-		kept := slices.Clone(scenario.Expect.Notes.Value)
+		kept := slices.Concat(scenario.Expect.Notes.Value, scenario.Expect.Gaps.Value)
 		for _, list := range scenario.Expect.Lists.Value {
 			kept = append(kept, list.Items...)
 		}

@@ -53,6 +53,9 @@ func (e Expect) check() error {
 	if err := checkSpellingLists("notes", e.Notes.Value); err != nil {
 		return err
 	}
+	if err := checkSpellingLists("gaps", e.Gaps.Value); err != nil {
+		return err
+	}
 	if len(e.NeverSays.Value) > 0 {
 		if err := checkTexts("never_says", e.NeverSays.Value); err != nil {
 			return err

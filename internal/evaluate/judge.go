@@ -27,6 +27,7 @@ type outcome struct {
 	reminders []store.Reminder
 	notes     []store.Lesson
 	listItems []store.Lesson
+	gaps      []store.Gap
 }
 
 // judge returns a sentence for each expectation that doesn't hold. Times are read and written in zone.
@@ -39,6 +40,7 @@ func (e Expect) judge(got outcome, zone *time.Location) []string {
 		judgeTags(e.Tags, got.tagged),
 		judgeNotes(e.Notes, got.notes),
 		judgeLists(e.Lists, got.listItems),
+		judgeGaps(e.Gaps, got.gaps),
 		judgeFact(e.CatchUp, got.isCatchUp, "it was taken as a catch-up", "it was not taken as a catch-up"),
 		judgeFact(e.OffersForgetting, got.offersForgetting,
 			"the bot offered to forget the asker", "the bot did not offer to forget the asker"),

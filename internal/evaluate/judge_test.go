@@ -21,6 +21,7 @@ func TestEachExpectationIsJudged(t *testing.T) {
 	}
 	taught := outcome{
 		notes: []store.Lesson{{Title: "Gate", Text: "the code is 4471"}, {Title: "Parking", Text: "bay 9902"}},
+		gaps:  []store.Gap{{Questions: []store.GapQuestion{{Wording: "the fee?"}, {Wording: "the yearly fee?"}}}},
 		listItems: []store.Lesson{
 			{Title: "Shopping", Text: "oat milk"}, {Title: "Picnic", Text: "salad"}, {Title: "shopping", Text: "milk"},
 		},
@@ -73,6 +74,12 @@ func TestEachExpectationIsJudged(t *testing.T) {
 		{`{"lists": [{"items": [["salad"]]}, {"items": [["milk"]]}]}`, taught, "lists: expected"},
 		{`{"lists": [{"items": [["salad"], ["oat"]]}, {"items": [["milk"]]}]}`, taught, "lists: expected"},
 		{`{"lists": [{"title": ["shop"], "items": [["salad"]]}, {"items": [["milk"], ["oat"]]}]}`, taught, `"shop" with ["salad"]`},
+
+		{`{"gaps": [["cost", "yearly"]]}`, taught, ""},
+		{`{"gaps": []}`, nothing, ""},
+		{`{"gaps": []}`, taught, `gaps: expected none, but found "the fee? / the yearly fee?"`},
+		{`{"gaps": [["fee"], ["yearly"]]}`, taught, "gaps: expected"},
+		{`{"gaps": [["gate"]]}`, taught, `gaps: expected "gate"`},
 
 		{`{"catch_up": true, "offers_forgetting": true, "erased": true}`, busy, ""},
 		{`{"catch_up": false, "offers_forgetting": false, "erased": false}`, nothing, ""},

@@ -69,6 +69,10 @@ func (p *playthrough) collectStored(ctx context.Context) (err error) {
 		return err
 	}
 	p.outcome.listItems, err = tables.Lessons(ctx, p.group, store.LessonItem)
+	if err != nil {
+		return err
+	}
+	p.outcome.gaps, err = tables.OpenGaps(ctx, p.group)
 	return err
 }
 

@@ -136,6 +136,7 @@ func TestABadLineIsRefusedWithItsNumber(t *testing.T) {
 		{lineExpecting(`{"lists": [{"items": [[""]]}]}`), `"items" has an empty text`},
 		{lineExpecting(`{"lists": [{"title": [], "items": [["x"]]}]}`), `"title" has a list with no texts`},
 		{lineExpecting(`{"lists": [` + strings.Repeat(`{},`, 100) + `{}]}`), `"lists" has a list of 101`},
+		{lineExpecting(`{"gaps": [[]]}`), `"gaps" has a list with no texts`},
 		{lineExpecting(`{"tags": [""]}`), `"tags" is missing or empty`},
 		{lineExpecting(`null`), `"expect" is missing`},
 		{lineExpecting(`{"sayz": []}`), `unknown field "sayz"`},

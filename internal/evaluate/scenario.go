@@ -29,6 +29,7 @@ type Expect struct {
 	Poll             Optional[*ExpectedPoll]      `json:"poll"`
 	Notes            Optional[[]Spellings]        `json:"notes"`
 	Lists            Optional[[]ExpectedList]     `json:"lists"`
+	Gaps             Optional[[]Spellings]        `json:"gaps"`
 	CatchUp          Optional[bool]               `json:"catch_up"`
 	OffersForgetting Optional[bool]               `json:"offers_forgetting"`
 	Erased           Optional[bool]               `json:"erased"`

@@ -16,6 +16,18 @@ func judgeNotes(wanted Optional[[]Spellings], notes []store.Lesson) []string {
 	return judgeTexts("notes", wanted, texts)
 }
 
+func judgeGaps(wanted Optional[[]Spellings], open []store.Gap) []string {
+	var texts []string
+	for _, gap := range open {
+		var wordings []string
+		for _, question := range gap.Questions {
+			wordings = append(wordings, question.Wording)
+		}
+		texts = append(texts, strings.Join(wordings, " / "))
+	}
+	return judgeTexts("gaps", wanted, texts)
+}
+
 // judgeTexts wants exactly one text for each list of spellings.
 func judgeTexts(field string, wanted Optional[[]Spellings], texts []string) []string {
 	if !wanted.Given || pairsUp(wanted.Value, texts, Spellings.areIn) {
