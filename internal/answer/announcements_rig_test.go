@@ -109,11 +109,11 @@ func (r *rig) runJanitor() {
 	r.must(janitor.Finish(r.t.Context()))
 }
 
-// promptIn asks a question in a group, and returns the first request.
-func (r *rig) promptIn(address chat.Address, question string) string {
+// promptForAdmin asks a question in a group, and returns the first request.
+func (r *rig) promptForAdmin(question string) string {
 	r.t.Helper()
 	r.modelSays("OK")
-	r.receive(r.messageIn(address, admin(), "@claude "+question))
+	r.receive(r.messageIn(bookClub, admin(), "@claude "+question))
 	r.onlyPost()
 	return r.lastPrompt()
 }

@@ -20,7 +20,7 @@ func TestTheFirstRequestHasTheLatestAnnouncementsAndTheBestMatches(t *testing.T)
 			r.broadcastsMore()
 			r.broadcasts("The picnic is cancelled")
 			r.chatter()
-			prompt := r.promptIn(bookClub, "what is the gate code?")
+			prompt := r.promptForAdmin("what is the gate code?")
 			for _, wanted := range []string{"<community_announcements>", gateCode, "The picnic is cancelled", "filler 69"} {
 				contains(t, prompt, wanted)
 			}
@@ -58,7 +58,7 @@ func TestOnlyTheAnnouncementsOfTheGroupsOwnCommunityAreRead(t *testing.T) {
 
 	around := func(m chat.Message) string { return fmt.Sprintf(`{"around": %d}`, r.storedIn(m).ID) }
 	byID := fmt.Sprintf(`{"message": %d}`, r.storedIn(announcement).ID)
-	read := r.promptIn(bookClub, "what is the gate code?")
+	read := r.promptForAdmin("what is the gate code?")
 	contains(t, read, gateCode)
 	read += r.resultOf("search_history", `{"queries": ["gate code", "secret", "Hidden"]}`).Text
 	read += r.resultOf("read_messages", around(announcement)).Text
@@ -130,7 +130,7 @@ func TestAReaderWithoutRecallGetsOnlyTheLatestAnnouncements(t *testing.T) {
 	r.setInGroup(bookClub, "recall = false")
 	r.broadcasts(gateAnnouncement)
 	r.broadcastsMore()
-	prompt := r.promptIn(bookClub, "what is the gate code?")
+	prompt := r.promptForAdmin("what is the gate code?")
 	contains(t, prompt, "bulletin 11")
 	lacks(t, prompt, gateCode)
 	lacks(t, r.offered(), "search_history")
@@ -301,7 +301,7 @@ func TestAListItemGoesWithTheAnnouncementThatItWasMadeFrom(t *testing.T) {
 
 			waysToLoseAnAnnouncement()[name](r, announcement)
 			notices := r.run()
-			prompt := r.promptIn(bookClub, "what do we need?")
+			prompt := r.promptForAdmin("what do we need?")
 			if name == "expired" {
 				contains(t, prompt, gateCode)
 				return
@@ -343,5 +343,5 @@ func TestAnImportedHistoryIsNotTakenForTheAnnouncementsByItsName(t *testing.T) {
 		})
 		return err
 	})
-	lacks(t, r.promptIn(bookClub, "what is the gate code?"), gateCode)
+	lacks(t, r.promptForAdmin("what is the gate code?"), gateCode)
 }

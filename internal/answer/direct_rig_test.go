@@ -21,11 +21,11 @@ func newDedicatedRig(t *testing.T, settingsLines ...string) *rig {
 }
 
 // alsoListsFamily lists a second group, in which Dana says something.
-func (r *rig) alsoListsFamily(text string) chat.Message {
+func (r *rig) alsoListsFamily(text string) {
 	r.must(config.AddGroup(r.home, "Family", family))
 	message := r.message(text)
 	message.Chat = family
-	return r.receive(message)
+	r.receive(message)
 }
 
 // rewritesSettings replaces a text in the settings file.

@@ -21,7 +21,7 @@ func TestDirectQuestionReadsAGroupAndNeverEntersIt(t *testing.T) {
 	equal(t, "chat", answer.Chat, ownersChat())
 	equal(t, "text", answer.Text, "On Tuesday. Why do you ask?")
 	contains(t, r.lastPrompt(), "Tuesday at four")
-	contains(t, r.requests[0].Setup.System, `one of your owners, who asks about the group "Book club"`)
+	contains(t, r.requests[0].System, `one of your owners, who asks about the group "Book club"`)
 	equal(t, "tools", r.offered(), "search_history read_messages open_attachment read_responses catch_up")
 
 	noa, _, err := r.DB.FindMember(t.Context(), owner())

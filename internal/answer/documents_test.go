@@ -267,7 +267,7 @@ func TestASmallWindowGetsTheRightPartOfALongPassage(t *testing.T) {
 	r.says("@claude כמה עולה מפתח?")
 	r.onlyPost()
 	contains(t, r.lastPrompt(), "מפתח שאבד עולה 35 שקלים.")
-	if tokens := model.Tokens(r.requests[0].Setup.System + r.lastPrompt()); tokens > 4096 {
+	if tokens := model.Tokens(r.requests[0].System + r.lastPrompt()); tokens > 4096 {
 		t.Errorf("the request has %d tokens", tokens)
 	}
 }

@@ -42,7 +42,7 @@ func TestAModelWithoutToolsMarksAGap(t *testing.T) {
 	r := newRig(t, "[model]", "tools = false")
 	r.modelSays("Paris.")
 	r.asksInVain(omer(), "what is the capital of France?")
-	contains(t, r.requests[0].Setup.System, unansweredMark)
+	contains(t, r.requests[0].System, unansweredMark)
 
 	r.modelSays("I don't know.\n**[UNANSWERED]**")
 	r.says("@claude what is the fee?")

@@ -62,7 +62,7 @@ func TestTheEvidenceIsShownInTheFirstRequest(t *testing.T) {
 			}
 			var tokens int
 			for _, request := range r.requests {
-				tokens += model.Tokens(request.Setup.System+request.Prompt) + model.ToolTokens(request.Toolbox.Tools)
+				tokens += model.Tokens(request.System+request.Prompt) + model.ToolTokens(request.Toolbox.Tools)
 			}
 			share := shown / float64(len(r.requests))
 			t.Logf("%s: %.3f over %d questions of %d tokens", set.name, share, len(r.requests), tokens/len(r.requests))

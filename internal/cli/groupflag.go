@@ -104,7 +104,7 @@ type storedGroupsFlag struct {
 // open opens the core for reading what members wrote, and finds the flag's groups.
 func (f storedGroupsFlag) open(ctx context.Context, s *session) (*daemon.Core, []control.StoredGroup, error) {
 	if f.Group != "" {
-		core, group, err := storedGroupFlag{Group: f.Group}.open(ctx, s)
+		core, group, err := storedGroupFlag(f).open(ctx, s)
 		return core, []control.StoredGroup{group}, err
 	}
 	core, err := s.openHistory(ctx)

@@ -81,7 +81,8 @@ func Parse(text string, form Form) (Command, bool) {
 	if !found {
 		return Command{}, false
 	}
-	// Without its "!", only a bare "notes" is a command. "Remember" and what follows it are for the grammar or the model.
+	// Without its "!", only a bare "notes" is a command. "Remember" and what follows it are for the grammar or
+	// the model.
 	if c.takesText && (len(words) > 0 || c.verb != phrase.VerbNotes) {
 		return Command{}, false
 	}

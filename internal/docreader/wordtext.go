@@ -104,7 +104,7 @@ func (w *wordText) end(element string, isInCell bool) {
 }
 
 func (w *wordText) endParagraph(text string) {
-	if strings.Trim(text, cellSeparator+"\t\n") != "" {
+	if strings.TrimSpace(strings.ReplaceAll(text, cellSeparator, "")) != "" {
 		if w.isListItem && !w.isHeading {
 			text = "- " + text
 		}

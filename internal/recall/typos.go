@@ -95,7 +95,7 @@ func likelySpellings(candidates, known []string, names map[string]bool) []string
 			taken = append(taken, term)
 		}
 	}
-	likely := append(asNames, asWords...)
+	likely := slices.Concat(asNames, asWords)
 	return likely[:min(len(likely), maxGuesses)]
 }
 

@@ -42,7 +42,8 @@ func (r Reader) Proposals(ctx context.Context, question chat.MessageID) ([]Propo
 		return p, err
 	}
 	proposals, err := queryAll(ctx, r, scan, `
-		SELECT post_id, tool, arguments, reminder_id, seen, lesson_id FROM proposals JOIN outbox ON external_id = post_id
+		SELECT post_id, tool, arguments, reminder_id, seen, lesson_id
+		FROM proposals JOIN outbox ON external_id = post_id
 		WHERE quoted_id = $1 ORDER BY place`, question)
 	if err != nil {
 		return nil, nil, err

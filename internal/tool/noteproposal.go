@@ -28,7 +28,8 @@ func proposeSaving(asker Asker, effect saveNote) proposal {
 	}
 	if effect.old.ID != 0 {
 		proposed.lessons = []store.Lesson{effect.old}
-		proposed.question = fmt.Sprintf(say.ConfirmReplace, asker.describeNote(effect.old), note.Wording(effect.wanted()))
+		old, wanted := asker.describeNote(effect.old), note.Wording(effect.wanted())
+		proposed.question = fmt.Sprintf(say.ConfirmReplace, old, wanted)
 	}
 	return proposed
 }
