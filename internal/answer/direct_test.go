@@ -175,7 +175,7 @@ func TestDirectChatOnTheOwnNumberNeedsTheTrigger(t *testing.T) {
 	equal(t, "stored", r.directTexts(self), "when is the dentist? | [Family] Ask @claude in Family.")
 
 	file := writes("@claude")
-	file.Kind = chat.KindDocument
+	file.Kind = chat.KindImage // A document with no question would be learned.
 	file.Media = []byte("the fee is 40")
 	r.receive(file)
 	r.onlyPost()

@@ -264,8 +264,13 @@ func TestPassagesAreDataInThePromptAndInASearch(t *testing.T) {
 func TestASmallWindowGetsTheRightPartOfALongPassage(t *testing.T) {
 	r := newDocumentsRig(t, "recall = false", "[model]", "context_tokens = 4096", "tools = false")
 	r.addDocument("תקנון.txt", strings.Repeat("המשתתפים מתבקשים להתנהג בנימוס ובהתחשבות. ", 26)+"מפתח שאבד עולה 35 שקלים.")
+	for i := range 20 {
+		r.saysAs(owner(), fmt.Sprintf("!remember Rule %d: members of team %d bring their own water.", i, i))
+		r.run()
+	}
 	r.says("@claude כמה עולה מפתח?")
 	r.onlyPost()
+	contains(t, r.lastPrompt(), "<notes>")
 	contains(t, r.lastPrompt(), "מפתח שאבד עולה 35 שקלים.")
 	if tokens := model.Tokens(r.requests[0].System + r.lastPrompt()); tokens > 4096 {
 		t.Errorf("the request has %d tokens", tokens)

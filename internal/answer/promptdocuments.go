@@ -14,9 +14,11 @@ const (
 	maxPassages = 6
 	// passageTokens bounds the passages in a prompt.
 	passageTokens = 3000
+	// onePassageTokens is what a small window gives to passages, so that the best one is still shown.
+	onePassageTokens = 350
 	// passageHeadingTokens is for the words that passages add to the prompt's template, and namesHeadingTokens for
 	// those around the documents' names.
-	passageHeadingTokens, namesHeadingTokens = 70, 10
+	passageHeadingTokens, namesHeadingTokens = 80, 20
 )
 
 // documentContext is what a group's documents have for a question.
@@ -39,14 +41,15 @@ func (a *Answerer) readDocuments(ctx context.Context, c Conversation, text strin
 	return documentContext{all: all, hits: hits}, err
 }
 
-// addDocuments shows the best passages in at most two fifths of the budget, and then the documents' names if those
-// take no more than a tenth.
+// addDocuments shows the best passages in two fifths of the budget, or in up to three quarters of a small one. It
+// then shows the documents' names, if those take no more than a tenth.
 func (b *promptBuilder) addDocuments(found documentContext) {
 	if len(found.all) == 0 {
 		return
 	}
 	b.data.HasDocuments = true
 	allowed := min(2*b.budget/5, passageTokens)
+	allowed = max(allowed, min(3*b.budget/4, onePassageTokens))
 	left := allowed - passageHeadingTokens
 	lines, shown := tool.WritePassages(b.lines, found.hits, &left)
 	if len(lines) > 0 {

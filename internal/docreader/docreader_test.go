@@ -84,7 +84,7 @@ func TestTextIsReadAsAttachmentsAre(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, saved := range []string{text, "\ufeff" + text, inUTF16, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r")} {
+	for _, saved := range []string{text, "\ufeff" + text, "\x1b[32m" + text, inUTF16, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r")} {
 		wantOutline(t, outline(t, Reader{}, []byte(saved)),
 			"0 #Fees", "0 Adults pay 40.\nילדים משלמים 25.", "0 ```\n# not a heading\n```", "0 #Kit", "0 ===\nBring shoes.")
 	}

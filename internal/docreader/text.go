@@ -3,6 +3,7 @@ package docreader
 import (
 	"net/http"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,6 +21,8 @@ func readText(name string, data []byte) ([]document.Paragraph, error) {
 	if utf8.RuneCountInString(text) > document.MaxChars {
 		return nil, document.ErrTooManyChars
 	}
+	colourCode := regexp.MustCompile("\x1b\\[[0-9;]*m")
+	text = colourCode.ReplaceAllString(text, "")
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	lines := strings.Split(text, "\n")
 	headings := markdownHeadings(lines)

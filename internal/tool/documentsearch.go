@@ -16,7 +16,7 @@ import (
 const (
 	passagesPerQuery = 4
 	// minPassageTokens is the least room that is worth a passage. Its document's name and heading take half of that.
-	minPassageTokens = 150
+	minPassageTokens = 100
 )
 
 // SearchDocuments returns the passages of the group's documents that match best, the best first.
