@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"net/http"
 	"testing"
+	"time"
 
 	"beckon/internal/watest"
 )
@@ -64,4 +66,29 @@ func TestADirectQuestionIsAnsweredOnceAfterACrash(t *testing.T) {
 	question.Resend()
 	contains(t, r.CommandsDirectly("!status"), "Book club")
 	equal(t, "posts", len(r.OwnerChat().Posts()), 2)
+}
+
+func TestTheDirectChatIsInNoReportOfTheGroups(t *testing.T) {
+	r := dedicatedNumber(t).Start()
+	r.Dana.Says(r.Group, "the party is on Friday").WaitConfirmed()
+	r.ModelSays("The zqxjvkwparty is on Friday.", "They planned a party.")
+	r.ReplyTo(r.Owner.Says(r.OwnerChat(), "when is the party for my zqxjvkwsurprise?"))
+	r.Model.Next()
+	r.CommandsDirectly("!status")
+
+	r.Run("digest", "--since", time.Now().Add(-48*time.Hour).Format(time.DateOnly))
+	link, site, _ := r.DashboardLink()
+	server := startMCP(t, r.install)
+	for wanted, report := range map[string]string{
+		"Dana":        r.Model.Next().User,
+		"Book club":   server.call("list_groups", `{}`),
+		"on Friday":   server.call("search_memory", `{"query":"party"}`),
+		"the party":   server.call("recent_messages", `{}`),
+		"Model":       visit(t, link, http.StatusOK),
+		"party is":    visit(t, link+"&q=party", http.StatusOK),
+		`{group="1"}`: visit(t, site+"/metrics", http.StatusOK),
+	} {
+		contains(t, report, wanted)
+		lacks(t, report, "zqxjvkw", "s.whatsapp.net", `{group="2"}`)
+	}
 }

@@ -129,3 +129,14 @@ func TestADemotedAdminMayEndTheirReminderButNotMoveIt(t *testing.T) {
 	r.run()
 	equal(t, "reminders after the edit", len(r.reminders()), 0)
 }
+
+func TestANameInANotificationIsNoAdminEvenIfItIsTiedToOne(t *testing.T) {
+	r := newRig(t)
+	r.hasAdmins(tal())
+	for source, want := range map[chat.Source]bool{chat.SourceWhatsApp: true, chat.SourcePhone: false} {
+		question := store.Message{Source: source, Sender: store.Member{Person: tal()}}
+		isAdmin, err := isFromAdmin(t.Context(), r.DB.Reader, bookClub, question)
+		r.must(err)
+		equal(t, "is an admin through "+string(source), isAdmin, want)
+	}
+}

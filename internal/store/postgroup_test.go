@@ -118,3 +118,19 @@ func TestAReadershipIsPrunedWithTheLastAnnouncementThatItsPostsRepeat(t *testing
 	s.pruneOutbox()
 	expect(t, "records after it has expired", s.count("announcement_posts"), 0)
 }
+
+func TestAMembersMessageWithAPostsIDDoesNotKeepThePostFromBeingErased(t *testing.T) {
+	t.Parallel()
+	s := newAnnouncementScene(t)
+	const choirAddress = "2003@g.us"
+	choir := s.addGroup("Choir", choirAddress)
+	s.queue(store.Post{Cause: "answer", Chat: choirAddress, Text: markedText, Repeats: []store.Message{s.announcement}})
+	post := s.nextPost()
+	s.markSent(post)
+	s.add(store.Message{Group: choir, ExternalID: post.ExternalID, Text: post.Text})
+	s.pruneOutbox()
+	s.add(store.Message{Sender: s.omer, ExternalID: post.ExternalID, Text: "the same ID, in the club"})
+
+	s.delete(s.announcement)
+	s.expectOnlyKept(markedText, nil)
+}
