@@ -74,7 +74,6 @@ func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation,
 		AwaitedLang: leased.AwaitedLang,
 		HasModel:    w.hasModel(),
 	}
-	c.setQuestion(leased.message)
 	var err error
 	// This comes before any message is read, since it may erase the answer that the question replies to.
 	if c.AnnouncementGroup, err = w.openAnnouncements(ctx, c.Group); err != nil {
@@ -83,6 +82,7 @@ func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation,
 	if c.Direct, err = w.loadDirect(ctx, leased); err != nil {
 		return Conversation{}, err
 	}
+	c.setQuestion(leased.message)
 	if c.Quoted, _, err = w.DB.Message(ctx, c.Question.Quoted); err != nil {
 		return Conversation{}, err
 	}
@@ -124,7 +124,17 @@ func (w *Worker) load(ctx context.Context, leased leasedQuestion) (Conversation,
 // setQuestion sets the question, and the text that follows from it.
 func (c *Conversation) setQuestion(question store.Message) {
 	c.Question = question
-	c.Text = trigger.Strip(question.Typed(), c.Bot.Triggers)
+	c.Text = c.withoutAddressing(question.Typed())
+}
+
+// withoutAddressing takes the trigger out of a question. In a direct chat it also takes out the words that only say
+// which group is meant, since no grammar or search can use them.
+func (c Conversation) withoutAddressing(text string) string {
+	text = trigger.Strip(text, c.Bot.Triggers)
+	if c.isDirect() {
+		return config.WithoutInGroup(text, c.Direct.GroupName)
+	}
+	return text
 }
 
 // chooseLanguage sets Lang, once the question has its text.
@@ -198,7 +208,7 @@ func (w *Worker) transcribeQuestion(ctx context.Context, c Conversation) (Conver
 }
 
 // searchText is the question without its trigger. Unlike Text, it has a card's own words and a file's name.
-func (c Conversation) searchText() string { return trigger.Strip(c.Question.Text, c.Bot.Triggers) }
+func (c Conversation) searchText() string { return c.withoutAddressing(c.Question.Text) }
 
 // isInChat is false for "beckon ask".
 func (c Conversation) isInChat() bool { return c.ReplyTo != "" }

@@ -375,3 +375,11 @@ func TestDirectExchangeIsErasedAfterTwoHours(t *testing.T) {
 	equal(t, "questions after a day", countQuestions(), 0)
 	contains(t, r.asksDirectly("and now?").Text, "Which group")
 }
+
+func TestDirectMessageKeepsAGroupsNameThatIsPartOfItsSentence(t *testing.T) {
+	r := newDedicatedRig(t)
+	r.alsoListsFamily("hello")
+	equal(t, "answer", r.asksDirectly("who is in Family?").Text, "[Family] OK")
+	contains(t, r.lastPrompt(), `"who is in Family?"`)
+	contains(t, r.asksDirectly("!remember Book club: Dana is also in Family now").Text, "Dana is also in Family now")
+}

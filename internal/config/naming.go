@@ -23,6 +23,32 @@ func (s *Settings) GroupNamedIn(text string) (group Group, rest string, found bo
 	if group, after, found := s.cutGroupName(text); found {
 		return group, joinAroundName("", after), true
 	}
+	if group, rest, found := s.cutNameAfterPreposition(text); found {
+		return group, rest, true
+	}
+	if len(s.Groups) == 1 {
+		return s.Groups[0], strings.TrimSpace(text), true
+	}
+	return Group{}, strings.TrimSpace(text), false
+}
+
+// BeginsWithGroupName reports whether the name that GroupNamedIn finds stands before the text's own words.
+func (s *Settings) BeginsWithGroupName(text string) bool {
+	_, _, found := s.cutGroupName(strings.TrimLeftFunc(text, isSpaceOrInvisible))
+	return found
+}
+
+// WithoutInGroup takes words such as "in Family" out of a text, for the group with that name.
+func WithoutInGroup(text, name string) string {
+	onlyThatGroup := Settings{Groups: []Group{{Name: name}}}
+	if _, rest, found := onlyThatGroup.cutNameAfterPreposition(text); found {
+		return rest
+	}
+	return text
+}
+
+// cutNameAfterPreposition finds the first "in Family" in a text, and returns the text without those words.
+func (s *Settings) cutNameAfterPreposition(text string) (group Group, rest string, found bool) {
 	for start := range text {
 		if start > maxNamingBytes {
 			break
@@ -34,10 +60,7 @@ func (s *Settings) GroupNamedIn(text string) (group Group, rest string, found bo
 			return group, joinAroundName(text[:start], after), true
 		}
 	}
-	if len(s.Groups) == 1 {
-		return s.Groups[0], strings.TrimSpace(text), true
-	}
-	return Group{}, strings.TrimSpace(text), false
+	return Group{}, "", false
 }
 
 // prepositions are the ways to say "in" before a group's name, in the languages of the bot's phrases.

@@ -105,13 +105,14 @@ func (a *arrival) findQuotedTurn(ctx context.Context) (chat.MessageID, store.Gro
 }
 
 // chooseSubject picks the group that the text names, or else that of the turn which it replies to, or else that of the
-// last question. It also returns the text without the name.
+// last question. It also returns the text without a name that only stands before it.
 func (a *arrival) chooseSubject(
 	ctx context.Context, text string, quotedAbout store.Group,
 ) (about directSubject, rest string, err error) {
 	listed, rest, found := a.settings.GroupNamedIn(text)
-	if a.Kind == chat.KindText && !trigger.HasWords(rest) {
-		rest = text // The name is all that the model has to go by.
+	// The model needs a name that is part of the sentence, as in "who is in Family?", or that is all of it.
+	if a.Kind == chat.KindText && (!a.settings.BeginsWithGroupName(text) || !trigger.HasWords(rest)) {
+		rest = text
 	}
 	if !found {
 		earlier := quotedAbout
