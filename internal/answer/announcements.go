@@ -14,8 +14,6 @@ const (
 	latestAnnouncements, matchingAnnouncements = 3, 5
 	// announcementTokens is the most that announcements take of the first request.
 	announcementTokens = 2500
-	// announcementHeadingTokens is for the words that they add to the prompt's template.
-	announcementHeadingTokens = 70
 )
 
 // announcements gives the reading of the announcements that the conversation's group may draw on.
@@ -115,7 +113,6 @@ func (b *promptBuilder) addAnnouncements(announcements []store.Message) {
 	if len(announcements) == 0 {
 		return
 	}
-	b.budget -= announcementHeadingTokens
 	allowed := max(0, min(b.budget/3, announcementTokens))
 	left := allowed
 	var taken []placedLine

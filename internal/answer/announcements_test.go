@@ -345,3 +345,43 @@ func TestAnImportedHistoryIsNotTakenForTheAnnouncementsByItsName(t *testing.T) {
 	})
 	lacks(t, r.promptForAdmin("what is the gate code?"), gateCode)
 }
+
+func TestAnAnnouncementIsMarkedByTheAdminsOfItsOwnGroup(t *testing.T) {
+	r := newCommunityRig(t)
+	setAdmins := func(room chat.Room, admins ...chat.Person) {
+		room.Community = ourCommunity
+		for _, person := range admins {
+			room.Members = append(room.Members, chat.Participant{Person: person, Admin: true})
+		}
+		r.write(func(tx *store.Tx) error { return tx.SetRoom(t.Context(), room) })
+	}
+	setAdmins(chat.Room{Address: bookClub}, omer())
+	setAdmins(chat.Room{Address: news, Announcements: true}, admin(), omer())
+	r.broadcasts("announced by Avi")
+	r.receive(r.messageIn(news, omer(), "announced by Omer"))
+	setAdmins(chat.Room{Address: news, Announcements: true}, admin())
+	r.saysAs(admin(), "said by Avi")
+	r.saysAs(omer(), "said by Omer")
+
+	prompt := r.promptForAdmin("what is new?")
+	wantMark(t, prompt, "announced by Avi", true)
+	wantMark(t, prompt, "announced by Omer", false)
+	wantMark(t, prompt, "said by Avi", false)
+	wantMark(t, prompt, "said by Omer", true)
+}
+
+func TestAToolReadsNoAnnouncementOnceItsGroupIsClosed(t *testing.T) {
+	r := newCommunityRig(t)
+	r.broadcasts(gateAnnouncement)
+	r.broadcastsMore()
+	results := r.modelUses("OK", round{"search_history", `{"queries": ["boathouse"]}`})
+	search := r.reply
+	r.reply = func(request model.Request) (model.Reply, error) {
+		r.setInGroup(news, "recall = false")
+		r.modelSays("I don't know")
+		return search(request)
+	}
+	r.says("@claude how do I get in?")
+	equal(t, "posts", texts(r.run()), "I don't know")
+	equal(t, "results that reached the model", len(*results), 0)
+}

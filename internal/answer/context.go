@@ -103,13 +103,17 @@ func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptConte
 	if found.reminders, err = a.askersReminders(ctx, c); err != nil {
 		return promptContext{}, err
 	}
-	if found.organisers, err = organiser.Read(ctx, a.DB.Reader, a.Infer.Settings.Current(), c.Group); err != nil {
+	if found.organisers, err = a.readOrganisers(ctx, c); err != nil {
 		return promptContext{}, err
 	}
 	if found.senders, err = a.fewSenders(ctx, c); err != nil {
 		return promptContext{}, err
 	}
 	return found, nil
+}
+
+func (a *Answerer) readOrganisers(ctx context.Context, c Conversation) (organiser.Set, error) {
+	return organiser.ReadWithAnnouncers(ctx, a.DB.Reader, a.Infer.Settings.Current(), c.Group, c.AnnouncementGroup)
 }
 
 // fewSenders returns the names that a tool's arguments may use, unless there are too many to be worth their tokens.

@@ -47,10 +47,8 @@ func (r *rig) teachesFile(sender chat.Person, name, text string) chat.Outgoing {
 }
 
 func (r *rig) documentNames() string {
-	documents, err := r.DB.Documents(r.t.Context(), store.AllGroups)
-	r.must(err)
 	var names []string
-	for _, d := range documents {
+	for _, d := range r.lessonsOfAllGroups(store.LessonDocument) {
 		names = append(names, d.Title)
 	}
 	return strings.Join(names, ", ")
@@ -255,10 +253,6 @@ func TestPassagesAreDataInThePromptAndInASearch(t *testing.T) {
 	lacks(t, r.lastPrompt(), "a search would find nothing more")
 	contains(t, (*results)[0].Text, "Kayaks are in the shed.")
 	lacks(t, (*results)[0].Text, "thirty-five")
-
-	_, err := r.Ask(t.Context(), r.Infer.Settings.Current().Bot, 0, "how much is a new key?")
-	r.must(err)
-	lacks(t, r.lastPrompt(), "Rules.md")
 }
 
 func TestASmallWindowGetsTheRightPartOfALongPassage(t *testing.T) {
@@ -287,4 +281,40 @@ func TestWithoutAModelThePassageIsQuoted(t *testing.T) {
 	r.saysAs(owner(), "!unlearn 1")
 	r.onlyPost()
 	lacks(t, r.storedTexts(), "thirty-five")
+}
+
+func TestAQuestionWithNoGroupGetsNothingThatAGroupTaught(t *testing.T) {
+	r := newDocumentsRig(t)
+	r.addDocument("Rules.md", rules)
+	r.replyFor(owner(), "!remember locker: the spare is behind the zebra")
+	r.replyFor(owner(), "@claude add locker oil to the shopping list")
+	results := r.modelUses("OK", round{"search_history", `{"queries": ["locker"]}`})
+	_, err := r.Ask(t.Context(), r.Infer.Settings.Current().Bot, 0, "what about the locker?")
+	r.must(err)
+	for _, taught := range []string{"thirty-five", "zebra", "locker oil"} {
+		lacks(t, r.lastPrompt()+(*results)[0].Text, taught)
+	}
+}
+
+func TestASmallWindowHoldsAPassageANoteAndTheLastMessages(t *testing.T) {
+	r := newDocumentsRig(t, "[model]", "context_tokens = 4096")
+	var handbook strings.Builder
+	for section := 1; section <= 300; section++ {
+		fmt.Fprintf(&handbook, "# Section %d\n%s\n", section, strings.Repeat("Members keep the hall tidy. ", 6))
+		if section == 200 {
+			handbook.WriteString("A lost locker key costs thirty-five shekels.\n")
+		}
+	}
+	r.addDocument("Handbook.md", handbook.String())
+	r.replyFor(owner(), "!remember fees: fifty a month")
+	r.says("my old locker had a better key")
+	for i := range 70 {
+		r.says(fmt.Sprintf("see you at practice %d then", i))
+	}
+	r.says("@claude what does a lost locker key cost?")
+	r.onlyPost()
+	for _, wanted := range []string{"thirty-five shekels", "fifty a month", "my old locker", "practice 67", "practice 69"} {
+		contains(t, r.lastPrompt(), wanted)
+	}
+	contains(t, r.requests[0].System, unansweredMark)
 }

@@ -12,9 +12,6 @@ import (
 // unansweredMark is what a model without tools ends its reply with, where one with tools would use ask_organisers.
 const unansweredMark = "[UNANSWERED]"
 
-// tightWindowTokens is a window that needs all of its room for the chat, and has none for asking for the mark.
-const tightWindowTokens = 4096
-
 // writtenUnansweredMark matches the mark as models write it: with emphasis, or alone on a line without its brackets.
 var writtenUnansweredMark = regexp.MustCompile(
 	"[*_`]*\\\\?\\[(?i:unanswered)\\\\?\\][*_`]*|(?m:^[*_`]*UNANSWERED[*_`.]*$)")

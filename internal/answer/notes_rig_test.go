@@ -1,7 +1,9 @@
 package answer
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"beckon/internal/chat"
@@ -9,9 +11,21 @@ import (
 )
 
 func (r *rig) notes() []store.Lesson {
-	notes, err := r.DB.Lessons(r.t.Context(), store.AllGroups, store.LessonNote)
+	return r.lessonsOfAllGroups(store.LessonNote)
+}
+
+// lessonsOfAllGroups returns the lessons of one kind, oldest first.
+func (r *rig) lessonsOfAllGroups(kind store.LessonKind) []store.Lesson {
+	groups, err := r.DB.Groups(r.t.Context())
 	r.must(err)
-	return notes
+	var all []store.Lesson
+	for _, group := range groups {
+		lessons, err := r.DB.Lessons(r.t.Context(), group.ID, kind)
+		r.must(err)
+		all = append(all, lessons...)
+	}
+	slices.SortFunc(all, func(a, b store.Lesson) int { return cmp.Compare(a.ID, b.ID) })
+	return all
 }
 
 // hasNotes checks the texts of the stored notes, oldest first.

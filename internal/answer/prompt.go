@@ -23,8 +23,6 @@ import (
 var templates embed.FS
 
 const (
-	// headingTokens is for the words of the prompt's template, and toolHeadingTokens for those that tools add.
-	headingTokens, toolHeadingTokens = 340, 130
 	// lineTokens keeps one long message from crowding out the others.
 	lineTokens = tool.LineTokens
 	// reminderTokens bounds the list of pending reminders.
@@ -145,12 +143,16 @@ func (a *Answerer) fillPrompt(
 	if err := a.loadResponses(ctx, b.lines, found); err != nil {
 		return prompt{}, err
 	}
-	b.budget = transcript.TokenBudget(infer.PromptTokens(a.Infer.Settings.Current().Model, setup) - headingTokens)
+	b.budget = transcript.TokenBudget(infer.PromptTokens(a.Infer.Settings.Current().Model, setup))
 	b.data.Spoken = spoken
+	b.data.CanSearchAnnouncements = c.AnnouncementGroup != 0 && c.HasTools && c.Bot.Recall
 	if c.HasTools {
 		if err := b.addTools(c, a.DB.Now()); err != nil {
 			return prompt{}, err
 		}
+	}
+	if err := b.spendOnHeadings(c, found, attached); err != nil {
+		return prompt{}, err
 	}
 
 	b.addFileNotes(attached.notes...)
@@ -176,7 +178,6 @@ func (a *Answerer) fillPrompt(
 	}
 	b.budget -= forResults
 	b.addAnnouncements(found.announcements)
-	b.data.CanSearchAnnouncements = c.AnnouncementGroup != 0 && c.HasTools && c.Bot.Recall
 	b.addSummary(found.summary)
 	b.addHistory(found, c.Question, transcript.TokenBudget(c.Bot.RecallTokens))
 	b.markShown(pinned...)
@@ -212,7 +213,7 @@ func (b *promptBuilder) addTools(c Conversation, now time.Time) error {
 		tools = tool.OnlyReading(tools)
 	}
 	b.request.Toolbox.Tools = tools
-	b.budget -= transcript.TokenBudget(model.ToolTokens(tools) + toolHeadingTokens)
+	b.budget -= transcript.TokenBudget(model.ToolTokens(tools))
 	b.lines.ShowsIDs = true
 	b.data.HasTools = true
 	b.data.HasNoReminders = c.isInChat() && !c.isDirect() && c.Bot.Reminders != config.Nobody

@@ -15,10 +15,7 @@ const (
 	// passageTokens bounds the passages in a prompt.
 	passageTokens = 3000
 	// onePassageTokens is what a small window gives to passages, so that the best one is still shown.
-	onePassageTokens = 350
-	// passageHeadingTokens is for the words that passages add to the prompt's template, and namesHeadingTokens for
-	// those around the documents' names.
-	passageHeadingTokens, namesHeadingTokens = 80, 20
+	onePassageTokens = 270
 )
 
 // documentContext is what a group's documents have for a question.
@@ -29,10 +26,6 @@ type documentContext struct {
 
 // readDocuments searches the group's documents, even where recall is off.
 func (a *Answerer) readDocuments(ctx context.Context, c Conversation, text string) (documentContext, error) {
-	// "beckon ask" may have no group, and zero would read them all.
-	if c.Group == store.AllGroups {
-		return documentContext{}, nil
-	}
 	all, err := a.DB.Lessons(ctx, c.Group, store.LessonDocument)
 	if err != nil {
 		return documentContext{}, err
@@ -50,7 +43,7 @@ func (b *promptBuilder) addDocuments(found documentContext) {
 	b.data.HasDocuments = true
 	allowed := min(2*b.budget/5, passageTokens)
 	allowed = max(allowed, min(3*b.budget/4, onePassageTokens))
-	left := allowed - passageHeadingTokens
+	left := allowed
 	lines, shown := tool.WritePassages(b.lines, found.hits, &left)
 	if len(lines) > 0 {
 		b.data.Passages = lines
@@ -58,7 +51,7 @@ func (b *promptBuilder) addDocuments(found documentContext) {
 		b.budget -= allowed - left
 	}
 	names := b.lines.Titles(found.all)
-	if cost := transcript.TokenBudget(model.Tokens(names) + namesHeadingTokens); cost <= b.budget/10 {
+	if cost := transcript.TokenBudget(model.Tokens(names)); cost <= b.budget/10 {
 		b.data.DocumentNames = names
 		b.budget -= cost
 		// An answer that lists the documents repeats them too.

@@ -8,8 +8,6 @@ import (
 const (
 	// listTokens bounds the lists in a prompt.
 	listTokens = 4000
-	// listHeadingTokens is for the words that lists add to the prompt's template.
-	listHeadingTokens = 80
 )
 
 // addLists shows the lists in at most a quarter of the budget: all of them if they fit, and otherwise those that best
@@ -18,7 +16,6 @@ func (b *promptBuilder) addLists(lists []checklist.List, question string) {
 	if len(lists) == 0 {
 		return
 	}
-	b.budget -= listHeadingTokens
 	allowed := max(0, min(b.budget/4, listTokens))
 	if !b.listsFit(lists, allowed) {
 		lists = checklist.ByUsefulness(lists, question)

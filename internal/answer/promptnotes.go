@@ -12,8 +12,6 @@ import (
 const (
 	// noteTokens bounds the notes in a prompt.
 	noteTokens = 6000
-	// noteHeadingTokens is for the words that notes add to the prompt's template.
-	noteHeadingTokens = 40
 )
 
 // addNotes shows the notes in at most a third of the budget: all of them if they fit, and otherwise those that best
@@ -22,7 +20,6 @@ func (b *promptBuilder) addNotes(notes []store.Lesson, question string) {
 	if len(notes) == 0 {
 		return
 	}
-	b.budget -= noteHeadingTokens
 	allowed := max(0, min(b.budget/3, noteTokens))
 	left := allowed
 	var shown []store.Lesson

@@ -5,16 +5,12 @@ import (
 	"beckon/internal/transcript"
 )
 
-// pinHeadingTokens is for the words that pins add to the prompt's template.
-const pinHeadingTokens = 60
-
 // addPins shows the pinned messages in at most a third of the budget, and returns those that it shows. Each gets an
 // even share of what the later pins have left, so that a long one can't crowd out another.
 func (b *promptBuilder) addPins(pins store.Pins) []store.Message {
 	if len(pins.Messages) == 0 && pins.Missing == 0 {
 		return nil
 	}
-	b.budget -= pinHeadingTokens
 	allowed := max(0, b.budget/3)
 	left := allowed
 	var shown []store.Message

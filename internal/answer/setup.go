@@ -7,10 +7,13 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/model"
-	"beckon/internal/organiser"
 	"beckon/internal/prompts"
+	"beckon/internal/store"
 	"beckon/internal/tool"
 )
+
+// tightWindowTokens is a window that needs nearly all of its room for the chat.
+const tightWindowTokens = 4096
 
 // systemData fills system.tmpl. It tells the model what it can truly do in a group.
 type systemData struct {
@@ -33,6 +36,10 @@ type systemData struct {
 	Direct *Direct
 	// MarksOrganisers means that a line may be marked as an organiser's.
 	MarksOrganisers bool
+	// HasNotes means that the group has been taught some.
+	HasNotes bool
+	// IsTight leaves it to !help to describe notes, lists and documents.
+	IsTight bool
 }
 
 // Setup is the part of the request that all of a group's questions share, so that a back end can get ready for it.
@@ -55,7 +62,11 @@ func (a *Answerer) setupFor(ctx context.Context, c Conversation) (model.Setup, e
 		return model.Setup{}, err
 	}
 	settings := a.Infer.Settings.Current()
-	organisers, err := organiser.Read(ctx, a.DB.Reader, settings, c.Group)
+	organisers, err := a.readOrganisers(ctx, c)
+	if err != nil {
+		return model.Setup{}, err
+	}
+	notes, err := a.DB.Lessons(ctx, group, store.LessonNote)
 	if err != nil {
 		return model.Setup{}, err
 	}
@@ -70,9 +81,10 @@ func (a *Answerer) setupFor(ctx context.Context, c Conversation) (model.Setup, e
 		IsPhoneGroup: isPhoneGroup,
 		Direct:       c.Direct,
 
-		MarksUnanswered: !c.isDirect() && settings.Model.ContextTokens > tightWindowTokens,
-
+		MarksUnanswered: !c.isDirect(),
 		MarksOrganisers: !organisers.IsEmpty(),
+		HasNotes:        len(notes) > 0,
+		IsTight:         settings.Model.ContextTokens <= tightWindowTokens,
 	})
 }
 

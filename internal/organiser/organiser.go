@@ -14,6 +14,9 @@ import (
 // Set is the organisers of one group. The zero Set has none.
 type Set struct {
 	accounts []chat.Person
+	// announcers take the place of accounts for the messages of announcementGroup, which may be zero.
+	announcementGroup chat.GroupID
+	announcers        []chat.Person
 	// ownAccount is the linked one, and botPrefix what the bot's posts from it begin with.
 	ownAccount chat.Person
 	botPrefix  string
@@ -22,6 +25,14 @@ type Set struct {
 // Read returns a group's organisers. There are none where that would tell no message from another: in a group that is
 // known only from a phone's notifications, and in one whose members are all organisers.
 func Read(ctx context.Context, db store.Reader, settings *config.Settings, id chat.GroupID) (Set, error) {
+	return ReadWithAnnouncers(ctx, db, settings, id, 0)
+}
+
+// ReadWithAnnouncers is Read for a group that may draw on an announcement group, whose messages go by that group's own
+// admins. The announcement group is zero if there is none.
+func ReadWithAnnouncers(
+	ctx context.Context, db store.Reader, settings *config.Settings, id, announcementGroup chat.GroupID,
+) (Set, error) {
 	stored, err := db.Group(ctx, id)
 	if err != nil {
 		return Set{}, err
@@ -33,19 +44,15 @@ func Read(ctx context.Context, db store.Reader, settings *config.Settings, id ch
 	if err != nil {
 		return Set{}, err
 	}
-	admins, err := db.Admins(ctx, stored.Address)
-	if err != nil {
-		return Set{}, err
-	}
 	listed, _ := settings.Listed(stored.Address)
 	set := Set{ownAccount: link.Account, botPrefix: strings.TrimSpace(listed.Bot.Prefix)}
-	// A dedicated number is often an admin, but all that it writes is the bot's.
-	set.accounts = slices.DeleteFunc(admins, link.Account.Is)
-	if settings.WhatsApp.OwnNumber && link.Account.HasAccount() {
-		set.accounts = append(set.accounts, link.Account)
+	if set.accounts, err = readAccounts(ctx, db, settings, id, link.Account); err != nil {
+		return Set{}, err
 	}
-	for _, phone := range settings.Owners {
-		set.accounts = append(set.accounts, chat.Person{Phone: phone})
+	if announcementGroup != 0 {
+		set.announcementGroup = announcementGroup
+		set.announcers, err = readAccounts(ctx, db, settings, announcementGroup, link.Account)
+		return set, err
 	}
 
 	members, isKnown, err := db.CurrentMembers(ctx, id)
@@ -59,8 +66,31 @@ func Read(ctx context.Context, db store.Reader, settings *config.Settings, id ch
 	return set, nil
 }
 
+// readAccounts returns the owners and a group's admins.
+func readAccounts(
+	ctx context.Context, db store.Reader, settings *config.Settings, id chat.GroupID, ownAccount chat.Person,
+) ([]chat.Person, error) {
+	group, err := db.Group(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	admins, err := db.Admins(ctx, group.Address)
+	if err != nil {
+		return nil, err
+	}
+	// A dedicated number is often an admin, but all that it writes is the bot's.
+	accounts := slices.DeleteFunc(admins, ownAccount.Is)
+	if settings.WhatsApp.OwnNumber && ownAccount.HasAccount() {
+		accounts = append(accounts, ownAccount)
+	}
+	for _, phone := range settings.Owners {
+		accounts = append(accounts, chat.Person{Phone: phone})
+	}
+	return accounts, nil
+}
+
 // IsEmpty reports whether no message can be an organiser's.
-func (s Set) IsEmpty() bool { return len(s.accounts) == 0 }
+func (s Set) IsEmpty() bool { return len(s.accounts) == 0 && len(s.announcers) == 0 }
 
 // Wrote reports whether a message is an organiser's own words.
 func (s Set) Wrote(m store.Message) bool {
@@ -71,6 +101,9 @@ func (s Set) Wrote(m store.Message) bool {
 	// On the owner's own number, only the prefix tells a bot on another device from the owner.
 	if m.Sender.Is(s.ownAccount) && s.botPrefix != "" && strings.HasPrefix(m.Text, s.botPrefix) {
 		return false
+	}
+	if s.announcementGroup != 0 && m.Group == s.announcementGroup {
+		return slices.ContainsFunc(s.announcers, m.Sender.Is)
 	}
 	return s.has(m.Sender.Person)
 }

@@ -89,10 +89,10 @@ func (r Reader) Lesson(ctx context.Context, id int64) (Lesson, bool, error) {
 	return queryOne(ctx, r, scanLesson, selectLesson+`WHERE l.id = $1`, id)
 }
 
-// Lessons returns the lessons of one kind in one group or in AllGroups, oldest first.
+// Lessons returns the lessons of one kind in one group, oldest first.
 func (r Reader) Lessons(ctx context.Context, group chat.GroupID, kind LessonKind) ([]Lesson, error) {
 	return queryAll(ctx, r, scanLesson, selectLesson+`
-		WHERE $1 IN (0, l.group_id) AND l.kind = $2 ORDER BY l.id`, group, kind)
+		WHERE l.group_id = $1 AND l.kind = $2 ORDER BY l.id`, group, kind)
 }
 
 // LessonsTitled returns those of Lessons that have a title: a note, a document, or the items of a list.

@@ -153,7 +153,7 @@ func (tx *Tx) DiscardUpload(ctx context.Context, id UploadID) error {
 	return tx.exec(ctx, `DELETE FROM uploads WHERE id = $1`, id)
 }
 
-// Documents returns the documents of one group or of AllGroups, oldest first.
+// Documents returns the documents of one group, oldest first.
 func (r Reader) Documents(ctx context.Context, group chat.GroupID) ([]Document, error) {
 	lessons, err := r.Lessons(ctx, group, LessonDocument)
 	if err != nil {
