@@ -33,7 +33,8 @@ func ReadRemember(text string) (fact string, isRequest bool) {
 		return "", false
 	}
 	rest, isConnected := cutOpening(rest, connectors)
-	if len(rest) == 0 {
+	// In "remember that guy who was late", "that" points at a memory.
+	if len(rest) == 0 || isConnected && opensWith(rest[1:], relatives) {
 		return "", false
 	}
 	fact = strings.TrimRight(strings.Join(rest, " "), "?")
@@ -42,7 +43,7 @@ func ReadRemember(text string) (fact string, isRequest bool) {
 		return strings.TrimPrefix(fact, "ש"), true
 	}
 	isStatement := slices.ContainsFunc(rest, func(field string) bool { return isListed(field, copulas) })
-	return fact, isPlain || isConnected || isStatement || strings.HasPrefix(fact, "ש")
+	return fact, isPlain || isConnected || isStatement || len(rest) > 1 && strings.HasPrefix(fact, "ש")
 }
 
 // readAfterColon reads "remember: ..." and "remember this: ...".
@@ -77,7 +78,7 @@ func ReadForget(text string) (name string, isRequest bool) {
 		}
 	}
 	name = strings.Join(rest, " ")
-	if opensWith(rest, selves) || len(namingWords(name)) == 0 {
+	if opensWith(rest, selves) || isOnly(rest, pointers) || len(namingWords(name)) == 0 {
 		return "", false
 	}
 	return name, true

@@ -189,3 +189,17 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestEverydaySentencesAreNotAboutNotes(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{
+		"remember that guy who was late", "запиши меня на салат", "תרשום לך תזכורת למחר", "זכור שבת",
+		"vergiss es", "olvida eso", "esquece isso",
+	} {
+		_, remembers := ReadRemember(text)
+		_, forgets := ReadForget(text)
+		if remembers || forgets {
+			t.Errorf("%q was read as a request about a note", text)
+		}
+	}
+}

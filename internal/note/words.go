@@ -33,7 +33,7 @@ const (
 	requests = "can you, could you, would you, will you, you can"
 	// connectors join a verb to what is to be kept, and pointers stand for the message that is replied to.
 	connectors = "that, de que, que, dass, что, أن"
-	pointers   = "this, that, it, את זה, זאת, esto, de esto, eso, isto, isso, ça, ceci, das, dies, это, هذا, ذلك"
+	pointers   = "this, that, it, את זה, זאת, esto, de esto, eso, isto, isso, ça, ceci, das, dies, es, это, هذا, ذلك"
 
 	// questionWords begin a question, or a request to be told something.
 	questionWords = "what, whats, when, whens, where, wheres, who, whos, whose, which, why, how, if, whether, " +
@@ -46,9 +46,11 @@ const (
 		"write, draft, imagine, suggest, list, search, describe, " +
 		"תגיד, תגידי, תזכיר, תרגם, qué, dime, diga, me diga, est-ce, dis, c'est quoi, ist, sag, что, скажи, " +
 		"напомни, قل"
-	// memories follow "remember" in talk of old times, and errands in a request for a reminder.
+	// memories follow "remember" in talk of old times, and errands in a request for a reminder or a place on a list.
 	memories = "that time, the time, that day, the day, that night, that one, that year, me, us"
-	errands  = "to"
+	errands  = "to, תזכורת, напоминание, меня, нас"
+	// relatives follow a noun, and go on to describe it.
+	relatives = "who, whose, which, where"
 
 	// copulas end the subject of a statement.
 	copulas = "is, are, costs, starts, moves, moved, has, הוא, היא, זה, es, son, está, é, são, est, sont, ist, " +
