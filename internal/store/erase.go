@@ -43,6 +43,9 @@ func (tx *Tx) DeleteMessage(ctx context.Context, group chat.GroupID, externalID 
 func (tx *Tx) DeleteMessageBy(
 	ctx context.Context, group chat.GroupID, externalID string, author, deleter chat.MemberID,
 ) error {
+	if err := tx.removeWhatOutlived(ctx, group, externalID, author, deleter); err != nil {
+		return err
+	}
 	targets, err := tx.blockAndFind(ctx, group, externalID, author)
 	if err != nil {
 		return err
@@ -58,6 +61,26 @@ func (tx *Tx) DeleteMessageBy(
 			return err
 		}
 		if err := tx.erase(ctx, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeWhatOutlived is for the delete of a message that a timer or retention has erased already. It removes the
+// lessons, reminders and polls that were made from it.
+func (tx *Tx) removeWhatOutlived(
+	ctx context.Context, group chat.GroupID, externalID string, author, deleter chat.MemberID,
+) error {
+	erased, err := queryAll(ctx, tx.Reader, scanColumn[chat.MessageID], `
+		SELECT erased_id FROM deletions
+		WHERE group_id = $1 AND external_id = $2 AND $3 IN (0, member_id) AND erased_id <> 0`,
+		group, externalID, author)
+	if err != nil {
+		return err
+	}
+	for _, id := range erased {
+		if err := tx.removeWhatRepeats(ctx, Message{ID: id, Group: group}, deleter); err != nil {
 			return err
 		}
 	}
@@ -135,9 +158,10 @@ func (tx *Tx) erase(ctx context.Context, m Message) error {
 	return tx.execAll(ctx, []string{
 		`INSERT INTO retractions (post_id)
 			SELECT external_id FROM messages WHERE id = $1 AND member_id IS NULL ON CONFLICT DO NOTHING`,
-		`INSERT INTO deletions (group_id, external_id, member_id)
-			SELECT group_id, external_id, COALESCE(member_id, 0) FROM messages
-			WHERE id = $1 AND external_id IS NOT NULL ON CONFLICT DO NOTHING`,
+		`INSERT INTO deletions (group_id, external_id, member_id, erased_id)
+			SELECT group_id, external_id, COALESCE(member_id, 0), id FROM messages
+			WHERE id = $1 AND external_id IS NOT NULL
+			ON CONFLICT (group_id, external_id, member_id) DO UPDATE SET erased_id = excluded.erased_id`,
 		`DELETE FROM votes
 			WHERE (group_id, poll_id) IN (SELECT group_id, external_id FROM messages WHERE id = $1 AND kind = 'poll')`,
 		`DELETE FROM messages WHERE id = $1`,

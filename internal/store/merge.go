@@ -80,8 +80,8 @@ func (tx *Tx) moveMemberReferences(ctx context.Context, from, into chat.MemberID
 		`UPDATE post_tags SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE outbox SET member_id = $2 WHERE member_id = $1`,
 		`UPDATE opt_outs SET member_id = $2 WHERE member_id = $1`,
-		`INSERT INTO deletions (group_id, external_id, member_id)
-			SELECT group_id, external_id, $2 FROM deletions WHERE member_id = $1 ON CONFLICT DO NOTHING`,
+		`INSERT INTO deletions (group_id, external_id, member_id, erased_id)
+			SELECT group_id, external_id, $2, erased_id FROM deletions WHERE member_id = $1 ON CONFLICT DO NOTHING`,
 		`INSERT INTO erased_digests (group_id, digest, minute, member_id)
 			SELECT group_id, digest, minute, $2 FROM erased_digests WHERE member_id = $1 ON CONFLICT DO NOTHING`,
 		`UPDATE switches SET admin_member_id = $2 WHERE admin_member_id = $1`,

@@ -59,6 +59,7 @@ var referenceColumn = regexp.MustCompile(`(member|message|quoted|sender|author)_
 func keptAfterItsMessage() map[string]string {
 	return map[string]string{
 		"messages.quoted_id":    "a reply outlives the message that it quotes, and IDs are never used again",
+		"deletions.erased_id":   "a delete may come after the message has expired, and must find what was made from it",
 		"decisions.message_id":  "the owner can still ask why, and the row holds no text",
 		"questions.message_id":  "a question keeps its place under the caps",
 		"questions.awaited_for": "it is part of that question's row",
