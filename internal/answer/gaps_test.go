@@ -62,6 +62,22 @@ func TestWhatIsNoGap(t *testing.T) {
 	equal(t, "gaps", r.openGaps(), "")
 }
 
+func TestAnOwnersDirectQuestionIsKeptInNoGap(t *testing.T) {
+	r := newGapRig(t)
+	r.asksDirectly("where is the boathouse?")
+	unreported, err := r.DB.UnreportedGaps(t.Context())
+	r.must(err)
+	equal(t, "gaps in any chat", len(unreported), 0)
+}
+
+func TestAMutedMembersThumbsDownMakesNoGap(t *testing.T) {
+	r := newRig(t)
+	answer := r.replyFor(teacher(), "@claude what is the fee?")
+	r.mutes(omer())
+	r.reactsTo(answer, omer(), "👎")
+	equal(t, "gaps", r.openGaps(), "")
+}
+
 func TestAThumbsDownHoldsAGap(t *testing.T) {
 	r := newRig(t)
 	r.says("@claude what is the fee?")

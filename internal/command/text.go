@@ -10,6 +10,12 @@ import (
 // openingWord is a word at the start of a text. A colon ends it, as in "!remember:the run is on Thursday".
 var openingWord = regexp.MustCompile(`^\s*[^\s:]+`)
 
+// ReadRemember returns the text of a "!remember", and false for anything else.
+func ReadRemember(text string) (fact string, isCommand bool) {
+	c, found := parseWithText(text, Form{})
+	return c.text, found && c.verb == phrase.VerbRemember
+}
+
 // parseWithText reads a command that is followed by free text, which keeps its punctuation and may be long. Such a
 // command needs its "!" in a group, since "remember when we went to Rome?" is a question.
 func parseWithText(text string, form Form) (Command, bool) {

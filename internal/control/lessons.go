@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"beckon/internal/checklist"
+	"beckon/internal/gap"
 	"beckon/internal/lesson"
 	"beckon/internal/store"
 )
@@ -78,23 +80,19 @@ func Lists(ctx context.Context, db store.Reader, groups ...StoredGroup) ([]List,
 		if err != nil {
 			return nil, err
 		}
-		lists = append(lists, group.lists(items)...)
+		for _, stored := range checklist.FromItems(items) {
+			lists = append(lists, group.list(stored))
+		}
 	}
 	return lists, nil
 }
 
-// lists puts the items that have the same title together.
-func (g StoredGroup) lists(items []store.Lesson) []List {
-	var lists []List
-	for _, item := range items {
-		i := slices.IndexFunc(lists, func(list List) bool { return item.HasTitle(list.Title) })
-		if i < 0 {
-			i = len(lists)
-			lists = append(lists, List{Group: g.Name, Title: item.Title})
-		}
-		lists[i].Items = append(lists[i].Items, Item{ID: item.ID, Text: item.Text, Origin: g.origin(item)})
+func (g StoredGroup) list(stored checklist.List) List {
+	list := List{Group: g.Name, Title: stored.Title}
+	for _, item := range stored.Items {
+		list.Items = append(list.Items, Item{ID: item.ID, Text: item.Text, Origin: g.origin(item)})
 	}
-	return lists
+	return list
 }
 
 // AddNote stores an owner's note, whatever the setting "notes" allows in the chat. It removes any note with the same
@@ -123,16 +121,19 @@ func AddNote(
 		return Note{}, nil, fmt.Errorf("the note wasn't saved: a group may have at most %d; remove one first",
 			lesson.MaxNotes)
 	}
-	for _, l := range older {
-		if err := tx.RemoveLesson(ctx, l); err != nil {
-			return Note{}, nil, err
-		}
-		replaced = append(replaced, group.note(l))
-	}
 	wanted := store.Lesson{Group: id, Kind: store.LessonNote, Title: title, Text: text, ByOrganiser: true}
 	stored, err := tx.AddLesson(ctx, wanted, nil)
 	if err != nil {
 		return Note{}, nil, err
+	}
+	for _, l := range older {
+		if err := gap.PassTitle(ctx, tx, l, stored); err != nil {
+			return Note{}, nil, err
+		}
+		if err := tx.RemoveLesson(ctx, l); err != nil {
+			return Note{}, nil, err
+		}
+		replaced = append(replaced, group.note(l))
 	}
 	return group.note(stored), replaced, nil
 }

@@ -69,6 +69,20 @@ func Answer(ctx context.Context, tx *store.Tx, g store.Gap, text string, secrets
 	return saved, tx.SetGapNote(ctx, g.ID, saved, titles)
 }
 
+// PassTitle is for a note that replaces another, and must come before the old one is ended. If the title came from a
+// gap's question, the new note too will lose it with that question.
+func PassTitle(ctx context.Context, tx *store.Tx, old, newer store.Lesson) error {
+	if !newer.HasTitle(old.Title) {
+		return nil
+	}
+	notes, err := tx.Lessons(ctx, newer.Group, store.LessonNote)
+	if err != nil {
+		return err
+	}
+	others := slices.DeleteFunc(notes, func(n store.Lesson) bool { return n.ID == old.ID || n.ID == newer.ID })
+	return tx.MoveGapNote(ctx, old, newer, note.FreeTitle(others, note.TitleFor(newer.Text)))
+}
+
 // titlesFor returns the title that the note gets now, and those that it falls back on as questions are erased.
 func titlesFor(g store.Gap, answer string, notes []store.Lesson) (title string, titles store.GapTitles) {
 	titles = store.GapTitles{ByQuestion: map[int64]string{}, Own: note.FreeTitle(notes, note.TitleFor(answer))}

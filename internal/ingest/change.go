@@ -49,7 +49,7 @@ func (a *arrival) applyEdit(ctx context.Context) error {
 	if err := a.tx.EditMessage(ctx, updated, edited.Text, a.Time); err != nil {
 		return err
 	}
-	if err := a.editReminder(ctx, original, edited); err != nil {
+	if err := a.followEdit(ctx, original, edited); err != nil {
 		return err
 	}
 	// A bare call that has been given its words has nothing more to wait for.
@@ -122,11 +122,15 @@ func (a *arrival) wasCall(ctx context.Context, original store.Message) (bool, er
 	return len(decisions) == 0 || decisions[0].Reason != chat.NotCalled, nil
 }
 
-// editReminder follows an edit in the reminders, polls and lessons that were made from the message, and tells
+// followEdit follows an edit in the reminders, polls and lessons that were made from the message, and tells
 // the member.
-func (a *arrival) editReminder(ctx context.Context, original, edited store.Message) error {
+func (a *arrival) followEdit(ctx context.Context, original, edited store.Message) error {
 	bot := a.listed.Bot
 	isAdmin, err := a.isAdmin(ctx)
+	if err != nil {
+		return err
+	}
+	reworded, err := a.rewordNote(ctx, original, edited)
 	if err != nil {
 		return err
 	}
@@ -138,6 +142,7 @@ func (a *arrival) editReminder(ctx context.Context, original, edited store.Messa
 		Preview: a.Preview,
 
 		SenderMayNotSet: !bot.Reminders.Includes(a.isOwner(), isAdmin),
+		RewordedNote:    reworded.note.ID,
 	}
 	outcomes, err := remind.ApplyEdit(ctx, a.tx, bot, edit, a.now)
 	if err != nil {
@@ -148,7 +153,7 @@ func (a *arrival) editReminder(ctx context.Context, original, edited store.Messa
 			return err
 		}
 	}
-	return nil
+	return a.confirmRewordedNote(ctx, reworded)
 }
 
 // applyDelete erases a message if the delete comes from its author or an admin. WhatsApp doesn't check that:

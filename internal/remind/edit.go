@@ -29,6 +29,8 @@ type Edit struct {
 	// SenderMayNotSet means that the sender may not set reminders now, as after a demotion. The edit may then mend
 	// a reminder's typos or end it, but can't make another of it.
 	SenderMayNotSet bool
+	// RewordedNote is the ID of a note that has already been given the new words, or zero.
+	RewordedNote int64
 }
 
 // Outcome is what to tell a member about one reminder whose request they have edited.

@@ -56,7 +56,7 @@ func removeEditedLessons(ctx context.Context, tx *store.Tx, edit Edit) error {
 	}
 	for _, l := range lessons {
 		// A document's name and words come from its file, and an edit changes only the caption.
-		if l.Kind == store.LessonDocument || !edit.removesWordsOf(l.Words()) {
+		if l.Kind == store.LessonDocument || l.ID == edit.RewordedNote || !edit.removesWordsOf(l.Words()) {
 			continue
 		}
 		if err := tx.RemoveLessonAndTell(ctx, l); err != nil {

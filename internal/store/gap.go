@@ -168,3 +168,19 @@ func (tx *Tx) SetGapNote(ctx context.Context, gap int64, note Lesson, titles Gap
 	}
 	return tx.exec(ctx, `UPDATE gaps SET note_id = $2, own_title = $3 WHERE id = $1`, gap, note.ID, titles.Own)
 }
+
+// MoveGapNote makes a newer note the answer to the gap that the old one answers, if there is one. The posts that
+// showed the old note have the question's words too, so they will go when the newer one is retitled.
+func (tx *Tx) MoveGapNote(ctx context.Context, old, newer Lesson, ownTitle string) error {
+	moved, err := tx.execAndCount(ctx, `
+		UPDATE gaps SET note_id = $2, own_title = $3 WHERE note_id = $1`, old.ID, newer.ID, ownTitle)
+	if err != nil {
+		return err
+	}
+	if moved == 0 {
+		return nil
+	}
+	return tx.exec(ctx, `
+		INSERT INTO lesson_posts (lesson_id, post_id) SELECT $2, post_id FROM lesson_posts WHERE lesson_id = $1`,
+		old.ID, newer.ID)
+}

@@ -134,6 +134,9 @@ func (tx *Tx) retitleGapNote(ctx context.Context, gap int64) error {
 	if err != nil {
 		return err
 	}
+	if err := tx.CopyLessonSources(ctx, note, retitled); err != nil {
+		return err
+	}
 	// An old answer must not pass for newer than what has corrected it since.
 	err = tx.exec(ctx, `UPDATE lessons SET created_at = $2 WHERE id = $1`, retitled.ID, millis(note.Time))
 	if err != nil {

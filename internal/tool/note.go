@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"beckon/internal/gap"
 	"beckon/internal/lesson"
 	"beckon/internal/note"
 	"beckon/internal/store"
@@ -32,10 +33,8 @@ func (e saveNote) Refusal(ctx context.Context, db store.Reader, asker Asker) (st
 		return "", err
 	}
 	say := asker.Say().Notes
-	for _, other := range notes {
-		if !asker.mayChangeNote(other) && note.HasLikeTitle(other, e.title) {
-			return fmt.Sprintf(say.Protected, other.ID), nil
-		}
+	if protected := asker.protectedNote(notes, e.title); protected.ID != 0 {
+		return fmt.Sprintf(say.Protected, protected.ID), nil
 	}
 	if note.Titled(notes, e.title).ID != e.old.ID {
 		return say.ChangedMeanwhile, nil
@@ -69,16 +68,20 @@ func (e saveNote) Apply(ctx context.Context, commit Commit) (Confirmation, error
 // store puts the note in the place of the old one.
 func (e saveNote) store(ctx context.Context, commit Commit) (store.Lesson, error) {
 	asker := commit.Asker
-	if e.old.ID != 0 {
-		if err := commit.EndLesson(ctx, e.old); err != nil {
-			return store.Lesson{}, err
-		}
-	}
 	saved, err := commit.AddLesson(ctx, store.Lesson{
 		Group: asker.Message.Group, Kind: store.LessonNote, Title: e.title, Text: e.text,
 		Author: asker.Message.Sender, Request: asker.Message.ID, ByOrganiser: asker.IsOrganiser(), Lang: asker.Lang,
 	}, e.sources)
 	if err != nil {
+		return store.Lesson{}, err
+	}
+	if e.old.ID == 0 {
+		return saved, nil
+	}
+	if err := gap.PassTitle(ctx, commit.Tx, e.old, saved); err != nil {
+		return store.Lesson{}, err
+	}
+	if err := commit.EndLesson(ctx, e.old); err != nil {
 		return store.Lesson{}, err
 	}
 	// A correction such as "oops, 62" keeps the old note's words, and so its sources.
@@ -153,6 +156,16 @@ func (e deleteNote) Apply(ctx context.Context, commit Commit) (Confirmation, err
 
 // mayChangeNote goes by the asker's rank now, so an admin who is demoted can't change what they taught as one.
 func (a Asker) mayChangeNote(n store.Lesson) bool { return a.IsOrganiser() || !n.ByOrganiser }
+
+// protectedNote returns a note that the asker may not change and whose title is like this one, or zero.
+func (a Asker) protectedNote(notes []store.Lesson, title string) store.Lesson {
+	for _, n := range notes {
+		if !a.mayChangeNote(n) && note.HasLikeTitle(n, title) {
+			return n
+		}
+	}
+	return store.Lesson{}
+}
 
 // wroteNote reports whether a note is the asker's own. One from the command line or a direct chat has no author, and
 // is the own note of an owner who asks from there.
