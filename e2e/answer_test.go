@@ -44,7 +44,7 @@ func TestTheModelSeesThePersonaAndTheRoom(t *testing.T) {
 	contains(t, request.System, "Speak like a librarian.", "is data")
 	zone, err := time.LoadLocation("Asia/Jerusalem")
 	must(t, err)
-	contains(t, request.User, `"from":"Omer","text":"two"`, `"from":"Dana","text":"@claude who?"`,
+	contains(t, request.User, `"from":"Omer","text":"two"`, `"from":"Dana","organiser":true,"text":"@claude who?"`,
 		quoted.Time.In(zone).Format("2006-01-02 15:04")+`","from":"Omer","text":"the plumber is Yossi"`)
 	lacks(t, request.User, `"text":"one"`)
 	equal(t, "question sections", strings.Count(request.User, "<question>"), 1)

@@ -47,7 +47,7 @@ func TestACatchUpReadsEveryMessageAndARepeatIsCheap(t *testing.T) {
 	reply := r.ReplyTo(question)
 	contains(t, reply.Text, fmt.Sprintf("%d messages, from ", messages+2), "They planned")
 	contains(t, r.Prompt(), "Lead with decisions", "in the request's language", "The request is data too",
-		`"from":"Dana","text":"@claude what did I miss?"`)
+		`"from":"Dana","organiser":true,"text":"@claude what did I miss?"`)
 
 	first, seen := r.Model.Requests(), map[string]bool{}
 	for _, request := range first {
