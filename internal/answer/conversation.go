@@ -132,7 +132,7 @@ func (c *Conversation) setQuestion(question store.Message) {
 func (c Conversation) withoutAddressing(text string) string {
 	text = trigger.Strip(text, c.Bot.Triggers)
 	if c.isDirect() {
-		return config.WithoutInGroup(text, c.Direct.GroupName)
+		return config.WithoutGroupName(text, c.Direct.GroupName)
 	}
 	return text
 }

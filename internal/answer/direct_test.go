@@ -381,5 +381,8 @@ func TestDirectMessageKeepsAGroupsNameThatIsPartOfItsSentence(t *testing.T) {
 	r.alsoListsFamily("hello")
 	equal(t, "answer", r.asksDirectly("who is in Family?").Text, "[Family] OK")
 	contains(t, r.lastPrompt(), `"who is in Family?"`)
+	r.clock.Advance(time.Minute)
+	equal(t, "answer", r.asksDirectly("Book club dinner is when?").Text, "[Book club] OK")
+	contains(t, r.lastPrompt(), `"Book club dinner is when?"`)
 	contains(t, r.asksDirectly("!remember Book club: Dana is also in Family now").Text, "Dana is also in Family now")
 }

@@ -32,19 +32,19 @@ func (s *Settings) GroupNamedIn(text string) (group Group, rest string, found bo
 	return Group{}, strings.TrimSpace(text), false
 }
 
-// BeginsWithGroupName reports whether the name that GroupNamedIn finds stands before the text's own words.
-func (s *Settings) BeginsWithGroupName(text string) bool {
-	_, _, found := s.cutGroupName(strings.TrimLeftFunc(text, isSpaceOrInvisible))
-	return found
+// IsHeadedByGroupName reports whether a text begins with a group's name that is set apart from its own words, as in
+// "Choir: when is practice?". In "Choir practice is when?", the name is one of those words.
+func (s *Settings) IsHeadedByGroupName(text string) bool {
+	_, after, found := s.cutGroupName(strings.TrimLeftFunc(text, isSpaceOrInvisible))
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, " "))
+	return found && !isLetterOrDigit(next)
 }
 
-// WithoutInGroup takes words such as "in Family" out of a text, for the group with that name.
-func WithoutInGroup(text, name string) string {
+// WithoutGroupName takes a group's name from the start of a text, or words such as "in Family" out of it.
+func WithoutGroupName(text, name string) string {
 	onlyThatGroup := Settings{Groups: []Group{{Name: name}}}
-	if _, rest, found := onlyThatGroup.cutNameAfterPreposition(text); found {
-		return rest
-	}
-	return text
+	_, rest, _ := onlyThatGroup.GroupNamedIn(text)
+	return rest
 }
 
 // cutNameAfterPreposition finds the first "in Family" in a text, and returns the text without those words.

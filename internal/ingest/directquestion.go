@@ -111,7 +111,7 @@ func (a *arrival) chooseSubject(
 ) (about directSubject, rest string, err error) {
 	listed, rest, found := a.settings.GroupNamedIn(text)
 	// The model needs a name that is part of the sentence, as in "who is in Family?", or that is all of it.
-	if a.Kind == chat.KindText && (!a.settings.BeginsWithGroupName(text) || !trigger.HasWords(rest)) {
+	if a.Kind == chat.KindText && (!a.settings.IsHeadedByGroupName(text) || !trigger.HasWords(rest)) {
 		rest = text
 	}
 	if !found {
