@@ -43,6 +43,9 @@ func ReadRemember(text string) (fact string, isRequest bool) {
 		return strings.TrimPrefix(fact, "ש"), true
 	}
 	isStatement := slices.ContainsFunc(rest, func(field string) bool { return isListed(field, copulas) })
+	if !isConnected && !isStatement && opensWith(rest, indefinites) {
+		return "", false
+	}
 	return fact, isPlain || isConnected || isStatement || len(rest) > 1 && strings.HasPrefix(fact, "ש")
 }
 

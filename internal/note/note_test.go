@@ -194,7 +194,8 @@ func TestEverydaySentencesAreNotAboutNotes(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{
 		"remember that guy who was late", "запиши меня на салат", "תרשום לך תזכורת למחר", "זכור שבת",
-		"vergiss es", "olvida eso", "esquece isso",
+		"vergiss es", "olvida eso", "esquece isso", "remember that restaurant we went to",
+		"write down a poem about the club", "anota a Juan para el sábado",
 	} {
 		_, remembers := ReadRemember(text)
 		_, forgets := ReadForget(text)

@@ -50,7 +50,10 @@ const (
 	memories = "that time, the time, that day, the day, that night, that one, that year, me, us"
 	errands  = "to, תזכורת, напоминание, меня, нас"
 	// relatives follow a noun, and go on to describe it.
-	relatives = "who, whose, which, where"
+	relatives = "who, whose, which, where, we went, we were, we had, we saw, we met, we ate, we stayed, we used, " +
+		"you said, you told, you mentioned, i told, i mentioned"
+	// indefinites follow a verb such as "write down" where something is to be made up, or someone to be signed up.
+	indefinites = "a, an, some, something, un, una, um, uma, une, ein, eine, einen"
 
 	// copulas end the subject of a statement.
 	copulas = "is, are, costs, starts, moves, moved, has, הוא, היא, זה, es, son, está, é, são, est, sont, ist, " +
