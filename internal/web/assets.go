@@ -5,15 +5,20 @@ import (
 	"embed"
 	"encoding/base64"
 	"html/template"
+	"strings"
 )
 
 var (
 	//go:embed assets/*.html
 	templateFiles embed.FS
+	//go:embed assets/*.css
+	styleFiles embed.FS
 	//go:embed assets/style.css
-	style string
+	baseStyle string
+	//go:embed assets/morph.js
+	morphScript string
 	//go:embed assets/live.js
-	script string
+	liveScript string
 )
 
 // assets holds the templates, and the style and script that each page includes. The content security policies
@@ -36,6 +41,8 @@ func loadAssets() assets {
 		"tone":       decisionTone,
 		"pollMeters": pollMeters,
 	}
+	style := joinStyles()
+	script := morphScript + liveScript
 	commonPolicy := closedPolicy + "; img-src data:; style-src " + hashSource(style)
 	return assets{
 		templates:   template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "assets/*.html")),
@@ -45,6 +52,20 @@ func loadAssets() assets {
 		livePolicy: commonPolicy + "; script-src " + hashSource(script) +
 			"; connect-src 'self'; form-action 'self'; frame-ancestors 'none'",
 	}
+}
+
+// joinStyles returns every style sheet, with style.css first so that the others can override it.
+func joinStyles() string {
+	var style strings.Builder
+	style.WriteString(baseStyle)
+	files, _ := styleFiles.ReadDir("assets") // Reading embedded files can't fail.
+	for _, file := range files {
+		if file.Name() != "style.css" {
+			sheet, _ := styleFiles.ReadFile("assets/" + file.Name())
+			style.Write(sheet)
+		}
+	}
+	return style.String()
 }
 
 // hashSource returns the words by which a content security policy allows exactly this content.

@@ -16,13 +16,12 @@ const maxFormBytes = 8 << 10
 
 // handleControl applies a form to the group that it names, or else to all, and returns to the form's page.
 func (s *Server) handleControl(w http.ResponseWriter, r *http.Request) error {
-	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
-	if err := r.ParseForm(); err != nil {
-		return refusal{http.StatusBadRequest, "That form can't be read."}
-	}
 	ctx := r.Context()
-	form := r.PostForm
-	back, err := readView(form.Get("view"), form)
+	form, err := readForm(w, r, maxFormBytes)
+	if err != nil {
+		return err
+	}
+	back, err := returnAddress(form)
 	if err != nil {
 		return err
 	}
@@ -38,8 +37,23 @@ func (s *Server) handleControl(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	s.Log.Info("changed from the dashboard", "control", form.Get("do"))
-	http.Redirect(w, r, back.Address(), http.StatusSeeOther)
+	http.Redirect(w, r, back, http.StatusSeeOther)
 	return nil
+}
+
+// returnAddress is the page in the form's "back" field, or else the overview that the form describes.
+func returnAddress(form url.Values) (string, error) {
+	if back := form.Get("back"); back != "" {
+		if !isPageAddress(back) {
+			return "", refusal{http.StatusBadRequest, "That form doesn't lead back to a page of the dashboard."}
+		}
+		return back, nil
+	}
+	overview, err := readView(form.Get("view"), form)
+	if err != nil {
+		return "", err
+	}
+	return overview.Address(), nil
 }
 
 func applyControl(ctx context.Context, tx *store.Tx, scope control.Scope, form url.Values) error {

@@ -76,9 +76,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 func (s *Server) Handler() http.Handler {
 	listen := s.Settings.Current().Dashboard.Listen
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", s.reportErrors(requireOwnHost(listen, s.requireSignIn(s.handlePage))))
-	mux.Handle("POST /control", s.reportErrors(requireOwnHost(listen, s.requireSignIn(s.handleControl))))
-	mux.Handle("GET /session", s.reportErrors(requireOwnHost(listen, s.requireSignIn(confirmSession))))
+	for _, route := range s.signedInRoutes() {
+		mux.Handle(route.pattern, s.reportErrors(requireOwnHost(listen, s.requireSignIn(route.handle))))
+	}
 	mux.Handle("GET /healthz", s.reportErrors(requireOwnHostOnLoopback(listen, s.handleHealth)))
 	mux.Handle("GET /metrics", s.reportErrors(requireOwnHostOnLoopback(listen, s.handleMetrics)))
 	return withHeaders(mux)

@@ -58,7 +58,7 @@ func newSessionOf(ctx context.Context) string {
 func (s *Server) askToSignIn(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("WWW-Authenticate", "Bearer")
 	if r.Method == http.MethodGet && strings.Contains(r.Header.Get("Accept"), "text/html") {
-		return page{assets: s.loadedAssets(), Live: true, Empty: true}.send(w, http.StatusUnauthorized)
+		return frame{assets: s.loadedAssets(), Live: true, Empty: true}.sendAround(w, http.StatusUnauthorized, "")
 	}
 	return refusal{http.StatusUnauthorized, `To sign in, open the link that "beckon dashboard --url" prints.`}
 }

@@ -1,6 +1,10 @@
 // The server renders every page. This script fetches them, because it alone can send the session:
-// links, forms and Back all go through load, so a new page needs nothing here.
-"use strict";
+// links, forms and Back all go through load, so a new page needs nothing here. A page may use:
+//   data-done on a button   what to say once its form has been accepted
+//   data-slow on a form     what to show while it waits, which it then does without a time limit
+//   data-focus              the element to scroll to and focus when the page opens
+//   data-keep, with an id   an element that only a POST's answer has, and that a refresh leaves in place
+//   aria-invalid="true"     a refused field, in an answer with the status 422
 
 const page = document.getElementById("page");
 const notice = document.getElementById("notice");
@@ -13,6 +17,8 @@ let session = "";
 // shownAddress is the address, without its fragment, that the page on show belongs to.
 let shownAddress = currentAddress();
 let latestLoad = 0;
+// latestVisit counts the moves to another page, after which the answer to an earlier form is not shown.
+let latestVisit = 0;
 let staleSince = null;
 let refreshTimer;
 let noticeTimer;
@@ -52,42 +58,8 @@ function readSession() {
 
 function ask(address, timeout, request) {
   const headers = { "Beckon-Session": readSession() };
-  return fetch(address, { ...request, headers, mode: "same-origin", signal: AbortSignal.timeout(timeout) });
-}
-
-// morph keeps every node that it can, and with them the scroll position, the focus and typed text.
-function morph(shown, fresh) {
-  if (shown.isEqualNode(fresh)) return;
-  if (shown.nodeType !== Node.ELEMENT_NODE) {
-    shown.nodeValue = fresh.nodeValue;
-    return;
-  }
-  for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    const value = fresh.getAttribute(name);
-    if (name === "open" || value === shown.getAttribute(name)) continue;
-    if (value === null) shown.removeAttribute(name);
-    else shown.setAttribute(name, value);
-  }
-  let next = shown.firstChild;
-  const dropUntil = (end) => {
-    while (next !== end) {
-      const dropped = next;
-      next = next.nextSibling;
-      dropped.remove();
-    }
-  };
-  for (const child of [...fresh.childNodes]) {
-    let twin = next;
-    while (child.id && twin && twin.id !== child.id) twin = twin.nextSibling;
-    if (twin && twin.nodeName === child.nodeName && twin.id === child.id) {
-      dropUntil(twin);
-      next = twin.nextSibling;
-      morph(twin, child);
-    } else {
-      shown.insertBefore(child, next);
-    }
-  }
-  dropUntil(null);
+  const signal = timeout ? AbortSignal.timeout(timeout) : null;
+  return fetch(address, { ...request, headers, mode: "same-origin", signal });
 }
 
 function say(text, tone) {
@@ -103,9 +75,11 @@ function element(name, text) {
   return made;
 }
 
-function showPage(html, isNewPage) {
+function showPage(html, { isNewPage, sentForm }) {
+  const fresh = new DOMParser().parseFromString(html, "text/html");
   if (isNewPage) page.replaceChildren();
-  morph(page, new DOMParser().parseFromString(html, "text/html").getElementById("page"));
+  document.title = fresh.title;
+  update(page, fresh.getElementById("page"), sentForm);
   staleSince = null;
   if (notice.className === "bad") say("", "");
 }
@@ -113,8 +87,10 @@ function showPage(html, isNewPage) {
 function showSignedOut() {
   // An answer that is still on its way must not fill the page again.
   latestLoad++;
+  latestVisit++;
+  document.title = "Beckon";
   clearTimeout(refreshTimer);
-  morph(page, document.getElementById("signed-out").content.firstElementChild.cloneNode(true));
+  morph(page, document.getElementById("signed-out").content.firstElementChild.cloneNode(true), []);
   staleSince = null;
   say("", "");
 }
@@ -141,30 +117,52 @@ function isEmpty() {
   return "empty" in page.dataset;
 }
 
-// load shows the page at an address, unless a later load overtakes it. It gives the address that the
-// server led it to, or null if it showed no page.
-async function load(address, { request, isNewPage = false } = {}) {
+function isPage(response) {
+  return response.ok || response.status === 422;
+}
+
+// load shows the page at an address, unless a later load overtakes it. It reports whether it showed a page.
+async function load(address, how = {}) {
   const turn = ++latestLoad;
   clearTimeout(refreshTimer);
   try {
-    const response = await ask(address, loadTimeout, request);
+    const response = await ask(address, loadTimeout);
     const text = await response.text();
-    if (turn !== latestLoad && (response.ok || !request)) return null;
-    if (response.ok) {
-      showPage(text, isNewPage);
-      return response.url;
+    if (turn !== latestLoad) return false;
+    if (isPage(response)) {
+      showPage(text, how);
+      return true;
     }
-    if (response.status === 401) showSignedOut();
-    else if (response.status > 500) showUnreachable();
-    else if (response.status === 500 && !request) showStale("failing", text);
-    else say(text, "bad");
+    if (response.status === 500) showStale("failing", text);
+    else showFailure(response, text);
   } catch {
     if (turn === latestLoad) showUnreachable();
-    if (request) say("Beckon didn't answer, so that may not have been done.", "bad");
   } finally {
     if (turn === latestLoad) scheduleRefresh();
   }
-  return null;
+  return false;
+}
+
+function showFailure(response, text) {
+  if (response.status === 401) showSignedOut();
+  else if (response.status > 500) showUnreachable();
+  else say(text, "bad");
+}
+
+// reveal scrolls to an element and gives it the focus. It reports whether there was one.
+function reveal(target) {
+  if (!target) return false;
+  for (let at = target.parentElement; at; at = at.parentElement) {
+    if (at instanceof HTMLDetailsElement && !at.querySelector("summary")?.contains(target)) at.open = true;
+  }
+  focusOn(target);
+  target.scrollIntoView({ block: target.offsetHeight < innerHeight ? "center" : "start" });
+  return true;
+}
+
+function revealNamedElement() {
+  return reveal(page.querySelector("[aria-invalid=true]") ?? page.querySelector("[data-focus]") ??
+    document.getElementById(location.hash.slice(1)));
 }
 
 // refresh asks for the address that the page gave, which names its group and its search's results.
@@ -175,6 +173,7 @@ function refresh() {
 }
 
 function scheduleRefresh() {
+  clearTimeout(refreshTimer);
   const every = Number(page.dataset.refresh);
   if (every > 0) refreshTimer = setTimeout(refresh, Math.max(every, 1000));
 }
@@ -193,43 +192,103 @@ async function checkSession() {
 }
 
 async function showCurrentAddress() {
+  latestVisit++;
   if (!await load(currentAddress(), { isNewPage: true })) return;
   shownAddress = currentAddress();
-  scrollTo(0, history.state?.scroll ?? 0);
+  const scroll = history.state?.scroll;
+  if (scroll !== undefined || !revealNamedElement()) scrollTo(0, scroll ?? 0);
 }
 
-// go moves to another address, and leaves the present one for Back.
-async function go(address, isNewPage) {
-  const scroll = scrollY;
-  if (!await load(address, { isNewPage })) return;
+// moveTo changes the address, and leaves the present one for Back.
+function moveTo(address, scroll) {
   if (new URL(address, location).href !== location.href) {
     history.replaceState({ scroll }, "");
     history.pushState(null, "", address);
   }
   shownAddress = currentAddress();
-  if (isNewPage) scrollTo(0, 0);
+}
+
+// go opens another address. sentForm is the form that asks for it, if one does.
+async function go(address, sentForm) {
+  const scroll = scrollY;
+  const isNewPage = !sentForm || new URL(address, location).pathname !== location.pathname;
+  latestVisit++;
+  if (!await load(address, { isNewPage, sentForm })) return;
+  moveTo(address, scroll);
+  if (!isNewPage) return reveal(sentForm.querySelector("[aria-invalid=true]") ?? page.querySelector("[data-focus]"));
+  lastPress = null;
+  if (revealNamedElement()) return;
+  scrollTo(0, 0);
+  focusOn(page.querySelector("main"));
 }
 
 function formFields(form, button) {
   return new URLSearchParams(new FormData(form, button));
 }
 
+function formAddress(form, button) {
+  return new URL(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location);
+}
+
+// post sends a form, once at a time. The page goes on refreshing while it waits.
 async function post(form, button) {
-  const done = button?.dataset.done;
-  const address = await load(form.action, { request: { method: "POST", body: formFields(form, button) } });
-  if (!address) return;
-  if (new URL(address).pathname !== location.pathname) {
-    history.pushState(null, "", address);
+  if (form.ariaBusy) return;
+  const sent = { form, fields: formFields(form).toString(), done: button?.dataset.done, visit: latestVisit };
+  const body = form.enctype === "multipart/form-data" ? new FormData(form, button) : formFields(form, button);
+  const isSlow = "slow" in form.dataset;
+  form.ariaBusy = "true";
+  if (isSlow) say(form.dataset.slow, "held");
+  try {
+    const response = await ask(formAddress(form, button), isSlow ? 0 : loadTimeout, { method: "POST", body });
+    const text = await response.text();
+    if (isSlow) say("", "");
+    if (!isPage(response)) showFailure(response, text);
+    else if (sent.visit === latestVisit) showAnswer(sent, response, text);
+    else if (!response.ok) say("The form that you sent from the page before was refused.", "bad");
+  } catch {
+    showUnreachable();
+    say("Beckon didn't answer, so that may not have been done.", "bad");
+  } finally {
+    form.ariaBusy = null;
+  }
+}
+
+function showAnswer({ form, fields, done }, response, html) {
+  // A refresh that is still on its way may have been read before the change.
+  latestLoad++;
+  const before = { address: page.dataset.address, scroll: scrollY, refused: refusedFields() };
+  const isTypedInSince = formFields(form).toString() !== fields;
+  const isNewPage = response.redirected && new URL(response.url).pathname !== location.pathname;
+  showPage(html, { isNewPage, sentForm: form });
+  scheduleRefresh();
+  if (!response.ok) {
+    refusedForms.add(form);
+    const isNew = (field) => form.contains(field) || !before.refused.includes(field);
+    reveal(refusedFields().find(isNew) ?? form.querySelector(".error"));
+    return;
+  }
+  refusedForms.delete(form);
+  if (!isTypedInSince) form.reset();
+  if (isNewPage) {
+    moveTo(response.url, before.scroll);
+    scrollTo(0, 0);
+  } else if (response.redirected) {
+    history.replaceState(null, "", response.url);
     shownAddress = currentAddress();
   }
+  if (!response.redirected || page.dataset.address !== before.address) reveal(page.querySelector("[data-focus]"));
   if (done) say(done, "good");
+}
+
+function refusedFields() {
+  return [...page.querySelectorAll("[aria-invalid=true]")];
 }
 
 // isAccidentalPress spots the second half of a double press that would do something else than the
 // first, because the page has meanwhile put another button under the pointer or the focus.
 function isAccidentalPress(click, button) {
   const byKey = click.detail === 0;
-  const fields = formFields(button.form, button).toString();
+  const fields = formAddress(button.form, button) + " " + formFields(button.form, button);
   const press = { fields, byKey, time: performance.now(), x: click.clientX, y: click.clientY };
   if (!lastPress || lastPress.fields === fields || lastPress.byKey !== byKey) {
     lastPress = press;
@@ -248,14 +307,20 @@ function isAccidentalPress(click, button) {
 
 function opensInThisTab(click, link) {
   const hasModifier = click.ctrlKey || click.metaKey || click.shiftKey || click.altKey;
-  return !hasModifier && link.origin === location.origin && !link.hash;
+  const staysOnPage = link.hash && link.pathname + link.search === currentAddress();
+  return !hasModifier && link.origin === location.origin && !staysOnPage;
 }
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  if (form.method === "post") post(form, event.submitter);
-  else go(form.action + "?" + formFields(form, event.submitter), false);
+  if (form.method === "post") return post(form, event.submitter);
+  go(formAddress(form, event.submitter).pathname + "?" + formFields(form, event.submitter), form);
+});
+
+// A press that follows typing is not the second half of a double press.
+document.addEventListener("input", () => {
+  lastPress = null;
 });
 
 document.addEventListener("click", (event) => {
@@ -265,17 +330,18 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (!link || !opensInThisTab(event, link)) return;
   event.preventDefault();
-  if (link.id !== "clear") return go(link.href, true);
+  if (link.id !== "clear") return go(link.href);
   const field = document.getElementById("q");
   field.value = "";
   field.focus();
-  go(link.href, false);
+  go(link.href, field.form);
 });
 
 document.addEventListener("keydown", (event) => {
   keyIsHeld = event.repeat;
   const field = document.getElementById("q");
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || !field || event.target === field) return;
+  const isTyping = event.target.matches("input, textarea, select");
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || !field || isTyping) return;
   event.preventDefault();
   field.focus();
 });

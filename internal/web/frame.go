@@ -1,0 +1,115 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"time"
+
+	"beckon/internal/control"
+)
+
+// frame is what surrounds every page. A page's own data embeds it.
+type frame struct {
+	assets
+	// Live is false for a saved page, which has no script and no forms.
+	Live bool
+	// Empty marks the page for a browser that has yet to show its session. It has nothing but the assets.
+	Empty bool
+	// Session is set only on the page that the sign-in link opens.
+	Session string
+
+	Now       time.Time
+	Refresh   time.Duration
+	Status    control.Status
+	Parts     []part
+	SwitchAll switchAll
+	Tabs      []tab
+	// Group is the group that the page is about.
+	Group tab
+	// GroupIsGone means that the address names a group that is not listed and has no history.
+	GroupIsGone bool
+
+	Section section
+	// Title is the section's name, unless a handler sets another.
+	Title string
+	// Address shows the same page again: a refresh asks for it, and "Switch all" returns to it. After a POST it is
+	// the section's own address, unless a handler sets another.
+	Address string
+}
+
+// pageHandler answers a request about f.Group. If it returns an error, it has written nothing.
+type pageHandler func(w http.ResponseWriter, r *http.Request, f frame) error
+
+// inSection gives a handler the frame, with the group that "group" in the address names, or else the first.
+// A form names its group in its address too. The handler is not called if there is no such group.
+func (s *Server) inSection(in section, handle pageHandler) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		f, err := s.readFrame(r.Context())
+		if err != nil {
+			return err
+		}
+		f.Live = true
+		f.Session = newSessionOf(r.Context())
+		f.Section = in
+		f.Title = in.Name
+		key := r.URL.Query().Get("group")
+		index, found := findTab(f.Tabs, key)
+		if r.Method == http.MethodPost && (!found || key == "") {
+			return refusal{http.StatusNotFound, "That group isn't listed."}
+		}
+		if !found {
+			f.GroupIsGone = key != ""
+			f.Address = in.Address(key)
+			return f.sendAround(w, http.StatusOK, "")
+		}
+		f.Tabs[index].Current = true
+		f.Group = f.Tabs[index]
+		f.Address = in.Address(f.Group.Key)
+		if r.Method != http.MethodPost {
+			f.Address = addressWithGroup(r.URL, f.Group.Key)
+		}
+		return handle(w, r, f)
+	}
+}
+
+// addressWithGroup names the group in an address, so that a refresh stays with it when the tabs change.
+// It leaves out the sign-in link's token.
+func addressWithGroup(address *url.URL, group string) string {
+	query := address.Query()
+	query.Del("token")
+	query.Set("group", group)
+	return address.EscapedPath() + "?" + query.Encode()
+}
+
+// readFrame reads what all pages have in common: the status, the buttons and the tabs.
+func (s *Server) readFrame(ctx context.Context) (frame, error) {
+	settings := s.Settings.Current()
+	status, err := s.readStatus(ctx, settings)
+	if err != nil {
+		return frame{}, err
+	}
+	if !status.Running {
+		if err := s.Tidy(ctx); err != nil {
+			return frame{}, err
+		}
+	}
+	now := time.Now().In(settings.Location)
+	f := frame{assets: s.loadedAssets(), Now: now, Refresh: settings.Dashboard.Refresh, Status: status}
+	f.Parts = statusParts(status, now)
+	if failure := s.storageError(ctx); failure != nil {
+		f.Parts = append(f.Parts, failingStoragePart(status.Health().WithStorage(failure).Storage, failure))
+	}
+	if broken := s.SettingsError(); broken != nil {
+		f.Parts = append(f.Parts, brokenSettingsPart(broken))
+	}
+	f.SwitchAll, err = readSwitchAll(ctx, s.DB.Reader, settings, status)
+	if err != nil {
+		return frame{}, err
+	}
+	f.Tabs, err = s.readTabs(ctx, settings, status)
+	if err != nil {
+		return frame{}, err
+	}
+	return f, nil
+}
