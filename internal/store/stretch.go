@@ -20,9 +20,6 @@ type Stretch struct {
 // Stretch returns the first messages of a stretch, oldest first, and counts all that it has.
 func (r Reader) Stretch(ctx context.Context, s Stretch) (messages []Message, total int, err error) {
 	s.Limit = max(0, s.Limit)
-	if s.Before.Time.IsZero() {
-		s.Before = Before(Forever())
-	}
 	// The index gives one sender's messages in order. Those of several would all have to be read and sorted.
 	for _, sender := range eachOrAnyone(s.Senders) {
 		some, count, err := r.stretchOfSender(ctx, s, sender)
@@ -44,18 +41,27 @@ func eachOrAnyone(senders []chat.MemberID) []chat.MemberID {
 	return slices.Compact(slices.Sorted(slices.Values(senders)))
 }
 
-func (r Reader) stretchOfSender(ctx context.Context, s Stretch, sender chat.MemberID) ([]Message, int, error) {
-	var args arguments
-	group := args.add(s.Group)
-	where := ` WHERE m.group_id = ` + group +
+// condition is the condition for a message m of the stretch by one sender, who may be Anyone. The group is the
+// first argument that it adds.
+func (s Stretch) condition(args *arguments, sender chat.MemberID) string {
+	if s.Before.Time.IsZero() {
+		s.Before = Before(Forever())
+	}
+	condition := `m.group_id = ` + args.add(s.Group) +
 		` AND (m.sent_at, m.id) > (` + args.add(millis(s.After.Time)) + `, ` + args.add(s.After.ID) + `)` +
 		` AND (m.sent_at, m.id) < (` + args.add(millis(s.Before.Time)) + `, ` + args.add(s.Before.ID) + `)`
 	if sender != Anyone {
-		where += ` AND m.member_id = ` + args.add(sender)
+		condition += ` AND m.member_id = ` + args.add(sender)
 	}
+	return condition
+}
+
+func (r Reader) stretchOfSender(ctx context.Context, s Stretch, sender chat.MemberID) ([]Message, int, error) {
+	var args arguments
+	where := ` WHERE ` + s.condition(&args, sender)
 	// Counting reads only an index, unless an import is under way whose hidden messages must be left out.
 	count, err := queryValue[int](ctx, r, `
-		SELECT CASE WHEN EXISTS (SELECT 1 FROM imports WHERE group_id = `+group+`)
+		SELECT CASE WHEN EXISTS (SELECT 1 FROM imports WHERE group_id = $1)
 			THEN (SELECT COUNT(*) FROM history m`+where+`)
 			ELSE (SELECT COUNT(*) FROM messages m`+where+`) END`, args...)
 	if err != nil {

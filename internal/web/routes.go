@@ -12,5 +12,6 @@ func (s *Server) signedInRoutes() []route {
 		{"GET /session", confirmSession},
 		{"POST /control", s.handleControl},
 		{"GET /{$}", s.inSection(overviewSection(), s.handleOverview)},
+		{"GET /history", s.inSection(historySection(), s.handleHistory)},
 	}
 }

@@ -14,6 +14,7 @@ type section struct{ Name, Path string }
 func sections() []section {
 	return []section{
 		overviewSection(),
+		historySection(),
 	}
 }
 
