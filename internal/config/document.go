@@ -3,6 +3,7 @@ package config
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -120,6 +121,11 @@ func (d document) wholeLines(place span) span {
 // replace returns the document's text with other text in place of a span.
 func (d document) replace(place span, text string) string {
 	return d.text[:place.start] + text + d.text[place.end:]
+}
+
+// has reports whether the table sets a key.
+func (t table) has(name string) bool {
+	return slices.ContainsFunc(t.entries, func(e entry) bool { return e.name == name })
 }
 
 // headerText is the table's header with its brackets: "[model]" or "[[groups]]".

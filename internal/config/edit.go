@@ -88,9 +88,7 @@ func RemoveGroup(home Home, group Group) error {
 		if err != nil {
 			return "", err
 		}
-		i := slices.IndexFunc(listed.Groups, func(other Group) bool {
-			return other.Address == group.Address && other.clashes(group)
-		})
+		i := slices.IndexFunc(listed.Groups, group.isSame)
 		if i < 0 {
 			return "", fmt.Errorf(`group %s is not listed; "beckon groups" shows which are`, quote(group.Name))
 		}

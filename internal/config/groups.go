@@ -89,6 +89,9 @@ func (g Group) clashes(other Group) bool {
 	return sameID || sameName(g.Name, other.Name)
 }
 
+// isSame reports whether two readings of the settings gave the same group.
+func (g Group) isSame(other Group) bool { return g.Address == other.Address && g.clashes(other) }
+
 // nameOrAddress returns the name, or the address if the name has no visible character.
 func nameOrAddress(name string, address chat.Address) string {
 	if withoutSpaces(name) == "" {

@@ -86,7 +86,9 @@ func renderSettings(settings Settings) (string, error) {
 	return text.String(), nil
 }
 
-// durationLiteral writes a length of time as TOML, with "10m" for Go's "10m0s".
-func durationLiteral(length time.Duration) string {
-	return quote(strings.Replace(length.String(), "m0s", "m", 1))
+func durationLiteral(length time.Duration) string { return quote(formatDuration(length)) }
+
+// formatDuration writes a length of time as a person would, with "10m" for Go's "10m0s".
+func formatDuration(length time.Duration) string {
+	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(length.String())
 }

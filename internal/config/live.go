@@ -59,6 +59,14 @@ func (l *Live) refresh() (settings *Settings, edited bool, err error) {
 	return l.settings, false, nil
 }
 
+// newLoader starts a reading of the same files that leaves the current settings alone.
+func (l *Live) newLoader() *loader {
+	if l.parent != nil {
+		return l.parent.newLoader()
+	}
+	return &loader{home: l.home, environ: l.environ}
+}
+
 func (l *Live) reload() error {
 	reading := loader{home: l.home, environ: l.environ, hadContent: l.hadContent}
 	settings, err := reading.load()

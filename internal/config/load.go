@@ -27,16 +27,21 @@ type loader struct {
 }
 
 func (l *loader) load() (*Settings, error) {
-	path := l.home.Settings()
-	text, err := l.read(path, maxSettingsBytes, true)
-	if err != nil {
-		return nil, fmt.Errorf("read %s: %w", path, err)
-	}
-	doc, err := parseDocument(path, text)
+	doc, err := l.document()
 	if err != nil {
 		return nil, err
 	}
 	return l.resolve(doc)
+}
+
+// document reads and parses the settings file.
+func (l *loader) document() (document, error) {
+	path := l.home.Settings()
+	text, err := l.read(path, maxSettingsBytes, true)
+	if err != nil {
+		return document{}, fmt.Errorf("read %s: %w", path, err)
+	}
+	return parseDocument(path, text)
 }
 
 // read returns a file's text. An optional file may be missing, unless it had content at the last good reading.

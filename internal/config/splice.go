@@ -51,6 +51,18 @@ func (d document) withEntry(t table, name, value string) string {
 	return d.replace(span{at, at}, name+" = "+value+"\n")
 }
 
+// withoutEntry removes a key of a table, if it is there. A comment after its value stays.
+func (d document) withoutEntry(t table, name string) string {
+	for _, e := range t.entries {
+		if e.name == name {
+			lines := d.wholeLines(e.value)
+			comment := strings.TrimLeft(d.text[e.value.end:lines.end], " \t\n")
+			return d.replace(lines, comment)
+		}
+	}
+	return d.text
+}
+
 // withoutTable removes a table's header and keys, and the blank line that set it apart.
 func (d document) withoutTable(t table) string {
 	for _, e := range slices.Backward(t.entries) {

@@ -13,5 +13,9 @@ func (s *Server) signedInRoutes() []route {
 		{"POST /control", s.handleControl},
 		{"GET /{$}", s.inSection(overviewSection(), s.handleOverview)},
 		{"GET /history", s.inSection(historySection(), s.handleHistory)},
+		{"GET /settings", s.inSection(settingsSection(), s.handleSettings)},
+		{"POST /settings", s.inSection(settingsSection(), s.handleSaveSettings)},
+		{"GET /settings/persona", s.inSection(settingsSection(), s.handlePersona)},
+		{"POST /settings/persona", s.inSection(settingsSection(), s.handleSavePersona)},
 	}
 }

@@ -1,0 +1,89 @@
+package config
+
+import (
+	"errors"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func liveWith(t *testing.T, settings string, environ ...string) (*Live, Home) {
+	home := homeWith(t, settings)
+	live, err := NewLive(home, environ, nil)
+	must(t, err)
+	return live, home
+}
+
+func TestEveryEverydayValueCanBeSavedAsItIsShown(t *testing.T) {
+	for _, k := range everydayKeys() {
+		shown := k.text(defaultBot())
+		again, err := k.check(shown)
+		must(t, err)
+		equal(t, again, shown)
+	}
+}
+
+func TestTypedTextNeverLeavesItsValue(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{`"`, `\`, "\n", "\r", "'", "]", "#", "1", " ", "א", "\u2028", "\nx = 1", "\x7f"})
+	rapid.Check(t, func(rt *rapid.T) {
+		var typed string
+		for _, piece := range rapid.SliceOf(pieces).Draw(rt, "pieces") {
+			typed += piece
+		}
+		for _, k := range everydayKeys() {
+			value := k.toTOML(typed)
+			doc, err := parseDocument("", "key = "+value+"\n")
+			if err != nil {
+				rt.Fatal(err)
+			}
+			entries := doc.tables[0].entries
+			if len(doc.tables) != 1 || len(entries) != 1 || doc.input(doc.tables[0], entries[0]).raw != value {
+				rt.Fatalf("%s became %s", k.name, value)
+			}
+		}
+	})
+}
+
+func TestAGroupGetsAndLosesItsOwnValues(t *testing.T) {
+	live, home := liveWith(t, "[[groups]]\nname = 'a'\n\n[[groups]]\nname = 'b'\ndaily_cap = 5 # a busy one\n")
+	group := live.Current().Groups[1]
+	refusals, err := live.EditEveryday(&group, []EverydayEdit{
+		{Key: "name", Was: "Claude", Text: "Bo"},
+		{Key: "quiet_hours", Was: "22:00-07:00", Text: ""},
+		{Key: "daily_cap", Was: "5", Text: "5", Inherit: true},
+		{Key: "hourly_cap", Was: "30", Text: "30"},
+	})
+	must(t, err)
+	equal(t, len(refusals), 0)
+	equal(t, contents(t, home.Settings()),
+		"[[groups]]\nname = 'a'\n\n[[groups]]\nname = 'b'\n# a busy one\nbot_name = \"Bo\"\nquiet_hours = \"\"\n")
+
+	refusals, err = live.EditEveryday(&group, []EverydayEdit{{Key: "name", Was: "Al", Inherit: true}})
+	must(t, err)
+	equal(t, refusals, []EverydayRefusal{{"name", ErrChangedMeanwhile}})
+}
+
+func TestAGroupThatOnlyAVariableListsHasNoOwnValues(t *testing.T) {
+	live, _ := liveWith(t, "", "WHATSAPP_GROUP_NAME=Choir")
+	_, err := live.EditEveryday(&live.Current().Groups[0], []EverydayEdit{{Key: "daily_cap", Was: "0", Text: "1"}})
+	mentions(t, err, "has no entry in the settings file")
+}
+
+func TestAPersonaIsSavedOnlyToTheFileThatWasRead(t *testing.T) {
+	live, home := liveWith(t, "[[groups]]\nname = 'a'\n[[groups]]\nname = 'b'\n")
+	write(t, home.Persona(), "Be brief.\r\n")
+	write(t, home.join("other.md"), "Be brief.\r\n")
+	group := live.Current().Groups[0]
+	shared, err := live.ReadPersona(group)
+	must(t, err)
+	equal(t, shared.SharedWith, []string{"b"})
+
+	write(t, home.Settings(), "[[groups]]\nname = 'a'\npersona = 'other.md'\n[[groups]]\nname = 'b'\n")
+	equal(t, errors.Is(live.SavePersona(group, shared.Version, "Be kind."), ErrChangedMeanwhile), true)
+	own, err := live.ReadPersona(group)
+	must(t, err)
+	equal(t, len(own.SharedWith), 0)
+	must(t, live.SavePersona(group, own.Version, "Be kind."))
+	equal(t, contents(t, home.join("other.md")), "Be kind.\r\n")
+	equal(t, contents(t, home.Persona()), "Be brief.\r\n")
+}

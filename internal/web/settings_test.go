@@ -1,0 +1,138 @@
+package web_test
+
+import (
+	"net/http"
+	"net/url"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"beckon/internal/config"
+	"beckon/internal/phrase"
+)
+
+const (
+	settingsAddress = "/settings?group=" + groupAddress
+	personaAddress  = "/settings/persona?group=" + groupAddress
+)
+
+func (s *site) submit(address string, form url.Values, status int) string {
+	s.t.Helper()
+	request := s.post(form)
+	request.URL.Path, request.URL.RawQuery, _ = strings.Cut(address, "?")
+	return s.expect(request, status)
+}
+
+func (s *site) fileText(path string) string {
+	text, err := os.ReadFile(path)
+	must(s.t, err)
+	return string(text)
+}
+
+func TestTheFrameKeepsTheSection(t *testing.T) {
+	s := newSite(t)
+	must(t, config.AddGroup(s.Home, "Choir", ""))
+	page := s.expect(s.get("/settings/persona?token="+s.token), http.StatusOK)
+	contains(t, page, "<title>Persona · Beckon", `href="/settings?group=Choir"`, `name="back" value="/settings/persona?group=`)
+	lacks(t, page, s.token)
+	if back := s.send(s.post(url.Values{"do": {"off"}, "back": {personaAddress}})).Header().Get("Location"); back != personaAddress {
+		t.Errorf("Switch all led to %q", back)
+	}
+	for _, back := range []string{"//site.test", "http://site.test/", `/\site.test`, "/settings/../metrics"} {
+		s.expect(s.post(url.Values{"do": {"on"}, "back": {back}}), http.StatusBadRequest)
+	}
+	s.submit("/settings", nil, http.StatusNotFound)
+	s.submit("/settings?group=Chess", nil, http.StatusNotFound)
+}
+
+func TestEveryEverydaySettingAndLanguageIsOffered(t *testing.T) {
+	s := newSite(t)
+	page := s.expect(s.get(settingsAddress), http.StatusOK)
+	settings, err := s.Settings.ReadEveryday(nil)
+	must(t, err)
+	for _, setting := range settings {
+		contains(t, page, `name="`+setting.Key+`"`)
+	}
+	for _, lang := range phrase.Langs() {
+		contains(t, page, `<option value="`+string(lang)+`"`)
+	}
+}
+
+func TestSavingWritesOnlyWhatWasChanged(t *testing.T) {
+	s := newSite(t)
+	must(t, config.Set(s.Home, "bot.daily_cap", 7))
+	before := s.fileText(s.Home.Settings())
+	form := url.Values{
+		"cooldown": {"60s"}, "was.cooldown": {"20s"}, "daily_cap": {"0"}, "was.daily_cap": {"0"},
+		"triggers": {"@claude\r\n@קלוד"}, "was.triggers": {"@claude\n@קלוד"},
+	}
+	s.submit(settingsAddress, form, http.StatusSeeOther)
+	s.submit(settingsAddress, form, http.StatusSeeOther)
+	if want := strings.Replace(before, `cooldown = "20s"`, `cooldown = "60s"`, 1); s.fileText(s.Home.Settings()) != want {
+		t.Errorf("the file is now:\n%s", s.fileText(s.Home.Settings()))
+	}
+}
+
+func TestARefusedSettingSavesNothing(t *testing.T) {
+	s := newSite(t, "BECKON_BOT_POLLS=off")
+	must(t, config.Set(s.Home, "bot.daily_cap", 7))
+	before := s.fileText(s.Home.Settings())
+	contains(t, s.expect(s.get(settingsAddress), http.StatusOK), "BECKON_BOT_POLLS", `"about-polls" disabled`)
+	for _, c := range []struct {
+		key, was, text string
+		status         int
+		shows          []string
+	}{
+		{"hourly_cap", "30", "many", 422, []string{`"about-hourly_cap" aria-invalid="true" value="many"`, "0 to 100000."}},
+		{"daily_cap", "0", "9", 422, []string{"meanwhile to “7”", `value="9"`, `name="was.daily_cap" value="7"`}},
+		{"polls", "off", "anyone", 422, []string{"Is set by BECKON_BOT_POLLS"}},
+		{"prefix", "", strings.Repeat("x", 200_000), 400, []string{"too large"}},
+		{"persona", "", "beckon.toml", 400, []string{"Only the everyday settings"}},
+		{"digest_to", "", "owner", 400, nil},
+		{"web_fetch", "", "true", 400, nil},
+		{"model.command", "", "true", 400, nil},
+	} {
+		form := url.Values{"name": {"Bo"}, "was.name": {"Claude"}, c.key: {c.text}, "was." + c.key: {c.was}}
+		contains(t, s.submit(settingsAddress, form, c.status), c.shows...)
+		if s.fileText(s.Home.Settings()) != before {
+			t.Fatalf("%s: the file was changed", c.key)
+		}
+	}
+}
+
+func TestABrokenSettingsFileIsNotEdited(t *testing.T) {
+	s := newSite(t)
+	must(t, os.WriteFile(s.Home.Settings(), []byte("[bot"), 0o600))
+	contains(t, s.expect(s.get(settingsAddress), http.StatusOK), "can't be edited now", "line 1")
+	contains(t, s.expect(s.get(personaAddress), http.StatusOK), "can't be edited now")
+	s.submit(settingsAddress, url.Values{"name": {"Bo"}}, http.StatusConflict)
+	s.submit(personaAddress, url.Values{"text": {"Be kind."}}, http.StatusConflict)
+}
+
+func TestEditingThePersona(t *testing.T) {
+	s := newSite(t, "BECKON_MODEL_CONTEXT_TOKENS=4096")
+	must(t, config.AddGroup(s.Home, "Choir", ""))
+	save := func(page, text string, status int) string {
+		version := regexp.MustCompile(`name="version" value="(\w+)"`).FindStringSubmatch(page)[1]
+		return s.submit(personaAddress, url.Values{"version": {version}, "text": {text}}, status)
+	}
+	page := s.expect(s.get(personaAddress), http.StatusOK)
+	contains(t, page, "also changes the bot in <bdi>Choir")
+	lacks(t, page, "Shorten it")
+
+	must(t, os.WriteFile(s.Home.Persona(), []byte("From the editor.\n"), 0o600))
+	page = save(page, " \r\n", http.StatusUnprocessableEntity)
+	contains(t, page, "be empty")
+	page = save(page, "</textarea>Mine.", http.StatusUnprocessableEntity)
+	contains(t, page, "changed meanwhile", "From the editor.", "&lt;/textarea&gt;Mine.")
+	contains(t, save(page, strings.Repeat("x", 64<<10), http.StatusUnprocessableEntity), "larger than 64 KiB")
+	contains(t, save(page, "a\x00b", http.StatusUnprocessableEntity), "plain text")
+	contains(t, s.fileText(s.Home.Persona()), "From the editor.")
+
+	save(page, strings.Repeat("Be kind.\r\n", 1000), http.StatusSeeOther)
+	if s.fileText(s.Home.Persona()) != strings.Repeat("Be kind.\n", 1000) {
+		t.Error("the file doesn't hold the text with plain line endings")
+	}
+	contains(t, s.expect(s.get(personaAddress), http.StatusOK), "Shorten it")
+}
