@@ -87,6 +87,7 @@ func TestSettingsAndThePersonaAreEditedWhileThePageRefreshes(t *testing.T) {
 	b.AwaitsRefresh()
 	b.Do(chromedp.KeyEvent(kb.Tab + kb.Enter))
 	b.Shows("#persona-in-file", "From the editor.")
+	b.AwaitsRefresh()
 	b.Screenshot("persona-phone")
 	b.Do(chromedp.KeyEvent(kb.Tab + kb.Enter))
 	b.Shows("#notice", "The persona is saved.")
