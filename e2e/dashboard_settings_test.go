@@ -88,6 +88,7 @@ func TestSettingsAndThePersonaAreEditedWhileThePageRefreshes(t *testing.T) {
 	b.Do(chromedp.KeyEvent(kb.Tab + kb.Enter))
 	b.Shows("#persona-in-file", "From the editor.")
 	b.AwaitsRefresh()
+	equal(t, "the notice beside a refusal", b.Eval("notice.textContent"), "")
 	b.Screenshot("persona-phone")
 	b.Do(chromedp.KeyEvent(kb.Tab + kb.Enter))
 	b.Shows("#notice", "The persona is saved.")

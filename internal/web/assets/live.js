@@ -62,11 +62,12 @@ function ask(address, timeout, request) {
   return fetch(address, { ...request, headers, mode: "same-origin", signal });
 }
 
+// say shows a notice. A "bad" one stays until a page loads, and a "refused" one until the visitor moves on.
 function say(text, tone) {
   clearTimeout(noticeTimer);
   notice.textContent = text;
   notice.className = tone;
-  if (tone !== "bad" && text) noticeTimer = setTimeout(say, 8000, "", "");
+  if (tone !== "bad" && tone !== "refused" && text) noticeTimer = setTimeout(say, 8000, "", "");
 }
 
 function element(name, text) {
@@ -81,7 +82,7 @@ function showPage(html, { isNewPage, sentForm }) {
   document.title = fresh.title;
   update(page, fresh.getElementById("page"), sentForm);
   staleSince = null;
-  if (notice.className === "bad") say("", "");
+  if (notice.className === "bad" || (notice.className === "refused" && isNewPage)) say("", "");
 }
 
 function showSignedOut() {
@@ -134,7 +135,7 @@ async function load(address, how = {}) {
       return true;
     }
     if (response.status === 500) showStale("failing", text);
-    else showFailure(response, text);
+    else showFailure(response, text, "bad");
   } catch {
     if (turn === latestLoad) showUnreachable();
   } finally {
@@ -143,10 +144,10 @@ async function load(address, how = {}) {
   return false;
 }
 
-function showFailure(response, text) {
+function showFailure(response, text, tone) {
   if (response.status === 401) showSignedOut();
   else if (response.status > 500) showUnreachable();
-  else say(text, "bad");
+  else say(text, tone);
 }
 
 // reveal scrolls to an element and gives it the focus. It reports whether there was one.
@@ -237,14 +238,14 @@ async function post(form, button) {
   const body = form.enctype === "multipart/form-data" ? new FormData(form, button) : formFields(form, button);
   const isSlow = "slow" in form.dataset;
   form.ariaBusy = "true";
-  if (isSlow) say(form.dataset.slow, "held");
+  say(form.dataset.slow ?? "", "held");
   try {
     const response = await ask(formAddress(form, button), isSlow ? 0 : loadTimeout, { method: "POST", body });
     const text = await response.text();
     if (isSlow) say("", "");
-    if (!isPage(response)) showFailure(response, text);
+    if (!isPage(response)) showFailure(response, text, "refused");
     else if (sent.visit === latestVisit) showAnswer(sent, response, text);
-    else if (!response.ok) say("The form that you sent from the page before was refused.", "bad");
+    else if (!response.ok) say("The form that you sent from the page before was refused.", "refused");
   } catch {
     showUnreachable();
     say("Beckon didn't answer, so that may not have been done.", "bad");
