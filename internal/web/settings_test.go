@@ -33,9 +33,9 @@ func (s *site) fileText(path string) string {
 func TestTheFrameKeepsTheSection(t *testing.T) {
 	s := newSite(t)
 	must(t, config.AddGroup(s.Home, "Choir", ""))
-	page := s.expect(s.get("/settings/persona?token="+s.token), http.StatusOK)
+	page := s.expect(s.get(personaAddress), http.StatusOK)
 	contains(t, page, "<title>Persona · Beckon", `href="/settings?group=Choir"`, `name="back" value="/settings/persona?group=`)
-	lacks(t, page, s.token)
+	lacks(t, s.expect(s.get("/history?token="+s.token), http.StatusOK), s.token)
 	if back := s.send(s.post(url.Values{"do": {"off"}, "back": {personaAddress}})).Header().Get("Location"); back != personaAddress {
 		t.Errorf("Switch all led to %q", back)
 	}
