@@ -163,3 +163,28 @@ func TestANoteThatReplacesAGapsAnswerLosesTheQuestionsWordsToo(t *testing.T) {
 		})
 	}
 }
+
+func TestThePostsThatShowedAGapsEndedNoteGoWithTheQuestion(t *testing.T) {
+	for _, way := range []string{"delete", "edit", "forget"} {
+		t.Run("removed, then "+way, func(t *testing.T) {
+			r := newGapRig(t)
+			question := r.asksWithTimer("what is the locker fee?")
+			r.repliesDirectly(r.report(), "20 pounds")
+			r.clock.Advance(time.Minute)
+			r.saysAs(owner(), fmt.Sprint("!unnote ", r.notes()[0].ID))
+			confirmation := r.onlyPost()
+			contains(t, confirmation.Text, "locker, fee?")
+			waysToErase()[way](r, question)
+			equal(t, "the removal's confirmation is retracted", r.isRetracted(confirmation), true)
+		})
+		t.Run("replaced, then "+way, func(t *testing.T) {
+			r := newGapRig(t)
+			question := r.asksWithTimer("what is the locker fee?")
+			confirmation := r.repliesDirectly(r.report(), "20 pounds")
+			r.write(func(tx *store.Tx) error { return tx.EndLesson(r.t.Context(), r.notes()[0]) })
+			equal(t, "the confirmation is retracted too early", r.isRetracted(confirmation), false)
+			waysToErase()[way](r, question)
+			equal(t, "the confirmation is retracted", r.isRetracted(confirmation), true)
+		})
+	}
+}

@@ -147,3 +147,26 @@ func (tx *Tx) retitleGapNote(ctx context.Context, gap int64) error {
 	}
 	return tx.RemoveLesson(ctx, note)
 }
+
+// keepTitleSources is for a lesson that is about to end. If it answers a gap, the gap ends with it, but posts may still
+// show the title that a question gave it. So that question's messages become sources of the posts that showed the
+// note, and of the ended note itself, for the post that tells of its end.
+func (tx *Tx) keepTitleSources(ctx context.Context, l Lesson) error {
+	if l.Kind != LessonNote {
+		return nil
+	}
+	const titleSources = `
+		SELECT m.group_id, COALESCE(m.member_id, 0) AS member_id, m.id AS message_id, m.sent_at
+		FROM gap_sources s JOIN messages m ON m.id = s.message_id
+		WHERE s.question_id = (
+			SELECT MIN(q.id) FROM gaps g JOIN gap_questions q ON q.gap_id = g.id
+			WHERE g.note_id = $1 AND q.wording <> '')`
+	return tx.execAll(ctx, []string{
+		`INSERT INTO post_sources (post_id, group_id, member_id, message_id, sent_at)
+		SELECT p.post_id, t.group_id, t.member_id, t.message_id, t.sent_at
+		FROM lesson_posts p CROSS JOIN (` + titleSources + `) t WHERE p.lesson_id = $1`,
+		`INSERT INTO lesson_sources (lesson_id, group_id, member_id, message_id, sent_at)
+		SELECT l.id, t.group_id, t.member_id, t.message_id, t.sent_at
+		FROM lessons l CROSS JOIN (` + titleSources + `) t WHERE l.id = $1`,
+	}, l.ID)
+}

@@ -114,6 +114,9 @@ func (r Reader) CountLessons(ctx context.Context, group chat.GroupID, kind Lesso
 // EndLesson erases a lesson that has been replaced or ticked off, and leaves the posts that showed it. They are still
 // erased with its sources. Every removal goes through here. The janitor erases a document's passages afterwards.
 func (tx *Tx) EndLesson(ctx context.Context, l Lesson) error {
+	if err := tx.keepTitleSources(ctx, l); err != nil {
+		return err
+	}
 	if err := tx.exec(ctx, `DELETE FROM lessons WHERE id = $1`, l.ID); err != nil {
 		return err
 	}

@@ -33,8 +33,8 @@ func (tx *Tx) addLessonSources(ctx context.Context, l Lesson, sources []Message)
 	return nil
 }
 
-// CopyLessonSources is for a lesson that has words of another, which may just have ended. The other's request and
-// sources, expired ones too, become its sources as well.
+// CopyLessonSources is for a lesson that has words of another, and must come before the other is ended. The
+// other's request and sources, expired ones too, become its sources as well.
 func (tx *Tx) CopyLessonSources(ctx context.Context, from, to Lesson) error {
 	return tx.exec(ctx, `
 		INSERT INTO lesson_sources (lesson_id, group_id, member_id, message_id, sent_at)

@@ -81,15 +81,14 @@ func (e saveNote) store(ctx context.Context, commit Commit) (store.Lesson, error
 	if err := gap.PassTitle(ctx, commit.Tx, e.old, saved); err != nil {
 		return store.Lesson{}, err
 	}
-	if err := commit.EndLesson(ctx, e.old); err != nil {
-		return store.Lesson{}, err
-	}
 	// A correction such as "oops, 62" keeps the old note's words, and so its sources.
 	withoutOld := asker.Message.Words() + "\n" + e.title
 	if len(note.Unsaid("", e.text, withoutOld)) > len(note.Unsaid("", e.text, withoutOld+"\n"+e.old.Text)) {
-		return saved, commit.CopyLessonSources(ctx, e.old, saved)
+		if err := commit.CopyLessonSources(ctx, e.old, saved); err != nil {
+			return store.Lesson{}, err
+		}
 	}
-	return saved, nil
+	return saved, commit.EndLesson(ctx, e.old)
 }
 
 // withOlderNote adds to a confirmation the note that the saved one seems to contradict, if there is one.
