@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -12,8 +11,6 @@ import (
 	"beckon/internal/phrase"
 	"beckon/internal/remind"
 	"beckon/internal/store"
-	"beckon/internal/trigger"
-	"beckon/internal/when"
 )
 
 type remindersCommand struct {
@@ -90,7 +87,7 @@ func (c remindersAddCommand) Run(ctx context.Context, s *session) error {
 	return nil
 }
 
-// parseReminder reads the command's text as it would read a member's message, but never asks a model.
+// parseReminder reads the command's text at the time that --now gives, or else at the present.
 func (c remindersAddCommand) parseReminder(bot config.Bot) (store.Reminder, error) {
 	now, err := c.Now.parse(bot.Location)
 	if err != nil {
@@ -103,26 +100,7 @@ func (c remindersAddCommand) parseReminder(bot config.Bot) (store.Reminder, erro
 	if bot.Location != time.Local {
 		now = now.In(bot.Location)
 	}
-	text := trigger.Strip(strings.Join(c.Text, " "), bot.Triggers)
-	if when.AsksForPrivacy(text) {
-		return store.Reminder{}, errors.New("a reminder can't be private, because it is posted in the group")
-	}
-	wanted, verdict := when.Read(text, now)
-	switch verdict {
-	case when.Understood:
-	case when.NotAReminder:
-		return store.Reminder{}, errors.New(
-			`that doesn't ask for a reminder; write it like "remind us tomorrow at 8pm to book the court"`)
-	case when.Past:
-		return store.Reminder{}, errors.New("that time has passed")
-	default:
-		return store.Reminder{}, errors.New(
-			`that doesn't say when clearly enough; write the time like "tomorrow at 20:00" or "in 2 hours"`)
-	}
-	if objection := remind.Objection(bot, wanted, phrase.English()); objection != "" {
-		return store.Reminder{}, errors.New(objection)
-	}
-	return remind.New(wanted, phrase.In(phrase.Detect(text))), nil
+	return control.ReadReminder(strings.Join(c.Text, " "), bot, now)
 }
 
 // addReminder stores a reminder for a listed group, and returns its number.
@@ -131,17 +109,9 @@ func (s *session) addReminder(ctx context.Context, listed config.Group, reminder
 	if err != nil {
 		return 0, err
 	}
-	if !core.Settings.Current().MaySend(listed) {
-		return 0, fmt.Errorf("%s is only observed, so no reminder can be posted there", listed.Name)
-	}
 	var id int64
-	err = core.DB.Write(ctx, func(tx *store.Tx) error {
-		group, err := tx.EnsureGroup(ctx, listed.Name, listed.Address)
-		if err != nil {
-			return err
-		}
-		reminder.Group = group
-		id, err = tx.AddReminder(ctx, reminder)
+	err = core.DB.Write(ctx, func(tx *store.Tx) (err error) {
+		id, err = control.AddReminder(ctx, tx, core.Settings.Current(), listed, reminder)
 		return err
 	})
 	return id, err

@@ -100,10 +100,17 @@ func (g StoredGroup) list(stored checklist.List) List {
 func AddNote(
 	ctx context.Context, tx *store.Tx, group StoredGroup, title, text string, secrets []string,
 ) (added Note, replaced []Note, err error) {
+	return addNoteInPlaceOf(ctx, tx, group, store.Lesson{}, title, text, secrets)
+}
+
+// addNoteInPlaceOf is AddNote that also replaces an edited note, whatever its title, unless that is zero.
+func addNoteInPlaceOf(
+	ctx context.Context, tx *store.Tx, group StoredGroup, edited store.Lesson, title, text string, secrets []string,
+) (added Note, replaced []Note, err error) {
 	title = lesson.OneLine(title)
 	text = strings.TrimSpace(text)
 	if fault := lesson.CheckNote(title, text, secrets); fault != lesson.Fine {
-		return Note{}, nil, fmt.Errorf("the note wasn't saved: %s", fault)
+		return Note{}, nil, fmt.Errorf("the note wasn't saved: %w", badInputFor(fault))
 	}
 	id, err := tx.EnsureGroup(ctx, group.Name, group.Address)
 	if err != nil {
@@ -113,18 +120,27 @@ func AddNote(
 	if err != nil {
 		return Note{}, nil, err
 	}
+	if edited.ID != 0 && !edited.HasTitle(title) {
+		older = append(older, edited)
+	}
 	count, err := tx.CountLessons(ctx, id, store.LessonNote)
 	if err != nil {
 		return Note{}, nil, err
 	}
 	if count-len(older) >= lesson.MaxNotes {
-		return Note{}, nil, fmt.Errorf("the note wasn't saved: a group may have at most %d; remove one first",
-			lesson.MaxNotes)
+		full := BadInput{InputText, fmt.Sprintf("a group may have at most %d; remove one first", lesson.MaxNotes)}
+		return Note{}, nil, fmt.Errorf("the note wasn't saved: %w", full)
 	}
 	wanted := store.Lesson{Group: id, Kind: store.LessonNote, Title: title, Text: text, ByOrganiser: true}
 	stored, err := tx.AddLesson(ctx, wanted, nil)
 	if err != nil {
 		return Note{}, nil, err
+	}
+	// A member's words must still go when they are taken back, even after an owner has corrected them.
+	if sharesWords(edited.Text, text) {
+		if err := tx.CopyLessonSources(ctx, edited, stored); err != nil {
+			return Note{}, nil, err
+		}
 	}
 	for _, l := range older {
 		if err := gap.PassTitle(ctx, tx, l, stored); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"beckon/internal/library"
 	"beckon/internal/web"
 )
 
@@ -21,7 +22,12 @@ func (c *Core) Dashboard() *web.Server {
 		Home: c.Home, DB: c.DB, Settings: c.Settings, Recall: c.Recaller(c.DB), Log: c.Log,
 		Running: c.Running, SettingsError: c.edits.settingsError, ProbeStorage: c.DB.Probe,
 		// A janitor has state, so requests can't share one.
-		Tidy: func(ctx context.Context) error { return c.Janitor().Finish(ctx) },
+		Tidy:    func(ctx context.Context) error { return c.Janitor().Finish(ctx) },
+		Library: func() library.Library { return c.Answerer().Library() },
+		WakeWorkers: func() {
+			c.ring.reminders.Ring()
+			c.ring.erasures.Ring()
+		},
 	}
 }
 

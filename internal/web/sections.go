@@ -15,6 +15,8 @@ func sections() []section {
 	return []section{
 		overviewSection(),
 		historySection(),
+		teachingSection(),
+		remindersSection(),
 		settingsSection(),
 	}
 }

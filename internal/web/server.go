@@ -13,6 +13,7 @@ import (
 
 	"beckon/internal/config"
 	"beckon/internal/control"
+	"beckon/internal/library"
 	"beckon/internal/recall"
 	"beckon/internal/store"
 )
@@ -40,6 +41,10 @@ type Server struct {
 	ProbeStorage func(context.Context) error
 	// Tidy erases what is overdue. It is called before a page is read while no bot runs.
 	Tidy func(context.Context) error
+	// Library reads and stores documents. It has the secrets of the model that the settings name now.
+	Library func() library.Library
+	// WakeWorkers tells a running bot that a reminder has changed, or that there is erased text to scrub.
+	WakeWorkers func()
 
 	assetsOnce sync.Once
 	assets     assets

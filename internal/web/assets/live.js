@@ -2,6 +2,7 @@
 // links, forms and Back all go through load, so a new page needs nothing here. A page may use:
 //   data-done on a button   what to say once its form has been accepted
 //   data-slow on a form     what to show while it waits, which it then does without a time limit
+//   data-max-bytes          on a file's field, with data-too-large as what to say of a larger file
 //   data-focus              the element to scroll to and focus when the page opens
 //   data-keep, with an id   an element that only a POST's answer has, and that a refresh leaves in place
 //   aria-invalid="true"     a refused field, in an answer with the status 422
@@ -322,6 +323,14 @@ document.addEventListener("submit", (event) => {
 // A press that follows typing is not the second half of a double press.
 document.addEventListener("input", () => {
   lastPress = null;
+});
+
+// A browser doesn't reliably show a refusal that arrives while it is still sending, so a large file is stopped here.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.maxBytes) return;
+  const isTooLarge = target.files[0]?.size > Number(target.dataset.maxBytes);
+  target.setCustomValidity(isTooLarge ? target.dataset.tooLarge : "");
+  if (isTooLarge) target.reportValidity();
 });
 
 document.addEventListener("click", (event) => {
