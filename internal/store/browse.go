@@ -21,7 +21,7 @@ func isUnexpired(args *arguments, now time.Time) string {
 // FirstUnexpired returns the first messages of a stretch, oldest first. It doesn't count the rest, so it takes the
 // same time however long the stretch is.
 func (r Reader) FirstUnexpired(ctx context.Context, s Stretch, now time.Time) ([]Message, error) {
-	messages, err := r.unexpiredOfEachSender(ctx, s, now, `m.sent_at, m.id`)
+	messages, err := r.unexpiredOfEachSender(ctx, s, now, oldestFirst)
 	if err != nil {
 		return nil, err
 	}
@@ -30,20 +30,20 @@ func (r Reader) FirstUnexpired(ctx context.Context, s Stretch, now time.Time) ([
 
 // LastUnexpired is FirstUnexpired for the last messages of a stretch. They too come oldest first.
 func (r Reader) LastUnexpired(ctx context.Context, s Stretch, now time.Time) ([]Message, error) {
-	messages, err := r.unexpiredOfEachSender(ctx, s, now, `m.sent_at DESC, m.id DESC`)
+	messages, err := r.unexpiredOfEachSender(ctx, s, now, newestFirst)
 	if err != nil {
 		return nil, err
 	}
 	return messages[max(0, len(messages)-s.Limit):], nil
 }
 
-// unexpiredOfEachSender takes up to the limit from each sender in the given order, and returns all oldest first.
-func (r Reader) unexpiredOfEachSender(ctx context.Context, s Stretch, now time.Time, order string) ([]Message, error) {
+// unexpiredOfEachSender takes up to the limit from each sender in one direction, and returns all oldest first.
+func (r Reader) unexpiredOfEachSender(ctx context.Context, s Stretch, now time.Time, way direction) ([]Message, error) {
 	var messages []Message
 	for _, sender := range eachOrAnyone(s.Senders) {
 		var args arguments
-		query := selectMessage + `WHERE ` + s.condition(&args, sender) + ` AND ` + isUnexpired(&args, now) + `
-			ORDER BY ` + order + args.limit(s.Limit)
+		query := selectMessage + `WHERE ` + s.condition(&args, sender) + ` AND ` + isUnexpired(&args, now) +
+			stretchOrder(sender, way) + args.limit(s.Limit)
 		some, err := queryAll(ctx, r, scanMessage, query, args...)
 		if err != nil {
 			return nil, err

@@ -51,9 +51,29 @@ func (s Stretch) condition(args *arguments, sender chat.MemberID) string {
 		` AND (m.sent_at, m.id) > (` + args.add(millis(s.After.Time)) + `, ` + args.add(s.After.ID) + `)` +
 		` AND (m.sent_at, m.id) < (` + args.add(millis(s.Before.Time)) + `, ` + args.add(s.Before.ID) + `)`
 	if sender != Anyone {
-		condition += ` AND m.member_id = ` + args.add(sender)
+		// With "=", both planners may walk through everyone's messages by time to find a quiet member's. With a list,
+		// and the order from stretchOrder, only the index by member fits.
+		member := args.add(sender)
+		condition += ` AND m.member_id IN (` + member + `, ` + member + `)`
 	}
 	return condition
+}
+
+// direction is the way in which a stretch is read.
+type direction string
+
+const (
+	oldestFirst direction = ` ASC`
+	newestFirst direction = ` DESC`
+)
+
+// stretchOrder is the ORDER BY clause that goes with a stretch's condition for the same sender.
+func stretchOrder(sender chat.MemberID, way direction) string {
+	byPosition := `m.sent_at` + string(way) + `, m.id` + string(way)
+	if sender == Anyone {
+		return ` ORDER BY ` + byPosition
+	}
+	return ` ORDER BY m.member_id` + string(way) + `, ` + byPosition
 }
 
 func (r Reader) stretchOfSender(ctx context.Context, s Stretch, sender chat.MemberID) ([]Message, int, error) {
@@ -67,7 +87,7 @@ func (r Reader) stretchOfSender(ctx context.Context, s Stretch, sender chat.Memb
 	if err != nil {
 		return nil, 0, err
 	}
-	query := selectMessage + where + ` ORDER BY m.sent_at, m.id` + args.limit(s.Limit)
+	query := selectMessage + where + stretchOrder(sender, oldestFirst) + args.limit(s.Limit)
 	messages, err := queryAll(ctx, r, scanMessage, query, args...)
 	return messages, count, err
 }
