@@ -30,9 +30,7 @@ type bubble struct {
 	// Attachment names what the message carries besides text.
 	Attachment                string
 	Text, Transcript, Preview markedText
-	// Votes are a poll's results. Where those are unknown, Options has its choices.
-	Votes   []store.Result
-	Options []markedText
+	Options                   []pollOption
 	// Quote is nil unless the message replies to one that is stored.
 	Quote                       *quote
 	IsReply, FromBot, Forwarded bool
@@ -44,6 +42,12 @@ type bubble struct {
 type markedText struct {
 	Direction string
 	Segments  []terms.Segment
+}
+
+// pollOption is one of a poll's choices. Votes is nil for an imported poll, since an export doesn't give them.
+type pollOption struct {
+	Name  []terms.Segment
+	Votes *meter
 }
 
 // quote is the start of the message that a reply is to.
@@ -76,12 +80,8 @@ func (p bubblePainter) draw(m store.Message) bubble {
 	case chat.KindVoice, chat.KindAudio:
 		// Its text is the transcript.
 	case chat.KindPoll:
-		poll := chat.ReadPoll(m.Text)
-		b.Text = p.mark(poll.Question)
-		b.Votes = m.Results()
-		for _, option := range poll.Options {
-			b.Options = append(b.Options, p.mark(option))
-		}
+		b.Text = p.mark(chat.ReadPoll(m.Text).Question)
+		b.Options = p.pollOptions(m)
 	default:
 		b.Text = p.mark(m.TextIn(p.bot.Location))
 	}
@@ -94,6 +94,20 @@ func (p bubblePainter) draw(m store.Message) bubble {
 		}
 	}
 	return b
+}
+
+func (p bubblePainter) pollOptions(poll store.Message) []pollOption {
+	var options []pollOption
+	for _, votes := range pollMeters(poll.Results()) {
+		options = append(options, pollOption{Name: terms.Mark(votes.Name, p.sought), Votes: &votes})
+	}
+	if len(options) > 0 {
+		return options
+	}
+	for _, name := range chat.ReadPoll(poll.Text).Options {
+		options = append(options, pollOption{Name: terms.Mark(name, p.sought)})
+	}
+	return options
 }
 
 func (p bubblePainter) mark(text string) markedText {

@@ -174,12 +174,12 @@ func TestAnErasedMessageGivesThePlaceNearIt(t *testing.T) {
 	erased := s.says(s.dana, "regretted")
 	s.chatter(s.omer, 60)
 	s.erase(erased)
-	contains(t, s.open("/history?at=%d", erased.ID), "It may have been erased",
+	contains(t, s.open("/history?at=%d", erased.ID), "It may have been erased. These were stored around",
 		fmt.Sprintf(`id="message-%d" class="bubble" data-focus`, before.ID))
 	contains(t, s.open("/history?at=999999"), "It may have been erased", "chatter 59")
 }
 
-func TestTheHistoryHidesOtherGroupsAndExpiredMessages(t *testing.T) {
+func TestTheHistoryHidesWhatIsForeignExpiredOrHalfImported(t *testing.T) {
 	s := newChatSite(t)
 	var other chat.GroupID
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
@@ -188,7 +188,14 @@ func TestTheHistoryHidesOtherGroupsAndExpiredMessages(t *testing.T) {
 	})
 	foreign := s.add(store.Message{Group: other, Sender: s.omer, Text: "classified plumber"})
 	expired := s.add(store.Message{Sender: s.dana, Text: "classified plumber", Expires: s.clock.Add(time.Hour)})
-	for _, hidden := range []store.Message{foreign, expired} {
+	unfinished := store.Message{Group: s.group, Sender: s.dana, Time: s.clock, Text: "classified plumber"}
+	s.write(func(ctx context.Context, tx *store.Tx) error {
+		running, err := tx.BeginImport(ctx, s.group, s.clock, time.Now())
+		must(t, err)
+		unfinished.ID, err = tx.AddImported(ctx, running, unfinished)
+		return err
+	})
+	for _, hidden := range []store.Message{foreign, expired, unfinished} {
 		s.add(store.Message{Sender: s.dana, Text: "a reply", Quoted: hidden.ID})
 		page := s.open("/history?at=%d", hidden.ID)
 		contains(t, page, "a reply", "isn&#39;t in this group")
@@ -244,7 +251,10 @@ func TestTheChatShowsWhatAMessageCarries(t *testing.T) {
 	})
 	contains(t, s.open("/history"), "<span>voice note</span>", `Transcript</p><p class="said" dir="rtl">נפגשים`,
 		"<span>forwarded</span><span>picture</span>", "A &lt;i&gt;title", "Edited 3 Mar 2025, 13:00",
-		">Where?</p>", `class="meters"`, "Beach")
+		">Where?</p>", "<bdi>Park</bdi><span>1</span>", "<bdi>Beach</bdi><span>0</span>")
+	contains(t, s.open("/history?q=beach"), "<bdi><mark>Beach</mark></bdi><span>0</span>")
+	s.add(store.Message{Sender: s.omer, Kind: chat.KindPoll, Text: poll.Text(), Source: chat.SourceImport})
+	contains(t, s.open("/history"), "<bdi>Park</bdi></li>")
 }
 
 func TestABadHistoryAddressNamesItsFault(t *testing.T) {

@@ -9,6 +9,8 @@ import (
 	"beckon/internal/store"
 )
 
+const messageIsGone = "That message isn't in this group's history. It may have been erased."
+
 // historyPlace is the page of the chat that a view asks for.
 type historyPlace struct {
 	control.HistoryPage
@@ -25,12 +27,13 @@ func (s *Server) findPlace(ctx context.Context, p *historyPage) (historyPlace, e
 		if err != nil {
 			return historyPlace{}, err
 		}
-		if near.ID != p.View.At {
-			place.notice = "That message isn't in this group's history. It may have been erased."
+		switch {
+		case !found:
+			place.notice = messageIsGone
+		case near.ID != p.View.At:
+			place.notice = messageIsGone + " These were stored around the same time."
 		}
-		if found {
-			target = near.Position()
-		}
+		target = near.Position()
 	}
 	page, begin, err := readChosenPage(ctx, s.historyOf(p), p, target)
 	if err != nil {

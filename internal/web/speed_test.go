@@ -3,34 +3,78 @@ package web_test
 import (
 	"context"
 	"database/sql"
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
+
+	"beckon/internal/chat"
+	"beckon/internal/store"
 )
+
+// quietMessages is how many messages the quiet member has, spread over the whole history.
+const quietMessages = 100
+
+// largeSite is a site with a long history.
+type largeSite struct {
+	*site
+	messages int
+	quiet    store.Member
+}
 
 // BenchmarkLoad compares a history of a million messages with one of a hundred thousand. Either has
 // a message every five minutes up to now, and one in twenty is an answered question.
 func BenchmarkLoad(b *testing.B) {
 	small, large := filledSite(b, 100_000), filledSite(b, 1_000_000)
-	load := func(s *site) float64 {
-		start := time.Now()
-		s.expect(s.get("/"), http.StatusOK)
-		return time.Since(start).Seconds() * 1000
-	}
 	contains(b, small.expect(small.get("/"), http.StatusOK), "100,000 in memory")
 	contains(b, large.expect(large.get("/"), http.StatusOK), "1,000,000 in memory")
-	var smallTime, largeTime float64
-	for b.Loop() {
-		smallTime += load(small)
-		largeTime += load(large)
+	pages := []struct {
+		name    string
+		address func(largeSite) string
+		// bubbles is how many messages the page must show.
+		bubbles int
+	}{
+		{"overview", func(largeSite) string { return "/" }, 0},
+		{"latest", func(largeSite) string { return "/history" }, 30},
+		{"middle", func(s largeSite) string { return fmt.Sprint("/history?at=", s.messages/2) }, 50},
+		{"person", func(s largeSite) string { return fmt.Sprint("/history?person=", s.quiet.ID) }, 30},
+		{"day", func(s largeSite) string { return "/history?day=" + s.middleDay() }, 50},
 	}
-	b.ReportMetric(smallTime/float64(b.N), "ms/100k")
-	b.ReportMetric(largeTime/float64(b.N), "ms/1M")
-	b.ReportMetric(largeTime/smallTime, "ratio")
+	for _, page := range pages {
+		b.Run(page.name, func(b *testing.B) {
+			var smallTime, largeTime float64
+			for b.Loop() {
+				smallTime += small.millisecondsToLoad(b, page.address(small), page.bubbles)
+				largeTime += large.millisecondsToLoad(b, page.address(large), page.bubbles)
+			}
+			b.ReportMetric(smallTime/float64(b.N), "ms/100k")
+			b.ReportMetric(largeTime/float64(b.N), "ms/1M")
+			b.ReportMetric(largeTime/smallTime, "ratio")
+		})
+	}
 }
 
-func filledSite(b *testing.B, messages int) *site {
-	s := newSite(b)
+func (s largeSite) middleDay() string {
+	return time.Now().Add(-time.Duration(s.messages/2) * 5 * time.Minute).Format(time.DateOnly)
+}
+
+func (s largeSite) millisecondsToLoad(b *testing.B, address string, bubbles int) float64 {
+	start := time.Now()
+	response := s.send(s.get(address))
+	elapsed := time.Since(start)
+	shown := len(shownMessages(response.Body.String()))
+	if response.Code != http.StatusOK || shown != bubbles {
+		b.Fatalf("%s: got status %d and %d messages, want %d messages", address, response.Code, shown, bubbles)
+	}
+	return elapsed.Seconds() * 1000
+}
+
+func filledSite(b *testing.B, messages int) largeSite {
+	s := largeSite{site: newSite(b), messages: messages}
+	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
+		s.quiet, err = tx.EnsureMember(ctx, chat.Person{Name: "Omer", Phone: "15550100003"})
+		return err
+	})
 	// Probes are spaced out, and that pause would hide the page's own cost.
 	s.ProbeStorage = func(context.Context) error { return nil }
 	db, err := sql.Open("sqlite", s.Home.Database())
@@ -39,8 +83,9 @@ func filledSite(b *testing.B, messages int) *site {
 	_, err = db.Exec(`
 		WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < $1)
 		INSERT INTO messages (group_id, member_id, source, sent_at, kind, text, terms, digest)
-		SELECT $2, $3, 'whatsapp', $4 - ($1 - n) * 300000, 'text', 'when do we meet', 'meet', 0 FROM counted`,
-		messages, s.group, s.dana.ID, time.Now().UnixMilli())
+		SELECT $2, CASE n % $5 WHEN 0 THEN $6 ELSE $3 END, 'whatsapp', $4 - ($1 - n) * 300000, 'text',
+			'when do we meet', 'meet', 0 FROM counted`,
+		messages, s.group, s.dana.ID, time.Now().UnixMilli(), messages/quietMessages, s.quiet.ID)
 	must(b, err)
 	_, err = db.Exec(`
 		INSERT INTO decisions (group_id, member_id, message_id, decided_at, reason)
