@@ -126,10 +126,11 @@ func TestAHitOpensAmongItsNeighbours(t *testing.T) {
 func TestMarksFollowTheSearch(t *testing.T) {
 	s := newChatSite(t)
 	s.says(s.dana, "hello")
-	at := s.says(s.omer, "Dana called the electrician, ולאינסטלטור אין זמן").ID
+	at := s.says(s.omer, "Dana called the electrician, two plumbers, ולאינסטלטור אין זמן").ID
 	for query, want := range map[string]string{
 		"calling":    "Dana <mark>called</mark> the electrician",
 		"electrican": "the <mark>electrician</mark>,",
+		"plumbre":    "<mark>plumbers</mark>",
 		"דנה":        "<mark>Dana</mark> called",
 		"אינסטלטור":  "<mark>ולאינסטלטור</mark> אין",
 	} {
@@ -163,7 +164,8 @@ func TestARefreshKeepsThePlaceAndDropsErasedMessages(t *testing.T) {
 	contains(t, s.refresh(matches), "secret")
 	s.erase(first)
 	newer := s.add(store.Message{Sender: s.omer, Text: "another plumber", Quoted: first.ID})
-	showsMessages(t, s.refresh(chatPage), append(rest, fmt.Sprint(newer.ID)))
+	added := append([]string{fmt.Sprint(newer.ID)}, s.chatter(s.omer, 3)...)
+	showsMessages(t, s.refresh(chatPage), slices.Concat(rest, added))
 	contains(t, s.refresh(chatPage), "A reply to a message that isn't stored")
 	lacks(t, s.refresh(matches), "secret", "another <mark>")
 }
@@ -219,7 +221,7 @@ func TestFiltersAndJumpsFollowTheGroupsDays(t *testing.T) {
 	s.clock = s.clock.Add(time.Minute)
 	tuesday := []string{fmt.Sprint(s.says(s.dana, "cake at midnight").ID), fmt.Sprint(s.says(s.omer, "cake too").ID)}
 	s.clock = s.clock.AddDate(0, 0, 3)
-	friday := s.chatter(s.omer, 1)
+	friday := s.chatter(s.omer, 35)
 
 	byDana := s.open("/history?person=%d", s.dana.ID)
 	showsMessages(t, byDana, []string{monday, tuesday[0]})
@@ -228,6 +230,7 @@ func TestFiltersAndJumpsFollowTheGroupsDays(t *testing.T) {
 	}
 	showsMessages(t, s.open("/history?until=2025-03-03"), []string{monday})
 	showsMessages(t, s.open("/history?from=2025-03-04&until=2025-03-04"), tuesday)
+	showsMessages(t, s.open("/history?from=2025-03-04&until=2025-03-04&at=%s", monday), tuesday)
 	showsMessages(t, s.open("/history?day=2025-03-04"), slices.Concat(tuesday, friday))
 	contains(t, s.open("/history?day=2025-03-05"), "no messages on Wednesday 5 March 2025", "Friday 7 March")
 	contains(t, s.open("/history?day=2030-01-01"), "no messages on Tuesday 1 January 2030", "Friday 7 March")

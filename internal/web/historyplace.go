@@ -40,7 +40,8 @@ func (s *Server) findPlace(ctx context.Context, p *historyPage) (historyPlace, e
 		return historyPlace{}, err
 	}
 	place.HistoryPage = page
-	place.focus = slices.IndexFunc(page.Messages, func(m store.Message) bool { return m.Position().Compare(begin) >= 0 })
+	isAtOrAfterBegin := func(m store.Message) bool { return m.Position().Compare(begin) >= 0 }
+	place.focus = slices.IndexFunc(page.Messages, isAtOrAfterBegin)
 	if place.focus < 0 {
 		place.focus = len(page.Messages) - 1
 	}
