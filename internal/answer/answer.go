@@ -7,10 +7,6 @@
 package answer
 
 import (
-	"cmp"
-	"context"
-
-	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/jobs"
@@ -19,7 +15,6 @@ import (
 	"beckon/internal/recall"
 	"beckon/internal/senses"
 	"beckon/internal/store"
-	"beckon/internal/tool"
 )
 
 // Answerer generates replies from a group's history and the model.
@@ -39,52 +34,6 @@ type Answerer struct {
 	Reminders jobs.Bell
 	// VoiceNotes wakes the worker that transcribes.
 	VoiceNotes jobs.Bell
-}
-
-// Ask answers a question that belongs to no chat, as the bot would post it. It posts nothing and sets
-// no reminder, but its model call is recorded like any other. A failure of the model is returned as the error.
-func (a *Answerer) Ask(ctx context.Context, bot config.Bot, group chat.GroupID, text string) (string, error) {
-	// No member has a negative ID, and zero would be the bot.
-	owner := store.Member{ID: -1, Person: chat.Person{Name: "Owner"}}
-	now := a.DB.Now()
-	c := Conversation{
-		Bot:      bot,
-		Group:    group,
-		Asked:    now,
-		HasModel: a.hasModel(),
-	}
-	c.setQuestion(store.Message{Group: group, Sender: owner, Time: now, Kind: chat.KindText, Text: text})
-	err := c.chooseLanguage(ctx, a.DB.Reader)
-	if err != nil {
-		return "", err
-	}
-	if c.AnnouncementGroup, err = a.openAnnouncements(ctx, group); err != nil {
-		return "", err
-	}
-	if c.HasTools, err = a.hasTools(bot); err != nil {
-		return "", err
-	}
-	if c.Lists, err = tool.ReadLists(ctx, a.DB.Reader, group); err != nil {
-		return "", err
-	}
-	var earlier string
-	for {
-		draft, err := a.generate(ctx, c, route(c))
-		if err != nil {
-			return "", err
-		}
-		if draft.Failure != nil {
-			return "", draft.Failure
-		}
-		if draft.Steps == 0 {
-			return earlier + draft.Text, nil
-		}
-		if draft.Text != "" {
-			earlier = draft.Text + "\n\n"
-		}
-		c.Queued.Steps += draft.Steps
-		c.HandedOver = cmp.Or(draft.HandsOver, c.HandedOver)
-	}
 }
 
 func (a *Answerer) hasModel() bool {

@@ -110,6 +110,7 @@ func (a *Answerer) draftCatchUp(ctx context.Context, c Conversation, extent dige
 		return Draft{}, err
 	}
 	job.Calls = c.Queued.Steps
+	job.Decision = c.Queued.Decision
 	if c.isInChat() {
 		askedUntil, err := a.DB.HearingUntil(ctx, c.Queued)
 		if err != nil {

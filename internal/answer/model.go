@@ -61,6 +61,7 @@ func (a *Answerer) askModel(ctx context.Context, c Conversation, attached attach
 		Request:                built.request,
 		Group:                  c.Group,
 		Purpose:                store.PurposeAnswer,
+		Decision:               c.Queued.Decision,
 		AttachmentsAreOptional: attached.areOptional(),
 		TextIsOptional:         session.HasActed,
 	}

@@ -54,7 +54,8 @@ func (a *Answerer) readTimeWithModel(
 	if err != nil {
 		return reminderRequest{}, err
 	}
-	outcome, err := a.Infer.Do(ctx, infer.Call{Request: prompt, Group: c.Group, Purpose: store.PurposeReminder})
+	call := infer.Call{Request: prompt, Group: c.Group, Purpose: store.PurposeReminder, Decision: c.Queued.Decision}
+	outcome, err := a.Infer.Do(ctx, call)
 	if err != nil {
 		return reminderRequest{}, err
 	}

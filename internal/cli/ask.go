@@ -2,13 +2,10 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"strings"
-	"unicode/utf8"
 
+	"beckon/internal/answer"
 	"beckon/internal/control"
-	"beckon/internal/transcript"
 )
 
 type askCommand struct {
@@ -19,11 +16,8 @@ type askCommand struct {
 
 func (c askCommand) Run(ctx context.Context, s *session) error {
 	question := strings.TrimSpace(strings.Join(c.Text, " "))
-	if question == "" {
-		return errors.New("the question is empty")
-	}
-	if length := utf8.RuneCountInString(question); length > transcript.MaxChars {
-		return fmt.Errorf("the question has %d characters, and the limit is %d", length, transcript.MaxChars)
+	if err := answer.CheckQuestion(question); err != nil {
+		return err
 	}
 	core, err := s.openHistory(ctx)
 	if err != nil {
@@ -39,15 +33,15 @@ func (c askCommand) Run(ctx context.Context, s *session) error {
 	}
 	// A listed group with nothing stored yet has a negative ID, and Ask takes zero for no group.
 	groupID := max(group.ID, 0)
-	answer, err := core.Answerer().Ask(ctx, group.Bot, groupID, question)
+	text, err := core.Answerer().Ask(ctx, group.Bot, groupID, question)
 	if err != nil {
 		return err
 	}
 	if c.JSON {
 		return printJSON(s.out, struct {
 			Text string `json:"text"`
-		}{answer})
+		}{text})
 	}
-	s.printf("%s\n", printable(answer))
+	s.printf("%s\n", printable(text))
 	return nil
 }

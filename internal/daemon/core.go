@@ -83,7 +83,7 @@ func (c *Core) keysLocation() string {
 	return c.Home.WhatsApp()
 }
 
-// Answerer asks the model for someone at a terminal, who sees its failures there.
+// Answerer asks the model for someone at a terminal or the dashboard, who sees its failures there.
 func (c *Core) Answerer() *answer.Answerer {
 	caller := &infer.Caller{DB: c.DB, Settings: c.Settings, Log: c.Log, Backends: c.backends}
 	documents := docreader.Reader{Environ: c.Environ}

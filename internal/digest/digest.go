@@ -48,6 +48,8 @@ type Job struct {
 	Last int
 	// Question is the member's message that asked for it, or zero for a digest.
 	Question store.Message
+	// Decision is that on Question, to which the cost is charged, or zero.
+	Decision store.DecisionID
 	// Calls counts those that earlier steps have made.
 	Calls int
 
@@ -118,7 +120,8 @@ func (s *Summariser) Step(ctx context.Context, job Job) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	outcome, err := s.Infer.Do(ctx, infer.Call{Request: request, Group: job.Group, Purpose: store.PurposeSummary})
+	call := infer.Call{Request: request, Group: job.Group, Purpose: store.PurposeSummary, Decision: job.Decision}
+	outcome, err := s.Infer.Do(ctx, call)
 	if err != nil {
 		return Result{}, err
 	}

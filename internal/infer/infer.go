@@ -45,6 +45,8 @@ type Call struct {
 	model.Request
 	Group   chat.GroupID
 	Purpose store.Purpose
+	// Decision is that on the question which the call is for, or zero.
+	Decision store.DecisionID
 	// AttachmentsAreOptional means that the caller will ask again without them if the model rejects them,
 	// so the owner needn't hear of that.
 	AttachmentsAreOptional bool
@@ -86,7 +88,9 @@ func (c *Caller) Do(ctx context.Context, call Call) (Outcome, error) {
 		return Outcome{Failure: refusal}, err
 	}
 
-	record := store.ModelCall{Group: call.Group, Purpose: call.Purpose, Started: c.ledger().Now()}
+	record := store.ModelCall{
+		Group: call.Group, Decision: call.Decision, Purpose: call.Purpose, Started: c.ledger().Now(),
+	}
 	elapsed := clock.Stopwatch()
 	done := c.complete(ctx, backend, call.Request)
 	record.Duration = elapsed()
@@ -180,6 +184,8 @@ func (c *Caller) record(ctx context.Context, tx *store.Tx, record store.ModelCal
 	}
 	c.OnRehearsed(record)
 	record.Group, record.Purpose = 0, store.PurposeRehearsal
+	// In the ledger, the same ID is that of a real question.
+	record.Decision = 0
 	return c.Ledger.Write(ctx, func(tx *store.Tx) error { return tx.AddModelCall(ctx, record) })
 }
 

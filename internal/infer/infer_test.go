@@ -110,3 +110,16 @@ func TestACancelledCallsCostIsRecorded(t *testing.T) {
 		t.Errorf("$%g is recorded", spent)
 	}
 }
+
+func TestARehearsedCallIsNotChargedToARealQuestion(t *testing.T) {
+	caller := newCaller(t, storetest.Open(t), func() (model.Reply, error) { return model.Reply{Text: "OK"}, nil })
+	caller.Ledger = storetest.Open(t)
+	caller.OnRehearsed = func(store.ModelCall) {}
+	if _, err := caller.Do(t.Context(), Call{Purpose: store.PurposeAnswer, Decision: 7}); err != nil {
+		t.Fatal(err)
+	}
+	recorded, found, err := caller.Ledger.LastModelCall(t.Context())
+	if err != nil || !found || recorded.Decision != 0 {
+		t.Errorf("got %+v, %v, %v", recorded, found, err)
+	}
+}

@@ -13,8 +13,8 @@ type DecisionID int64
 // AddDecision records why a message is or isn't answered.
 func (tx *Tx) AddDecision(ctx context.Context, m Message, reason chat.Reason, now time.Time) (DecisionID, error) {
 	return queryValue[DecisionID](ctx, tx.Reader, `
-		INSERT INTO decisions (group_id, member_id, message_id, decided_at, reason)
-		VALUES ($1, $2, $3, $4, $5) RETURNING id`,
+		INSERT INTO decisions (group_id, member_id, message_id, decided_at, reason, has_known_cost)
+		VALUES ($1, $2, $3, $4, $5, 1) RETURNING id`,
 		m.Group, m.Sender.ID, m.ID, millis(now), reason)
 }
 
@@ -28,6 +28,8 @@ type Decision struct {
 	ID     DecisionID
 	Time   time.Time
 	Member Member
+	// Message is zero if the message was never stored.
+	Message chat.MessageID
 	// Text is empty if the message has been erased.
 	Text   string
 	Reason chat.Reason
@@ -38,14 +40,14 @@ type Decision struct {
 }
 
 const selectDecision = `
-	SELECT d.id, d.decided_at, p.id, p.name, COALESCE(m.text, ''), d.reason, d.detail,
+	SELECT d.id, d.decided_at, p.id, p.name, d.message_id, COALESCE(m.text, ''), d.reason, d.detail,
 		d.reason = 'answered' AND EXISTS (
 			SELECT 1 FROM outbox WHERE quoted_id = d.message_id AND decision_id = d.id AND state = 'waiting')
 	FROM decisions d JOIN members p ON p.id = d.member_id LEFT JOIN messages m ON m.id = d.message_id `
 
 func scanDecision(row scanner) (Decision, error) {
 	var d Decision
-	err := row.Scan(&d.ID, timeOf(&d.Time), &d.Member.ID, &d.Member.Name, &d.Text,
+	err := row.Scan(&d.ID, timeOf(&d.Time), &d.Member.ID, &d.Member.Name, &d.Message, &d.Text,
 		&d.Reason, &d.Detail, &d.AnswerWaits)
 	return d, err
 }

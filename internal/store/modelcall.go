@@ -26,7 +26,9 @@ const (
 // ModelCall is the record of one call to a model.
 type ModelCall struct {
 	// Group is zero for a call that was not made for a group.
-	Group    chat.GroupID
+	Group chat.GroupID
+	// Decision is that on the question which the call was made for, or zero.
+	Decision DecisionID
 	Purpose  Purpose
 	Backend  string
 	Started  time.Time
@@ -43,17 +45,17 @@ func (tx *Tx) AddModelCall(ctx context.Context, c ModelCall) error {
 	return tx.exec(ctx, `
 		INSERT INTO model_calls (group_id, purpose, backend, model, started_at, milliseconds,
 			input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, web_searches, cost_usd,
-			fault, detail, thinking_server)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`,
+			fault, detail, thinking_server, decision_id, requests)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
 		orNull(c.Group), c.Purpose, c.Backend, c.Model, millis(c.Started), c.Duration.Milliseconds(),
 		c.InputTokens, c.OutputTokens, c.CacheReadTokens, c.CacheWriteTokens, c.WebSearches, c.CostUSD,
-		c.Failure.Fault, c.Failure.Detail, c.ThinkingServer)
+		c.Failure.Fault, c.Failure.Detail, c.ThinkingServer, c.Decision, c.Requests)
 }
 
 const selectModelCall = `
 	SELECT COALESCE(group_id, 0), purpose, backend, model, started_at, milliseconds,
 		input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, web_searches, cost_usd,
-		fault, detail, thinking_server
+		fault, detail, thinking_server, decision_id, requests
 	FROM model_calls `
 
 func scanModelCall(row scanner) (ModelCall, error) {
@@ -61,7 +63,7 @@ func scanModelCall(row scanner) (ModelCall, error) {
 	var milliseconds int64
 	err := row.Scan(&c.Group, &c.Purpose, &c.Backend, &c.Model, timeOf(&c.Started), &milliseconds,
 		&c.InputTokens, &c.OutputTokens, &c.CacheReadTokens, &c.CacheWriteTokens, &c.WebSearches, &c.CostUSD,
-		&c.Failure.Fault, &c.Failure.Detail, &c.ThinkingServer)
+		&c.Failure.Fault, &c.Failure.Detail, &c.ThinkingServer, &c.Decision, &c.Requests)
 	c.Duration = time.Duration(milliseconds) * time.Millisecond
 	return c, err
 }

@@ -29,6 +29,21 @@ type groupView struct {
 	Hits   []store.Message
 }
 
+// linkedDecisions are decisions that each lead to their question's page.
+type linkedDecisions struct {
+	Decisions []control.Decision
+	// Group is a tab's key. It is empty on a saved page, which has no such links.
+	Group string
+}
+
+// Linked gives some of the group's decisions what they need for their links.
+func (g groupView) Linked(decisions []control.Decision) linkedDecisions {
+	if !g.Live {
+		return linkedDecisions{Decisions: decisions}
+	}
+	return linkedDecisions{Decisions: decisions, Group: g.Tab.Key}
+}
+
 func (s *Server) handleOverview(w http.ResponseWriter, r *http.Request, f frame) error {
 	ctx := r.Context()
 	wanted, err := readView(f.Group.Key, r.URL.Query())

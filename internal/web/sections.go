@@ -15,6 +15,7 @@ func sections() []section {
 	return []section{
 		overviewSection(),
 		historySection(),
+		questionsSection(),
 		teachingSection(),
 		remindersSection(),
 		settingsSection(),

@@ -45,6 +45,11 @@ type Server struct {
 	Library func() library.Library
 	// WakeWorkers tells a running bot that a reminder has changed, or that there is erased text to scrub.
 	WakeWorkers func()
+	// Asker answers the questions that are typed on the page.
+	Asker Asker
+
+	// asking is held while a question from the page is answered.
+	asking sync.Mutex
 
 	assetsOnce sync.Once
 	assets     assets

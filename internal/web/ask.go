@@ -1,0 +1,109 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"beckon/internal/answer"
+	"beckon/internal/chat"
+	"beckon/internal/config"
+	"beckon/internal/model"
+	"beckon/internal/transcript"
+)
+
+const (
+	// maxAskFormBytes has room for the longest question: a character has up to four bytes, each sent as three.
+	maxAskFormBytes = transcript.MaxChars*12 + 1024
+	askTimeout      = 10 * time.Minute
+)
+
+// Asker answers a question that is never posted. It must keep the model from the web, so that a stolen sign-in gives
+// no way to send the history elsewhere.
+type Asker interface {
+	AskWithoutWeb(ctx context.Context, bot config.Bot, group chat.GroupID, text string) (answer.Unsent, error)
+}
+
+// askPage has the form. Only the answer to a POST has a question in it, since none is stored.
+type askPage struct {
+	frame
+	Question string
+	// Answer is nil unless Question has been answered.
+	Answer *answer.Unsent
+	// Error is why there is no answer, and IsInvalid means that the question itself is the cause.
+	Error     string
+	IsInvalid bool
+
+	HasModel bool
+	MaxChars int
+}
+
+func (s *Server) newAskPage(f frame) askPage {
+	f.Title = "Ask"
+	f.Address = section{Path: "/questions/ask"}.Address(f.Group.Key)
+	hasModel := s.Settings.Current().Model.Backend != config.BackendNone
+	return askPage{frame: f, HasModel: hasModel, MaxChars: transcript.MaxChars}
+}
+
+func (s *Server) handleAskForm(w http.ResponseWriter, _ *http.Request, f frame) error {
+	return sendPage(w, http.StatusOK, "ask", s.newAskPage(f))
+}
+
+func (s *Server) handleAsk(w http.ResponseWriter, r *http.Request, f frame) error {
+	form, err := readForm(w, r, maxAskFormBytes)
+	if err != nil {
+		return err
+	}
+	p := s.newAskPage(f)
+	// A browser counts a line break as one character, and sends it as two.
+	p.Question = strings.TrimSpace(strings.ReplaceAll(form.Get("question"), "\r\n", "\n"))
+	if err := answer.CheckQuestion(p.Question); err != nil {
+		p.IsInvalid = true
+		return p.refuse(w, "Nothing was asked: "+err.Error()+".")
+	}
+	if !s.asking.TryLock() {
+		return p.refuse(w, "Another question from the dashboard is being answered. Ask again once that is done.")
+	}
+	defer s.asking.Unlock()
+	if err := allowSlowRequest(w, askTimeout+stopTimeout); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), askTimeout)
+	defer cancel()
+	// A listed group with nothing stored yet has a negative ID, and the asker takes zero for no group.
+	unsent, err := s.Asker.AskWithoutWeb(ctx, f.Group.Bot, max(f.Group.ID, 0), p.Question)
+	if err != nil {
+		explanation, isExpected := explainAskFailure(err)
+		if !isExpected {
+			return err
+		}
+		return p.refuse(w, explanation)
+	}
+	p.Answer = &unsent
+	return sendPage(w, http.StatusOK, "ask", p)
+}
+
+// refuse shows the form again, with the question kept.
+func (p askPage) refuse(w http.ResponseWriter, explanation string) error {
+	p.Error = explanation
+	return sendPage(w, http.StatusUnprocessableEntity, "ask", p)
+}
+
+// explainAskFailure says what went wrong and what to do. It reports false for an error that is only for the log.
+func explainAskFailure(err error) (explanation string, isExpected bool) {
+	failure, isFromModel := errors.AsType[*model.Error](err)
+	switch {
+	case isFromModel && failure.Fault == model.FaultBudget:
+		return "No answer: " + failure.Detail, true
+	case isFromModel:
+		return "No answer: " + strings.TrimSuffix(failure.Detail, ".") +
+			`. If it happens again, run "beckon doctor" to check the set-up.`, true
+	case errors.Is(err, answer.ErrSourceChanged):
+		return "No answer: " + err.Error() + ".", true
+	case errors.Is(err, context.DeadlineExceeded):
+		return "No answer came in " + formatAge(askTimeout) + `. Ask about less, or use "beckon ask".`, true
+	}
+	return "", false
+}
