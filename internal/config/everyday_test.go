@@ -87,3 +87,22 @@ func TestAPersonaIsSavedOnlyToTheFileThatWasRead(t *testing.T) {
 	equal(t, contents(t, home.join("other.md")), "Be kind.\r\n")
 	equal(t, contents(t, home.Persona()), "Be brief.\r\n")
 }
+
+func TestCommentsInsideAListOutliveIt(t *testing.T) {
+	const list = "triggers = [ # how to call it\n  '@bo', # Dana's\n  # '@old',\n  # too short\n  'a#b',\n] # last\n"
+	const comments = "# how to call it\n# Dana's\n# '@old',\n# too short\n"
+	live, home := liveWith(t, "[bot]\n"+list+"[[groups]]\nname = 'a'\n"+list+"[[groups]]\nname = 'b'\n"+list)
+	save := func(group *Group, inherit bool) {
+		edit := EverydayEdit{Key: "triggers", Was: "@bo\na#b", Text: "@bo\n@al", Inherit: inherit}
+		refusals, err := live.EditEveryday(group, []EverydayEdit{edit})
+		must(t, err)
+		equal(t, len(refusals), 0)
+	}
+	groups := live.Current().Groups
+	save(nil, false)
+	save(&groups[0], false)
+	save(&groups[1], true)
+	const saved = comments + "triggers = [\"@bo\", \"@al\"] # last\n"
+	equal(t, contents(t, home.Settings()),
+		"[bot]\n"+saved+"[[groups]]\nname = 'a'\n"+saved+"[[groups]]\nname = 'b'\n"+comments+"# last\n")
+}

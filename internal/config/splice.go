@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
 )
 
 // The methods in this file return a document's text with one change, and leave its comments and layout alone.
@@ -14,7 +16,7 @@ func (d document) withSetting(key, value string) string {
 	for _, t := range d.tables {
 		for _, e := range t.entries {
 			if t.fullName(e) == key {
-				return d.replace(e.value, value)
+				return d.withValue(e, value)
 			}
 		}
 	}
@@ -39,7 +41,7 @@ func (d document) withEntry(t table, name, value string) string {
 	last := t.header
 	for _, e := range t.entries {
 		if e.name == name {
-			return d.replace(e.value, value)
+			return d.withValue(e, value)
 		}
 		last = e.value
 	}
@@ -51,13 +53,41 @@ func (d document) withEntry(t table, name, value string) string {
 	return d.replace(span{at, at}, name+" = "+value+"\n")
 }
 
-// withoutEntry removes a key of a table, if it is there. A comment after its value stays.
+// withValue gives an entry another value. Comments inside the old one move to the lines above the key.
+func (d document) withValue(e entry, value string) string {
+	lineStart := d.wholeLines(e.value).start
+	key := d.text[lineStart:e.value.start]
+	return d.replace(span{lineStart, e.value.end}, d.commentsInside(e)+key+value)
+}
+
+// commentsInside returns the comments of a list that spans several lines, each on a line of its own.
+func (d document) commentsInside(e entry) string {
+	parser := unstable.Parser{KeepComments: true}
+	parser.Reset([]byte("key = " + d.text[e.value.start:e.value.end]))
+	if !parser.NextExpression() {
+		return ""
+	}
+	return commentsUnder(parser.Expression())
+}
+
+func commentsUnder(node *unstable.Node) string {
+	var lines strings.Builder
+	if node.Kind == unstable.Comment {
+		lines.WriteString(string(node.Data) + "\n")
+	}
+	for children := node.Children(); children.Next(); {
+		lines.WriteString(commentsUnder(children.Node()))
+	}
+	return lines.String()
+}
+
+// withoutEntry removes a key of a table, if it is there. Comments inside and after its value stay.
 func (d document) withoutEntry(t table, name string) string {
 	for _, e := range t.entries {
 		if e.name == name {
 			lines := d.wholeLines(e.value)
 			comment := strings.TrimLeft(d.text[e.value.end:lines.end], " \t\n")
-			return d.replace(lines, comment)
+			return d.replace(lines, d.commentsInside(e)+comment)
 		}
 	}
 	return d.text
