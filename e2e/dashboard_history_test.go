@@ -53,3 +53,20 @@ func TestReadingTheHistoryOnAPhoneByKeyboard(t *testing.T) {
 	b.Shows("#matches mark", "האינסטלטור")
 	b.Screenshot("history-matches-desktop")
 }
+
+func TestSelectingTextDoesNotKeepAnErasedMessageOnThePage(t *testing.T) {
+	r := ownNumber(t)
+	set(r.install, "dashboard.refresh", "1s")
+	r.Start()
+	r.Dana.Says(r.Group, "the first to copy")
+	regretted := r.Omer.Says(r.Group, "words that I regret")
+	r.Dana.Says(r.Group, "the last to copy")
+	b := r.OpenDashboard()
+	b.Do(chromedp.Click(`#sections a[href^="/history"]`))
+	b.Shows("#history-messages", "the last to copy")
+	b.Eval(`(texts => getSelection().setBaseAndExtent(texts[0], 0, texts.at(-1), 1))(
+		[...document.querySelectorAll(".bubble .said")])`)
+	r.Omer.Revokes(regretted)
+	b.Until("!document.body.textContent.includes('words that I regret')")
+	contains(t, b.Eval("getSelection()"), "the first to copy", "the last to copy")
+}

@@ -19,6 +19,12 @@ function isInUse(form) {
   return isRefused || form.ariaBusy || [...form.elements].some(isEdited);
 }
 
+function textsIn(node) {
+  if (node.nodeType !== Node.TEXT_NODE) return [...node.childNodes].flatMap(textsIn);
+  const text = node.nodeValue.trim();
+  return text ? [text] : [];
+}
+
 // elementsInUse lists what an update must not touch. A form is kept whole, so that a hidden field which names
 // the version being edited still belongs to the typed text. sentForm, if any, is what the update answers.
 function elementsInUse(root, fresh, sentForm) {
@@ -32,7 +38,10 @@ function elementsInUse(root, fresh, sentForm) {
     const around = selection.getRangeAt(0).commonAncestorContainer;
     const selected = (around instanceof Element ? around : around.parentElement)?.closest("[id]");
     // A selection across the whole page must not stop the health from being updated.
-    inUse.push(selected && selected !== root ? selected : root.querySelector("main"));
+    const part = selected && selected !== root ? selected : root.querySelector("main");
+    // Text that the server no longer sends may have been erased, and a selection must not keep that on show.
+    const sentTexts = new Set(textsIn(fresh));
+    if (textsIn(part).every((text) => sentTexts.has(text))) inUse.push(part);
   }
   return inUse;
 }
