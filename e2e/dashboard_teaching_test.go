@@ -94,3 +94,19 @@ func TestAnOwnerTeachesFromAPhoneByKeyboard(t *testing.T) {
 	r.Stop()
 	equal(t, "files with the replaced note", r.FilesHolding("zqxjvkw"), "")
 }
+
+func TestAHalfTypedAnswerDoesNotKeepAnErasedQuestionOnThePage(t *testing.T) {
+	r := ownNumber(t)
+	set(r.install, "model.backend", "none")
+	set(r.install, "dashboard.refresh", "1s")
+	r.Start()
+	regretted := r.Dana.Says(r.Group, "@claude where is the lighthouse?")
+	r.ReplyTo(regretted)
+	b := r.OpenDashboard()
+	b.opensByKeyboard("/teaching", "#gap-1")
+	b.Do(chromedp.Focus("#answer-1"), chromedp.KeyEvent("On the cliff"))
+	r.Dana.Revokes(regretted)
+	b.Shows("#gaps", "No gap is open")
+	lacks(t, b.Eval("page.textContent"), "lighthouse")
+	equal(t, "what was typed", b.Eval("document.activeElement.value"), "On the cliff")
+}

@@ -69,11 +69,23 @@ function morphAttributes(shown, fresh) {
   }
 }
 
+// removeUnlessInUse removes what the server no longer sends. A row that stays for the sake of its form loses the
+// members' words around that form, since they may have been erased.
+function removeUnlessInUse(gone, inUse) {
+  if (!inUse.some((element) => gone.contains(element))) {
+    gone.remove();
+    return;
+  }
+  for (const said of gone.querySelectorAll(".said")) {
+    if (!inUse.some((element) => element.contains(said))) said.remove();
+  }
+}
+
 function morphChildren(shown, fresh, inUse) {
   const twins = childrenByKey(shown);
   const wanted = childrenByKey(fresh);
   for (const [key, twin] of twins) {
-    if (!wanted.has(key) && !inUse.some((element) => twin.contains(element))) twin.remove();
+    if (!wanted.has(key)) removeUnlessInUse(twin, inUse);
   }
   let next = shown.firstChild;
   for (const [key, child] of wanted) {
