@@ -47,8 +47,8 @@ func TestTheEvidenceIsShownInTheFirstRequest(t *testing.T) {
 		floor float64
 	}{
 		{"friends", []string{"friends"}, 0.60},
-		{"molweni", []string{"molweni"}, 0.75},
-		{"irc", []string{"irc"}, 0.90},
+		{"molweni", []string{"molweni"}, 0.90},
+		{"irc", []string{"irc"}, 0.94},
 		{"LoCoMo", []string{"conv26", "conv30", "conv41", "conv42", "conv43"}, 0.87},
 	} {
 		t.Run(set.name, func(t *testing.T) {

@@ -76,11 +76,18 @@ func sqliteTermQuery(args *arguments, scope Scope, key string) string {
 		isInScope = `(NOT EXISTS (SELECT 1 FROM imports WHERE group_id = ` + args.add(scope.Group) + `)
 			OR ` + isInScope + `)`
 	}
+	// These say what Scope's isCall and kindCondition say. SQLite opens an index anew for each row's EXISTS, and only
+	// once for IN, which matters in a list of 50,000.
+	isCall, leftOut := `FALSE`, `questions`
+	if scope.WithCalls {
+		isCall, leftOut = id+` IN (SELECT message_id FROM questions)`, `commands`
+	}
 	return `
-		SELECT ` + id + ` AS id, ` + scope.isCall(id) + ` AS is_call FROM message_terms t
+		SELECT ` + id + ` AS id, ` + isCall + ` AS is_call FROM message_terms t
 		WHERE message_terms MATCH ` + args.add(key) + `
-			AND t.rowid > ` + first + ` AND t.rowid < ` + first + ` + (1 << 40)
-			AND ` + isInScope + ` AND ` + scope.kindCondition(args, id) + `
+			AND t.rowid > ` + first + ` AND t.rowid < ` + first + ` + (1 << 40) AND ` + isInScope + `
+			AND ` + id + ` NOT IN (SELECT message_id FROM ` + leftOut + `)
+			AND ` + id + ` <> ` + args.add(scope.Except) + `
 		ORDER BY t.rowid DESC`
 }
 
