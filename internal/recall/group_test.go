@@ -89,8 +89,8 @@ func TestAMessageThatNamesSomeoneElseIsAnotherThread(t *testing.T) {
 	r := newRoom(t)
 	r.says("Ruth", "is anyone awake")
 	asked := r.says("Dana", "who knows a locksmith?")
-	r.says("Omer", "Ruth, go to sleep")
 	r.says("Gil", "try Avi")
+	r.says("Omer", "Ruth, go to sleep")
 	if got := r.search("locksmith"); len(got) < 2 || got[0] != asked.Text || got[1] != "try Avi" {
 		t.Errorf("found %q", got)
 	}
