@@ -14,9 +14,8 @@ import (
 )
 
 // newGapRig is a bot on a dedicated number with no model, for which every question about an empty history is a gap.
-func newGapRig(t *testing.T, botLines ...string) *rig {
-	lines := append(botLines, "[whatsapp]", "own_number = false", "[model]", `backend = "none"`)
-	return newRig(t, lines...)
+func newGapRig(t *testing.T) *rig {
+	return newRig(t, "[whatsapp]", "own_number = false", "[model]", `backend = "none"`)
 }
 
 // asksInVain asks a question, and lets the bot reply.

@@ -11,7 +11,7 @@ import (
 
 const (
 	rehearsalCommunity     chat.Address = "3@g.us"
-	announcementGroupTitle              = "Our community"
+	announcementGroupTitle string       = "Our community"
 )
 
 // Cast has the names of the speakers in a rehearsal's groups.

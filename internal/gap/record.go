@@ -16,9 +16,10 @@ import (
 const (
 	// MaxWordingChars is as much of a question as is kept.
 	MaxWordingChars = 200
-	// MaxPerMember and MaxPerGroup limit the questions in a group's open gaps.
+	// MaxPerMember limits one member's questions in a group's open gaps.
 	MaxPerMember = 10
-	MaxPerGroup  = 500
+	// MaxPerGroup limits all of those questions.
+	MaxPerGroup = 500
 )
 
 // Question is one that got no answer, or a bad one.

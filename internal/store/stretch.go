@@ -44,12 +44,13 @@ func eachOrAnyone(senders []chat.MemberID) []chat.MemberID {
 // condition is the condition for a message m of the stretch by one sender, who may be Anyone. The group is the
 // first argument that it adds.
 func (s Stretch) condition(args *arguments, sender chat.MemberID) string {
-	if s.Before.Time.IsZero() {
-		s.Before = Before(Forever())
+	end := s.Before
+	if end.Time.IsZero() {
+		end = Before(Forever())
 	}
 	condition := `m.group_id = ` + args.add(s.Group) +
 		` AND (m.sent_at, m.id) > (` + args.add(millis(s.After.Time)) + `, ` + args.add(s.After.ID) + `)` +
-		` AND (m.sent_at, m.id) < (` + args.add(millis(s.Before.Time)) + `, ` + args.add(s.Before.ID) + `)`
+		` AND (m.sent_at, m.id) < (` + args.add(millis(end.Time)) + `, ` + args.add(end.ID) + `)`
 	if sender != Anyone {
 		// With "=", both planners may walk through everyone's messages by time to find a quiet member's. With a list,
 		// and the order from stretchOrder, only the index by member fits.

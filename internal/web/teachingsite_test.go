@@ -25,8 +25,8 @@ type teachingSite struct {
 	wakes int
 }
 
-func newTeachingSite(t testing.TB, environ ...string) *teachingSite {
-	s := &teachingSite{site: newSite(t, environ...)}
+func newTeachingSite(t testing.TB) *teachingSite {
+	s := &teachingSite{site: newSite(t)}
 	s.Library = func() library.Library {
 		return library.Library{DB: s.DB, Reader: docreader.Reader{}, Secrets: []string{ownKey}}
 	}
