@@ -49,13 +49,7 @@ func (r Reader) SequelsTo(ctx context.Context, scope Scope, ids []chat.MessageID
 
 // selectLinked starts a query for the messages m whose IDs a subquery gives for any message h in idPlaceholders.
 func (r Reader) selectLinked(subquery string) string {
-	isLinked := `m.id IN (` + subquery + `)`
-	if r.postgres {
-		// PostgreSQL would read the list again for every message, unless it is made an array.
-		isLinked = `m.id = ANY (ARRAY(` + subquery + `))`
-	}
-	return messageColumns + `FROM messages h CROSS JOIN history m LEFT JOIN members p ON p.id = m.member_id
-		WHERE h.id IN` + idPlaceholders + `AND ` + isLinked
+	return messageColumns + r.fromLinked(subquery, `LEFT JOIN members p ON p.id = m.member_id`)
 }
 
 // queryLinked runs a query from selectLinked, and returns each message once, oldest first.
