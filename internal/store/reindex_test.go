@@ -200,13 +200,17 @@ func TestARebuildReachesAnUnfinishedImport(t *testing.T) {
 func TestEditsAndErasuresDuringARebuildStand(t *testing.T) {
 	t.Parallel()
 	r, messages := newOutdatedRig(t)
-	otherNode := storetest.OpenAt(t, r.location, r.clock.Now)
+	// Only PostgreSQL has other nodes. On SQLite, a second writer that never pauses would shut the first one out.
+	rebuilder := r.DB
+	if storetest.OnPostgres() {
+		rebuilder = storetest.OpenAt(t, r.location, r.clock.Now)
+	}
 	failures := make(chan error, 1)
 	go func() {
 		for {
-			state, err := otherNode.IndexState(r.ctx)
+			state, err := rebuilder.IndexState(r.ctx)
 			if err == nil && state.IsOutdated {
-				err = otherNode.Write(r.ctx, func(tx *store.Tx) error { return tx.ReindexBatch(r.ctx) })
+				err = rebuilder.Write(r.ctx, func(tx *store.Tx) error { return tx.ReindexBatch(r.ctx) })
 			}
 			if err != nil || !state.IsOutdated {
 				failures <- err
