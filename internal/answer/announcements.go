@@ -65,9 +65,7 @@ func (a *Answerer) checkAnnouncementsOpen(ctx context.Context, db store.Reader, 
 
 // readAnnouncements returns the best matches for the question and the latest announcements in turn, so that a small
 // window still gets one of each. A group whose own recall is off searches nothing, and gets only the latest.
-func (a *Answerer) readAnnouncements(
-	ctx context.Context, c Conversation, quoted store.Message,
-) ([]store.Message, error) {
+func (a *Answerer) readAnnouncements(ctx context.Context, c Conversation, searchText string) ([]store.Message, error) {
 	if c.AnnouncementGroup == 0 {
 		return nil, nil
 	}
@@ -79,11 +77,7 @@ func (a *Answerer) readAnnouncements(
 	if !c.Bot.Recall {
 		return latest, nil
 	}
-	text, err := a.searchText(ctx, c, quoted)
-	if err != nil {
-		return nil, err
-	}
-	search := c.searchFor(text, matchingAnnouncements)
+	search := c.searchFor(searchText, matchingAnnouncements)
 	hits, err := announcements.Search(ctx, search)
 	if err != nil {
 		return nil, err

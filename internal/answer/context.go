@@ -97,7 +97,7 @@ func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptConte
 	if found.older, found.isShort, err = a.shortHistory(ctx, c, found.recent); err != nil {
 		return promptContext{}, err
 	}
-	if found.announcements, err = a.readAnnouncements(ctx, c, found.quoted); err != nil {
+	if found.announcements, err = a.readAnnouncements(ctx, c, found.searchText); err != nil {
 		return promptContext{}, err
 	}
 	if found.reminders, err = a.askersReminders(ctx, c); err != nil {

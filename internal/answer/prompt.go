@@ -109,11 +109,11 @@ type promptBuilder struct {
 // buildPrompt puts a question in as much of its context as the model's window holds.
 // It returns errPDFTooLong if the question points at a PDF that doesn't fit.
 func (a *Answerer) buildPrompt(ctx context.Context, c Conversation, attached attachments, spoken bool) (prompt, error) {
-	setup, err := a.setupFor(ctx, c)
+	found, err := a.readContext(ctx, c)
 	if err != nil {
 		return prompt{}, err
 	}
-	found, err := a.readContext(ctx, c)
+	setup, err := a.setupWith(ctx, c, found.notes, found.organisers)
 	if err != nil {
 		return prompt{}, err
 	}

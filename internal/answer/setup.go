@@ -7,6 +7,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/model"
+	"beckon/internal/organiser"
 	"beckon/internal/prompts"
 	"beckon/internal/store"
 	"beckon/internal/tool"
@@ -51,7 +52,23 @@ func (a *Answerer) Setup(ctx context.Context, bot config.Bot, group chat.GroupID
 	return a.setupFor(ctx, Conversation{Bot: bot, Group: group, HasTools: hasTools})
 }
 
+// setupFor is setupWith for a caller that has no other use for the notes and the organisers.
 func (a *Answerer) setupFor(ctx context.Context, c Conversation) (model.Setup, error) {
+	organisers, err := a.readOrganisers(ctx, c)
+	if err != nil {
+		return model.Setup{}, err
+	}
+	notes, err := a.DB.Lessons(ctx, c.Group, store.LessonNote)
+	if err != nil {
+		return model.Setup{}, err
+	}
+	return a.setupWith(ctx, c, notes, organisers)
+}
+
+// setupWith writes the setup of a group that has these notes and organisers.
+func (a *Answerer) setupWith(
+	ctx context.Context, c Conversation, notes []store.Lesson, organisers organiser.Set,
+) (model.Setup, error) {
 	bot, group := c.Bot, c.Group
 	sarcasm, err := a.DB.Sarcasm(ctx, group)
 	if err != nil {
@@ -62,14 +79,6 @@ func (a *Answerer) setupFor(ctx context.Context, c Conversation) (model.Setup, e
 		return model.Setup{}, err
 	}
 	settings := a.Infer.Settings.Current()
-	organisers, err := a.readOrganisers(ctx, c)
-	if err != nil {
-		return model.Setup{}, err
-	}
-	notes, err := a.DB.Lessons(ctx, group, store.LessonNote)
-	if err != nil {
-		return model.Setup{}, err
-	}
 	_, isPhoneGroup := settings.ChatOf(config.Group{Name: stored.Name, Address: stored.Address}).PhoneGroupName()
 	return fillSetup(systemData{
 		Bot:          bot,
