@@ -70,6 +70,7 @@ linters:
             - { pkg: beckon/internal/docreader, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/mcp, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/doctor, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/setup, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/chatexport, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }

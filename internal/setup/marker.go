@@ -1,0 +1,33 @@
+package setup
+
+import (
+	"os"
+	"path/filepath"
+
+	"beckon/internal/config"
+)
+
+// Marker is an empty file in the data folder, which shows that a step has yet to be finished.
+type Marker string
+
+const (
+	// ModelPending is set until the model has been set up. The model's settings all have defaults, so nothing else
+	// would show that the set-up was interrupted.
+	ModelPending Marker = "setup-unfinished"
+	// VoicePending is set while the terminal's wizard is at its voice step, so that the next start goes on from there.
+	VoicePending Marker = "setup-voice-unfinished"
+)
+
+func (m Marker) path(home config.Home) string { return filepath.Join(string(home), string(m)) }
+
+// IsSet reports whether the marker's file exists.
+func (m Marker) IsSet(home config.Home) bool {
+	_, err := os.Stat(m.path(home))
+	return err == nil
+}
+
+// Set creates the marker's file.
+func (m Marker) Set(home config.Home) error { return os.WriteFile(m.path(home), nil, 0o600) }
+
+// Clear removes the marker's file, if there is one.
+func (m Marker) Clear(home config.Home) error { return os.RemoveAll(m.path(home)) }
