@@ -14,6 +14,9 @@ type Dashboard struct {
 // DashboardToken is the path of the secret that signs in to the dashboard.
 func (h Home) DashboardToken() string { return h.join("dashboard.token") }
 
+// SetupSignIns is the path of the folder that has a file for the set-up's link and for each of its sessions.
+func (h Home) SetupSignIns() string { return h.join("setup-sign-ins") }
+
 // DashboardAddress is the path of the file that says where the dashboard is. Its server holds it locked.
 func (h Home) DashboardAddress() string { return h.join("dashboard.address") }
 

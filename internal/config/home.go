@@ -88,7 +88,7 @@ func (h Home) isForeign(entry fs.DirEntry) bool {
 	own := []string{
 		"*beckon.toml*", "*persona.md*", "beckon.db*", "whatsapp.db*", "beckon.lock", "beckon.log", "api-key",
 		".beckon-*", "dashboard.token", "dashboard.address", "import.lock", "settings.lock", "setup-unfinished",
-		"setup-voice-unfinished", "speech-models",
+		"setup-voice-unfinished", "speech-models", "setup-sign-ins",
 	}
 	incidental := []string{
 		"lost+found", ".DS_Store", ".localized", ".Trash*", ".fseventsd", ".Spotlight-V100", "@eaDir", ".snapshot*",

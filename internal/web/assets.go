@@ -17,8 +17,14 @@ var (
 	baseStyle string
 	//go:embed assets/morph.js
 	morphScript string
+	//go:embed assets/session.js
+	sessionScript string
 	//go:embed assets/live.js
 	liveScript string
+	//go:embed assets/forms.js
+	formsScript string
+	//go:embed assets/events.js
+	eventsScript string
 )
 
 // assets holds the templates, and the style and script that each page includes. The content security policies
@@ -42,7 +48,7 @@ func loadAssets() assets {
 		"pollMeters": pollMeters,
 	}
 	style := joinStyles()
-	script := morphScript + liveScript
+	script := morphScript + sessionScript + liveScript + formsScript + eventsScript
 	commonPolicy := closedPolicy + "; img-src data:; style-src " + hashSource(style)
 	return assets{
 		templates:   template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "assets/*.html")),

@@ -30,6 +30,11 @@ type frame struct {
 	// GroupIsGone means that the address names a group that is not listed and has no history.
 	GroupIsGone bool
 
+	// IsSetupSession means that the visitor came by the set-up's link, and may change more than everyday things.
+	IsSetupSession bool
+	// Setup is nil except on the set-up's own pages.
+	Setup *setupFrame
+
 	Section section
 	// Title is the section's name, unless a handler sets another.
 	Title string
@@ -45,14 +50,10 @@ type pageHandler func(w http.ResponseWriter, r *http.Request, f frame) error
 // A form names its group in its address too. The handler is not called if there is no such group.
 func (s *Server) inSection(in section, handle pageHandler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		f, err := s.readFrame(r.Context())
+		f, err := s.readLiveFrame(r.Context(), in)
 		if err != nil {
 			return err
 		}
-		f.Live = true
-		f.Session = newSessionOf(r.Context())
-		f.Section = in
-		f.Title = in.Name
 		key := r.URL.Query().Get("group")
 		index, found := findTab(f.Tabs, key)
 		if r.Method == http.MethodPost && (!found || key == "") {
@@ -80,6 +81,20 @@ func addressWithGroup(address *url.URL, group string) string {
 	query.Del("token")
 	query.Set("group", group)
 	return address.EscapedPath() + "?" + query.Encode()
+}
+
+// readLiveFrame reads the frame of a page that a signed-in visitor has asked for. It has no group yet.
+func (s *Server) readLiveFrame(ctx context.Context, in section) (frame, error) {
+	f, err := s.readFrame(ctx)
+	if err != nil {
+		return frame{}, err
+	}
+	f.Live = true
+	f.Session = newSessionOf(ctx)
+	f.IsSetupSession = isSetupSession(ctx)
+	f.Section = in
+	f.Title = in.Name
+	return f, nil
 }
 
 // readFrame reads what all pages have in common: the status, the buttons and the tabs.

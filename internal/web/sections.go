@@ -19,6 +19,7 @@ func sections() []section {
 		teachingSection(),
 		remindersSection(),
 		settingsSection(),
+		setupSection(),
 	}
 }
 

@@ -89,6 +89,10 @@ func (s *Server) Handler() http.Handler {
 	for _, route := range s.signedInRoutes() {
 		mux.Handle(route.pattern, s.reportErrors(requireOwnHost(listen, s.requireSignIn(route.handle))))
 	}
+	for _, route := range s.setupRoutes() {
+		mux.Handle(route.pattern, s.reportErrors(requireOwnHost(listen, s.requireSetupSession(route.handle))))
+	}
+	mux.Handle("POST /session", s.reportErrors(requireOwnHost(listen, s.handleSetupLink)))
 	mux.Handle("GET /healthz", s.reportErrors(requireOwnHostOnLoopback(listen, s.handleHealth)))
 	mux.Handle("GET /metrics", s.reportErrors(requireOwnHostOnLoopback(listen, s.handleMetrics)))
 	return withHeaders(mux)

@@ -23,7 +23,8 @@ const (
 // newSessionKey is the context key of the session that was just made for a request with the sign-in link.
 type newSessionKey struct{}
 
-// requireSignIn lets in the sign-in link, a browser's session, and a program that sends the token as a bearer.
+// requireSignIn lets in the sign-in link, a browser's session of either kind, and a program that sends the token
+// as a bearer.
 func (s *Server) requireSignIn(next handler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		token, err := storedToken(s.Home)
@@ -34,10 +35,16 @@ func (s *Server) requireSignIn(next handler) handler {
 			return s.askToSignIn(w, r)
 		}
 		removeTokenCookies(w, r, token)
+		r, err = s.withSetupSession(w, r, token)
+		if err != nil {
+			return err
+		}
 		switch {
 		case r.Method == http.MethodGet && sameSecret(r.URL.Query().Get("token"), token):
 			session := signSession(token, time.Now().Add(sessionLifetime))
 			return next(w, r.WithContext(context.WithValue(r.Context(), newSessionKey{}, session)))
+		case isSetupSession(r.Context()):
+			return next(w, r)
 		case isValidSession(r.Header.Get(sessionHeader), token, time.Now()):
 			return next(w, r)
 		case sameSecret(r.Header.Get("Authorization"), "Bearer "+token):

@@ -34,6 +34,8 @@ type site struct {
 	dana    store.Member
 	token   string
 	session string
+	// setupSession is empty until signInForSetup.
+	setupSession string
 }
 
 func newSite(t testing.TB, environ ...string) *site {
@@ -88,6 +90,7 @@ func (s *site) asks(member store.Member, text string) {
 func (s *site) get(path string) *http.Request {
 	r := httptest.NewRequest(http.MethodGet, origin+path, nil)
 	r.Header.Set(sessionHeader, s.session)
+	r.Header.Set(setupSessionHeader, s.setupSession)
 	return r
 }
 
@@ -96,6 +99,7 @@ func (s *site) post(form url.Values) *http.Request {
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	r.Header.Set("Origin", origin)
 	r.Header.Set(sessionHeader, s.session)
+	r.Header.Set(setupSessionHeader, s.setupSession)
 	return r
 }
 

@@ -51,6 +51,20 @@ func storedToken(home config.Home) (string, error) {
 
 // Link returns the URL that signs in to the dashboard that listens at address.
 func Link(home config.Home, address string) (string, error) {
+	host, err := linkHost(address)
+	if err != nil {
+		return "", err
+	}
+	token, err := Token(home)
+	if err != nil {
+		return "", err
+	}
+	link := url.URL{Scheme: "http", Host: host, Path: "/", RawQuery: "token=" + token}
+	return link.String(), nil
+}
+
+// linkHost is the host and port by which a browser on this machine reaches a listener's address.
+func linkHost(address string) (string, error) {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
 		return "", fmt.Errorf("read the dashboard's address: %w", err)
@@ -58,10 +72,5 @@ func Link(home config.Home, address string) (string, error) {
 	if host == "" || net.ParseIP(host).IsUnspecified() {
 		host = "127.0.0.1"
 	}
-	token, err := Token(home)
-	if err != nil {
-		return "", err
-	}
-	link := url.URL{Scheme: "http", Host: net.JoinHostPort(host, port), Path: "/", RawQuery: "token=" + token}
-	return link.String(), nil
+	return net.JoinHostPort(host, port), nil
 }

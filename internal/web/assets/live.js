@@ -6,15 +6,12 @@
 //   data-focus              the element to scroll to and focus when the page opens
 //   data-keep, with an id   an element that only a POST's answer has, and that a refresh leaves in place
 //   aria-invalid="true"     a refused field, in an answer with the status 422
+// A form with a file shows how much of it has been sent. A refresh that is redirected moves to the other page.
 
 const page = document.getElementById("page");
 const notice = document.getElementById("notice");
-const checkEvery = 5000;
-const checkTimeout = 10000;
 const loadTimeout = 30000;
 
-// session serves this tab alone where the browser refuses to store it.
-let session = "";
 // shownAddress is the address, without its fragment, that the page on show belongs to.
 let shownAddress = currentAddress();
 let latestLoad = 0;
@@ -23,44 +20,9 @@ let latestVisit = 0;
 let staleSince = null;
 let refreshTimer;
 let noticeTimer;
-let keyIsHeld = false;
-let lastPress = null;
 
 function currentAddress() {
   return location.pathname + location.search;
-}
-
-// keepSession stores the session that the sign-in link brought, and takes the token out of the address.
-function keepSession() {
-  const address = new URL(location);
-  if (address.searchParams.has("token")) {
-    address.searchParams.delete("token");
-    history.replaceState(null, "", address);
-    shownAddress = currentAddress();
-  }
-  const carrier = document.getElementById("session");
-  if (!carrier) return;
-  carrier.remove();
-  try {
-    localStorage.setItem("beckon-session", carrier.dataset.session);
-  } catch {
-    session = carrier.dataset.session;
-    say("This browser stores nothing for the site, so the sign-in ends with this page.", "held");
-  }
-}
-
-function readSession() {
-  try {
-    return session || localStorage.getItem("beckon-session") || "";
-  } catch {
-    return "";
-  }
-}
-
-function ask(address, timeout, request) {
-  const headers = { "Beckon-Session": readSession() };
-  const signal = timeout ? AbortSignal.timeout(timeout) : null;
-  return fetch(address, { ...request, headers, mode: "same-origin", signal });
 }
 
 // say shows a notice. A "bad" one stays until a page loads, and a "refused" one until the visitor moves on.
@@ -83,18 +45,8 @@ function showPage(html, { isNewPage, sentForm }) {
   document.title = fresh.title;
   update(page, fresh.getElementById("page"), sentForm);
   staleSince = null;
+  isTimedOut = false;
   if (notice.className === "bad" || (notice.className === "refused" && isNewPage)) say("", "");
-}
-
-function showSignedOut() {
-  // An answer that is still on its way must not fill the page again.
-  latestLoad++;
-  latestVisit++;
-  document.title = "Beckon";
-  clearTimeout(refreshTimer);
-  morph(page, document.getElementById("signed-out").content.firstElementChild.cloneNode(true), []);
-  staleSince = null;
-  say("", "");
 }
 
 // showStale puts a warning in the place of the parts' states, which are no longer known.
@@ -111,7 +63,7 @@ function showStale(state, remedy) {
 
 function showUnreachable() {
   showStale("not reachable", 'Run "beckon status" on its computer, and "beckon start" if it has stopped. ' +
-    "If you use a tunnel, check that too. This page keeps trying.");
+    'If WhatsApp has logged it out, run "beckon setup". If you use a tunnel, check that too. This page keeps trying.');
   if (!isEmpty()) say("Beckon doesn't answer. This is what it last showed.", "bad");
 }
 
@@ -119,21 +71,27 @@ function isEmpty() {
   return "empty" in page.dataset;
 }
 
+// isPage includes the page with the status 403 that says how to get into the set-up.
 function isPage(response) {
-  return response.ok || response.status === 422;
+  const isHTML = response.headers.get("Content-Type")?.startsWith("text/html");
+  return response.ok || response.status === 422 || (response.status === 403 && isHTML);
 }
 
-// load shows the page at an address, unless a later load overtakes it. It reports whether it showed a page.
-async function load(address, how = {}) {
+// load shows the page at an address, unless a later load overtakes it. It returns the address of the page that
+// it showed, which a redirect may have changed, or "" if it showed none.
+async function load(address, how) {
   const turn = ++latestLoad;
   clearTimeout(refreshTimer);
   try {
-    const response = await ask(address, loadTimeout);
+    const response = await ask(address, loadTimeout, { isAutomatic: how.isAutomatic });
     const text = await response.text();
-    if (turn !== latestLoad) return false;
+    if (turn !== latestLoad) return "";
+    if (keepsTypingAfterTimeOut(response)) return "";
     if (isPage(response)) {
-      showPage(text, how);
-      return true;
+      const hasMoved = response.redirected && new URL(response.url).pathname !== location.pathname;
+      const hasLostSetup = isSetupPage() && !response.ok;
+      showPage(text, { isNewPage: how.isNewPage || hasMoved || hasLostSetup, sentForm: how.sentForm });
+      return response.redirected ? response.url : address;
     }
     if (response.status === 500) showStale("failing", text);
     else showFailure(response, text, "bad");
@@ -142,7 +100,7 @@ async function load(address, how = {}) {
   } finally {
     if (turn === latestLoad) scheduleRefresh();
   }
-  return false;
+  return "";
 }
 
 function showFailure(response, text, tone) {
@@ -168,10 +126,17 @@ function revealNamedElement() {
 }
 
 // refresh asks for the address that the page gave, which names its group and its search's results.
-function refresh() {
+async function refresh() {
   if (document.hidden) return;
-  if (isEmpty() || shownAddress !== currentAddress()) return showCurrentAddress();
-  return load(page.dataset.address);
+  if (isEmpty() || shownAddress !== currentAddress()) return showCurrentAddress({ isAutomatic: true });
+  const asked = page.dataset.address;
+  const shown = await load(asked, { isAutomatic: true });
+  if (!shown || shown === asked) return;
+  const hasMoved = new URL(shown).pathname !== location.pathname;
+  replaceAddress(shown);
+  if (!hasMoved) return;
+  latestVisit++;
+  startAtTop();
 }
 
 function scheduleRefresh() {
@@ -180,25 +145,20 @@ function scheduleRefresh() {
   if (every > 0) refreshTimer = setTimeout(refresh, Math.max(every, 1000));
 }
 
-// checkSession notices a sign-out or a stop even on a page that is hidden or never refreshes.
-async function checkSession() {
-  try {
-    const response = await ask("/session", checkTimeout);
-    if (response.status === 401) showSignedOut();
-    else if (response.status > 500) showUnreachable();
-    else if (response.ok && (staleSince || isEmpty())) await refresh();
-  } catch {
-    showUnreachable();
-  }
-  setTimeout(checkSession, checkEvery);
-}
-
-async function showCurrentAddress() {
+async function showCurrentAddress({ isAutomatic } = {}) {
   latestVisit++;
-  if (!await load(currentAddress(), { isNewPage: true })) return;
+  const shown = await load(currentAddress(), { isNewPage: true, isAutomatic });
+  if (!shown) return;
+  if (shown !== currentAddress()) replaceAddress(shown);
   shownAddress = currentAddress();
   const scroll = history.state?.scroll;
   if (scroll !== undefined || !revealNamedElement()) scrollTo(0, scroll ?? 0);
+}
+
+// replaceAddress changes the address, and leaves nothing for Back.
+function replaceAddress(address) {
+  history.replaceState(null, "", address);
+  shownAddress = currentAddress();
 }
 
 // moveTo changes the address, and leaves the present one for Back.
@@ -215,168 +175,17 @@ async function go(address, sentForm) {
   const scroll = scrollY;
   const isNewPage = !sentForm || new URL(address, location).pathname !== location.pathname;
   latestVisit++;
-  if (!await load(address, { isNewPage, sentForm })) return;
-  moveTo(address, scroll);
+  const shown = await load(address, { isNewPage, sentForm });
+  if (!shown) return;
+  moveTo(shown, scroll);
   if (!isNewPage) return reveal(sentForm.querySelector("[aria-invalid=true]") ?? page.querySelector("[data-focus]"));
+  startAtTop();
+}
+
+// startAtTop puts the view and the focus where a new page begins.
+function startAtTop() {
   lastPress = null;
   if (revealNamedElement()) return;
   scrollTo(0, 0);
   focusOn(page.querySelector("main"));
 }
-
-function formFields(form, button) {
-  return new URLSearchParams(new FormData(form, button));
-}
-
-function formAddress(form, button) {
-  return new URL(button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location);
-}
-
-// post sends a form, once at a time. The page goes on refreshing while it waits.
-async function post(form, button) {
-  if (form.ariaBusy) return;
-  const sent = { form, fields: formFields(form).toString(), done: button?.dataset.done, visit: latestVisit };
-  const body = form.enctype === "multipart/form-data" ? new FormData(form, button) : formFields(form, button);
-  const isSlow = "slow" in form.dataset;
-  form.ariaBusy = "true";
-  say(form.dataset.slow ?? "", "held");
-  try {
-    const response = await ask(formAddress(form, button), isSlow ? 0 : loadTimeout, { method: "POST", body });
-    const text = await response.text();
-    if (isSlow) say("", "");
-    if (!isPage(response)) showFailure(response, text, "refused");
-    else if (sent.visit === latestVisit) showAnswer(sent, response, text);
-    else if (!response.ok) say("The form that you sent from the page before was refused.", "refused");
-  } catch {
-    showUnreachable();
-    say("Beckon didn't answer, so that may not have been done.", "bad");
-  } finally {
-    form.ariaBusy = null;
-  }
-}
-
-function showAnswer({ form, fields, done }, response, html) {
-  // A refresh that is still on its way may have been read before the change.
-  latestLoad++;
-  const before = { address: page.dataset.address, scroll: scrollY, refused: refusedFields() };
-  const isTypedInSince = formFields(form).toString() !== fields;
-  const isNewPage = response.redirected && new URL(response.url).pathname !== location.pathname;
-  showPage(html, { isNewPage, sentForm: form });
-  scheduleRefresh();
-  if (!response.ok) {
-    refusedForms.add(form);
-    const isNew = (field) => form.contains(field) || !before.refused.includes(field);
-    reveal(refusedFields().find(isNew) ?? form.querySelector(".error"));
-    return;
-  }
-  refusedForms.delete(form);
-  if (!isTypedInSince) form.reset();
-  if (isNewPage) {
-    moveTo(response.url, before.scroll);
-    scrollTo(0, 0);
-  } else if (response.redirected) {
-    history.replaceState(null, "", response.url);
-    shownAddress = currentAddress();
-  }
-  if (!response.redirected || page.dataset.address !== before.address) reveal(page.querySelector("[data-focus]"));
-  if (done) say(done, "good");
-}
-
-function refusedFields() {
-  return [...page.querySelectorAll("[aria-invalid=true]")];
-}
-
-// isAccidentalPress spots the second half of a double press that would do something else than the
-// first, because the page has meanwhile put another button under the pointer or the focus.
-function isAccidentalPress(click, button) {
-  const byKey = click.detail === 0;
-  const fields = formAddress(button.form, button) + " " + formFields(button.form, button);
-  const press = { fields, byKey, time: performance.now(), x: click.clientX, y: click.clientY };
-  if (!lastPress || lastPress.fields === fields || lastPress.byKey !== byKey) {
-    lastPress = press;
-    return false;
-  }
-  const pause = press.time - lastPress.time;
-  if (byKey && (keyIsHeld || pause < 1000)) {
-    lastPress.time = press.time;
-    return true;
-  }
-  const isSameSpot = Math.hypot(press.x - lastPress.x, press.y - lastPress.y) < 8;
-  if (!byKey && isSameSpot && pause < 3000) return true;
-  lastPress = press;
-  return false;
-}
-
-function opensInThisTab(click, link) {
-  const hasModifier = click.ctrlKey || click.metaKey || click.shiftKey || click.altKey;
-  const staysOnPage = link.hash && link.pathname + link.search === currentAddress();
-  return !hasModifier && link.origin === location.origin && !staysOnPage;
-}
-
-document.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const form = event.target;
-  if (form.method === "post") return post(form, event.submitter);
-  go(formAddress(form, event.submitter).pathname + "?" + formFields(form, event.submitter), form);
-});
-
-// A press that follows typing is not the second half of a double press.
-document.addEventListener("input", () => {
-  lastPress = null;
-});
-
-// A browser doesn't reliably show a refusal that arrives while it is still sending, so a large file is stopped here.
-document.addEventListener("change", ({ target }) => {
-  if (!target.dataset.maxBytes) return;
-  const isTooLarge = target.files[0]?.size > Number(target.dataset.maxBytes);
-  target.setCustomValidity(isTooLarge ? target.dataset.tooLarge : "");
-  if (isTooLarge) target.reportValidity();
-});
-
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("form[method=post] button");
-  if (button && isAccidentalPress(event, button)) event.preventDefault();
-
-  const link = event.target.closest("a[href]");
-  if (!link || !opensInThisTab(event, link)) return;
-  event.preventDefault();
-  if (link.id !== "clear") return go(link.href);
-  const field = document.getElementById("q");
-  field.value = "";
-  field.focus();
-  go(link.href, field.form);
-});
-
-document.addEventListener("keydown", (event) => {
-  keyIsHeld = event.repeat;
-  const field = document.getElementById("q");
-  const isTyping = event.target.matches("input, textarea, select");
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || !field || isTyping) return;
-  event.preventDefault();
-  field.focus();
-});
-
-document.addEventListener("keyup", () => {
-  keyIsHeld = false;
-});
-
-document.addEventListener("visibilitychange", () => {
-  if (Number(page.dataset.refresh) > 0) refresh();
-});
-
-window.addEventListener("popstate", () => {
-  if (shownAddress !== currentAddress()) showCurrentAddress();
-});
-
-// Back from another site may bring the page out of the browser's memory as it was.
-window.addEventListener("pageshow", (event) => {
-  if (!event.persisted) return;
-  page.replaceChildren();
-  page.dataset.empty = "";
-  showCurrentAddress();
-});
-
-keepSession();
-if (isEmpty()) showCurrentAddress();
-else scheduleRefresh();
-setTimeout(checkSession, checkEvery);

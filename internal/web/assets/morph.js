@@ -14,9 +14,13 @@ function isEdited(field) {
   return field.matches("input, textarea") && field.value !== field.defaultValue;
 }
 
-function isInUse(form) {
+function holdsTyping(form) {
   const isRefused = refusedForms.has(form) || form.querySelector("[aria-invalid=true]");
-  return isRefused || form.ariaBusy || [...form.elements].some(isEdited);
+  return isRefused || [...form.elements].some(isEdited);
+}
+
+function isInUse(form) {
+  return form.ariaBusy || holdsTyping(form);
 }
 
 function textsIn(node) {
