@@ -33,6 +33,17 @@ func parseEffort(typed string) (Effort, error) {
 	return "", fmt.Errorf(`must be "auto", "" to send no effort, or one of %s`, quoteAll(levels))
 }
 
+// Written is the effort as the settings file spells it.
+func (e Effort) Written() string {
+	if e == EffortAuto {
+		return "auto"
+	}
+	if e == EffortOmitted {
+		return ""
+	}
+	return string(e)
+}
+
 // checkEffort refuses a level that the back end does not have.
 func (m Model) checkEffort() error {
 	if m.Backend != BackendAnthropic && m.Backend != BackendClaudeCLI {

@@ -86,7 +86,7 @@ func (h Home) marksInstallation(entry fs.DirEntry) bool {
 // isForeign reports whether a file is neither Beckon's own nor one that systems and tools put into an empty folder.
 func (h Home) isForeign(entry fs.DirEntry) bool {
 	own := []string{
-		"*beckon.toml*", "*persona.md*", "beckon.db*", "whatsapp.db*", "beckon.lock", "beckon.log", "api-key",
+		"*beckon.toml*", "*persona.md*", "beckon.db*", "whatsapp.db*", "beckon.lock", "beckon.log", "api-key*",
 		".beckon-*", "dashboard.token", "dashboard.address", "import.lock", "settings.lock", "setup-unfinished",
 		"setup-voice-unfinished", "speech-models", "setup-sign-ins",
 	}

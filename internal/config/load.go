@@ -184,6 +184,9 @@ func (l *loader) persona(ref reference) (string, error) {
 // apiKey reads a key from its file or, if no file is named, from the back end's usual variable.
 // Its errors leave out the path, because people paste the key itself into that setting.
 func (l *loader) apiKey(ref reference, backend Backend) (string, error) {
+	if ref.path == noKeyFile {
+		return "", nil
+	}
 	if ref.path == "" {
 		return strings.TrimSpace(environmentKey(l.environ, backend)), nil
 	}
