@@ -9,7 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"beckon/internal/answer"
+	"beckon/internal/config"
+	"beckon/internal/docreader"
 	"beckon/internal/document"
+	"beckon/internal/infer"
+	"beckon/internal/library"
+	"beckon/internal/modeltest"
+	"beckon/internal/programtest"
 	"beckon/internal/store"
 )
 
@@ -40,6 +47,25 @@ func TestADocumentIsAddedReplacedAndRemoved(t *testing.T) {
 
 	s.expect(s.formRequest("/teaching/documents/remove?group=Choir", formWithID(2)), http.StatusNotFound)
 	contains(t, s.accepts("/teaching/documents/remove", formWithID(2)), "No documents yet")
+}
+
+func TestAPDFWithAHebrewNameIsRead(t *testing.T) {
+	program := programtest.Find(t, "pdftotext", document.InstallPDFReader)
+	s := newTeachingSite(t)
+	s.Library = func() library.Library {
+		return library.Library{DB: s.DB, Reader: docreader.Reader{Environ: []string{"PATH=" + filepath.Dir(program)}}}
+	}
+	const name = "תקנון הבריכה – été 🏊.pdf"
+	upload, _ := s.uploadRequest(name, string(modeltest.TextPDF("No dogs in the pool.", "The gate closes at nine.")))
+	contains(t, s.follows(upload), name, "2 pages")
+
+	s.Asker = &answer.Answerer{DB: s.DB, Recall: s.Recall, Infer: &infer.Caller{DB: s.DB, Settings: s.Settings}}
+	must(t, config.Set(s.Home, "model.backend", "none"))
+	contains(t, s.expect(s.askRequest("when does the gate close?"), http.StatusOK), "The gate closes at nine.")
+
+	damaged, _ := s.uploadRequest("שבור.pdf", "%PDF-1.4 and nothing more")
+	contains(t, mainOf(s.expect(damaged, http.StatusUnprocessableEntity)), `aria-invalid="true"`)
+	s.hasLessons(store.LessonDocument, name+": ")
 }
 
 func TestARefusedFileIsExplainedBesideItsField(t *testing.T) {

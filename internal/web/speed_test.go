@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -31,21 +32,22 @@ func BenchmarkLoad(b *testing.B) {
 	pages := []struct {
 		name    string
 		address func(largeSite) string
-		// bubbles is how many messages the page must show.
-		bubbles int
+		// rows is how many messages or questions the page must show.
+		rows int
 	}{
 		{"overview", func(largeSite) string { return "/" }, 0},
 		{"latest", func(largeSite) string { return "/history" }, 30},
 		{"middle", func(s largeSite) string { return fmt.Sprint("/history?at=", s.messages/2) }, 50},
 		{"person", func(s largeSite) string { return fmt.Sprint("/history?person=", s.quiet.ID) }, 30},
 		{"day", func(s largeSite) string { return "/history?day=" + s.middleDay() }, 50},
+		{"questions", func(largeSite) string { return "/questions" }, 20},
 	}
 	for _, page := range pages {
 		b.Run(page.name, func(b *testing.B) {
 			var smallTime, largeTime float64
 			for b.Loop() {
-				smallTime += small.millisecondsToLoad(b, page.address(small), page.bubbles)
-				largeTime += large.millisecondsToLoad(b, page.address(large), page.bubbles)
+				smallTime += small.millisecondsToLoad(b, page.address(small), page.rows)
+				largeTime += large.millisecondsToLoad(b, page.address(large), page.rows)
 			}
 			b.ReportMetric(smallTime/float64(b.N), "ms/100k")
 			b.ReportMetric(largeTime/float64(b.N), "ms/1M")
@@ -58,13 +60,13 @@ func (s largeSite) middleDay() string {
 	return time.Now().Add(-time.Duration(s.messages/2) * 5 * time.Minute).Format(time.DateOnly)
 }
 
-func (s largeSite) millisecondsToLoad(b *testing.B, address string, bubbles int) float64 {
+func (s largeSite) millisecondsToLoad(b *testing.B, address string, rows int) float64 {
 	start := time.Now()
 	response := s.send(s.get(address))
 	elapsed := time.Since(start)
-	shown := len(shownMessages(response.Body.String()))
-	if response.Code != http.StatusOK || shown != bubbles {
-		b.Fatalf("%s: got status %d and %d messages, want %d messages", address, response.Code, shown, bubbles)
+	shown := len(shownMessages(response.Body.String())) + strings.Count(response.Body.String(), `<li id="question-`)
+	if response.Code != http.StatusOK || shown != rows {
+		b.Fatalf("%s: got status %d and %d rows, want %d rows", address, response.Code, shown, rows)
 	}
 	return elapsed.Seconds() * 1000
 }
