@@ -16,7 +16,7 @@ func TestTheOwnerReadsAQuestionAndAsksOneOnAPhone(t *testing.T) {
 	r.useBackend(config.BackendAnthropic)
 	set(r.install, "dashboard.refresh", "1s")
 	r.Start()
-	r.Dana.Says(r.Group, fact)
+	source := r.Dana.Says(r.Group, fact)
 	search := modeltest.Reply{Calls: []modeltest.ToolCall{{Name: "search_history", Input: `{"queries":["קוד השער"]}`}}}
 	r.Model.Script(search, modeltest.Reply{Text: "דנה כתבה: " + fact})
 	r.ReplyTo(r.Dana.Says(r.Group, "@claude מה הקוד של השער?"))
@@ -47,7 +47,7 @@ func TestTheOwnerReadsAQuestionAndAsksOneOnAPhone(t *testing.T) {
 	pressEnterOn("#question-heading a")
 	pressEnterOn("#to-ask")
 	b.Shows("#ask-form", "Your question")
-	r.Model.Script(search, modeltest.Reply{Text: "השומר עוזב בתשע."})
+	r.Model.Script(search, modeltest.Reply{Text: "השומר עוזב בתשע. " + fact})
 	b.Eval("document.getElementById('ask-question').focus()")
 	b.Do(chromedp.KeyEvent("מתי השומר הולך?"), chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.Enter))
 	b.Shows("#unsent-answer", "השומר עוזב בתשע.")
@@ -56,5 +56,8 @@ func TestTheOwnerReadsAQuestionAndAsksOneOnAPhone(t *testing.T) {
 	b.Shows("#unsent-answer", "search_history")
 	lacks(t, b.Eval("decodeURIComponent(location.href)"), "השומר")
 	fitsAndIsPictured("ask")
+	r.Dana.Revokes(source)
+	b.Shows("#unsent-answer", "The answer was removed")
+	lacks(t, b.Eval("document.querySelector('main').textContent"), "4471")
 	r.ExpectSilence()
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"beckon/internal/chat"
@@ -22,6 +21,8 @@ var ErrSourceChanged = errors.New("something that the answer repeats was edited 
 type Unsent struct {
 	Text string
 	Uses []store.ToolUse
+	// Sources tell later whether the answer may still be shown.
+	Sources Sources
 }
 
 // CheckQuestion returns why a typed question can't be asked, or nil.
@@ -57,7 +58,7 @@ func (a *Answerer) askUnsent(ctx context.Context, bot config.Bot, group chat.Gro
 	}
 	var earlier string
 	var uses []store.ToolUse
-	var drafts []Draft
+	sources := Sources{group: group}
 	for {
 		draft, err := a.generate(ctx, c, route(c))
 		if err != nil {
@@ -66,13 +67,13 @@ func (a *Answerer) askUnsent(ctx context.Context, bot config.Bot, group chat.Gro
 		if draft.Failure != nil {
 			return Unsent{}, draft.Failure
 		}
-		drafts = append(drafts, draft)
+		sources.add(draft)
 		uses = append(uses, draft.Uses...)
 		if draft.Steps == 0 {
-			if err := a.checkSourcesKept(ctx, drafts); err != nil {
+			if err := sources.Check(ctx, a.DB.Reader); err != nil {
 				return Unsent{}, err
 			}
-			return Unsent{Text: earlier + draft.Text, Uses: uses}, nil
+			return Unsent{Text: earlier + draft.Text, Uses: uses, Sources: sources}, nil
 		}
 		if draft.Text != "" {
 			earlier = draft.Text + "\n\n"
@@ -110,22 +111,4 @@ func (a *Answerer) loadUnsent(
 		return Conversation{}, err
 	}
 	return c, nil
-}
-
-// checkSourcesKept returns ErrSourceChanged if a message or a lesson that the drafts repeat changed while the
-// model worked.
-func (a *Answerer) checkSourcesKept(ctx context.Context, drafts []Draft) error {
-	var messages []store.Message
-	var lessons []store.Lesson
-	for _, draft := range drafts {
-		messages = slices.Concat(messages, draft.Repeats, draft.UseSources)
-		lessons = append(lessons, draft.RepeatsLessons...)
-	}
-	// The question itself was never stored.
-	messages = slices.DeleteFunc(messages, func(m store.Message) bool { return m.ID == 0 })
-	err := errors.Join(checkUnchanged(ctx, a.DB.Reader, messages), checkLessonsKept(ctx, a.DB.Reader, lessons))
-	if errors.Is(err, errChanged) {
-		return ErrSourceChanged
-	}
-	return err
 }

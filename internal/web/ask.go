@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -32,6 +33,8 @@ type askPage struct {
 	Question string
 	// Answer is nil unless Question has been answered.
 	Answer *answer.Unsent
+	// WhyRemoved takes the place of an earlier answer that the browser must stop showing.
+	WhyRemoved string
 	// Error is why there is no answer, and IsInvalid means that the question itself is the cause.
 	Error     string
 	IsInvalid bool
@@ -40,15 +43,41 @@ type askPage struct {
 	MaxChars int
 }
 
-func (s *Server) newAskPage(f frame) askPage {
-	f.Title = "Ask"
-	f.Address = section{Path: "/questions/ask"}.Address(f.Group.Key)
-	hasModel := s.Settings.Current().Model.Backend != config.BackendNone
-	return askPage{frame: f, HasModel: hasModel, MaxChars: transcript.MaxChars}
+func askTopic() section { return section{Name: "Ask", Path: "/questions/ask"} }
+
+// addressWithAnswer names the answer that the browser shows, so that each refresh checks its sources.
+func addressWithAnswer(group, id string) string {
+	return askTopic().Address(group) + "&" + url.Values{"answer": {id}}.Encode()
 }
 
-func (s *Server) handleAskForm(w http.ResponseWriter, _ *http.Request, f frame) error {
-	return sendPage(w, http.StatusOK, "ask", s.newAskPage(f))
+// readAskPage makes the page, and checks the earlier answer that the address names, if any.
+func (s *Server) readAskPage(r *http.Request, f frame) (askPage, error) {
+	hasModel := s.Settings.Current().Model.Backend != config.BackendNone
+	p := askPage{frame: f.onTopic(askTopic()), HasModel: hasModel, MaxChars: transcript.MaxChars}
+	id := r.URL.Query().Get("answer")
+	if id == "" {
+		return p, nil
+	}
+	p.Address = addressWithAnswer(f.Group.Key, id)
+	sources, found := s.shownAnswers.find(id)
+	if !found {
+		p.WhyRemoved = "Beckon can no longer check that the messages behind it are still stored."
+		return p, nil
+	}
+	err := sources.Check(r.Context(), s.DB.Reader)
+	if errors.Is(err, answer.ErrSourceChanged) {
+		p.WhyRemoved = "Something that it repeated has been edited or erased."
+		return p, nil
+	}
+	return p, err
+}
+
+func (s *Server) handleAskForm(w http.ResponseWriter, r *http.Request, f frame) error {
+	p, err := s.readAskPage(r, f)
+	if err != nil {
+		return err
+	}
+	return sendPage(w, http.StatusOK, "ask", p)
 }
 
 func (s *Server) handleAsk(w http.ResponseWriter, r *http.Request, f frame) error {
@@ -56,7 +85,10 @@ func (s *Server) handleAsk(w http.ResponseWriter, r *http.Request, f frame) erro
 	if err != nil {
 		return err
 	}
-	p := s.newAskPage(f)
+	p, err := s.readAskPage(r, f)
+	if err != nil {
+		return err
+	}
 	// A browser counts a line break as one character, and sends it as two.
 	p.Question = strings.TrimSpace(strings.ReplaceAll(form.Get("question"), "\r\n", "\n"))
 	if err := answer.CheckQuestion(p.Question); err != nil {
@@ -82,6 +114,7 @@ func (s *Server) handleAsk(w http.ResponseWriter, r *http.Request, f frame) erro
 		return p.refuse(w, explanation)
 	}
 	p.Answer = &unsent
+	p.Address = addressWithAnswer(f.Group.Key, s.shownAnswers.add(unsent.Sources))
 	return sendPage(w, http.StatusOK, "ask", p)
 }
 

@@ -3,10 +3,12 @@ package web_test
 import (
 	"bytes"
 	"context"
+	"html"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -111,4 +113,53 @@ func TestWithoutAModelThePageAnswersWithQuotes(t *testing.T) {
 	s, _ := newAskingSite(t, "BECKON_MODEL_BACKEND=none")
 	s.decides(s.fromDana("the lighthouse opens at nine"), chat.NotCalled)
 	contains(t, s.expect(s.askRequest("when does the lighthouse open?"), http.StatusOK), "opens at nine", "No model is set up")
+}
+
+// refreshAddressOf is what the browser asks for to refresh a page.
+func refreshAddressOf(page string) string {
+	return html.UnescapeString(regexp.MustCompile(`data-address="(.+?)"`).FindStringSubmatch(page)[1])
+}
+
+func TestARefreshRemovesAnAnswerWhoseSourceHasChanged(t *testing.T) {
+	const fact = "the lighthouse opens at nine on weekdays"
+	erase := func(ctx context.Context, tx *store.Tx, m store.Message) error {
+		return tx.DeleteMessage(ctx, m.Group, m.ExternalID, m.Sender.ID)
+	}
+	edit := func(ctx context.Context, tx *store.Tx, m store.Message) error {
+		return tx.EditMessage(ctx, m, "it is closed", time.Now())
+	}
+	for _, c := range []struct {
+		name, question, reply string
+		change                func(context.Context, *store.Tx, store.Message) error
+	}{
+		{"erased", "when does it open?", "Dana said that " + fact, erase},
+		{"edited", "when does it open?", "Dana said that " + fact, edit},
+		{"summarised", "summarize the last 10 messages", "Opening hours came up.", erase},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			s, server := newAskingSite(t)
+			source := s.fromDana(fact)
+			source.ExternalID = "source"
+			source.Time = time.Now().Add(-time.Minute)
+			source, _ = s.decides(source, chat.NotCalled)
+			server.Script(modeltest.Reply{Text: c.reply})
+			page := s.expect(s.askRequest(c.question), http.StatusOK)
+			contains(t, page, c.reply)
+			address := refreshAddressOf(page)
+			lacks(t, mainOf(s.expect(s.get(address), http.StatusOK)), "unsent-answer")
+
+			// The browser still shows the answer beside a refused question.
+			empty := s.askRequest("")
+			_, empty.URL.RawQuery, _ = strings.Cut(address, "?")
+			address = refreshAddressOf(s.expect(empty, http.StatusUnprocessableEntity))
+
+			s.write(func(ctx context.Context, tx *store.Tx) error { return c.change(ctx, tx, source) })
+			contains(t, s.expect(s.get(address), http.StatusOK), `id="unsent-answer"`, "has been edited or erased")
+		})
+	}
+}
+
+func TestARefreshRemovesAnAnswerFromBeforeARestart(t *testing.T) {
+	s, _ := newAskingSite(t)
+	contains(t, s.expect(s.get("/questions/ask?answer=unknown"), http.StatusOK), "can no longer check")
 }

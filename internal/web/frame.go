@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -41,6 +42,28 @@ type frame struct {
 	// Address shows the same page again: a refresh asks for it, and "Switch all" returns to it. After a POST it is
 	// the section's own address, unless a handler sets another.
 	Address string
+	// topic is the page that another group's tab opens, if that isn't the section's own.
+	topic section
+	// IsForGroup means that the page shows one group's own settings, and so should another group's tab.
+	IsForGroup bool
+}
+
+// onTopic makes the frame that of one of the section's pages.
+func (f frame) onTopic(topic section) frame {
+	f.topic = topic
+	f.Title = topic.Name
+	f.Address = topic.Address(f.Group.Key)
+	return f
+}
+
+// TabAddress opens the same kind of page for another group.
+func (f frame) TabAddress(t tab) string {
+	address := cmp.Or(f.topic, f.Section).Address(t.Key)
+	// A group that isn't listed has no settings of its own.
+	if f.IsForGroup && t.Listed {
+		address += "&for=group"
+	}
+	return address
 }
 
 // pageHandler answers a request about f.Group. If it returns an error, it has written nothing.

@@ -29,9 +29,7 @@ type personaPage struct {
 }
 
 func (s *Server) readPersonaPage(f frame) personaPage {
-	p := personaPage{frame: f}
-	p.Title = "Persona"
-	p.Address = personaAddress(f.Group.Key)
+	p := personaPage{frame: f.onTopic(personaTopic())}
 	saved, err := s.Settings.ReadPersona(f.Group.Group)
 	if err != nil {
 		p.Error = asSentence(err)
@@ -44,7 +42,7 @@ func (s *Server) readPersonaPage(f frame) personaPage {
 	return p
 }
 
-func personaAddress(group string) string { return section{Path: "/settings/persona"}.Address(group) }
+func personaTopic() section { return section{Name: "Persona", Path: "/settings/persona"} }
 
 func (s *Server) handlePersona(w http.ResponseWriter, _ *http.Request, f frame) error {
 	return sendPage(w, http.StatusOK, "persona", s.readPersonaPage(f))
@@ -58,7 +56,7 @@ func (s *Server) handleSavePersona(w http.ResponseWriter, r *http.Request, f fra
 	refused := s.Settings.SavePersona(f.Group.Group, form.Get("version"), form.Get("text"))
 	if refused == nil {
 		s.Log.Info("changed from the dashboard", "control", "persona")
-		http.Redirect(w, r, personaAddress(f.Group.Key), http.StatusSeeOther)
+		http.Redirect(w, r, personaTopic().Address(f.Group.Key), http.StatusSeeOther)
 		return nil
 	}
 	p := s.readPersonaPage(f)

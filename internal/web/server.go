@@ -49,7 +49,8 @@ type Server struct {
 	Asker Asker
 
 	// asking is held while a question from the page is answered.
-	asking sync.Mutex
+	asking       sync.Mutex
+	shownAnswers shownAnswers
 
 	assetsOnce sync.Once
 	assets     assets

@@ -21,8 +21,7 @@ func settingsSection() section { return section{Name: "Settings", Path: "/settin
 // settingsPage shows the everyday settings for all groups, or those of one.
 type settingsPage struct {
 	frame
-	IsForGroup bool
-	Cards      []settingsCard
+	Cards []settingsCard
 	// Error is about the whole form. If there are no cards, it is why the settings can't be read.
 	Error string
 }

@@ -34,7 +34,7 @@ func TestTheFrameKeepsTheSection(t *testing.T) {
 	s := newSite(t)
 	must(t, config.AddGroup(s.Home, "Choir", ""))
 	page := s.expect(s.get(personaAddress), http.StatusOK)
-	contains(t, page, "<title>Persona · Beckon", `href="/settings?group=Choir"`, `name="back" value="/settings/persona?group=`)
+	contains(t, page, "<title>Persona · Beckon", `href="/settings/persona?group=Choir"`, `name="back" value="/settings/persona?group=`)
 	lacks(t, s.expect(s.get("/history?token="+s.token), http.StatusOK), s.token)
 	if back := s.send(s.post(url.Values{"do": {"off"}, "back": {personaAddress}})).Header().Get("Location"); back != personaAddress {
 		t.Errorf("Switch all led to %q", back)
@@ -44,6 +44,17 @@ func TestTheFrameKeepsTheSection(t *testing.T) {
 	}
 	s.submit("/settings", nil, http.StatusNotFound)
 	s.submit("/settings?group=Chess", nil, http.StatusNotFound)
+}
+
+func TestAnotherGroupsTabOpensTheSameKindOfPage(t *testing.T) {
+	s := newTeachingSite(t)
+	must(t, config.AddGroup(s.Home, "Chess", ""))
+	s.importsChoir()
+	for _, path := range []string{"/settings", "/teaching/notes", "/teaching/lists", "/teaching/documents", "/questions/ask"} {
+		contains(t, s.expect(s.get(path), http.StatusOK), `href="`+path+`?group=Chess"`)
+	}
+	page := s.expect(s.get(settingsAddress+"&for=group"), http.StatusOK)
+	contains(t, page, `href="/settings?group=Chess&amp;for=group"`, `href="/settings?group=Choir"`)
 }
 
 func TestEveryEverydaySettingAndLanguageIsOffered(t *testing.T) {

@@ -30,10 +30,8 @@ type teachingFrame struct {
 }
 
 func newTeachingFrame(f frame, topic section) teachingFrame {
-	f.Title = topic.Name
-	f.Address = topic.Address(f.Group.Key)
 	topics := []section{gapsTopic(), notesTopic(), listsTopic(), documentsTopic()}
-	return teachingFrame{frame: f, Topics: topics, Topic: topic}
+	return teachingFrame{frame: f.onTopic(topic), Topics: topics, Topic: topic}
 }
 
 // formErrors say why a form was refused, by the field that each is shown beside.
