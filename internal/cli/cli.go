@@ -18,6 +18,7 @@ type commands struct {
 	Home string `help:"The data folder (default: BECKON_HOME, else ~/.beckon)." placeholder:"DIR"`
 
 	Start     startCommand     `cmd:"" help:"Run the bot. On a terminal, first walk through any missing set-up."`
+	Setup     setupCommand     `cmd:"" help:"Set up in a browser, and then run the bot. Beside a running bot, print the link to the set-up."`
 	Init      initCommand      `cmd:"" help:"Write the settings and a persona."`
 	Login     loginCommand     `cmd:"" help:"Link a WhatsApp number by QR or code."`
 	Logout    logoutCommand    `cmd:"" help:"Unlink the number. History is kept."`

@@ -46,7 +46,12 @@ func (c startCommand) Run(ctx context.Context, s *session, line *kong.Context) e
 		return errors.New("--role divides the work among nodes, which needs PostgreSQL; " +
 			"set database, or leave --role out")
 	}
-	// A lost link exits with success. A supervisor would restart a process that fails, and that can't help.
+	return s.succeedIfLinkLost(err)
+}
+
+// succeedIfLinkLost prints the cause of a lost link, and makes the process exit with success. A supervisor would
+// restart a process that fails, and that can't help.
+func (s *session) succeedIfLinkLost(err error) error {
 	if lost, ok := errors.AsType[*chat.LinkLostError](err); ok {
 		fmt.Fprintf(s.errOut, "beckon: %s\n", lost)
 		return nil

@@ -8,6 +8,7 @@ import (
 
 	"beckon/internal/config"
 	"beckon/internal/control"
+	"beckon/internal/setup"
 )
 
 type statusCommand struct{ jsonFlag }
@@ -22,6 +23,10 @@ func (c statusCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	status, err := control.ReadStatus(ctx, core.DB.Reader, core.Settings.Current(), running)
+	if err != nil {
+		return err
+	}
+	status.SettingUp, err = setup.IsAwaited(s.home)
 	if err != nil {
 		return err
 	}
@@ -50,7 +55,9 @@ func (c statusCommand) Run(ctx context.Context, s *session) error {
 
 func describeBot(status control.Status) string {
 	text := "not running"
-	if status.Running {
+	if status.SettingUp {
+		text = `waiting for the set-up to be finished, and answering nobody (see "beckon setup")`
+	} else if status.Running {
 		text = "running since " + formatTime(status.Started)
 	}
 	if status.Off {

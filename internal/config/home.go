@@ -88,7 +88,7 @@ func (h Home) isForeign(entry fs.DirEntry) bool {
 	own := []string{
 		"*beckon.toml*", "*persona.md*", "beckon.db*", "whatsapp.db*", "beckon.lock", "beckon.log", "api-key*",
 		".beckon-*", "dashboard.token", "dashboard.address", "import.lock", "settings.lock", "setup-unfinished",
-		"setup-voice-unfinished", "speech-models", "setup-sign-ins",
+		"setup-voice-unfinished", "speech-models", "setup.lock", "setup-sign-ins",
 	}
 	incidental := []string{
 		"lost+found", ".DS_Store", ".localized", ".Trash*", ".fseventsd", ".Spotlight-V100", "@eaDir", ".snapshot*",
@@ -117,6 +117,9 @@ func (h Home) SpeechModels() string { return h.join("speech-models") }
 
 // Lock is the path of the file that a running bot holds locked.
 func (h Home) Lock() string { return h.join("beckon.lock") }
+
+// SetupLock is the path of the file that a process holds locked while it waits for the set-up to be done.
+func (h Home) SetupLock() string { return h.join("setup.lock") }
 
 // ImportLock is the path of the file that an import holds locked.
 func (h Home) ImportLock() string { return h.join("import.lock") }

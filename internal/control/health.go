@@ -65,6 +65,8 @@ func (s Status) botCondition() Condition {
 	switch {
 	case !s.Running:
 		return Condition{false, "stopped"}
+	case s.SettingUp:
+		return Condition{false, "setting_up"}
 	case s.Off:
 		return Condition{true, "off"}
 	}

@@ -15,6 +15,8 @@ import (
 type Status struct {
 	Running bool      `json:"running"`
 	Started time.Time `json:"started,omitzero"`
+	// SettingUp means that the process holds the link, but answers nobody until the set-up is done.
+	SettingUp bool `json:"setting_up,omitempty"`
 	// Off means that the bot is switched off or paused in every listed group.
 	Off    bool          `json:"off"`
 	Link   LinkStatus    `json:"link"`

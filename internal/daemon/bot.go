@@ -30,6 +30,7 @@ type Bot struct {
 	servers      sync.WaitGroup
 	stopServers  []context.CancelFunc
 	phoneAddress net.Addr
+	stopPhone    context.CancelFunc
 	// connected rings when the link comes up.
 	connected jobs.Bell
 }
@@ -116,17 +117,22 @@ func (b *Bot) RequireLink(ctx context.Context) error {
 	if link.Cause != "" {
 		return &chat.LinkLostError{LinkStatus: link.LinkStatus}
 	}
-	return errors.New(`no number is linked; run "beckon login", ` +
-		`or "beckon start" on a terminal to be walked through it`)
+	return errors.New(`no number is linked; run "beckon setup" to be walked through it in a browser, ` +
+		`or "beckon login" to link one here`)
 }
 
 // Run does everything in one process until ctx ends, or until the link is lost for good: a *chat.LinkLostError.
 func (b *Bot) Run(ctx context.Context) error {
+	b.startServer(ctx, "dashboard", b.prepareDashboard(ctx))
+	return b.RunWithoutDashboard(ctx)
+}
+
+// RunWithoutDashboard is Run for a process that serves the dashboard already.
+func (b *Bot) RunWithoutDashboard(ctx context.Context) error {
 	// Whoever held a lease is gone, since the data folder is ours.
 	if err := b.DB.Write(ctx, func(tx *store.Tx) error { return tx.ReleaseQuestions(ctx) }); err != nil {
 		return err
 	}
-	b.startServer(ctx, "dashboard", b.prepareDashboard(ctx))
 	err := b.runLinkAndWorkers(ctx)
 	if lost, ok := errors.AsType[*chat.LinkLostError](err); ok {
 		b.alert(lost.Error())

@@ -25,9 +25,19 @@ func (b *Bot) ServePhone(ctx context.Context) (net.Addr, error) {
 		return nil, fmt.Errorf("listen for the phone: %w; free the port, or change phone.listen", err)
 	}
 	b.phoneAddress = listener.Addr()
+	ctx, b.stopPhone = context.WithCancel(ctx)
 	receiver := &phone.Receiver{Settings: b.Settings, Inbox: b.inbox, Log: b.Log}
 	b.startServer(ctx, "phone", func(ctx context.Context) error { return receiver.Serve(ctx, listener) })
 	return b.phoneAddress, nil
+}
+
+// stopServingPhone undoes ServePhone.
+func (b *Bot) stopServingPhone() {
+	if b.phoneAddress == nil {
+		return
+	}
+	b.stopPhone()
+	b.phoneAddress = nil
 }
 
 // feedWatch alerts the owner once when the phone goes quiet, since Android kills background apps.

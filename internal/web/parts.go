@@ -60,6 +60,9 @@ func botPart(status control.Status, now time.Time) part {
 	case !status.Running:
 		bot.Cause = "The bot isn't running, so nothing is heard or answered."
 		bot.Remedy = startRemedy
+	case status.SettingUp:
+		bot.Cause = "The set-up isn't finished, so nobody is answered yet."
+		bot.Remedy = `Go on with it where you left it. "beckon setup" prints a new link to it.`
 	case groupsOn > 0 && groupsOn < len(status.Groups):
 		bot.Note = fmt.Sprintf("on in %d of %d groups", groupsOn, len(status.Groups))
 	case !status.Started.IsZero():

@@ -15,6 +15,7 @@ import (
 	"beckon/internal/control"
 	"beckon/internal/library"
 	"beckon/internal/recall"
+	"beckon/internal/setup"
 	"beckon/internal/store"
 )
 
@@ -47,6 +48,8 @@ type Server struct {
 	WakeWorkers func()
 	// Asker answers the questions that are typed on the page.
 	Asker Asker
+	// Pairer links a number. It is nil unless this process is "beckon setup" and has the link.
+	Pairer *setup.Pairer
 
 	// asking is held while a question from the page is answered.
 	asking       sync.Mutex
@@ -141,5 +144,10 @@ func (s *Server) readStatus(ctx context.Context, settings *config.Settings) (con
 	if err != nil {
 		return control.Status{}, err
 	}
-	return control.ReadStatus(ctx, s.DB.Reader, settings, running)
+	status, err := control.ReadStatus(ctx, s.DB.Reader, settings, running)
+	if err != nil {
+		return control.Status{}, err
+	}
+	status.SettingUp, err = setup.IsAwaited(s.Home)
+	return status, err
 }

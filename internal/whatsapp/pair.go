@@ -9,25 +9,10 @@ import (
 	"beckon/internal/chat"
 )
 
-// Pairing is the person's side of linking. What it is shown is secret and must stay out of logs.
-type Pairing interface {
-	// ShowQR shows text as a QR code, in place of any earlier one.
-	ShowQR(text string)
-	// AskToScanAgain says that a scan did not link. ShowQR follows with the code to scan now.
-	AskToScanAgain()
-	// ShowCode shows the code to type on the phone.
-	ShowCode(code string)
-	// Passkey has the account holder pass optionsJSON, as publicKey, to navigator.credentials.get on
-	// web.whatsapp.com, and returns the credential's JSON. ctx carries the deadline.
-	Passkey(ctx context.Context, optionsJSON []byte) (responseJSON []byte, err error)
-	// ConfirmPasskey returns nil once the person has seen the same code on the phone.
-	ConfirmPasskey(ctx context.Context, code string) error
-}
-
 // Pair links an account: by a code if phone holds its number's digits, else by QR. It returns once
 // the phone's first sync has gone quiet and Rooms is delivered. The connection stays up until Close,
 // and Run may follow. After an error, Linked tells whether the pairing itself was made.
-func (l *Link) Pair(ctx context.Context, phone string, ui Pairing) error {
+func (l *Link) Pair(ctx context.Context, phone string, ui chat.Pairing) error {
 	ctx, done := l.beginOperation(ctx)
 	defer done()
 	if l.Linked() {

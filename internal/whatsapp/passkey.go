@@ -8,6 +8,8 @@ import (
 
 	"go.mau.fi/whatsmeow/types"
 	"go.mau.fi/whatsmeow/types/events"
+
+	"beckon/internal/chat"
 )
 
 var errNotCredential = errors.New("the answer is not the JSON of a credential")
@@ -61,6 +63,7 @@ func (r *registration) confirmPasskey(ctx context.Context, confirmation *events.
 }
 
 func passkeyFailed(cause error) error {
-	return fmt.Errorf(`WhatsApp wants this account's passkey to link a device, and that step failed (%w); `+
-		`run "beckon login" to try again, by QR and with a browser that has the passkey`, cause)
+	return pairingError(chat.PairingPasskey,
+		`WhatsApp wants this account's passkey to link a device, and that step failed (%w); `+
+			`run "beckon login" to try again, by QR and with a browser that has the passkey`, cause)
 }

@@ -20,7 +20,7 @@ type registration struct {
 	client *whatsmeow.Client
 	timing timing
 	phone  string
-	ui     Pairing
+	ui     chat.Pairing
 
 	// shown is the QR code on show, if any, and codes are those that follow it.
 	shown string
@@ -33,7 +33,7 @@ type registration struct {
 }
 
 // register dials, shows codes and follows the pairing events, until the phone accepts or the attempt fails.
-func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
+func (l *Link) register(ctx context.Context, phone string, ui chat.Pairing) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	l.pairingSecret.setReplaceable(phone == "")
@@ -41,7 +41,8 @@ func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
 	dialling, stop := context.WithTimeoutCause(ctx, l.timing.login, errSilent)
 	defer stop()
 	if err := l.dial(dialling); err != nil {
-		return fmt.Errorf("could not reach WhatsApp; check the network and the clock, and %s: %w", tryAgain, err)
+		return pairingError(chat.PairingUnreachable,
+			"could not reach WhatsApp; check the network and the clock, and %s: %w", tryAgain, err)
 	}
 	r := &registration{
 		client:     l.client.Load(),
@@ -50,7 +51,8 @@ func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
 		ui:         ui,
 		stepErrors: make(chan error, 4),
 	}
-	r.setDeadline(l.timing.query, fmt.Errorf("WhatsApp offered no code to link with; %s", tryAgain))
+	noCode := pairingError(chat.PairingInterrupted, "WhatsApp offered no code to link with; %s", tryAgain)
+	r.setDeadline(l.timing.query, noCode)
 	for {
 		var err error
 		select {
@@ -64,7 +66,8 @@ func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
 		case err = <-r.stepErrors:
 		case <-l.signals.dropped:
 			if !r.client.IsConnected() {
-				err = fmt.Errorf("WhatsApp closed the connection before the phone had linked; %s", tryAgain)
+				err = pairingError(chat.PairingInterrupted,
+					"WhatsApp closed the connection before the phone had linked; %s", tryAgain)
 			}
 		case status := <-l.signals.lost:
 			err = &chat.LinkLostError{LinkStatus: status}
@@ -75,6 +78,10 @@ func (l *Link) register(ctx context.Context, phone string, ui Pairing) error {
 			return err
 		}
 	}
+}
+
+func pairingError(fault chat.PairingFault, format string, values ...any) error {
+	return &chat.PairingError{Fault: fault, Err: fmt.Errorf(format, values...)}
 }
 
 // setDeadline discards the QR codes, and makes the attempt fail with err unless it moves on within limit.
@@ -89,7 +96,7 @@ func (r *registration) handleEvent(ctx context.Context, event any) error {
 	switch event := event.(type) {
 	case *events.QR:
 		r.codes = event.Codes
-		r.deadlineErr = fmt.Errorf("the code expired before the phone had linked; %s", tryAgain)
+		r.deadlineErr = pairingError(chat.PairingExpired, "the code expired before the phone had linked; %s", tryAgain)
 		if r.phone != "" {
 			if err := r.requestCode(ctx); err != nil {
 				return err
@@ -105,9 +112,10 @@ func (r *registration) handleEvent(ctx context.Context, event any) error {
 	case *events.PairPasskeyError:
 		return passkeyFailed(event.Error)
 	case *events.PairError:
-		return fmt.Errorf("the phone's answer was not accepted; %s: %w", tryAgain, event.Error)
+		return pairingError(chat.PairingRejected, "the phone's answer was not accepted; %s: %w", tryAgain, event.Error)
 	case *events.QRScannedWithoutMultidevice:
-		return fmt.Errorf("the phone's WhatsApp is too old to link a device; update it and %s", tryAgain)
+		return pairingError(chat.PairingOldPhone,
+			"the phone's WhatsApp is too old to link a device; update it and %s", tryAgain)
 	}
 	return nil
 }
@@ -144,10 +152,11 @@ func explainNoCode(err error) error {
 	const useQR = `run "beckon login" without --phone to link by QR`
 	switch {
 	case isAny(err, whatsmeow.ErrPhoneNumberTooShort, whatsmeow.ErrPhoneNumberIsNotInternational):
-		return errors.New("give the whole number with its country code, such as +1 555 010 0001")
+		return pairingError(chat.PairingBadNumber, "give the whole number with its country code, such as +1 555 010 0001")
 	case errors.Is(err, whatsmeow.ErrIQRateOverLimit):
-		return errors.New("WhatsApp has given this number too many codes; wait, or " + useQR)
+		return pairingError(chat.PairingTooManyCodes,
+			"WhatsApp has given this number too many codes; wait, or %s", useQR)
 	default:
-		return fmt.Errorf("WhatsApp gave no code; check the number, or %s: %w", useQR, err)
+		return pairingError(chat.PairingNoPhoneCode, "WhatsApp gave no code; check the number, or %s: %w", useQR, err)
 	}
 }

@@ -196,7 +196,7 @@ func inBackground(call func() error) <-chan error {
 	return result
 }
 
-func (r *rig) startPairing(phone string, ui Pairing) <-chan error {
+func (r *rig) startPairing(phone string, ui chat.Pairing) <-chan error {
 	link := r.link
 	return inBackground(func() error { return link.Pair(r.t.Context(), phone, ui) })
 }

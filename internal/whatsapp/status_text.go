@@ -35,13 +35,14 @@ func lossOf(event events.PermanentDisconnect) chat.LinkStatus {
 				State: chat.LinkLoggedOut,
 				Cause: fmt.Sprintf("WhatsApp unlinked this device (code %d): "+
 					"the account may be locked, banned or on a new phone.", event.Reason),
-				Remedy: `History is kept; open WhatsApp on the phone to see, then run "beckon login" to link again.`,
+				Remedy: `History is kept; open WhatsApp on the phone to see, ` +
+					`then run "beckon login" to link again, or "beckon setup" to do so in a browser.`,
 			}
 		}
 		return chat.LinkStatus{
 			State:  chat.LinkLoggedOut,
 			Cause:  "WhatsApp unlinked this device.",
-			Remedy: `History is kept; run "beckon login" to link again.`,
+			Remedy: `History is kept; run "beckon login" to link again, or "beckon setup" to do so in a browser.`,
 		}
 	case *events.TemporaryBan:
 		length := "for a time"
