@@ -120,10 +120,7 @@ func edit(home Home, change func(document) (string, error)) error {
 		if current.unreadable() {
 			return fmt.Errorf("read %s: %w", current.path, current.err)
 		}
-		before := current.text
-		if before != "" && !strings.HasSuffix(before, "\n") {
-			before += "\n"
-		}
+		before := withFinalLineBreak(current.text)
 		doc, err := parseDocument(current.path, before)
 		if err != nil {
 			return err
@@ -143,6 +140,14 @@ func edit(home Home, change func(document) (string, error)) error {
 		}
 		return writeAtomically(current.path, after)
 	})
+}
+
+// withFinalLineBreak ends a text's last line, so that an edit or its preview can add another after it.
+func withFinalLineBreak(text string) string {
+	if text == "" || strings.HasSuffix(text, "\n") {
+		return text
+	}
+	return text + "\n"
 }
 
 // checkText returns the error that loading would give if the settings file held this text.

@@ -41,7 +41,7 @@ func (l *loader) document() (document, error) {
 	if err != nil {
 		return document{}, fmt.Errorf("read %s: %w", path, err)
 	}
-	return parseDocument(path, text)
+	return parseDocument(path, withFinalLineBreak(text))
 }
 
 // read returns a file's text. An optional file may be missing, unless it had content at the last good reading.

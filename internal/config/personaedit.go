@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -22,56 +23,82 @@ type PersonaFile struct {
 	SharedWith []string
 
 	crlf bool
+	// reachesWeb means that a model which has the web tools is given this file.
+	reachesWeb bool
 }
+
+// NeedsSetup reports whether SavePersona would refuse this sign-in.
+func (p PersonaFile) NeedsSetup(signIn SignIn) bool { return p.reachesWeb && signIn != SignInSetup }
 
 // ReadPersona reads a group's persona file. A group that isn't listed gets the one for all groups.
 func (l *Live) ReadPersona(group Group) (PersonaFile, error) {
 	reading := l.newLoader()
-	path, sharedWith, err := reading.findPersona(group)
+	persona, err := reading.findPersona(group)
 	if err != nil {
 		return PersonaFile{}, err
 	}
-	current := takeSnapshot(path, maxPersonaBytes)
+	current := takeSnapshot(persona.Path, maxPersonaBytes)
 	if current.unreadable() {
-		return PersonaFile{}, fmt.Errorf("read %s: %w", path, current.err)
+		return PersonaFile{}, fmt.Errorf("read %s: %w", persona.Path, current.err)
 	}
-	hash := sha256.Sum256([]byte(path + "\x00" + current.text))
-	persona := PersonaFile{
-		Path: path, Text: current.text, Version: hex.EncodeToString(hash[:]), SharedWith: sharedWith,
-		crlf: current.crlf,
-	}
+	hash := sha256.Sum256([]byte(persona.Path + "\x00" + current.text))
+	persona.Text = current.text
+	persona.Version = hex.EncodeToString(hash[:])
+	persona.crlf = current.crlf
 	if current.blank() {
 		persona.Text = PresetAssistant.persona()
 	}
 	return persona, nil
 }
 
-// findPersona gives the path of a group's persona, and the names of the other groups that use it.
-func (l *loader) findPersona(group Group) (path string, sharedWith []string, err error) {
+// findPersona finds a group's persona file and its other users, without reading it.
+func (l *loader) findPersona(group Group) (PersonaFile, error) {
 	doc, err := l.document()
 	if err != nil {
-		return "", nil, err
+		return PersonaFile{}, err
 	}
 	settings, err := l.resolve(doc)
 	if err != nil {
-		return "", nil, err
+		return PersonaFile{}, err
 	}
 	paths, err := l.personaPaths(doc)
 	if err != nil {
-		return "", nil, err
+		return PersonaFile{}, err
 	}
 	// A group that has no entry in the file gets the last path.
 	pathOf := func(i int) string { return paths[min(i, len(paths)-1)] }
-	path = paths[len(paths)-1]
+	pathForAll := paths[len(paths)-1]
+	persona := PersonaFile{Path: pathForAll}
 	if i := slices.IndexFunc(settings.Groups, group.isSame); i >= 0 {
-		path = pathOf(i)
+		persona.Path = pathOf(i)
 	}
+	persona.reachesWeb = isSameFile(persona.Path, pathForAll) && settings.givesWebTools(settings.Bot)
 	for i, listed := range settings.Groups {
-		if !listed.isSame(group) && pathOf(i) == path {
-			sharedWith = append(sharedWith, listed.Name)
+		if !isSameFile(persona.Path, pathOf(i)) {
+			continue
+		}
+		persona.reachesWeb = persona.reachesWeb || settings.givesWebTools(listed.Bot)
+		if !listed.isSame(group) {
+			persona.SharedWith = append(persona.SharedWith, listed.Name)
 		}
 	}
-	return path, sharedWith, nil
+	return persona, nil
+}
+
+// isSameFile also recognises a file behind a symbolic link.
+func isSameFile(path, otherPath string) bool {
+	if path == otherPath {
+		return true
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return false
+	}
+	otherInfo, err := os.Stat(otherPath)
+	if err != nil {
+		return false
+	}
+	return os.SameFile(info, otherInfo)
 }
 
 // personaPaths lists the persona file of each [[groups]] entry, and last the one for all groups.
@@ -100,7 +127,7 @@ func (l *loader) personaPaths(doc document) ([]string, error) {
 
 // SavePersona replaces the text of a group's persona file, if the file still has the version that was edited.
 // Otherwise it gives ErrChangedMeanwhile. The file keeps its kind of line endings.
-func (l *Live) SavePersona(group Group, version, typed string) error {
+func (l *Live) SavePersona(signIn SignIn, group Group, version, typed string) error {
 	if !utf8.ValidString(typed) || strings.Contains(typed, "\x00") {
 		return errors.New("the persona must be plain text")
 	}
@@ -113,6 +140,9 @@ func (l *Live) SavePersona(group Group, version, typed string) error {
 		current, err := l.ReadPersona(group)
 		if err != nil {
 			return err
+		}
+		if current.NeedsSetup(signIn) {
+			return fmt.Errorf("the persona %w", ErrNeedsSetup)
 		}
 		if current.Text == text {
 			return nil

@@ -42,6 +42,9 @@ func (s *Server) readPersonaPage(f frame) personaPage {
 	return p
 }
 
+// NeedsSetup reports whether this visitor may only read the persona.
+func (p personaPage) NeedsSetup() bool { return p.Saved.NeedsSetup(p.signIn()) }
+
 func personaTopic() section { return section{Name: "Persona", Path: "/settings/persona"} }
 
 func (s *Server) handlePersona(w http.ResponseWriter, _ *http.Request, f frame) error {
@@ -53,11 +56,14 @@ func (s *Server) handleSavePersona(w http.ResponseWriter, r *http.Request, f fra
 	if err != nil {
 		return err
 	}
-	refused := s.Settings.SavePersona(f.Group.Group, form.Get("version"), form.Get("text"))
+	refused := s.Settings.SavePersona(f.signIn(), f.Group.Group, form.Get("version"), form.Get("text"))
 	if refused == nil {
 		s.Log.Info("changed from the dashboard", "control", "persona")
 		http.Redirect(w, r, personaTopic().Address(f.Group.Key), http.StatusSeeOther)
 		return nil
+	}
+	if errors.Is(refused, config.ErrNeedsSetup) {
+		return refusal{http.StatusForbidden, "Nothing was saved. " + asSentence(refused) + " " + setupLinkRemedy}
 	}
 	p := s.readPersonaPage(f)
 	if p.Saved.Path == "" {

@@ -60,7 +60,7 @@ func TestAnotherGroupsTabOpensTheSameKindOfPage(t *testing.T) {
 func TestEveryEverydaySettingAndLanguageIsOffered(t *testing.T) {
 	s := newSite(t)
 	page := s.expect(s.get(settingsAddress), http.StatusOK)
-	settings, err := s.Settings.ReadEveryday(nil)
+	settings, err := s.Settings.ReadFields(config.EverydayFields(config.SignInEveryday), nil)
 	must(t, err)
 	for _, setting := range settings {
 		contains(t, page, `name="`+setting.Key+`"`)
@@ -86,7 +86,7 @@ func TestSavingWritesOnlyWhatWasChanged(t *testing.T) {
 }
 
 func TestARefusedSettingSavesNothing(t *testing.T) {
-	s := newSite(t, "BECKON_BOT_POLLS=off")
+	s := newSite(t, "BECKON_BOT_POLLS=off", "BECKON_BOT_WEB_SEARCH=false")
 	must(t, config.Set(s.Home, "bot.daily_cap", 7))
 	before := s.fileText(s.Home.Settings())
 	contains(t, s.expect(s.get(settingsAddress), http.StatusOK), "BECKON_BOT_POLLS", `"about-polls" disabled`)
@@ -99,7 +99,7 @@ func TestARefusedSettingSavesNothing(t *testing.T) {
 		{"daily_cap", "0", "9", 422, []string{"meanwhile to “7”", `value="9"`, `name="was.daily_cap" value="7"`}},
 		{"polls", "off", "anyone", 422, []string{"Is set by BECKON_BOT_POLLS"}},
 		{"prefix", "", strings.Repeat("x", 200_000), 400, []string{"too large"}},
-		{"persona", "", "beckon.toml", 400, []string{"Only the everyday settings"}},
+		{"persona", "", "beckon.toml", 400, []string{"only the settings on it"}},
 		{"digest_to", "", "owner", 400, nil},
 		{"web_fetch", "", "true", 400, nil},
 		{"model.command", "", "true", 400, nil},
@@ -122,7 +122,7 @@ func TestABrokenSettingsFileIsNotEdited(t *testing.T) {
 }
 
 func TestEditingThePersona(t *testing.T) {
-	s := newSite(t, "BECKON_MODEL_CONTEXT_TOKENS=4096")
+	s := newSite(t, "BECKON_MODEL_CONTEXT_TOKENS=4096", "BECKON_BOT_WEB_SEARCH=false")
 	must(t, config.AddGroup(s.Home, "Choir", ""))
 	save := func(page, text string, status int) string {
 		version := regexp.MustCompile(`name="version" value="(\w+)"`).FindStringSubmatch(page)[1]
@@ -146,4 +146,50 @@ func TestEditingThePersona(t *testing.T) {
 		t.Error("the file doesn't hold the text with plain line endings")
 	}
 	contains(t, s.expect(s.get(personaAddress), http.StatusOK), "Shorten it")
+}
+
+func TestWithTheWebOnTheModelsInstructionsNeedTheSetupLink(t *testing.T) {
+	s := newSite(t)
+	before := s.fileText(s.Home.Settings()) + s.fileText(s.Home.Persona())
+	page := mainOf(s.expect(s.get(personaAddress), http.StatusOK))
+	contains(t, page, "readonly", "beckon setup")
+	lacks(t, page, "save-persona")
+	contains(t, s.expect(s.get(settingsAddress), http.StatusOK), `"about-name" disabled`)
+	persona := hiddenFieldsOf(page)
+	persona.Set("text", "Be kind.")
+	name := url.Values{"name": {"Bo"}, "was.name": {"Claude"}}
+	contains(t, s.submit(personaAddress, persona, http.StatusForbidden), "beckon setup")
+	contains(t, s.submit(settingsAddress, name, http.StatusUnprocessableEntity), "Needs the set-up link")
+	if s.fileText(s.Home.Settings())+s.fileText(s.Home.Persona()) != before {
+		t.Fatal("a file was changed")
+	}
+
+	s.signInForSetup()
+	lacks(t, mainOf(s.expect(s.get(personaAddress), http.StatusOK)), "readonly")
+	s.submit(personaAddress, persona, http.StatusSeeOther)
+	s.submit(settingsAddress, name, http.StatusSeeOther)
+	if bot := s.Settings.Current().Bot; bot.Name != "Bo" || bot.Persona != "Be kind." {
+		t.Errorf("the bot is %q, with the persona %q", bot.Name, bot.Persona)
+	}
+}
+
+func TestTheEverydayFormSetsNothingThatNeedsTheSetupLink(t *testing.T) {
+	s := newSite(t)
+	before := s.fileText(s.Home.Settings())
+	wanted := map[string]string{
+		"mode": "observe", "retention": "1d", "recall": "false", "read_announcements": "true", "web_search": "false",
+		"web_fetch": "true", "embeddings.url": "http://127.0.0.1:1/v1",
+	}
+	privacy, err := s.Settings.ReadFields(config.PrivacyFields(), nil)
+	must(t, err)
+	for _, field := range append(privacy, config.Field{Key: "embeddings.url"}) {
+		form := url.Values{field.Key: {wanted[field.Key]}, "was." + field.Key: {field.Text}}
+		s.submit(settingsAddress, form, http.StatusBadRequest)
+		s.submit(settingsAddress+"&for=group", form, http.StatusBadRequest)
+		form.Set("inherit."+field.Key, "on")
+		s.submit(settingsAddress+"&for=group", form, http.StatusBadRequest)
+	}
+	if s.fileText(s.Home.Settings()) != before {
+		t.Error("the file was changed")
+	}
 }

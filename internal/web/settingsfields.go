@@ -13,7 +13,7 @@ type settingsCard struct {
 	Fields []settingField
 }
 
-// settingField is one everyday setting in the form.
+// settingField is one setting in a form.
 type settingField struct {
 	Key, Label, Hint string
 	// Choices make the field a list to choose from, and Rows a box of several lines.
@@ -21,10 +21,20 @@ type settingField struct {
 	Rows    int
 
 	// Saved is the setting as the file has it now.
-	Saved config.Everyday
+	Saved config.Field
 	// Shown is what the field holds, with the value that the visitor started from.
-	Shown config.EverydayEdit
+	Shown config.FieldEdit
 	Error string
+	// IsForGroup means that the field is for one group's own value.
+	IsForGroup bool
+}
+
+// IsOverridden reports whether an environment variable takes the place of whatever the field would save.
+func (f settingField) IsOverridden() bool { return f.Saved.Variable != "" && !f.IsForGroup }
+
+// IsLocked reports whether a change would be refused. A refused field stays open, so that it can be put back.
+func (f settingField) IsLocked() bool {
+	return f.IsOverridden() || (f.Saved.NeedsSetup && f.Error == "")
 }
 
 type settingChoice struct{ Value, Label string }
@@ -42,7 +52,7 @@ func (f settingField) InWords(value string) string {
 	return strings.ReplaceAll(value, "\n", ", ")
 }
 
-func settingsCards() []settingsCard {
+func everydayCards() []settingsCard {
 	who := []settingChoice{
 		{string(config.Anyone), "Anyone"}, {string(config.Admins), "Admins and owners"},
 		{string(config.Owners), "Owners"}, {string(config.Nobody), "No one"},
