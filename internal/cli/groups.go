@@ -12,6 +12,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/phrase"
+	"beckon/internal/setup"
 	"beckon/internal/store"
 )
 
@@ -69,7 +70,7 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 		if c.ReadAnnouncements != nil && *c.ReadAnnouncements {
 			return errors.New("--read-announcements needs a linked number, to learn the group's community")
 		}
-		if err := config.AddGroup(s.home, wanted, ""); err != nil {
+		if err := s.addPhoneGroup(wanted); err != nil {
 			return err
 		}
 		s.printf("The bot now hears %s.\n", oneLine(wanted))
@@ -80,17 +81,19 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	// The owner asks for an imported history by typing its whole name.
-	shouldAdopt := func(importedName string) (bool, error) {
-		return config.SameGroupName(importedName, wanted), nil
-	}
+	past := wanted
 	if c.ReadAnnouncements == nil {
-		return s.addRoomAndOfferAnnouncements(ctx, rooms, room, shouldAdopt)
+		plan, err := s.groupList().Plan(ctx, rooms, room)
+		if err != nil {
+			return err
+		}
+		return s.addRoomAndOfferAnnouncements(ctx, plan, past)
 	}
 	source, obstacle := community.SourceFor(rooms, s.core.Settings.Current(), room.Address)
 	if *c.ReadAnnouncements && obstacle != community.NoObstacle && obstacle != community.Unlisted {
 		return fmt.Errorf("%s can't read announcements, since %s; nothing was changed", oneLine(room.Name), obstacle)
 	}
-	if err := s.addRoomToList(ctx, room, shouldAdopt); err != nil {
+	if err := s.addRoomToList(ctx, room, past); err != nil {
 		return err
 	}
 	if !*c.ReadAnnouncements {
@@ -99,47 +102,30 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 	return s.startReadingAnnouncements(ctx, room, source)
 }
 
-// addRoomToList lists one of the account's groups. If an imported history has the group's title, the
-// group adopts it only where shouldAdopt says that the owner means it to.
-func (s *session) addRoomToList(
-	ctx context.Context, room store.Room, shouldAdopt func(importedName string) (bool, error),
-) error {
-	if listed, ok := s.core.Settings.Current().Listed(room.Address); ok {
-		s.printf("The bot now hears %s.\n", oneLine(listed.Name))
-		return nil
-	}
-	listing, err := control.PlanListing(ctx, s.core.DB.Reader, room.Name, room.Address)
+// groupList needs an open session.
+func (s *session) groupList() setup.GroupList {
+	return setup.GroupList{Home: s.home, DB: s.core.DB, Settings: s.core.Settings}
+}
+
+// addRoomToList lists one of the account's groups. past names the imported chat that is its past, if any.
+func (s *session) addRoomToList(ctx context.Context, room store.Room, past string) error {
+	added, err := s.groupList().Add(ctx, room, past)
 	if err != nil {
 		return err
 	}
-	name := listing.Name
-	note := ""
-	if listing.Namesake != "" {
-		note = " " + fmt.Sprintf(phrase.English().Commands.NotAdopted, oneLine(listing.Namesake), room.Address)
-	}
-	if listing.CanAdopt {
-		adopts, err := shouldAdopt(listing.Namesake)
-		if err != nil {
-			return err
-		}
-		if adopts {
-			name = listing.Namesake
-			note = " Its members can ask about what was imported under that name."
-		}
-	}
-	// The group is stored before it is listed. Its history is then found by its address, whatever name the
-	// settings give it.
-	err = s.core.DB.Write(ctx, func(tx *store.Tx) error {
-		if _, err := tx.EnsureGroup(ctx, name, room.Address); err != nil {
-			return err
-		}
-		return config.AddGroup(s.home, name, room.Address)
-	})
-	if err != nil {
-		return err
-	}
-	s.printf("The bot now hears %s.%s\n", oneLine(name), note)
+	s.printAdded(added, room)
 	return nil
+}
+
+func (s *session) printAdded(added setup.AddedGroup, room store.Room) {
+	note := ""
+	switch {
+	case added.Adopted:
+		note = " Its members can ask about what was imported under that name."
+	case added.Import != "":
+		note = " " + fmt.Sprintf(phrase.English().Commands.NotAdopted, oneLine(added.Import), room.Address)
+	}
+	s.printf("The bot now hears %s.%s\n", oneLine(added.Name), note)
 }
 
 type groupsRemoveCommand struct {
@@ -156,15 +142,14 @@ func (c groupsRemoveCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	if err := control.RecordRetention(ctx, core.DB, settings); err != nil {
+	rooms, err := core.DB.Rooms(ctx)
+	if err != nil {
 		return err
 	}
-	if err := config.RemoveGroup(s.home, group); err != nil {
+	if err := s.groupList().Remove(ctx, group); err != nil {
 		return err
 	}
-	s.printf("The bot no longer hears %s. Its history is kept.\n", oneLine(group.Name))
-	if group.Bot.Retention > 0 {
-		s.printf("Its retention still applies, so each message is erased when it is that old.\n")
-	}
+	effects := setup.RemovalEffects(rooms, settings, group)
+	s.printf("The bot no longer hears %s. %s\n", oneLine(group.Name), strings.Join(effects, "\n"))
 	return nil
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"beckon/internal/config"
@@ -47,19 +46,24 @@ func (s *session) setUp(ctx context.Context, bot *daemon.Bot) error {
 			return err
 		}
 	}
-	if len(settings.Groups) > 0 && !s.isModelPending() {
+	if len(settings.Groups) == 0 {
+		if err := s.markModelPending(); err != nil {
+			return err
+		}
+		if err := s.setUpFirstGroup(ctx, bot, settings); err != nil {
+			return err
+		}
+	}
+	if settings.LacksOwner() {
+		if err := s.setUpOwner(ctx, bot); err != nil {
+			return err
+		}
+	}
+	if !s.isModelPending() {
 		if s.isVoicePending() {
 			return s.setUpFirstVoice(ctx, bot.Settings)
 		}
 		return nil
-	}
-	if err := s.markModelPending(); err != nil {
-		return err
-	}
-	if len(settings.Groups) == 0 {
-		if err := s.setUpFirstGroup(ctx, bot, settings); err != nil {
-			return err
-		}
 	}
 	if err := s.setUpModel(ctx, bot.Core); err != nil {
 		return err
@@ -80,47 +84,21 @@ func (s *session) setUp(ctx context.Context, bot *daemon.Bot) error {
 func (s *session) setUpFirstGroup(ctx context.Context, bot *daemon.Bot, settings *config.Settings) error {
 	switch {
 	case settings.WhatsApp.Enabled:
-		return s.setUpGroup(ctx, bot)
+		return s.setUpGroups(ctx, bot)
 	case settings.Phone.Enabled:
 		return s.setUpPhone(ctx)
 	}
 	return nil
 }
 
-// setUpLink links a number if none is linked, and asks for an owner if there is none.
+// setUpLink links a number if none is linked.
 func (s *session) setUpLink(ctx context.Context, bot *daemon.Bot) error {
-	if !bot.Link.Linked() {
-		s.printf("\nBeckon is an unofficial client, and WhatsApp may ban a number that uses one. " +
-			"See the README before you link a number that you can't lose.\n")
-		if err := s.pair(ctx, bot, ""); err != nil {
-			return err
-		}
-	}
-	settings := bot.Settings.Current()
-	hasOwner := settings.WhatsApp.OwnNumber || len(settings.Owners) > 0
-	if hasOwner {
+	if bot.Link.Linked() {
 		return nil
 	}
-	return s.askOwner(ctx, bot)
-}
-
-// askOwner asks for the owner's number, and saves it in the settings.
-func (s *session) askOwner(ctx context.Context, bot *daemon.Bot) error {
-	link, err := bot.DB.Link(ctx)
-	if err != nil {
-		return err
-	}
-	s.printf("\nThe owner controls the bot from their own WhatsApp, and hears when something is wrong.\n")
-	return s.ask(ctx, "The owner's number, with the country code", "", func(answer string) error {
-		phone, err := config.ParsePhone(answer)
-		if err != nil {
-			return err
-		}
-		if phone == link.Account.Phone {
-			return errors.New("that is the bot's number; give your own")
-		}
-		return config.Set(s.home, "owners", []string{"+" + phone})
-	})
+	s.printf("\nBeckon is an unofficial client, and WhatsApp may ban a number that uses one. " +
+		"See the README before you link a number that you can't lose.\n")
+	return s.pair(ctx, bot, "")
 }
 
 func (s *session) printReady(settings *config.Settings) {

@@ -2,46 +2,102 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
+	"beckon/internal/config"
 	"beckon/internal/daemon"
+	"beckon/internal/setup"
 	"beckon/internal/store"
 )
 
 const setupPollInterval = 250 * time.Millisecond
 
-// setUpGroup asks which of the account's groups the bot should hear, and lists it.
-func (s *session) setUpGroup(ctx context.Context, bot *daemon.Bot) error {
+// setUpGroups asks which of the account's groups the bot should hear, and lists them.
+func (s *session) setUpGroups(ctx context.Context, bot *daemon.Bot) error {
 	rooms, err := s.awaitRooms(ctx, bot)
 	if err != nil {
 		return err
 	}
-	s.printf("\nWhich group should the bot hear? It ignores every other chat.\n")
-	for i, room := range rooms {
-		s.printf("  %d. %s (%d members)\n", i+1, oneLine(room.Name), room.Size)
+	s.printf("\nWhich groups should the bot hear? It ignores every other chat. Put commas between several.\n")
+	for i, offer := range setup.DescribeGroups(rooms) {
+		s.printf("  %d. %s (%s)\n", i+1, oneLine(offer.Title()), oneLine(strings.Join(offer.Details(), ", ")))
 	}
-	return s.ask(ctx, "The group's name or number", "", func(answer string) error {
-		position, _ := strconv.Atoi(answer) // What isn't a number gives 0, and is taken for a name.
-		if position >= 1 && position <= len(rooms) {
-			answer = string(rooms[position-1].Address)
-		}
+	var current, chosen []store.Room
+	err = s.ask(ctx, "Each group's name or number", "", func(answer string) error {
 		// The number may have joined another group since the list was printed.
-		current, err := bot.DB.Rooms(ctx)
+		current, err = bot.DB.Rooms(ctx)
 		if err != nil {
 			return err
 		}
-		room, err := findRoom(current, answer)
-		if err != nil {
-			return err
-		}
-		return s.addRoomAndOfferAnnouncements(ctx, current, room, func(importedName string) (bool, error) {
-			question := fmt.Sprintf("A chat was imported as %q. Is it this group's past?", oneLine(importedName))
-			chosen, err := s.choose(ctx, question, "No, keep it from this group", "Yes, its members may ask about it")
-			return chosen == 1, err
-		})
+		chosen, err = findChosenRooms(rooms, current, answer)
+		return err
 	})
+	if err != nil {
+		return err
+	}
+	for _, room := range chosen {
+		if err := s.askAboutRoomAndAdd(ctx, current, room); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// findChosenRooms reads names, and positions in the printed list, with commas between them.
+func findChosenRooms(printed, current []store.Room, answer string) ([]store.Room, error) {
+	parts := strings.Split(answer, ",")
+	// A group's own name may have a comma in it.
+	isWholeName := func(room store.Room) bool { return config.SameGroupName(room.Name, answer) }
+	if slices.ContainsFunc(current, isWholeName) {
+		parts = []string{answer}
+	}
+	var chosen []store.Room
+	for _, part := range parts {
+		wanted := strings.TrimSpace(part)
+		if wanted == "" {
+			continue
+		}
+		position, _ := strconv.Atoi(wanted) // What isn't a number gives 0, and is taken for a name.
+		if position >= 1 && position <= len(printed) {
+			wanted = string(printed[position-1].Address)
+		}
+		room, err := findRoom(current, wanted)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(chosen, room) {
+			chosen = append(chosen, room)
+		}
+	}
+	if len(chosen) == 0 {
+		return nil, errors.New("type a group's name, or its number in the list")
+	}
+	return chosen, nil
+}
+
+func (s *session) askAboutRoomAndAdd(ctx context.Context, rooms []store.Room, room store.Room) error {
+	plan, err := s.groupList().Plan(ctx, rooms, room)
+	if err != nil {
+		return err
+	}
+	past := ""
+	if plan.Import != "" {
+		question := fmt.Sprintf("A chat was imported as %q. Is it the past of the group with %d members (%s)?",
+			oneLine(plan.Import), room.Size, room.Address)
+		chosen, err := s.choose(ctx, question, "No, keep it from this group", "Yes, its members may ask about it")
+		if err != nil {
+			return err
+		}
+		if chosen == 1 {
+			past = plan.Import
+		}
+	}
+	return s.addRoomAndOfferAnnouncements(ctx, plan, past)
 }
 
 // awaitRooms returns the account's groups. If there are none, it waits for someone to add the number to one.
@@ -62,7 +118,7 @@ func (s *session) awaitRooms(ctx context.Context, bot *daemon.Bot) ([]store.Room
 			return nil, bot.RequireLink(ctx)
 		}
 		if !told {
-			s.printf("\nThis number is in no group yet. Add it to one from any phone; waiting...\n")
+			s.printf("\n%s Waiting...\n", setup.NoGroupAdvice)
 			told = true
 		}
 		select {

@@ -2,11 +2,8 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"net"
-	"net/netip"
 	"slices"
-	"strconv"
 	"time"
 
 	"beckon/internal/chat"
@@ -14,25 +11,34 @@ import (
 	"beckon/internal/control"
 	"beckon/internal/daemon"
 	"beckon/internal/phrase"
+	"beckon/internal/setup"
 )
 
 // setUpPhone asks for the address of the phone that sends notifications, and for the group's name.
 func (s *session) setUpPhone(ctx context.Context) error {
-	s.printf("\nAn Android phone on this network will post the group's notifications here. " +
-		"Only its address is let in,\n" +
-		"so have the router keep that address for it. It is under Settings > About phone > Status.\n")
-	err := s.ask(ctx, "The phone's address", "", func(answer string) error {
-		return config.Set(s.home, "phone.allow", []string{answer})
+	s.printf("\nAn Android phone on this network will post the group's notifications here, and Beckon needs its "+
+		"address.\n%s\n", setup.PhoneAddressAdvice)
+	allowed := setup.ChosenPhoneAddresses(s.core.Settings)
+	err := s.ask(ctx, "The phone's address", allowed, func(answer string) error {
+		addresses, err := setup.ParsePhoneAddresses(answer)
+		if err != nil {
+			return err
+		}
+		return setup.AllowPhones(s.home, s.core.Settings, addresses)
 	})
 	if err != nil {
 		return err
 	}
-	return s.ask(ctx, "The group's name, exactly as WhatsApp shows it", "", func(answer string) error {
-		if answer == "" {
-			return errors.New("type its name")
-		}
-		return config.AddGroup(s.home, answer, "")
-	})
+	return s.ask(ctx, "The group's name, exactly as WhatsApp shows it", "", s.addPhoneGroup)
+}
+
+// addPhoneGroup lists a group by its name alone.
+func (s *session) addPhoneGroup(typed string) error {
+	name, err := setup.ParsePhoneGroup(typed)
+	if err != nil {
+		return err
+	}
+	return config.AddGroup(s.home, name, "")
 }
 
 // confirmPhone says what to enter on the phone, and waits to hear from it.
@@ -41,19 +47,15 @@ func (s *session) confirmPhone(ctx context.Context, bot *daemon.Bot) error {
 	if err != nil {
 		return err
 	}
-	address := addressForPhone(listening.(*net.TCPAddr).AddrPort(), bot.Settings.Current().Phone.Allow)
-	s.printf(`
-In Tasker, make a profile for Event > UI > Notification, with the application WhatsApp. Give it a task with one
-action, Net > HTTP Request:
-  Method            POST
-  URL               http://%s/v1/message
-  Headers           Content-Type:text/plain; charset=utf-8
-  Query Parameters  title:%%evtprm2
-  Body              %%evtprm3
-In the task's properties, set Collision Handling to Run Both Together. docs/phone.md has the rest, and MacroDroid.
-
-Now have someone write in the group; waiting...
-`, address)
+	url := setup.PhoneURL(listening.(*net.TCPAddr).AddrPort(), bot.Settings.Current().Phone.Allow)
+	for _, rule := range setup.PhoneRules(url) {
+		s.printf("\nIf you use %s:\n%s\n", rule.App, rule.Start)
+		for _, field := range rule.Fields {
+			s.printf("  %-22s %s\n", field.Label, field.Value)
+		}
+		s.printf("%s\n", rule.Finish)
+	}
+	s.printf("\ndocs/phone.md has the rest. Now have someone write in the group; waiting...\n")
 	return s.awaitFirstNotification(ctx, bot)
 }
 
@@ -73,7 +75,8 @@ func (s *session) awaitFirstNotification(ctx context.Context, bot *daemon.Bot) e
 			}
 			if !slices.Contains(told, count.Outcome) {
 				told = append(told, count.Outcome)
-				s.printf("A post came, but was %s. Still waiting...\n", phrase.English().Reasons[count.Outcome])
+				s.printf("A post came, but was %s. %s Still waiting...\n",
+					phrase.English().Reasons[count.Outcome], setup.RefusedPostAdvice(count.Outcome))
 			}
 		}
 		select {
@@ -82,27 +85,4 @@ func (s *session) awaitFirstNotification(ctx context.Context, bot *daemon.Bot) e
 		case <-time.After(setupPollInterval):
 		}
 	}
-}
-
-// addressForPhone is this computer's address on the phone's network. If that can't be found, the host is a
-// placeholder for the owner to fill in.
-func addressForPhone(listening netip.AddrPort, allowed []string) string {
-	if !listening.Addr().IsUnspecified() {
-		return listening.String()
-	}
-	host := "THIS-COMPUTER"
-	ownAddresses, _ := net.InterfaceAddrs() // Without them, the placeholder stays.
-	for _, address := range ownAddresses {
-		network, err := netip.ParsePrefix(address.String())
-		if err != nil {
-			continue
-		}
-		for _, entry := range allowed {
-			phoneRange, _ := config.ParseRange(entry) // The settings were checked when they were loaded.
-			if network.Overlaps(phoneRange) {
-				host = network.Addr().String()
-			}
-		}
-	}
-	return net.JoinHostPort(host, strconv.Itoa(int(listening.Port())))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // Change is one setting with the value that it should get.
@@ -41,11 +42,18 @@ func (c Change) applyTo(d *draft) error {
 }
 
 // OverridingVariable names the environment variable that overrides a key, or is empty if none does.
-func (l *Live) OverridingVariable(key string) string { return l.newLoader().overridingVariable(key) }
+func (l *Live) OverridingVariable(key string) string {
+	return overridingVariable(l.newLoader().environ, key)
+}
 
-func (l *loader) overridingVariable(key string) string {
-	if _, isSet := lookupEnv(l.environ, variableFor(key)); isSet {
+func overridingVariable(environ []string, key string) string {
+	if _, isSet := lookupEnv(environ, variableFor(key)); isSet {
 		return variableFor(key)
+	}
+	for _, v := range observerVariables() {
+		if raw, _ := lookupEnv(environ, v.name); v.key == key && strings.TrimSpace(raw) != "" {
+			return v.name
+		}
 	}
 	return ""
 }
@@ -77,7 +85,7 @@ func (l *loader) withChanges(doc document, changes []Change) (document, error) {
 		if err := change.applyTo(&wanted); err != nil {
 			return document{}, err
 		}
-		if l.overridingVariable(change.key) != "" {
+		if overridingVariable(l.environ, change.key) != "" {
 			if !reflect.DeepEqual(wanted, *current) {
 				return document{}, overridden(change.key)
 			}

@@ -74,16 +74,7 @@ func (k fieldKey) check(typed string) (string, error) {
 
 // variable names the environment variable that overrides the key in [bot], if one does.
 func (k fieldKey) variable(environ []string) string {
-	fullName := "bot." + k.name
-	if _, isSet := lookupEnv(environ, variableFor(fullName)); isSet {
-		return variableFor(fullName)
-	}
-	for _, v := range observerVariables() {
-		if raw, _ := lookupEnv(environ, v.name); v.key == fullName && strings.TrimSpace(raw) != "" {
-			return v.name
-		}
-	}
-	return ""
+	return overridingVariable(environ, "bot."+k.name)
 }
 
 // Field is how one setting of a form stands, for all groups or in one.

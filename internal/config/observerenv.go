@@ -61,6 +61,15 @@ func (d *draft) applyObserverVariables(environ []string) error {
 	return nil
 }
 
+// VariableThatLists names the environment variable that lists a group, or is empty if only the file does.
+func (l *Live) VariableThatLists(group Group) string {
+	typed, _ := lookupEnv(l.newLoader().environ, groupVariable)
+	if strings.TrimSpace(typed) == "" || !sameName(typed, group.Name) {
+		return ""
+	}
+	return groupVariable
+}
+
 // addGroupFromVariable lists the group that WHATSAPP_GROUP_NAME names, unless it is listed.
 func (s *Settings) addGroupFromVariable(environ []string) error {
 	typed, _ := lookupEnv(environ, groupVariable)

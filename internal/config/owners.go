@@ -15,6 +15,11 @@ func (s *Settings) IsOwner(person, account chat.Person) bool {
 	return s.WhatsApp.OwnNumber && person.Is(account)
 }
 
+// LacksOwner reports whether the bot has a dedicated number, and nobody who may command it.
+func (s *Settings) LacksOwner() bool {
+	return s.WhatsApp.Enabled && !s.WhatsApp.OwnNumber && len(s.Owners) == 0
+}
+
 // OwnerChats are the only direct chats in which the bot listens or speaks: each owner's chat with
 // a dedicated number or, on the owner's own number, the account's chat with itself.
 func (s *Settings) OwnerChats(account chat.Person) []chat.Address {

@@ -27,6 +27,21 @@ type memberKeeper struct {
 	followed *config.Settings
 }
 
+// StoreMembers stores who is in the groups that are listed now, for a set-up in which no worker runs to do that.
+// If the link has yet to list the groups, it connects and asks for them.
+func (b *Bot) StoreMembers(ctx context.Context) error {
+	if !b.members.knowsRooms() {
+		return b.Link.Sync(ctx)
+	}
+	return b.members.followSettings(ctx)
+}
+
+func (k *memberKeeper) knowsRooms() bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.rooms != nil
+}
+
 // setRooms takes these for all of the account's rooms.
 func (k *memberKeeper) setRooms(ctx context.Context, rooms []chat.Room) error {
 	k.mu.Lock()

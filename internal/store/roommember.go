@@ -18,6 +18,21 @@ func (r Reader) CurrentMembers(ctx context.Context, group chat.GroupID) (members
 	return members, len(members) > 0, err
 }
 
+// RoomParticipants returns who is in a listed room now, and which of them are its admins.
+func (r Reader) RoomParticipants(ctx context.Context, address chat.Address) ([]chat.Participant, error) {
+	scan := func(row scanner) (chat.Participant, error) {
+		var p chat.Participant
+		err := row.Scan(&p.LID, &p.Phone, &p.Name, &p.Admin)
+		return p, err
+	}
+	return queryAll(ctx, r, scan, `
+		SELECT COALESCE(p.lid, ''), COALESCE(p.phone, ''), COALESCE(NULLIF(p.name, ''), present.name),
+			EXISTS (SELECT 1 FROM room_admins a
+				WHERE a.address = present.address AND (a.lid = p.lid OR a.phone = p.phone))
+		FROM room_members present JOIN members p ON p.id = present.member_id
+		WHERE present.address = $1 ORDER BY p.id`, address)
+}
+
 // OptedOutMembers returns the members whose next message in a group would be kept out.
 func (r Reader) OptedOutMembers(ctx context.Context, group chat.GroupID) ([]chat.MemberID, error) {
 	return queryAll(ctx, r, scanColumn[chat.MemberID], `
