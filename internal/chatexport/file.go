@@ -12,6 +12,7 @@ import (
 	"hash/crc32"
 	"io"
 	"iter"
+	"os"
 	"time"
 
 	"beckon/internal/chat"
@@ -72,6 +73,29 @@ type File struct {
 
 // Open checks the whole of a .txt or .zip export. Its errors name the line and the remedy.
 func Open(ctx context.Context, path string, o Options) (*File, error) {
+	src, err := openSource(path)
+	if err != nil {
+		return nil, err
+	}
+	f, err := checkSource(ctx, src, o)
+	if err != nil {
+		src.file.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+// Check is Open for a file that is open already, and need have no path. The name is the one that WhatsApp gave
+// it. An error leaves the file open, so that it can be checked again with other options.
+func Check(ctx context.Context, file *os.File, name string, o Options) (*File, error) {
+	info, err := file.Stat()
+	if err != nil {
+		return nil, fmt.Errorf("open the export: %w", err)
+	}
+	return checkSource(ctx, &source{name: name, path: name, file: file, info: info}, o)
+}
+
+func checkSource(ctx context.Context, src *source, o Options) (*File, error) {
 	switch o.Order {
 	case "", DayFirst, MonthFirst, YearFirst:
 	default:
@@ -80,13 +104,11 @@ func Open(ctx context.Context, path string, o Options) (*File, error) {
 	if o.Now.IsZero() {
 		o.Now = time.Now()
 	}
-	src, err := openSource(ctx, path)
-	if err != nil {
-		return nil, err
+	if err := src.locate(ctx); err != nil {
+		return nil, fmt.Errorf("%s: %w", src.name, err)
 	}
 	f := &File{source: src, zone: cmp.Or(o.Zone, time.Local)}
 	if err := f.checkWhole(ctx, o); err != nil {
-		src.file.Close()
 		return nil, fmt.Errorf("%s: %w", src.name, err)
 	}
 	return f, nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -150,13 +149,12 @@ func (s *dateSurvey) onlyReading(left []*reading) (*reading, error) {
 	if example.line == 0 {
 		return left[0], nil
 	}
-	var choices []string
+	ambiguous := AmbiguousDate{Line: example.line, Stamp: visible(example.head.stamp)}
 	for _, r := range left {
 		day, _ := example.head.date.read(r.order)
-		choices = append(choices, fmt.Sprintf("--date-order %s for %s", r.order, day.Format(longDate)))
+		ambiguous.Choices = append(ambiguous.Choices, DateChoice{Order: r.order, Day: day})
 	}
-	return nil, fmt.Errorf("%s is an ambiguous date, and nothing in the file settles it; give %s",
-		example, strings.Join(choices, ", or "))
+	return nil, ambiguous
 }
 
 func without(readings []*reading, ruledOut func(*reading) bool) []*reading {

@@ -23,14 +23,14 @@ const (
 type source struct {
 	// name is for error messages.
 	name string
-	// path is the file's absolute path.
+	// path is the file's absolute path, or only its name if it has no path.
 	path   string
 	file   *os.File
 	info   os.FileInfo
 	member *zip.File
 }
 
-func openSource(ctx context.Context, name string) (*source, error) {
+func openSource(name string) (*source, error) {
 	// Opening a pipe would wait for its writer, so this comes first.
 	info, err := os.Stat(name)
 	if err != nil {
@@ -47,12 +47,7 @@ func openSource(ctx context.Context, name string) (*source, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the export: %w", err)
 	}
-	s := &source{name: name, path: absolute, file: file, info: info}
-	if err := s.locate(ctx); err != nil {
-		file.Close()
-		return nil, fmt.Errorf("%s: %w", s.name, err)
-	}
-	return s, nil
+	return &source{name: name, path: absolute, file: file, info: info}, nil
 }
 
 // locate finds the chat in the file and checks its size.

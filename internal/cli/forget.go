@@ -31,24 +31,18 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 		}
 		whose = member.Display()
 	}
-	lessons, err := core.DB.LessonsToForget(ctx, group.ID, member.ID)
+	lessons, err := control.CountLessonsToForget(ctx, core.DB.Reader, group.ID, member.ID)
 	if err != nil {
 		return err
 	}
 	what := oneLine(fmt.Sprintf("the messages of %s in %s", whose, group.Name))
-	if len(lessons) > 0 {
-		what += " and what was taught with them (" + countByKind(lessons) + ")"
+	if !lessons.IsZero() {
+		what += " and what was taught with them (" + lessons.String() + ")"
 	}
 	if err := c.confirm(ctx, s, what); err != nil {
 		return err
 	}
-	err = core.DB.Write(ctx, func(tx *store.Tx) error {
-		groupID, err := tx.EnsureGroup(ctx, group.Name, group.Address)
-		if err != nil {
-			return err
-		}
-		return tx.Forget(ctx, groupID, member.ID, tx.Now())
-	})
+	err = core.DB.Write(ctx, func(tx *store.Tx) error { return control.Forget(ctx, tx, group.Group, member.ID) })
 	if err != nil {
 		return err
 	}
@@ -65,15 +59,6 @@ func (c forgetCommand) Run(ctx context.Context, s *session) error {
 	}
 	s.printRemains(remains)
 	return nil
-}
-
-func countByKind(lessons []store.Lesson) string {
-	counts := map[store.LessonKind]int{}
-	for _, l := range lessons {
-		counts[l.Kind]++
-	}
-	return fmt.Sprintf("notes: %d, items on lists: %d, documents: %d",
-		counts[store.LessonNote], counts[store.LessonItem], counts[store.LessonDocument])
 }
 
 // printRemains tells of imported messages that were not erased, and may be the member's too.

@@ -14,6 +14,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/daemon"
+	"beckon/internal/importing"
 	"beckon/internal/store"
 )
 
@@ -85,16 +86,10 @@ func (c importCommand) openTarget(ctx context.Context, s *session) (*daemon.Core
 
 // checkChat refuses a file that shows itself to be another chat's, when the owner has not said where it goes.
 func (c importCommand) checkChat(ctx context.Context, db *store.DB, file *chatexport.File, group config.Group) error {
-	names := []string{group.Name}
-	// The group may have been renamed in WhatsApp since it was listed.
-	room, found, err := db.Room(ctx, group.Address)
+	reason, err := importing.OtherChat(ctx, db.Reader, file, group)
 	if err != nil {
 		return err
 	}
-	if found {
-		names = append(names, room.Name)
-	}
-	reason := file.OtherChat(names...)
 	if reason == "" {
 		return nil
 	}
@@ -127,7 +122,7 @@ func (f exportFlags) zoneOr(usual *time.Location) (*time.Location, error) {
 // importExport runs an import under a progress bar.
 func (s *session) importExport(
 	ctx context.Context, file *chatexport.File, importer backfill.Importer,
-) (importReport, error) {
+) (importing.Report, error) {
 	bar := progressbar.NewOptions(file.Count,
 		progressbar.OptionSetWriter(s.errOut),
 		progressbar.OptionSetVisibility(term.IsTerminal(int(s.errOut.Fd()))),
@@ -137,20 +132,12 @@ func (s *session) importExport(
 	)
 	defer bar.Close()
 	importer.Progress = func(entries int) { _ = bar.Add(entries) } // A bar that can't be drawn stops nothing.
-	result, err := importer.Import(ctx, backfill.Export{
-		Senders: file.Senders, SelfChosen: file.SelfChosen, First: file.First, Last: file.Last, Entries: file.Entries(),
-	})
+	report, err := importing.Store(ctx, file, importer)
 	if errors.Is(err, context.Canceled) {
-		return importReport{}, errors.New("nothing was imported: interrupted")
+		return importing.Report{}, errors.New("nothing was imported: interrupted")
 	}
 	if err != nil {
-		return importReport{}, fmt.Errorf("nothing was imported: %w", err)
+		return importing.Report{}, fmt.Errorf("nothing was imported: %w", err)
 	}
-	return importReport{
-		Group: importer.Group.Name, Messages: file.Count, Notices: file.Notices,
-		Unread: file.Doubtful.Count, UnreadLines: append([]int{}, file.Doubtful.Numbers...),
-		Pasted: file.Pasted.Count, PastedLines: append([]int{}, file.Pasted.Numbers...),
-		Timers: file.Timers.Count, TimerLines: file.Timers.Numbers,
-		DateOrder: file.Order, First: file.First, Last: file.Last, Report: result,
-	}, nil
+	return report, nil
 }

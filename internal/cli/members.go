@@ -22,14 +22,6 @@ type membersListCommand struct {
 	jsonFlag
 }
 
-type memberLine struct {
-	ID       chat.MemberID `json:"id"`
-	Name     string        `json:"name"`
-	Number   string        `json:"number,omitempty"`
-	NameOnly bool          `json:"name_only"`
-	Messages int           `json:"messages"`
-}
-
 func (c membersListCommand) Run(ctx context.Context, s *session) error {
 	core, group, err := c.open(ctx, s)
 	if err != nil {
@@ -39,17 +31,9 @@ func (c membersListCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	lines := []memberLine{}
-	for _, speaker := range speakers {
-		line := memberLine{ID: speaker.ID, Name: speaker.Display(), NameOnly: !speaker.HasAccount()}
-		line.Messages, err = core.DB.CountMessagesBy(ctx, group.ID, speaker.ID)
-		if err != nil {
-			return err
-		}
-		if speaker.Phone != "" {
-			line.Number = "+" + speaker.Phone
-		}
-		lines = append(lines, line)
+	lines, err := control.DescribeSpeakers(ctx, core.DB.Reader, group.ID, speakers)
+	if err != nil {
+		return err
 	}
 	if c.JSON {
 		return printJSON(s.out, lines)
@@ -57,19 +41,9 @@ func (c membersListCommand) Run(ctx context.Context, s *session) error {
 	rows := [][]string{{"ID", "MESSAGES", "ACCOUNT", "NAME"}}
 	for _, line := range lines {
 		id := fmt.Sprintf("#%d", line.ID)
-		rows = append(rows, []string{id, strconv.Itoa(line.Messages), describeAccount(line), line.Name})
+		rows = append(rows, []string{id, strconv.Itoa(line.Messages), line.Account(), line.Name})
 	}
 	return s.printTable(rows)
-}
-
-func describeAccount(line memberLine) string {
-	switch {
-	case line.Number != "":
-		return line.Number
-	case line.NameOnly:
-		return "name only"
-	}
-	return "number hidden"
 }
 
 type membersLinkCommand struct {

@@ -10,6 +10,53 @@ import (
 	"beckon/internal/store"
 )
 
+// Member is someone in a group, as an owner sees them. Its JSON is a public interface.
+type Member struct {
+	ID     chat.MemberID `json:"id"`
+	Name   string        `json:"name"`
+	Number string        `json:"number,omitempty"`
+	// NameOnly marks an imported name that is tied to no account.
+	NameOnly bool `json:"name_only"`
+	Messages int  `json:"messages"`
+}
+
+// Account is the member's number, or why there is none to show.
+func (m Member) Account() string {
+	switch {
+	case m.Number != "":
+		return m.Number
+	case m.NameOnly:
+		return "name only"
+	}
+	return "number hidden"
+}
+
+// DescribeMember leaves the count of messages at zero.
+func DescribeMember(stored store.Member) Member {
+	member := Member{ID: stored.ID, Name: stored.Display(), NameOnly: !stored.HasAccount()}
+	if stored.Phone != "" {
+		member.Number = "+" + stored.Phone
+	}
+	return member
+}
+
+// DescribeSpeakers describes some of a group's speakers, and counts the messages of each.
+func DescribeSpeakers(
+	ctx context.Context, db store.Reader, group chat.GroupID, speakers []store.Speaker,
+) ([]Member, error) {
+	members := []Member{}
+	for _, speaker := range speakers {
+		messages, err := db.CountMessagesBy(ctx, group, speaker.ID)
+		if err != nil {
+			return nil, err
+		}
+		member := DescribeMember(speaker.Member)
+		member.Messages = messages
+		members = append(members, member)
+	}
+	return members, nil
+}
+
 // FindSpeaker finds a group's member by "#" and their ID, by number or by name.
 func FindSpeaker(speakers []store.Speaker, wanted string) (store.Speaker, error) {
 	phone, _ := config.ParsePhone(wanted) // It is empty if wanted is not a number.

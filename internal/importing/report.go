@@ -1,4 +1,4 @@
-package cli
+package importing
 
 import (
 	"fmt"
@@ -10,8 +10,10 @@ import (
 	"beckon/internal/chatexport"
 )
 
-// importReport's JSON is a public interface.
-type importReport struct {
+const timeLayout = "2006-01-02 15:04"
+
+// Report says what became of an export. Its JSON is a public interface.
+type Report struct {
 	Group    string `json:"group"`
 	Messages int    `json:"messages"`
 	Notices  int    `json:"notices"`
@@ -30,9 +32,10 @@ type importReport struct {
 	backfill.Report
 }
 
-func (r importReport) String() string {
+// String gives the report in sentences, with a line for each thing to check.
+func (r Report) String() string {
 	text := fmt.Sprintf("Added %d of %d messages, from %s to %s.",
-		r.Added, r.Messages, formatTime(r.First), formatTime(r.Last))
+		r.Added, r.Messages, r.First.Format(timeLayout), r.Last.Format(timeLayout))
 	if r.Duplicates > 0 {
 		text += fmt.Sprintf(" %d were there already.", r.Duplicates)
 	}
