@@ -41,6 +41,12 @@ func TestANewUserIsWalkedToAFirstAnswer(t *testing.T) {
 	terminal.Answer(`The model \[.*\]: `, "")
 	terminal.Answer(`\(hidden\): `, apiKey)
 	terminal.Await(`For voice notes, install ffmpeg.*\r\nThen run "beckon voice"`)
+	terminal.Answer(`subject .*: `, strings.Repeat("long ", 30))
+	terminal.Answer(`The fact: `, "too long a subject")
+	terminal.Await(`the note wasn't saved`)
+	terminal.Answer(`subject .*: `, "מקום המפגש")
+	terminal.Answer(`The fact: `, "ליד השער הצפוני")
+	terminal.Answer(`(?s)Saved as a note.*subject .*: `, "")
 	terminal.Await(`Try it in Monarch watchers: @Monarch`)
 	terminal.Await(`state=connected`)
 
@@ -48,6 +54,7 @@ func TestANewUserIsWalkedToAFirstAnswer(t *testing.T) {
 	dana.Says(club, "@בועז מתי נפגשים?")
 	equal(t, "reply", club.Next().Text, "בשמונה")
 	equal(t, "key", in.Model.Next().Header.Get("X-Api-Key"), apiKey)
+	contains(t, in.Run("notes", "list"), "ליד השער הצפוני")
 	lacks(t, terminal.Output(), apiKey)
 }
 

@@ -51,7 +51,8 @@ func TestTheWizardSetsUpVoiceForAServiceWithAnotherPath(t *testing.T) {
 
 	terminal = spawnOnTerminal(t, r.command("start"))
 	terminal.Answer(`(?s)1\. espeak-ng.*Number \[1\]: `, "")
-	terminal.Await(`(?s)espeak-ng made a voice note.*Saved.*state=connected`)
+	terminal.Answer(`(?s)espeak-ng made a voice note.*Saved.*subject .*: `, "")
+	terminal.Await(`state=connected`)
 	terminal.Stop()
 	r.WhatsApp.WaitOffline()
 	equal(t, "ffmpeg", r.speechSettings().FFmpeg, filepath.Join(folder, "ffmpeg"))

@@ -6,6 +6,7 @@ import (
 
 	"beckon/internal/config"
 	"beckon/internal/daemon"
+	"beckon/internal/setup"
 )
 
 // setUpSettings asks for a preset and a name, unless there are settings already.
@@ -61,7 +62,7 @@ func (s *session) setUp(ctx context.Context, bot *daemon.Bot) error {
 	}
 	if !s.isModelPending() {
 		if s.isVoicePending() {
-			return s.setUpFirstVoice(ctx, bot.Settings)
+			return s.setUpOptionalSteps(ctx, bot.Core)
 		}
 		return nil
 	}
@@ -73,11 +74,19 @@ func (s *session) setUp(ctx context.Context, bot *daemon.Bot) error {
 			return err
 		}
 	}
-	if err := s.setUpFirstVoice(ctx, bot.Settings); err != nil {
+	if err := s.setUpOptionalSteps(ctx, bot.Core); err != nil {
 		return err
 	}
 	s.printReady(bot.Settings.Current())
 	return nil
+}
+
+// setUpOptionalSteps asks for what the bot can answer without.
+func (s *session) setUpOptionalSteps(ctx context.Context, core *daemon.Core) error {
+	if err := s.setUpFirstVoice(ctx, core.Settings); err != nil {
+		return err
+	}
+	return s.setUpFacts(ctx, core)
 }
 
 // setUpFirstGroup lists a group that is heard through the link or, without one, through the phone.
@@ -104,8 +113,8 @@ func (s *session) setUpLink(ctx context.Context, bot *daemon.Bot) error {
 func (s *session) printReady(settings *config.Settings) {
 	s.printf("\nAll set. The settings and the persona are in %s.\n", s.home)
 	for _, group := range settings.Groups {
-		if group.Bot.Mode == config.ModeReply && len(group.Bot.Triggers) > 0 {
-			s.printf("Try it in %s: %s what can you do?\n", oneLine(group.Name), group.Bot.Triggers[0])
+		if question := setup.FirstQuestion(group.Bot); question != "" {
+			s.printf("Try it in %s: %s\n", oneLine(group.Name), question)
 		}
 	}
 	s.printf("\n")

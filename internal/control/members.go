@@ -1,6 +1,7 @@
 package control
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -109,4 +110,10 @@ func FindRemains(ctx context.Context, db store.Reader, group chat.GroupID, membe
 		}
 	}
 	return remains, nil
+}
+
+// CompareNames orders members by what an owner calls them, and those with the same name by their ID.
+func CompareNames(a, b store.Member) int {
+	byName := strings.Compare(strings.ToLower(a.Display()), strings.ToLower(b.Display()))
+	return cmp.Or(byName, cmp.Compare(a.ID, b.ID))
 }

@@ -70,9 +70,17 @@ func ReadProgress(ctx context.Context, home config.Home, settings *config.Settin
 		hasEngine := settings.Speech.Transcribe.IsSet() || settings.Speech.Speak.IsSet()
 		progress = append(progress, StepState{Step: StepVoice, Title: "Voice", Done: hasEngine})
 	}
+	isImported, err := hasImport(ctx, db, settings)
+	if err != nil {
+		return nil, err
+	}
+	isTaught, err := hasFacts(ctx, db, settings)
+	if err != nil {
+		return nil, err
+	}
 	return append(progress,
-		StepState{Step: StepImport, Title: "Import"},
-		StepState{Step: StepFacts, Title: "Facts"},
+		StepState{Step: StepImport, Title: "Import", Done: isImported},
+		StepState{Step: StepFacts, Title: "Facts", Done: isTaught},
 		StepState{Step: StepTry, Title: "Try it"},
 	), nil
 }

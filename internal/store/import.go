@@ -97,3 +97,10 @@ func (r Reader) WasImportedTo(ctx context.Context, group chat.GroupID, at time.T
 	return queryValue[bool](ctx, r, `SELECT imported_to > $2 FROM groups WHERE id = $1`,
 		group, millis(at.Add(-2*time.Minute)))
 }
+
+// HasImportedMessages reports whether a group's history has a message from a finished import.
+func (r Reader) HasImportedMessages(ctx context.Context, group chat.GroupID) (bool, error) {
+	// The bound on the time spares a group that never had an import from being read whole.
+	return queryValue[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM history WHERE group_id = $1 AND source = $2
+		AND sent_at <= (SELECT imported_to FROM groups WHERE id = $1))`, group, chat.SourceImport)
+}
