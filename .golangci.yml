@@ -73,6 +73,7 @@ linters:
             - { pkg: beckon/internal/setup, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/chatexport, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/importing, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:
           files: ["**/internal/{store,jobs,postgres}/**", "!$test"]

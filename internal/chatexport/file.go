@@ -80,13 +80,13 @@ func Open(ctx context.Context, path string, o Options) (*File, error) {
 	f, err := checkSource(ctx, src, o)
 	if err != nil {
 		src.file.Close()
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", src.name, err)
 	}
 	return f, nil
 }
 
 // Check is Open for a file that is open already, and need have no path. The name is the one that WhatsApp gave
-// it. An error leaves the file open, so that it can be checked again with other options.
+// it. An error doesn't name the file, and leaves it open, so that it can be checked again with other options.
 func Check(ctx context.Context, file *os.File, name string, o Options) (*File, error) {
 	info, err := file.Stat()
 	if err != nil {
@@ -105,11 +105,11 @@ func checkSource(ctx context.Context, src *source, o Options) (*File, error) {
 		o.Now = time.Now()
 	}
 	if err := src.locate(ctx); err != nil {
-		return nil, fmt.Errorf("%s: %w", src.name, err)
+		return nil, err
 	}
 	f := &File{source: src, zone: cmp.Or(o.Zone, time.Local)}
 	if err := f.checkWhole(ctx, o); err != nil {
-		return nil, fmt.Errorf("%s: %w", src.name, err)
+		return nil, err
 	}
 	return f, nil
 }

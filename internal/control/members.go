@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"beckon/internal/chat"
@@ -112,8 +113,24 @@ func FindRemains(ctx context.Context, db store.Reader, group chat.GroupID, membe
 	return remains, nil
 }
 
-// CompareNames orders members by what an owner calls them, and those with the same name by their ID.
-func CompareNames(a, b store.Member) int {
+// compareNames orders members by what an owner calls them, and those with the same name by their ID.
+func compareNames(a, b store.Member) int {
 	byName := strings.Compare(strings.ToLower(a.Display()), strings.ToLower(b.Display()))
 	return cmp.Or(byName, cmp.Compare(a.ID, b.ID))
+}
+
+// SearchSpeakers returns, in order of name, those whose name or number has a text in it. An empty text matches all.
+func SearchSpeakers(speakers []store.Speaker, text string) []store.Speaker {
+	name := store.NameKey(text)
+	digits := strings.NewReplacer("+", "", "-", "", " ", "", "(", "", ")", "").Replace(text)
+	var matches []store.Speaker
+	for _, speaker := range speakers {
+		hasName := strings.Contains(store.NameKey(speaker.Display()), name)
+		hasNumber := digits != "" && strings.Contains(speaker.Phone, digits)
+		if hasName || hasNumber {
+			matches = append(matches, speaker)
+		}
+	}
+	slices.SortFunc(matches, func(a, b store.Speaker) int { return compareNames(a.Member, b.Member) })
+	return matches
 }

@@ -34,7 +34,7 @@ func PossibleOwners(
 			others = append(others, member)
 		}
 	}
-	slices.SortFunc(namesakes, CompareNames)
-	slices.SortFunc(others, CompareNames)
+	slices.SortFunc(namesakes, compareNames)
+	slices.SortFunc(others, compareNames)
 	return slices.Concat(namesakes, others), nil
 }

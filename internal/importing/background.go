@@ -44,7 +44,7 @@ func (b *Background) Start(job Job) error {
 	b.cancel = cancel
 	b.ended = ended
 	b.answered = make(chan struct{}, 1)
-	b.status = Status{ID: rand.Text(), Stage: Checking, FileName: job.Upload.Name, Group: job.Group.Name}
+	b.status = Status{ID: rand.Text(), Stage: Checking, FileName: job.Upload.Name, Group: job.Group}
 	go func() {
 		defer close(ended)
 		defer cancel()

@@ -1,6 +1,9 @@
 package importing
 
-import "beckon/internal/chatexport"
+import (
+	"beckon/internal/chatexport"
+	"beckon/internal/config"
+)
 
 // Stage is how far an import in the background has come.
 type Stage string
@@ -22,7 +25,7 @@ type Status struct {
 	ID       string
 	Stage    Stage
 	FileName string
-	Group    string
+	Group    config.Group
 	// Date is what AsksForOrder asks about.
 	Date chatexport.AmbiguousDate
 	// OtherChat is why AsksIfChat asks.

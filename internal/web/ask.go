@@ -46,19 +46,19 @@ type askPage struct {
 func askTopic() section { return section{Name: "Ask", Path: "/questions/ask"} }
 
 // addressWithAnswer names the answer that the browser shows, so that each refresh checks its sources.
-func addressWithAnswer(group, id string) string {
-	return askTopic().Address(group) + "&" + url.Values{"answer": {id}}.Encode()
+func (p askPage) addressWithAnswer(id string) string {
+	return p.topic.Address(p.Group.Key) + "&" + url.Values{"answer": {id}}.Encode()
 }
 
 // readAskPage makes the page, and checks the earlier answer that the address names, if any.
-func (s *Server) readAskPage(r *http.Request, f frame) (askPage, error) {
+func (s *Server) readAskPage(r *http.Request, f frame, topic section) (askPage, error) {
 	hasModel := s.Settings.Current().Model.Backend != config.BackendNone
-	p := askPage{frame: f.onTopic(askTopic()), HasModel: hasModel, MaxChars: transcript.MaxChars}
+	p := askPage{frame: f.onTopic(topic), HasModel: hasModel, MaxChars: transcript.MaxChars}
 	id := r.URL.Query().Get("answer")
 	if id == "" {
 		return p, nil
 	}
-	p.Address = addressWithAnswer(f.Group.Key, id)
+	p.Address = p.addressWithAnswer(id)
 	sources, found := s.shownAnswers.find(id)
 	if !found {
 		p.WhyRemoved = "Beckon can no longer check that the messages behind it are still stored."
@@ -73,7 +73,7 @@ func (s *Server) readAskPage(r *http.Request, f frame) (askPage, error) {
 }
 
 func (s *Server) handleAskForm(w http.ResponseWriter, r *http.Request, f frame) error {
-	p, err := s.readAskPage(r, f)
+	p, err := s.readAskPage(r, f, askTopic())
 	if err != nil {
 		return err
 	}
@@ -81,11 +81,19 @@ func (s *Server) handleAskForm(w http.ResponseWriter, r *http.Request, f frame) 
 }
 
 func (s *Server) handleAsk(w http.ResponseWriter, r *http.Request, f frame) error {
-	form, err := readForm(w, r, maxAskFormBytes)
+	p, err := s.readAskPage(r, f, askTopic())
 	if err != nil {
 		return err
 	}
-	p, err := s.readAskPage(r, f)
+	if err := s.answerPostedQuestion(w, r, &p); err != nil {
+		return err
+	}
+	return sendPage(w, p.status(), "ask", p)
+}
+
+// answerPostedQuestion puts the form's question on the page, with its answer or the reason why there is none.
+func (s *Server) answerPostedQuestion(w http.ResponseWriter, r *http.Request, p *askPage) error {
+	form, err := readForm(w, r, maxAskFormBytes)
 	if err != nil {
 		return err
 	}
@@ -93,10 +101,12 @@ func (s *Server) handleAsk(w http.ResponseWriter, r *http.Request, f frame) erro
 	p.Question = strings.TrimSpace(strings.ReplaceAll(form.Get("question"), "\r\n", "\n"))
 	if err := answer.CheckQuestion(p.Question); err != nil {
 		p.IsInvalid = true
-		return p.refuse(w, "Nothing was asked: "+err.Error()+".")
+		p.Error = "Nothing was asked: " + err.Error() + "."
+		return nil
 	}
 	if !s.asking.TryLock() {
-		return p.refuse(w, "Another question from the dashboard is being answered. Ask again once that is done.")
+		p.Error = "Another question from the dashboard is being answered. Ask again once that is done."
+		return nil
 	}
 	defer s.asking.Unlock()
 	if err := allowSlowRequest(w, askTimeout+stopTimeout); err != nil {
@@ -105,23 +115,25 @@ func (s *Server) handleAsk(w http.ResponseWriter, r *http.Request, f frame) erro
 	ctx, cancel := context.WithTimeout(r.Context(), askTimeout)
 	defer cancel()
 	// A listed group with nothing stored yet has a negative ID, and the asker takes zero for no group.
-	unsent, err := s.Asker.AskWithoutWeb(ctx, f.Group.Bot, max(f.Group.ID, 0), p.Question)
+	unsent, err := s.Asker.AskWithoutWeb(ctx, p.Group.Bot, max(p.Group.ID, 0), p.Question)
 	if err != nil {
 		explanation, isExpected := explainAskFailure(err)
 		if !isExpected {
 			return err
 		}
-		return p.refuse(w, explanation)
+		p.Error = explanation
+		return nil
 	}
 	p.Answer = &unsent
-	p.Address = addressWithAnswer(f.Group.Key, s.shownAnswers.add(unsent.Sources))
-	return sendPage(w, http.StatusOK, "ask", p)
+	p.Address = p.addressWithAnswer(s.shownAnswers.add(unsent.Sources))
+	return nil
 }
 
-// refuse shows the form again, with the question kept.
-func (p askPage) refuse(w http.ResponseWriter, explanation string) error {
-	p.Error = explanation
-	return sendPage(w, http.StatusUnprocessableEntity, "ask", p)
+func (p askPage) status() int {
+	if p.Error != "" {
+		return http.StatusUnprocessableEntity
+	}
+	return http.StatusOK
 }
 
 // explainAskFailure says what went wrong and what to do. It reports false for an error that is only for the log.

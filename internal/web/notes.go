@@ -87,19 +87,21 @@ func newNoteEditPage(f frame, form noteForm) noteEditPage {
 }
 
 func (s *Server) handleAddNote(w http.ResponseWriter, r *http.Request, f frame) error {
-	return s.saveNote(w, r, f, func(refused noteForm) error {
+	return s.saveNote(w, r, f, notesTopic(), func(refused noteForm) error {
 		return s.sendNotes(w, r, f, http.StatusUnprocessableEntity, refused)
 	})
 }
 
 func (s *Server) handleEditNote(w http.ResponseWriter, r *http.Request, f frame) error {
-	return s.saveNote(w, r, f, func(refused noteForm) error {
+	return s.saveNote(w, r, f, notesTopic(), func(refused noteForm) error {
 		return sendPage(w, http.StatusUnprocessableEntity, "noteedit.html", newNoteEditPage(f, refused))
 	})
 }
 
-// saveNote saves the posted note and opens the notes at it, or else calls sendRefused.
-func (s *Server) saveNote(w http.ResponseWriter, r *http.Request, f frame, sendRefused func(noteForm) error) error {
+// saveNote saves the posted note and opens a page of notes at it, or else calls sendRefused.
+func (s *Server) saveNote(
+	w http.ResponseWriter, r *http.Request, f frame, next section, sendRefused func(noteForm) error,
+) error {
 	form, err := readForm(w, r, maxTeachingFormBytes)
 	if err != nil {
 		return err
@@ -120,7 +122,7 @@ func (s *Server) saveNote(w http.ResponseWriter, r *http.Request, f frame, sendR
 	if err != nil {
 		return err
 	}
-	http.Redirect(w, r, addressAt(notesTopic(), f.Group.Key, saved.ID), http.StatusSeeOther)
+	http.Redirect(w, r, addressAt(next, f.Group.Key, saved.ID), http.StatusSeeOther)
 	return nil
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"beckon/internal/config"
 	"beckon/internal/control"
+	"beckon/internal/importing"
 	"beckon/internal/library"
 	"beckon/internal/recall"
 	"beckon/internal/setup"
@@ -46,6 +47,8 @@ type Server struct {
 	Library func() library.Library
 	// WakeWorkers tells a running bot that a reminder has changed, or that there is erased text to scrub.
 	WakeWorkers func()
+	// LockImport keeps other processes from importing until it is released.
+	LockImport func(context.Context) (release func(), err error)
 	// Asker answers the questions that are typed on the page.
 	Asker Asker
 	// Pairer links a number. It is nil unless this process is "beckon setup" and has the link.
@@ -55,12 +58,15 @@ type Server struct {
 	asking       sync.Mutex
 	shownAnswers shownAnswers
 
+	imports importing.Background
+
 	assetsOnce sync.Once
 	assets     assets
 }
 
 // Serve answers until ctx ends.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	defer s.imports.Close()
 	server := &http.Server{
 		Handler:        s.Handler(),
 		BaseContext:    func(net.Listener) context.Context { return ctx },

@@ -5,6 +5,17 @@ package web
 func (s *Server) setupRoutes() []route {
 	return []route{
 		{"GET /setup", s.inSetup(handleSetup)},
+		{"GET /setup/import", s.forListedGroup(s.handleImportPage)},
+		{"POST /setup/import", s.forListedGroup(s.handleStartImport)},
+		{"POST /setup/import/answer", s.inSetup(s.handleImportAnswer)},
+		{"GET /setup/names", s.forStoredGroup(s.handleNamesPage)},
+		{"POST /setup/names", s.forStoredGroup(s.handleLinkName)},
+		{"GET /setup/forget", s.forStoredGroup(s.handleForgetPage)},
+		{"POST /setup/forget", s.forStoredGroup(s.handleForget)},
+		{"GET /setup/facts", s.forListedGroup(s.handleFactsPage)},
+		{"POST /setup/facts", s.forListedGroup(s.handleAddFact)},
+		{"GET /setup/try", s.forListedGroup(s.handleTryPage)},
+		{"POST /setup/try", s.forListedGroup(s.handleTry)},
 		{"POST /setup/stay-signed-in", s.handleStaySignedIn},
 	}
 }
