@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"beckon/internal/control"
+	"beckon/internal/setup"
 )
 
 // part is how the bot, the link, the phone or the model stands, in words for the owner.
@@ -14,6 +15,10 @@ type part struct {
 	Name, Note string
 	// Cause and Remedy are empty while all is well.
 	Cause, Remedy string
+	// SetupPath is the page of the set-up that mends the part, if one does.
+	SetupPath string
+	// StopsSetup means that the set-up can't save anything either while the part is unwell.
+	StopsSetup bool
 }
 
 // Words is the state without its underscores.
@@ -36,14 +41,16 @@ func (p part) Tone() string {
 func brokenSettingsPart(cause error) part {
 	return part{
 		Condition: control.Condition{OK: false, State: "broken"}, Name: "Settings", Cause: cause.Error(),
-		Remedy: "Beckon keeps the last good settings until you mend the file, and can't start again before that.",
+		StopsSetup: true,
+		Remedy:     "Beckon keeps the last good settings until you mend the file, and can't start again before that.",
 	}
 }
 
 func failingStoragePart(state control.Condition, cause error) part {
 	return part{
 		Condition: state, Name: "Storage", Cause: "Messages can't be stored: " + cause.Error() + ".",
-		Remedy: `Check the disk and the database. "beckon doctor" may tell more.`,
+		StopsSetup: true,
+		Remedy:     `Check the disk and the database. "beckon doctor" may tell more.`,
 	}
 }
 
@@ -60,9 +67,14 @@ func botPart(status control.Status, now time.Time) part {
 	case !status.Running:
 		bot.Cause = "The bot isn't running, so nothing is heard or answered."
 		bot.Remedy = startRemedy
+		if status.Link.Enabled && !setup.IsLinked(status.Link.State) {
+			// "beckon start" would refuse, and the link's own part says what to do.
+			bot.Remedy = ""
+		}
 	case status.SettingUp:
 		bot.Cause = "The set-up isn't finished, so nobody is answered yet."
 		bot.Remedy = `Go on with it where you left it. "beckon setup" prints a new link to it.`
+		bot.SetupPath = setupSection().Path
 	case groupsOn > 0 && groupsOn < len(status.Groups):
 		bot.Note = fmt.Sprintf("on in %d of %d groups", groupsOn, len(status.Groups))
 	case !status.Started.IsZero():
@@ -80,6 +92,10 @@ func linkPart(status control.Status, now time.Time) part {
 	if !link.OK && !repeatsBotPart {
 		link.Cause = status.Link.Cause
 		link.Remedy = status.Link.Remedy
+	}
+	if !link.OK && !setup.IsLinked(status.Link.State) {
+		link.Remedy += ` To do that in a browser, run "beckon setup".`
+		link.SetupPath = stepPath(setup.StepLink)
 	}
 	return link
 }

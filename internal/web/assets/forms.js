@@ -64,8 +64,8 @@ async function post(form, button) {
     const response = await send(form, button, isSlow ? 0 : loadTimeout);
     const text = await response.text();
     if (isSlow) say("", "");
-    if (keepsTypingAfterTimeOut(response)) return;
-    if (!isPage(response)) showFailure(response, text, "refused");
+    if (keepsTypingAfterTimeOut(response)) sayTimedOut();
+    else if (!isPage(response)) showFailure(response, text, "refused");
     else if (sent.visit === latestVisit) showAnswer(sent, response, text);
     else if (!response.ok) say("The form that you sent from the page before was refused.", "refused");
   } catch {
@@ -84,7 +84,7 @@ function showAnswer({ form, fields, done }, response, html) {
   const isNewPage = response.redirected && new URL(response.url).pathname !== location.pathname;
   showPage(html, { isNewPage, sentForm: form });
   scheduleRefresh();
-  if (!response.ok) {
+  if (response.status === 422) {
     refusedForms.add(form);
     const isNew = (field) => form.contains(field) || !before.refused.includes(field);
     reveal(refusedFields().find(isNew) ?? form.querySelector(".error"));

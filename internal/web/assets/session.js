@@ -95,15 +95,20 @@ function setupStateOf(response) {
 // keepsTypingAfterTimeOut leaves the page on show if the set-up's session has timed out while a form holds
 // something that was typed, and says how to go on. It reports whether it did.
 function keepsTypingAfterTimeOut(response) {
-  const isLockedOut = response.status === 401 || response.status === 403 || (isSetupPage() && response.status === 204);
+  const isLockedOut = response.status === 401 || (isSetupPage() && [204, 403].includes(response.status));
   if (!isLockedOut || setupStateOf(response) !== "timed-out") return false;
   if (![...page.querySelectorAll("form")].some(holdsTyping)) return false;
-  if (!isTimedOut) {
-    document.getElementById("health").replaceChildren(document.getElementById("timed-out").content.cloneNode(true));
-  }
+  if (isTimedOut && !staleSince) return true;
   isTimedOut = true;
-  say('The set-up has timed out. Run "beckon setup", and open its link in a new tab.', "bad");
+  staleSince = null;
+  page.classList.remove("stale");
+  document.getElementById("health").replaceChildren(document.getElementById("timed-out").content.cloneNode(true));
+  sayTimedOut();
   return true;
+}
+
+function sayTimedOut() {
+  say('The set-up has timed out. Run "beckon setup", and open its link in a new tab.', "bad");
 }
 
 function showSignedOut() {
