@@ -10,6 +10,9 @@ import (
 	"beckon/internal/watest"
 )
 
+// madeUpCredential has the form of what a browser prints for a passkey.
+const madeUpCredential = `{"id":"AQID","rawId":"AQID","type":"public-key","response":{"clientDataJSON":"e30","authenticatorData":"AQID","signature":"AQID"}}`
+
 // scanQR reads the code off the terminal, as a phone's camera would.
 func scanQR(t *testing.T, terminal *process) string {
 	t.Helper()
@@ -63,7 +66,7 @@ func TestAPasskeyIsCarriedThroughOnATerminal(t *testing.T) {
 	terminal := spawnOnTerminal(t, in.command("login"))
 	in.WhatsApp.PromptPasskey(scanQR(t, terminal))
 	terminal.Await(`navigator.credentials.get.*"challenge"`)
-	terminal.Answer(`Result: `, `{"id":"AQID","rawId":"AQID","type":"public-key","response":{"clientDataJSON":"e30","authenticatorData":"AQID","signature":"AQID"}}`)
+	terminal.Answer(`Result: `, madeUpCredential)
 	terminal.Await(`Linked \+`)
 	equal(t, "exit status", terminal.Wait(), 0)
 }

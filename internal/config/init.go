@@ -16,15 +16,7 @@ var ErrExists = errors.New("the settings file exists already")
 // Init writes a preset's settings and, unless there is one, its persona.
 // Each of names becomes a trigger, and the first is the bot's name.
 func Init(home Home, preset Preset, names []string) error {
-	presets := []Preset{PresetAssistant, PresetCommunity, PresetObserver}
-	if !slices.Contains(presets, preset) {
-		return fmt.Errorf("unknown preset %q; choose one of %s", preset, quoteAll(presets))
-	}
-	settings := preset.settings()
-	if err := settings.Bot.rename(names); err != nil {
-		return err
-	}
-	text, err := renderSettings(settings)
+	text, err := renderPreset(preset, names)
 	if err != nil {
 		return err
 	}
@@ -43,6 +35,18 @@ func Init(home Home, preset Preset, names []string) error {
 		// The settings go last, so that an interrupted run can be repeated.
 		return writeAtomically(home.Settings(), text)
 	})
+}
+
+// renderPreset writes the text of a new settings file for a bot with these names.
+func renderPreset(preset Preset, names []string) (string, error) {
+	if !slices.Contains(presets(), preset) {
+		return "", fmt.Errorf("unknown preset %q; choose one of %s", preset, quoteAll(presets()))
+	}
+	settings := preset.settings()
+	if err := settings.Bot.rename(names); err != nil {
+		return "", err
+	}
+	return renderSettings(settings)
 }
 
 // exists reports whether anything is at a path, even a broken link.

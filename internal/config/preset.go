@@ -18,6 +18,8 @@ const (
 	PresetObserver  Preset = "observer"
 )
 
+func presets() []Preset { return []Preset{PresetAssistant, PresetCommunity, PresetObserver} }
+
 //go:embed presets
 var presetFiles embed.FS
 

@@ -5,6 +5,13 @@ package web
 func (s *Server) setupRoutes() []route {
 	return []route{
 		{"GET /setup", s.inSetup(handleSetup)},
+		{"GET /setup/purpose", s.inSetup(s.handlePurpose)},
+		{"POST /setup/purpose", s.inSetup(s.handleSavePurpose)},
+		{"GET /setup/link", s.inSetup(s.handlePairing)},
+		{"POST /setup/link/start", s.inSetup(s.withPairer(s.handleStartPairing))},
+		{"POST /setup/link/stop", s.inSetup(s.withPairer(s.handleStopPairing))},
+		{"POST /setup/link/passkey", s.inSetup(s.withPairer(s.handlePasskey))},
+		{"POST /setup/link/confirm", s.inSetup(s.withPairer(s.handleConfirmPasskey))},
 		{"GET /setup/import", s.forListedGroup(s.handleImportPage)},
 		{"POST /setup/import", s.forListedGroup(s.handleStartImport)},
 		{"POST /setup/import/answer", s.inSetup(s.handleImportAnswer)},
