@@ -180,6 +180,7 @@ func TestAnObserverIsWalkedToAFirstMessage(t *testing.T) {
 	o := &observer{install: newInstall(t)}
 	o.Env = append(o.Env, "BECKON_PHONE_LISTEN=127.0.0.1:0", "BECKON_MODEL_URL="+o.Model.URL+"/v1")
 	terminal := spawnOnTerminal(t, o.command("start"))
+	terminal.Answer(`\[browser\]: `, "terminal")
 	terminal.Answer(`Number \[1\]: `, "3")
 	terminal.Answer(`name \[Beckon\]: `, "")
 	terminal.Answer(`phone's address: `, "my phone")

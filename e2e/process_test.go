@@ -55,8 +55,14 @@ func spawn(t testing.TB, cmd *exec.Cmd) *process {
 // spawnOnTerminal runs a command as a person at a terminal would.
 func spawnOnTerminal(t testing.TB, cmd *exec.Cmd) *process {
 	t.Helper()
+	return spawnInWindow(t, cmd, pty.Winsize{Rows: 80, Cols: 200})
+}
+
+// spawnInWindow is spawnOnTerminal with a window of a given size.
+func spawnInWindow(t testing.TB, cmd *exec.Cmd, size pty.Winsize) *process {
+	t.Helper()
 	p := newProcess(t, cmd)
-	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 80, Cols: 200})
+	terminal, err := pty.StartWithSize(cmd, &size)
 	must(t, err)
 	p.keyboard = terminal
 	p.supervise(func() {

@@ -26,6 +26,7 @@ func TestANewUserIsWalkedToAFirstAnswer(t *testing.T) {
 	club := in.WhatsApp.NewGroup("Monarch watchers", watest.Members(dana), watest.WithoutAccount())
 
 	terminal := in.StartWithoutSpeechPrograms()
+	terminal.Answer(`\[browser\]: `, "terminal")
 	terminal.Answer(`Number \[1\]: `, "2")
 	terminal.Answer(`name \[Beckon\]: `, "Monarch, בועז")
 	in.WhatsApp.ScanQR(scanQR(t, terminal))
@@ -75,7 +76,7 @@ func TestCommandsWithoutALink(t *testing.T) {
 	in := newInstall(t)
 	in.Model.Script(modeltest.Reply{Text: "**Paris**"})
 	equal(t, "answer", in.Run("ask", "the capital of France?"), "🤖 *Paris*\n")
-	contains(t, in.Refuses("start"), "beckon login")
+	contains(t, in.Refuses("start"), "beckon login", "beckon setup")
 	contains(t, in.Run("version"), "beckon ")
 
 	contains(t, in.Run("init", "--preset", "community", "--name", "Monarch"), "@Monarch")

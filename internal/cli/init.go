@@ -20,7 +20,7 @@ func (c initCommand) Run(s *session) error {
 		return err
 	}
 	s.printf("The settings are in %s, and the persona beside them.\n"+
-		"Members will call the bot with %s. Next, run \"beckon start\".\n",
+		"Members will call the bot with %s. Next, run \"beckon setup\" or \"beckon start\".\n",
 		s.home.Settings(), strings.Join(settings.Bot.Triggers, " or "))
 	return nil
 }

@@ -3,13 +3,20 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/mdp/qrterminal/v3"
+	"golang.org/x/term"
 
 	"beckon/internal/config"
 	"beckon/internal/daemon"
+	"beckon/internal/setup"
 )
+
+// qrRows is the height of WhatsApp's QR code and its caption. The code is up to 61 squares high, with a margin of 4,
+// and a line holds two rows of squares. Characters that hold more are missing from many fonts, or leave gaps.
+const qrRows = 37
 
 type loginCommand struct {
 	Phone string `help:"Link by a code for this number, with its country code, in place of a QR." placeholder:"NUMBER"`
@@ -37,6 +44,13 @@ func (c loginCommand) Run(ctx context.Context, s *session) error {
 
 // pair links a number: by a code if phone is given, and otherwise by a QR.
 func (s *session) pair(ctx context.Context, bot *daemon.Bot, phone string) error {
+	if phone == "" && s.isTooShortForQR() {
+		var err error
+		phone, err = s.offerPhoneCode(ctx)
+		if err != nil {
+			return err
+		}
+	}
 	if err := bot.Link.Pair(ctx, phone, pairingPrompts{s}); err != nil {
 		return err
 	}
@@ -50,6 +64,35 @@ func (s *session) pair(ctx context.Context, bot *daemon.Bot, phone string) error
 			"and the bot tells you of trouble in your chat with yourself.\n")
 	}
 	return nil
+}
+
+// isTooShortForQR reports whether the terminal's window would cut off a QR code.
+func (s *session) isTooShortForQR() bool {
+	if !s.isInteractive() {
+		return false
+	}
+	_, rows, _ := term.GetSize(int(s.out.Fd())) // A size that is unknown is 0.
+	return rows > 0 && rows < qrRows
+}
+
+// offerPhoneCode returns the number to link by a code, or "" if the person wants the QR code anyway.
+func (s *session) offerPhoneCode(ctx context.Context) (phone string, err error) {
+	question := fmt.Sprintf("The QR code needs a window of %d lines, and this one is shorter.\n"+
+		`To scan it in a browser, press Ctrl-C and run "beckon setup". Or:`, qrRows)
+	chosen, err := s.choose(ctx, question,
+		"Type a code on the phone", "Show the QR code; I have made the window taller")
+	if err != nil {
+		return "", err
+	}
+	if chosen == 1 {
+		return "", nil
+	}
+	err = s.ask(ctx, "The number to link, with the country code", "", func(answer string) error {
+		var err error
+		phone, err = config.ParsePhone(answer)
+		return err
+	})
+	return phone, err
 }
 
 // pairingPrompts shows the steps of linking.
@@ -79,8 +122,7 @@ func (p pairingPrompts) Passkey(ctx context.Context, options []byte) ([]byte, er
 		return nil, errors.New(
 			`WhatsApp wants this account's passkey, which takes a terminal; run "beckon login" on one`)
 	}
-	script := "navigator.credentials.get({publicKey: PublicKeyCredential.parseRequestOptionsFromJSON(" +
-		printable(string(options)) + ")}).then(c => console.log(JSON.stringify(c)))"
+	script := setup.PasskeyScript(printable(string(options)))
 	p.printf(`
 WhatsApp wants this account's passkey before it links a device.
   1. In a browser that can use the passkey, open https://web.whatsapp.com and its developer console (F12).

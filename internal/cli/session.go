@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 
 	"beckon/internal/config"
 	"beckon/internal/daemon"
+	"beckon/internal/setup"
 )
 
 // session is what one command runs with, and what it has opened so far.
@@ -84,11 +84,7 @@ func (s *session) close() error {
 	return err
 }
 
-// hasSettingsFile is false only if the file is known not to exist.
-func (s *session) hasSettingsFile() bool {
-	_, err := os.Stat(s.home.Settings())
-	return !errors.Is(err, fs.ErrNotExist)
-}
+func (s *session) hasSettingsFile() bool { return setup.HasSettingsFile(s.home) }
 
 // hasVariable reports whether an environment variable is set, even to an empty value.
 func (s *session) hasVariable(name string) bool {

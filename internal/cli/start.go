@@ -12,6 +12,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/daemon"
+	"beckon/internal/setup"
 )
 
 // nodeStopLimit is less than the time after which service managers kill a process.
@@ -22,8 +23,15 @@ type startCommand struct {
 }
 
 func (c startCommand) Run(ctx context.Context, s *session, line *kong.Context) error {
-	if s.isInteractive() {
-		if err := s.setUpSettings(ctx); err != nil {
+	if s.isInteractive() && !s.hasSettingsFile() {
+		inBrowser, err := s.offerBrowser(ctx)
+		if err != nil {
+			return err
+		}
+		if inBrowser {
+			return s.succeedIfLinkLost(s.setUpInBrowser(ctx, line))
+		}
+		if err := s.setUpPurpose(ctx); err != nil {
 			return err
 		}
 	}
@@ -74,6 +82,10 @@ func (s *session) startAlone(ctx context.Context) error {
 		return err
 	}
 	s.logLevel.Set(slog.LevelInfo)
+	if setup.ModelPending.IsSet(s.home) {
+		bot.Log.Warn("the set-up stopped before its model step, so the model in the settings is untried",
+			"remedy", `stop the bot, and run "beckon setup"`)
+	}
 	return bot.Run(ctx)
 }
 

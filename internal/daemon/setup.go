@@ -78,6 +78,7 @@ func (b *Bot) keepLinkDuringSetup(ctx context.Context, pairer *setup.Pairer) err
 		if b.Link.Linked() {
 			return err
 		}
+		b.Log.Error("WhatsApp unlinked this device", "remedy", "link it again on the set-up's page")
 	}
 	return nil
 }

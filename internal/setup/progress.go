@@ -55,11 +55,10 @@ func ReadProgress(ctx context.Context, home config.Home, settings *config.Settin
 	hasGroup := len(settings.Groups) > 0
 	progress := Progress{{Step: StepPurpose, Title: "Purpose", Required: true, Done: hasSettings}}
 	if settings.WhatsApp.Enabled {
-		hasOwner := settings.WhatsApp.OwnNumber || len(settings.Owners) > 0
 		progress = append(progress,
 			StepState{Step: StepLink, Title: "Link", Required: true, Done: IsLinked(link.State)},
 			StepState{Step: StepGroups, Title: "Groups", Required: true, Done: hasGroup},
-			StepState{Step: StepOwner, Title: "Owner", Required: true, Done: hasSettings && hasOwner},
+			StepState{Step: StepOwner, Title: "Owner", Required: true, Done: hasSettings && !settings.LacksOwner()},
 		)
 	} else if settings.Phone.Enabled {
 		progress = append(progress, StepState{Step: StepPhone, Title: "Phone", Required: true, Done: hasGroup})
