@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -27,6 +28,16 @@ type settingField struct {
 	Error string
 	// IsForGroup means that the field is for one group's own value.
 	IsForGroup bool
+	// Cut is set on the retention's field while it asks before erasing.
+	Cut *shownCut
+}
+
+// Options are the choices, with the value that the field holds if only the file can give that one.
+func (f settingField) Options() []settingChoice {
+	if slices.ContainsFunc(f.Choices, func(choice settingChoice) bool { return choice.Value == f.Shown.Text }) {
+		return f.Choices
+	}
+	return append(slices.Clone(f.Choices), settingChoice{f.Shown.Text, f.Shown.Text})
 }
 
 // IsOverridden reports whether an environment variable takes the place of whatever the field would save.

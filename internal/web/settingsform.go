@@ -102,7 +102,10 @@ func readSettingEdits(form url.Values) []config.FieldEdit {
 			continue
 		}
 		edits = append(edits, config.FieldEdit{
-			Key: key, Was: form.Get("was." + key), Text: form.Get(key), Inherit: form.Has("inherit." + key),
+			Key:     key,
+			Was:     readLines(form.Get("was." + key)),
+			Text:    readLines(form.Get(key)),
+			Inherit: form.Has("inherit." + key),
 		})
 	}
 	return edits

@@ -23,6 +23,9 @@ func (s *Server) setupRoutes() []route {
 		{"POST /setup/facts", s.forListedGroup(s.handleAddFact)},
 		{"GET /setup/try", s.forListedGroup(s.handleTryPage)},
 		{"POST /setup/try", s.forListedGroup(s.handleTry)},
+		{"GET /setup/privacy", s.inSetup(s.handlePrivacy)},
+		{"POST /setup/privacy", s.inSetup(s.handleSavePrivacy)},
+		{"POST /setup/privacy/meaning", s.inSetup(s.handleSaveMeaning)},
 		{"POST /setup/stay-signed-in", s.handleStaySignedIn},
 	}
 }

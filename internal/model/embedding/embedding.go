@@ -13,6 +13,14 @@ import (
 
 var errMalformed = errors.New("the embeddings server did not give one vector for each text; check embeddings.url")
 
+// Failure is a request that the server refused or didn't answer. It stands for a *model.Error, whose text would send
+// the owner to the [model] section, which is the wrong one.
+type Failure struct{ Fault model.Fault }
+
+func (f Failure) Error() string {
+	return fmt.Sprintf("the embeddings server failed (%s); check that it runs, and the [embeddings] settings", f.Fault)
+}
+
 // Client is a recall.Embedder. It reads the settings for each call, so an edit takes effect at once.
 type Client struct {
 	Settings func() config.Embeddings
@@ -65,9 +73,7 @@ func embed(ctx context.Context, settings config.Embeddings, input []string) ([][
 	defer server.Close()
 	answer, err := endpoint.Post[response](ctx, server, "embeddings", request{settings.Name, input})
 	if failure, ok := errors.AsType[*model.Error](err); ok {
-		// The failure's own text would send the owner to the [model] section, which is the wrong one.
-		const remedy = "check that it runs, and the [embeddings] settings"
-		return nil, fmt.Errorf("the embeddings server failed (%s); %s", failure.Fault, remedy)
+		return nil, Failure{failure.Fault}
 	}
 	if err != nil {
 		return nil, err
