@@ -47,7 +47,7 @@ func (s *session) confirmPhone(ctx context.Context, bot *daemon.Bot) error {
 	if err != nil {
 		return err
 	}
-	url := setup.PhoneURL(listening.(*net.TCPAddr).AddrPort(), bot.Settings.Current().Phone.Allow)
+	url := setup.PhoneURL(listening.(*net.TCPAddr).AddrPort(), bot.Settings.Current().Phone)
 	for _, rule := range setup.PhoneRules(url) {
 		s.printf("\nIf you use %s:\n%s\n", rule.App, rule.Start)
 		for _, field := range rule.Fields {

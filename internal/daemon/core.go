@@ -19,6 +19,7 @@ import (
 	"beckon/internal/postgres"
 	"beckon/internal/speech"
 	"beckon/internal/store"
+	"beckon/internal/web"
 	"beckon/internal/whatsapp"
 )
 
@@ -36,6 +37,8 @@ type Core struct {
 	alerts   sync.WaitGroup
 	// storageAlerted is set from an alert that messages can't be stored until they can again.
 	storageAlerted atomic.Bool
+	// phoneListener is the outcome of the last try to listen for the phone, or nil if there was none.
+	phoneListener atomic.Pointer[web.PhoneListener]
 	// location is where the history is: a file's path or a server's URL.
 	location string
 	// ring has the bells that this process rings when it adds work, and heard has those that its workers wait on.

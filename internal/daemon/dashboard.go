@@ -22,6 +22,7 @@ func (c *Core) Dashboard() *web.Server {
 		Home: c.Home, DB: c.DB, Settings: c.Settings, Recall: c.Recaller(c.DB), Log: c.Log,
 		Running: c.Running, SettingsError: c.edits.settingsError, ProbeStorage: c.DB.Probe,
 		Asker: c.Answerer(), LockImport: c.LockImport,
+		PhoneListener: c.readPhoneListener,
 		// A janitor has state, so requests can't share one.
 		Tidy:    func(ctx context.Context) error { return c.Janitor().Finish(ctx) },
 		Library: func() library.Library { return c.Answerer().Library() },

@@ -10,6 +10,7 @@ import (
 	"beckon/internal/phone"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
+	"beckon/internal/web"
 )
 
 const feedWarning = "feed-quiet"
@@ -22,13 +23,23 @@ func (b *Bot) ServePhone(ctx context.Context) (net.Addr, error) {
 	}
 	listener, err := net.Listen("tcp", b.Settings.Current().Phone.Listen)
 	if err != nil {
-		return nil, fmt.Errorf("listen for the phone: %w; free the port, or change phone.listen", err)
+		failure := fmt.Errorf("listen for the phone: %w; free the port, or change phone.listen", err)
+		b.phoneListener.Store(&web.PhoneListener{Failure: failure})
+		return nil, failure
 	}
 	b.phoneAddress = listener.Addr()
+	b.phoneListener.Store(&web.PhoneListener{Address: listener.Addr().(*net.TCPAddr).AddrPort()})
 	ctx, b.stopPhone = context.WithCancel(ctx)
 	receiver := &phone.Receiver{Settings: b.Settings, Inbox: b.inbox, Log: b.Log}
 	b.startServer(ctx, "phone", func(ctx context.Context) error { return receiver.Serve(ctx, listener) })
 	return b.phoneAddress, nil
+}
+
+func (c *Core) readPhoneListener() web.PhoneListener {
+	if listener := c.phoneListener.Load(); listener != nil {
+		return *listener
+	}
+	return web.PhoneListener{}
 }
 
 // stopServingPhone undoes ServePhone.

@@ -115,12 +115,17 @@ func PhoneRules(url string) []PhoneRule {
 }
 
 // PhoneURL is where the phone must post. It has this computer's address on the phone's network, or else UnknownHost.
-func PhoneURL(listening netip.AddrPort, allowed []string) string {
-	host := listening.Addr().Unmap().String()
-	if listening.Addr().Unmap().IsUnspecified() {
-		host = ownAddressNear(allowed)
+// listening is zero if this process doesn't listen, and the settings then give the port.
+func PhoneURL(listening netip.AddrPort, phone config.Phone) string {
+	host, port, _ := net.SplitHostPort(phone.Listen) // The settings were checked when they were loaded.
+	if listening.IsValid() {
+		host = listening.Addr().Unmap().String()
+		port = strconv.Itoa(int(listening.Port()))
 	}
-	return "http://" + net.JoinHostPort(host, strconv.Itoa(int(listening.Port()))) + "/v1/message"
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = ownAddressNear(phone.Allow)
+	}
+	return "http://" + net.JoinHostPort(host, port) + "/v1/message"
 }
 
 func ownAddressNear(allowed []string) string {

@@ -23,6 +23,8 @@ var (
 	liveScript string
 	//go:embed assets/forms.js
 	formsScript string
+	//go:embed assets/filter.js
+	filterScript string
 	//go:embed assets/events.js
 	eventsScript string
 )
@@ -48,7 +50,7 @@ func loadAssets() assets {
 		"pollMeters": pollMeters,
 	}
 	style := joinStyles()
-	script := morphScript + sessionScript + liveScript + formsScript + eventsScript
+	script := morphScript + sessionScript + liveScript + formsScript + filterScript + eventsScript
 	commonPolicy := closedPolicy + "; img-src data:; style-src " + hashSource(style)
 	return assets{
 		templates:   template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "assets/*.html")),

@@ -51,6 +51,8 @@ type Server struct {
 	LockImport func(context.Context) (release func(), err error)
 	// Asker answers the questions that are typed on the page.
 	Asker Asker
+	// PhoneListener tells where this process receives a phone's notifications.
+	PhoneListener func() PhoneListener
 	// Pairer links a number. It is nil unless this process is "beckon setup" and has the link.
 	Pairer *setup.Pairer
 

@@ -26,6 +26,18 @@ func (s *Server) setupRoutes() []route {
 		{"GET /setup/privacy", s.inSetup(s.handlePrivacy)},
 		{"POST /setup/privacy", s.inSetup(s.handleSavePrivacy)},
 		{"POST /setup/privacy/meaning", s.inSetup(s.handleSaveMeaning)},
+		{"GET /setup/groups", s.inSetup(s.handleSetupGroups)},
+		{"POST /setup/groups", s.inSetup(s.handleTickGroups)},
+		{"GET /setup/groups/questions", s.inSetup(s.handleGroupQuestions)},
+		{"POST /setup/groups/questions", s.inSetup(s.handleAnswerGroupQuestions)},
+		{"POST /setup/groups/remove", s.inSetup(s.handleRemoveGroup)},
+		{"GET /setup/owner", s.inSetup(s.handleSetupOwner)},
+		{"POST /setup/owner", s.inSetup(s.handleTypeOwner)},
+		{"POST /setup/owner/member", s.inSetup(s.handlePickOwner)},
+		{"POST /setup/owner/remove", s.inSetup(s.handleRemoveOwner)},
+		{"GET /setup/phone", s.inSetup(s.handleSetupPhone)},
+		{"POST /setup/phone", s.inSetup(s.handleSavePhone)},
+		{"POST /setup/phone/remove", s.inSetup(s.handleRemoveGroup)},
 		{"POST /setup/stay-signed-in", s.handleStaySignedIn},
 	}
 }
