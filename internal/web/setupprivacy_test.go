@@ -10,6 +10,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/setup"
 	"beckon/internal/store"
 )
 
@@ -97,7 +98,7 @@ func TestAShorterRetentionFirstSaysWhatWouldGo(t *testing.T) {
 	before := s.fileText(s.Home.Settings())
 	form := url.Values{"retention": {"30d"}, "was.retention": {"0s"}, "recall": {"false"}, "was.recall": {"true"}}
 	contains(t, s.submit(privacyAddress, form, http.StatusUnprocessableEntity), "3 messages would be erased",
-		groupName+"</bdi>: 2", "&lt;Choir&gt;</bdi>: 1", "30 days old", `name="erase" value="30d"`)
+		"2 in <bdi>"+groupName, "1 in <bdi>&lt;Choir&gt;", "30 days old", `name="erase" value="30d"`)
 
 	form.Set("erase", "30d")
 	form.Set("retention", "7d")
@@ -126,4 +127,15 @@ func TestGoingBackToAShorterRetentionForAllAsksToo(t *testing.T) {
 	contains(t, s.submit(privacyAddress, forAll, http.StatusUnprocessableEntity), "No message would be erased now")
 	back := url.Values{"retention": {"0s"}, "was.retention": {"0s"}, "inherit.retention": {"on"}}
 	contains(t, s.submit(groupPrivacyAddress, back, http.StatusUnprocessableEntity), "1 message would be erased")
+}
+
+func TestThePrivacyPageMakesNoSettingsFile(t *testing.T) {
+	s := newPrivacySite(t)
+	must(t, os.Remove(s.Home.Settings()))
+	s.expect(s.get(privacyAddress), http.StatusSeeOther)
+	s.submit(privacyAddress, url.Values{"recall": {"false"}, "was.recall": {"true"}}, http.StatusConflict)
+	s.submit(meaningAddress, url.Values{"embeddings.name": {"e5"}}, http.StatusConflict)
+	if setup.HasSettingsFile(s.Home) {
+		t.Error("there is a settings file, so the first step counts as done")
+	}
 }
