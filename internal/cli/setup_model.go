@@ -3,159 +3,159 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"beckon/internal/config"
 	"beckon/internal/daemon"
 	"beckon/internal/model"
+	"beckon/internal/setup"
 )
 
-const (
-	keyFile = "api-key"
-	// pendingFile exists until the model has been set up. The model's settings all have defaults, so nothing
-	// else would show that the set-up was interrupted.
-	pendingFile = "setup-unfinished"
-)
-
-func (s *session) pendingPath() string { return filepath.Join(string(s.home), pendingFile) }
-
-func (s *session) isModelPending() bool {
-	_, err := os.Stat(s.pendingPath())
-	return err == nil
+// modelWizard holds the answers about the model, which are saved together at the end.
+type modelWizard struct {
+	*session
+	step   setup.ModelStep
+	choice setup.ModelChoice
+	server setup.ModelServer
 }
-
-func (s *session) markModelPending() error { return os.WriteFile(s.pendingPath(), nil, 0o600) }
 
 // setUpModel asks until the model answers, or the owner would rather mend it later.
 func (s *session) setUpModel(ctx context.Context, core *daemon.Core) error {
+	w := &modelWizard{session: s, step: core.ModelStep()}
+	w.choice = w.step.Suggest(core.Settings.Current().Model.Backend)
 	for {
-		isOllama, err := s.askModel(ctx, core)
-		if err != nil {
-			return err
-		}
-		again, err := s.tryModel(ctx, core)
-		if err != nil {
-			return err
-		}
-		if again {
+		again, err := w.askAndTry(ctx)
+		if refused, ok := errors.AsType[*config.ChangeError](err); ok {
+			s.printf("  %s\n", printable(refused.Error()))
 			continue
 		}
-		if isOllama {
-			if err := s.askOllamaWindow(ctx, core.Settings.Current().Model); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
-		return os.Remove(s.pendingPath())
+		if !again {
+			return w.step.Save(w.choice)
+		}
 	}
 }
 
-// tryModel makes a call, and reports whether it failed and the owner wants to be asked again.
-func (s *session) tryModel(ctx context.Context, core *daemon.Core) (again bool, err error) {
-	s.printf("Trying the model...\n")
-	answer, err := core.Answerer().Ask(ctx, core.Settings.Current().Bot, 0, "Say hello in one short sentence.")
-	if failure, failed := errors.AsType[*model.Error](err); failed {
-		return s.askAfterFailure(ctx, core, failure)
+// askAndTry goes through the questions once, and reports whether the owner wants to be asked again.
+func (w *modelWizard) askAndTry(ctx context.Context) (again bool, err error) {
+	offer, err := w.askBackend(ctx)
+	if err != nil {
+		return false, err
+	}
+	if offer.Backend == config.BackendNone {
+		return false, nil
+	}
+	if offer.Backend == config.BackendOpenAI {
+		err = w.askServer(ctx, offer)
+	} else {
+		err = w.askClaude(ctx, offer)
 	}
 	if err != nil {
 		return false, err
 	}
-	s.printf("It answers: %s\n", oneLine(answer))
+	again, err = w.try(ctx)
+	if err != nil {
+		return false, err
+	}
+	if !again && w.server.IsOllama {
+		return false, w.askWindow(ctx)
+	}
+	return again, nil
+}
+
+// try makes a call, and reports whether it failed and the owner wants to be asked again.
+func (w *modelWizard) try(ctx context.Context) (again bool, err error) {
+	w.printf("%s\nTrying the model...\n", printable(setup.WhereTextGoes(w.choice.Backend, w.choice.URL)))
+	answer, err := w.step.Try(ctx, w.choice)
+	if failure, failed := errors.AsType[*model.Error](err); failed {
+		return w.askAfterFailure(ctx, failure)
+	}
+	if err != nil {
+		return false, err
+	}
+	w.printf("It answers: %s\n", oneLine(answer))
 	return false, nil
 }
 
 // askAfterFailure shows why the model didn't answer, and asks whether to go through its questions again.
-func (s *session) askAfterFailure(
-	ctx context.Context, core *daemon.Core, failure *model.Error,
-) (again bool, err error) {
+func (w *modelWizard) askAfterFailure(ctx context.Context, failure *model.Error) (again bool, err error) {
 	question := "It didn't answer: " + printable(failure.Detail)
-	chosen, err := s.choose(ctx, question, "try again", "start anyway, and mend it later")
+	chosen, err := w.choose(ctx, question, "try again", "start anyway, and mend it later")
 	if err != nil {
 		return false, err
 	}
 	if chosen == 1 {
 		return false, nil
 	}
-	// Most keys need no workspace, so it is asked for only once the server has objected.
-	if *failure == *model.WorkspaceRejected() || *failure == *model.WorkspaceOrModelUnknown() {
-		current := core.Settings.Current().Model.WorkspaceID
-		return true, s.askSetting(ctx, "The workspace's ID", "model.workspace_id", current)
+	if setup.NeedsWorkspace(failure) {
+		return true, w.askText(ctx, "The workspace's ID", "model.workspace_id", &w.choice.WorkspaceID)
 	}
 	return true, nil
 }
 
-// askModel asks for the back end and then for that back end's settings.
-func (s *session) askModel(ctx context.Context, core *daemon.Core) (isOllama bool, err error) {
-	if err := s.askBackend(ctx, core.Settings.Current().Model.Backend); err != nil {
-		return false, err
+// askBackend asks which back end to use. The current one comes first, so that an empty answer keeps it.
+func (w *modelWizard) askBackend(ctx context.Context) (setup.BackendOffer, error) {
+	offers := setup.BackendOffers()
+	i := slices.IndexFunc(offers, func(offer setup.BackendOffer) bool { return offer.Backend == w.choice.Backend })
+	offers = slices.Concat(offers[i:i+1], offers[:i], offers[i+1:])
+	var options []string
+	for _, offer := range offers {
+		options = append(options, string(offer.Backend)+": "+offer.Title+". "+offer.Note)
 	}
-	current := core.Settings.Current().Model
-	if current.Backend == config.BackendOpenAI {
-		return s.askServer(ctx, core)
+	chosen, err := w.choose(ctx, "Where should answers come from?", options...)
+	if err != nil {
+		return setup.BackendOffer{}, err
 	}
-	return false, s.askClaude(ctx, current)
+	offer := offers[chosen]
+	if !config.SameProvider(offer.Backend, w.choice.Backend) {
+		w.choice = w.step.Suggest(offer.Backend)
+		w.server = setup.ModelServer{}
+	}
+	w.choice.Backend = offer.Backend
+	return offer, nil
 }
 
 // askClaude asks for the model's name and an API key, for either of the back ends that reach Claude.
-func (s *session) askClaude(ctx context.Context, current config.Model) error {
-	if err := s.askSetting(ctx, "The model", "model.name", current.Name); err != nil {
+func (w *modelWizard) askClaude(ctx context.Context, offer setup.BackendOffer) error {
+	if err := w.askText(ctx, "The model", "model.name", &w.choice.Name); err != nil {
 		return err
 	}
-	switch {
-	case current.APIKey != "":
-		return s.askKey(ctx, "An Anthropic API key is set. Leave this empty to keep it.")
-	case current.Backend == config.BackendAnthropic:
-		return s.askKey(ctx, "This needs an API key, which you can make in the Anthropic console.")
-	}
-	return s.askKey(ctx, "An Anthropic API key is the best way in. "+
-		"Leave it empty to use claude's own login, which is meant for one person.")
+	return w.askKey(ctx, offer)
 }
 
-// askBackend asks which back end to use. The current one comes first, so that an empty answer keeps it.
-func (s *session) askBackend(ctx context.Context, current config.Backend) error {
-	descriptions := map[config.Backend]string{
-		config.BackendClaudeCLI: "the claude program (npm install -g @anthropic-ai/claude-code)",
-		config.BackendAnthropic: "Anthropic's API, with a key and nothing to install",
-		config.BackendOpenAI:    "an OpenAI-compatible server, such as Ollama, llama.cpp or vLLM",
+// askText asks for a setting until the answer is valid. An empty answer keeps the value.
+func (w *modelWizard) askText(ctx context.Context, question, key string, value *string) error {
+	return w.ask(ctx, question, *value, func(answer string) error {
+		if err := config.To(key, answer).Check(); err != nil {
+			return err
+		}
+		*value = answer
+		return nil
+	})
+}
+
+// askKey asks for an API key without showing it. An empty answer keeps a key that is this server's.
+func (w *modelWizard) askKey(ctx context.Context, offer setup.BackendOffer) error {
+	advice := offer.KeyAdvice
+	if w.step.HasKey(w.choice) {
+		advice = "A key is set for this server. Leave this empty to keep it."
 	}
-	backends := []config.Backend{config.BackendClaudeCLI, config.BackendAnthropic, config.BackendOpenAI}
-	if i := slices.Index(backends, current); i > 0 {
-		others := slices.Delete(backends, i, i+1)
-		backends = slices.Insert(others, 0, current)
-	}
-	var options []string
-	for _, backend := range backends {
-		options = append(options, string(backend)+": "+descriptions[backend])
-	}
-	chosen, err := s.choose(ctx, "Where should answers come from?", options...)
-	if err != nil {
-		return err
-	}
-	if backends[chosen] == current {
+	w.printf("%s\n", advice)
+	for {
+		key, err := w.readLine(ctx, "API key (hidden): ", true)
+		if err != nil {
+			return err
+		}
+		if key == "" {
+			return nil
+		}
+		if err := config.CheckNewKey(key); err != nil {
+			w.printf("  A key %s\n", err)
+			continue
+		}
+		w.choice.NewKey = key
 		return nil
 	}
-	return config.SwitchBackend(s.home, current, backends[chosen])
-}
-
-// askSetting asks for one setting until the answer is valid, and saves it.
-func (s *session) askSetting(ctx context.Context, question, key, suggestion string) error {
-	return s.ask(ctx, question, suggestion, func(answer string) error { return config.Set(s.home, key, answer) })
-}
-
-// askKey asks for an API key without showing it, and saves it in a file. An empty answer changes nothing.
-func (s *session) askKey(ctx context.Context, explanation string) error {
-	s.printf("%s\n", explanation)
-	key, err := s.readLine(ctx, "API key (hidden): ", true)
-	if err != nil {
-		return err
-	}
-	if key == "" {
-		return nil
-	}
-	if err := os.WriteFile(filepath.Join(string(s.home), keyFile), []byte(key+"\n"), 0o600); err != nil {
-		return fmt.Errorf("save the key: %w", err)
-	}
-	return config.Set(s.home, "model.api_key_file", keyFile)
 }

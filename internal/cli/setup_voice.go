@@ -2,37 +2,26 @@ package cli
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"beckon/internal/config"
+	"beckon/internal/setup"
 	"beckon/internal/speech"
 )
-
-// voicePendingFile exists while the wizard is at its voice step, so that the next start goes on from there.
-const voicePendingFile = "setup-voice-unfinished"
-
-func (s *session) voicePendingPath() string { return filepath.Join(string(s.home), voicePendingFile) }
-
-func (s *session) isVoicePending() bool {
-	_, err := os.Stat(s.voicePendingPath())
-	return err == nil
-}
 
 // setUpFirstVoice is the wizard's voice step. An engine that fails doesn't stop the wizard.
 func (s *session) setUpFirstVoice(ctx context.Context, live *config.Live) error {
 	settings := live.Current()
 	hasEngine := settings.Speech.Transcribe.IsSet() || settings.Speech.Speak.IsSet()
-	if usesVoice(settings) && !hasEngine {
-		if err := os.WriteFile(s.voicePendingPath(), nil, 0o600); err != nil {
+	if setup.UsesVoice(settings) && !hasEngine {
+		if err := setup.VoicePending.Set(s.home); err != nil {
 			return err
 		}
 		if _, err := s.setUpVoice(ctx, live); err != nil {
 			return err
 		}
 	}
-	return os.RemoveAll(s.voicePendingPath())
+	return setup.VoicePending.Clear(s.home)
 }
 
 // setUpVoice offers the engines that are installed, tries the chosen ones, and saves those that work. It asks
@@ -79,27 +68,20 @@ func (s *session) tryAndSaveVoice(
 	ctx context.Context, live *config.Live, choice speech.Choice, found speech.Found,
 ) (worked bool, _ error) {
 	s.printf("Trying it...\n")
-	trial := speech.Engines{Settings: live, Environ: s.environ}.Try(ctx, choice, found)
-	if ctx.Err() != nil {
-		return false, ctx.Err()
-	}
-	if trial.Working.Speaker != nil {
-		s.printf("%s made a voice note of: %s\n", trial.Working.Speaker.Recipe, speech.TrialSentence)
-	}
-	if trial.Heard != "" {
-		s.printf("%s heard: %s\n", speech.WhisperCPP, oneLine(trial.Heard))
-	} else if trial.Working.Transcriber != nil {
-		s.printf("%s runs with this model.\n", speech.WhisperCPP)
-	}
-	for _, failure := range trial.Failures {
-		s.printf("%s. It was not saved; \"beckon voice\" asks again.\n", failure)
-	}
-	if trial.Working.IsEmpty() {
-		return false, nil
-	}
-	if err := trial.Working.Save(s.home, s.environ); err != nil {
+	step := setup.VoiceStep{Home: s.home, Settings: live, Environ: s.environ}
+	result, err := step.TryAndSave(ctx, choice, found)
+	if err != nil {
 		return false, err
 	}
+	for _, success := range result.Successes {
+		s.printf("%s\n", oneLine(success))
+	}
+	for _, failure := range result.Failures {
+		s.printf("%s \"beckon voice\" asks again.\n", failure)
+	}
+	if !result.Saved {
+		return false, nil
+	}
 	s.printf("Saved under [speech] in %s. It takes effect without a restart.\n", s.home.Settings())
-	return len(trial.Failures) == 0, nil
+	return len(result.Failures) == 0, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"beckon/internal/config"
+	"beckon/internal/setup"
 	"beckon/internal/speech"
 )
 
@@ -37,7 +38,7 @@ func (voiceCommand) Run(ctx context.Context, s *session) error {
 func (s *session) offerVoice(ctx context.Context, live *config.Live) error {
 	settings := live.Current()
 	found := speech.Find(s.home, settings.Speech, s.environ)
-	if !usesVoice(settings) || found.FFmpeg == "" || len(found.Unused(settings.Speech)) == 0 {
+	if !setup.UsesVoice(settings) || found.FFmpeg == "" || len(found.Unused(settings.Speech)) == 0 {
 		return nil
 	}
 	s.printf("\n")
@@ -53,13 +54,4 @@ func (s *session) offerVoice(ctx context.Context, live *config.Live) error {
 	}
 	_, err = s.setUpVoice(ctx, live)
 	return err
-}
-
-// usesVoice reports whether engines would be of any use. Sound comes and goes only through the link.
-func usesVoice(settings *config.Settings) bool {
-	isOn := settings.Bot.Voice
-	for _, group := range settings.Groups {
-		isOn = isOn || group.Bot.Voice
-	}
-	return isOn && settings.WhatsApp.Enabled
 }

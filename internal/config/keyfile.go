@@ -22,8 +22,8 @@ var (
 
 func newKeyFileName() string { return "api-key-" + strings.ToLower(rand.Text()[:12]) }
 
-// checkNewKey refuses what can't be a key. Its error never quotes the key.
-func checkNewKey(key string) error {
+// CheckNewKey refuses what can't be a key. Its error never quotes the key.
+func CheckNewKey(key string) error {
 	if len(key) >= maxKeyBytes {
 		return fmt.Errorf("must be shorter than %d KiB", maxKeyBytes>>10)
 	}

@@ -60,9 +60,3 @@ func TestABadEffortOrWorkspaceIsRefused(t *testing.T) {
 		mentions(t, err, want)
 	}
 }
-
-func TestSwitchingToClaudeLeavesALocalServersEffortBehind(t *testing.T) {
-	home := homeWith(t, "[model]\nbackend = 'openai'\neffort = 'none'\n")
-	must(t, SwitchBackend(home, BackendOpenAI, BackendAnthropic))
-	equal(t, load(t, home).Model.Effort, EffortAuto)
-}

@@ -143,7 +143,7 @@ func (l *Live) SaveServer(change ServerChange) error {
 
 // withServer returns the document with the change made. newKeyFile names the file of the change's NewKey.
 func (l *loader) withServer(doc document, change ServerChange, newKeyFile string) (document, error) {
-	if err := checkNewKey(change.NewKey); err != nil {
+	if err := CheckNewKey(change.NewKey); err != nil {
 		return document{}, &ChangeError{change.Service.KeySetting(), err}
 	}
 	before, err := l.readDraft(doc)

@@ -10,7 +10,13 @@ import (
 	"beckon/internal/model/endpoint"
 	"beckon/internal/model/openai"
 	"beckon/internal/model/price"
+	"beckon/internal/setup"
 )
+
+// ModelStep is the set-up's step that tries and saves a model.
+func (c *Core) ModelStep() setup.ModelStep {
+	return setup.ModelStep{Home: c.Home, Settings: c.Settings, DB: c.DB, Log: c.Log, Open: c.openBackend}
+}
 
 // openBackend builds the back end that the settings name, or one that always fails if they can't be used.
 func (c *Core) openBackend(settings config.Model) model.Backend {

@@ -17,6 +17,7 @@ import (
 	"beckon/internal/infer"
 	"beckon/internal/outbox"
 	"beckon/internal/postgres"
+	"beckon/internal/setup"
 	"beckon/internal/speech"
 	"beckon/internal/store"
 	"beckon/internal/web"
@@ -35,6 +36,8 @@ type Core struct {
 	edits    *settingsEdits
 	outbox   *outbox.Outbox
 	alerts   sync.WaitGroup
+	// downloader fetches a speech model for the set-up's page.
+	downloader *setup.Downloader
 	// storageAlerted is set from an alert that messages can't be stored until they can again.
 	storageAlerted atomic.Bool
 	// phoneListener is the outcome of the last try to listen for the phone, or nil if there was none.
@@ -70,6 +73,7 @@ func Open(ctx context.Context, home config.Home, environ []string, log *slog.Log
 	if err != nil {
 		return nil, err
 	}
+	core.downloader = &setup.Downloader{Home: home, Environ: environ}
 	core.backends = infer.NewBackends(core.Settings, core.openBackend)
 	core.outbox = &outbox.Outbox{DB: core.DB, Settings: core.Settings, Log: log, Bell: core.ring.outbox}
 	return core, nil
@@ -115,6 +119,7 @@ func (c *Core) retract(ctx context.Context, posts []string) (done bool, err erro
 
 // Close ends any model's process and closes the database.
 func (c *Core) Close() error {
+	c.downloader.Stop()
 	c.alerts.Wait()
 	c.backends.Close()
 	return c.DB.Close()

@@ -11,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"beckon/internal/library"
+	"beckon/internal/setup"
 	"beckon/internal/web"
 )
 
@@ -23,6 +24,8 @@ func (c *Core) Dashboard() *web.Server {
 		Running: c.Running, SettingsError: c.edits.settingsError, ProbeStorage: c.DB.Probe,
 		Asker: c.Answerer(), LockImport: c.LockImport,
 		PhoneListener: c.readPhoneListener,
+		Model:         c.ModelStep(), Downloader: c.downloader,
+		Voice: setup.VoiceStep{Home: c.Home, Settings: c.Settings, Environ: c.Environ},
 		// A janitor has state, so requests can't share one.
 		Tidy:    func(ctx context.Context) error { return c.Janitor().Finish(ctx) },
 		Library: func() library.Library { return c.Answerer().Library() },

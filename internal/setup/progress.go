@@ -65,9 +65,11 @@ func ReadProgress(ctx context.Context, home config.Home, settings *config.Settin
 	}
 	hasModel := hasSettings && !ModelPending.IsSet(home)
 	progress = append(progress, StepState{Step: StepModel, Title: "Model", Required: true, Done: hasModel})
-	if UsesVoice(settings) {
+	if settings.WhatsApp.Enabled {
 		hasEngine := settings.Speech.Transcribe.IsSet() || settings.Speech.Speak.IsSet()
-		progress = append(progress, StepState{Step: StepVoice, Title: "Voice", Done: hasEngine})
+		// The step stays in the row while voice is off, since its page turns voice on again.
+		isDecided := hasEngine || !UsesVoice(settings)
+		progress = append(progress, StepState{Step: StepVoice, Title: "Voice", Done: isDecided})
 	}
 	isImported, err := hasImport(ctx, db, settings)
 	if err != nil {

@@ -76,6 +76,12 @@ func (e Engines) Try(ctx context.Context, choice Choice, found Found) Trial {
 	return trial
 }
 
+// TryTranscriber has the settings' own transcriber hear TrialSentence, which a program that was found speaks.
+// It returns what was heard, which is empty if no program could speak.
+func (e Engines) TryTranscriber(ctx context.Context, found Found) (string, error) {
+	return e.tryHearing(ctx, e.sayWithAny(ctx, found))
+}
+
 // with returns engines that run the choice, and nothing else.
 func (e Engines) with(choice Choice) Engines {
 	programs := choice.programs()

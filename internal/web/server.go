@@ -53,6 +53,10 @@ type Server struct {
 	Asker Asker
 	// PhoneListener tells where this process receives a phone's notifications.
 	PhoneListener func() PhoneListener
+	// Model, Voice and Downloader do the set-up's steps for the model and for voice.
+	Model      setup.ModelStep
+	Voice      setup.VoiceStep
+	Downloader *setup.Downloader
 	// Pairer links a number. It is nil unless this process is "beckon setup" and has the link.
 	Pairer *setup.Pairer
 

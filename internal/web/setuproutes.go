@@ -38,6 +38,15 @@ func (s *Server) setupRoutes() []route {
 		{"GET /setup/phone", s.inSetup(s.handleSetupPhone)},
 		{"POST /setup/phone", s.inSetup(s.handleSavePhone)},
 		{"POST /setup/phone/remove", s.inSetup(s.handleRemoveGroup)},
+		{"GET /setup/model", s.inSetup(s.handleModelStep)},
+		{"POST /setup/model", s.inSetup(s.handleChooseModel)},
+		{"GET /setup/voice", s.inSetup(s.handleVoiceStep)},
+		{"POST /setup/voice", s.inSetup(s.handleChooseVoice)},
+		{"POST /setup/voice/switch", s.handleSwitchVoice},
+		{"POST /setup/voice/download", s.handleStartDownload},
+		{"POST /setup/voice/download/stop", s.handleStopDownload},
+		{"POST /setup/voice/server", s.inSetup(s.handleChooseSpeechServer)},
+		{"POST /setup/voice/server/remove", s.handleRemoveSpeechServer},
 		{"POST /setup/stay-signed-in", s.handleStaySignedIn},
 	}
 }
