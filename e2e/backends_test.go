@@ -57,7 +57,7 @@ func TestTheWalkThroughSwitchesToAServerAndLeavesTheOldKeyBehind(t *testing.T) {
 	terminal.Answer(`\(hidden\): `, "")
 	terminal.Answer(`(?s)2\. `+modeltest.ListedModel+`.*number \[1\]: `, "2")
 	terminal.Answer(`tokens \[8192\]: `, "")
-	terminal.Await(`It answers: OK`)
+	terminal.Await(`(?s)It answers: OK.*settings are saved`)
 
 	sent := r.Model.Next()
 	equal(t, "model", sent.Model, modeltest.ListedModel)
@@ -82,4 +82,33 @@ func TestTheWalkThroughStartsFromThePresetsBackEnd(t *testing.T) {
 	terminal.Answer(`tokens \[4096\]: `, "")
 	terminal.Await(`It answers: OK`)
 	equal(t, "model", in.Model.Next().Model, "other-model")
+}
+
+func TestTheWalkThroughTakesNoKeyToAChangedAddress(t *testing.T) {
+	in := newInstall(t)
+	in.Env = slices.DeleteFunc(in.Env, func(pair string) bool { return strings.HasPrefix(pair, "BECKON_MODEL_URL=") })
+	in.Env = append(in.Env, "OPENAI_API_KEY="+apiKey)
+	must(t, config.Init(in.Home, config.PresetObserver, nil))
+	set(in, "phone.enabled", false)
+	set(in, "model.url", in.Model.URL+"/v1")
+	second := modeltest.NewServer(t)
+	in.Model.Always(modeltest.Reply{Status: 401})
+
+	terminal := in.StartWithoutSpeechPrograms()
+	try := func(server *modeltest.Server, key string) (sentKey string) {
+		terminal.Answer(`(?s)1\. openai.*Number \[1\]: `, "")
+		terminal.Answer(`address \[.*\]: `, server.URL+"/v1")
+		terminal.Answer(`\(hidden\): `, key)
+		terminal.Answer(`or number \[.*\]: `, "")
+		terminal.Answer(`tokens \[.*\]: `, "")
+		return server.Next().Header.Get("Authorization")
+	}
+	equal(t, "the stored key", try(in.Model, ""), "Bearer "+apiKey)
+	terminal.Answer(`(?s)try again.*Number \[1\]: `, "")
+	equal(t, "the typed key", try(in.Model, "typed-key"), "Bearer typed-key")
+	terminal.Answer(`(?s)try again.*Number \[1\]: `, "")
+	equal(t, "the trial's key", try(second, ""), "")
+	terminal.Await(`settings are saved`)
+	in.Run("ask", "hello")
+	equal(t, "the bot's key", second.Next().Header.Get("Authorization"), "")
 }

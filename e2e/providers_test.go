@@ -70,10 +70,10 @@ func TestTheWalkThroughAndTheDoctorReadOllamasWindow(t *testing.T) {
 	terminal.Answer(`\(hidden\): `, "")
 	terminal.Answer(`number \[1\]: `, "")
 	terminal.Answer(`(?s)It answers: OK.*tokens \[32768\]: `, "many")
-	terminal.Await(`type a whole number`)
+	terminal.Answer(`(?s)type a whole number.*tokens \[32768\]: `, "")
+	terminal.Await(`settings are saved`)
 	equal(t, "effort", in.Model.Next().Effort, "none")
 
-	set(in, "model.context_tokens", 32768)
 	contains(t, in.Doctor("model", doctor.Passed), "32768")
 	set(in, "model.context_tokens", 32769)
 	contains(t, in.Doctor("model", doctor.Warning), "32768")

@@ -33,9 +33,14 @@ func (s *session) setUpModel(ctx context.Context, core *daemon.Core) error {
 			return err
 		}
 		if !again {
-			return w.step.Save(w.choice)
+			break
 		}
 	}
+	if err := w.step.Save(w.choice); err != nil {
+		return err
+	}
+	s.printf("The model's settings are saved.\n")
+	return nil
 }
 
 // askAndTry goes through the questions once, and reports whether the owner wants to be asked again.
