@@ -1,5 +1,6 @@
 // A field with data-filter searches the list of choices that has that id, by the text of each one's data-words.
 // Hiding them here, and not on the server, keeps what was ticked during an earlier search.
+// The field stands outside the form, so that Enter doesn't send that before anything is ticked.
 
 // searchable leaves out case, accents, spaces and punctuation, so that "+44 7700" finds "+447700".
 function searchable(text) {
@@ -21,11 +22,6 @@ document.addEventListener("input", ({ target }) => {
   if (target.dataset.filter) applyFilter(target);
 });
 
-// Enter in the field would send the form before anything is ticked.
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.dataset.filter) event.preventDefault();
-});
-
-// A refused form comes back with every choice on show, while its field still has the search.
+// An update of the page brings every choice back on show, while the field still has its search.
 new MutationObserver(() => page.querySelectorAll("[data-filter]").forEach(applyFilter))
-  .observe(page, { subtree: true, attributeFilter: ["hidden"] });
+  .observe(page, { subtree: true, childList: true, attributeFilter: ["hidden"] });
