@@ -77,8 +77,13 @@ func TestAnOwnerTeachesFromAPhoneByKeyboard(t *testing.T) {
 	b.Until(`document.getElementById("file").validationMessage.includes("20 MiB")`)
 	file = filepath.Join(t.TempDir(), "rules.md")
 	must(t, os.WriteFile(file, []byte("Dogs must stay on a lead."), 0o600))
+	b.Eval(`new MutationObserver(() => {
+		window.sentShare = Math.max(window.sentShare ?? 0, document.querySelector("#upload progress")?.value ?? 0);
+	}).observe(document.body, {subtree: true, attributeFilter: ["value"]})`)
 	b.Do(chromedp.SetUploadFiles("#file", []string{file}), chromedp.Focus("#upload button"), chromedp.KeyEvent(kb.Enter))
 	b.Shows("#documents", "rules.md")
+	equal(t, "the progress bar's highest value, and the bars left",
+		b.Eval(`[sentShare, document.querySelectorAll("progress").length]`), "1,0")
 	b.fitsPhoneAndDesktop("documents")
 
 	b.opensByKeyboard("/reminders", "#request")
