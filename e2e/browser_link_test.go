@@ -64,8 +64,7 @@ func TestANumberIsLinkedInTheBrowserAndAgainAfterALogout(t *testing.T) {
 	b.keysIn("#passkey-credential", "undefined"+kb.Tab+kb.Enter)
 	b.Shows("#passkey-error", "copy all of it")
 	b.Screenshot("setup-link-passkey")
-	b.Eval(fmt.Sprintf(`document.querySelector("#passkey-credential").value = %q`, madeUpCredential))
-	b.keysIn("#passkey-form button", kb.Enter)
+	b.TypesOver("passkey-credential", madeUpCredential+kb.Tab+kb.Enter)
 	b.Until(`location.pathname === "/setup/groups"`)
 	equal(t, "the bot's state", in.Status().Health().Bot.State, "setting_up")
 
