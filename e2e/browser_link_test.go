@@ -48,12 +48,12 @@ func TestANumberIsLinkedInTheBrowserAndAgainAfterALogout(t *testing.T) {
 	b.keysIn("input[value=assistant]", kb.ArrowDown+kb.Tab+"בועז, Boaz")
 	b.Screenshot("setup-purpose")
 	b.Do(chromedp.KeyEvent(kb.Enter))
-	b.Shows("#link-by-qr", "may ban a number")
+	b.Shows("#ban-warning", "may ban a number")
 	b.Shows("main", "kept for the bot")
 	b.Screenshot("setup-link")
 
 	in.WhatsApp.RefreshNextScans(watest.RefreshRegistration)
-	b.keysIn("#link-by-qr button", kb.Enter)
+	b.Do(b.ClickAt("Show the QR code"))
 	first := b.ScanQR()
 	in.WhatsApp.ScanQR(first)
 	b.Shows("#link-phase", "Scan again")
@@ -69,6 +69,7 @@ func TestANumberIsLinkedInTheBrowserAndAgainAfterALogout(t *testing.T) {
 	equal(t, "the bot's state", in.Status().Health().Bot.State, "setting_up")
 
 	in.WhatsApp.Unlink()
+	setup.Await(`WhatsApp unlinked this device`)
 	b.keysIn(`#steps a[href="/setup/link"]`, kb.Enter)
 	b.Shows("#link-lost", "WhatsApp unlinked this device")
 	b.keysIn("#link-phone", "+"+watest.AccountNumber+kb.Enter)

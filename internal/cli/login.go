@@ -14,7 +14,7 @@ import (
 	"beckon/internal/setup"
 )
 
-// qrRows is the height of WhatsApp's QR code and its caption. The code is up to 61 squares high, with a margin of 4,
+// qrRows is the height of WhatsApp's QR code and its caption. The code is about 61 squares high, with a margin of 4,
 // and a line holds two rows of squares. Characters that hold more are missing from many fonts, or leave gaps.
 const qrRows = 37
 

@@ -160,15 +160,16 @@ func (p *Pairer) PairWhenAsked(ctx context.Context) error {
 		}
 	}()
 	err := p.link.Pair(ctx, asked.read().Phone, asked)
-	if ctx.Err() != nil {
-		return nil
-	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.link.Linked() {
+		// This also drops an attempt that was asked for just as the phone linked.
 		p.giveUp()
 	} else {
 		asked.show(PairingState{Phase: PhaseFailed, Failure: explainPairingFailure(err)})
+	}
+	if ctx.Err() != nil {
+		return nil
 	}
 	return err
 }
