@@ -61,11 +61,15 @@ func TestAPDFWithAHebrewNameIsRead(t *testing.T) {
 
 	s.Asker = &answer.Answerer{DB: s.DB, Recall: s.Recall, Infer: &infer.Caller{DB: s.DB, Settings: s.Settings}}
 	must(t, config.Set(s.Home, "model.backend", "none"))
-	contains(t, s.expect(s.askRequest("when does the gate close?"), http.StatusOK), "The gate closes at nine.")
+	answered := s.expect(s.askRequest("when does the gate close?"), http.StatusOK)
+	contains(t, answered, "The gate closes at nine.")
 
 	damaged, _ := s.uploadRequest("שבור.pdf", "%PDF-1.4 and nothing more")
 	contains(t, mainOf(s.expect(damaged, http.StatusUnprocessableEntity)), `aria-invalid="true"`)
 	s.hasLessons(store.LessonDocument, name+": ")
+
+	s.accepts("/teaching/documents/remove", formWithID(1))
+	contains(t, s.shows(refreshAddressOf(answered)), "The answer was removed")
 }
 
 func TestARefusedFileIsExplainedBesideItsField(t *testing.T) {

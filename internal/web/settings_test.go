@@ -99,7 +99,7 @@ func TestARefusedSettingSavesNothing(t *testing.T) {
 		{"daily_cap", "0", "9", 422, []string{"meanwhile to “7”", `value="9"`, `name="was.daily_cap" value="7"`}},
 		{"polls", "off", "anyone", 422, []string{"Is set by BECKON_BOT_POLLS"}},
 		{"prefix", "", strings.Repeat("x", 200_000), 400, []string{"too large"}},
-		{"persona", "", "beckon.toml", 400, []string{"only the settings on it"}},
+		{"persona", "", "beckon.toml", 400, []string{"only what it shows"}},
 		{"digest_to", "", "owner", 400, nil},
 		{"web_fetch", "", "true", 400, nil},
 		{"model.command", "", "true", 400, nil},

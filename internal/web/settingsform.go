@@ -66,7 +66,7 @@ func (p *settingsPage) save(settings *config.Live, edits []config.FieldEdit) (is
 	}
 	for _, refused := range refusals {
 		if errors.Is(refused.Cause, config.ErrNotAllowed) {
-			return false, refusal{http.StatusBadRequest, "Nothing was saved. This page changes only the settings on it."}
+			return false, refusal{http.StatusBadRequest, "Nothing was saved. This page sets only what it shows."}
 		}
 	}
 	p.Error = "Nothing was saved. See the fields that are marked."

@@ -71,7 +71,7 @@ func TestARefusedPrivacyFormSavesNothing(t *testing.T) {
 		{privacyAddress, "recall", "true", "true\npersona = 'x'", 422, "Must be true or false"},
 		{privacyAddress, "retention", "0s", "6m", 422, "does not mean months"},
 		{privacyAddress, "mode", "reply", "observe", 422, "BECKON_BOT_MODE"},
-		{privacyAddress, "persona", "", "beckon.toml", 400, "only the settings on it"},
+		{privacyAddress, "persona", "", "beckon.toml", 400, "only what it shows"},
 		{privacyAddress + "?for=group", "recall", "true", "false", 404, "isn't listed"},
 		{privacyAddress + "?group=Chess&for=group", "recall", "true", "false", 404, "isn't listed"},
 	} {
