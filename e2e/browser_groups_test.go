@@ -26,6 +26,7 @@ func TestGroupsAndTheOwnerAreChosenInTheBrowser(t *testing.T) {
 	family := in.WhatsApp.NewGroup("המשפחה 🏡", watest.Members(members...), watest.Admins(members[3]),
 		watest.VisibleNumbers(), watest.WithoutAccount())
 	in.Run("init", "--preset", "community")
+	set(in, "dashboard.refresh", "1s")
 	in.Login()
 	setup, link := in.StartSetup()
 	b := newBrowser(t)
@@ -55,6 +56,7 @@ func TestGroupsAndTheOwnerAreChosenInTheBrowser(t *testing.T) {
 	b.TypesOver("member-filter", kb.Backspace)
 	b.keysIn("#owner-number", "+7700900100"+kb.Enter)
 	b.Shows("#about-owner-number", "some hide theirs")
+	b.Screenshot("owner-doubt")
 	b.fitsPhoneAndDesktop("owner")
 	b.Do(chromedp.Click("#suggested-447700900100"))
 	b.Until(`location.pathname === "/setup/model"`)
@@ -80,6 +82,7 @@ func TestAnObserverSeesTheFirstPostArriveInTheBrowser(t *testing.T) {
 	b.Do(chromedp.EmulateViewport(375, 1100), chromedp.Navigate(link))
 	b.keysIn("#phone-addresses", "127.0.0.1"+kb.Tab+"המשפחה"+kb.Enter)
 	b.Shows("#phone-feed", "Waiting for the first message")
+	equal(t, "the focus", b.Eval("document.activeElement.id"), "phone-feed")
 	o.Address = b.Eval(`document.querySelector("#rule-Tasker").textContent.match("http://(.+?)/v1/message")[1]`)
 
 	o.Notifies("Work: Dana", "hello")

@@ -3,6 +3,7 @@ package setup
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"beckon/internal/chat"
 	"beckon/internal/community"
@@ -132,12 +133,20 @@ func RemovalEffects(rooms []store.Room, settings *config.Settings, group config.
 	if community.Reads(rooms, settings, group.Address) {
 		effects = append(effects, "Beckon erases its copies of the answers that repeat announcements.")
 	}
-	for _, other := range settings.Groups {
-		source, _ := community.SourceFor(rooms, settings, other.Address)
-		if source.Address == group.Address && community.Reads(rooms, settings, other.Address) {
-			return append(effects, "Other groups stop drawing on its announcements, "+
-				"and Beckon erases its copies of the answers that repeat them.")
-		}
+	if hasReaders(rooms, settings, group.Address) {
+		effects = append(effects, "Other groups stop drawing on its announcements, "+
+			"and Beckon erases its copies of the answers that repeat them.")
 	}
 	return effects
+}
+
+// hasReaders reports whether a group is an announcement group that another group draws on.
+func hasReaders(rooms []store.Room, settings *config.Settings, address chat.Address) bool {
+	i := slices.IndexFunc(rooms, func(room store.Room) bool { return room.Address == address })
+	if i < 0 || !rooms[i].Announcements {
+		return false
+	}
+	return slices.ContainsFunc(rooms, func(room store.Room) bool {
+		return room.Community == rooms[i].Community && community.Reads(rooms, settings, room.Address)
+	})
 }

@@ -28,6 +28,8 @@ type OwnerCandidates struct {
 	Members []chat.Participant
 	// Hidden counts the members whose numbers WhatsApp doesn't show.
 	Hidden int
+	// MoreAreComing means that a group was listed a moment ago, and the link has yet to store its members.
+	MoreAreComing bool
 	// Account is the linked account.
 	Account chat.Person
 
@@ -47,6 +49,14 @@ func ReadOwnerCandidates(ctx context.Context, db store.Reader, settings *config.
 		members, err := db.RoomParticipants(ctx, group.Address)
 		if err != nil {
 			return OwnerCandidates{}, err
+		}
+		room, _, err := db.Room(ctx, group.Address)
+		if err != nil {
+			return OwnerCandidates{}, err
+		}
+		// WhatsApp may never list an announcement group's members.
+		if len(members) == 0 && room.Size > 1 && !room.Announcements {
+			candidates.MoreAreComing = true
 		}
 		for _, member := range members {
 			switch {

@@ -40,6 +40,11 @@ func (p groupsPage) NeedsLink() bool { return p.Setup.Progress.Lacks(setup.StepL
 // NeedsFilter reports whether there are too many offers to see at a glance.
 func (p groupsPage) NeedsFilter() bool { return len(p.Offers) > maxUnfilteredChoices }
 
+// HasNamesakes reports whether the name of an offer is another group's too.
+func (p groupsPage) HasNamesakes() bool {
+	return slices.ContainsFunc(p.Offers, func(offer tickableGroup) bool { return offer.SharesName })
+}
+
 func (s *Server) groupList() setup.GroupList {
 	return setup.GroupList{Home: s.Home, DB: s.DB, Settings: s.Settings}
 }

@@ -200,6 +200,20 @@ func TestAMemberBeyondTheListCanStillBeTyped(t *testing.T) {
 	s.expectOwners("447700902049")
 }
 
+func TestTheOwnersPageWaitsForTheMembersOfAGroupThatWasJustAdded(t *testing.T) {
+	s := newDedicatedSite(t)
+	choir := chat.Room{Address: "1@g.us", Name: "Choir", Members: []chat.Participant{
+		{Person: chat.Person{Phone: "15550100001"}}, {Person: chat.Person{Phone: "15550100007"}},
+	}}
+	s.isInRooms(choir)
+	s.submitAndArrive("/setup/groups", url.Values{"add": {"1@g.us"}})
+	contains(t, s.expect(s.get("/setup/owner"), http.StatusOK), "in a moment", `data-refresh="1000"`)
+	s.isInRooms(choir)
+	page := s.expect(s.get("/setup/owner"), http.StatusOK)
+	contains(t, page, "+15550100007")
+	lacks(t, page, `data-refresh="1000"`)
+}
+
 func TestOnTheOwnersOwnNumberTheAccountIsTheOwner(t *testing.T) {
 	s := newSite(t).signInForSetup()
 	s.isInRooms()

@@ -77,7 +77,7 @@ func (s *Server) readOwnerPage(r *http.Request, f frame) (ownerPage, error) {
 			p.NotShown++
 		}
 	}
-	if !candidates.AreKnown() && !p.HasOwner() {
+	if candidates.MoreAreComing {
 		p.pollAt(stepPath(setup.StepOwner))
 	}
 	return p, nil

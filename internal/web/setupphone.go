@@ -67,7 +67,7 @@ func (s *Server) readPhonePage(r *http.Request, f frame) (phonePage, error) {
 	p.showRules(s.PhoneListener(), settings)
 	p.showFeed(f.Status.Phone)
 	if p.Accepted.Count == 0 {
-		p.pollAt(stepPath(setup.StepPhone))
+		p.pollAt(p.Address)
 	}
 	return p, nil
 }
@@ -138,7 +138,12 @@ func (s *Server) handleSavePhone(w http.ResponseWriter, r *http.Request, f frame
 		}
 	}
 	s.Log.Info("changed from the dashboard", "control", "phone")
-	http.Redirect(w, r, f.Address, http.StatusSeeOther)
+	next := f.Address
+	if len(p.Rules) == 0 {
+		// The rule appears above the form, and only a new address makes the browser scroll there.
+		next += "?show=rule"
+	}
+	http.Redirect(w, r, next, http.StatusSeeOther)
 	return nil
 }
 
