@@ -30,8 +30,6 @@ func (b *browser) AwaitsRefresh() {
 func TestSettingsAndThePersonaAreEditedWhileThePageRefreshes(t *testing.T) {
 	r := ownNumber(t)
 	set(r.install, "dashboard.refresh", "1s")
-	// With the web tools, the name and the persona would need the set-up link.
-	set(r.install, "bot.web_search", false)
 	r.Start()
 	b := r.OpenDashboard()
 	b.Do(chromedp.EmulateViewport(360, 740), chromedp.Focus(`#sections a[href^="/settings"]`), chromedp.KeyEvent(kb.Enter))

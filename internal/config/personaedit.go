@@ -23,12 +23,12 @@ type PersonaFile struct {
 	SharedWith []string
 
 	crlf bool
-	// reachesWeb means that a model which has the web tools is given this file.
-	reachesWeb bool
+	// reachesPages means that a model which can open web pages is given this file.
+	reachesPages bool
 }
 
 // NeedsSetup reports whether SavePersona would refuse this sign-in.
-func (p PersonaFile) NeedsSetup(signIn SignIn) bool { return p.reachesWeb && signIn != SignInSetup }
+func (p PersonaFile) NeedsSetup(signIn SignIn) bool { return p.reachesPages && signIn != SignInSetup }
 
 // ReadPersona reads a group's persona file. A group that isn't listed gets the one for all groups.
 func (l *Live) ReadPersona(group Group) (PersonaFile, error) {
@@ -72,12 +72,12 @@ func (l *loader) findPersona(group Group) (PersonaFile, error) {
 	if i := slices.IndexFunc(settings.Groups, group.isSame); i >= 0 {
 		persona.Path = pathOf(i)
 	}
-	persona.reachesWeb = isSameFile(persona.Path, pathForAll) && settings.givesWebTools(settings.Bot)
+	persona.reachesPages = isSameFile(persona.Path, pathForAll) && settings.canOpenPages(settings.Bot)
 	for i, listed := range settings.Groups {
 		if !isSameFile(persona.Path, pathOf(i)) {
 			continue
 		}
-		persona.reachesWeb = persona.reachesWeb || settings.givesWebTools(listed.Bot)
+		persona.reachesPages = persona.reachesPages || settings.canOpenPages(listed.Bot)
 		if !listed.isSame(group) {
 			persona.SharedWith = append(persona.SharedWith, listed.Name)
 		}

@@ -10,21 +10,22 @@ type SignIn int
 
 // The kinds of sign-in.
 const (
-	// SignInEveryday lasts 30 days. Since it may be stolen, it can't write the instructions of a model that has the
-	// web tools, which could then put the history into a search or a URL.
+	// SignInEveryday lasts 30 days. Since it may be stolen, it can't write the instructions of a model that can
+	// open web pages, which could then put the history into a URL.
 	SignInEveryday SignIn = iota
 	// SignInSetup comes from the set-up link.
 	SignInSetup
 )
 
-// ErrNeedsSetup refuses a change to the instructions of a model that has the web tools. It completes a sentence that
-// starts with what was to be changed.
-var ErrNeedsSetup = errors.New("needs the set-up link while the bot may use the web")
+// ErrNeedsSetup refuses a change to the instructions of a model that can open web pages. It completes a sentence
+// that starts with what was to be changed.
+var ErrNeedsSetup = errors.New("needs the set-up link while the bot may open web pages")
 
-// givesWebTools reports whether the model that answers for this bot can search or fetch the web.
-func (s *Settings) givesWebTools(bot Bot) bool {
-	backendHasThem := s.Model.Backend == BackendClaudeCLI || s.Model.Backend == BackendAnthropic
-	return backendHasThem && (bot.WebSearch || bot.WebFetch)
+// canOpenPages reports whether the model that answers for this bot can fetch a URL. A web search is not counted,
+// because its query goes only to the model's provider.
+func (s *Settings) canOpenPages(bot Bot) bool {
+	backendCan := s.Model.Backend == BackendClaudeCLI || s.Model.Backend == BackendAnthropic
+	return backendCan && bot.WebFetch
 }
 
 // needsSetup reports whether the key is closed to this sign-in. Of the everyday settings, only the bot's name is a part
@@ -33,9 +34,9 @@ func (s fieldScope) needsSetup(k fieldKey, signIn SignIn) bool {
 	if k.name != "name" || signIn == SignInSetup {
 		return false
 	}
-	if s.settings.givesWebTools(s.bot()) {
+	if s.settings.canOpenPages(s.bot()) {
 		return true
 	}
-	hasWebTools := func(group Group) bool { return s.settings.givesWebTools(group.Bot) }
-	return s.group == allGroups && slices.ContainsFunc(s.settings.Groups, hasWebTools)
+	opensPages := func(group Group) bool { return s.settings.canOpenPages(group.Bot) }
+	return s.group == allGroups && slices.ContainsFunc(s.settings.Groups, opensPages)
 }

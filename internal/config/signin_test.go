@@ -6,9 +6,9 @@ import (
 	"testing"
 )
 
-func TestOnlyTheSetupLinkInstructsAModelThatHasTheWeb(t *testing.T) {
+func TestOnlyTheSetupLinkInstructsAModelThatOpensPages(t *testing.T) {
 	const (
-		noWeb = "[bot]\nweb_search = false\n"
+		fetch = "[bot]\nweb_fetch = true\n"
 		first = "[[groups]]\nname = 'a'\n"
 		other = "[[groups]]\nname = 'b'\nweb_fetch = true\n"
 	)
@@ -17,15 +17,15 @@ func TestOnlyTheSetupLinkInstructsAModelThatHasTheWeb(t *testing.T) {
 		// Each says whether the everyday sign-in is refused.
 		persona, ownName, nameForAll bool
 	}{
-		{"no web", noWeb + first, false, false, false},
-		{"search", first, true, true, true},
-		{"fetch in the group", noWeb + first + "web_fetch = true\n", true, true, true},
-		{"search in groups that are listed later", first + "web_search = false\n", true, false, true},
-		{"a file of its own", first + "web_search = false\npersona = 'own.md'\n", false, false, true},
-		{"a shared file", noWeb + first + other, true, false, true},
-		{"a file behind a link", noWeb + first + other + "persona = 'link.md'\n", true, false, true},
-		{"another file", noWeb + first + other + "persona = 'own.md'\n", false, false, true},
-		{"a back end without the web", "[model]\nbackend = 'openai'\n" + first, false, false, false},
+		{"only search, as by default", first, false, false, false},
+		{"fetch", fetch + first, true, true, true},
+		{"fetch in the group", first + "web_fetch = true\n", true, true, true},
+		{"fetch in groups that are listed later", fetch + first + "web_fetch = false\n", true, false, true},
+		{"a file of its own", fetch + first + "web_fetch = false\npersona = 'own.md'\n", false, false, true},
+		{"a shared file", first + other, true, false, true},
+		{"a file behind a link", first + other + "persona = 'link.md'\n", true, false, true},
+		{"another file", first + other + "persona = 'own.md'\n", false, false, true},
+		{"a back end without the web", "[model]\nbackend = 'openai'\n" + fetch + first, false, false, false},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			live, home := liveWith(t, "")

@@ -86,7 +86,7 @@ func TestSavingWritesOnlyWhatWasChanged(t *testing.T) {
 }
 
 func TestARefusedSettingSavesNothing(t *testing.T) {
-	s := newSite(t, "BECKON_BOT_POLLS=off", "BECKON_BOT_WEB_SEARCH=false")
+	s := newSite(t, "BECKON_BOT_POLLS=off")
 	must(t, config.Set(s.Home, "bot.daily_cap", 7))
 	before := s.fileText(s.Home.Settings())
 	contains(t, s.expect(s.get(settingsAddress), http.StatusOK), "BECKON_BOT_POLLS", `"about-polls" disabled`)
@@ -122,7 +122,7 @@ func TestABrokenSettingsFileIsNotEdited(t *testing.T) {
 }
 
 func TestEditingThePersona(t *testing.T) {
-	s := newSite(t, "BECKON_MODEL_CONTEXT_TOKENS=4096", "BECKON_BOT_WEB_SEARCH=false")
+	s := newSite(t, "BECKON_MODEL_CONTEXT_TOKENS=4096")
 	must(t, config.AddGroup(s.Home, "Choir", ""))
 	save := func(page, text string, status int) string {
 		version := regexp.MustCompile(`name="version" value="(\w+)"`).FindStringSubmatch(page)[1]
@@ -148,8 +148,8 @@ func TestEditingThePersona(t *testing.T) {
 	contains(t, s.expect(s.get(personaAddress), http.StatusOK), "Shorten it")
 }
 
-func TestWithTheWebOnTheModelsInstructionsNeedTheSetupLink(t *testing.T) {
-	s := newSite(t)
+func TestWithWebFetchTheModelsInstructionsNeedTheSetupLink(t *testing.T) {
+	s := newSite(t, "BECKON_BOT_WEB_FETCH=true")
 	before := s.fileText(s.Home.Settings()) + s.fileText(s.Home.Persona())
 	page := mainOf(s.expect(s.get(personaAddress), http.StatusOK))
 	contains(t, page, "readonly", "beckon setup")
