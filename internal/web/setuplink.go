@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// SetupLinkLifetime is how long a set-up link waits for its one use.
-	SetupLinkLifetime = time.Hour
+	// setupLinkLifetime is how long a set-up link waits for its one use.
+	setupLinkLifetime = time.Hour
 	// setupIdleLimit is how long a set-up session lasts after the visitor last did something.
 	setupIdleLimit = 30 * time.Minute
 	// timedOutMemory is how long a session that timed out is told from one that never was. The page keeps what was
@@ -112,7 +112,7 @@ func (s setupSignIns) useLink(secret string) (session string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if !found || age >= SetupLinkLifetime {
+	if !found || age >= setupLinkLifetime {
 		return "", errSetupLinkRefused
 	}
 	// A file can be renamed only once, so only one of several requests with the same link gets a session.

@@ -198,7 +198,8 @@ func TestOnlyTheVisitorsOwnRequestsKeepASetUpSessionGoing(t *testing.T) {
 	s.letTimePass(time.Minute)
 	for range 2 {
 		response := s.send(s.get("/setup"))
-		if state := response.Header().Get(setupStateHeader); response.Code != http.StatusUnauthorized || state != "timed-out" {
+		state := response.Header().Get(setupStateHeader)
+		if response.Code != http.StatusUnauthorized || state != "timed-out" {
 			t.Errorf("after 30 idle minutes: got %d and the state %q", response.Code, state)
 		}
 	}

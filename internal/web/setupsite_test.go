@@ -28,7 +28,8 @@ func (s *site) newSetupLink() string {
 
 // useSetupLink is the request that the page's script makes of a link.
 func (s *site) useSetupLink(secret string) *http.Request {
-	r := httptest.NewRequest(http.MethodPost, origin+"/session", strings.NewReader(url.Values{"link": {secret}}.Encode()))
+	form := url.Values{"link": {secret}}
+	r := httptest.NewRequest(http.MethodPost, origin+"/session", strings.NewReader(form.Encode()))
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	r.Header.Set("Origin", origin)
 	return r
