@@ -54,7 +54,8 @@ func (v VoiceStep) TryAndSaveServer(ctx context.Context, server SpeechServer) (V
 		return VoiceResult{}, ctx.Err()
 	}
 	if failure != nil {
-		return VoiceResult{Failures: []string{"The server didn't work, and was not saved: " + failure.Error() + "."}}, nil
+		sentence := "The server didn't work, and was not saved: " + failure.Error() + "."
+		return VoiceResult{Failures: []string{sentence}}, nil
 	}
 	if err := v.Settings.SaveServer(change); err != nil {
 		return VoiceResult{}, err

@@ -242,3 +242,14 @@ func TestAModelSettingFromAVariableIsNamed(t *testing.T) {
 	page := s.submit(anthropicForm, modelFields("save", "http://127.0.0.1:2", firstKey), http.StatusUnprocessableEntity)
 	contains(t, page, "unset that first")
 }
+
+func TestNoModelOrVoiceIsSavedBeforeThePurpose(t *testing.T) {
+	s := newModelSite(t)
+	must(t, os.Remove(s.Home.Settings()))
+	form := url.Values{"voice": {"off"}, "direction": {"hear"}}
+	for _, address := range []string{
+		"/setup/model?backend=none", "/setup/voice", "/setup/voice/switch", "/setup/voice/server", "/setup/voice/server/remove",
+	} {
+		contains(t, s.submit(address, form, http.StatusConflict), "purpose first")
+	}
+}

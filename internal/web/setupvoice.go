@@ -109,7 +109,7 @@ func (s *Server) answerVoiceAttempt(w http.ResponseWriter, r *http.Request, f fr
 	return sendPage(w, http.StatusOK, "setup-voice", s.newVoicePage(f, voiceAttempt{result: attempt.result}))
 }
 
-func (s *Server) handleRemoveSpeechServer(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) handleRemoveSpeechServer(w http.ResponseWriter, r *http.Request, _ frame) error {
 	_, service, err := readSpeechServerForm(w, r)
 	if err != nil {
 		return err
@@ -117,7 +117,7 @@ func (s *Server) handleRemoveSpeechServer(w http.ResponseWriter, r *http.Request
 	return returnToVoiceStep(w, r, s.Voice.RemoveServer(service))
 }
 
-func (s *Server) handleSwitchVoice(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) handleSwitchVoice(w http.ResponseWriter, r *http.Request, _ frame) error {
 	form, err := readForm(w, r, maxVoiceFormBytes)
 	if err != nil {
 		return err
