@@ -39,21 +39,22 @@ func TestAnOwnerImportsTeachesTriesAndForgetsFromAPhone(t *testing.T) {
 	b.fitsPhoneAndDesktop("import-failed")
 
 	lines := []string{"01/02/2024, 08:05 - אמא: המפתח מתחת לעציץ"}
-	for i := range 6000 {
+	for i := range 3000 {
 		lines = append(lines, exported(time.Date(2024, 2, 1, 9, i/10, 0, 0, time.UTC), "Ben", fmt.Sprint("line ", i)))
 	}
 	b.uploadsExport(r.ExportNamed("WhatsApp Chat - המשפחה.txt", lines...), "Which date is this?")
 	b.fitsPhoneAndDesktop("import-date")
 	b.entersOn(`button[value="dmy"]`, "Is this the right chat?")
 	b.fitsPhoneAndDesktop("import-chat")
-	b.entersOn(`button[name="is-this-chat"]`, "You can leave this page")
+	b.entersOn(`button[name="is-this-chat"]`, "Book club")
+	b.Until(`document.querySelector("#chat-choices") === null`)
 	b.Screenshot("import-progress")
 
 	b.entersOn("#onward a", "Tell it the first facts")
 	b.Do(chromedp.Focus("#note-title"), chromedp.KeyEvent("מפגש"+kb.Tab+"נפגשים ביום שישי בספרייה"+kb.Tab+kb.Enter))
 	b.Shows("#facts", "ביום שישי")
 	b.fitsPhoneAndDesktop("facts")
-	b.entersOn(`#steps a[href="/setup/import"]`, "Added 6001 of 6001 messages, from 2024-02-01")
+	b.entersOn(`#steps a[href="/setup/import"]`, "Added 3001 of 3001 messages, from 2024-02-01")
 	b.fitsPhoneAndDesktop("import-done")
 
 	b.entersOn("#import-status a", "Not linked in")

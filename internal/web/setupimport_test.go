@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"mime/multipart"
+	"net"
 	"net/http"
 	"net/url"
 	"os"
@@ -195,6 +196,17 @@ func TestAnImportThatIsStoppedHalfwayAddsNothing(t *testing.T) {
 	if hidden != 0 {
 		t.Error("the import's hidden messages are still stored")
 	}
+}
+
+func TestAServerThatStopsEndsItsImport(t *testing.T) {
+	s := newImportingSite(t)
+	contains(t, s.importsFile("chat.txt", "01/02/2024, 08:05 - Ben: hello\n"), "Which date is this?")
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	must(t, s.Serve(ctx, listener))
+	s.holdsUploads(0)
 }
 
 func TestAWrongExportIsExplained(t *testing.T) {
