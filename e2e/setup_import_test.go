@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
@@ -32,8 +31,8 @@ func TestAnOwnerImportsTeachesTriesAndForgetsFromAPhone(t *testing.T) {
 	setup.Await("the bot is running")
 	r.ReplyTo(r.Dana.Says(r.Group, "@claude zqxjvkw?"))
 	b := newBrowser(t)
-	b.Do(chromedp.EmulateViewport(375, 1100), chromedp.Navigate(strings.Replace(link, "#", "/import#", 1)))
-	b.Shows("main", "Export the chat on your phone")
+	b.Do(chromedp.EmulateViewport(375, 1100), chromedp.Navigate(link))
+	b.entersOn(`#steps a[href="/setup/import"]`, "Export the chat on your phone")
 	b.fitsPhoneAndDesktop("import")
 	b.uploadsExport(r.ExportNamed("רשימה.txt", "a shopping list"), "Nothing was imported")
 	b.fitsPhoneAndDesktop("import-failed")

@@ -73,7 +73,9 @@ func (b *Background) recordEnd(ctx context.Context, report Report, err error) {
 func (b *Background) ChooseOrder(id string, order chatexport.DateOrder) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	isOffered := slices.ContainsFunc(b.status.Date.Choices, func(c chatexport.DateChoice) bool { return c.Order == order })
+	isOffered := slices.ContainsFunc(b.status.Date.Choices, func(choice chatexport.DateChoice) bool {
+		return choice.Order == order
+	})
 	if b.status.ID != id || b.status.Stage != AsksForOrder || !isOffered {
 		return
 	}

@@ -53,8 +53,8 @@ func (s *Server) handleForgetPage(w http.ResponseWriter, r *http.Request, f grou
 		return err
 	}
 	return sendPage(w, http.StatusOK, "setupforget.html", forgetPage{
-		groupTabsFrame: f, List: list, IsGone: query.Has("member"),
-		IsErased: query.Has("erased"), Namesake: readID(query.Get("namesake")), UntiedNames: readID(query.Get("untied")),
+		groupTabsFrame: f, List: list, IsGone: query.Has("member"), IsErased: query.Has("erased"),
+		Namesake: readID(query.Get("namesake")), UntiedNames: readID(query.Get("untied")),
 	})
 }
 

@@ -73,7 +73,9 @@ func findSpeakerByID(
 	return speakers[place], true, nil
 }
 
-func (s *Server) describeSpeaker(ctx context.Context, group chat.GroupID, speaker store.Speaker) (control.Member, error) {
+func (s *Server) describeSpeaker(
+	ctx context.Context, group chat.GroupID, speaker store.Speaker,
+) (control.Member, error) {
 	members, err := control.DescribeSpeakers(ctx, s.DB.Reader, group, []store.Speaker{speaker})
 	if err != nil {
 		return control.Member{}, err
@@ -91,7 +93,9 @@ func (s *Server) finishErasing(r *http.Request) error {
 
 // findShownSpeaker finds the member whom a form names by ID and by name. The name matters because an ID can pass
 // to someone else after a merge, while the page is open. It is escaped, since HTML would change some characters.
-func findShownSpeaker(ctx context.Context, db store.Reader, group chat.GroupID, form url.Values) (store.Speaker, error) {
+func findShownSpeaker(
+	ctx context.Context, db store.Reader, group chat.GroupID, form url.Values,
+) (store.Speaker, error) {
 	speaker, found, err := findSpeakerByID(ctx, db, group, form.Get("member"))
 	if err != nil {
 		return store.Speaker{}, err
