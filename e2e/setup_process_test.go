@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,6 +94,8 @@ func TestSetupWaitsToLinkAgainIfThePhoneLoggedItOutMeanwhile(t *testing.T) {
 	r.List(r.Group)
 	r.Login()
 	r.WhatsApp.Unlink()
+	// The logout comes to light only after the set-up has had time to find all its steps done.
+	r.WhatsApp.RefuseUpgrades(slices.Repeat([]int{http.StatusServiceUnavailable}, 3)...)
 	setup, _ := r.StartSetup()
 	setup.Await(`WhatsApp unlinked this device`)
 	status := r.Status()
