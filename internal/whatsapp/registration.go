@@ -152,7 +152,8 @@ func explainNoCode(err error) error {
 	const useQR = `run "beckon login" without --phone to link by QR`
 	switch {
 	case isAny(err, whatsmeow.ErrPhoneNumberTooShort, whatsmeow.ErrPhoneNumberIsNotInternational):
-		return pairingError(chat.PairingBadNumber, "give the whole number with its country code, such as +1 555 010 0001")
+		return pairingError(chat.PairingBadNumber,
+			"give the whole number with its country code, such as +1 555 010 0001")
 	case errors.Is(err, whatsmeow.ErrIQRateOverLimit):
 		return pairingError(chat.PairingTooManyCodes,
 			"WhatsApp has given this number too many codes; wait, or %s", useQR)
