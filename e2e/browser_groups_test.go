@@ -36,16 +36,22 @@ func TestGroupsAndTheOwnerAreChosenInTheBrowser(t *testing.T) {
 
 	family.Add(in.WhatsApp.Phone())
 	stranger := in.WhatsApp.NewMember("Hidden", "15550100300")
-	for i := range 10 {
-		name := fmt.Sprintf("Parents of class %d", i/2+1)
-		in.WhatsApp.NewGroup(name, watest.Members(stranger), watest.WithoutAccount()).Add(in.WhatsApp.Phone())
+	school := in.WhatsApp.NewGroup("School", watest.Announcements(), watest.WithoutAccount())
+	school.Add(in.WhatsApp.Phone())
+	for i := range 8 {
+		class := in.WhatsApp.NewGroup(fmt.Sprintf("Parents of class %d", i/2+1),
+			watest.Members(stranger), watest.InCommunityOf(school), watest.WithoutAccount())
+		class.Add(in.WhatsApp.Phone())
 	}
-	b.Shows("#tick-groups", "Search 11 groups")
+	b.Shows("#tick-groups", "Search 10 groups")
 	b.keysIn("#group-filter", "משפ"+kb.Enter+kb.Tab+" ")
 	equal(t, "the groups found", b.choicesOnShow(), family.JID().String())
 	b.TypesOver("group-filter", "class 3"+kb.Tab+" ")
 	equal(t, "the groups found or ticked", strings.Count(b.choicesOnShow(), "@g.us"), 3)
 	b.fitsPhoneAndDesktop("groups")
+	b.keysIn("#add-groups", kb.Enter)
+	b.keysIn(`#group-questions input[name^="announcements"]`, " ")
+	b.fitsPhoneAndDesktop("groups-questions")
 	b.keysIn("#add-groups", kb.Enter)
 
 	b.keysIn("#member-filter", "07700 900")
@@ -63,13 +69,13 @@ func TestGroupsAndTheOwnerAreChosenInTheBrowser(t *testing.T) {
 
 	b.keysIn(`#steps a[href="/setup/groups"]`, kb.Enter)
 	b.keysIn("#listed-groups summary", kb.Enter)
-	b.Shows("#listed-groups details[open]", "Its history is kept")
+	b.Shows("#listed-groups details[open]", "Its history is kept. Beckon erases its copies")
 	b.fitsPhoneAndDesktop("groups-remove")
 	b.Do(chromedp.Click("#listed-groups details[open] button"))
 	b.Shows("#notice", "no longer hears")
 	b.keysIn(`#steps a[href="/setup/owner"]`, kb.Enter)
 	b.Shows("#owners", "+447700900100")
-	equal(t, "the listed groups", len(in.Status().Groups), 1)
+	equal(t, "the listed groups", len(in.Status().Groups), 2)
 	lacks(t, setup.Output(), "447700900100", "המשפחה")
 }
 

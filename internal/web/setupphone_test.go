@@ -40,7 +40,9 @@ func TestThePhonesRuleIsShownAndItsPostsAreExplained(t *testing.T) {
 	}
 	s.expectListed("Family")
 	count := func(outcome chat.Reason) {
-		s.write(func(ctx context.Context, tx *store.Tx) error { return tx.CountNotifications(ctx, outcome, 1, tx.Now()) })
+		s.write(func(ctx context.Context, tx *store.Tx) error {
+			return tx.CountNotifications(ctx, outcome, 1, tx.Now())
+		})
 	}
 	count(chat.NotAllowed)
 	contains(t, s.expect(s.get("/setup/phone"), http.StatusOK), "http://127.0.0.1:8781/v1/message", "%evtprm2",
