@@ -13,6 +13,9 @@ import (
 // ErrBusy refuses an upload while another is being imported.
 var ErrBusy = errors.New("another import is under way; wait for it to end, or stop it")
 
+// errClosed refuses an upload that ends just as the server stops.
+var errClosed = errors.New("the dashboard is stopping; send the file again once it is back")
+
 // Background runs one import at a time, which outlives the request that started it. Its zero value is ready.
 type Background struct {
 	mutex  sync.Mutex
@@ -22,7 +25,8 @@ type Background struct {
 	answered chan struct{}
 	order    chatexport.DateOrder
 	// ended is closed once the latest import has let go of its file and the database.
-	ended chan struct{}
+	ended    chan struct{}
+	isClosed bool
 }
 
 // Status is that of the latest import.
@@ -32,10 +36,13 @@ func (b *Background) Status() Status {
 	return b.status
 }
 
-// Start begins an import, which then owns the upload. Its only error is ErrBusy.
+// Start begins an import, which then owns the upload. The owner may read its error.
 func (b *Background) Start(job Job) error {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
+	if b.isClosed {
+		return errClosed
+	}
 	if b.status.IsUnderWay() {
 		return ErrBusy
 	}
@@ -110,8 +117,14 @@ func (b *Background) Stop(id string) {
 	}
 }
 
-// Close stops any import, so that the database can be closed.
-func (b *Background) Close() { b.Stop(b.Status().ID) }
+// Close stops any import and lets no other start, so that the database can be closed.
+func (b *Background) Close() {
+	b.mutex.Lock()
+	b.isClosed = true
+	id := b.status.ID
+	b.mutex.Unlock()
+	b.Stop(id)
+}
 
 func (b *Background) update(change func(*Status)) {
 	b.mutex.Lock()

@@ -40,3 +40,17 @@ func TestAnUploadWaitsAloneForItsAnswerAndIsThenDiscarded(t *testing.T) {
 		}
 	})
 }
+
+func TestNoImportStartsAfterClose(t *testing.T) {
+	upload, err := Receive(config.Home(t.TempDir()), "chat.txt", strings.NewReader("01/02/2024, 08:05 - Ben: hi\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer upload.Discard()
+	var imports Background
+	imports.Close()
+	defer imports.Close()
+	if err := imports.Start(Job{Upload: upload}); err == nil {
+		t.Error("an import started that nothing would stop before the database is closed")
+	}
+}
