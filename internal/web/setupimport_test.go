@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"context"
 	"errors"
@@ -134,6 +135,25 @@ func TestAnExportIsImportedOnceFromThePage(t *testing.T) {
 	contains(t, s.importsFile("השיחה שלנו.txt", twoMessages), "The import is done", "השיחה שלנו.txt", "Added 2 of 2")
 	contains(t, s.expect(s.get(importAddress), http.StatusOK), doneStep)
 	contains(t, s.importsFile("../../again.txt", twoMessages), "Added 0 of 2", "2 were there already")
+	s.hasMessages(2)
+	s.holdsUploads(0)
+}
+
+func TestAZipIsImportedWithoutItsAttachments(t *testing.T) {
+	s := newImportingSite(t)
+	var zipped strings.Builder
+	archive := zip.NewWriter(&zipped)
+	for name, content := range map[string]string{
+		"WhatsApp Chat with Book club.txt": twoMessages,
+		"minutes.txt":                      "15/03/2024, 09:00 - Ben: pasted into a document\n",
+	} {
+		member, err := archive.Create(name)
+		must(t, err)
+		_, err = io.WriteString(member, content)
+		must(t, err)
+	}
+	must(t, archive.Close())
+	contains(t, s.importsFile("WhatsApp Chat with Book club.zip", zipped.String()), "Added 2 of 2")
 	s.hasMessages(2)
 	s.holdsUploads(0)
 }
