@@ -15,7 +15,8 @@ import (
 // the process ends, IsAwaited tells every process that nobody is answered.
 func Begin(home config.Home, settings *config.Settings) (end func(), err error) {
 	// The marker comes before the first group, so that no interruption leaves a group listed and no model chosen.
-	if len(settings.Groups) == 0 {
+	// A variable can list a group before there is a settings file.
+	if len(settings.Groups) == 0 || !HasSettingsFile(home) {
 		if err := ModelPending.Set(home); err != nil {
 			return nil, err
 		}

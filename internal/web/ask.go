@@ -12,6 +12,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/model"
+	"beckon/internal/setup"
 	"beckon/internal/transcript"
 )
 
@@ -102,6 +103,11 @@ func (s *Server) answerPostedQuestion(w http.ResponseWriter, r *http.Request, p 
 	if err := answer.CheckQuestion(p.Question); err != nil {
 		p.IsInvalid = true
 		p.Error = "Nothing was asked: " + err.Error() + "."
+		return nil
+	}
+	// Until then the settings name the preset's model, which the owner has not chosen to send the history to.
+	if setup.ModelPending.IsSet(s.Home) {
+		p.Error = "Nothing was asked, because no model has been chosen yet. Choose one under Set-up."
 		return nil
 	}
 	if !s.asking.TryLock() {

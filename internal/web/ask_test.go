@@ -20,6 +20,7 @@ import (
 	"beckon/internal/model"
 	"beckon/internal/model/anthropic"
 	"beckon/internal/modeltest"
+	"beckon/internal/setup"
 	"beckon/internal/store"
 	"beckon/internal/transcript"
 )
@@ -162,4 +163,13 @@ func TestARefreshRemovesAnAnswerWhoseSourceHasChanged(t *testing.T) {
 func TestARefreshRemovesAnAnswerFromBeforeARestart(t *testing.T) {
 	s, _ := newAskingSite(t)
 	contains(t, s.expect(s.get("/questions/ask?answer=unknown"), http.StatusOK), "can no longer check")
+}
+
+func TestNothingIsAskedOfAModelThatWasNotChosen(t *testing.T) {
+	s, server := newAskingSite(t)
+	must(t, setup.ModelPending.Set(s.Home))
+	contains(t, s.expect(s.askRequest("where to?"), http.StatusUnprocessableEntity), "no model has been chosen", "where to?")
+	if asked := len(server.Requests()); asked != 0 {
+		t.Errorf("the model was asked %d times before it was chosen", asked)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"beckon/internal/config"
+	"beckon/internal/setup"
 )
 
 func settingsSection() section { return section{Name: "Settings", Path: "/settings"} }
@@ -31,6 +32,10 @@ func (s *Server) handleSettings(w http.ResponseWriter, r *http.Request, f frame)
 }
 
 func (s *Server) handleSaveSettings(w http.ResponseWriter, r *http.Request, f frame) error {
+	// Saving would make the settings file, and the set-up would take that for the choice of a purpose.
+	if f.Status.SettingUp && !setup.HasSettingsFile(s.Home) {
+		return refusal{http.StatusConflict, purposeComesFirst}
+	}
 	p, err := newEverydayPage(r, f)
 	if err != nil {
 		return err

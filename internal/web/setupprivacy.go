@@ -38,21 +38,6 @@ func (s *Server) newPrivacyPage(r *http.Request, f frame) (privacyPage, error) {
 	return privacyPage{settingsPage: settings, Meaning: s.readMeaningForm(nil, nil)}, nil
 }
 
-// afterPurpose holds a page back until there is a settings file. Saving would make one, and with it pass over the
-// choice of a preset and of a model.
-func afterPurpose(handle pageHandler) pageHandler {
-	return func(w http.ResponseWriter, r *http.Request, f frame) error {
-		if !f.Setup.Progress.Lacks(setup.StepPurpose) {
-			return handle(w, r, f)
-		}
-		if r.Method == http.MethodPost {
-			return refusal{http.StatusConflict, "Nothing was saved. Choose the bot's purpose first."}
-		}
-		http.Redirect(w, r, stepPath(setup.StepPurpose), http.StatusSeeOther)
-		return nil
-	}
-}
-
 func (s *Server) handlePrivacy(w http.ResponseWriter, r *http.Request, f frame) error {
 	p, err := s.newPrivacyPage(r, f)
 	if err != nil {

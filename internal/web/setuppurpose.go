@@ -9,6 +9,8 @@ import (
 	"beckon/internal/setup"
 )
 
+const purposeComesFirst = "Nothing was saved. Choose the bot's purpose first."
+
 // purposePage chooses the preset and the bot's name.
 type purposePage struct {
 	frame
@@ -91,6 +93,21 @@ func (s *Server) handleSavePurpose(w http.ResponseWriter, r *http.Request, f fra
 	s.Log.Info("changed from the set-up", "step", setup.StepPurpose)
 	http.Redirect(w, r, f.Setup.Next, http.StatusSeeOther)
 	return nil
+}
+
+// afterPurpose holds a page back until there is a settings file. Saving would make one, and with it pass over the
+// choice of a preset and of a model.
+func afterPurpose(handle pageHandler) pageHandler {
+	return func(w http.ResponseWriter, r *http.Request, f frame) error {
+		if !f.Setup.Progress.Lacks(setup.StepPurpose) {
+			return handle(w, r, f)
+		}
+		if r.Method == http.MethodPost {
+			return refusal{http.StatusConflict, purposeComesFirst}
+		}
+		http.Redirect(w, r, stepPath(setup.StepPurpose), http.StatusSeeOther)
+		return nil
+	}
 }
 
 // choose marks a preset as the chosen one, and reports whether it is on offer.

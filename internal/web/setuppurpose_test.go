@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/setup"
 )
@@ -86,4 +87,35 @@ func TestLinkingNeedsAPurposeAndTheProcessThatHasTheLink(t *testing.T) {
 	s.choosesPurpose("assistant", "", http.StatusSeeOther)
 	local := url.Values{"by": {"code"}, "phone": {"050-123-4567"}}
 	contains(t, s.submit("/setup/link/start", local, http.StatusUnprocessableEntity), `value="050-123-4567"`, "local number")
+}
+
+func TestNoOtherPagePassesOverThePurpose(t *testing.T) {
+	for path, form := range map[string]url.Values{
+		"/settings":               {"hourly_cap": {"7"}, "was.hourly_cap": {"30"}},
+		"/setup/groups":           {"add": {"1@g.us"}},
+		"/setup/groups/questions": {"add": {"1@g.us"}},
+		"/setup/owner":            {"number": {"+15550100002"}},
+		"/setup/owner/member":     nil,
+		"/setup/phone":            nil,
+	} {
+		t.Run(path, func(t *testing.T) {
+			s, _ := newFolderSite(t)
+			s.asks(s.dana, "when?")
+			s.isInRooms(chat.Room{Address: "1@g.us", Name: "Parents"})
+			contains(t, s.submit(path+"?group="+groupAddress, form, http.StatusConflict), "purpose first")
+			if setup.HasSettingsFile(s.Home) {
+				t.Error("there is a settings file, so the first step counts as done")
+			}
+		})
+	}
+}
+
+func TestAGroupThatAVariableListsStillWaitsForItsModel(t *testing.T) {
+	home := config.Home(t.TempDir())
+	endSetup, err := setup.Begin(home, &config.Settings{Groups: []config.Group{{Name: groupName}}})
+	must(t, err)
+	defer endSetup()
+	if !setup.ModelPending.IsSet(home) {
+		t.Error("the preset's model would count as chosen")
+	}
 }

@@ -37,7 +37,6 @@ func (s *Server) handleTryPage(w http.ResponseWriter, r *http.Request, f groupTa
 }
 
 func (s *Server) handleTry(w http.ResponseWriter, r *http.Request, f groupTabsFrame) error {
-	// Until then the settings name the preset's model, which the owner has not chosen to send the history to.
 	if !f.Setup.Progress.IsReady() {
 		return refusal{http.StatusConflict, "Nothing was asked. Finish the earlier steps first."}
 	}
