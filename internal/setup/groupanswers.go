@@ -13,6 +13,7 @@ type GroupAnswer struct {
 	GroupPlan
 	AdoptsImport       bool
 	ReadsAnnouncements bool
+	AcceptsLoss        bool
 }
 
 // PlanAll finds out what to ask about several rooms that are to be listed together.
@@ -31,10 +32,14 @@ func (g GroupList) PlanAll(ctx context.Context, rooms, chosen []store.Room) ([]G
 	return plans, nil
 }
 
-// CheckGroupAnswers refuses answers that give one imported chat to two groups.
+// CheckGroupAnswers refuses answers that give one imported chat to two groups, or that would erase messages
+// without the owner's consent.
 func CheckGroupAnswers(answers []GroupAnswer) error {
 	var adopted []string
 	for _, answer := range answers {
+		if answer.Loss.Messages > 0 && !answer.AcceptsLoss {
+			return fmt.Errorf("adding “%s” would erase some of its history. Tick the box to agree", answer.Room.Name)
+		}
 		if !answer.AdoptsImport {
 			continue
 		}

@@ -31,13 +31,17 @@ type GroupPlan struct {
 	Announcements store.Room
 	// ListsAnnouncements means that drawing on the announcements would list their group too.
 	ListsAnnouncements bool
+	// Loss is what listing would erase of a history that the group has from before it was removed.
+	Loss HistoryLoss
 }
 
 // OffersAnnouncements reports whether to ask if the group should draw on its community's announcements.
 func (p GroupPlan) OffersAnnouncements() bool { return p.Announcements.Address != "" }
 
 // HasQuestions reports whether there is anything to decide.
-func (p GroupPlan) HasQuestions() bool { return p.Import != "" || p.OffersAnnouncements() }
+func (p GroupPlan) HasQuestions() bool {
+	return p.Import != "" || p.OffersAnnouncements() || p.Loss.Messages > 0
+}
 
 // Plan finds out what to ask about one of the account's rooms.
 func (g GroupList) Plan(ctx context.Context, rooms []store.Room, room store.Room) (GroupPlan, error) {
@@ -52,6 +56,10 @@ func (g GroupList) Plan(ctx context.Context, rooms []store.Room, room store.Room
 	}
 	if listing.CanAdopt {
 		plan.Import = listing.Namesake
+	}
+	plan.Loss, err = findLossOnListing(ctx, g.DB, settings, room.Address)
+	if err != nil {
+		return GroupPlan{}, err
 	}
 	if community.IsWorthOffering(rooms, settings, room.Address) {
 		source, obstacle := community.SourceFor(rooms, settings, room.Address)

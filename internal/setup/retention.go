@@ -2,8 +2,10 @@ package setup
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/store"
@@ -53,8 +55,7 @@ func FindRetentionCut(
 			continue
 		}
 		cut.Retention = group.Bot.Retention
-		cutoff := store.Before(db.Now().Add(-cut.Retention))
-		messages, err := db.CountBetween(ctx, group.ID, store.Position{}, cutoff)
+		messages, err := countOlder(ctx, db, group.ID, cut.Retention)
 		if err != nil {
 			return RetentionCut{}, false, err
 		}
@@ -63,6 +64,37 @@ func FindRetentionCut(
 		}
 	}
 	return cut, cut.Retention > 0, nil
+}
+
+// HistoryLoss is how many messages a removed group would lose if it were listed again. It has kept the retention
+// that it last had, and would get the one for all groups.
+type HistoryLoss struct {
+	Messages int
+	// Retention is written as the setting takes it.
+	Retention string
+}
+
+func findLossOnListing(
+	ctx context.Context, db *store.DB, settings *config.Settings, address chat.Address,
+) (HistoryLoss, error) {
+	groups, err := control.StoredGroups(ctx, db.Reader, settings)
+	if err != nil {
+		return HistoryLoss{}, err
+	}
+	general := settings.Bot.Retention
+	i := slices.IndexFunc(groups, func(group control.StoredGroup) bool { return group.Address == address })
+	if i < 0 || !shortens(groups[i].Bot.Retention, general) {
+		return HistoryLoss{}, nil
+	}
+	messages, err := countOlder(ctx, db, groups[i].ID, general)
+	if err != nil {
+		return HistoryLoss{}, err
+	}
+	return HistoryLoss{Messages: messages, Retention: config.FormatRetention(general)}, nil
+}
+
+func countOlder(ctx context.Context, db *store.DB, group chat.GroupID, age time.Duration) (int, error) {
+	return db.CountBetween(ctx, group, store.Position{}, store.Before(db.Now().Add(-age)))
 }
 
 // shortens compares two retentions, of which zero is the longest.

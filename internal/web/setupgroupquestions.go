@@ -99,6 +99,7 @@ func readGroupAnswers(plans []setup.GroupPlan, form url.Values) []setup.GroupAns
 			AdoptsImport: plan.Import != "" && form.Get("past."+id) == plan.Import,
 			ReadsAnnouncements: plan.OffersAnnouncements() &&
 				form.Get("announcements."+id) == string(plan.Announcements.Address),
+			AcceptsLoss: plan.Loss.Messages > 0 && form.Get("erase."+id) == plan.Loss.Retention,
 		}
 	}
 	return answers

@@ -115,6 +115,44 @@ func TestAGroupIsRemovedByItsIdAndKeepsItsHistory(t *testing.T) {
 	s.expectListed(groupName)
 }
 
+func TestAGroupThatWouldLoseItsHistoryIsAddedAgainOnlyIfTheOwnerAgrees(t *testing.T) {
+	s := newSite(t).signInForSetup()
+	s.isInRooms(chat.Room{Address: groupAddress, Name: groupName})
+	s.write(func(ctx context.Context, tx *store.Tx) error {
+		old := time.Now().AddDate(-1, 0, 0)
+		_, err := tx.AddMessage(ctx, store.Message{Group: s.group, Sender: s.dana, Time: old, Kind: chat.KindText, Text: "hi"})
+		return err
+	})
+	s.submitAndArrive("/setup/groups/remove", url.Values{"id": {groupAddress}})
+	must(t, config.Set(s.Home, "bot.retention", "30d"))
+
+	form := url.Values{"add": {groupAddress}}
+	questions := s.submitAndArrive("/setup/groups", form)
+	s.expectListed()
+	contains(t, s.expect(s.get(questions), http.StatusOK), "Erase 1 of its stored messages", `value="30d"`)
+	for _, agreed := range []string{"", "90d"} {
+		form.Set("erase."+groupAddress, agreed)
+		contains(t, s.submit("/setup/groups/questions", form, http.StatusUnprocessableEntity), "Tick the box")
+	}
+	s.expectListed()
+	form.Set("erase."+groupAddress, "30d")
+	s.submitAndArrive("/setup/groups/questions", form)
+	s.expectListed(groupName)
+}
+
+func TestAGroupThatTheNumberHasLeftIsNotAddedFromItsQuestions(t *testing.T) {
+	s := newSite(t).signInForSetup()
+	s.hasImportCalled("Choir")
+	s.isInRooms(chat.Room{Address: "1@g.us", Name: "Choir"})
+	form := url.Values{"add": {"1@g.us"}}
+	questions := s.submitAndArrive("/setup/groups", form)
+	s.expect(s.get(questions), http.StatusOK)
+	s.isInRooms()
+	s.expect(s.get(questions), http.StatusSeeOther)
+	contains(t, s.submit("/setup/groups/questions", form, http.StatusConflict), "no longer in one of those")
+	s.expectListed(groupName)
+}
+
 func TestQuestionsComeBeforeAnyGroupIsAdded(t *testing.T) {
 	s := newSite(t).signInForSetup()
 	s.submitAndArrive("/setup/groups/remove", url.Values{"id": {groupAddress}})

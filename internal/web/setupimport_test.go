@@ -270,6 +270,21 @@ func TestARefusedExportIsExplainedBesideItsField(t *testing.T) {
 	s.holdsUploads(0)
 }
 
+func TestAnExportOfUnknownLengthIsCutOffAtTheLimit(t *testing.T) {
+	s := newImportingSite(t)
+	mebibyte := strings.Repeat(strings.Repeat("x", 1023)+"\n", 1024)
+	r, form := s.exportRequest("chat.txt", mebibyte, "")
+	// Lines before a form's first part count towards the limit, and spare the test's disk.
+	var body []io.Reader
+	for range chatexport.MaxFileSize >> 20 {
+		body = append(body, strings.NewReader(mebibyte))
+	}
+	r.Body = io.NopCloser(io.MultiReader(append(body, form)...))
+	r.ContentLength = -1
+	contains(t, s.expect(r, http.StatusUnprocessableEntity), `class="error">The file is larger`)
+	s.holdsUploads(0)
+}
+
 func TestThePagesAboutAGroupNeedOne(t *testing.T) {
 	s := newImportingSite(t)
 	s.importsChoir()
