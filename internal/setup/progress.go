@@ -11,6 +11,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/control"
 	"beckon/internal/store"
 )
 
@@ -71,11 +72,7 @@ func ReadProgress(ctx context.Context, home config.Home, settings *config.Settin
 		isDecided := hasEngine || !UsesVoice(settings)
 		progress = append(progress, StepState{Step: StepVoice, Title: "Voice", Done: isDecided})
 	}
-	isImported, err := hasImport(ctx, db, settings)
-	if err != nil {
-		return nil, err
-	}
-	isTaught, err := hasFacts(ctx, db, settings)
+	isImported, isTaught, err := findImportAndFacts(ctx, db, settings.Groups)
 	if err != nil {
 		return nil, err
 	}
@@ -84,6 +81,29 @@ func ReadProgress(ctx context.Context, home config.Home, settings *config.Settin
 		StepState{Step: StepFacts, Title: "Facts", Done: isTaught},
 		StepState{Step: StepTry, Title: "Try it"},
 	), nil
+}
+
+// findImportAndFacts reports whether any of the groups has imported messages, and whether any has a note.
+func findImportAndFacts(
+	ctx context.Context, db store.Reader, groups []config.Group,
+) (isImported, isTaught bool, err error) {
+	for _, listed := range groups {
+		group, err := control.StoredGroupID(ctx, db, listed)
+		if err != nil {
+			return false, false, err
+		}
+		hasImport, err := db.HasImportedMessages(ctx, group)
+		if err != nil {
+			return false, false, err
+		}
+		notes, err := db.CountLessons(ctx, group, store.LessonNote)
+		if err != nil {
+			return false, false, err
+		}
+		isImported = isImported || hasImport
+		isTaught = isTaught || notes > 0
+	}
+	return isImported, isTaught, nil
 }
 
 // Next is the first step that is not done. If all are done, it is the last.

@@ -82,7 +82,7 @@ func (s *Server) handleChooseModel(w http.ResponseWriter, r *http.Request, f fra
 		// With this status the browser keeps what was typed, so a key needn't be pasted again or sent back.
 		return sendPage(w, http.StatusUnprocessableEntity, "setup-model", s.newModelPage(f, offer, attempt))
 	}
-	s.Log.Info("changed from the set-up", "control", "model", "backend", offer.Backend)
+	s.Log.Info("changed from the dashboard", "control", "model", "backend", offer.Backend)
 	if err := s.rereadProgress(r.Context(), &f, setup.StepModel); err != nil {
 		return err
 	}

@@ -90,7 +90,7 @@ func (s *Server) handleSavePurpose(w http.ResponseWriter, r *http.Request, f fra
 	if s.Pairer != nil && !purpose.UsesLink() {
 		s.Pairer.Stop()
 	}
-	s.Log.Info("changed from the set-up", "step", setup.StepPurpose)
+	s.Log.Info("changed from the dashboard", "control", "purpose")
 	http.Redirect(w, r, f.Setup.Next, http.StatusSeeOther)
 	return nil
 }

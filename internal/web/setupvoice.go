@@ -102,7 +102,7 @@ func (s *Server) answerVoiceAttempt(w http.ResponseWriter, r *http.Request, f fr
 	if !attempt.result.Saved {
 		return sendPage(w, http.StatusUnprocessableEntity, "setup-voice", s.newVoicePage(f, attempt))
 	}
-	s.Log.Info("changed from the set-up", "control", "voice")
+	s.Log.Info("changed from the dashboard", "control", "voice")
 	if err := s.rereadProgress(r.Context(), &f, setup.StepVoice); err != nil {
 		return err
 	}
