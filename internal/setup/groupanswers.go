@@ -38,7 +38,7 @@ func CheckGroupAnswers(answers []GroupAnswer) error {
 	var adopted []string
 	for _, answer := range answers {
 		if answer.Loss.Messages > 0 && !answer.AcceptsLoss {
-			return fmt.Errorf("adding “%s” would erase some of its history. Tick the box to agree", answer.Room.Name)
+			return fmt.Errorf("adding “%s” would erase old messages. Tick the box to agree", answer.Room.Name)
 		}
 		if !answer.AdoptsImport {
 			continue

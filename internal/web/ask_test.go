@@ -168,7 +168,8 @@ func TestARefreshRemovesAnAnswerFromBeforeARestart(t *testing.T) {
 func TestNothingIsAskedOfAModelThatWasNotChosen(t *testing.T) {
 	s, server := newAskingSite(t)
 	must(t, setup.ModelPending.Set(s.Home))
-	contains(t, s.expect(s.askRequest("where to?"), http.StatusUnprocessableEntity), "no model has been chosen", "where to?")
+	page := s.expect(s.askRequest("where to?"), http.StatusUnprocessableEntity)
+	contains(t, page, "no model has been chosen", "where to?")
 	if asked := len(server.Requests()); asked != 0 {
 		t.Errorf("the model was asked %d times before it was chosen", asked)
 	}

@@ -120,7 +120,8 @@ func TestAGroupThatWouldLoseItsHistoryIsAddedAgainOnlyIfTheOwnerAgrees(t *testin
 	s.isInRooms(chat.Room{Address: groupAddress, Name: groupName})
 	s.write(func(ctx context.Context, tx *store.Tx) error {
 		old := time.Now().AddDate(-1, 0, 0)
-		_, err := tx.AddMessage(ctx, store.Message{Group: s.group, Sender: s.dana, Time: old, Kind: chat.KindText, Text: "hi"})
+		m := store.Message{Group: s.group, Sender: s.dana, Time: old, Kind: chat.KindText, Text: "hi"}
+		_, err := tx.AddMessage(ctx, m)
 		return err
 	})
 	s.submitAndArrive("/setup/groups/remove", url.Values{"id": {groupAddress}})
