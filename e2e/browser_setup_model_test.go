@@ -71,3 +71,21 @@ func TestAModelAndAVoiceAreChosenInABrowserBesideARunningBot(t *testing.T) {
 	b.Screenshot("setup-voice")
 	equal(t, "fits the screen", b.Eval("document.documentElement.scrollWidth <= innerWidth"), "true")
 }
+
+func TestTheModelStepSaysThatClaudeIsMissingAndFindsItOnceInstalled(t *testing.T) {
+	claude := modeltest.Claude(t)
+	in := newInstall(t)
+	folder := in.onlyOnPath()
+	in.Run("init")
+	_, link := in.StartSetup()
+	b := newBrowser(t)
+	b.Do(chromedp.Navigate(link))
+	b.keysIn(`#steps a[href="/setup/model"]`, kb.Enter)
+	b.keysIn("#try-model", kb.Enter)
+	b.Shows("#model-failure", "The claude program was not found")
+
+	must(t, os.Symlink(claude, filepath.Join(folder, "claude")))
+	in.Model.Script(modeltest.Reply{Text: "Hello!"})
+	b.keysIn("#try-model", kb.Enter)
+	b.Shows("#model-result", "Hello!")
+}

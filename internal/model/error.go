@@ -35,6 +35,8 @@ type Error struct {
 	Fault Fault
 	// Detail names the cause and the remedy. It holds no credential and no chat text.
 	Detail string
+	// ProgramIsMissing means that the back end runs a program which is not installed.
+	ProgramIsMissing bool
 }
 
 func (e *Error) Error() string { return e.Detail }

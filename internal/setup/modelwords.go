@@ -96,6 +96,9 @@ func NeedsWorkspace(failure *model.Error) bool {
 func ModelRemedy(backend config.Backend, failure *model.Error) string {
 	isClaudeProgram := backend == config.BackendClaudeCLI
 	switch {
+	case failure.ProgramIsMissing:
+		return "The claude program was not found on the computer that runs Beckon. " +
+			"Choose Anthropic's API, which needs nothing installed. Or install claude, and try again."
 	case NeedsWorkspace(failure):
 		return "Give the ID of the key's workspace, from the Anthropic console, and check the model's name."
 	case failure.Fault == model.FaultAuth:

@@ -84,8 +84,10 @@ func (l *launcher) checkProgramVersion(ctx context.Context) error {
 func (l *launcher) spawn(system string, args func(*folder) []string) (*process, error) {
 	path, err := l.host.lookPath(l.settings.Command)
 	if err != nil {
-		return nil, fault(model.FaultSetup, "the program %q was not found or is not executable. "+
+		failure := fault(model.FaultSetup, "the program %q was not found or is not executable. "+
 			"Set model.command to its full path, or %s.", l.settings.Command, installTested)
+		failure.ProgramIsMissing = true
+		return nil, failure
 	}
 	f, err := newFolder(l.tempDir, system)
 	if err != nil {
