@@ -39,6 +39,19 @@ func (b *browser) keysIn(selector, keys string) {
 	b.Do(chromedp.KeyEvent(keys))
 }
 
+func TestASetUpThatWasStoppedHidesItsCodeAndSaysHowToGoOn(t *testing.T) {
+	in := newInstall(t)
+	in.Run("init")
+	setup, link := in.StartSetup()
+	b := newBrowser(t)
+	b.Do(chromedp.Navigate(link))
+	b.keysIn("#link-by-qr button", kb.Enter)
+	b.ScanQR()
+	setup.Kill()
+	b.Shows("#health", `run "beckon setup" on its computer`)
+	equal(t, "the code", b.Eval(`getComputedStyle(document.querySelector("#link-qr")).visibility`), "hidden")
+}
+
 func TestANumberIsLinkedInTheBrowserAndAgainAfterALogout(t *testing.T) {
 	in := newInstall(t)
 	in.WhatsApp.NewGroup("Club", watest.Members(in.WhatsApp.NewMember("Dana", "15550100002")))
@@ -79,4 +92,20 @@ func TestANumberIsLinkedInTheBrowserAndAgainAfterALogout(t *testing.T) {
 	b.Until(`location.pathname === "/setup/groups"`)
 	equal(t, "exit status", setup.Stop(), 0)
 	lacks(t, setup.Output(), first, second, watest.AccountNumber)
+}
+
+func TestAnOwnerWhoOnlyHadToLinkAgainIsToldThatItIsDone(t *testing.T) {
+	r := ownNumber(t).Start()
+	r.WhatsApp.Unlink()
+	r.Bot.Wait()
+	setup, link := r.StartSetup()
+	b := newBrowser(t)
+	b.Do(chromedp.EmulateViewport(390, 844), chromedp.Navigate(link))
+	b.keysIn("#link-by-qr button", kb.Enter)
+	r.WhatsApp.ScanQR(b.ScanQR())
+	b.Shows("#link-was-last", "all that it needs")
+	b.Screenshot("setup-linked-again")
+	setup.Await("the bot is running")
+	b.keysIn("#link-was-last a", kb.Enter)
+	b.Shows("#health", "Bot running")
 }

@@ -59,7 +59,8 @@ func (s *Server) handlePairing(w http.ResponseWriter, r *http.Request, f frame) 
 	if err != nil {
 		return err
 	}
-	if p.IsLinked && r.URL.Query().Has("waiting") {
+	// An owner who only had to link again has no step left to go on to.
+	if p.IsLinked && r.URL.Query().Has("waiting") && !f.Setup.Progress.IsReady() {
 		http.Redirect(w, r, f.Setup.Next, http.StatusSeeOther)
 		return nil
 	}

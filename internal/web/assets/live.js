@@ -61,9 +61,14 @@ function showStale(state, remedy) {
   page.classList.add("stale");
 }
 
+function unreachableRemedy() {
+  if (isSetupPage()) return 'If it has stopped, run "beckon setup" on its computer to go on. What you saved is kept.';
+  return 'Run "beckon status" on its computer, and "beckon start" if it has stopped. ' +
+    'If WhatsApp has logged it out, run "beckon setup".';
+}
+
 function showUnreachable() {
-  showStale("not reachable", 'Run "beckon status" on its computer, and "beckon start" if it has stopped. ' +
-    'If WhatsApp has logged it out, run "beckon setup". If you use a tunnel, check that too. This page keeps trying.');
+  showStale("not reachable", unreachableRemedy() + " If you use a tunnel, check that too. This page keeps trying.");
   if (!isEmpty()) say("Beckon doesn't answer. This is what it last showed.", "bad");
 }
 
