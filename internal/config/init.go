@@ -59,7 +59,11 @@ func exists(path string) bool {
 func (b *Bot) rename(spellings []string) error {
 	parseName := oneLine(1, maxNameChars)
 	for i, typed := range spellings {
-		name, err := parseName(strings.TrimLeft(strings.TrimSpace(typed), "@"))
+		bare := strings.TrimLeft(strings.TrimSpace(typed), "@")
+		if bare == "" && strings.Contains(typed, "@") {
+			return errors.New(`write a name after the "@"`)
+		}
+		name, err := parseName(bare)
 		if err != nil {
 			return fmt.Errorf("the name %q %w", typed, err)
 		}

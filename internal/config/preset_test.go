@@ -79,6 +79,7 @@ func TestInitTakesNamesAndNeverOverwrites(t *testing.T) {
 	write(t, home.Persona(), "Mine.")
 	mentions(t, Init(home, "party", nil), `"assistant", "community", "observer"`)
 	mentions(t, Init(home, PresetCommunity, []string{"a\nb"}), "must be one line")
+	mentions(t, Init(home, PresetCommunity, []string{"@"}), `a name after the "@"`)
 	must(t, Init(home, PresetCommunity, []string{`Bo"az`, "@בועז", `bo"az`}))
 	if err := Init(home, PresetAssistant, nil); !errors.Is(err, ErrExists) {
 		t.Errorf("got %v, want ErrExists", err)
