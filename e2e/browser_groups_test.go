@@ -17,6 +17,21 @@ func (b *browser) choicesOnShow() string {
 		.map(box => box.value)`)
 }
 
+// refreshesBeforeNextAnswer has the page refresh after Beckon has acted on the next form, and before its answer comes.
+func (b *browser) refreshesBeforeNextAnswer() {
+	b.Eval(`(() => {
+		const send = window.fetch;
+		window.fetch = async (address, request) => {
+			const response = await send(address, request);
+			if (request?.body instanceof URLSearchParams) {
+				window.fetch = send;
+				await refresh();
+			}
+			return response;
+		};
+	})()`)
+}
+
 func TestGroupsAndTheOwnerAreChosenInTheBrowser(t *testing.T) {
 	in := newInstall(t)
 	members := []*watest.Member{in.WhatsApp.NewMember("Bea", "447700900100")}
@@ -52,6 +67,7 @@ func TestGroupsAndTheOwnerAreChosenInTheBrowser(t *testing.T) {
 	b.keysIn("#add-groups", kb.Enter)
 	b.keysIn(`#group-questions input[name^="announcements"]`, " ")
 	b.fitsPhoneAndDesktop("groups-questions")
+	b.refreshesBeforeNextAnswer()
 	b.keysIn("#add-groups", kb.Enter)
 
 	b.keysIn("#member-filter", "07700 900")

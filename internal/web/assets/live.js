@@ -94,6 +94,8 @@ async function load(address, how) {
     if (keepsTypingAfterTimeOut(response)) return "";
     if (isPage(response)) {
       const hasMoved = response.redirected && new URL(response.url).pathname !== location.pathname;
+      // A form that is on its way may be what ended this page, and its own answer says where to go next.
+      if (hasMoved && how.isAutomatic && page.querySelector("form[aria-busy]")) return "";
       const hasLostSetup = isSetupPage() && !response.ok;
       showPage(text, { isNewPage: how.isNewPage || hasMoved || hasLostSetup, sentForm: how.sentForm });
       return response.redirected ? response.url : address;
