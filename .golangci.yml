@@ -74,6 +74,7 @@ linters:
             - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/chatexport, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/importing, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/backup, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:
           files: ["**/internal/{store,jobs,postgres}/**", "!$test"]
