@@ -32,12 +32,14 @@ type link struct {
 	sent        map[stanzaKey]*Sent
 }
 
-func newLink(c *conn, device uint16) *link {
+func newLink(
+	s *Server, device uint16, noiseKey []byte, registration *waWa6.ClientPayload_DevicePairingRegistrationData,
+) *link {
 	return &link{
-		server:       c.server,
-		lid:          withDevice(c.server.phone.lid, device),
-		noiseKey:     c.noiseKey,
-		registration: c.payload.GetDevicePairingData(),
+		server:       s,
+		lid:          withDevice(s.phone.lid, device),
+		noiseKey:     noiseKey,
+		registration: registration,
 		seenPreKeys:  map[string]bool{},
 		peers:        map[*Member]*peer{},
 		opened:       map[string]*waE2E.Message{},

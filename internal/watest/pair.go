@@ -115,7 +115,7 @@ func (c *conn) approve(secret []byte) {
 	s := c.server
 	s.unlink()
 	s.devicesLinked++
-	s.link = newLink(c, 10+s.devicesLinked)
+	s.link = newLink(s, 10+s.devicesLinked, c.noiseKey, c.payload.GetDevicePairingData())
 
 	account := s.phone.identity
 	c.pairing.details = encode(&waAdv.ADVDeviceIdentity{

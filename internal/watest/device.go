@@ -1,0 +1,39 @@
+package watest
+
+import (
+	"go.mau.fi/whatsmeow/proto/waWa6"
+	"google.golang.org/protobuf/proto"
+)
+
+// Device is what the server learned of its client at pairing. It holds only public keys. As JSON, it lets a client's
+// stored keys be used with a later server.
+type Device struct {
+	Number       uint16 `json:"number"`
+	NoiseKey     []byte `json:"noise_key"`
+	Registration []byte `json:"registration"`
+}
+
+// Device returns the linked device.
+func (s *Server) Device() Device {
+	s.tb.Helper()
+	l := locked(s, func() *link { return s.link })
+	if l == nil {
+		s.tb.Fatal("watest: no device is linked")
+	}
+	registration, err := proto.Marshal(l.registration)
+	if err != nil {
+		s.tb.Fatalf("watest: encode the device's registration: %v", err)
+	}
+	return Device{Number: l.lid.Device, NoiseKey: l.noiseKey, Registration: registration}
+}
+
+// Adopt links a device that was paired with another server. The members have new keys here, so the client can write
+// only to those who have written to it since.
+func (s *Server) Adopt(device Device) {
+	s.tb.Helper()
+	var registration waWa6.ClientPayload_DevicePairingRegistrationData
+	if err := proto.Unmarshal(device.Registration, &registration); err != nil {
+		s.tb.Fatalf("watest: decode the device's registration: %v", err)
+	}
+	s.update(func() { s.link = newLink(s, device.Number, device.NoiseKey, &registration) })
+}
