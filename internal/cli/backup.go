@@ -6,13 +6,21 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"beckon/internal/backup"
+	"beckon/internal/daemon"
 )
 
 type backupCommand struct {
 	File string `arg:"" optional:"" help:"A new file, or a folder for one (default: the current folder)."`
+	All  bool   `help:"Make one archive of the history, the settings and the personas."`
+	Keys bool   `help:"With --all, add the pairing and the files of API keys. Whoever has the archive then has the WhatsApp account."`
 }
 
 func (c backupCommand) Run(ctx context.Context, s *session) error {
+	if c.Keys && !c.All {
+		return errors.New("--keys works only with --all")
+	}
 	core, err := s.openHistory(ctx)
 	if err != nil {
 		return err
@@ -22,7 +30,10 @@ func (c backupCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	if isFolder(path) {
-		path = filepath.Join(path, time.Now().Format("beckon-2006-01-02-150405.db"))
+		path = filepath.Join(path, c.defaultName())
+	}
+	if c.All {
+		return c.writeArchive(ctx, s, core, path)
 	}
 	if s.isInDataFolder(path) {
 		return errors.New("a backup inside the data folder would keep what is later erased; put it elsewhere")
@@ -31,6 +42,42 @@ func (c backupCommand) Run(ctx context.Context, s *session) error {
 		return err
 	}
 	s.printf("The history is in %s. It holds what was taught too, but no pairing keys and no settings.\n", path)
+	return nil
+}
+
+func (c backupCommand) defaultName() string {
+	name := time.Now().Format("beckon-2006-01-02-150405")
+	if c.All {
+		return name + ".tar.gz"
+	}
+	return name + ".db"
+}
+
+func (c backupCommand) writeArchive(ctx context.Context, s *session, core *daemon.Core, path string) error {
+	contents := backup.WithoutKeys
+	if c.Keys {
+		contents = backup.WithKeys
+	}
+	manifest, err := core.Installation().Create(ctx, path, contents)
+	if err != nil {
+		return err
+	}
+	s.printf("The history, what was taught, the settings and the personas are in %s.\n", path)
+	s.printf("It is not encrypted, and it keeps what members erase from now on.\n")
+	s.printf("It has any password or secret address that is written in the settings.\n")
+	switch {
+	case !c.Keys:
+		s.printf("It has no pairing keys and no files of API keys.\n")
+	case manifest.Has(backup.KindPairing):
+		s.printf("It has the pairing keys: whoever has this file has the WhatsApp account.\n")
+		s.printf("Those go out of date as the bot runs. For a move, stop the bot before this backup, " +
+			"and don't start it here again.\n")
+	default:
+		s.printf("It has no pairing keys, because no number is linked.\n")
+	}
+	if manifest.Has(backup.KindAPIKey) {
+		s.printf("It has the files of API keys that the settings name.\n")
+	}
 	return nil
 }
 

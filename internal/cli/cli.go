@@ -46,7 +46,7 @@ type commands struct {
 	Forget    forgetCommand    `cmd:"" help:"Erase what a member wrote and taught, or all of a group's, for good."`
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Serve the history, read-only, to another assistant over standard input and output."`
 	Migrate   migrateCommand   `cmd:"" help:"Copy this installation, link included, to PostgreSQL."`
-	Backup    backupCommand    `cmd:"" help:"Copy the history to a file, also while the bot runs."`
+	Backup    backupCommand    `cmd:"" help:"Copy the history to a file, or with --all the settings and personas too. The bot may be running."`
 	On        onCommand        `cmd:"" help:"Let the bot speak again."`
 	Off       offCommand       `cmd:"" help:"Silence the bot. It still remembers what is said."`
 	Lock      lockCommand      `cmd:"" help:"Run a program while holding the phone's screen lock."`

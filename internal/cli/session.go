@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"beckon/internal/backup"
 	"beckon/internal/config"
 	"beckon/internal/daemon"
 	"beckon/internal/setup"
@@ -60,6 +61,7 @@ func finishErasing(ctx context.Context, core *daemon.Core) error {
 	if running {
 		return nil
 	}
+	_ = backup.SweepLeftovers(core.Home) // A leftover that can't be removed is no reason to erase nothing.
 	return core.Janitor().Finish(ctx)
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"beckon/internal/backup"
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/setup"
@@ -30,6 +31,7 @@ func (c statusCommand) Run(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
+	status.Backup = backup.ReadStatus(s.home, core.Settings.Current(), core.DB.Now())
 	if c.JSON {
 		return printJSON(s.out, status)
 	}
@@ -43,6 +45,9 @@ func (c statusCommand) Run(ctx context.Context, s *session) error {
 	rows = append(rows, []string{"Model", describeModel(status.Model)})
 	if status.Rebuild != nil {
 		rows = append(rows, []string{"Index", describeRebuild(status.Rebuild.Percent, status.Running)})
+	}
+	if status.Backup != nil {
+		rows = append(rows, []string{"Backup", describeBackup(*status.Backup)})
 	}
 	for _, group := range status.Groups {
 		rows = append(rows, []string{"Group", describeGroup(group)})
@@ -103,6 +108,20 @@ func describeModel(model control.ModelStatus) string {
 		return fmt.Sprintf("%s, failed at %s: %s", text, formatTime(model.LastCall), model.Cause)
 	}
 	return text + ", last answered at " + formatTime(model.LastCall)
+}
+
+func describeBackup(status control.BackupStatus) string {
+	text := "none yet in " + status.Dir
+	if !status.Last.IsZero() {
+		text = fmt.Sprintf("last made at %s, %s", formatTime(status.Last), status.File)
+	}
+	if status.Failure != "" {
+		return text + "; the last try failed: " + status.Failure
+	}
+	if status.Due {
+		return text + "; one is due"
+	}
+	return text
 }
 
 func describeGroup(group control.GroupStatus) string {

@@ -44,6 +44,9 @@ func (c *Invocation) confirmForget(ctx context.Context) (string, error) {
 	if len(lessons) > 0 {
 		text += " " + fmt.Sprintf(c.language.Lessons.Forgotten, len(lessons))
 	}
+	if c.Settings.Backup.Dir != "" {
+		text += " " + c.say.BackupsRemain
+	}
 	if remains.UntiedNames == 0 {
 		return text, nil
 	}

@@ -90,7 +90,9 @@ func (d *draft) keys() []key {
 		{"whatsapp.enabled", boolean(&d.WhatsApp.Enabled)},
 		{"whatsapp.own_number", boolean(&d.WhatsApp.OwnNumber)},
 	}
-	return slices.Concat(keys, prefixKeys("bot", d.bot.keys()), d.speechKeys(), d.phoneKeys(), d.dashboardKeys())
+	return slices.Concat(
+		keys, prefixKeys("bot", d.bot.keys()), d.speechKeys(), d.phoneKeys(), d.dashboardKeys(), d.backupKeys(),
+	)
 }
 
 // keys are those that [bot] and a group share.

@@ -10,6 +10,7 @@ type Live struct {
 
 	mu       sync.Mutex
 	settings *Settings
+	named    NamedFiles
 	// watched are the files of the last reading, good or broken.
 	watched []snapshot
 	// hadContent are the paths that had content at the last good reading.
@@ -76,6 +77,7 @@ func (l *Live) reload() error {
 		return err
 	}
 	l.settings = settings
+	l.named = reading.named
 	l.hadContent = nil
 	for _, s := range reading.files {
 		if !s.blank() {

@@ -24,6 +24,7 @@ type loader struct {
 	hadContent []string
 	// files are all that this reading looked for, found or not.
 	files []snapshot
+	named NamedFiles
 }
 
 func (l *loader) load() (*Settings, error) {
@@ -117,6 +118,9 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if settings.Phone.ScreenLock, err = l.home.resolve(settings.Phone.ScreenLock, l.environ); err != nil {
 		return nil, fmt.Errorf("phone.screen_lock: %w; give the full path", err)
 	}
+	if settings.Backup.Dir, err = l.backupDir(settings.Backup.Dir); err != nil {
+		return nil, err
+	}
 	if err := settings.addGroupFromVariable(l.environ); err != nil {
 		return nil, err
 	}
@@ -173,6 +177,7 @@ func (l *loader) persona(ref reference) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w; give the full path", origin, err)
 	}
+	l.named.Personas = appendIfNew(l.named.Personas, path)
 	isDefaultFile := path == l.home.Persona()
 	text, err := l.read(path, maxPersonaBytes, isDefaultFile)
 	if err != nil {
@@ -194,6 +199,7 @@ func (l *loader) apiKey(ref reference, backend Backend) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w; give the full path", ref.origin, err)
 	}
+	l.named.APIKeys = appendIfNew(l.named.APIKeys, path)
 	text, err := l.read(path, maxKeyBytes, false)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", ref.origin, err)

@@ -70,6 +70,7 @@ func defaultSettings() Settings {
 			QuietAfter:   12 * time.Hour,
 		},
 		Dashboard: Dashboard{Enabled: true, Listen: "127.0.0.1:8199", Refresh: 15 * time.Second},
+		Backup:    Backup{Every: 24 * time.Hour, Keep: 7},
 	}
 }
 

@@ -26,6 +26,7 @@ type Settings struct {
 	WhatsApp   WhatsApp
 	Phone      Phone
 	Dashboard  Dashboard
+	Backup     Backup
 	Groups     []Group
 }
 

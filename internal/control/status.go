@@ -25,6 +25,19 @@ type Status struct {
 	Groups []GroupStatus `json:"groups"`
 	// Rebuild is nil unless the search index is outdated.
 	Rebuild *RebuildStatus `json:"index_rebuild,omitempty"`
+	// Backup is nil unless backups are scheduled.
+	Backup *BackupStatus `json:"backup,omitempty"`
+}
+
+// BackupStatus is how the scheduled backups stand.
+type BackupStatus struct {
+	Dir string `json:"dir"`
+	// Last and File are empty until a backup has been made in Dir.
+	Last time.Time `json:"last,omitzero"`
+	File string    `json:"file,omitempty"`
+	Due  bool      `json:"due"`
+	// Failure says why the last try failed, and is empty if it didn't.
+	Failure string `json:"failure,omitempty"`
 }
 
 // RebuildStatus is how far the rebuild of the search index has come.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"beckon/internal/backup"
+	"beckon/internal/config"
 	"beckon/internal/model/claudecli"
 	"beckon/internal/speech"
 )
@@ -12,8 +14,9 @@ import (
 // sweepLeftoversEvery is not shorter because a sweep lists the whole temporary folder.
 const sweepLeftoversEvery = time.Minute
 
-// leftoverSweeper removes what a killed process left in the temporary folder, at the start and from then on.
+// leftoverSweeper removes what a killed process left in temporary folders, at the start and from then on.
 type leftoverSweeper struct {
+	home    config.Home
 	environ []string
 	swept   time.Time
 }
@@ -27,5 +30,6 @@ func (s *leftoverSweeper) work(context.Context) (time.Time, error) {
 	speechErr := speech.SweepLeftovers(s.environ)
 	claudeErr := claudecli.SweepLeftovers(s.environ)
 	rehearsalsErr := sweepRehearsals()
-	return time.Time{}, errors.Join(speechErr, claudeErr, rehearsalsErr)
+	backupsErr := backup.SweepLeftovers(s.home)
+	return time.Time{}, errors.Join(speechErr, claudeErr, rehearsalsErr, backupsErr)
 }

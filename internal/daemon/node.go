@@ -16,6 +16,9 @@ type Roles struct{ Link, Work, Web bool }
 
 // RunNode serves as one of the nodes on a PostgreSQL database, until ctx ends or the link is lost for good.
 func (c *Core) RunNode(ctx context.Context, roles Roles) error {
+	if err := c.refuseBackupsOnPostgres(); err != nil {
+		return err
+	}
 	cluster, err := jobs.OpenCluster(ctx, c.location, c.Log)
 	if err != nil {
 		return err

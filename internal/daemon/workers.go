@@ -69,6 +69,7 @@ func (b *Bot) workers() []worker {
 		{"history", b.syncParts.bell, b.syncParts.work},
 		{"members", nil, b.members.work},
 		{"vectors", nil, b.afterExpiredAreErased(b.vectorFiller().Work)},
+		{"backup", nil, b.afterExpiredAreErased(b.backupScheduler().Work)},
 		{"reindex", nil, b.Reindexer().Work},
 		{"feed-watch", nil, (&feedWatch{Bot: b}).work},
 		{"phone-watch", nil, b.watchPhone},
@@ -94,7 +95,7 @@ func (b *Bot) workers() []worker {
 func (c *Core) nodeWorkers(roles Roles, onStorageWorking func()) []worker {
 	workers := []worker{c.settingsWorker(roles.Work), c.storageWorker(onStorageWorking)}
 	if roles.Work {
-		workers = append(workers, worker{"leftovers", nil, (&leftoverSweeper{environ: c.Environ}).work})
+		workers = append(workers, worker{"leftovers", nil, (&leftoverSweeper{home: c.Home, environ: c.Environ}).work})
 	}
 	return workers
 }

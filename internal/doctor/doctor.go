@@ -32,6 +32,7 @@ func checks() []check {
 		{settingsCheck, checkSettings, false},
 		{"permissions", checkPermissions, false},
 		{"database", checkDatabase, false},
+		{"backup", checkBackup, true},
 		{"link", checkLink, true},
 		{"groups", checkGroups, true},
 		{"model", checkModel, true},

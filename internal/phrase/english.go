@@ -316,6 +316,7 @@ func englishCommands() Commands {
 			"I can't take back answers that I posted, or what a model's provider was sent. " +
 			"To keep new messages out too, type !opt out.",
 		NothingErased: "Nothing was erased.",
+		BackupsRemain: "The owner's earlier backups still hold it, until they are removed.",
 		UntiedNames: "I couldn't reach imported messages under %d names that are tied to no one. " +
 			"If one is yours, ask the owner to link it to you.",
 		UntiedNamesake: "One is the same name as yours, but anyone can take a name. " +
@@ -399,7 +400,9 @@ func englishWarnings() Warnings {
 		NoVoiceNote:  "I couldn't make a voice note: %s",
 		BadEdit:      "That edit didn't take, so I'm keeping the last good settings. %s",
 		LinkTrouble:  "%s",
-		StorageBack:  "I couldn't store messages for %s, and now I can again. The log says why.",
+		BackupFailed: "A backup failed: %s. " +
+			"I'll keep trying, and won't repeat this. \"beckon status\" shows the last backup.",
+		StorageBack: "I couldn't store messages for %s, and now I can again. The log says why.",
 		PhoneQuiet: "The phone has posted nothing for over %s. Check that it is on this network, " +
 			"and that Tasker or MacroDroid still runs.",
 		PhoneAway: "I haven't heard from the phone of +%s for %d days. Open WhatsApp on it and send any message: " +

@@ -325,6 +325,7 @@ func frenchCommands() Commands {
 			"Je ne peux pas retirer les réponses déjà publiées, ni ce qui a été envoyé au fournisseur du modèle. " +
 			"Pour que je ne garde pas non plus tes prochains messages, écris !ne plus enregistrer.",
 		NothingErased: "Rien n'a été effacé.",
+		BackupsRemain: "Les anciennes sauvegardes du propriétaire le gardent jusqu'à leur suppression.",
 		UntiedNames: "Je n'ai pas pu atteindre les messages importés sous des noms qui ne sont liés à personne " +
 			"(%d). Si l'un est le tien, demande au propriétaire de te l'attribuer.",
 		UntiedNamesake: "L'un est identique au tien, mais n'importe qui peut prendre un nom. " +
@@ -427,7 +428,9 @@ func frenchWarnings() Warnings {
 		NoVoiceNote:  "Je n'ai pas pu créer de message vocal : %s",
 		BadEdit:      "Cette modification n'est pas valide, alors je garde les derniers réglages corrects. %s",
 		LinkTrouble:  "Il y a un problème avec WhatsApp : %s",
-		StorageBack:  "Je n'ai pas pu enregistrer de messages pendant %s, et c'est rétabli. Le journal dit pourquoi.",
+		BackupFailed: "Une sauvegarde a échoué : %s. " +
+			"Je réessaierai sans répéter ce message. \"beckon status\" montre la dernière sauvegarde.",
+		StorageBack: "Je n'ai pas pu enregistrer de messages pendant %s, et c'est rétabli. Le journal dit pourquoi.",
 		PhoneQuiet: "Le téléphone n'a rien envoyé depuis plus de %s. " +
 			"Vérifie qu'il est sur ce réseau et que Tasker ou MacroDroid tourne toujours.",
 		PhoneAway: "Je n'ai pas de nouvelles du téléphone du +%s depuis %d jours. " +

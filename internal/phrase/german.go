@@ -336,6 +336,7 @@ func germanCommands() Commands {
 			"was der Anbieter des Modells bekommen hat, kann ich nicht zurückholen. " +
 			"Damit ich auch Neues nicht speichere, schreib !nicht speichern.",
 		NothingErased: "Es wurde nichts gelöscht.",
+		BackupsRemain: "In früheren Sicherungen des Besitzers bleibt es, bis sie gelöscht werden.",
 		UntiedNames: "Importierte Nachrichten unter Namen, die niemandem zugeordnet sind (%d), " +
 			"konnte ich nicht erreichen. Ist einer deiner, bitte den Besitzer, ihn dir zuzuordnen.",
 		UntiedNamesake: "Einer lautet wie deiner, aber einen Namen kann sich jeder geben. " +
@@ -435,7 +436,9 @@ func germanWarnings() Warnings {
 		NoVoiceNote:  "Ich konnte keine Sprachnachricht erstellen: %s",
 		BadEdit:      "Diese Änderung ist ungültig, deshalb behalte ich die letzten gültigen Einstellungen. %s",
 		LinkTrouble:  "Es gibt ein Problem mit WhatsApp: %s",
-		StorageBack:  "Ich konnte %s lang keine Nachrichten speichern, jetzt geht es wieder. Der Grund steht im Log.",
+		BackupFailed: "Eine Sicherung ist fehlgeschlagen: %s. " +
+			"Ich versuche es weiter und melde das nicht noch einmal. \"beckon status\" zeigt die letzte Sicherung.",
+		StorageBack: "Ich konnte %s lang keine Nachrichten speichern, jetzt geht es wieder. Der Grund steht im Log.",
 		PhoneQuiet: "Das Telefon hat seit über %s nichts gesendet. Prüf, " +
 			"ob es in diesem Netz ist und ob Tasker oder MacroDroid noch läuft.",
 		PhoneAway: "Vom Telefon mit der Nummer +%s habe ich seit %d Tagen nichts gehört. " +

@@ -229,6 +229,8 @@ type Commands struct {
 	// Forgotten is said after a yes to that, and NothingErased after a no.
 	Forgotten     string
 	NothingErased string
+	// BackupsRemain follows Forgotten if backups are scheduled.
+	BackupsRemain string
 	// UntiedNames follows Forgotten if imported messages remain under names that are tied to no account.
 	// %d is how many such names there are.
 	UntiedNames string

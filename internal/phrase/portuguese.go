@@ -323,6 +323,7 @@ func portugueseCommands() Commands {
 			"Não posso retirar as respostas que já enviei nem o que foi mandado ao provedor do modelo. " +
 			"Para eu também não guardar as mensagens novas, escreva !não guarde minhas mensagens.",
 		NothingErased: "Nada foi apagado.",
+		BackupsRemain: "Os backups anteriores do dono ainda guardam isso, até serem removidos.",
 		UntiedNames: "Não alcancei as mensagens importadas com nomes que não estão ligados a ninguém (%d). " +
 			"Se algum for seu, peça ao dono que o ligue a você.",
 		UntiedNamesake: "Um deles é igual ao seu, mas qualquer pessoa pode usar um nome. Avisei o dono, " +
@@ -427,7 +428,9 @@ func portugueseWarnings() Warnings {
 		NoVoiceNote:  "Não consegui gravar um áudio: %s",
 		BadEdit:      "Essa alteração não é válida, então continuo com as últimas configurações corretas. %s",
 		LinkTrouble:  "Há um problema com o WhatsApp: %s",
-		StorageBack:  "Não consegui guardar mensagens por %s, e agora voltei a conseguir. O log diz por quê.",
+		BackupFailed: "Um backup falhou: %s. " +
+			"Vou continuar tentando, sem repetir este aviso. \"beckon status\" mostra o último backup.",
+		StorageBack: "Não consegui guardar mensagens por %s, e agora voltei a conseguir. O log diz por quê.",
 		PhoneQuiet: "O celular não envia nada há mais de %s. Veja se ele está nesta rede e se o Tasker ou o " +
 			"MacroDroid ainda está rodando.",
 		PhoneAway: "Não tenho sinal do celular de +%s há %d dias. Abra o WhatsApp nele e envie qualquer mensagem: " +

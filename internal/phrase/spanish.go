@@ -324,6 +324,7 @@ func spanishCommands() Commands {
 			"No puedo retirar las respuestas que ya publiqué ni lo que se envió al proveedor del modelo. " +
 			"Para que tampoco guarde los mensajes nuevos, escribe !no guardes mis mensajes.",
 		NothingErased: "No he borrado nada.",
+		BackupsRemain: "Las copias de seguridad anteriores del dueño lo conservan hasta que se eliminen.",
 		UntiedNames: "No he podido llegar a los mensajes importados con nombres que no están vinculados a nadie " +
 			"(%d). Si alguno es tuyo, pide al dueño que lo vincule contigo.",
 		UntiedNamesake: "Uno coincide con tu nombre, pero cualquiera puede ponerse un nombre. He avisado al dueño, " +
@@ -419,7 +420,9 @@ func spanishWarnings() Warnings {
 		NoVoiceNote:  "No he podido grabar un audio: %s",
 		BadEdit:      "Ese cambio no es válido, así que sigo con los últimos ajustes correctos. %s",
 		LinkTrouble:  "Hay un problema con WhatsApp: %s",
-		StorageBack:  "No pude guardar mensajes durante %s, y ya vuelvo a poder. El registro dice por qué.",
+		BackupFailed: "Ha fallado una copia de seguridad: %s. " +
+			"Seguiré intentándolo, sin repetir este aviso. \"beckon status\" muestra la última copia.",
+		StorageBack: "No pude guardar mensajes durante %s, y ya vuelvo a poder. El registro dice por qué.",
 		PhoneQuiet: "El teléfono lleva más de %s sin enviar nada. " +
 			"Comprueba que está en esta red y que Tasker o MacroDroid sigue en marcha.",
 		PhoneAway: "No sé nada del teléfono de +%s desde hace %d días. " +

@@ -11,6 +11,8 @@ type Warnings struct {
 	BadEdit string
 	// LinkTrouble is for a problem with WhatsApp while the link stays up. %s describes it.
 	LinkTrouble string
+	// BackupFailed is for a scheduled backup. %s is the cause, in English.
+	BackupFailed string
 	// StorageBack ends a time in which no message could be stored. %s is how long it was.
 	StorageBack string
 	// PhoneQuiet is for an Android phone that posts no notifications. %s is for how long.

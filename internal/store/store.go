@@ -45,6 +45,9 @@ type Reader struct {
 // it here.
 func (r Reader) Now() time.Time { return r.clock() }
 
+// IsPostgres reports whether the database is on a server, and not in a file.
+func (r Reader) IsPostgres() bool { return r.postgres }
+
 // Tx is a write transaction. Its reads see its own writes.
 type Tx struct {
 	Reader
