@@ -69,6 +69,7 @@ linters:
             - { pkg: beckon/internal/speech, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/docreader, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/mcp, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/monitor, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/doctor, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/setup, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/service, desc: edges are reached through interfaces }
@@ -84,7 +85,7 @@ linters:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:
           files:
-            - "**/internal/{calendar,terminal,trigger,media,document,when,poll,schedule,terms,period,throttle,clock,prompts,markup,secret,phrase,config,chat}/**"
+            - "**/internal/{calendar,terminal,trigger,media,document,when,poll,schedule,terms,period,throttle,clock,disk,prompts,markup,secret,phrase,config,chat}/**"
             - "**/internal/model/*.go"
             - "!$test"
           list-mode: lax

@@ -64,6 +64,8 @@ func (d *draft) keys() []key {
 		{"timezone", zone(&d.bot.Location)},
 		{"owners", list(&d.Owners, 100, ParsePhone)},
 		{"alert_command", list(&d.AlertCommand, 100, parseArgument)},
+		{KeyAlertURL, text(&d.AlertURL, parseSecretURL)},
+		{KeyHeartbeatURL, text(&d.HeartbeatURL, parseSecretURL)},
 		{"database", text(&d.Database, parseDatabaseURL)},
 		{"bot.name", text(&d.bot.name, oneLine(1, maxNameChars))},
 		{"model.backend", choice(&d.Model.Backend, BackendClaudeCLI, BackendAnthropic, BackendOpenAI, BackendNone)},

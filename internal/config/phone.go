@@ -21,7 +21,7 @@ type Phone struct {
 	ReplyTimeout time.Duration
 	// ScreenLock is the path of the file that is held while ReplyCommand runs.
 	ScreenLock string
-	// QuietAfter is how long the feed may be silent before alert_command runs, or zero for no alert.
+	// QuietAfter is how long the feed may be silent before the owner is alerted, or zero for no alert.
 	QuietAfter time.Duration
 }
 

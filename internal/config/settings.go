@@ -16,6 +16,8 @@ type Settings struct {
 	// Owners are phone numbers, as digits.
 	Owners       []string
 	AlertCommand []string
+	// AlertURL and HeartbeatURL are secrets, or empty.
+	AlertURL, HeartbeatURL string
 	// Database is a PostgreSQL URL, or empty for the files in the data folder.
 	Database string
 	// Bot holds the values of a group that overrides nothing.

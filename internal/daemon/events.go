@@ -32,6 +32,9 @@ func (e linkEvents) Rooms(ctx context.Context, rooms []chat.Room) error {
 				return err
 			}
 		}
+		if err := e.warnOfMissingRooms(ctx, tx, rooms); err != nil {
+			return err
+		}
 		return tx.SetRooms(ctx, rooms)
 	})
 }
@@ -74,7 +77,12 @@ func (e linkEvents) Left(ctx context.Context, address chat.Address) error {
 	if err := e.members.setRoom(ctx, chat.Room{Address: address}); err != nil {
 		return err
 	}
-	return e.DB.Write(ctx, func(tx *store.Tx) error { return tx.RemoveRoom(ctx, address) })
+	return e.DB.Write(ctx, func(tx *store.Tx) error {
+		if err := e.warnOfRemoval(ctx, tx, address); err != nil {
+			return err
+		}
+		return tx.RemoveRoom(ctx, address)
+	})
 }
 
 func (e linkEvents) Account(ctx context.Context, account chat.Person) error {

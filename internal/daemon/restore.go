@@ -69,7 +69,7 @@ func (b *Bot) restoreFiles(ctx context.Context) error {
 	return err
 }
 
-// reportRestore tells of restored files in the log, by alert_command and by WhatsApp.
+// reportRestore tells of restored files in the log, by an alert and by WhatsApp.
 func (b *Bot) reportRestore(ctx context.Context, restored []store.Restored) {
 	text := b.describeRestore(restored, phrase.English().Warnings)
 	b.Log.Warn(text)

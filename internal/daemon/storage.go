@@ -99,7 +99,7 @@ func (w *storageWatch) noteFailing(cause error) {
 	w.alertStorage(cause)
 }
 
-// alertStorage runs alert_command, unless it has run since messages could last be stored.
+// alertStorage alerts the owner, unless that was done since messages could last be stored.
 func (c *Core) alertStorage(cause error) {
 	if c.storageAlerted.Swap(true) {
 		return

@@ -73,6 +73,9 @@ func (b *Bot) workers() []worker {
 		{"reindex", nil, b.Reindexer().Work},
 		{"feed-watch", nil, (&feedWatch{Bot: b}).work},
 		{"phone-watch", nil, b.watchPhone},
+		{"budget-watch", nil, b.watchBudget},
+		{"disk-watch", nil, b.watchDisk},
+		{"heartbeat", nil, (&heartbeat{Core: b.Core}).work},
 		{"link-status", nil, b.statuses.work},
 	}
 	if b.Clustered() {

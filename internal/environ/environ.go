@@ -9,8 +9,8 @@ import (
 	"beckon/internal/postgres"
 )
 
-// WithoutSecrets returns a copy of environ that has no model key and no database password. All else stays,
-// since a command that alerts or replies may need variables of its own.
+// WithoutSecrets returns a copy of environ that has no model key, database password or secret URL. All else
+// stays, since a command that alerts or replies may need variables of its own.
 func WithoutSecrets(environ []string) []string {
 	// It is never nil, which os/exec would take to mean the whole of this process's environment.
 	kept := make([]string, 0, len(environ))
@@ -42,7 +42,10 @@ func isSecret(name string) bool {
 	if slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
 		return true
 	}
-	return slices.Contains([]string{"GEMINI_API_KEY", "GROQ_API_KEY", "PGPASSWORD", "PGSSLPASSWORD"}, name)
+	names := []string{
+		"GEMINI_API_KEY", "GROQ_API_KEY", "PGPASSWORD", "PGSSLPASSWORD", "BECKON_ALERT_URL", "BECKON_HEARTBEAT_URL",
+	}
+	return slices.Contains(names, name)
 }
 
 func withoutPassword(database string) (string, error) {

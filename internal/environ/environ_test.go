@@ -9,7 +9,7 @@ func TestSecretsGoAndTheRestStays(t *testing.T) {
 	got := WithoutSecrets([]string{
 		"PATH=/bin", "NTFY_TOKEN=the-command's-own", "PGHOST=db", "BECKON_HOME=/data",
 		"ANTHROPIC_API_KEY=s", "ANTHROPIC_CUSTOM_HEADERS=s", "CLAUDE_CODE_OAUTH_TOKEN=s", "OPENAI_API_KEY=s",
-		"PGPASSWORD=s", "BECKON_MODEL_EXTRA_BODY=s",
+		"PGPASSWORD=s", "BECKON_MODEL_EXTRA_BODY=s", "BECKON_ALERT_URL=s", "BECKON_HEARTBEAT_URL=s",
 		"BECKON_DATABASE=postgres://beckon:s@db/beckon?password=s&sslmode=require",
 		"DATABASE_URL=postgresql://beckon:100%s@db/beckon",
 	})

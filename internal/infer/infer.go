@@ -129,7 +129,7 @@ func (c *Caller) outcomeOf(ctx context.Context, backend *openBackend, call Call,
 	if onlyThinking {
 		return Outcome{Failure: model.OnlyThinking()}, nil
 	}
-	outcome := checkReply(done.reply, done.modelErr, backend.Secrets())
+	outcome := checkReply(done.reply, done.modelErr, c.secretsWith(backend))
 	switch {
 	case outcome.FailedWith(model.FaultNoTools):
 		backend.refusedTools.Store(new(c.DB.Now()))
@@ -197,6 +197,9 @@ func (c *Caller) tellOwner(ctx context.Context, tx *store.Tx, call Call, failure
 	case failure == nil:
 		return tx.ClearWarnings(ctx, warningPrefix, tx.Now().Add(-warningPause))
 	case failure.Fault == model.FaultAttachment && call.AttachmentsAreOptional:
+		return nil
+	case failure.Fault == model.FaultBudget:
+		// The running bot tells of the budget as soon as it is spent, without waiting for a call to be refused.
 		return nil
 	case failure.Fault == model.FaultNoTools, failure.Fault == model.FaultToolsMisused:
 		// The caller asks again without tools, so the question is still answered.

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"beckon/internal/clock"
@@ -25,7 +26,11 @@ func (c *Caller) TakesTools() bool {
 func (c *Caller) Secrets() []string {
 	backend := c.Backends.useCurrent()
 	defer backend.calls.Done()
-	return backend.Secrets()
+	return c.secretsWith(backend)
+}
+
+func (c *Caller) secretsWith(backend *openBackend) []string {
+	return slices.Concat(backend.Secrets(), c.Settings.Current().SecretURLs())
 }
 
 // complete makes the call. The timeout in the settings is for each request, so a call with tools may take longer.

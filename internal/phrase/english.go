@@ -407,6 +407,12 @@ func englishWarnings() Warnings {
 			"and that Tasker or MacroDroid still runs.",
 		PhoneAway: "I haven't heard from the phone of +%s for %d days. Open WhatsApp on it and send any message: " +
 			"after about 14 days away, WhatsApp unlinks me.",
+		Removed: "I'm no longer in %s, so I can't read or answer there. If that is a mistake, " +
+			"ask one of its admins to add this number again.",
+		BudgetSpent: "Today's budget of %s is spent. Answers resume at midnight, " +
+			"or when you raise daily_budget_usd.",
+		DiskNearlyFull: "The disk that holds %s is nearly full: %d MiB are left. " +
+			"Make room soon, or I won't be able to store messages.",
 
 		Restored: "%s or its log was deleted, moved or replaced while I ran, so I put it back whole.",
 		SetAside: "The file that had taken its place is now %s. Nothing is ever erased from that, " +

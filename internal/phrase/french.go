@@ -435,6 +435,12 @@ func frenchWarnings() Warnings {
 			"Vérifie qu'il est sur ce réseau et que Tasker ou MacroDroid tourne toujours.",
 		PhoneAway: "Je n'ai pas de nouvelles du téléphone du +%s depuis %d jours. " +
 			"Ouvres-y WhatsApp et envoie un message : après environ 14 jours, WhatsApp me déconnecte.",
+		Removed: "Je ne suis plus dans %s, donc je ne peux plus y lire ni répondre. Si c'est une erreur, " +
+			"demande à un admin d'ajouter de nouveau ce numéro.",
+		BudgetSpent: "Le budget du jour, %s, est épuisé. Je répondrai de nouveau à minuit, " +
+			"ou quand tu augmenteras daily_budget_usd.",
+		DiskNearlyFull: "Le disque qui contient %s est presque plein : il reste %d Mio. " +
+			"Libère vite de la place, sinon je ne pourrai plus enregistrer les messages.",
 
 		Restored: "%s ou son journal a été supprimé, déplacé ou remplacé pendant que je tournais, " +
 			"alors je l'ai remis en entier.",

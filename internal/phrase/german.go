@@ -443,6 +443,12 @@ func germanWarnings() Warnings {
 			"ob es in diesem Netz ist und ob Tasker oder MacroDroid noch läuft.",
 		PhoneAway: "Vom Telefon mit der Nummer +%s habe ich seit %d Tagen nichts gehört. " +
 			"Öffne dort WhatsApp und sende irgendeine Nachricht: Nach etwa 14 Tagen meldet WhatsApp mich ab.",
+		Removed: "Ich bin nicht mehr in %s und kann dort weder lesen noch antworten. Falls das ein Versehen ist, " +
+			"bitte einen Admin, diese Nummer wieder hinzuzufügen.",
+		BudgetSpent: "Das heutige Budget von %s ist aufgebraucht. Ich antworte wieder ab Mitternacht " +
+			"oder sobald du daily_budget_usd erhöhst.",
+		DiskNearlyFull: "Der Datenträger mit %s ist fast voll: Es sind noch %d MiB frei. " +
+			"Schaffe bald Platz, sonst kann ich keine Nachrichten mehr speichern.",
 
 		Restored: "%s oder das zugehörige Log wurde im Betrieb gelöscht, verschoben oder ersetzt. " +
 			"Ich habe die Datei vollständig wiederhergestellt.",

@@ -435,6 +435,12 @@ func portugueseWarnings() Warnings {
 			"MacroDroid ainda está rodando.",
 		PhoneAway: "Não tenho sinal do celular de +%s há %d dias. Abra o WhatsApp nele e envie qualquer mensagem: " +
 			"depois de uns 14 dias, o WhatsApp me desconecta.",
+		Removed: "Não estou mais em %s, então não posso ler nem responder lá. Se foi um engano, " +
+			"peça a um admin para adicionar este número de novo.",
+		BudgetSpent: "O orçamento de hoje, de %s, acabou. Volto a responder à meia-noite, " +
+			"ou quando você aumentar daily_budget_usd.",
+		DiskNearlyFull: "O disco onde fica %s está quase cheio: restam %d MiB. " +
+			"Libere espaço logo, ou não vou conseguir guardar mensagens.",
 
 		Restored: "%s ou o log dele foi apagado, movido ou substituído enquanto eu rodava, " +
 			"então eu o repus inteiro.",

@@ -427,6 +427,12 @@ func spanishWarnings() Warnings {
 			"Comprueba que está en esta red y que Tasker o MacroDroid sigue en marcha.",
 		PhoneAway: "No sé nada del teléfono de +%s desde hace %d días. " +
 			"Abre WhatsApp en él y envía cualquier mensaje: tras unos 14 días, WhatsApp me desvincula.",
+		Removed: "Ya no estoy en %s, así que no puedo leer ni responder allí. Si es un error, " +
+			"pide a un administrador que vuelva a añadir este número.",
+		BudgetSpent: "Se agotó el presupuesto de hoy, de %s. Volveré a responder a medianoche, " +
+			"o cuando subas daily_budget_usd.",
+		DiskNearlyFull: "El disco donde está %s está casi lleno: quedan %d MiB. " +
+			"Libera espacio pronto, o no podré guardar mensajes.",
 
 		Restored: "%s o su registro se borró, se movió o se reemplazó mientras yo funcionaba, " +
 			"así que lo he repuesto entero.",

@@ -19,6 +19,12 @@ type Warnings struct {
 	PhoneQuiet string
 	// PhoneAway is for an account whose phone is offline. %s is its number, and %d counts the days.
 	PhoneAway string
+	// Removed is for a listed group that the account is no longer in. %s is its name.
+	Removed string
+	// BudgetSpent is for a daily budget that is used up. %s is the amount, with its currency sign.
+	BudgetSpent string
+	// DiskNearlyFull comes before messages can't be stored. %s is the data folder, and %d the free MiB.
+	DiskNearlyFull string
 
 	// Restored is for a database file that was put back. %s is its path.
 	Restored string

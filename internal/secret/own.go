@@ -18,7 +18,18 @@ const (
 	minLengthWithDigits = 8
 )
 
-var emailShape = regexp.MustCompile(`^[^\s@:]+@[^\s@]+\.\pL{2,}$`)
+var (
+	emailShape = regexp.MustCompile(`^[^\s@:]+@[^\s@]+\.\pL{2,}$`)
+	// urlShape matches a URL's scheme, and any user and password after it.
+	urlShape = regexp.MustCompile(`^(?i:https?)://([^/]*@)?`)
+)
+
+// holdsURL reports whether a text holds a URL from its host to its end. bare is the text's letters and digits.
+// A part of it doesn't count, because the host is a public service's, and the path may be ordinary words.
+func holdsURL(bare, url string) bool {
+	own := lettersAndDigits(plainLetters(urlShape.ReplaceAllString(url, "")))
+	return len(own) >= minLength && strings.Contains(bare, own)
+}
 
 // holdsCredential reports whether a text holds a credential or a long part of it, plainly or encoded.
 // bare is the text's letters and digits.

@@ -8,13 +8,19 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Scan reports whether the text holds one of the bot's own credentials or email addresses, or anything
-// shaped like a well-known token or key. kind names what was found and never holds the value.
+// Scan reports whether the text holds one of the bot's own credentials, email addresses or secret URLs, or
+// anything shaped like a well-known token or key. kind names what was found and never holds the value.
 func Scan(text string, own []string) (kind string, found bool) {
 	text = plainLetters(text)
 	bare := lettersAndDigits(text)
 	for _, value := range own {
 		value = strings.TrimSpace(value)
+		if urlShape.MatchString(value) {
+			if holdsURL(bare, value) {
+				return "own secret URL", true
+			}
+			continue
+		}
 		isEmail := emailShape.MatchString(value)
 		if isEmail && holdsEmail(text, bare, value) {
 			return "own email address", true

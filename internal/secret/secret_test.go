@@ -82,3 +82,15 @@ func TestNoSeparatorHidesAnOwnValue(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyTheWholeOfASecretURLCounts(t *testing.T) {
+	own := []string{"https://me:pw@alerts.example.org/family-group-alerts-for-dana"}
+	for text, want := range map[string]bool{
+		"Post to alerts.example.org/family-group-alerts-for-dana":      true,
+		"https://alerts.example.org/ has family group alerts for Dana": false,
+	} {
+		if _, found := Scan(text, own); found != want {
+			t.Errorf("%q: got %t", text, found)
+		}
+	}
+}

@@ -18,6 +18,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"beckon/internal/config"
+	"beckon/internal/disk"
 )
 
 const (
@@ -104,14 +105,13 @@ func (m HubModel) isAt(path string) bool {
 }
 
 func requireSpace(folder string, needed int64) error {
-	var disk syscall.Statfs_t
-	if err := syscall.Statfs(folder, &disk); err != nil {
-		return fmt.Errorf("read the free space in %s: %w", folder, err)
+	space, err := disk.Measure(folder)
+	if err != nil {
+		return err
 	}
-	free := int64(disk.Bavail) * int64(disk.Bsize) //nolint:unconvert // The type differs between systems.
-	if free < needed {
+	if space.Free < needed {
 		return fmt.Errorf("the disk of %s has %d MiB free, and needs %d MiB; make room, or choose a smaller model",
-			folder, free>>20, needed>>20)
+			folder, space.Free>>20, needed>>20)
 	}
 	return nil
 }

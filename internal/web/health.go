@@ -13,7 +13,7 @@ import (
 const healthTimeout = 3 * time.Second
 
 func (s *Server) handleHealth(w http.ResponseWriter, r *http.Request) error {
-	health := s.readHealth(r.Context())
+	health := s.ReadHealth(r.Context())
 	w.Header().Set("Content-Type", "application/json")
 	if !health.OK {
 		w.WriteHeader(http.StatusServiceUnavailable)
@@ -22,9 +22,9 @@ func (s *Server) handleHealth(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// readHealth reads the status and tests a write, both at once. It returns within healthTimeout, even if the
+// ReadHealth reads the status and tests a write, both at once. It returns within healthTimeout, even if the
 // database hangs.
-func (s *Server) readHealth(ctx context.Context) control.Health {
+func (s *Server) ReadHealth(ctx context.Context) control.Health {
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
 	stored := make(chan control.Health, 1)

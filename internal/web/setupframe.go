@@ -41,6 +41,7 @@ type setupEntry struct {
 func otherSetupPages() []setupEntry {
 	return []setupEntry{
 		{Name: "Privacy", Path: "/setup/privacy"},
+		{Name: "Alerts", Path: "/setup/alerts"},
 		{Name: "Imported names", Path: "/setup/names"},
 		{Name: "Forget a member", Path: "/setup/forget"},
 	}

@@ -26,6 +26,8 @@ func (s *Server) setupRoutes() []route {
 		{"GET /setup/privacy", s.inSetup(afterPurpose(s.handlePrivacy))},
 		{"POST /setup/privacy", s.inSetup(afterPurpose(s.handleSavePrivacy))},
 		{"POST /setup/privacy/meaning", s.inSetup(afterPurpose(s.handleSaveMeaning))},
+		{"GET /setup/alerts", s.inSetup(afterPurpose(s.handleAlerts))},
+		{"POST /setup/alerts", s.inSetup(afterPurpose(s.handleSaveAlerts))},
 		{"GET /setup/groups", s.inSetup(s.handleSetupGroups)},
 		{"POST /setup/groups", s.inSetup(afterPurpose(s.handleTickGroups))},
 		{"GET /setup/groups/questions", s.inSetup(s.handleGroupQuestions)},
