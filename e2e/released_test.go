@@ -19,7 +19,6 @@ const releasedDeletedID = "DELETED"
 
 func (r release) home() string   { return filepath.Join(string(r), "home") }
 func (r release) dump() string   { return filepath.Join(string(r), "dump.sql") }
-func (r release) backup() string { return filepath.Join(string(r), "backup.db") }
 func (r release) device() string { return filepath.Join(string(r), "device.json") }
 
 func (r release) printed(name string) string {

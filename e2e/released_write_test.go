@@ -102,7 +102,7 @@ func (c releasedCast) save(folder release) {
 	must(c.t, err)
 	write(folder.device(), device)
 	if folder == releaseOnSQLite {
-		backup, err := filepath.Abs(folder.backup())
+		backup, err := filepath.Abs(filepath.Join(string(folder), "backup.db"))
 		must(c.t, err)
 		c.Run("backup", backup)
 	} else {

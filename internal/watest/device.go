@@ -27,13 +27,16 @@ func (s *Server) Device() Device {
 	return Device{Number: l.lid.Device, NoiseKey: l.noiseKey, Registration: registration}
 }
 
-// Adopt links a device that was paired with another server. The members have new keys here, so the client can write
-// only to those who have written to it since.
+// Adopt links a device that was paired with another server. The members have new keys here, so what the client
+// posts is lost until the members of that chat have written to it.
 func (s *Server) Adopt(device Device) {
 	s.tb.Helper()
 	var registration waWa6.ClientPayload_DevicePairingRegistrationData
 	if err := proto.Unmarshal(device.Registration, &registration); err != nil {
 		s.tb.Fatalf("watest: decode the device's registration: %v", err)
 	}
-	s.update(func() { s.link = newLink(s, device.Number, device.NoiseKey, &registration) })
+	s.update(func() {
+		s.link = newLink(s, device.Number, device.NoiseKey, &registration)
+		s.link.isAdopted = true
+	})
 }

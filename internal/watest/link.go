@@ -20,6 +20,8 @@ type link struct {
 	lid          types.JID
 	noiseKey     []byte
 	registration *waWa6.ClientPayload_DevicePairingRegistrationData
+	// isAdopted means that the client has sessions from another server, which no member here can read.
+	isAdopted bool
 
 	preKeys     []node
 	seenPreKeys map[string]bool

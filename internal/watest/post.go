@@ -73,6 +73,10 @@ func (c *conn) handleMessage(stanza node) error {
 	}
 
 	post, err := c.link.read(stanza)
+	if err != nil && c.link.isAdopted {
+		c.send(ack)
+		return nil
+	}
 	if err != nil {
 		c.send(ack)
 		return fmt.Errorf("read the client's message %s to %s: %w", textAttr(stanza, "id"), jidAttr(stanza, "to"), err)
