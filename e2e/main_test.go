@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	signallog "go.mau.fi/libsignal/logger"
 
 	"beckon/internal/modeltest"
+	"beckon/internal/programtest"
 )
 
 // programs names the variable that holds the folder with the binaries under test.
@@ -33,12 +33,12 @@ func run(m *testing.M) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	build := []string{"build", "-buildvcs=false", "-tags", "standin", "-o", filepath.Join(dir, "beckon")}
+	flags := []string{"-tags=standin"}
 	if raceDetector {
-		build = append(build, "-race")
+		flags = append(flags, "-race")
 	}
-	if output, err := exec.Command("go", append(build, "beckon")...).CombinedOutput(); err != nil {
-		return fmt.Errorf("build beckon: %w\n%s", err, output)
+	if err := programtest.Build("beckon", filepath.Join(dir, "beckon"), flags...); err != nil {
+		return err
 	}
 	if _, err := modeltest.BuildFakeClaude(dir); err != nil {
 		return err

@@ -1,11 +1,11 @@
 package modeltest
 
 import (
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"beckon/internal/programtest"
 )
 
 // Claude returns the path of the real claude program, from BECKON_TEST_CLAUDE. It never looks in
@@ -43,9 +43,8 @@ func FakeClaude(tb testing.TB) string {
 // whose tests share one build. The working directory must be inside the module.
 func BuildFakeClaude(dir string) (string, error) {
 	path := filepath.Join(dir, "claude")
-	build := exec.Command("go", "build", "-buildvcs=false", "-o", path, "beckon/internal/modeltest/fakeclaude")
-	if output, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build fake claude: %w\n%s", err, output)
+	if err := programtest.Build("beckon/internal/modeltest/fakeclaude", path); err != nil {
+		return "", err
 	}
 	return path, nil
 }

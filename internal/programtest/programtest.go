@@ -1,4 +1,4 @@
-// Package programtest finds the outside programs that tests use. Without one a test is skipped,
+// Package programtest finds or builds the programs that tests run. Without an outside one a test is skipped,
 // unless BECKON_TEST_ALL is 1: a full run must not pass by leaving tests out.
 package programtest
 
