@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"beckon/internal/config"
 	"beckon/internal/watest"
 )
 
@@ -56,8 +57,12 @@ func TestOtherChatsAreNeitherKeptNorAnswered(t *testing.T) {
 }
 
 func TestTheDataFolderIsPrivate(t *testing.T) {
-	r := ownNumber(t).Start()
-	r.ExpectSilence()
+	// Beckon must create every file here, so the database can't be the template's copy.
+	r := &room{install: newInstall(t)}
+	r.Owner = r.WhatsApp.Phone()
+	r.makeGroupAndSettings(config.PresetAssistant, nil)
+	r.Login()
+	r.Start().ExpectSilence()
 	files, err := filepath.Glob(filepath.Join(string(r.Home), "*"))
 	must(t, err)
 	for _, path := range append(files, string(r.Home)) {

@@ -7,6 +7,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/modeltest"
+	"beckon/internal/storetest"
 	"beckon/internal/watest"
 )
 
@@ -37,14 +38,23 @@ func dedicatedNumber(t testing.TB, options ...watest.GroupOption) *room {
 	return r
 }
 
+// furnish makes the group and the settings, and links the number. The database is a copy of the template, since
+// migrating a new one takes longer than most scenarios do.
 func (r *room) furnish(preset config.Preset, options []watest.GroupOption) *room {
+	r.makeGroupAndSettings(preset, options)
+	if r.Database == "" {
+		storetest.CopyTemplate(r.t, r.Home.Database())
+	}
+	r.Login()
+	return r
+}
+
+func (r *room) makeGroupAndSettings(preset config.Preset, options []watest.GroupOption) {
 	r.Dana, r.Omer = r.WhatsApp.NewMember("Dana", "15550100002"), r.WhatsApp.NewMember("Omer", "15550100003")
 	r.Group = r.WhatsApp.NewGroup("Book club", append(options, watest.Members(r.Omer), watest.Admins(r.Dana))...)
 	must(r.t, config.Init(r.Home, preset, []string{"Claude", "קלוד"}))
 	r.List(r.Group)
 	set(r.install, "bot.cooldown", "0s")
-	r.Login()
-	return r
 }
 
 func (r *room) List(group *watest.Group) {
