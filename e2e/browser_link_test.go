@@ -39,6 +39,13 @@ func (b *browser) keysIn(selector, keys string) {
 	b.Do(chromedp.KeyEvent(keys))
 }
 
+// PastesOver replaces a field's text in one edit, as pasting does.
+func (b *browser) PastesOver(id, text string) {
+	b.t.Helper()
+	b.Eval(fmt.Sprintf("(field => { field.focus(); field.select() })(document.getElementById(%q))", id))
+	equal(b.t, "pasted", b.Eval(fmt.Sprintf(`document.execCommand("insertText", false, %q)`, text)), "true")
+}
+
 func TestASetUpThatWasStoppedHidesItsCodeAndSaysHowToGoOn(t *testing.T) {
 	in := newInstall(t)
 	in.Run("init")
@@ -77,7 +84,8 @@ func TestANumberIsLinkedInTheBrowserAndAgainAfterALogout(t *testing.T) {
 	b.keysIn("#passkey-credential", "undefined"+kb.Tab+kb.Enter)
 	b.Shows("#passkey-error", "copy all of it")
 	b.Screenshot("setup-link-passkey")
-	b.TypesOver("passkey-credential", madeUpCredential+kb.Tab+kb.Enter)
+	b.PastesOver("passkey-credential", madeUpCredential)
+	b.Do(chromedp.KeyEvent(kb.Tab + kb.Enter))
 	b.Until(`location.pathname === "/setup/groups"`)
 	equal(t, "the bot's state", in.Status().Health().Bot.State, "setting_up")
 

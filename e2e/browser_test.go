@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -18,8 +19,17 @@ type browser struct {
 	tab context.Context
 }
 
+// findChromium prefers the headless shell. It has the same engine as the whole browser, and costs half as much.
+func findChromium(t testing.TB) string {
+	shell, err := exec.LookPath("chromium-headless-shell")
+	if err != nil {
+		return programtest.Find(t, "chromium", "install Debian's chromium-headless-shell or chromium package")
+	}
+	return shell
+}
+
 func newBrowser(t testing.TB) *browser {
-	chromium := programtest.Find(t, "chromium", "install Debian's chromium package")
+	chromium := findChromium(t)
 	// chromedp passes --no-sandbox by itself, and only as root.
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(chromium), chromedp.DisableGPU, chromedp.StartTimeout(patience),
