@@ -35,8 +35,9 @@ func Whisper(tb testing.TB) []string {
 	tb.Helper()
 	program, model := WhisperFiles(tb)
 	// Its threads spin while they wait for each other, which is ruinous beside other tests.
+	// Flash attention takes twice as long in a build without vector instructions.
 	return []string{
 		program, "-m", model, "-l", "en", "-otxt", "-of", "-", "-np",
-		"--threads", "1", "--audio-ctx", "512", "-f", "{input}",
+		"--threads", "1", "--no-flash-attn", "--audio-ctx", "512", "-f", "{input}",
 	}
 }

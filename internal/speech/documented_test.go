@@ -29,9 +29,9 @@ func documented(t *testing.T, heading string) string {
 func TestWhisperHearsAcrossTheWindowsOfALongNote(t *testing.T) {
 	programtest.Espeak(t)
 	program, model := programtest.WhisperFiles(t)
-	// One thread and no beam search make it cheaper, and leave the windows as they are.
+	// One thread, no beam search and no flash attention make it cheaper, and leave the windows as they are.
 	whisper := strings.NewReplacer(
-		`"whisper-cli"`, strconv.Quote(program)+`, "--threads", "1", "--beam-size", "1"`,
+		`"whisper-cli"`, strconv.Quote(program)+`, "--threads", "1", "--beam-size", "1", "--no-flash-attn"`,
 		"/opt/models/ggml-small.bin", model,
 	).Replace(documented(t, "whisper.cpp"))
 	e := engines(t, documented(t, "espeak-ng"), whisper, `timeout = "9m"`)
