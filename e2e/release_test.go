@@ -1,16 +1,23 @@
+//go:build release
+
+// These tests build Beckon several times, with flags that share little of the build cache, so they need a tag.
+
 package e2e
 
 import (
 	"bytes"
 	"crypto/sha256"
 	"debug/buildinfo"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"beckon/internal/programtest"
 	"beckon/internal/storetest"
@@ -39,69 +46,117 @@ func clone(t *testing.T) string {
 	return dir
 }
 
-// answersThroughThePhone has a binary without the stand-in's hook do the main job. WhatsApp is
-// switched off, since such a binary would dial it.
-func answersThroughThePhone(o *observer, binary string) {
+// doesItsMainJob has a binary without the stand-in's hook remember and answer, in the terminal and through the
+// phone. WhatsApp is switched off, since such a binary would dial it.
+func doesItsMainJob(o *observer, binary string) {
 	o.t.Helper()
-	content, err := os.ReadFile(binary)
-	must(o.t, err)
+	equal(o.t, "the search finds a hook that is there", fileHolds(o.t, program("beckon"), "BECKON_STANDIN"), true)
 	for _, hook := range []string{"BECKON_STANDIN", "whatsapp.standIn", "internal/watest", "internal/modeltest"} {
-		equal(o.t, "the binary holds "+hook, bytes.Contains(content, []byte(hook)), false)
+		equal(o.t, "the binary holds "+hook, fileHolds(o.t, binary, hook), false)
 	}
-
-	o.Binary, o.Env = binary, append(o.Env, "BECKON_WHATSAPP_ENABLED=false")
+	o.Binary = binary
+	o.Env = append(o.Env, "BECKON_WHATSAPP_ENABLED=false")
 	typed := o.Replies("")
-	o.Start().Notifies("Book club: Omer", "the plumber is Yossi")
-	o.Notifies("Book club: Dana", "@claude who is the plumber?")
+
+	export := o.Export(exported(time.Now().Add(-time.Hour), "Omer", "the plumber is Yossi"))
+	o.Run("import", export, "--group", "Book club")
+	contains(o.t, o.Run("ask", "who is the plumber?"), "OK")
+	contains(o.t, o.Model.Next().User, "the plumber is Yossi")
+	contains(o.t, o.Chats([]string{"Dana: @claude who is the plumber?"}, "--import", export), "OK")
+	contains(o.t, o.Model.Next().User, "the plumber is Yossi")
+
+	o.Start().Notifies("Book club: Omer", "the electrician is Noa")
+	o.Notifies("Book club: Dana", "@claude who is the electrician?")
 	o.Bot.Await("msg=sent")
 	equal(o.t, "reply", typed(), "OK")
-	contains(o.t, o.Model.Next().User, "the plumber is Yossi")
+	contains(o.t, o.Model.Next().User, "the electrician is Noa")
 	equal(o.t, "exit status", o.Bot.Stop(), 0)
 }
 
-func TestGoInstallFromAClone(t *testing.T) {
-	storetest.SQLiteOnly(t)
-	r := ownNumber(t)
-	source, plain, standIn := clone(t), t.TempDir(), t.TempDir()
-	tool(t, source, []string{"GOBIN=" + plain}, "go", "install", ".")
-	tool(t, source, []string{"GOBIN=" + standIn}, "go", "install", "-tags=standin", ".")
-	must(t, os.RemoveAll(source))
-
-	r.Binary = filepath.Join(standIn, "beckon")
-	content, err := os.ReadFile(r.Binary)
+func readFile(t testing.TB, path ...string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(path...))
 	must(t, err)
-	equal(t, "the search finds a hook that is there", bytes.Contains(content, []byte("BECKON_STANDIN")), true)
-	r.Start().Omer.Says(r.Group, "the plumber is Yossi")
-	equal(t, "reply", r.ReplyTo(r.Dana.Says(r.Group, "@claude who is the plumber?")).Text, "🤖 OK")
-	contains(t, r.Prompt(), "the plumber is Yossi")
-
-	t.Run("without the tag", func(t *testing.T) { answersThroughThePhone(newObserver(t), filepath.Join(plain, "beckon")) })
+	return content
 }
 
-func TestAReleaseArchive(t *testing.T) {
-	storetest.SQLiteOnly(t)
-	o := newObserver(t)
-	source, dist := clone(t), t.TempDir()
-	const version, platform = "v9.8.7", runtime.GOOS + "/" + runtime.GOARCH
-	tool(t, source, []string{"BECKON_DIST=" + dist, "GOFLAGS=-tags=standin"}, "scripts/release", version, platform)
-	must(t, os.RemoveAll(source))
+func fileHolds(t testing.TB, path, text string) bool {
+	return bytes.Contains(readFile(t, path), []byte(text))
+}
 
-	name := "beckon-" + version + "-" + strings.ReplaceAll(platform, "/", "-")
-	archive, err := os.ReadFile(filepath.Join(dist, name+".tar.gz"))
-	must(t, err)
-	sums, err := os.ReadFile(filepath.Join(dist, "beckon-"+version+"-checksums.txt"))
-	must(t, err)
-	equal(t, "checksums", string(sums), fmt.Sprintf("%x  %s.tar.gz\n", sha256.Sum256(archive), name))
-	tool(t, dist, nil, "tar", "-xzf", name+".tar.gz")
-	for _, page := range []string{"README.md", "docs/settings.md"} {
-		_, err := os.Stat(filepath.Join(dist, name, page))
-		must(t, err)
-	}
-
-	binary := filepath.Join(dist, name, "beckon")
+// hasLicences compares a folder of licences with the modules that the linker recorded in a binary.
+func hasLicences(t *testing.T, binary, folder string) {
+	t.Helper()
 	built, err := buildinfo.ReadFile(binary)
 	must(t, err)
 	contains(t, built.String(), "CGO_ENABLED=0")
-	answersThroughThePhone(o, binary)
+	for _, module := range built.Deps {
+		if _, err := os.Stat(filepath.Join(folder, "modules", module.Path+"@"+module.Version)); err != nil {
+			t.Errorf("%s is linked and has no licence: %v", module.Path, err)
+		}
+		if module.Path == "go.mau.fi/libsignal" {
+			text := readFile(t, folder, "modules", module.Path+"@"+module.Version, "LICENSE")
+			contains(t, string(text), "GNU GENERAL PUBLIC LICENSE")
+		}
+	}
+	contains(t, string(readFile(t, folder, "go/LICENSE")), "The Go Authors")
+	contains(t, string(readFile(t, folder, "data/NOTICE.txt")), "Time Zone Database")
+}
+
+func TestInstallingFromAClone(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	o := newObserver(t)
+	source, installed := clone(t), t.TempDir()
+	// With a release's flags, the tests in this file share their compiled packages.
+	tool(t, source, []string{"GOBIN=" + installed, "CGO_ENABLED=0", "GOFLAGS=-trimpath"}, "go", "install", ".")
+	must(t, os.RemoveAll(source))
+	doesItsMainJob(o, filepath.Join(installed, "beckon"))
+}
+
+func TestInstallingFromAReleasesArchives(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	o := newObserver(t)
+	source, dist := clone(t), t.TempDir()
+	must(t, os.WriteFile(filepath.Join(source, "api-key"), []byte(apiKey), 0o600))
+	const version = "v9.8.7"
+	const platform = runtime.GOOS + "/" + runtime.GOARCH
+	tool(t, source, []string{"BECKON_DIST=" + dist, "GOFLAGS=-tags=standin"}, "scripts/release", version, platform)
+	must(t, os.RemoveAll(source))
+
+	const binaryName = "beckon-" + version + "-" + runtime.GOOS + "-" + runtime.GOARCH
+	const sourceName = "beckon-" + version + "-source"
+	sums := string(readFile(t, dist, "beckon-"+version+"-checksums.txt"))
+	for _, name := range []string{binaryName, sourceName} {
+		archive := name + ".tar.gz"
+		contains(t, sums, fmt.Sprintf("%x  %s\n", sha256.Sum256(readFile(t, dist, archive)), archive))
+		tool(t, dist, nil, "tar", "-xzf", archive)
+		contains(t, string(readFile(t, dist, name, "docs/settings.md")), "beckon.toml")
+		_, err := os.Stat(filepath.Join(dist, name, "api-key"))
+		equal(t, "an untracked file was left out", errors.Is(err, fs.ErrNotExist), true)
+	}
+	binary := filepath.Join(dist, binaryName, "beckon")
+	hasLicences(t, binary, filepath.Join(dist, binaryName, "licences"))
+	doesItsMainJob(o, binary)
 	contains(t, o.Run("version"), "beckon "+version+" ", platform)
+
+	rebuilt := t.TempDir()
+	offline := []string{"GOPROXY=off", "GOMODCACHE=" + t.TempDir()}
+	tool(t, filepath.Join(dist, sourceName), offline, "scripts/build", version, rebuilt)
+	equal(t, "the source builds the same binary", bytes.Equal(readFile(t, rebuilt, "beckon"), readFile(t, binary)), true)
+}
+
+func TestInstallingFromWhatDockerIsSent(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	o := newObserver(t)
+	source, sent, built := clone(t), t.TempDir(), t.TempDir()
+	for line := range strings.Lines(string(readFile(t, source, ".dockerignore"))) {
+		name, isSent := strings.CutPrefix(strings.TrimSpace(line), "!")
+		// Only the source archive has a vendor folder.
+		if isSent && name != "vendor" {
+			must(t, os.Rename(filepath.Join(source, name), filepath.Join(sent, name)))
+		}
+	}
+	tool(t, sent, nil, "scripts/build", "dev", built)
+	hasLicences(t, filepath.Join(built, "beckon"), filepath.Join(built, "licences"))
+	doesItsMainJob(o, filepath.Join(built, "beckon"))
 }
