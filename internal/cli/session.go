@@ -75,11 +75,18 @@ func (s *session) claimLink(ctx context.Context) (*daemon.Bot, error) {
 	return s.bot, err
 }
 
-func (s *session) close() error {
-	var err error
-	if s.bot != nil {
-		err = s.bot.Release()
+// releaseLink gives back the right to the link, if this session has it.
+func (s *session) releaseLink() error {
+	if s.bot == nil {
+		return nil
 	}
+	bot := s.bot
+	s.bot = nil
+	return bot.Release()
+}
+
+func (s *session) close() error {
+	err := s.releaseLink()
 	if s.core != nil {
 		err = errors.Join(err, s.core.Close())
 	}

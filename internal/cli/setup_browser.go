@@ -65,6 +65,8 @@ func (s *session) setUpInBrowser(ctx context.Context, line *kong.Context) error 
 		return err
 	}
 	endSetup()
+	s.printf("The required steps are done, and the bot is running. " +
+		"Next time, run \"beckon start\", or keep it running with \"beckon service install\".\n")
 	return s.runAfterSetup(ctx, bot)
 }
 
@@ -85,15 +87,12 @@ func serveInBackground(ctx context.Context, pages *web.Server, listener net.List
 
 // runAfterSetup goes on as "beckon start" does, except that the dashboard is being served already.
 func (s *session) runAfterSetup(ctx context.Context, bot *daemon.Bot) error {
-	s.printf("The required steps are done, and the bot is running. " +
-		"Next time, run \"beckon start\", or keep it running with \"beckon service install\".\n")
 	s.logLevel.Set(slog.LevelInfo)
 	if !bot.Clustered() {
 		return bot.RunWithoutDashboard(ctx)
 	}
 	// A node takes the link's lock by itself, whenever it is free.
-	s.bot = nil
-	if err := bot.Release(); err != nil {
+	if err := s.releaseLink(); err != nil {
 		return err
 	}
 	return s.core.RunNode(ctx, daemon.Roles{Link: true, Work: true})

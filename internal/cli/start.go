@@ -20,9 +20,27 @@ const nodeStopLimit = 18 * time.Second
 
 type startCommand struct {
 	Role []string `default:"link,work,web" enum:"link,work,web" help:"With PostgreSQL, what this node does: any of ${enum}."`
+
+	Unattended bool `help:"For a container: wait for the set-up in a browser, and don't exit when the link is lost."`
+}
+
+func (c startCommand) roles() daemon.Roles {
+	return daemon.Roles{
+		Link: slices.Contains(c.Role, "link"),
+		Work: slices.Contains(c.Role, "work"),
+		Web:  slices.Contains(c.Role, "web"),
+	}
 }
 
 func (c startCommand) Run(ctx context.Context, s *session, line *kong.Context) error {
+	roles := c.roles()
+	hasAllRoles := roles.Link && roles.Work && roles.Web
+	if c.Unattended {
+		if !hasAllRoles {
+			return errors.New("--unattended needs every role; leave out either --role or --unattended")
+		}
+		return s.startUnattended(ctx, line)
+	}
 	if s.isInteractive() && !s.hasSettingsFile() {
 		inBrowser, err := s.offerBrowser(ctx)
 		if err != nil {
@@ -39,16 +57,11 @@ func (c startCommand) Run(ctx context.Context, s *session, line *kong.Context) e
 	if err != nil {
 		return err
 	}
-	roles := daemon.Roles{
-		Link: slices.Contains(c.Role, "link"),
-		Work: slices.Contains(c.Role, "work"),
-		Web:  slices.Contains(c.Role, "web"),
-	}
 	switch {
 	case core.Clustered():
 		s.exitIfStopHangs(ctx, line.Exit)
 		err = s.startNode(ctx, roles)
-	case roles.Link && roles.Work && roles.Web:
+	case hasAllRoles:
 		err = s.startAlone(ctx)
 	default:
 		return errors.New("--role divides the work among nodes, which needs PostgreSQL; " +

@@ -57,7 +57,7 @@ type Server struct {
 	Model      setup.ModelStep
 	Voice      setup.VoiceStep
 	Downloader *setup.Downloader
-	// Pairer links a number. It is nil unless this process is "beckon setup" and has the link.
+	// Pairer links a number. It is nil unless this process has the link and can wait for the set-up.
 	Pairer *setup.Pairer
 
 	// asking is held while a question from the page is answered.
