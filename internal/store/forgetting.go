@@ -76,6 +76,10 @@ func (tx *Tx) forgetAllButMessages(ctx context.Context, group chat.GroupID, memb
 		if err := tx.forgetAllLessons(ctx, group); err != nil {
 			return err
 		}
+		err := tx.exec(ctx, `UPDATE groups SET forgotten_at = $2 WHERE id = $1`, group, millis(tx.Now()))
+		if err != nil {
+			return err
+		}
 	}
 	return tx.forgetVotesAndReminders(ctx, forgetting{group: group, member: member, before: Forever()})
 }

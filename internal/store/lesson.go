@@ -117,7 +117,12 @@ func (tx *Tx) EndLesson(ctx context.Context, l Lesson) error {
 	if err := tx.keepTitleSources(ctx, l); err != nil {
 		return err
 	}
-	if err := tx.exec(ctx, `DELETE FROM lessons WHERE id = $1`, l.ID); err != nil {
+	err := tx.execAll(ctx, []string{
+		`INSERT INTO endings (kind, number, created_at)
+			SELECT 'lesson', id, created_at FROM lessons WHERE id = $1 ON CONFLICT DO NOTHING`,
+		`DELETE FROM lessons WHERE id = $1`,
+	}, l.ID)
+	if err != nil {
 		return err
 	}
 	return tx.markScrubDue(ctx)

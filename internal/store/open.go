@@ -77,7 +77,8 @@ func openSQLite(ctx context.Context, path string, now clock.Clock) (*DB, error) 
 }
 
 func withDamageRemedy(err error) error {
-	return fmt.Errorf("%w; if the file is damaged, move it aside or put a backup in its place", err)
+	return fmt.Errorf(`%w; if the file is damaged, put a backup in its place with "beckon restore", or move it aside`,
+		err)
 }
 
 // migrate applies each missing migration in a transaction, so a failed one changes nothing.

@@ -31,6 +31,8 @@ func tablesThatNameNoOne() []string {
 		"activity", "activity_totals", "digest_runs", "feed", "groups", "last_notifications", "link", "model_calls",
 		"pending_history", "retractions", "room_admins", "rooms", "scrubbing", "self_chosen_names",
 		"timer_spans", "tones", "transfers", "warnings",
+		// It holds only the number of a lesson or a reminder, and when that was made.
+		"endings",
 		// It holds an album's size, and nothing of its sender.
 		"albums",
 		// A use names only its decision. The tests still look for the marked text in its arguments.

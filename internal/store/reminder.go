@@ -55,10 +55,10 @@ func (tx *Tx) AddReminder(ctx context.Context, r Reminder) (int64, error) {
 	}
 	return queryValue[int64](ctx, tx.Reader, `
 		INSERT INTO reminders (group_id, member_id, message_id, subject, language, due_at, repeat,
-			under_id, under_lid, under_phone, for_member_id, for_group)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id`,
+			under_id, under_lid, under_phone, for_member_id, for_group, created_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) RETURNING id`,
 		r.Group, orNull(r.Member.ID), r.Message, r.Subject, r.Lang, millis(r.Due), r.Repeat,
-		under.ID, under.Author.LID, under.Author.Phone, orNull(r.For.ID), r.ForGroup)
+		under.ID, under.Author.LID, under.Author.Phone, orNull(r.For.ID), r.ForGroup, millis(tx.Now()))
 }
 
 // Reminder returns the reminder with this number, in whichever group, if it is still to be posted.
@@ -94,6 +94,12 @@ func (tx *Tx) AdvanceReminder(ctx context.Context, id int64, next time.Time) err
 
 // CancelReminder erases a reminder, and reports whether there was one.
 func (tx *Tx) CancelReminder(ctx context.Context, id int64) (bool, error) {
+	err := tx.exec(ctx, `
+		INSERT INTO endings (kind, number, created_at)
+		SELECT 'reminder', id, created_at FROM reminders WHERE id = $1 ON CONFLICT DO NOTHING`, id)
+	if err != nil {
+		return false, err
+	}
 	removed, err := tx.execAndCount(ctx, `DELETE FROM reminders WHERE id = $1`, id)
 	if err != nil {
 		return false, err
