@@ -76,6 +76,7 @@ linters:
             - { pkg: beckon/internal/chatexport, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/importing, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/backup, desc: edges are reached through interfaces }
+            - { pkg: beckon/internal/restore, desc: edges are reached through interfaces }
             - { pkg: beckon/internal/model/, desc: edges are reached through interfaces }
         state:
           files: ["**/internal/{store,jobs,postgres}/**", "!$test"]

@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"beckon/internal/config"
+	"beckon/internal/restore"
 )
 
 type commands struct {
@@ -47,6 +48,7 @@ type commands struct {
 	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Serve the history, read-only, to another assistant over standard input and output."`
 	Migrate   migrateCommand   `cmd:"" help:"Copy this installation, link included, to PostgreSQL."`
 	Backup    backupCommand    `cmd:"" help:"Copy the history to a file, or with --all the settings and personas too. The bot may be running."`
+	Restore   restoreCommand   `cmd:"" help:"Put a backup in place, without bringing back what has been erased since."`
 	On        onCommand        `cmd:"" help:"Let the bot speak again."`
 	Off       offCommand       `cmd:"" help:"Silence the bot. It still remembers what is said."`
 	Lock      lockCommand      `cmd:"" help:"Run a program while holding the phone's screen lock."`
@@ -107,6 +109,11 @@ func (s *session) runCommand(ctx context.Context, parsed *kong.Context, homeFlag
 		return err
 	}
 	s.home = home
+	s.leaveFolder, err = restore.Enter(ctx, home)
+	if err != nil {
+		return err
+	}
+	defer s.leaveFolder()
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	err = parsed.Run(s)
 	return errors.Join(err, s.close())

@@ -25,6 +25,8 @@ type session struct {
 	logLevel slog.LevelVar
 	core     *daemon.Core
 	bot      *daemon.Bot
+	// leaveFolder lets a restore begin. It may be called twice.
+	leaveFolder func()
 }
 
 // open reads the settings and opens the database, the first time that it is called.

@@ -72,7 +72,7 @@ func remedyForOpening(location string, err error) string {
 
 // checkIntact reads the whole of the database's file. A failure to read it counts as damage.
 func checkIntact(ctx context.Context, db *store.DB, path string) []Finding {
-	const remedy = "Stop the bot, then put a backup in the file's place, " +
+	const remedy = `Stop the bot, then put a backup in the file's place with "beckon restore", ` +
 		"or move it aside to start with no history. The link is kept."
 	damage, err := db.Damage(ctx)
 	if ctx.Err() != nil {

@@ -1,0 +1,102 @@
+package e2e
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"beckon/internal/config"
+	"beckon/internal/storetest"
+	"beckon/internal/watest"
+)
+
+func TestARestoreBringsNothingErasedBack(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	r := ownNumber(t).Start()
+	r.Dana.Says(r.Group, "we meet at noon")
+	deleted := r.Dana.Says(r.Group, "the code is zqxjvkwdeleted")
+	edited := r.Dana.Says(r.Group, "chapter zqxjvkwedited")
+	r.ReplyTo(r.Omer.Says(r.Group, "@claude my zqxjvkwforgotten question"))
+	r.Run("notes", "add", "Gate", "zqxjvkwnote")
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	r.Run("backup", backup)
+
+	r.Dana.Revokes(deleted)
+	r.Dana.Edits(edited, "chapter nine", watest.EditWrapped)
+	r.Omer.RepliesTo(r.ReplyTo(r.Omer.Says(r.Group, "@claude forget me")), "yes")
+	contains(t, r.Group.Next().Text, "Done")
+	r.Omer.Says(r.Group, "@claude opt out")
+	contains(t, r.Group.Next().Text, "store nothing")
+	r.Run("notes", "remove", "1")
+	r.Dana.Says(r.Group, "newer than the backup").WaitConfirmed()
+	contains(t, r.Refuses("restore", backup, "--yes"), "the bot is running")
+	r.Kill()
+
+	dashboard := r.Spawn("dashboard")
+	dashboard.Await(`Serving the dashboard`)
+	contains(t, r.Refuses("restore", backup, "--yes"), "another process")
+	dashboard.Stop()
+	contains(t, r.Refuses("restore", backup), "lost for good: messages: ", "add --yes")
+
+	killed := spawnOnTerminal(t, r.command("restore", backup))
+	killed.Await(`Restore it\?`)
+	contains(t, r.Refuses("status"), `"beckon restore" is at work`)
+	killed.Kill()
+	contains(t, r.History(), "newer than the backup")
+	equal(t, "copies of the history", r.FilesHolding("we meet at noon"), "beckon.db")
+
+	restore := spawnOnTerminal(t, r.command("restore", backup))
+	restore.Answer(`Restore it\?`, "yes")
+	equal(t, "exit status", restore.Wait(), 0)
+	equal(t, "files with erased text", r.FilesHolding("zqxjvkw"), "")
+
+	r.Start()
+	r.Omer.Says(r.Group, "zqxjvkwoptedout")
+	r.ExpectSilence()
+	contains(t, r.History(), "we meet at noon", "chapter nine")
+	lacks(t, r.History(), "zqxjvkw", "newer than the backup")
+}
+
+func TestAMoveToANewComputerNeedsNoNewPairing(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	r := ownNumber(t)
+	must(t, os.WriteFile(r.Home.Persona(), []byte("You are a dry-witted librarian.\n"), 0o600))
+	r.Start().ReplyTo(r.Dana.Says(r.Group, "@claude we meet at the Blue Parrot"))
+	r.Stop()
+	archive := filepath.Join(t.TempDir(), "move.tar.gz")
+	r.Run("backup", "--all", "--keys", archive)
+	must(t, os.RemoveAll(string(r.Home)))
+	r.Home = config.Home(filepath.Join(t.TempDir(), "elsewhere"))
+	r.Env = append(r.Env, "BECKON_HOME="+string(r.Home))
+	onTheWay := r.Dana.Says(r.Group, "@claude where do we meet?")
+
+	contains(t, r.Run("restore", archive, "--yes"), "The link to WhatsApp comes from the backup")
+
+	r.Start().ReplyTo(onTheWay)
+	contains(t, r.Prompt(), "Blue Parrot")
+	contains(t, r.Model.Requests()[1].System, "dry-witted librarian")
+	r.Stop()
+
+	// The archive's keys are now behind those of the members' phones.
+	contains(t, r.Run("restore", archive, "--yes"), "The present link to WhatsApp stays")
+	r.Start().ReplyTo(r.Dana.Says(r.Group, "@claude still there?"))
+}
+
+func TestTheFirstReleasesBackupRestores(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	in := newInstall(t)
+
+	contains(t, in.Run("restore", releaseOnSQLite.backup(), "--yes"), "may come back", "beckon login")
+
+	want, err := os.ReadFile(releaseOnSQLite.printed("export"))
+	must(t, err)
+	exported := report[struct{}](in, releasedCommands()["export"]...)
+	equal(t, "lines of the export", len(exported), bytes.Count(want, []byte("\n")))
+	equal(t, "files with a reminder", in.FilesHolding("renew the library card"), "beckon.db")
+
+	in.Run("forget", "--group", "Book club", "--member", "עומר", "--yes")
+	contains(t, in.Run("restore", releaseOnSQLite.backup(), "--yes"), "opt-outs are kept")
+	equal(t, "files with his words", in.FilesHolding("אני מביא"), "")
+	equal(t, "files with hers", in.FilesHolding("Blue Parrot 🦜"), "beckon.db")
+}

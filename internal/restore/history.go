@@ -1,0 +1,154 @@
+package restore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"beckon/internal/backup"
+	"beckon/internal/chat"
+	"beckon/internal/clock"
+	"beckon/internal/store"
+)
+
+// Present says how far the present history can tell what has been erased since a backup.
+type Present int
+
+// Only with PresentSame is all that was erased sure to stay erased.
+const (
+	PresentAbsent Present = iota
+	PresentUnreadable
+	// PresentOther was begun anew, or is another installation's. What it has erased is applied all the same.
+	PresentOther
+	PresentSame
+)
+
+// openStagedHistory checks the backup's history, and brings it to this version's format.
+func (r *Restore) openStagedHistory(ctx context.Context, now clock.Clock) (*store.DB, error) {
+	path := r.staged(backup.HistoryName)
+	if err := store.CheckFile(ctx, path); err != nil {
+		return nil, err
+	}
+	if err := store.CheckIsHistory(ctx, path); err != nil {
+		return nil, err
+	}
+	history, err := store.Open(ctx, path, now)
+	if err != nil {
+		// The outer error names only the staged copy, which the owner doesn't know.
+		return nil, errors.Unwrap(err)
+	}
+	return history, nil
+}
+
+func (r *Restore) prepareHistory(ctx context.Context, history *store.DB) error {
+	if err := r.chooseKeys(ctx); err != nil {
+		return err
+	}
+	if err := r.applyPresent(ctx, history); err != nil {
+		return err
+	}
+	err := history.Write(ctx, func(tx *store.Tx) error {
+		status := chat.LinkStatus{State: chat.LinkStopped}
+		if r.Plan.Keys == KeysNone {
+			status.State = chat.LinkUnlinked
+		}
+		if err := tx.SetLinkStatus(ctx, status, tx.Now()); err != nil {
+			return err
+		}
+		return tx.ReadyForUse(ctx)
+	})
+	if err != nil {
+		return fmt.Errorf("prepare the restored history: %w", err)
+	}
+	r.Plan.Contents, err = history.Contents(ctx)
+	return err
+}
+
+// applyPresent carries the present history's erasures over, or records in the plan why it can't.
+func (r *Restore) applyPresent(ctx context.Context, history *store.DB) error {
+	if !exists(r.home.Database()) {
+		r.Plan.Present = PresentAbsent
+		return nil
+	}
+	present, err := store.Open(ctx, r.home.Database(), history.Now)
+	if store.MayPass(err) {
+		return fmt.Errorf("%w; try again, or move that file out of the data folder to do without it", err)
+	}
+	if err != nil {
+		return r.recordUnreadable(ctx, err)
+	}
+	defer present.Close()
+	err = history.Write(ctx, func(tx *store.Tx) error { return r.carryOver(ctx, tx, present.Reader) })
+	if err == nil {
+		return nil
+	}
+	// Any other fault, such as a full disk, is no reason to let erased text come back.
+	if !isDamaged(ctx, present) {
+		return fmt.Errorf("apply what has been erased since the backup: %w", err)
+	}
+	return r.recordUnreadable(ctx, err)
+}
+
+func (r *Restore) recordUnreadable(ctx context.Context, cause error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	r.Plan.Present = PresentUnreadable
+	r.Plan.Unreadable = cause
+	return nil
+}
+
+func isDamaged(ctx context.Context, db *store.DB) bool {
+	flaw, err := db.Damage(ctx)
+	if err != nil {
+		return true
+	}
+	return flaw != ""
+}
+
+func (r *Restore) carryOver(ctx context.Context, tx *store.Tx, present store.Reader) error {
+	if err := tx.CarryOver(ctx, present); err != nil {
+		return err
+	}
+	if r.Plan.Keys == KeysKept {
+		link, err := present.Link(ctx)
+		if err != nil {
+			return err
+		}
+		if err := tx.SetAccount(ctx, link.Account); err != nil {
+			return err
+		}
+	}
+	var err error
+	r.Plan.Loss, err = tx.LossFrom(ctx, present)
+	if err != nil {
+		return err
+	}
+	r.Plan.Present, err = compareOrigins(ctx, tx.Reader, present)
+	return err
+}
+
+func compareOrigins(ctx context.Context, restored, present store.Reader) (Present, error) {
+	restoredOrigin, err := restored.Origin(ctx)
+	if err != nil {
+		return 0, err
+	}
+	presentOrigin, err := present.Origin(ctx)
+	if err != nil {
+		return 0, err
+	}
+	if restoredOrigin.Equal(presentOrigin) {
+		return PresentSame, nil
+	}
+	return PresentOther, nil
+}
+
+// refuseOpenHistory finds a process that Enter doesn't know of, such as an older Beckon. The last one to close a
+// database removes its log, so a log that is still there after applyPresent is in use.
+func (r *Restore) refuseOpenHistory() error {
+	wasOpened := r.Plan.Present == PresentSame || r.Plan.Present == PresentOther
+	if wasOpened && exists(followLinks(r.home.Database())+"-wal") {
+		return ErrInUse
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package restore
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"beckon/internal/backup"
+)
+
+// sqliteHeader is how every SQLite database begins.
+const sqliteHeader = "SQLite format 3\x00"
+
+var errNotBackup = errors.New(`it is not a file from "beckon backup"`)
+
+// unpack puts the files of either kind of backup in the staging folder.
+func (r *Restore) unpack(ctx context.Context, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := os.Mkdir(stagingFolder(r.home), 0o700); err != nil {
+		return err
+	}
+	content := bufio.NewReader(file)
+	header, err := content.Peek(len(sqliteHeader))
+	if errors.Is(err, io.EOF) {
+		return errNotBackup
+	}
+	if err != nil {
+		return err
+	}
+	if string(header) != sqliteHeader {
+		return r.unpackArchive(ctx, content)
+	}
+	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 {
+		return fmt.Errorf(`part of it is in %s-wal; make a backup of it with "beckon backup"`, path)
+	}
+	if err := checkReplaceable(r.home.Database()); err != nil {
+		return err
+	}
+	return writePrivate(r.staged(backup.HistoryName), content)
+}
+
+func (r *Restore) unpackArchive(ctx context.Context, content io.Reader) error {
+	// An archive may use no path that begins like this one.
+	unpacked := r.staged(".beckon-unpacked")
+	if err := os.Mkdir(unpacked, 0o700); err != nil {
+		return err
+	}
+	manifest, err := backup.Extract(ctx, content, unpacked)
+	if errors.Is(err, backup.ErrForeign) {
+		return errNotBackup
+	}
+	if err != nil {
+		return err
+	}
+	r.Plan.Created = manifest.Created
+	for _, file := range manifest.Files {
+		if err := r.stageFile(file, filepath.Join(unpacked, file.Name)); err != nil {
+			return err
+		}
+	}
+	return os.RemoveAll(unpacked)
+}
+
+// stageFile moves one of an archive's files to its path in the staging folder, and adds it to the plan.
+func (r *Restore) stageFile(file backup.File, unpacked string) error {
+	path := file.Path
+	switch {
+	case file.Kind == backup.KindHistory || file.Kind == backup.KindPairing:
+	case file.Outside == "":
+		r.Plan.Files = append(r.Plan.Files, path)
+	case exists(file.Outside):
+		return nil
+	default:
+		path = "restored-" + file.Name
+		r.Plan.Strays = append(r.Plan.Strays, Stray{Path: path, BelongsAt: file.Outside})
+	}
+	if err := checkReplaceable(filepath.Join(string(r.home), path)); err != nil {
+		return err
+	}
+	return move(unpacked, r.staged(path))
+}
+
+// checkReplaceable finds what would make a move fail after the commit, when every command would fail with it.
+func checkReplaceable(path string) error {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is in the way of one of its files; move that aside", path)
+	}
+	// The path may be a link into a folder that is only for reading.
+	probe := followLinks(path) + ".restoring"
+	if err := os.WriteFile(probe, nil, 0o600); err != nil {
+		return fmt.Errorf("%s can't be replaced: %w", path, err)
+	}
+	return os.Remove(probe)
+}
+
+// staged returns where the file with this path in the data folder is staged.
+func (r *Restore) staged(path string) string { return filepath.Join(stagingFolder(r.home), path) }
