@@ -28,6 +28,8 @@ type contender struct {
 	babble
 	members []*watest.Member
 	Launch  func()
+	// Teach gives a running bot what a group has taught it. The echo client learns nothing.
+	Teach func()
 }
 
 func newContender(b *testing.B, groupSize int) *contender {
@@ -47,7 +49,24 @@ func newBeckon(b *testing.B, groupSize int) *contender {
 	c.useBackend(config.BackendOpenAI)
 	set(c.install, "bot.hourly_cap", 0)
 	c.Launch = func() { c.Start() }
+	c.Teach = c.teachLessons
 	return c
+}
+
+// teachLessons has the owner teach ten notes, a list and a document of about 30 pages, all in the chat's own words.
+func (c *contender) teachLessons() {
+	words := newBabble() // The contender's own must stay in step with the other side's.
+	for i := range 10 {
+		note := fmt.Sprintf("!remember rule%d says %s", i, words.sentence())
+		contains(c.t, c.ReplyTo(c.Owner.Says(c.Group, note)).Text, "Note saved.")
+	}
+	items := c.Owner.Says(c.Group, "@claude add milk, eggs, jam, bread and tea to the shopping list")
+	contains(c.t, c.ReplyTo(items).Text, "Added: milk")
+	var handbook strings.Builder
+	for range 1_000 {
+		handbook.WriteString(words.sentence() + ".\n")
+	}
+	c.Run("documents", "add", "--group", c.Group.Name(), c.FileNamed("Handbook.txt", []byte(handbook.String())))
 }
 
 // newEcho takes over the device that "beckon login" paired.
@@ -62,6 +81,7 @@ func newEcho(b *testing.B, groupSize int) *contender {
 		c.Bot = spawn(b, cmd)
 		c.Bot.Await(`connected`)
 	}
+	c.Teach = func() {}
 	return c
 }
 
@@ -80,10 +100,11 @@ func (c *contender) Trip() time.Duration {
 	return time.Since(began)
 }
 
-// Warm starts it, and gives it a conversation to read and some first questions.
+// Warm starts it, and gives it lessons, a conversation with reactions to read, and some first questions.
 func (c *contender) Warm() *contender {
 	c.Launch()
-	c.Chatter(200)
+	c.Teach()
+	c.chatterAndReact(300)
 	c.WhatsApp.WaitAllConfirmed()
 	for range warmUp {
 		c.Trip()

@@ -23,6 +23,8 @@ const (
 func BenchmarkIdle(b *testing.B) {
 	beckon, echo := newBeckon(b, 5), newEcho(b, 5)
 	beckon.Import(beckon.LongExport(longHistory))
+	beckon.Warm().Stop()
+	echo.Warm().Stop()
 	for b.Loop() {
 		beckon.Launch()
 		echo.Launch()
