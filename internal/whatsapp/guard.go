@@ -53,7 +53,10 @@ func (b guardedBuffer) GetBufferedEvent(ctx context.Context, hash [32]byte) (*st
 }
 
 func (b guardedBuffer) DoDecryptionTxn(ctx context.Context, decrypt func(context.Context) error) error {
-	return b.withholdOnFault(ctx, b.EventBuffer.DoDecryptionTxn(ctx, decrypt))
+	err := b.link.keys.writeBeforeNextSync(ctx, func(ctx context.Context) error {
+		return b.EventBuffer.DoDecryptionTxn(ctx, decrypt)
+	})
+	return b.withholdOnFault(ctx, err)
 }
 
 // ClearBufferedEventPlaintext erases the text even if the socket has gone meanwhile.
@@ -114,8 +117,11 @@ func (k guardedKeys) PutSenderKey(ctx context.Context, group, user string, key [
 func (k guardedKeys) PutMessageSecret(
 	ctx context.Context, chat, sender types.JID, id types.MessageID, secret []byte,
 ) error {
-	return k.guardAccess(ctx, func(ctx context.Context) error {
+	put := func(ctx context.Context) error {
 		return k.MsgSecretStore.PutMessageSecret(ctx, chat, sender, id, secret)
+	}
+	return k.guardAccess(ctx, func(ctx context.Context) error {
+		return k.buffer.link.keys.writeBeforeNextSync(ctx, put)
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"go.mau.fi/util/dbutil"
 	"go.mau.fi/whatsmeow/store"
 	"go.mau.fi/whatsmeow/store/sqlstore"
 	_ "modernc.org/sqlite" // The driver.
@@ -30,7 +31,10 @@ const keyFileOptions = "_pragma=foreign_keys(1)&_pragma=journal_mode(WAL)&_pragm
 // handler, and stays in the write-ahead log until a checkpoint truncates that.
 type keyFile struct {
 	db *sql.DB
-	// file is nil on PostgreSQL.
+	// library is db as the library's stores use it.
+	library *dbutil.Database
+	// unsynced and file are nil on PostgreSQL.
+	unsynced  *dbutil.Database
 	file      *beckonstore.File
 	dialect   string
 	log       *slog.Logger
@@ -49,12 +53,25 @@ func openKeyFile(ctx context.Context, path string, log *slog.Logger, timing timi
 	if err := k.connect(ctx, path); err != nil {
 		return nil, fmt.Errorf("open the pairing keys in %s: %w", name, err)
 	}
-	k.container = sqlstore.NewWithDB(k.db, k.dialect, libraryLog{log})
-	if err := k.container.Upgrade(ctx); err != nil {
+	if err := k.openContainer(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("open %s: %w", name, err), k.disconnect())
 	}
 	k.startScrubber(ctx, timing)
 	return k, nil
+}
+
+// openContainer creates or updates the library's tables, and readies its stores.
+func (k *keyFile) openContainer(ctx context.Context) (err error) {
+	// Only a container that is made in this way knows the library's migrations.
+	if err := sqlstore.NewWithDB(k.db, k.dialect, libraryLog{k.log}).Upgrade(ctx); err != nil {
+		return err
+	}
+	k.library, err = dbutil.NewWithDB(k.db, k.dialect)
+	if err != nil {
+		return err
+	}
+	k.container = sqlstore.NewWithWrappedDB(k.library, libraryLog{k.log})
+	return nil
 }
 
 func (k *keyFile) connect(ctx context.Context, path string) error {
@@ -79,9 +96,18 @@ func (k *keyFile) connectToFile(ctx context.Context, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	k.db, err = k.file.Pool(optionsWithLockTimeout(10*time.Second), 2)
+	options := optionsWithLockTimeout(10 * time.Second)
+	k.db, err = k.file.Pool(options, 2)
 	if err != nil {
 		return errors.Join(err, k.file.Close())
+	}
+	unsynced, err := k.file.Pool(options+unsyncedOptions, 1)
+	if err != nil {
+		return errors.Join(err, k.db.Close(), k.file.Close())
+	}
+	k.unsynced, err = dbutil.NewWithDB(unsynced, k.dialect)
+	if err != nil {
+		return errors.Join(err, unsynced.Close(), k.db.Close(), k.file.Close())
 	}
 	return nil
 }
@@ -91,7 +117,7 @@ func (k *keyFile) disconnect() error {
 	if k.file == nil {
 		return err
 	}
-	return errors.Join(err, k.file.Close())
+	return errors.Join(err, k.unsynced.Close(), k.file.Close())
 }
 
 // Keys is the link's database, for the store to watch beside its own until the link is closed.
@@ -144,7 +170,7 @@ func (k *keyFile) device(ctx context.Context) (*store.Device, error) {
 // emptied when the device's row is deleted, so they are named here.
 func (k *keyFile) erase(ctx context.Context) error {
 	// A container remembers which identities it has stored, and would not store them again.
-	k.container = sqlstore.NewWithDB(k.db, k.dialect, libraryLog{k.log})
+	k.container = sqlstore.NewWithWrappedDB(k.library, libraryLog{k.log})
 	const everything = "DELETE FROM whatsmeow_device; DELETE FROM whatsmeow_lid_map; " +
 		"DELETE FROM whatsmeow_privacy_tokens"
 	if _, err := k.db.ExecContext(ctx, everything); err != nil {

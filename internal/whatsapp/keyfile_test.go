@@ -1,6 +1,7 @@
 package whatsapp
 
 import (
+	"context"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -25,6 +26,21 @@ func TestTheKeyFileAsksForAFullFlush(t *testing.T) {
 	}
 	if !full {
 		t.Error("fullfsync is off")
+	}
+}
+
+func TestOnlyAWriteBeforeTheNextSyncSkipsTheDisk(t *testing.T) {
+	const normal, full = 1, 2
+	keys, _ := openTestKeys(t)
+	var level int
+	readLevel := func(ctx context.Context) error {
+		return keys.library.QueryRow(ctx, `PRAGMA synchronous`).Scan(&level)
+	}
+	if err := keys.writeBeforeNextSync(t.Context(), readLevel); err != nil || level != normal {
+		t.Errorf("before the next sync: got level %d, %v", level, err)
+	}
+	if err := readLevel(t.Context()); err != nil || level != full {
+		t.Errorf("otherwise: got level %d, %v", level, err)
 	}
 }
 
