@@ -12,6 +12,7 @@ import (
 	"beckon/internal/jobs"
 	"beckon/internal/library"
 	"beckon/internal/outbox"
+	"beckon/internal/prompts"
 	"beckon/internal/recall"
 	"beckon/internal/senses"
 	"beckon/internal/store"
@@ -34,6 +35,8 @@ type Answerer struct {
 	Reminders jobs.Bell
 	// VoiceNotes wakes the worker that transcribes.
 	VoiceNotes jobs.Bell
+
+	parsed prompts.Parsed
 }
 
 func (a *Answerer) hasModel() bool {

@@ -151,7 +151,7 @@ func (a *Answerer) fillPrompt(
 			return prompt{}, err
 		}
 	}
-	if err := b.spendOnHeadings(c, found, attached); err != nil {
+	if err := b.spendOnHeadings(&a.parsed, c, found, attached); err != nil {
 		return prompt{}, err
 	}
 
@@ -183,7 +183,7 @@ func (a *Answerer) fillPrompt(
 	b.markShown(pinned...)
 	b.budget += forResults
 
-	filled, err := prompts.Fill(templates, "question.tmpl", b.data)
+	filled, err := prompts.FillFrom(&a.parsed, templates, "question.tmpl", b.data)
 	if err != nil {
 		return prompt{}, err
 	}

@@ -15,7 +15,9 @@ const (
 
 // spendOnHeadings takes the template's own words out of the budget. It measures them by filling the template with an
 // empty line for each section that this prompt may have, so a small window pays for no other.
-func (b *promptBuilder) spendOnHeadings(c Conversation, found promptContext, attached attachments) error {
+func (b *promptBuilder) spendOnHeadings(
+	parsed *prompts.Parsed, c Conversation, found promptContext, attached attachments,
+) error {
 	hasFiles := len(attached.files) > 0 || len(attached.heard) > 0
 	outline := b.data
 	outline.Notes = emptyLineIf(len(found.notes) > 0)
@@ -39,7 +41,7 @@ func (b *promptBuilder) spendOnHeadings(c Conversation, found promptContext, att
 	outline.Documents = emptyLineIf(hasFiles)
 	outline.Attached = hasFiles
 
-	headings, err := prompts.Fill(templates, "question.tmpl", outline)
+	headings, err := prompts.FillFrom(parsed, templates, "question.tmpl", outline)
 	if err != nil {
 		return err
 	}

@@ -80,7 +80,7 @@ func (a *Answerer) setupWith(
 	}
 	settings := a.Infer.Settings.Current()
 	_, isPhoneGroup := settings.ChatOf(config.Group{Name: stored.Name, Address: stored.Address}).PhoneGroupName()
-	return fillSetup(systemData{
+	return fillSetup(&a.parsed, systemData{
 		Bot:          bot,
 		Sarcasm:      sarcasm,
 		HasTools:     c.HasTools,
@@ -97,11 +97,11 @@ func (a *Answerer) setupWith(
 	})
 }
 
-func fillSetup(data systemData) (model.Setup, error) {
+func fillSetup(parsed *prompts.Parsed, data systemData) (model.Setup, error) {
 	data.NothingToAdd = tool.NothingToAdd
 	data.UnansweredMark = unansweredMark
 	data.MaxRounds = tool.MaxRounds
-	system, err := prompts.Fill(templates, "system.tmpl", data)
+	system, err := prompts.FillFrom(parsed, templates, "system.tmpl", data)
 	if err != nil {
 		return model.Setup{}, err
 	}
@@ -122,7 +122,7 @@ func ToolsFit(settings config.Model, bot config.Bot) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	setup, err := fillSetup(systemData{Bot: bot, HasTools: true})
+	setup, err := fillSetup(new(prompts.Parsed), systemData{Bot: bot, HasTools: true})
 	if err != nil {
 		return false, err
 	}

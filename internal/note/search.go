@@ -30,7 +30,12 @@ func Search(notes []store.Lesson, text string) []store.Lesson {
 // so that a member can't push one aside by repeating its words.
 func Answering(notes []store.Lesson, question string) []store.Lesson {
 	words := terms.Query(question)
-	matches := slices.DeleteFunc(rank(notes, words), func(m match) bool { return 3*m.words < len(words) })
+	return answeringAmong(rank(notes, words), words)
+}
+
+// answeringAmong is Answering for notes that are ranked already.
+func answeringAmong(ranked []match, words []terms.Word) []store.Lesson {
+	matches := slices.DeleteFunc(slices.Clone(ranked), func(m match) bool { return 3*m.words < len(words) })
 	answering := notesOf(matches)
 	slices.SortStableFunc(answering, organisersFirst)
 	return answering
@@ -40,9 +45,11 @@ func Answering(notes []store.Lesson, question string) []store.Lesson {
 func ByUsefulness(notes []store.Lesson, question string) []store.Lesson {
 	unmatched := slices.Clone(notes)
 	slices.SortFunc(unmatched, func(a, b store.Lesson) int { return cmp.Or(organisersFirst(a, b), newestFirst(a, b)) })
+	words := terms.Query(question)
+	ranked := rank(notes, words)
 	var ordered []store.Lesson
 	isTaken := map[int64]bool{}
-	for _, n := range slices.Concat(Answering(notes, question), Search(notes, question), unmatched) {
+	for _, n := range slices.Concat(answeringAmong(ranked, words), notesOf(ranked), unmatched) {
 		if !isTaken[n.ID] {
 			isTaken[n.ID] = true
 			ordered = append(ordered, n)

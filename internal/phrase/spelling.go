@@ -16,7 +16,7 @@ func fold(text string) string {
 
 func foldRune(r rune) rune {
 	switch {
-	case unicode.Is(unicode.Mn, r):
+	case r > unicode.MaxASCII && unicode.Is(unicode.Mn, r):
 		return -1
 	case r == '’':
 		return '\''

@@ -3,9 +3,9 @@
 package transcript
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -91,11 +91,14 @@ func New(botName string, zone *time.Location, messages []store.Message) *Writer 
 		everSet:   map[chat.MessageID][]store.Response{},
 		taken:     map[string]store.Member{appearance(botName): {}},
 	}
-	bySender := func(a, b store.Message) int { return cmp.Compare(a.Sender.ID, b.Sender.ID) }
-	for _, m := range slices.SortedFunc(slices.Values(messages), bySender) {
+	senders := map[chat.MemberID]store.Member{}
+	for _, m := range messages {
 		if !m.FromBot() {
-			w.label(m.Sender)
+			senders[m.Sender.ID] = m.Sender
 		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(senders)) {
+		w.label(senders[id])
 	}
 	return w
 }
@@ -136,9 +139,11 @@ func (w *Writer) Document(m store.Message, maxTokens int) string {
 		written.Votes = append(written.Votes, result)
 	}
 	// Only the text can be cut, so votes that don't fit are left out.
-	withoutText, _ := json.Marshal(written) // It always encodes.
-	if model.Tokens(string(withoutText)) > maxTokens {
-		written.Votes = nil
+	if len(written.Votes) > 0 {
+		withoutText, _ := json.Marshal(written) // It always encodes.
+		if model.Tokens(string(withoutText)) > maxTokens {
+			written.Votes = nil
+		}
 	}
 	if m.Transcript != "" {
 		// The caption may take half of the room, and the transcript has what is left.
