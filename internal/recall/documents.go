@@ -55,16 +55,14 @@ func (r *Recaller) SearchDocuments(ctx context.Context, q Query) ([]DocumentHit,
 			return nil, err
 		}
 	}
+	passages, err := r.DB.Passages(ctx, bestPassages(byWord, max(minPassagesRead, q.Limit)))
+	if err != nil {
+		return nil, err
+	}
 	var hits []DocumentHit
 	pairs := newPairSet(asked.text)
-	for _, id := range bestPassages(byWord, max(minPassagesRead, q.Limit)) {
-		passage, found, err := r.DB.Passage(ctx, id)
-		if err != nil {
-			return nil, err
-		}
-		if found {
-			hits = append(hits, scorePassage(passage, asked, byWord, pairs))
-		}
+	for _, passage := range passages {
+		hits = append(hits, scorePassage(passage, asked, byWord, pairs))
 	}
 	slices.SortStableFunc(hits, func(a, b DocumentHit) int { return cmp.Compare(b.score, a.score) })
 	isWeak := func(h DocumentHit) bool { return h.score < weakestShare*hits[0].score }

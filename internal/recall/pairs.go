@@ -1,6 +1,10 @@
 package recall
 
-import "beckon/internal/terms"
+import (
+	"slices"
+
+	"beckon/internal/terms"
+)
 
 const (
 	// maxPairs keeps a long quotation from outweighing every other clue.
@@ -15,21 +19,30 @@ const (
 type pairSet map[[2]string]bool
 
 func newPairSet(text string) pairSet {
-	words := terms.Split(clip(text, maxPairRunes))
 	pairs := pairSet{}
+	for _, pair := range pairsIn(text) {
+		pairs[pair] = true
+	}
+	return pairs
+}
+
+// pairsIn returns each word of a text together with the next.
+func pairsIn(text string) [][2]string {
+	words := terms.Split(clip(text, maxPairRunes))
+	pairs := make([][2]string, 0, len(words))
 	for i := 1; i < len(words); i++ {
-		pairs[[2]string{clip(words[i-1], pairWordRunes), clip(words[i], pairWordRunes)}] = true
+		pairs = append(pairs, [2]string{clip(words[i-1], pairWordRunes), clip(words[i], pairWordRunes)})
 	}
 	return pairs
 }
 
 // countIn returns how many of the pairs a text has, up to maxPairs.
 func (p pairSet) countIn(text string) int {
-	var count int
-	for pair := range newPairSet(text) {
-		if p[pair] {
-			count++
+	var shared [][2]string
+	for _, pair := range pairsIn(text) {
+		if p[pair] && !slices.Contains(shared, pair) {
+			shared = append(shared, pair)
 		}
 	}
-	return min(count, maxPairs)
+	return min(len(shared), maxPairs)
 }

@@ -16,6 +16,11 @@ func bestSentence(text string, words []word, worths []float64, pairs pairSet) (s
 	bounds := append(sentenceStarts(text), len(text))
 	for i := range len(bounds) - 1 {
 		sentence := text[bounds[i]:bounds[i+1]]
+		forPairs := pairWorth * float64(pairs.countIn(sentence))
+		// Stemming is slow, so it is left out where even all of the words couldn't make this the best sentence.
+		if sentenceShare*sum(worths)+forPairs <= score {
+			continue
+		}
 		held := terms.Index(sentence)
 		isHeld := func(term string) bool { return slices.Contains(held, term) }
 		var own float64
@@ -25,7 +30,7 @@ func bestSentence(text string, words []word, worths []float64, pairs pairSet) (s
 			}
 		}
 		if own > 0 {
-			own += pairWorth * float64(pairs.countIn(sentence))
+			own += forPairs
 		}
 		if own > score {
 			start, score = bounds[i], own

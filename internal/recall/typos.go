@@ -23,6 +23,9 @@ const (
 // guesses has, for each word that the history lacks, the words one slip away that it holds or that name a member.
 type guesses map[string][]string
 
+// spelling is a word that may have been meant, and its closest term.
+type spelling struct{ text, term string }
+
 // vocabulary returns those of some terms that a group's messages have, or that its documents have.
 type vocabulary func(ctx context.Context, group chat.GroupID, wanted []string) ([]string, error)
 
@@ -35,15 +38,16 @@ func guessSpellings(
 	if err != nil {
 		return nil, err
 	}
-	respellings := map[string][]string{}
+	respellings := map[string][]spelling{}
 	var wanted []string
 	for _, text := range unknown {
 		if len(respellings) == maxRespelledWords {
 			break
 		}
 		for _, respelling := range terms.Respellings(text) {
-			respellings[text] = append(respellings[text], respelling)
-			wanted = append(wanted, terms.Closest(respelling))
+			term := terms.Closest(respelling)
+			respellings[text] = append(respellings[text], spelling{text: respelling, term: term})
+			wanted = append(wanted, term)
 		}
 	}
 	if len(wanted) == 0 {
@@ -84,15 +88,14 @@ func unknownWords(ctx context.Context, knownTerms vocabulary, group chat.GroupID
 }
 
 // likelySpellings keeps the candidates that are a name, and one for each known term.
-func likelySpellings(candidates, known []string, names map[string]bool) []string {
+func likelySpellings(candidates []spelling, known []string, names map[string]bool) []string {
 	var asNames, asWords, taken []string
 	for _, candidate := range candidates {
-		term := terms.Closest(candidate)
-		if names[candidate] {
-			asNames = append(asNames, candidate)
-		} else if slices.Contains(known, term) && !slices.Contains(taken, term) {
-			asWords = append(asWords, candidate)
-			taken = append(taken, term)
+		if names[candidate.text] {
+			asNames = append(asNames, candidate.text)
+		} else if slices.Contains(known, candidate.term) && !slices.Contains(taken, candidate.term) {
+			asWords = append(asWords, candidate.text)
+			taken = append(taken, candidate.term)
 		}
 	}
 	likely := slices.Concat(asNames, asWords)

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"beckon/internal/chat"
@@ -66,24 +67,42 @@ func (r Reader) CountPassages(ctx context.Context, group chat.GroupID) (int, err
 		WHERE l.group_id = $1 AND l.kind = $2`, group, LessonDocument)
 }
 
-// Passage returns a passage, unless its document has gone.
-func (r Reader) Passage(ctx context.Context, id PassageID) (Passage, bool, error) {
+// Passages returns the passages with these IDs, in the same order. It leaves out those whose document has gone.
+func (r Reader) Passages(ctx context.Context, ids []PassageID) ([]Passage, error) {
 	scan := func(row scanner) (Passage, error) {
-		p := Passage{ID: id}
-		err := row.Scan(&p.Page, &p.Heading, &p.Text, &p.Document.ID)
+		var p Passage
+		err := row.Scan(&p.ID, &p.Page, &p.Heading, &p.Text, &p.Document.ID)
 		return p, err
 	}
-	p, found, err := queryOne(ctx, r, scan, `
-		SELECT p.page, p.heading, p.text, u.lesson_id FROM passages p JOIN uploads u ON u.id = p.upload_id
-		WHERE p.id = $1 AND u.lesson_id IS NOT NULL`, id)
+	passages, err := queryAllByID(ctx, r, scan, `
+		SELECT p.id, p.page, p.heading, p.text, u.lesson_id FROM passages p JOIN uploads u ON u.id = p.upload_id
+		WHERE p.id IN`+idPlaceholders+`AND u.lesson_id IS NOT NULL`, ids, argumentsAfterIDs())
 	if err != nil {
-		return Passage{}, false, err
+		return nil, err
 	}
-	if !found {
-		return Passage{}, false, nil
+	slices.SortFunc(passages, func(a, b Passage) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+	return r.withDocuments(ctx, passages)
+}
+
+// withDocuments completes each passage's Document from its ID, and leaves out the passages of one that has gone.
+func (r Reader) withDocuments(ctx context.Context, passages []Passage) ([]Passage, error) {
+	documents := map[int64]Lesson{}
+	var complete []Passage
+	for _, p := range passages {
+		id := p.Document.ID
+		if _, wasRead := documents[id]; !wasRead {
+			lesson, _, err := r.Lesson(ctx, id)
+			if err != nil {
+				return nil, err
+			}
+			documents[id] = lesson
+		}
+		p.Document = documents[id]
+		if p.Document.ID != 0 {
+			complete = append(complete, p)
+		}
 	}
-	p.Document, found, err = r.Lesson(ctx, p.Document.ID)
-	return p, found, err
+	return complete, nil
 }
 
 // outdatedPassage is a passage with what is needed to index it again.

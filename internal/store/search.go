@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,12 +15,14 @@ import (
 // indexTerms returns the keys under which a search finds a message, with spaces between.
 func indexTerms(m Message) string { return keysOfText(m.Words()) }
 
-func keysOfText(text string) string {
-	keys := terms.Index(text)
-	for i, term := range keys {
+func keysOfText(text string) string { return strings.Join(termKeys(terms.Index(text)), " ") }
+
+func termKeys(wanted []string) []string {
+	keys := make([]string, len(wanted))
+	for i, term := range wanted {
 		keys[i] = termKey(term)
 	}
-	return strings.Join(keys, " ")
+	return keys
 }
 
 // termKey returns the hash that stands for a term in the index. FTS5 labels each page with the start of its first
@@ -91,46 +92,6 @@ func sqliteTermQuery(args *arguments, scope Scope, key string) string {
 		ORDER BY t.rowid DESC`
 }
 
-// KnownTerms returns those of the terms that a message of the group has, in one query however many they are.
-// Calls to the bot don't count, or a misspelled question would vouch for its own spelling.
-func (r Reader) KnownTerms(ctx context.Context, group chat.GroupID, wanted []string) ([]string, error) {
-	query := `
-		SELECT wanted.value FROM json_each($1) wanted WHERE EXISTS (SELECT 1 FROM message_terms t
-			WHERE message_terms MATCH wanted.value AND t.rowid > $2 << 40 AND t.rowid < ($2 + 1) << 40
-				AND NOT EXISTS (SELECT 1 FROM questions WHERE message_id = t.rowid - ($2 << 40)))`
-	if r.postgres {
-		query = `
-			SELECT wanted.value FROM json_array_elements_text(CAST(CAST($1 AS TEXT) AS JSON)) wanted
-			WHERE EXISTS (SELECT 1 FROM (SELECT m.id FROM messages m
-					WHERE string_to_array(m.terms, ' ') @> ARRAY[wanted.value]
-						AND m.member_id IS NOT NULL AND m.group_id + 0 = $2 OFFSET 0) matching
-				WHERE NOT EXISTS (SELECT 1 FROM questions WHERE message_id = matching.id))`
-	}
-	return r.termsFoundBy(ctx, query, group, wanted)
-}
-
-// termsFoundBy returns the terms whose keys a query gives. The query takes a JSON list of keys, and a group.
-func (r Reader) termsFoundBy(
-	ctx context.Context, query string, group chat.GroupID, wanted []string,
-) ([]string, error) {
-	keys := make([]string, len(wanted))
-	for i, term := range wanted {
-		keys[i] = termKey(term)
-	}
-	list, _ := json.Marshal(keys) // Strings always encode.
-	foundKeys, err := queryAll(ctx, r, scanColumn[string], query, string(list), group)
-	if err != nil {
-		return nil, err
-	}
-	var known []string
-	for i, key := range keys {
-		if slices.Contains(foundKeys, key) {
-			known = append(known, wanted[i])
-		}
-	}
-	return known, nil
-}
-
 // Within returns the IDs of the latest messages from a scope's senders and time, in rising order. It reads only an
 // index, so it includes those that a search may not return.
 func (r Reader) Within(ctx context.Context, scope Scope, limit int) ([]chat.MessageID, error) {
@@ -172,8 +133,8 @@ const (
 func argumentsAfterIDs() arguments { return make(arguments, idsAtOnce) }
 
 // queryAllByID is queryAll for a query that contains idPlaceholders. Its args come from argumentsAfterIDs.
-func queryAllByID[T any](
-	ctx context.Context, r Reader, scan func(scanner) (T, error), query string, ids []chat.MessageID, args arguments,
+func queryAllByID[T any, ID ~int64](
+	ctx context.Context, r Reader, scan func(scanner) (T, error), query string, ids []ID, args arguments,
 ) ([]T, error) {
 	var found []T
 	for chunk := range slices.Chunk(ids, idsAtOnce) {
