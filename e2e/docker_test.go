@@ -73,6 +73,8 @@ func TestTheImagesCommandsLeadFromAnEmptyVolumeThroughALogout(t *testing.T) {
 }
 
 func TestAnUnattendedBotThatWasReplacedStaysUpAndDoesNotConnectAgain(t *testing.T) {
+	// A node on PostgreSQL takes a replaced connection back.
+	storetest.SQLiteOnly(t)
 	r := ownNumber(t)
 	r.Bot = r.Spawn("start", "--unattended")
 	r.Bot.Await(`state=connected`)
