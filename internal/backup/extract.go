@@ -125,7 +125,8 @@ func explainReadError(err error) error {
 		return ErrCut
 	}
 	_, isCorrupt := errors.AsType[flate.CorruptInputError](err)
-	isBadHeader := errors.Is(err, gzip.ErrHeader) || errors.Is(err, tar.ErrHeader) || errors.Is(err, tar.ErrFieldTooLong)
+	isBadHeader := errors.Is(err, gzip.ErrHeader) || errors.Is(err, tar.ErrHeader) ||
+		errors.Is(err, tar.ErrFieldTooLong)
 	if isCorrupt || isBadHeader || errors.Is(err, gzip.ErrChecksum) {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
