@@ -15,6 +15,7 @@ import (
 )
 
 func TestAttachmentsAreNotLeftOnDisk(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	var picture bytes.Buffer
 	r.must(png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 30))))

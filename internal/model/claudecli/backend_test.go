@@ -23,20 +23,29 @@ func suite(program string) modeltest.Suite {
 }
 
 func TestOutcomes(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) { suite(program).Outcomes(t) })
 }
 
 // The fake program makes one attempt only.
-func TestRetries(t *testing.T) { suite(modeltest.Claude(t)).Retries(t) }
+func TestRetries(t *testing.T) {
+	t.Parallel()
+	suite(modeltest.Claude(t)).Retries(t)
+}
 
 // The fake program doesn't ask again without a rejected picture, and has no note for an empty result.
-func TestTools(t *testing.T) { suite(modeltest.Claude(t)).Tools(t, toolPrefix) }
+func TestTools(t *testing.T) {
+	t.Parallel()
+	suite(modeltest.Claude(t)).Tools(t, toolPrefix)
+}
 
 func TestWorkspaces(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) { suite(program).Workspaces(t) })
 }
 
 func TestAnAnswerResumedAfterALostConnectionKeepsItsStart(t *testing.T) {
+	t.Parallel()
 	const unfinishedStream = `event: message_start
 data: {"type":"message_start","message":{"id":"m","role":"assistant","content":[],"usage":{"input_tokens":5}}}
 
@@ -60,6 +69,7 @@ data: {"type":"content_block_stop","index":0}
 }
 
 func TestTheLinksOfASearchedAnswerAreItsSources(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.FakeClaude(t))
 	const text = "They wade.\n\nSources:\n- [Heron](https://example.org/Heron_(bird))"
 	r.server.Script(modeltest.Reply{Text: text, WebSearches: 1}, modeltest.Reply{Text: text})
@@ -74,6 +84,7 @@ func TestTheLinksOfASearchedAnswerAreItsSources(t *testing.T) {
 }
 
 func TestWebSearchRunsAndIsCounted(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	r.server.Script(
 		modeltest.Reply{Text: "Searching.", Calls: []modeltest.ToolCall{{Name: "WebSearch", Input: `{"query":"herons"}`}}},
@@ -93,6 +104,7 @@ func TestWebSearchRunsAndIsCounted(t *testing.T) {
 }
 
 func TestNotLoggedIn(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) {
 		r := newRig(t, program)
 		r.withoutKey()
@@ -102,6 +114,7 @@ func TestNotLoggedIn(t *testing.T) {
 }
 
 func TestResumedAnswerKeepsItsStart(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	r.server.Script(modeltest.Reply{Text: "On Tues", Stop: modeltest.MaxTokens}, modeltest.Reply{Text: "day."})
 	reply, err := r.ask(r.open(), plainRequest())
@@ -111,6 +124,7 @@ func TestResumedAnswerKeepsItsStart(t *testing.T) {
 }
 
 func TestEndlessToolCallsStop(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	r.server.Always(modeltest.Reply{Calls: []modeltest.ToolCall{{Name: "Read"}}})
 	_, err := r.ask(r.open(), plainRequest())
@@ -118,6 +132,7 @@ func TestEndlessToolCallsStop(t *testing.T) {
 }
 
 func TestProgramGivesUpOnASilentServerByItself(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	r.settings.Timeout = 300 * time.Millisecond
 	r.server.Always(modeltest.Reply{Stall: modeltest.BeforeHeaders})
@@ -129,6 +144,7 @@ func TestProgramGivesUpOnASilentServerByItself(t *testing.T) {
 }
 
 func TestStoredLogin(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	r.logIn()
 	b := r.open()
@@ -155,6 +171,7 @@ func TestStoredLogin(t *testing.T) {
 }
 
 func TestTokenLeavesTheStoredLoginAlone(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	r.logIn()
 	const token = "sk-ant-oat01-made-up-token"

@@ -74,6 +74,7 @@ func bareInput(prompt string) string {
 }
 
 func TestCanaries(t *testing.T) {
+	t.Parallel()
 	t.Run("control leaks everything", func(t *testing.T) {
 		t.Parallel()
 		r, prompt := plant(t)
@@ -137,6 +138,7 @@ func TestCanaries(t *testing.T) {
 
 // The layers hide each other, so only a test of each by itself notices when one stops working.
 func TestEachDefenceAloneStopsMentions(t *testing.T) {
+	t.Parallel()
 	only := func(all []string, prefix string) []string {
 		return slices.DeleteFunc(all, func(entry string) bool { return !strings.HasPrefix(entry, prefix) })
 	}

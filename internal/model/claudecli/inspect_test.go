@@ -9,6 +9,7 @@ import (
 )
 
 func TestInspectFindsTheCredentialWithoutACall(t *testing.T) {
+	t.Parallel()
 	for want, prepare := range map[Credential]func(*rig){
 		CredentialKey:   func(*rig) {},
 		CredentialToken: func(r *rig) { r.withoutKey(); r.environ = append(r.environ, tokenVariable+"="+madeUpAccess) },

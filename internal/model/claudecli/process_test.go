@@ -45,6 +45,7 @@ func (e expiring) Err() error {
 }
 
 func TestNoProcessOutlives(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) {
 		stalled := func(t *testing.T) *watcher {
 			w := newRig(t, "").watch(program)

@@ -97,6 +97,9 @@ func (r *rig) folders() []string {
 
 // write puts a file in the home folder.
 func (r *rig) write(name, text string) string {
+	// Without the lock, a parallel test's fork could hold the file open, and running it would fail.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	path := filepath.Join(r.home, name)
 	r.must(os.MkdirAll(filepath.Dir(path), 0o700))
 	r.must(os.WriteFile(path, []byte(text), 0o700))
@@ -126,9 +129,6 @@ func (r *rig) script(version, body string) {
 
 // command makes the command a shell script that runs body.
 func (r *rig) command(body string) {
-	// Without the lock, a parallel test's fork could hold the file open, and running it would fail.
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
 	r.settings.Command = r.write("bin/claude", "#!/bin/sh\n"+body+"\n")
 }
 

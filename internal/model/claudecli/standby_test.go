@@ -12,6 +12,7 @@ import (
 )
 
 func TestPrestart(t *testing.T) {
+	t.Parallel()
 	w := newRig(t, "").watch(modeltest.Claude(t))
 	w.settings.Prestart = true
 	b := w.open()

@@ -104,6 +104,7 @@ func noise(t *testing.T, side int) model.Attachment {
 }
 
 func TestUsesHaveTheirRoundAndWhatWasSpent(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) {
 		r := newRig(t, program)
 		first := looks(`{"n":1}`, `{"n":2}`, `{"n":3}`)
@@ -139,6 +140,7 @@ func TestUsesHaveTheirRoundAndWhatWasSpent(t *testing.T) {
 }
 
 func TestAWaitingProcessServesCallsWithAndWithoutTools(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) {
 		w := newRig(t, "").watch(program)
 		w.settings.Prestart = true
@@ -167,6 +169,7 @@ func TestAWaitingProcessServesCallsWithAndWithoutTools(t *testing.T) {
 }
 
 func TestAnErrorFromRunStopsTheProcess(t *testing.T) {
+	t.Parallel()
 	w := newRig(t, "").watch(modeltest.Claude(t))
 	w.server.Always(looks("{}", "{}"))
 	// A deadline of the tool's own must not be taken for the model's.
@@ -182,6 +185,7 @@ func TestAnErrorFromRunStopsTheProcess(t *testing.T) {
 }
 
 func TestSearchesLeaveRoomForEveryRound(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	search := modeltest.Reply{Calls: []modeltest.ToolCall{{Name: "WebSearch", Input: `{"query":"herons"}`}}}
 	for range webTurns {
@@ -204,6 +208,7 @@ func TestSearchesLeaveRoomForEveryRound(t *testing.T) {
 }
 
 func TestEndlessUsesAreMisuse(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) {
 		r := newRig(t, program)
 		r.server.Always(looks("{}"))
@@ -216,6 +221,7 @@ func TestEndlessUsesAreMisuse(t *testing.T) {
 }
 
 func TestAnEmptyLastAnswerIsNotReplacedByEarlierText(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) {
 		r := newRig(t, program)
 		first := looks("{}")
@@ -246,6 +252,7 @@ func TestAResumedAnswerHasNoTextFromAnEarlierRound(t *testing.T) {
 }
 
 func TestACallIsNotRepeatedOnceItHasUsedATool(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.FakeClaude(t))
 	r.settings.Effort = "low"
 	r.server.Script(looks("{}"), modeltest.Reply{Status: 400, Text: "invalid thinking block"}, looks("{}"))
@@ -258,6 +265,7 @@ func TestACallIsNotRepeatedOnceItHasUsedATool(t *testing.T) {
 }
 
 func TestAToolThatTheProgramDropsIsNoticed(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	r.server.Always(looks("{}"))
 	tools := &recorder{}
@@ -272,6 +280,7 @@ func TestAToolThatTheProgramDropsIsNoticed(t *testing.T) {
 }
 
 func TestAServerThatTakesNoTools(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) {
 		r := newRig(t, program)
 		r.server.Always(modeltest.Reply{Status: 400, Text: "heron:7b does not support tools"})
@@ -284,6 +293,7 @@ func TestAServerThatTakesNoTools(t *testing.T) {
 }
 
 func TestTheModelIsToldOfAResultsRejectedPicture(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.Claude(t))
 	r.server.Script(looks("{}"), modeltest.Reply{Status: 400, Text: "Could not process image"})
 	tools := &recorder{result: model.ToolResult{Text: "A receipt.", Files: []model.Attachment{noise(t, 8)}}}
@@ -295,6 +305,7 @@ func TestTheModelIsToldOfAResultsRejectedPicture(t *testing.T) {
 }
 
 func TestAUseWrittenAsTextIsNoAnswerWithOrWithoutThePrefix(t *testing.T) {
+	t.Parallel()
 	r := newRig(t, modeltest.FakeClaude(t))
 	b := r.open()
 	for _, name := range []string{"look", toolPrefix + "look"} {
@@ -306,6 +317,7 @@ func TestAUseWrittenAsTextIsNoAnswerWithOrWithoutThePrefix(t *testing.T) {
 
 // With a stored login, the program runs in the owner's home, so what it saves there outlives the call.
 func TestNoResultIsWrittenToDisk(t *testing.T) {
+	t.Parallel()
 	const secret = "gate-code-4471"
 	picture := noise(t, 8)
 	pdf := model.Attachment{MediaType: model.PDF, Data: []byte("%PDF-1.4\n" + secret), Pages: 1}
@@ -349,6 +361,7 @@ func TestNoResultIsWrittenToDisk(t *testing.T) {
 }
 
 func TestLargePicturesPassUntilTheCallHasNoRoom(t *testing.T) {
+	t.Parallel()
 	eachProgram(t, func(t *testing.T, program string) {
 		r := newRig(t, program)
 		picture := noise(t, 1200)
