@@ -80,21 +80,26 @@ func (a *Answerer) setupWith(
 	}
 	settings := a.Infer.Settings.Current()
 	_, isPhoneGroup := settings.ChatOf(config.Group{Name: stored.Name, Address: stored.Address}).PhoneGroupName()
-	return fillSetup(&a.parsed, systemData{
+	data := systemDataFor(settings, bot, isPhoneGroup)
+	data.Sarcasm = sarcasm
+	data.HasTools = c.HasTools
+	data.Direct = c.Direct
+	data.MarksUnanswered = !c.isDirect()
+	data.MarksOrganisers = !organisers.IsEmpty()
+	data.HasNotes = len(notes) > 0
+	return fillSetup(&a.parsed, data)
+}
+
+// systemDataFor fills in what the settings alone decide.
+func systemDataFor(settings *config.Settings, bot config.Bot, isPhoneGroup bool) systemData {
+	return systemData{
 		Bot:          bot,
-		Sarcasm:      sarcasm,
-		HasTools:     c.HasTools,
 		HasWeb:       bot.WebSearch && settings.Model.Backend != config.BackendOpenAI,
 		Hears:        bot.Voice && settings.Speech.Transcribe.IsSet() && !isPhoneGroup,
 		Speaks:       bot.Voice && settings.Speech.Speak.IsSet() && !isPhoneGroup,
 		IsPhoneGroup: isPhoneGroup,
-		Direct:       c.Direct,
-
-		MarksUnanswered: !c.isDirect(),
-		MarksOrganisers: !organisers.IsEmpty(),
-		HasNotes:        len(notes) > 0,
-		IsTight:         settings.Model.ContextTokens <= tightWindowTokens,
-	})
+		IsTight:      settings.Model.ContextTokens <= tightWindowTokens,
+	}
 }
 
 func fillSetup(parsed *prompts.Parsed, data systemData) (model.Setup, error) {
