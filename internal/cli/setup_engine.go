@@ -145,7 +145,7 @@ func (s *session) offerDownload(ctx context.Context, offer speech.Offer, model s
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		s.printf("The model was not saved: %s.\n", err)
+		s.printf("The model was not saved: %s.\nTo download from a mirror, name it in HF_ENDPOINT.\n", err)
 		return nil, nil
 	}
 	s.printf("Its checksum is right.\n")

@@ -15,7 +15,9 @@ import (
 
 // ModelStep is the set-up's step that tries and saves a model.
 func (c *Core) ModelStep() setup.ModelStep {
-	return setup.ModelStep{Home: c.Home, Settings: c.Settings, DB: c.DB, Log: c.Log, Open: c.openBackend}
+	return setup.ModelStep{
+		Home: c.Home, Settings: c.Settings, Environ: c.Environ, DB: c.DB, Log: c.Log, Open: c.openBackend,
+	}
 }
 
 // openBackend builds the back end that the settings name, or one that always fails if they can't be used.

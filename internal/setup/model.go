@@ -8,6 +8,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/infer"
 	"beckon/internal/model"
+	"beckon/internal/model/claudecli"
 	"beckon/internal/model/openai"
 	"beckon/internal/store"
 )
@@ -22,6 +23,8 @@ const (
 type ModelStep struct {
 	Home     config.Home
 	Settings *config.Live
+	// Environ has the PATH on which the claude program is looked for.
+	Environ []string
 	// DB records what a trial costs.
 	DB  *store.DB
 	Log *slog.Logger
@@ -43,6 +46,18 @@ type ModelChoice struct {
 	Effort      config.Effort
 	// Window is in tokens. Zero leaves the setting as it is.
 	Window int
+}
+
+// FirstBackend is the back end to offer first: that of the settings, unless they only have the claude program as
+// a default, and it is not installed. The same key works without the program.
+func (m ModelStep) FirstBackend() config.Backend {
+	current := m.Settings.Current().Model
+	isDefault := current.Backend == config.BackendClaudeCLI && ModelPending.IsSet(m.Home) &&
+		!m.isOverridden("model.backend")
+	if isDefault && !claudecli.IsInstalled(current.Command, m.Environ) {
+		return config.BackendAnthropic
+	}
+	return current.Backend
 }
 
 // Suggest returns the choice to start from for a back end: the present settings, as far as they suit it.

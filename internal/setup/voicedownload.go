@@ -79,11 +79,15 @@ func (d *Downloader) recordProgress(bytes int64) {
 	d.newest.Bytes = bytes
 }
 
-// Newest returns how the newest download stands.
-func (d *Downloader) Newest() Download {
+// Report returns how the newest download stands. A failure is reported once, and is then forgotten.
+func (d *Downloader) Report() Download {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.newest
+	newest := d.newest
+	if newest.Failure != nil {
+		d.newest = Download{}
+	}
+	return newest
 }
 
 // Stop ends a download that is running, and waits until its partial file is gone.

@@ -147,12 +147,11 @@ func (h Hub) fetch(ctx context.Context, model HubModel, out io.Writer, progress 
 		err = failure.Err
 	}
 	if err != nil {
-		return fmt.Errorf("reach %s: %w; check the network, or name a mirror in HF_ENDPOINT", h.Host(), err)
+		return fmt.Errorf("reach %s: %w; check the network, and try again", h.Host(), err)
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s answered with status %d; try later, or name a mirror in HF_ENDPOINT",
-			h.Host(), response.StatusCode)
+		return fmt.Errorf("%s answered with status %d; try later", h.Host(), response.StatusCode)
 	}
 	counter := &byteCounter{report: func(total int64) {
 		silence.Reset(h.silenceLimit)
@@ -171,7 +170,7 @@ func (m HubModel) copyChecked(out io.Writer, in io.Reader) error {
 	if err != nil {
 		return fmt.Errorf("the download stopped early: %w; try again", err)
 	}
-	const remedy = "try again, and check HF_ENDPOINT and any proxy"
+	const remedy = "try again, on another network if you can"
 	if copied != m.size {
 		return fmt.Errorf("what came doesn't have the size of %s; %s", m.FileName(), remedy)
 	}

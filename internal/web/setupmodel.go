@@ -51,11 +51,11 @@ func (s *Server) handleModelStep(w http.ResponseWriter, r *http.Request, f frame
 	return sendPage(w, http.StatusOK, "setup-model", s.newModelPage(f, offer, attempt))
 }
 
-// chosenBackend returns the back end that the address names, or else that of the settings.
+// chosenBackend returns the back end that the address names, or else the one to offer first.
 func (s *Server) chosenBackend(r *http.Request) (setup.BackendOffer, error) {
 	backend := config.Backend(r.URL.Query().Get("backend"))
 	if backend == "" {
-		backend = s.Settings.Current().Model.Backend
+		backend = s.Model.FirstBackend()
 	}
 	offer, known := setup.FindBackendOffer(backend)
 	if !known {

@@ -253,3 +253,19 @@ func TestNoModelOrVoiceIsSavedBeforeThePurpose(t *testing.T) {
 		contains(t, s.submit(address, form, http.StatusConflict), "purpose first")
 	}
 }
+
+func TestClaudeIsOfferedFirstOnlyIfItIsInstalledOrWasChosen(t *testing.T) {
+	s := newModelSite(t)
+	folder := t.TempDir()
+	s.Model.Environ = []string{"PATH=" + folder}
+	wantFirst := func(backend string) {
+		t.Helper()
+		contains(t, s.expect(s.get("/setup/model"), http.StatusOK), `action="/setup/model?backend=`+backend+`"`)
+	}
+	wantFirst("anthropic")
+	must(t, os.WriteFile(folder+"/claude", []byte("#!/bin/sh\n"), 0o700))
+	wantFirst("claude-cli")
+	s.Model.Environ = nil
+	must(t, setup.ModelPending.Clear(s.Home))
+	wantFirst("claude-cli")
+}

@@ -72,6 +72,8 @@ func TestOnlyAProgramThatWasFoundAndWorksIsSaved(t *testing.T) {
 	}
 	contains(t, s.submit("/setup/voice", choose("espeak-ng"), http.StatusOK), "espeak-ng made a voice note")
 	contains(t, s.Settings.Current().Speech.Speak.Command[0], filepath.Join(folder, "espeak-ng"))
+	contains(t, s.voicePage(), " checked><span>espeak-ng (in use)")
+	lacks(t, s.voicePage(), "Keep ")
 }
 
 func TestADownloadOutlivesItsRequestAndCanBeStopped(t *testing.T) {
@@ -104,6 +106,7 @@ func TestADownloadOutlivesItsRequestAndCanBeStopped(t *testing.T) {
 	start("base", http.StatusSeeOther)
 	close(hangUp)
 	s.awaitVoicePage("The model was not saved: what came doesn.*t have the size")
+	lacks(t, s.voicePage(), "was not saved")
 }
 
 func TestASecondSpeechServerNeverSeesTheFirstsKey(t *testing.T) {

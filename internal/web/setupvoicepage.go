@@ -87,6 +87,10 @@ func (s *Server) newVoicePage(f frame, attempt voiceAttempt) voicePage {
 		if p.Download.IsRunning {
 			p.pollAt(p.Address)
 		}
+		if p.Download.Failure != "" {
+			// A refresh would take the failure away, perhaps before it has been read.
+			p.Refresh = 0
+		}
 	}
 	if attempt.server.Service == "" {
 		p.ProgramsError = attempt.errorOutside()
@@ -133,19 +137,29 @@ func programOptions(offers []speech.Offer, current config.Engine, sentID string)
 		}
 		options = append(options, option)
 	}
-	if current.IsSet() {
-		options = slices.Insert(options, 0, programOption{Label: "Keep " + setup.DescribeEngine(current)})
-	} else {
+	inUse := slices.IndexFunc(offers, func(offer speech.Offer) bool {
+		return slices.Equal(offer.Command(), current.Command)
+	})
+	switch {
+	case inUse >= 0:
+		options[inUse].Label += " (in use)"
+	case current.IsSet():
+		keep := programOption{Label: "Keep your own setting", Hint: "It uses " + setup.DescribeEngine(current)}
+		options = slices.Insert(options, 0, keep)
+	default:
 		options = append(options, programOption{Label: "Nothing for now"})
 	}
-	sent := slices.IndexFunc(options, func(option programOption) bool { return sentID != "" && option.ID == sentID })
-	options[max(sent, 0)].Checked = true
+	checked := slices.IndexFunc(options, func(option programOption) bool { return sentID != "" && option.ID == sentID })
+	if checked < 0 {
+		checked = max(inUse, 0)
+	}
+	options[checked].Checked = true
 	return options
 }
 
 func (s *Server) newDownloadView() *downloadView {
 	const mebibyte = 1 << 20
-	newest := s.Downloader.Newest()
+	newest := s.Downloader.Report()
 	view := &downloadView{
 		Name: newest.Model.Name, IsRunning: newest.IsRunning, IsDone: newest.Path != "",
 		DoneMiB: newest.Bytes / mebibyte, SizeMiB: newest.Model.Size() / mebibyte,

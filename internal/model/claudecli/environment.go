@@ -141,3 +141,9 @@ func (e environment) lookPath(command string) (string, error) {
 	}
 	return "", exec.ErrNotFound
 }
+
+// IsInstalled reports whether the program that model.command names can be found. It doesn't run it.
+func IsInstalled(command string, environ []string) bool {
+	_, err := environment(environ).lookPath(command)
+	return err == nil
+}
