@@ -21,6 +21,13 @@ func (c backupCommand) Run(ctx context.Context, s *session) error {
 	if c.Keys && !c.All {
 		return errors.New("--keys works only with --all")
 	}
+	// An archive must not lack a file only because the line that names it can't be read.
+	if c.All {
+		s.needs = append(s.needs, "bot.persona")
+	}
+	if c.Keys {
+		s.needs = append(s.needs, "model.api_key_file", "embeddings.api_key_file", "speech.")
+	}
 	core, err := s.openHistory(ctx)
 	if err != nil {
 		return err

@@ -114,6 +114,7 @@ func (s *session) runCommand(ctx context.Context, parsed *kong.Context, homeFlag
 		return err
 	}
 	defer s.leaveFolder()
+	s.needs = settingsNeededBy(parsed.Command())
 	parsed.BindTo(ctx, (*context.Context)(nil))
 	err = parsed.Run(s)
 	return errors.Join(err, s.close())

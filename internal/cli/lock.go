@@ -32,11 +32,12 @@ type lockCommand struct {
 }
 
 func (c lockCommand) Run(ctx context.Context, s *session, line *kong.Context) error {
-	settings, err := config.Load(s.home, s.environ)
+	settings, err := config.NewLiveFor(s.needs, s.home, s.environ, nil)
 	if err != nil {
 		return err
 	}
-	status, err := c.runUnderLock(ctx, s, settings.Phone.ScreenLock)
+	s.warnOfIgnored(settings)
+	status, err := c.runUnderLock(ctx, s, settings.Current().Phone.ScreenLock)
 	if errors.Is(err, phone.ErrScreenBusy) {
 		fmt.Fprintf(s.errOut, "beckon: %s; try later, or with a longer --wait\n", printable(err.Error()))
 		line.Exit(exitBusy)

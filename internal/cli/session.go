@@ -20,6 +20,8 @@ type session struct {
 	home            config.Home
 	environ         []string
 	in, out, errOut *os.File
+	// needs are the settings in which a mistake stops the command.
+	needs config.Needs
 
 	// logLevel keeps the log quiet until the bot runs.
 	logLevel slog.LevelVar
@@ -36,10 +38,11 @@ func (s *session) open(ctx context.Context) (*daemon.Core, error) {
 	}
 	s.logLevel.Set(slog.LevelError)
 	log := slog.New(slog.NewTextHandler(s.errOut, &slog.HandlerOptions{Level: &s.logLevel}))
-	core, err := daemon.Open(ctx, s.home, s.environ, log)
+	core, err := daemon.OpenFor(ctx, s.needs, s.home, s.environ, log)
 	if err != nil {
 		return nil, err
 	}
+	s.warnOfIgnored(core.Settings)
 	s.core = core
 	return core, nil
 }

@@ -9,7 +9,7 @@ import (
 const variablePrefix = "BECKON_"
 
 // applyFile sets the keys from every section of the file but the groups, which loader.groups reads.
-func applyFile(doc document, keys []key) error {
+func (l *loader) applyFile(doc document, keys []key) error {
 	headers := headersOf(keys)
 	for i, t := range doc.tables {
 		isTopLevel := i == 0
@@ -20,24 +20,31 @@ func applyFile(doc document, keys []key) error {
 		if t.name == groupsSection {
 			continue
 		}
-		if err := applyTable(doc, t, keys); err != nil {
+		if err := l.applyTable(doc, t, keys); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func applyTable(doc document, t table, keys []key) error {
+func (l *loader) applyTable(doc document, t table, keys []key) error {
 	for _, e := range t.entries {
-		in := doc.input(t, e)
 		name := t.fullName(e)
-		i := slices.IndexFunc(keys, func(k key) bool { return k.name == name })
-		if i < 0 {
-			return fmt.Errorf("%s: unknown key; %s", in.origin, suggestKey(name, keys))
+		mistake := applyEntry(name, doc.input(t, e), keys)
+		if err := l.ignoreIfUnneeded(name, mistake); err != nil {
+			return err
 		}
-		if err := keys[i].set(in); err != nil {
-			return fmt.Errorf("%s: %w", in.origin, err)
-		}
+	}
+	return nil
+}
+
+func applyEntry(name string, in input, keys []key) error {
+	i := slices.IndexFunc(keys, func(k key) bool { return k.name == name })
+	if i < 0 {
+		return fmt.Errorf("%s: unknown key; %s", in.origin, suggestKey(name, keys))
+	}
+	if err := keys[i].set(in); err != nil {
+		return fmt.Errorf("%s: %w", in.origin, err)
 	}
 	return nil
 }

@@ -43,7 +43,7 @@ func parseDocument(path, text string) (document, error) {
 	doc := document{path: path, text: text, tables: []table{{}}}
 	// Only a full decoding finds a key or a section that is given twice.
 	if err := toml.Unmarshal([]byte(text), &struct{}{}); err != nil {
-		return doc, syntaxError(path, err)
+		return doc, syntaxError(path, text, err)
 	}
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
@@ -65,14 +65,31 @@ func parseDocument(path, text string) (document, error) {
 }
 
 // syntaxError adds the file, the line and a remedy to an error of the TOML library.
-func syntaxError(path string, err error) error {
-	var located *toml.DecodeError
-	if errors.As(err, &located) {
-		row, _ := located.Position()
-		path = fmt.Sprintf("%s, line %d", path, row)
+func syntaxError(path, text string, err error) error {
+	const remedy = `write each setting once, as key = value, with text in straight "quotes"`
+	located, isLocated := errors.AsType[*toml.DecodeError](err)
+	if !isLocated {
+		return fmt.Errorf("%s: %w; %s", path, err, remedy)
 	}
-	return fmt.Errorf(`%s: %w; write each setting once, as key = value, with text in straight "quotes"`, path, err)
+	row, _ := located.Position()
+	if curly := findCurlyQuote(text, row); curly != "" {
+		return &curlyQuoteError{place: fmt.Sprintf("%s, line %d", path, row), quote: curly, cause: err}
+	}
+	return fmt.Errorf("%s, line %d: %w; %s", path, row, err, remedy)
 }
+
+// curlyQuoteError hides the TOML library's own words, which name only a byte of the quote.
+type curlyQuoteError struct {
+	place, quote string
+	cause        error
+}
+
+func (e *curlyQuoteError) Error() string {
+	return fmt.Sprintf(`%s: the curly quote %s can't start or end a text; `+
+		`use straight "quotes", and turn off smart quotes in your editor`, e.place, e.quote)
+}
+
+func (e *curlyQuoteError) Unwrap() error { return e.cause }
 
 // dottedName returns the name of a key or a section, with its parts joined by dots, and where it is written.
 func dottedName(node *unstable.Node) (name string, place span) {

@@ -7,6 +7,7 @@ type Live struct {
 	home     Home
 	environ  []string
 	onReload func(error)
+	needs    Needs
 
 	mu       sync.Mutex
 	settings *Settings
@@ -15,6 +16,8 @@ type Live struct {
 	watched []snapshot
 	// hadContent are the paths that had content at the last good reading.
 	hadContent []string
+	// ignored are the mistakes that the last good reading went on past.
+	ignored []error
 
 	// parent and adapt are set only in a Live that View made, which uses no other field.
 	parent *Live
@@ -27,11 +30,24 @@ func (l *Live) View(adapt func(Settings) Settings) *Live { return &Live{parent: 
 // NewLive loads the settings. onReload, which may be nil, is called once for each later edit: with nil
 // if it took effect, else with what is wrong with it. It runs without locks, and may call Current.
 func NewLive(home Home, environ []string, onReload func(error)) (*Live, error) {
-	live := &Live{home: home, environ: environ, onReload: onReload}
+	return NewLiveFor(nil, home, environ, onReload)
+}
+
+// NewLiveFor is NewLive for a command that needs only some settings. Any other may have a mistake, and its value
+// then means nothing.
+func NewLiveFor(needs Needs, home Home, environ []string, onReload func(error)) (*Live, error) {
+	live := &Live{home: home, environ: environ, onReload: onReload, needs: needs}
 	if err := live.reload(); err != nil {
 		return nil, err
 	}
 	return live, nil
+}
+
+// Ignored lists the mistakes in the settings that are not needed.
+func (l *Live) Ignored() []error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.ignored
 }
 
 // Current looks for edits, and returns the last settings that loaded without error. It is safe for concurrent use.
@@ -69,7 +85,7 @@ func (l *Live) newLoader() *loader {
 }
 
 func (l *Live) reload() error {
-	reading := loader{home: l.home, environ: l.environ, hadContent: l.hadContent}
+	reading := loader{home: l.home, environ: l.environ, hadContent: l.hadContent, needs: l.needs}
 	settings, err := reading.load()
 	// The files of a failed reading are watched too, so that the edit that mends them is noticed.
 	l.watched = reading.files
@@ -77,6 +93,7 @@ func (l *Live) reload() error {
 		return err
 	}
 	l.settings = settings
+	l.ignored = reading.ignored
 	l.named = reading.named
 	l.hadContent = nil
 	for _, s := range reading.files {

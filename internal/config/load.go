@@ -24,7 +24,10 @@ type loader struct {
 	hadContent []string
 	// files are all that this reading looked for, found or not.
 	files []snapshot
-	named NamedFiles
+	needs Needs
+	// ignored are the mistakes in settings that are not needed.
+	ignored []error
+	named   NamedFiles
 }
 
 func (l *loader) load() (*Settings, error) {
@@ -42,7 +45,7 @@ func (l *loader) document() (document, error) {
 	if err != nil {
 		return document{}, fmt.Errorf("read %s: %w", path, err)
 	}
-	return parseDocument(path, withFinalLineBreak(text))
+	return l.parsePastBadEntries(path, withFinalLineBreak(text))
 }
 
 // read returns a file's text. An optional file may be missing, unless it had content at the last good reading.
@@ -76,7 +79,7 @@ func (l *loader) snapshotOf(path string, limit int64) snapshot {
 // readDraft applies, each over the one before: the defaults, the file, the WHATSAPP_ variables and the BECKON_ ones.
 func (l *loader) readDraft(doc document) (*draft, error) {
 	d := defaults()
-	if err := applyFile(doc, d.keys()); err != nil {
+	if err := l.applyFile(doc, d.keys()); err != nil {
 		return nil, err
 	}
 	if err := d.applyObserverVariables(l.environ); err != nil {
@@ -85,7 +88,7 @@ func (l *loader) readDraft(doc document) (*draft, error) {
 	if err := applyEnvironment(l.environ, d.keys()); err != nil {
 		return nil, err
 	}
-	if err := d.Model.checkEffort(); err != nil {
+	if err := l.ignoreIfUnneeded("model.effort", d.Model.checkEffort()); err != nil {
 		return nil, err
 	}
 	return &d, nil
@@ -100,16 +103,21 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	settings := d.Settings
 	settings.Bot = d.bot.withNameAndTriggers()
 	settings.Location = d.bot.Location
-	if settings.Bot.Persona, err = l.persona(d.bot.persona); err != nil {
+	settings.Bot.Persona, err = l.persona(d.bot.persona)
+	if err := l.ignoreIfUnneeded("bot.persona", err); err != nil {
 		return nil, err
 	}
-	if settings.Model.APIKey, err = l.apiKey(d.keyFile, d.Model.Backend); err != nil {
+	settings.Model.APIKey, err = l.apiKey(d.keyFile, d.Model.Backend)
+	if err := l.ignoreIfUnneeded("model.api_key_file", err); err != nil {
 		return nil, err
 	}
-	if settings.Embeddings.APIKey, err = l.apiKey(d.embeddingsKeyFile, BackendNone); err != nil {
+	settings.Embeddings.APIKey, err = l.apiKey(d.embeddingsKeyFile, BackendNone)
+	if err := l.ignoreIfUnneeded("embeddings.api_key_file", err); err != nil {
 		return nil, err
 	}
-	if settings.Speech, err = l.speech(d); err != nil {
+	settings.Speech, err = l.speech(d)
+	// Whatever needs one of the speech settings needs the whole section, so any key stands for it.
+	if err := l.ignoreIfUnneeded("speech.transcribe_url", err); err != nil {
 		return nil, err
 	}
 	if settings.Groups, err = l.groups(doc, settings.Bot); err != nil {
@@ -118,13 +126,14 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if settings.Phone.ScreenLock, err = l.home.resolve(settings.Phone.ScreenLock, l.environ); err != nil {
 		return nil, fmt.Errorf("phone.screen_lock: %w; give the full path", err)
 	}
-	if settings.Backup.Dir, err = l.backupDir(settings.Backup.Dir); err != nil {
+	settings.Backup.Dir, err = l.backupDir(settings.Backup.Dir)
+	if err := l.ignoreIfUnneeded("backup.dir", err); err != nil {
 		return nil, err
 	}
 	if err := settings.addGroupFromVariable(l.environ); err != nil {
 		return nil, err
 	}
-	return &settings, settings.requireCallers()
+	return &settings, l.ignoreIfUnneeded("bot.callers", settings.requireCallers())
 }
 
 // groups reads every [[groups]] entry. Each starts from bot, and overrides what it sets.
@@ -140,29 +149,38 @@ func (l *loader) groups(doc document, bot Bot) ([]Group, error) {
 		if err != nil {
 			return nil, err
 		}
-		if i := slices.IndexFunc(groups, group.clashes); i >= 0 {
-			return nil, fmt.Errorf("%s: group %s has the same name or id as the one on line %d; rename or remove one",
-				doc.where(t.header), quote(group.Name), doc.lineNumber(tables[i].header))
+		if err := l.ignoreIfUnneeded("groups.name", checkIdentity(doc, tables, groups, group)); err != nil {
+			return nil, err
 		}
 		groups = append(groups, group)
 	}
 	return groups, nil
 }
 
+// checkIdentity refuses a group that can't be told from the earlier ones. tables are those of all the groups.
+func checkIdentity(doc document, tables []table, earlier []Group, group Group) error {
+	header := tables[len(earlier)].header
+	if group.Name == "" {
+		const remedy = `add a line such as name = "Book club"`
+		return fmt.Errorf("%s: the group has no name and no id; %s", doc.where(header), remedy)
+	}
+	if i := slices.IndexFunc(earlier, group.clashes); i >= 0 {
+		return fmt.Errorf("%s: group %s has the same name or id as the one on line %d; rename or remove one",
+			doc.where(header), quote(group.Name), doc.lineNumber(tables[i].header))
+	}
+	return nil
+}
+
 func (l *loader) group(doc document, t table, bot Bot) (Group, error) {
 	g := groupDraft{bot: botDraft{Bot: bot}}
-	if err := applyTable(doc, t, prefixKeys(groupsSection, g.keys())); err != nil {
+	if err := l.applyTable(doc, t, prefixKeys(groupsSection, g.keys())); err != nil {
 		return Group{}, err
 	}
 	g.Name = nameOrAddress(g.Name, g.Address)
-	if g.Name == "" {
-		const remedy = `add a line such as name = "Book club"`
-		return Group{}, fmt.Errorf("%s: the group has no name and no id; %s", doc.where(t.header), remedy)
-	}
 	g.Bot = g.bot.withNameAndTriggers()
 	if g.bot.persona.path != "" {
 		persona, err := l.persona(g.bot.persona)
-		if err != nil {
+		if err := l.ignoreIfUnneeded("groups.persona", err); err != nil {
 			return Group{}, err
 		}
 		g.Bot.Persona = persona

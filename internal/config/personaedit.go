@@ -111,7 +111,7 @@ func (l *loader) personaPaths(doc document) ([]string, error) {
 	var paths []string
 	for _, t := range doc.groups() {
 		var g groupDraft
-		if err := applyTable(doc, t, prefixKeys(groupsSection, g.keys())); err != nil {
+		if err := l.applyTable(doc, t, prefixKeys(groupsSection, g.keys())); err != nil {
 			return nil, err
 		}
 		paths = append(paths, cmp.Or(g.bot.persona.path, forAll))

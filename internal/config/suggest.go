@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// maxTypos is how far a key may be from a known one, and still be taken for a slip.
+const maxTypos = 2
+
 // suggestKey says what to write in place of an unknown key, given the keys that would be accepted.
 func suggestKey(name string, keys []key) string {
 	section, short := splitKey(name)
@@ -44,7 +47,6 @@ func suggestMove(name string) string {
 
 // suggestSpelling names the key of the same section that is spelt most alike or, if none is close, lists them all.
 func suggestSpelling(name string, keys []key) string {
-	const maxTypos = 2
 	section, typed := splitKey(name)
 	var candidates []string
 	for _, k := range keys {

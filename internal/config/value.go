@@ -131,13 +131,17 @@ func choice[T ~string](field *T, choices ...T) setter {
 
 // text makes a setter for a value that is written as text, which parse checks and converts.
 func text[T any](field *T, parse func(string) (T, error)) setter {
-	return func(in input) (err error) {
+	return func(in input) error {
 		typed, ok := decode[string](in)
 		if !ok {
 			return errors.New("must be text in quotes")
 		}
-		*field, err = parse(typed)
-		return err
+		value, err := parse(typed)
+		if err != nil {
+			return err
+		}
+		*field = value
+		return nil
 	}
 }
 

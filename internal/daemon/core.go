@@ -51,11 +51,18 @@ type Core struct {
 
 // Open reads the settings and opens the database, creating the data folder if need be.
 func Open(ctx context.Context, home config.Home, environ []string, log *slog.Logger) (*Core, error) {
+	return OpenFor(ctx, nil, home, environ, log)
+}
+
+// OpenFor is Open for a command that needs only some of the settings.
+func OpenFor(
+	ctx context.Context, needs config.Needs, home config.Home, environ []string, log *slog.Logger,
+) (*Core, error) {
 	if err := home.Create(); err != nil {
 		return nil, err
 	}
 	core := &Core{Home: home, Environ: environ, Log: log, edits: newEdits(log)}
-	settings, err := config.NewLive(home, environ, core.edits.record)
+	settings, err := config.NewLiveFor(needs, home, environ, core.edits.record)
 	if err != nil {
 		return nil, err
 	}
