@@ -24,7 +24,7 @@ func settingsNeededBy(commandLine string) config.Needs {
 	case "status":
 		return slices.Concat(groups, config.Needs{
 			"timezone", "bot.mode", "bot.hourly_cap", "bot.daily_cap", "phone.quiet_after",
-			"model.backend", "model.name", "model.daily_budget_usd", "backup.dir",
+			"model.backend", "model.name", "model.daily_budget_usd", "backup.",
 		})
 	case "backup":
 		return history

@@ -38,7 +38,7 @@ func (s *session) open(ctx context.Context) (*daemon.Core, error) {
 	}
 	s.logLevel.Set(slog.LevelError)
 	log := slog.New(slog.NewTextHandler(s.errOut, &slog.HandlerOptions{Level: &s.logLevel}))
-	core, err := daemon.OpenFor(ctx, s.needs, s.home, s.environ, log)
+	core, err := daemon.Open(ctx, s.needs, s.home, s.environ, log)
 	if err != nil {
 		return nil, err
 	}

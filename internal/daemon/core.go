@@ -50,12 +50,8 @@ type Core struct {
 }
 
 // Open reads the settings and opens the database, creating the data folder if need be.
-func Open(ctx context.Context, home config.Home, environ []string, log *slog.Logger) (*Core, error) {
-	return OpenFor(ctx, nil, home, environ, log)
-}
-
-// OpenFor is Open for a command that needs only some of the settings.
-func OpenFor(
+// A mistake in the settings stops it only if that setting is among the needs.
+func Open(
 	ctx context.Context, needs config.Needs, home config.Home, environ []string, log *slog.Logger,
 ) (*Core, error) {
 	if err := home.Create(); err != nil {

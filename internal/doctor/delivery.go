@@ -79,6 +79,6 @@ func checkDigestToGroup(settings *config.Settings, group config.Group) []Finding
 	if digest.Every == config.DigestOff || digest.To != config.ToGroup || settings.MaySend(group) {
 		return nil
 	}
-	return warning(fmt.Sprintf(`In %q digest_to is "group", but the bot may not post there, so digests are only stored.`,
-		group.Name), `Let the bot reply there, or change digest_to.`)
+	const detail = `In %q digest_to is "group", but the bot may not post there, so digests are only stored.`
+	return warning(fmt.Sprintf(detail, group.Name), "Let the bot reply there, or change digest_to.")
 }

@@ -16,7 +16,7 @@ type statusError int
 
 func (status statusError) Error() string {
 	if status >= http.StatusMultipleChoices && status < http.StatusBadRequest {
-		return fmt.Sprintf("the server redirected with status %d, which is not followed; give the final address", status)
+		return fmt.Sprintf("the server redirected (status %d), which is not followed; give the final address", status)
 	}
 	return fmt.Sprintf("the server answered with status %d", status)
 }
