@@ -86,8 +86,9 @@ func TestAMoveToANewComputerNeedsNoNewPairing(t *testing.T) {
 func TestTheFirstReleasesBackupRestores(t *testing.T) {
 	storetest.SQLiteOnly(t)
 	in := newInstall(t)
+	backup := filepath.Join(string(releaseOnSQLite), "backup.db")
 
-	contains(t, in.Run("restore", releaseOnSQLite.backup(), "--yes"), "may come back", "beckon login")
+	contains(t, in.Run("restore", backup, "--yes"), "may come back", "beckon login")
 
 	want, err := os.ReadFile(releaseOnSQLite.printed("export"))
 	must(t, err)
@@ -96,7 +97,7 @@ func TestTheFirstReleasesBackupRestores(t *testing.T) {
 	equal(t, "files with a reminder", in.FilesHolding("renew the library card"), "beckon.db")
 
 	in.Run("forget", "--group", "Book club", "--member", "עומר", "--yes")
-	contains(t, in.Run("restore", releaseOnSQLite.backup(), "--yes"), "opt-outs are kept")
+	contains(t, in.Run("restore", backup, "--yes"), "opt-outs are kept")
 	equal(t, "files with his words", in.FilesHolding("אני מביא"), "")
 	equal(t, "files with hers", in.FilesHolding("Blue Parrot 🦜"), "beckon.db")
 }
