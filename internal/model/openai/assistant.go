@@ -39,6 +39,14 @@ type toolCall struct {
 		// Arguments should be a string that holds JSON, but some servers send the JSON itself.
 		Arguments json.RawMessage `json:"arguments"`
 	} `json:"function"`
+	// raw has the fields that go back unread.
+	raw json.RawMessage
+}
+
+func (c *toolCall) UnmarshalJSON(data []byte) error {
+	type knownFields toolCall
+	c.raw = bytes.Clone(data)
+	return json.Unmarshal(data, (*knownFields)(c))
 }
 
 // id is empty if the server gave none.

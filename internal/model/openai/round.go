@@ -23,9 +23,8 @@ func newRound(written assistantMessage, earlier []round) round {
 	ids := distinctIDs(written.ToolCalls, earlier)
 	fields := objectOf(written.raw)
 	var calls []json.RawMessage
-	_ = json.Unmarshal(fields["tool_calls"], &calls) // It has been read as a list already.
-	for i := range min(len(calls), len(ids)) {
-		calls[i] = mendCall(calls[i], ids[i], written.ToolCalls[i].arguments())
+	for i, call := range written.ToolCalls {
+		calls = append(calls, mendCall(call.raw, ids[i], call.arguments()))
 	}
 	fields["role"] = encode("assistant")
 	fields["tool_calls"] = encode(calls)
