@@ -159,7 +159,8 @@ func (l packetList) checkLimits() error {
 	if len(l.starts) == 0 || l.width <= 0 || l.height <= 0 {
 		return errUnreadableVideo
 	}
-	if l.width*l.height > maxVideoPixels {
+	// The product of the two could overflow.
+	if l.width > maxVideoPixels/l.height {
 		return fmt.Errorf("%w: the video has %d by %d pixels", chat.ErrMediaTooLarge, l.width, l.height)
 	}
 	if l.end > maxVideoLength.Seconds() {
