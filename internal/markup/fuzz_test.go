@@ -77,3 +77,21 @@ func FuzzStripThinking(f *testing.F) {
 		}
 	})
 }
+
+func FuzzHoldsToolUse(f *testing.F) {
+	f.Add("Let me look.", `{"name": "look_up", "arguments": {}}`)
+	f.Add("[TOOL_CALLS]", "look_up(q=1) <|channel|>commentary to=functions.x")
+	f.Fuzz(func(t *testing.T, before, after string) {
+		tools := []string{"look_up"}
+		reply := before + "\n" + after
+		hasNoMarkup := !strings.ContainsAny(reply, "<[◁`")
+		if HoldsToolUse(reply, tools) && hasNoMarkup && !strings.Contains(reply, "look_up") {
+			t.Error("a text with no tool's name and no control token is taken for a use")
+		}
+		const shortReply = 10000
+		withUse := before + "\n" + `{"name": "look_up", "arguments": {}}` + "\n" + after
+		if hasNoMarkup && len(withUse) < shortReply && !HoldsToolUse(withUse, tools) {
+			t.Error("a use on a line of its own is missed")
+		}
+	})
+}
