@@ -51,7 +51,8 @@ func actingReply(request modeltest.Request, tag string) modeltest.Reply {
 			use(request, "search_history", `{"queries": ["talk"]}`),
 			use(request, "set_reminder", fmt.Sprintf(`{"text": %q, "at": %q}`, reminderText(tag), at)))
 	case 2:
-		poll := fmt.Sprintf(`{"question": %q, "options": ["tea", "soup"]}`, pollQuestion(tag))
+		// A poll that shared an option with an earlier one could be erased with it.
+		poll := fmt.Sprintf(`{"question": "%[1]s", "options": ["tea%[1]s", "soup%[1]s"]}`, pollQuestion(tag))
 		return uses(use(request, "post_poll", poll))
 	}
 	return modeltest.Reply{Text: "DONE"}
