@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"beckon/internal/store"
 	"beckon/internal/watest"
 )
 
@@ -77,8 +78,12 @@ func TestSoak(t *testing.T) {
 
 	lift := s.limit()
 	began := time.Now()
-	for range s.kills {
+	for kill := range s.kills {
 		s.liveAndDie(s.messages / s.kills)
+		// On PostgreSQL the next bot would idle until the dead one's leases ran out. One in ten still does.
+		if s.Database != "" && kill%10 > 0 {
+			s.Change(func(tx *store.Tx) error { return tx.ReleaseQuestions(t.Context()) })
+		}
 	}
 	t.Logf("%d kills, %d of them with work unfinished, %v for each",
 		s.kills, s.busyKills, (time.Since(began) / time.Duration(s.kills)).Round(time.Millisecond))
