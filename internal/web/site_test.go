@@ -14,6 +14,7 @@ import (
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/recall"
+	"beckon/internal/setup"
 	"beckon/internal/store"
 	"beckon/internal/storetest"
 	"beckon/internal/web"
@@ -53,6 +54,7 @@ func newSite(t testing.TB, environ ...string) *site {
 		Log:           slog.New(slog.NewTextHandler(t.Output(), nil)),
 		Running:       func() (bool, error) { return true, nil },
 		ProbeStorage:  db.Probe,
+		Model:         setup.ModelStep{Home: home, Settings: settings},
 		SettingsError: func() error { return nil },
 	}}
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
