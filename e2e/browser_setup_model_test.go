@@ -81,6 +81,9 @@ func TestTheModelStepSaysThatClaudeIsMissingAndFindsItOnceInstalled(t *testing.T
 	b := newBrowser(t)
 	b.Do(chromedp.Navigate(link))
 	b.keysIn(`#steps a[href="/setup/model"]`, kb.Enter)
+	b.Until(`document.querySelector("#backend-anthropic")?.ariaCurrent === "true"`)
+	b.keysIn("#backend-claude-cli", kb.Enter)
+	b.Until(`document.querySelector("#backend-claude-cli")?.ariaCurrent === "true"`)
 	b.keysIn("#try-model", kb.Enter)
 	b.Shows("#model-failure", "The claude program was not found")
 

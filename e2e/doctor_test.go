@@ -40,7 +40,7 @@ func TestDoctorPassesARunningBotAtNoCost(t *testing.T) {
 	output := r.Run("doctor")
 	contains(t, output, "is valid", "closed to other users", "ok    database", "connected", "the account is in each", claude, "no canary leaked")
 	lacks(t, output, "fail", "warn", apiKey)
-	equal(t, "checks skipped, which is only that of speech", strings.Count(output, "skip  "), 1)
+	equal(t, "checks skipped, which are those of speech and backups", strings.Count(output, "skip  "), 2)
 	equal(t, "calls to the model", len(r.Model.Requests()), calls)
 	r.ExpectSilence()
 }
