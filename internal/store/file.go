@@ -242,14 +242,7 @@ func (c checkedConnector) Connect(ctx context.Context) (driver.Conn, error) {
 		// The link withholds a message only after an error that it knows as the database's.
 		return nil, fmt.Errorf("%w (%w)", err, driver.ErrBadConn)
 	}
-	conn, err := c.Connector.Connect(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := keepPlansStable(conn); err != nil {
-		return nil, errors.Join(err, conn.Close())
-	}
-	return conn, nil
+	return c.Connector.Connect(ctx)
 }
 
 // Close empties the log into the database, unless another process has it open.

@@ -7,6 +7,7 @@ import (
 )
 
 // statements keeps a pool's compiled statements, since compiling one takes longer than running it.
+// SQLite compiles one anew on each run if its LIMIT is a bare parameter, so frequent queries cast theirs.
 type statements struct {
 	pool     *sql.DB
 	compiled sync.Map
