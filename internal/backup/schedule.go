@@ -1,6 +1,7 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -99,10 +100,15 @@ func (s *Scheduler) backUpAndPrune(ctx context.Context, saved *record, now time.
 		return err
 	}
 	// There is a recent backup already if the bot was killed just after making it, or if only the pruning failed.
-	recent := slices.IndexFunc(kept, func(made time.Time) bool { return isRecent(made, now, s.schedule.Every) })
-	if recent >= 0 {
-		saved.Last = kept[recent]
-		return saved.prune(s.schedule.Keep)
+	if len(kept) > 0 {
+		// Several are recent if "every" has been raised, and prune would remove those after an earlier one first.
+		nearest := slices.MinFunc(kept, func(a, b time.Time) int {
+			return cmp.Compare(now.Sub(a).Abs(), now.Sub(b).Abs())
+		})
+		if isRecent(nearest, now, s.schedule.Every) {
+			saved.Last = nearest
+			return saved.prune(s.schedule.Keep)
+		}
 	}
 	if _, err := s.Create(ctx, saved.pathAt(now), WithoutKeys); err != nil {
 		return err

@@ -213,3 +213,17 @@ func TestMendedSettingsAreTriedAtOnce(t *testing.T) {
 	s.workAfter(0)
 	s.assertFiles(s.lastName())
 }
+
+func TestTheNewestBackupsStayWhenSeveralAreRecent(t *testing.T) {
+	s := newScheduled(t)
+	s.workAfter(0)
+	s.workAfter(day)
+	newest := s.lastName()
+	s.setDir(filepath.Join(s.dir, "mistyped"))
+	s.workAfter(time.Hour)
+
+	writeText(t, s.Home.Settings(), fmt.Sprintf("[backup]\ndir = %q\nevery = \"7d\"\nkeep = 1\n", s.dir))
+	s.workAfter(time.Hour)
+
+	s.assertFiles(newest)
+}
