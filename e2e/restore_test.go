@@ -97,7 +97,7 @@ func TestTheFirstReleasesBackupRestores(t *testing.T) {
 	equal(t, "files with a reminder", in.FilesHolding("renew the library card"), "beckon.db")
 
 	in.Run("forget", "--group", "Book club", "--member", "עומר", "--yes")
-	contains(t, in.Run("restore", backup, "--yes"), "opt-outs are kept")
+	contains(t, in.Run("restore", backup, "--yes"), "switches are kept")
 	equal(t, "files with his words", in.FilesHolding("אני מביא"), "")
 	equal(t, "files with hers", in.FilesHolding("Blue Parrot 🦜"), "beckon.db")
 }

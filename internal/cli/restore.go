@@ -69,8 +69,8 @@ func (s *session) printRestorePlan(plan restore.Plan) {
 }
 
 func (s *session) printEffectOnPresent(plan restore.Plan) {
-	const mayComeBack = "Text that was erased since the backup may come back, opt-outs since then are undone, " +
-		"and reminders may be posted again.\n"
+	const mayComeBack = "Text that was erased since the backup may come back, and reminders may be posted again. " +
+		"Opt-outs, mutes and \"beckon off\" since then are undone.\n"
 	const lost = "Not in the backup, and lost for good: messages: %d; notes, list items and documents: %d; " +
 		"reminders: %d.\n"
 	switch plan.Present {
@@ -79,12 +79,16 @@ func (s *session) printEffectOnPresent(plan restore.Plan) {
 	case restore.PresentUnreadable:
 		s.printf("The present history can't be read: %s\n", printable(plan.Unreadable.Error()))
 		s.printf("It will be deleted, with all that is newer than the backup. " + mayComeBack)
+	case restore.PresentDamaged:
+		s.printf("The present history can't be read whole: %s\n", printable(plan.Unreadable.Error()))
+		s.printf("It will be deleted, with all that is newer than the backup. The erasures and opt-outs that can " +
+			"still be read are kept, but other erased text may come back.\n")
 	case restore.PresentOther:
 		s.printf(lost, plan.Loss.Messages, plan.Loss.Lessons, plan.Loss.Reminders)
 		s.printf("The backup was made from another history than the present one. " + mayComeBack)
 	case restore.PresentSame:
 		s.printf(lost, plan.Loss.Messages, plan.Loss.Lessons, plan.Loss.Reminders)
-		s.printf("The present history's erasures, edits and opt-outs are kept.\n")
+		s.printf("The present history's erasures, edits, opt-outs, mutes and switches are kept.\n")
 	}
 }
 

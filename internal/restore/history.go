@@ -1,6 +1,7 @@
 package restore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,8 @@ type Present int
 const (
 	PresentAbsent Present = iota
 	PresentUnreadable
+	// PresentDamaged can be read in part. What it can still tell is applied.
+	PresentDamaged
 	// PresentOther was begun anew, or is another installation's. What it has erased is applied all the same.
 	PresentOther
 	PresentSame
@@ -70,7 +73,7 @@ func (r *Restore) applyPresent(ctx context.Context, history *store.DB) error {
 		r.Plan.Present = PresentAbsent
 		return nil
 	}
-	present, err := store.Open(ctx, r.home.Database(), history.Now)
+	present, err := store.OpenToSalvage(ctx, r.home.Database(), history.Now)
 	if store.MayPass(err) {
 		return fmt.Errorf("%w; try again, or move that file out of the data folder to do without it", err)
 	}
@@ -106,19 +109,40 @@ func isDamaged(ctx context.Context, db *store.DB) bool {
 	return flaw != ""
 }
 
+// carryOver keeps what it has applied even if it meets damage in the present history.
 func (r *Restore) carryOver(ctx context.Context, tx *store.Tx, present store.Reader) error {
-	if err := tx.CarryOver(ctx, present); err != nil {
+	carryErr := tx.CarryOver(ctx, present)
+	if carryErr != nil && !errors.Is(carryErr, store.ErrPartlyCarried) {
+		return carryErr
+	}
+	accountErr := r.keepAccount(ctx, tx, present)
+	if accountErr != nil && !store.IsDamage(accountErr) {
+		return accountErr
+	}
+	compareErr := r.compareWithPresent(ctx, tx, present)
+	if compareErr != nil && !store.IsDamage(compareErr) {
+		return compareErr
+	}
+	if damage := cmp.Or(carryErr, accountErr, compareErr); damage != nil {
+		r.Plan.Present = PresentDamaged
+		r.Plan.Unreadable = damage
+	}
+	return nil
+}
+
+// keepAccount records whose pairing the data folder has, if that stays.
+func (r *Restore) keepAccount(ctx context.Context, tx *store.Tx, present store.Reader) error {
+	if r.Plan.Keys != KeysKept {
+		return nil
+	}
+	link, err := present.Link(ctx)
+	if err != nil {
 		return err
 	}
-	if r.Plan.Keys == KeysKept {
-		link, err := present.Link(ctx)
-		if err != nil {
-			return err
-		}
-		if err := tx.SetAccount(ctx, link.Account); err != nil {
-			return err
-		}
-	}
+	return tx.SetAccount(ctx, link.Account)
+}
+
+func (r *Restore) compareWithPresent(ctx context.Context, tx *store.Tx, present store.Reader) error {
 	var err error
 	r.Plan.Loss, err = tx.LossFrom(ctx, present)
 	if err != nil {

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -29,7 +28,7 @@ type Plan struct {
 	Created  time.Time
 	Contents store.Contents
 	Present  Present
-	// Unreadable says why the present history can't be read, if it can't.
+	// Unreadable says why the present history, or a part of it, can't be read.
 	Unreadable error
 	Loss       store.Loss
 	Keys       Keys
@@ -100,10 +99,15 @@ func refuseFileInFolder(home config.Home, file string) error {
 	if err != nil {
 		return err
 	}
-	if strings.HasPrefix(followLinks(path), followLinks(string(home))+string(filepath.Separator)) {
+	if isInFolder(home, path) {
 		return errors.New("a backup inside the data folder would keep what has been erased; move it elsewhere first")
 	}
 	return nil
+}
+
+func isInFolder(home config.Home, path string) bool {
+	_, isInside := config.Home(followLinks(string(home))).PathWithin(followLinks(path))
+	return isInside
 }
 
 func refusePostgres(home config.Home, environ []string) error {

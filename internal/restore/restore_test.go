@@ -75,13 +75,9 @@ func TestThePlanSaysWhenErasedTextMayComeBack(t *testing.T) {
 		change func(*rig)
 		want   Present
 	}{
-		"no folder": {func(r *rig) { r.home = config.Home(filepath.Join(r.t.TempDir(), "new")) }, PresentAbsent},
-		"rubbish":   {func(r *rig) { r.write(r.home.Database(), strings.Repeat("rubbish ", 999)) }, PresentUnreadable},
-		"damaged records": {func(r *rig) {
-			r.execute(r.home.Database(), `PRAGMA writable_schema = 1;
-				UPDATE sqlite_schema SET rootpage = (SELECT rootpage FROM sqlite_schema WHERE name = 'messages')
-				WHERE name = 'deletions'`)
-		}, PresentUnreadable},
+		"no folder":  {func(r *rig) { r.home = config.Home(filepath.Join(r.t.TempDir(), "new")) }, PresentAbsent},
+		"rubbish":    {func(r *rig) { r.write(r.home.Database(), strings.Repeat("rubbish ", 999)) }, PresentUnreadable},
+		"no members": {func(r *rig) { r.zeroFirstPage("members") }, PresentUnreadable},
 		"begun anew": {func(r *rig) {
 			must(r.t, os.Remove(r.home.Database()))
 			r.useHistory(func(*store.DB) {})
@@ -298,4 +294,34 @@ func TestAMoveByCopyingLeavesOneFile(t *testing.T) {
 	must(t, moveByCopying(r.home.Settings(), r.home.Persona()))
 
 	expect(t, "files", r.filesHolding("moved"), "persona.md")
+}
+
+func TestALinkLeadsNoPersonaOutOfTheDataFolder(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	elsewhere := t.TempDir()
+	own := filepath.Join(elsewhere, "own.md")
+	must(t, os.Rename(r.home.Persona(), own))
+	must(t, os.Symlink(own, r.home.Persona()))
+	must(t, os.Symlink(elsewhere, filepath.Join(string(r.home), "personas")))
+
+	plan := r.restore(r.archive)
+
+	expect(t, "the linked persona", r.read(own), "present")
+	expect(t, "written through the linked folder", exists(filepath.Join(elsewhere, "club.md")), false)
+	expect(t, "replaced files", strings.Join(plan.Files, " "), "beckon.toml")
+	expect(t, "stray", plan.Strays[0].Path, "restored-persona-2")
+}
+
+func TestWhatADamagedHistoryCanStillTellIsApplied(t *testing.T) {
+	t.Parallel()
+	for _, table := range []string{"messages", "endings", "erased_digests"} {
+		r := newRig(t)
+		r.zeroFirstPage(table)
+
+		plan := r.restore(r.plain)
+
+		expect(t, "present, with damage to "+table, plan.Present, PresentDamaged)
+		expect(t, "messages, with damage to "+table, r.messages(), "stays")
+	}
 }

@@ -192,3 +192,16 @@ func (r *rig) expectNewState() {
 		"beckon.toml persona.md personas/club.md restored-persona-3 whatsapp.db")
 	expect(r.t, "messages", r.messages(), "stays")
 }
+
+// zeroFirstPage damages one table of the present history.
+func (r *rig) zeroFirstPage(table string) {
+	r.t.Helper()
+	db := storetest.Connect(r.t, r.home.Database())
+	var page, size int
+	must(r.t, db.QueryRowContext(r.t.Context(), `
+		SELECT rootpage, page_size FROM sqlite_schema, pragma_page_size WHERE name = $1`, table).Scan(&page, &size))
+	must(r.t, db.Close())
+	content := []byte(r.read(r.home.Database()))
+	clear(content[(page-1)*size : page*size])
+	r.write(r.home.Database(), string(content))
+}

@@ -73,6 +73,11 @@ func (r *Restore) unpackArchive(ctx context.Context, content io.Reader) error {
 // stageFile moves one of an archive's files to its path in the staging folder, and adds it to the plan.
 func (r *Restore) stageFile(file backup.File, unpacked string) error {
 	path := file.Path
+	if file.Kind == backup.KindPersona || file.Kind == backup.KindAPIKey {
+		if place, leadsOut := r.leadsOutOfFolder(path); leadsOut {
+			file.Outside = place
+		}
+	}
 	switch {
 	case file.Kind == backup.KindHistory || file.Kind == backup.KindPairing:
 	case file.Outside == "":
@@ -87,6 +92,18 @@ func (r *Restore) stageFile(file backup.File, unpacked string) error {
 		return err
 	}
 	return move(unpacked, r.staged(path))
+}
+
+// leadsOutOfFolder reports whether symbolic links take a path in the data folder out of it, and where to.
+func (r *Restore) leadsOutOfFolder(path string) (string, bool) {
+	present := filepath.Join(string(r.home), path)
+	missing := ""
+	for !exists(present) {
+		missing = filepath.Join(filepath.Base(present), missing)
+		present = filepath.Dir(present)
+	}
+	place := filepath.Join(followLinks(present), missing)
+	return place, !isInFolder(r.home, place)
 }
 
 // checkReplaceable finds what would make a move fail after the commit, when every command would fail with it.

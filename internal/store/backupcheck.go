@@ -55,6 +55,12 @@ func CheckIsHistory(ctx context.Context, path string) error {
 	})
 }
 
+// IsDamage reports whether SQLite has found that its file is damaged.
+func IsDamage(err error) bool {
+	code := sqliteCode(err)
+	return code == sqlitelib.SQLITE_CORRUPT || code == sqlitelib.SQLITE_NOTADB
+}
+
 // MayPass reports whether an error can come from a sound database, on a disk that is full or under a lock.
 func MayPass(err error) bool {
 	switch sqliteCode(err) {

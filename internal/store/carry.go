@@ -1,7 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"beckon/internal/chat"
@@ -15,7 +18,14 @@ type carryOver struct {
 	// groups and members lead from the present database's IDs to the backup's.
 	groups  map[chat.GroupID]chat.GroupID
 	members map[chat.MemberID]chat.MemberID
+	// endedLessons are the backup's lessons that carryLessonEndings has ended.
+	endedLessons []Lesson
+	// damage is the first error that came from a damaged part of the present database.
+	damage error
 }
+
+// ErrPartlyCarried means that CarryOver has done all that a damaged present database allows. Its work can be committed.
+var ErrPartlyCarried = errors.New("part of it is damaged")
 
 // groupCarryOver is a carryOver within one group, which has an ID in each database.
 type groupCarryOver struct {
@@ -23,9 +33,9 @@ type groupCarryOver struct {
 	presentGroup, group chat.GroupID
 }
 
-// CarryOver applies the erasures, edits and opt-outs of the present database to this one, which is a backup, and
-// copies their records. Only a record counts: what the present database merely lacks is not taken as erased.
-// Some of the erasing is left to ReadyForUse.
+// CarryOver applies the erasures, edits, opt-outs and switches of the present database to this one, which is a
+// backup, and copies their records. Only a record counts: what the present database merely lacks is not taken as
+// erased. Some of the erasing is left to ReadyForUse.
 func (tx *Tx) CarryOver(ctx context.Context, present Reader) error {
 	c := &carryOver{tx: tx, present: present}
 	if err := c.matchGroups(ctx); err != nil {
@@ -34,14 +44,32 @@ func (tx *Tx) CarryOver(ctx context.Context, present Reader) error {
 	if err := c.matchMembers(ctx); err != nil {
 		return err
 	}
-	if err := c.carryEndings(ctx); err != nil {
-		return err
-	}
-	if err := c.carryReminderChanges(ctx); err != nil {
-		return err
-	}
+	steps := []carryStep{c.carryLessonEndings, c.carryReminderEndings, c.carryReminderChanges, c.carrySwitches}
+	// What is copied comes after all erasing, since its sources may be in another group.
+	copying := []carryStep{c.carryReminderSources}
 	for presentGroup, group := range c.groups {
-		if err := (groupCarryOver{c, presentGroup, group}).run(ctx); err != nil {
+		g := groupCarryOver{c, presentGroup, group}
+		steps = append(steps, g.run)
+		copying = append(copying, g.carrySuccessors)
+	}
+	if err := c.runPastDamage(ctx, append(steps, copying...)...); err != nil {
+		return err
+	}
+	if c.damage != nil {
+		return fmt.Errorf("%w: %w", ErrPartlyCarried, c.damage)
+	}
+	return nil
+}
+
+type carryStep func(context.Context) error
+
+// runPastDamage goes on after a step that has met damage, so that one bad page doesn't undo every opt-out and erasure.
+func (c *carryOver) runPastDamage(ctx context.Context, steps ...carryStep) error {
+	for _, step := range steps {
+		err := step(ctx)
+		if IsDamage(err) {
+			c.damage = cmp.Or(c.damage, err)
+		} else if err != nil {
 			return err
 		}
 	}
@@ -51,18 +79,16 @@ func (tx *Tx) CarryOver(ctx context.Context, present Reader) error {
 func (g groupCarryOver) run(ctx context.Context) error {
 	// The fingerprints are copied first, since each later step adds some, and used last, once the messages that
 	// have only been edited have their new text.
-	minutes, err := g.carryFingerprints(ctx)
-	if err != nil {
+	var minutes []int64
+	copyFingerprints := func(ctx context.Context) (err error) {
+		minutes, err = g.carryFingerprints(ctx)
 		return err
 	}
-	steps := []func(context.Context) error{
-		g.carryOptOuts, g.carryForgettings, g.carryGroupForgetting, g.carryDeletions, g.carryEdits, g.carryKeeps,
-		g.carryWithdrawnVotes, g.carryWithdrawnResponses, g.carryDigestRun,
-	}
-	for _, step := range steps {
-		if err := step(ctx); err != nil {
-			return err
-		}
+	err := g.runPastDamage(ctx,
+		copyFingerprints, g.carryOptOuts, g.carryForgettings, g.carryGroupForgetting, g.carryDeletions, g.carryEdits,
+		g.carryKeeps, g.carryWithdrawnVotes, g.carryWithdrawnResponses, g.carryDigestRun, g.carryMutes)
+	if err != nil {
+		return err
 	}
 	for _, minute := range minutes {
 		if err := g.eraseByFingerprint(ctx, minute); err != nil {

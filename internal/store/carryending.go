@@ -26,12 +26,12 @@ func (r Reader) reminderCreatedAs(ctx context.Context, c creation) (Reminder, bo
 		WHERE r.id = $1 AND r.created_at = $2`, c.number, millis(c.time))
 }
 
-// carryEndings ends the lessons and reminders that have ended since. The posts that went with them are among the
-// deletions.
-func (c *carryOver) carryEndings(ctx context.Context) error {
-	if err := c.carryEndingsOf(ctx, "lesson", c.endLesson); err != nil {
-		return err
-	}
+// carryLessonEndings ends the lessons that have ended since. The posts that went with them are among the deletions.
+func (c *carryOver) carryLessonEndings(ctx context.Context) error {
+	return c.carryEndingsOf(ctx, "lesson", c.endLesson)
+}
+
+func (c *carryOver) carryReminderEndings(ctx context.Context) error {
 	return c.carryEndingsOf(ctx, "reminder", c.endReminder)
 }
 
@@ -63,22 +63,31 @@ func (c *carryOver) endLesson(ctx context.Context, ended creation) error {
 	if !found {
 		return nil
 	}
-	// An answer to a gap lives on under another title once its question is erased, and will do so here too.
-	isRetitled, err := queryValue[bool](ctx, c.present, `
-		SELECT EXISTS (SELECT 1 FROM lessons WHERE kind = 'note' AND created_at = $1 AND text = $2)`,
-		millis(lesson.Time), lesson.Text)
+	isRetitled, err := c.isRetitledAnswer(ctx, lesson)
 	if err != nil {
 		return err
 	}
+	if isRetitled {
+		return nil
+	}
+	c.endedLessons = append(c.endedLessons, lesson)
+	return c.tx.EndLesson(ctx, lesson)
+}
+
+// isRetitledAnswer reports whether an answer to a gap lives on under another title, because its question was erased.
+// It will do so in the backup too.
+func (c *carryOver) isRetitledAnswer(ctx context.Context, lesson Lesson) (bool, error) {
 	answersGap, err := queryValue[bool](ctx, c.tx.Reader, `
 		SELECT EXISTS (SELECT 1 FROM gaps WHERE note_id = $1)`, lesson.ID)
 	if err != nil {
-		return err
+		return false, err
 	}
-	if answersGap && isRetitled {
-		return nil
+	if !answersGap {
+		return false, nil
 	}
-	return c.tx.EndLesson(ctx, lesson)
+	return queryValue[bool](ctx, c.present, `
+		SELECT EXISTS (SELECT 1 FROM lessons WHERE kind = 'note' AND created_at = $1 AND text = $2)`,
+		millis(lesson.Time), lesson.Text)
 }
 
 func (c *carryOver) endReminder(ctx context.Context, ended creation) error {

@@ -94,6 +94,9 @@ func (g groupCarryOver) carryForgettings(ctx context.Context) error {
 		if err := g.applyForgetting(ctx, carried); err != nil {
 			return err
 		}
+	}
+	// This reads the present messages, which may be damaged, so it comes after all the records have been copied.
+	for _, present := range forgettings {
 		if err := g.eraseUnswept(ctx, present); err != nil {
 			return err
 		}

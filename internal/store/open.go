@@ -38,6 +38,19 @@ func Open(ctx context.Context, path string, now clock.Clock) (*DB, error) {
 	if postgres.IsURL(path) {
 		return openPostgres(ctx, path, now)
 	}
+	db, err := OpenToSalvage(ctx, path, now)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.checkIndexVersion(ctx); err != nil {
+		return nil, fmt.Errorf("open %s: %w", path, errors.Join(err, db.Close()))
+	}
+	return db, nil
+}
+
+// OpenToSalvage opens a SQLite file whose records are to be read, and whose messages may be damaged. Unlike Open, it
+// doesn't look at the messages or their index.
+func OpenToSalvage(ctx context.Context, path string, now clock.Clock) (*DB, error) {
 	db, err := openSQLite(ctx, path, now)
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", path, err)
@@ -99,8 +112,6 @@ func (db *DB) migrate(ctx context.Context, dialect goose.Dialect, embedded embed
 		return fmt.Errorf("a newer Beckon wrote it (format %d; this one reads up to %d), so update Beckon",
 			current, newest)
 	}
-	if _, err := provider.Up(ctx); err != nil {
-		return err
-	}
-	return db.checkIndexVersion(ctx)
+	_, err = provider.Up(ctx)
+	return err
 }

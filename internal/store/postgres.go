@@ -43,7 +43,10 @@ func (db *DB) migratePostgres(ctx context.Context) error {
 		return err
 	}
 	defer lock.Release()
-	return db.migrate(ctx, goose.DialectPostgres, postgresMigrations, "postgres")
+	if err := db.migrate(ctx, goose.DialectPostgres, postgresMigrations, "postgres"); err != nil {
+		return err
+	}
+	return db.checkIndexVersion(ctx)
 }
 
 // IsLocked reports whether any node holds a lock. It is for PostgreSQL only.

@@ -154,7 +154,7 @@ func (db *DB) trialWrites(table string) []string {
 func (db *DB) noteFailure(err error) {
 	code := sqliteCode(err)
 	switch {
-	case code == sqlitelib.SQLITE_CORRUPT || code == sqlitelib.SQLITE_NOTADB:
+	case IsDamage(err):
 		db.lastingFault.Store(&lastingFault{ErrDamaged, Forever()})
 	case postgres.IsDiskFault(err):
 		db.lastingFault.Store(&lastingFault{err, time.Now().Add(serverFaultMemory)})

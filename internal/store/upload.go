@@ -39,19 +39,14 @@ type Document struct {
 func (db *DB) Upload(ctx context.Context, name string, passages []document.Passage) (UploadID, error) {
 	var id UploadID
 	err := db.Write(ctx, func(tx *Tx) (err error) {
-		id, err = queryValue[UploadID](ctx, tx.Reader, `
-			INSERT INTO uploads (name, held_until) VALUES ($1, $2) RETURNING id`,
-			name, millis(tx.Now().Add(uploadHold)))
+		id, err = tx.addUpload(ctx, name)
 		return err
 	})
 	if err != nil {
 		return 0, err
 	}
 	for batch := range slices.Chunk(passages, passagesWrittenAtOnce) {
-		keys := make([]string, len(batch))
-		for i, passage := range batch {
-			keys[i] = keysOfPassage(name, passage)
-		}
+		keys := keysOfPassages(name, batch)
 		elapsed := clock.Stopwatch()
 		if err := db.Write(ctx, func(tx *Tx) error { return tx.addPassages(ctx, id, batch, keys) }); err != nil {
 			return id, err
@@ -63,6 +58,19 @@ func (db *DB) Upload(ctx context.Context, name string, passages []document.Passa
 		}
 	}
 	return id, nil
+}
+
+func (tx *Tx) addUpload(ctx context.Context, name string) (UploadID, error) {
+	return queryValue[UploadID](ctx, tx.Reader, `
+		INSERT INTO uploads (name, held_until) VALUES ($1, $2) RETURNING id`, name, millis(tx.Now().Add(uploadHold)))
+}
+
+func keysOfPassages(name string, passages []document.Passage) []string {
+	keys := make([]string, len(passages))
+	for i, passage := range passages {
+		keys[i] = keysOfPassage(name, passage)
+	}
+	return keys
 }
 
 // keysOfPassage includes the document's name, so that a question can say in which document to look.
