@@ -1,6 +1,9 @@
 package config
 
-import "errors"
+import (
+	"errors"
+	"strings"
+)
 
 // The settings whose URLs tell the owner how the bot stands.
 const (
@@ -21,6 +24,7 @@ func (s *Settings) SecretURLs() []string {
 
 // parseSecretURL never quotes what was typed.
 func parseSecretURL(typed string) (string, error) {
+	typed = strings.TrimSpace(typed)
 	if typed != "" && !isHTTPAddress(typed) {
 		return "", errors.New(`must be an address that starts with "https://" or "http://", or be empty`)
 	}

@@ -18,6 +18,8 @@ var (
 	entryStart = regexp.MustCompile(`^\s*([\w.-]+)\s*=(.*)`)
 	// anotherKey matches a second setting that has run into an entry's value.
 	anotherKey = regexp.MustCompile(`[\s"'` + curlyQuotes + `][\w.-]+["']?\s*=`)
+	// trailingHeader matches a section's header that has run into an entry's value.
+	trailingHeader = regexp.MustCompile(`(?m)[^\s\[]\s*\[+[\w.]+\]+\s*(#.*)?$`)
 	// insideList matches a line that can only be the rest of a list.
 	insideList = regexp.MustCompile(`^\s*(["'#\]` + curlyQuotes + `]|$)`)
 )
@@ -56,14 +58,31 @@ func findBadEntry(text string, mistake error) (badEntry, bool) {
 	}
 	// Nothing shows where a broken text of several lines ends.
 	isLongText := strings.Contains(value, `"""`) || strings.Contains(value, `'''`)
-	if isLongText || anotherKey.MatchString(value) || isTOML(name+" = "+value) {
+	holdsMore := anotherKey.MatchString(value) || trailingHeader.MatchString(value)
+	if isLongText || holdsMore || isTOML(name+" = "+value) {
 		return badEntry{}, false
 	}
 	section := above.tables[len(above.tables)-1]
+	// A repeated key may be the only sign of a forgotten header, whose keys would count for the section above it.
+	if section.has(name) || isSetBeforeNextHeader(lines[end:], name) {
+		return badEntry{}, false
+	}
 	return badEntry{
 		key:         section.fullName(entry{name: name}),
 		textWithout: above.text + strings.Repeat("\n", end-start) + strings.Join(lines[end:], ""),
 	}, true
+}
+
+func isSetBeforeNextHeader(lines []string, name string) bool {
+	for _, line := range lines {
+		if strings.HasPrefix(strings.TrimSpace(line), "[") {
+			return false
+		}
+		if parts := entryStart.FindStringSubmatch(line); parts != nil && parts[1] == name {
+			return true
+		}
+	}
+	return false
 }
 
 // parseAboveEntry parses the lines above the entry that a bad line belongs to, and returns where that entry starts.

@@ -38,7 +38,8 @@ func generalKey(key string) string {
 }
 
 // mayInclude reports whether a key, as it was written, could be meant for a setting that is needed. An unknown key
-// could be, unless it is a slip for a key of its own section, and looks like no needed key of any section.
+// could be, unless it looks like no needed key of any section, and is a slip for a key of its own section or belongs
+// at the top of the file. Other sections' keys have names such as "keep" and "url", which could mean anything.
 func (n Needs) mayInclude(written string) bool {
 	known := keyNames(slices.Concat(new(draft).keys(), prefixKeys(groupsSection, new(groupDraft).keys())))
 	if slices.Contains(known, written) {
@@ -54,7 +55,7 @@ func (n Needs) mayInclude(written string) bool {
 		if n.includes(key) {
 			return true
 		}
-		isSlip = isSlip || keySection == section
+		isSlip = isSlip || keySection == section || key == short
 	}
 	return !isSlip
 }

@@ -24,6 +24,9 @@ func TestAMistakeInAnUnneededSettingIsIgnoredAndNamed(t *testing.T) {
 	for bad, named := range map[string]string{
 		"name = “Dana”":                         "line 2: the curly quote “",
 		"name = \"Dana”":                        "line 2: the curly quote ”",
+		"prefix = “[bot] ”":                     "line 2",
+		"triggers = [dana]":                     "line 2",
+		"alert_url = \"http://127.0.0.1/x\"":    "move it to the top",
 		"name = Dana":                           "line 2",
 		"name =":                                "line 2",
 		"hourly_cap = \"ten\"":                  "line 2: bot.hourly_cap",
@@ -76,12 +79,35 @@ func TestAMistakeThatMayTouchANeededSettingIsRefused(t *testing.T) {
 		"[[groups]]\nname = “Club”\nid = \"1@g.us\"",
 		// The second name is that of a group whose header was forgotten.
 		"[bot]\nname = \"Dana\"\nname = \"Club\"\nretention = \"1d\"",
-		"[bot]\n" + strings.Repeat("name = “Dana”\n", maxIgnored+1),
+		"[bot]\nname = \"Dana\"\nname = “Club”\nretention = \"1d\"",
+		"[bot]\nname = “Dana”\n\nname = \"Club\"\nretention = \"1d\"",
+		// A group was added to a file that had no line break at its end.
+		"[bot]\nprefix = \"x\"[[groups]]\nname = \"Club\"\nretention = \"1d\"",
+		"[bot]\nvoice = true [[groups]] # the club\nname = \"Club\"\nretention = \"1d\"",
+		// These are keys of other sections, but here they may be meant for the retention and the database.
+		group + "keep = \"30d\"",
+		"url = \"postgres://db/beckon\"",
+		group + "database = \"postgres://db/beckon\"",
 	} {
 		if _, err := loadFor(t, needsOfErasing(), text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
 	}
+}
+
+func TestTooManyMistakesAreRefused(t *testing.T) {
+	_, err := loadFor(t, Needs{"database"}, strings.Repeat("[[groups]]\nprefix = “x”\n", maxIgnored+1))
+	if err == nil || !strings.Contains(err.Error(), "over 20 mistakes") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSpacesAroundAPastedAddressAreDropped(t *testing.T) {
+	live, err := loadFor(t, nil, `alert_url = "http://127.0.0.1/topic "`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, live.Current().AlertURL, "http://127.0.0.1/topic")
 }
 
 func TestACommandThatNeedsNoGroupGoesOnPastBadOnes(t *testing.T) {
