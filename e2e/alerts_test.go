@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // newMonitor stands for an owner's service. It returns its secret URL, and the bodies of the requests to it.
@@ -50,4 +53,50 @@ func TestTheHeartbeatNeedsNoDashboardAndItsURLStaysSecret(t *testing.T) {
 	lacks(t, r.ReplyTo(r.Dana.Says(r.Group, "@claude what is the address?")).Text, "made-up-secret")
 	r.Stop()
 	lacks(t, r.Bot.Output()+r.Prompt(), "made-up-secret")
+}
+
+func TestAnAlertThatWaitsForItsServerDoesNotKeepTheBotFromExiting(t *testing.T) {
+	r := ownNumber(t)
+	down := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusBadGateway)
+	}))
+	defer down.Close()
+	set(r.install, "alert_url", down.URL+"/made-up-secret")
+	r.Start()
+	r.WhatsApp.Unlink()
+	equal(t, "exit status", r.Bot.Wait(), 0)
+	contains(t, r.Bot.Output(), "alert_url failed", "status 502")
+	lacks(t, r.Bot.Output(), "made-up-secret")
+}
+
+func TestAlertsAreSetUpInABrowser(t *testing.T) {
+	r := dedicatedNumber(t)
+	alertURL, alerts := newMonitor(t)
+	heartbeatURL, beats := newMonitor(t)
+	bot, link := r.StartSetup()
+	bot.Await(`the bot is running`)
+	b := newBrowser(t)
+	b.Do(chromedp.Navigate(link))
+	b.keysIn(`a[href="/setup/alerts"]`, kb.Enter)
+	b.keysIn("#alert_url", alertURL)
+	b.keysIn("#heartbeat_url", "monitor.example.org"+kb.Enter)
+	b.Shows("#heartbeat_url-notes", "must be an address")
+	b.Screenshot("setup-alerts-refused")
+	b.PastesOver("heartbeat_url", heartbeatURL)
+	b.keysIn("#save-alerts", kb.Enter)
+	b.Shows("#heartbeat_url-stored", "An address is stored")
+	b.Screenshot("setup-alerts")
+	equal(t, "the fields", b.Eval(`alert_url.value + heartbeat_url.value`), "")
+	lacks(t, b.Source()+bot.Output(), "made-up-secret")
+
+	eventually(t, "a heartbeat comes", func() bool { return len(beats) > 0 })
+	r.Group.Remove(r.WhatsApp.Phone())
+	eventually(t, "an alert comes", func() bool { return len(alerts) > 0 })
+
+	b.Do(chromedp.EmulateViewport(390, 900))
+	b.keysIn("#remove-alert_url", " ")
+	b.keysIn("#save-alerts", kb.Enter)
+	b.Until(`!document.querySelector("#alert_url-stored")`)
+	b.Screenshot("setup-alerts-narrow")
+	equal(t, "fits the screen", b.Eval("document.documentElement.scrollWidth <= innerWidth"), "true")
 }

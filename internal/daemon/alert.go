@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"fmt"
 	"os/exec"
 	"strings"
 	"time"
@@ -12,7 +13,13 @@ import (
 	"beckon/internal/store"
 )
 
-const alertTimeout = 30 * time.Second
+const (
+	alertTimeout      = 30 * time.Second
+	firstAlertPause   = time.Minute
+	longestAlertPause = time.Hour
+	// alertLifetime is as long as a warning waits to be sent by WhatsApp.
+	alertLifetime = 3 * 24 * time.Hour
+)
 
 // alert gives a cause to alert_command and alert_url, in the background. Close waits for both, so that the last alert
 // before an exit arrives too.
@@ -22,7 +29,7 @@ func (c *Core) alert(cause string) {
 		c.alerts.Go(func() { c.runAlertCommand(settings.AlertCommand, cause) })
 	}
 	if settings.AlertURL != "" {
-		c.alerts.Go(func() { c.postAlert(settings.AlertURL, cause) })
+		c.alerts.Go(func() { c.postAlert(cause, firstAlertPause) })
 	}
 }
 
@@ -38,9 +45,32 @@ func (c *Core) runAlertCommand(command []string, cause string) {
 	}
 }
 
-func (c *Core) postAlert(url, cause string) {
-	if err := monitor.PostAlert(context.Background(), url, cause); err != nil {
-		c.Log.Error("alert_url failed", "error", err)
+// postAlert keeps trying while alert_url is out of reach, since trouble often comes with a network that is down, as
+// just after a power cut. The pause doubles each time. Close ends the pauses, but waits for a try that has begun.
+func (c *Core) postAlert(cause string, pause time.Duration) {
+	raised := time.Now()
+	text := cause
+	for {
+		url := c.Settings.Current().AlertURL
+		if url == "" {
+			return
+		}
+		err := monitor.PostAlert(context.Background(), url, text)
+		if err == nil {
+			return
+		}
+		if !monitor.IsOutOfReach(err) || time.Since(raised) > alertLifetime {
+			c.Log.Error("alert_url failed", "error", err)
+			return
+		}
+		c.Log.Error("alert_url failed, and is tried again while the bot runs", "error", err)
+		select {
+		case <-c.closing:
+			return
+		case <-time.After(pause):
+		}
+		pause = min(2*pause, longestAlertPause)
+		text = fmt.Sprintf("Delayed since %s: %s", raised.UTC().Format("2006-01-02 15:04 MST"), cause)
 	}
 }
 
@@ -63,10 +93,15 @@ func (c *Core) warnIn(ctx context.Context, tx *store.Tx, topic string, describe 
 	tx.OnCommit(func() {
 		text := describe(phrase.English().Warnings)
 		c.Log.Warn(text)
-		// While messages can't be stored, the link's warnings only repeat the alert about storage.
-		if !c.storageAlerted.Load() {
+		repeatsAlert := c.storageAlerted.Load() && followsFromStorageFault(topic)
+		if !repeatsAlert {
 			c.alert(text)
 		}
 	})
 	return nil
+}
+
+// followsFromStorageFault reports whether a topic comes up by itself while messages can't be stored.
+func followsFromStorageFault(topic string) bool {
+	return strings.HasPrefix(topic, linkWarning) || topic == diskWarning || topic == feedWarning
 }

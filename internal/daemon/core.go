@@ -36,6 +36,9 @@ type Core struct {
 	edits    *settingsEdits
 	outbox   *outbox.Outbox
 	alerts   sync.WaitGroup
+	// closing is closed by beginClosing, so that no alert waits for a later try.
+	closing      <-chan struct{}
+	beginClosing context.CancelFunc
 	// downloader fetches a speech model for the set-up's page.
 	downloader *setup.Downloader
 	// storageAlerted is set from an alert that messages can't be stored until they can again.
@@ -76,6 +79,9 @@ func Open(
 	if err != nil {
 		return nil, err
 	}
+	lifetime, endLifetime := context.WithCancel(context.Background())
+	core.closing = lifetime.Done()
+	core.beginClosing = endLifetime
 	core.downloader = &setup.Downloader{Home: home, Environ: environ}
 	core.backends = infer.NewBackends(core.Settings, core.openBackend)
 	core.outbox = &outbox.Outbox{DB: core.DB, Settings: core.Settings, Log: log, Bell: core.ring.outbox}
@@ -123,6 +129,7 @@ func (c *Core) retract(ctx context.Context, posts []string) (done bool, err erro
 // Close ends any model's process and closes the database.
 func (c *Core) Close() error {
 	c.downloader.Stop()
+	c.beginClosing()
 	c.alerts.Wait()
 	c.backends.Close()
 	return c.DB.Close()

@@ -10,6 +10,8 @@ import (
 	"beckon/internal/store"
 )
 
+const linkWarning = "link:"
+
 // linkEvents commits what the link reports.
 type linkEvents struct{ *Bot }
 
@@ -133,6 +135,6 @@ func (e linkEvents) PhoneSeen(ctx context.Context, at time.Time) error {
 
 func (e linkEvents) Trouble(ctx context.Context, text string) error {
 	// The date is in the topic, so that the same trouble is told once a day.
-	topic := "link:" + e.DB.Now().Format(time.DateOnly) + ":" + text
+	topic := linkWarning + e.DB.Now().Format(time.DateOnly) + ":" + text
 	return e.warn(ctx, topic, func(say phrase.Warnings) string { return fmt.Sprintf(say.LinkTrouble, text) })
 }

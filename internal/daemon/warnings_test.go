@@ -1,10 +1,13 @@
 package daemon
 
 import (
+	"errors"
 	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -35,7 +38,8 @@ func newAlertRig(t *testing.T) *alertRig {
 	t.Cleanup(server.Close)
 	r.url = server.URL
 	home := config.Home(t.TempDir())
-	settings, err := config.NewLive(home, []string{"BECKON_TIMEZONE=UTC", "BECKON_ALERT_URL=" + server.URL}, nil)
+	r.must(config.Set(home, config.KeyAlertURL, server.URL))
+	settings, err := config.NewLive(home, []string{"BECKON_TIMEZONE=UTC"}, nil)
 	r.must(err)
 	storetest.CopyTemplate(t, home.Database())
 	db, err := store.Open(t.Context(), home.Database(), func() time.Time { return r.now })
@@ -130,4 +134,49 @@ func TestOnlyTheLossOfAListedGroupIsTold(t *testing.T) {
 	r.must(link.Room(ctx, club))
 	r.must(link.Rooms(ctx, nil))
 	r.wantAlerts(`no longer in "Book club"`)
+}
+
+func TestAStorageAlertSilencesOnlyTheAlertsThatRepeatIt(t *testing.T) {
+	r := newAlertRig(t)
+	ctx := t.Context()
+	club := chat.Room{Address: "1@g.us"}
+	r.must(config.AddGroup(r.Home, "Book club", club.Address))
+	link := linkEvents{&Bot{Core: r.Core, members: &memberKeeper{Core: r.Core}}}
+	r.must(link.Room(ctx, club))
+	r.alertStorage(errors.New("the disk is full"))
+	r.wantAlerts("can't store messages")
+
+	r.must(link.Trouble(ctx, "Incoming messages can't be stored."))
+	r.must(r.updateDiskWarning(ctx, disk.Space{Total: 1 << 40}))
+	r.wantAlerts()
+	r.must(link.Left(ctx, club.Address))
+	r.wantAlerts("no longer in")
+}
+
+func TestAFailedBackupIsToldOnceUntilOneHasWorked(t *testing.T) {
+	r := newAlertRig(t)
+	dir := filepath.Join(t.TempDir(), "backups")
+	r.must(config.Set(r.Home, "backup.dir", dir))
+	// Each try has a new scheduler, as after a restart.
+	tryAfter := func(wait time.Duration) {
+		r.now = r.now.Add(wait)
+		_, err := (&Bot{Core: r.Core}).backupScheduler().Work(t.Context())
+		r.must(err)
+	}
+	tryAfter(0)
+	r.wantAlerts("A backup failed")
+	tryAfter(time.Hour)
+	tryAfter(48 * time.Hour)
+	r.wantAlerts()
+
+	r.must(os.Mkdir(dir, 0o700))
+	tryAfter(time.Hour)
+	r.wantAlerts()
+	r.must(os.RemoveAll(dir))
+	tryAfter(48 * time.Hour)
+	r.wantAlerts("A backup failed")
+
+	r.must(config.Set(r.Home, "backup.dir", dir+"-elsewhere"))
+	tryAfter(0)
+	r.wantAlerts("backups-elsewhere")
 }

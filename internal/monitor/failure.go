@@ -11,6 +11,9 @@ import (
 
 var errNotAURL = errors.New("it is not a web address")
 
+// unsentError is a failure before there was a connection to send a request on.
+type unsentError struct{ error }
+
 // statusError is an answer that is no success.
 type statusError int
 

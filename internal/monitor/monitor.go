@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/http/httptrace"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -39,6 +41,9 @@ func PostAlert(ctx context.Context, url, text string) error {
 func Beat(ctx context.Context, url string) error { return send(ctx, http.MethodGet, url, "") }
 
 func send(ctx context.Context, method, url, text string) error {
+	var wasConnected atomic.Bool
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { wasConnected.Store(true) }}
+	ctx = httptrace.WithClientTrace(ctx, trace)
 	request, err := http.NewRequestWithContext(ctx, method, url, strings.NewReader(text))
 	if err != nil {
 		return errNotAURL
@@ -55,6 +60,9 @@ func send(ctx context.Context, method, url, text string) error {
 	}
 	response, err := client.Do(request)
 	if err != nil {
+		if !wasConnected.Load() {
+			return unsentError{withoutURL(err)}
+		}
 		return withoutURL(err)
 	}
 	defer response.Body.Close()
@@ -62,6 +70,16 @@ func send(ctx context.Context, method, url, text string) error {
 		return statusError(response.StatusCode)
 	}
 	return nil
+}
+
+// IsOutOfReach reports whether a request surely didn't get through, but may later. A server that took a request and
+// gave no answer may have passed it on, so that doesn't count.
+func IsOutOfReach(err error) bool {
+	if _, wasAnswered := errors.AsType[statusError](err); wasAnswered {
+		return !isFinal(err)
+	}
+	_, isUnsent := errors.AsType[unsentError](err)
+	return isUnsent
 }
 
 // isFinal reports whether the server refused a request in a way that another try can't change.

@@ -84,3 +84,23 @@ func TestAFailureNamesItsCauseAndNotTheURL(t *testing.T) {
 	wantFailure(t, Beat(t.Context(), untrusted.URL+secretPath), "certificate")
 	wantFailure(t, Connect(t.Context(), untrusted.URL+secretPath), "certificate")
 }
+
+func TestOnlyARequestThatSurelyFailedIsOutOfReach(t *testing.T) {
+	answering := func(status int) string {
+		return serve(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }).URL
+	}
+	hangsUp := serve(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+	untrusted := httptest.NewTLSServer(http.NotFoundHandler())
+	defer untrusted.Close()
+	for url, want := range map[string]bool{
+		untrusted.URL:                    true,
+		answering(http.StatusBadGateway): true,
+		answering(http.StatusForbidden):  false,
+		answering(http.StatusFound):      false,
+		hangsUp.URL:                      false,
+	} {
+		if err := Beat(t.Context(), url); IsOutOfReach(err) != want {
+			t.Errorf("%v: want %t", err, want)
+		}
+	}
+}
