@@ -37,3 +37,18 @@ func TestTheWizardTakesSeveralGroupsAndChecksTheOwnersNumber(t *testing.T) {
 	contains(t, string(settings), `owners = ["+447700900100"]`, `"Allotments"`, `"Choir"`)
 	lacks(t, string(settings), "Bees")
 }
+
+func TestTheOwnerPicksThemselvesInTheWizard(t *testing.T) {
+	in := newInstall(t)
+	ann, bea := in.WhatsApp.NewMember("Ann", "447700900099"), in.WhatsApp.NewMember("Bea", "447700900100")
+	in.WhatsApp.NewGroup("Allotments", watest.Members(ann, bea), watest.VisibleNumbers())
+	in.Run("init", "--preset", "community")
+	in.Login()
+
+	terminal := in.StartWithoutSpeechPrograms()
+	terminal.Answer(`name or number: `, "1")
+	terminal.Answer(`(?s)2\. \+447700900100.*country code: `, "+1")
+	terminal.Answer(`country code: `, "3")
+	terminal.Answer(`country code: `, "2")
+	terminal.Await(`The owner is \+447700900100`)
+}

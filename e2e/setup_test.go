@@ -48,6 +48,11 @@ func TestANewUserIsWalkedToAFirstAnswer(t *testing.T) {
 	terminal.Answer(`subject .*: `, strings.Repeat("long ", 30))
 	terminal.Answer(`The fact: `, "too long a subject")
 	terminal.Await(`the note wasn't saved`)
+	lacks(t, terminal.Output(), apiKey)
+	terminal.Kill()
+	in.WhatsApp.WaitOffline()
+
+	terminal = in.StartWithoutSpeechPrograms()
 	terminal.Answer(`subject .*: `, "מקום המפגש")
 	terminal.Answer(`The fact: `, "ליד השער הצפוני")
 	terminal.Answer(`(?s)Saved as a note.*subject .*: `, "")

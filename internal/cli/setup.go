@@ -30,7 +30,7 @@ func (s *session) setUp(ctx context.Context, bot *daemon.Bot) error {
 	if progress.Lacks(setup.StepModel) {
 		return s.finishFirstSetup(ctx, bot)
 	}
-	if setup.VoicePending.IsSet(s.home) {
+	if setup.OptionalStepsPending.IsSet(s.home) {
 		return s.setUpOptionalSteps(ctx, bot.Core)
 	}
 	return nil
@@ -61,19 +61,25 @@ func (s *session) finishFirstSetup(ctx context.Context, bot *daemon.Bot) error {
 			return err
 		}
 	}
-	if err := s.setUpOptionalSteps(ctx, bot.Core); err != nil {
-		return err
-	}
-	s.printReady(bot.Settings.Current())
-	return nil
+	return s.setUpOptionalSteps(ctx, bot.Core)
 }
 
-// setUpOptionalSteps asks for what the bot can answer without.
+// setUpOptionalSteps asks for what the bot can answer without, and says that the set-up is done.
 func (s *session) setUpOptionalSteps(ctx context.Context, core *daemon.Core) error {
+	if err := setup.OptionalStepsPending.Set(s.home); err != nil {
+		return err
+	}
 	if err := s.setUpFirstVoice(ctx, core.Settings); err != nil {
 		return err
 	}
-	return s.setUpFacts(ctx, core)
+	if err := s.setUpFacts(ctx, core); err != nil {
+		return err
+	}
+	if err := setup.OptionalStepsPending.Clear(s.home); err != nil {
+		return err
+	}
+	s.printReady(core.Settings.Current())
+	return nil
 }
 
 // setUpLink links a number if none is linked.

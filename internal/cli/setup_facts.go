@@ -16,8 +16,8 @@ func (s *session) setUpFacts(ctx context.Context, core *daemon.Core) error {
 		if listed.Bot.Mode != config.ModeReply {
 			continue
 		}
-		s.printf("\nWhat should the bot know in %s? Give it some facts, such as where and when you meet.\n",
-			oneLine(listed.Name))
+		s.printf("\nWhat should the bot know in %s? Give it some facts, such as where and when you meet.\n"+
+			"Write each on one line.\n", oneLine(listed.Name))
 		if err := s.askFacts(ctx, core, listed); err != nil {
 			return err
 		}

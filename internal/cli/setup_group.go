@@ -52,8 +52,7 @@ func (s *session) setUpGroups(ctx context.Context, bot *daemon.Bot) error {
 func findChosenRooms(printed, current []store.Room, answer string) ([]store.Room, error) {
 	parts := strings.Split(answer, ",")
 	// A group's own name may have a comma in it.
-	isWholeName := func(room store.Room) bool { return config.SameGroupName(room.Name, answer) }
-	if slices.ContainsFunc(current, isWholeName) {
+	if isWholeName(current, answer) {
 		parts = []string{answer}
 	}
 	var chosen []store.Room
@@ -62,11 +61,7 @@ func findChosenRooms(printed, current []store.Room, answer string) ([]store.Room
 		if wanted == "" {
 			continue
 		}
-		position, _ := strconv.Atoi(wanted) // What isn't a number gives 0, and is taken for a name.
-		if position >= 1 && position <= len(printed) {
-			wanted = string(printed[position-1].Address)
-		}
-		room, err := findRoom(current, wanted)
+		room, err := findChosenRoom(printed, current, wanted)
 		if err != nil {
 			return nil, err
 		}
@@ -78,6 +73,25 @@ func findChosenRooms(printed, current []store.Room, answer string) ([]store.Room
 		return nil, errors.New("type a group's name, or its number in the list")
 	}
 	return chosen, nil
+}
+
+// findChosenRoom never takes a number for a part of a name, since a mistyped position would then list a group.
+func findChosenRoom(printed, current []store.Room, wanted string) (store.Room, error) {
+	position, err := strconv.Atoi(wanted)
+	if err != nil {
+		return findRoom(current, wanted)
+	}
+	if position >= 1 && position <= len(printed) {
+		return findRoom(current, string(printed[position-1].Address))
+	}
+	if !isWholeName(current, wanted) {
+		return store.Room{}, fmt.Errorf("the list has no number %d", position)
+	}
+	return findRoom(current, wanted)
+}
+
+func isWholeName(rooms []store.Room, name string) bool {
+	return slices.ContainsFunc(rooms, func(room store.Room) bool { return config.SameGroupName(room.Name, name) })
 }
 
 func (s *session) askAboutRoomAndAdd(ctx context.Context, rooms []store.Room, room store.Room) error {

@@ -4,13 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"beckon/internal/chat"
 	"beckon/internal/daemon"
 	"beckon/internal/setup"
 )
 
-// setUpOwner asks for the owner's number until it is a member's or is confirmed, and saves it.
+// maxOfferedOwners keeps the list and its question within a terminal of 24 lines.
+const maxOfferedOwners = 15
+
+// setUpOwner asks until the owner has picked a member, or typed a number that is a member's or is confirmed.
 func (s *session) setUpOwner(ctx context.Context, bot *daemon.Bot) error {
 	if err := storeMembers(ctx, bot); err != nil {
 		fmt.Fprintf(s.errOut, "beckon: using the members as last seen: %s\n", err)
@@ -20,10 +24,16 @@ func (s *session) setUpOwner(ctx context.Context, bot *daemon.Bot) error {
 		return err
 	}
 	s.printf("\nThe owner controls the bot from their own WhatsApp, and hears when something is wrong.\n")
+	offered := s.offerOwners(candidates.Members)
 	for {
 		typed, err := s.readLine(ctx, "The owner's number, with the country code: ", false)
 		if err != nil {
 			return err
+		}
+		position, _ := strconv.Atoi(typed) // What isn't a number gives 0, which is no position.
+		// A phone number that was cut short, such as "+1", is no position either.
+		if position >= 1 && position <= len(offered) && typed == strconv.Itoa(position) {
+			typed = "+" + offered[position-1].Phone
 		}
 		phone, err := s.settleOwner(ctx, candidates.Check(typed))
 		if errors.Is(err, errNotTheOwner) {
@@ -39,6 +49,19 @@ func (s *session) setUpOwner(ctx context.Context, bot *daemon.Bot) error {
 		s.printf("The owner is %s.\n", nameAndNumber(chat.Person{Name: member.Name, Phone: phone}))
 		return nil
 	}
+}
+
+// offerOwners prints the first members to pick from, and returns those.
+func (s *session) offerOwners(members []chat.Participant) []chat.Participant {
+	offered := members[:min(len(members), maxOfferedOwners)]
+	if len(offered) == 0 {
+		return nil
+	}
+	s.printf("If you are one of these members, you can type just your place in the list.\n")
+	for i, member := range offered {
+		s.printf("  %d. %s\n", i+1, nameAndNumber(member.Person))
+	}
+	return offered
 }
 
 var errNotTheOwner = errors.New("none of these numbers is the owner's")

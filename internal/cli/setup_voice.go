@@ -13,15 +13,11 @@ import (
 func (s *session) setUpFirstVoice(ctx context.Context, live *config.Live) error {
 	settings := live.Current()
 	hasEngine := settings.Speech.Transcribe.IsSet() || settings.Speech.Speak.IsSet()
-	if setup.UsesVoice(settings) && !hasEngine {
-		if err := setup.VoicePending.Set(s.home); err != nil {
-			return err
-		}
-		if _, err := s.setUpVoice(ctx, live); err != nil {
-			return err
-		}
+	if !setup.UsesVoice(settings) || hasEngine {
+		return nil
 	}
-	return setup.VoicePending.Clear(s.home)
+	_, err := s.setUpVoice(ctx, live)
+	return err
 }
 
 // setUpVoice offers the engines that are installed, tries the chosen ones, and saves those that work. It asks

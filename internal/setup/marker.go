@@ -14,8 +14,9 @@ const (
 	// ModelPending is set until the model has been set up. The model's settings all have defaults, so nothing else
 	// would show that the set-up was interrupted.
 	ModelPending Marker = "setup-unfinished"
-	// VoicePending is set while the terminal's wizard is at its voice step, so that the next start goes on from there.
-	VoicePending Marker = "setup-voice-unfinished"
+	// OptionalStepsPending is set while the terminal's wizard asks about voice and facts, so that the next start
+	// asks again.
+	OptionalStepsPending Marker = "setup-voice-unfinished"
 )
 
 func (m Marker) path(home config.Home) string { return filepath.Join(string(home), string(m)) }
