@@ -58,6 +58,10 @@ func (s *session) printRestorePlan(plan restore.Plan) {
 	switch plan.Keys {
 	case restore.KeysKept:
 		s.printf("The present link to WhatsApp stays as it is.\n")
+		if plan.LeavesOutKeys && plan.Present != restore.PresentSame {
+			s.printf("The backup has a link too. If that one was used more recently, as before a move, " +
+				"take whatsapp.db out of the data folder and restore again before you start the bot.\n")
+		}
 	case restore.KeysRestored:
 		s.printf("The link to WhatsApp comes from the backup. Never start the bot from the old data folder again. " +
 			"If it has run since the backup, messages may be unreadable; then run \"beckon logout\" and " +
@@ -86,6 +90,10 @@ func (s *session) printEffectOnPresent(plan restore.Plan) {
 	case restore.PresentOther:
 		s.printf(lost, plan.Loss.Messages, plan.Loss.Lessons, plan.Loss.Reminders)
 		s.printf("The backup was made from another history than the present one. " + mayComeBack)
+	case restore.PresentEarlier:
+		s.printf(lost, plan.Loss.Messages, plan.Loss.Lessons, plan.Loss.Reminders)
+		s.printf("The present history is older than the backup. Its erasures, edits and opt-outs are kept, but the " +
+			"mutes and switches become the backup's. Text that was erased since the backup may come back.\n")
 	case restore.PresentSame:
 		s.printf(lost, plan.Loss.Messages, plan.Loss.Lessons, plan.Loss.Reminders)
 		s.printf("The present history's erasures, edits, opt-outs, mutes and switches are kept.\n")

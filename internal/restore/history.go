@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"beckon/internal/backup"
 	"beckon/internal/chat"
@@ -23,6 +24,8 @@ const (
 	PresentDamaged
 	// PresentOther was begun anew, or is another installation's. What it has erased is applied all the same.
 	PresentOther
+	// PresentEarlier is the backup's own history at an earlier time. What it has erased is applied too.
+	PresentEarlier
 	PresentSame
 )
 
@@ -111,6 +114,10 @@ func isDamaged(ctx context.Context, db *store.DB) bool {
 
 // carryOver keeps what it has applied even if it meets damage in the present history.
 func (r *Restore) carryOver(ctx context.Context, tx *store.Tx, present store.Reader) error {
+	lineage, lineageErr := tx.LineageOf(ctx, present)
+	if lineageErr != nil && !store.IsDamage(lineageErr) {
+		return lineageErr
+	}
 	carryErr := tx.CarryOver(ctx, present)
 	if carryErr != nil && !errors.Is(carryErr, store.ErrPartlyCarried) {
 		return carryErr
@@ -119,11 +126,13 @@ func (r *Restore) carryOver(ctx context.Context, tx *store.Tx, present store.Rea
 	if accountErr != nil && !store.IsDamage(accountErr) {
 		return accountErr
 	}
-	compareErr := r.compareWithPresent(ctx, tx, present)
-	if compareErr != nil && !store.IsDamage(compareErr) {
-		return compareErr
+	loss, lossErr := tx.LossFrom(ctx, present)
+	if lossErr != nil && !store.IsDamage(lossErr) {
+		return lossErr
 	}
-	if damage := cmp.Or(carryErr, accountErr, compareErr); damage != nil {
+	r.Plan.Loss = loss
+	r.Plan.Present = presentOf(lineage)
+	if damage := cmp.Or(lineageErr, carryErr, accountErr, lossErr); damage != nil {
 		r.Plan.Present = PresentDamaged
 		r.Plan.Unreadable = damage
 	}
@@ -142,35 +151,21 @@ func (r *Restore) keepAccount(ctx context.Context, tx *store.Tx, present store.R
 	return tx.SetAccount(ctx, link.Account)
 }
 
-func (r *Restore) compareWithPresent(ctx context.Context, tx *store.Tx, present store.Reader) error {
-	var err error
-	r.Plan.Loss, err = tx.LossFrom(ctx, present)
-	if err != nil {
-		return err
+func presentOf(lineage store.Lineage) Present {
+	switch lineage {
+	case store.LineageOther:
+		return PresentOther
+	case store.LineageEarlier:
+		return PresentEarlier
+	case store.LineageLater:
 	}
-	r.Plan.Present, err = compareOrigins(ctx, tx.Reader, present)
-	return err
-}
-
-func compareOrigins(ctx context.Context, restored, present store.Reader) (Present, error) {
-	restoredOrigin, err := restored.Origin(ctx)
-	if err != nil {
-		return 0, err
-	}
-	presentOrigin, err := present.Origin(ctx)
-	if err != nil {
-		return 0, err
-	}
-	if restoredOrigin.Equal(presentOrigin) {
-		return PresentSame, nil
-	}
-	return PresentOther, nil
+	return PresentSame
 }
 
 // refuseOpenHistory finds a process that Enter doesn't know of, such as an older Beckon. The last one to close a
 // database removes its log, so a log that is still there after applyPresent is in use.
 func (r *Restore) refuseOpenHistory() error {
-	wasOpened := r.Plan.Present == PresentSame || r.Plan.Present == PresentOther
+	wasOpened := slices.Contains([]Present{PresentSame, PresentEarlier, PresentOther}, r.Plan.Present)
 	if wasOpened && exists(followLinks(r.home.Database())+"-wal") {
 		return ErrInUse
 	}

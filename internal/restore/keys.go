@@ -29,6 +29,7 @@ func (r *Restore) chooseKeys(ctx context.Context) error {
 	staged := r.staged(backup.PairingName)
 	if isLinked {
 		r.Plan.Keys = KeysKept
+		r.Plan.LeavesOutKeys = exists(staged)
 		return os.RemoveAll(staged)
 	}
 	if !exists(staged) {

@@ -32,6 +32,8 @@ type Plan struct {
 	Unreadable error
 	Loss       store.Loss
 	Keys       Keys
+	// LeavesOutKeys is true if the archive has a pairing, and the present one stays instead.
+	LeavesOutKeys bool
 	// Files are the settings, personas and API keys that are put back, by their paths in the data folder.
 	Files []string
 	// Strays are those that belong outside the data folder, and are missing there.

@@ -15,6 +15,7 @@ import (
 
 	"beckon/internal/config"
 	"beckon/internal/store"
+	"beckon/internal/storetest"
 )
 
 func TestAnArchiveTakesThePlaceOfEverything(t *testing.T) {
@@ -62,8 +63,10 @@ func TestPresentKeysStayAndLoseTheirSentMessages(t *testing.T) {
 	r := newRig(t)
 	r.pair(r.home.WhatsApp(), "present-device")
 
-	expect(t, "keys", r.restore(r.archive).Keys, KeysKept)
+	plan := r.restore(r.archive)
 
+	expect(t, "keys", plan.Keys, KeysKept)
+	expect(t, "the archive's keys are said to be left out", plan.LeavesOutKeys, true)
 	expect(t, "files with the present keys", r.filesHolding("present-device"), "whatsapp.db")
 	expect(t, "files with the backup's keys", r.filesHolding("backup-device"), "")
 	expect(t, "files with a sent message", r.filesHolding("present-device-sent"), "")
@@ -78,6 +81,10 @@ func TestThePlanSaysWhenErasedTextMayComeBack(t *testing.T) {
 		"no folder":  {func(r *rig) { r.home = config.Home(filepath.Join(r.t.TempDir(), "new")) }, PresentAbsent},
 		"rubbish":    {func(r *rig) { r.write(r.home.Database(), strings.Repeat("rubbish ", 999)) }, PresentUnreadable},
 		"no members": {func(r *rig) { r.zeroFirstPage("members") }, PresentUnreadable},
+		"older": {func(r *rig) {
+			storetest.CopyTemplate(r.t, r.home.Database())
+			r.useHistory(func(db *store.DB) { r.say(db, "A", "stays") })
+		}, PresentEarlier},
 		"begun anew": {func(r *rig) {
 			must(r.t, os.Remove(r.home.Database()))
 			r.useHistory(func(*store.DB) {})

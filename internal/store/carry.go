@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"beckon/internal/chat"
 )
@@ -15,6 +14,7 @@ import (
 type carryOver struct {
 	tx      *Tx
 	present Reader
+	lineage Lineage
 	// groups and members lead from the present database's IDs to the backup's.
 	groups  map[chat.GroupID]chat.GroupID
 	members map[chat.MemberID]chat.MemberID
@@ -44,7 +44,9 @@ func (tx *Tx) CarryOver(ctx context.Context, present Reader) error {
 	if err := c.matchMembers(ctx); err != nil {
 		return err
 	}
-	steps := []carryStep{c.carryLessonEndings, c.carryReminderEndings, c.carryReminderChanges, c.carrySwitches}
+	steps := []carryStep{
+		c.findLineage, c.carryLessonEndings, c.carryReminderEndings, c.carryReminderChanges, c.carrySwitches,
+	}
 	// What is copied comes after all erasing, since its sources may be in another group.
 	copying := []carryStep{c.carryReminderSources}
 	for presentGroup, group := range c.groups {
@@ -52,7 +54,9 @@ func (tx *Tx) CarryOver(ctx context.Context, present Reader) error {
 		steps = append(steps, g.run)
 		copying = append(copying, g.carrySuccessors)
 	}
-	if err := c.runPastDamage(ctx, append(steps, copying...)...); err != nil {
+	steps = append(steps, copying...)
+	steps = append(steps, c.carryProgress)
+	if err := c.runPastDamage(ctx, steps...); err != nil {
 		return err
 	}
 	if c.damage != nil {
@@ -112,10 +116,4 @@ func (g groupCarryOver) carryDigestRun(ctx context.Context) error {
 		return nil
 	}
 	return g.tx.SetDigestRun(ctx, g.group, DigestRun{Slot: later.Slot, Covered: later.Covered})
-}
-
-// Origin is when the database was made, to the second. Each of its backups has the same. It is for SQLite only.
-func (r Reader) Origin(ctx context.Context) (time.Time, error) {
-	origin, _, err := queryOne(ctx, r, scanTime, `SELECT unixepoch(MIN(tstamp)) * 1000 FROM goose_db_version`)
-	return origin, err
 }

@@ -105,6 +105,9 @@ func (c *carryOver) endReminder(ctx context.Context, ended creation) error {
 // carryReminderChanges gives the reminders that are still pending their present subject and time. So one that
 // repeats is not posted again for a time that has been dealt with.
 func (c *carryOver) carryReminderChanges(ctx context.Context) error {
+	if c.lineage == LineageEarlier {
+		return nil
+	}
 	pending, err := queryAll(ctx, c.tx.Reader, scanCreation, `SELECT id, created_at FROM reminders`)
 	if err != nil {
 		return err
@@ -150,14 +153,17 @@ func (c *carryOver) removeWhatMissedEdit(ctx context.Context, m Message) error {
 		return err
 	}
 	for _, created := range reminders {
-		_, isPresent, err := c.present.reminderCreatedAs(ctx, created)
+		present, isPresent, err := c.present.reminderCreatedAs(ctx, created)
 		if err != nil {
 			return err
 		}
 		if isPresent {
-			continue
+			// Even an earlier database's subject is taken here, since the backup's may have the old text.
+			err = c.tx.UpdateReminder(ctx, present)
+		} else {
+			err = c.tx.eraseReminder(ctx, Reminder{ID: created.number, Group: m.Group})
 		}
-		if err := c.tx.eraseReminder(ctx, Reminder{ID: created.number, Group: m.Group}); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -167,8 +173,7 @@ func (c *carryOver) removeWhatMissedEdit(ctx context.Context, m Message) error {
 // carryGroupForgetting removes what a group had been taught before all of it was forgotten, even if the present
 // database never held that.
 func (g groupCarryOver) carryGroupForgetting(ctx context.Context) error {
-	forgotten, _, err := queryOne(ctx, g.present, scanTime, `
-		SELECT forgotten_at FROM groups WHERE id = $1`, g.presentGroup)
+	forgotten, err := g.whenWhollyForgotten(ctx)
 	if err != nil {
 		return err
 	}
@@ -191,4 +196,11 @@ func (g groupCarryOver) carryGroupForgetting(ctx context.Context) error {
 		}
 	}
 	return g.tx.forgetVotesAndReminders(ctx, forgetting{group: g.group, member: Anyone, before: forgotten})
+}
+
+// whenWhollyForgotten returns when the present database last forgot all of the group, or the zero time.
+func (g groupCarryOver) whenWhollyForgotten(ctx context.Context) (time.Time, error) {
+	forgotten, _, err := queryOne(ctx, g.present, scanTime, `
+		SELECT forgotten_at FROM groups WHERE id = $1`, g.presentGroup)
+	return forgotten, err
 }

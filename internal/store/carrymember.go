@@ -90,7 +90,14 @@ func (g groupCarryOver) carryForgettings(ctx context.Context) error {
 		if !isKnown {
 			continue
 		}
-		carried := forgetting{group: g.group, member: member, before: present.before}
+		before, err := g.reachInBackup(ctx, present)
+		if err != nil {
+			return err
+		}
+		if before.IsZero() {
+			continue
+		}
+		carried := forgetting{group: g.group, member: member, before: before}
 		if err := g.applyForgetting(ctx, carried); err != nil {
 			return err
 		}
@@ -102,6 +109,22 @@ func (g groupCarryOver) carryForgettings(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// reachInBackup returns the time before which a present forgetting erases the backup's messages, or the zero time.
+// Another history's retention says nothing of messages that it never held. Each that it held has its own record.
+func (g groupCarryOver) reachInBackup(ctx context.Context, present forgetting) (time.Time, error) {
+	if present.member != Anyone || g.lineage != LineageOther {
+		return present.before, nil
+	}
+	forgotten, err := g.whenWhollyForgotten(ctx)
+	if err != nil {
+		return time.Time{}, err
+	}
+	if forgotten.Before(present.before) {
+		return forgotten.Truncate(time.Second), nil
+	}
+	return present.before, nil
 }
 
 func (g groupCarryOver) applyForgetting(ctx context.Context, f forgetting) error {

@@ -79,6 +79,18 @@ func (g groupCarryOver) mayHaveLapsed(ctx context.Context, m Message) (bool, err
 	if hasExpired || m.FromBot() {
 		return true, nil
 	}
+	// Another history's retention is not copied to the backup.
+	if g.lineage == LineageOther {
+		isPastRetention, err := queryValue[bool](ctx, g.present, `
+			SELECT EXISTS (SELECT 1 FROM forgettings WHERE group_id = $1 AND member_id = 0 AND before_time > $2)`,
+			g.presentGroup, millis(m.Time))
+		if err != nil {
+			return false, err
+		}
+		if isPastRetention {
+			return true, nil
+		}
+	}
 	return queryValue[bool](ctx, g.tx.Reader, `
 		SELECT EXISTS (SELECT 1 FROM forgettings WHERE group_id = $1 AND member_id = 0 AND before_time > $2)
 			OR EXISTS (SELECT 1 FROM keeps WHERE group_id = $1 AND external_id = $3 AND author_id = $4)

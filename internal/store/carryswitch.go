@@ -8,6 +8,9 @@ import (
 
 // carrySwitches sets each switch that the present database has as it is set there. The others stay the backup's.
 func (c *carryOver) carrySwitches(ctx context.Context) error {
+	if c.lineage == LineageEarlier {
+		return nil
+	}
 	type position struct {
 		group                                 chat.GroupID
 		offUntil, overridesAll, adminOffUntil int64
@@ -48,6 +51,9 @@ func (c *carryOver) carrySwitches(ctx context.Context) error {
 
 // carryMutes does the same for the members who have been muted or unmuted.
 func (g groupCarryOver) carryMutes(ctx context.Context) error {
+	if g.lineage == LineageEarlier {
+		return nil
+	}
 	type mute struct {
 		member         chat.MemberID
 		until, byAdmin int64
