@@ -47,6 +47,9 @@ func (i Installation) Create(ctx context.Context, path string, contents Contents
 		return Manifest{}, err
 	}
 	_ = SweepLeftovers(i.Home) // A leftover that can't be removed is no reason to make no backup.
+	if err := checkRoomForCopies(i.Home); err != nil {
+		return Manifest{}, err
+	}
 	staging, err := newStagingFolder(i.Home, dir)
 	if err != nil {
 		return Manifest{}, err
@@ -77,6 +80,25 @@ func (i Installation) Create(ctx context.Context, path string, contents Contents
 		return Manifest{}, fmt.Errorf("write %s: %w", path, withoutPath(err))
 	}
 	return manifest, publish(partial.Name(), path)
+}
+
+// CopyHistory writes only the history to a new file, as a SQLite database.
+func (i Installation) CopyHistory(ctx context.Context, path string) error {
+	if i.DB.IsPostgres() {
+		return ErrPostgres
+	}
+	dir := filepath.Dir(path)
+	if err := checkDestination(i.Home, dir); err != nil {
+		return err
+	}
+	// Nothing is staged. The folder only tells a sweep where the unfinished copy is, in case this process is killed.
+	staging, err := newStagingFolder(i.Home, dir)
+	if err != nil {
+		// The data folder's disk may be full, and a backup to another disk is then needed most.
+		return i.DB.Backup(ctx, path)
+	}
+	defer func() { _ = staging.Remove() }() // The next sweep tries again.
+	return i.DB.Backup(ctx, path)
 }
 
 // checkDestination refuses a folder that is missing, or that is in the data folder by any path.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -185,6 +186,9 @@ func TestABackupIsRefusedWhereItCannotGo(t *testing.T) {
 		if _, err := r.Create(t.Context(), path, WithoutKeys); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", path, err, want)
 		}
+		if err := r.CopyHistory(t.Context(), path); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s, for only the history: got %v, want %q", path, err, want)
+		}
 	}
 }
 
@@ -229,6 +233,34 @@ func TestASweepRemovesWhatAKilledBackupLeft(t *testing.T) {
 	}
 }
 
+// watchedContext calls a function whenever work under it looks for a cancellation.
+type watchedContext struct {
+	context.Context
+	onCheck func()
+}
+
+func (c watchedContext) Done() <-chan struct{} {
+	c.onCheck()
+	return c.Context.Done()
+}
+
+func TestASweepCanFindAnUnfinishedCopyOfTheHistory(t *testing.T) {
+	r := newRig(t)
+	var noted string
+	readNote := sync.OnceFunc(func() {
+		for _, note := range must(fs.Glob(os.DirFS(string(r.Home)), temporaryPrefix+"*/"+destinationNote)) {
+			noted = string(must(os.ReadFile(r.inHome(note))))
+		}
+	})
+
+	r.check(r.CopyHistory(watchedContext{t.Context(), readNote}, filepath.Join(r.dir, "history.db")))
+
+	if noted != r.dir {
+		t.Errorf("during the copy, the data folder named %q, want %q", noted, r.dir)
+	}
+	r.assertNoLeftovers(r.dir)
+}
+
 func TestABackupThatWouldFillTheBotsDiskIsRefused(t *testing.T) {
 	home := config.Home(t.TempDir())
 	writeText(t, home.Database(), "")
@@ -236,7 +268,7 @@ func TestABackupThatWouldFillTheBotsDiskIsRefused(t *testing.T) {
 	if err := os.Truncate(home.Database(), 8<<40); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := newStagingFolder(home, t.TempDir()); !strings.Contains(fmt.Sprint(err), "free some space") {
+	if err := checkRoomForCopies(home); !strings.Contains(fmt.Sprint(err), "free some space") {
 		t.Errorf("got %v", err)
 	}
 }

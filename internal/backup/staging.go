@@ -14,7 +14,7 @@ import (
 
 const (
 	temporaryPrefix = ".beckon-backup-"
-	// destinationNote is the file in a staging folder that says where its unfinished archive is.
+	// destinationNote is the file in a staging folder that says where its unfinished backup is.
 	destinationNote = "destination"
 	// spareBytes is what a backup leaves free for the bot.
 	spareBytes = 32 << 20
@@ -23,9 +23,6 @@ const (
 // newStagingFolder makes the folder in which a backup's files are collected. It is in the data folder, because SQLite
 // may not work on the network drive that the archive goes to.
 func newStagingFolder(home config.Home, destination string) (*scratch.Folder, error) {
-	if err := checkRoomForCopies(home); err != nil {
-		return nil, err
-	}
 	folder, err := scratch.New(string(home), temporaryPrefix)
 	if err != nil {
 		return nil, fmt.Errorf("prepare the backup: %w", err)

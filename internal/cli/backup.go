@@ -42,10 +42,7 @@ func (c backupCommand) Run(ctx context.Context, s *session) error {
 	if c.All {
 		return c.writeArchive(ctx, s, core, path)
 	}
-	if s.isInDataFolder(path) {
-		return errors.New("a backup inside the data folder would keep what is later erased; put it elsewhere")
-	}
-	if err := core.DB.Backup(ctx, path); err != nil {
+	if err := core.Installation().CopyHistory(ctx, path); err != nil {
 		return err
 	}
 	s.printf("The history is in %s. It holds what was taught too, but no pairing keys and no settings.\n", path)
