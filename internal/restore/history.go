@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"beckon/internal/backup"
@@ -68,6 +69,21 @@ func (r *Restore) prepareHistory(ctx context.Context, history *store.DB) error {
 	}
 	r.Plan.Contents, err = history.Contents(ctx)
 	return err
+}
+
+// closeAsCleanCopy closes the staged history, and puts a copy of its rows in its place. Erasing many rows makes SQLite
+// move others, which can leave pieces of erased text in unused parts of its pages.
+func (r *Restore) closeAsCleanCopy(ctx context.Context, history *store.DB) error {
+	path := r.staged(backup.HistoryName)
+	clean := path + ".clean"
+	copyErr := history.Backup(ctx, clean)
+	if err := errors.Join(copyErr, history.Close()); err != nil {
+		return fmt.Errorf("write the restored history: %w", err)
+	}
+	if err := os.Remove(path + ".lock"); err != nil {
+		return err
+	}
+	return os.Rename(clean, path)
 }
 
 // applyPresent carries the present history's erasures over, or records in the plan why it can't.

@@ -86,11 +86,10 @@ func (r *Restore) stage(ctx context.Context, environ []string, file string, now 
 		return fmt.Errorf("%s can't be restored, and nothing was changed: %w", file, err)
 	}
 	err = r.prepareHistory(ctx, history)
-	// Closing empties the log into the database and removes it, with the text that has just been erased.
-	if err := errors.Join(err, history.Close()); err != nil {
-		return err
+	if err != nil {
+		return errors.Join(err, history.Close())
 	}
-	if err := os.Remove(r.staged(backup.HistoryName + ".lock")); err != nil {
+	if err := r.closeAsCleanCopy(ctx, history); err != nil {
 		return err
 	}
 	return r.refuseOpenHistory()

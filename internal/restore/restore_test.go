@@ -332,3 +332,33 @@ func TestWhatADamagedHistoryCanStillTellIsApplied(t *testing.T) {
 		expect(t, "messages, with damage to "+table, r.messages(), "stays")
 	}
 }
+
+func TestALinkThatLeadsNowhereStopsARestore(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"personas", "beckon.db"} {
+		r := newRig(t)
+		link := filepath.Join(string(r.home), name)
+		must(t, os.RemoveAll(link))
+		must(t, os.Symlink(filepath.Join(t.TempDir(), "unmounted", name), link))
+
+		_, err := r.prepare(r.archive)
+
+		if !strings.Contains(fmt.Sprint(err), "leads nowhere") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestNoPieceOfAnErasedRowStaysInTheRestoredFile(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	// This leaves a row's bytes in an unused part of a page, as SQLite may when it moves rows.
+	r.execute(r.plain, `
+		PRAGMA secure_delete = 0;
+		INSERT INTO groups (name, folded_name) VALUES ('`+strings.Repeat(erasedText, 50)+`', 'gone');
+		DELETE FROM groups WHERE folded_name = 'gone'`)
+
+	r.restore(r.plain)
+
+	expect(t, "files with erased text", r.filesHolding(erasedText), "")
+}

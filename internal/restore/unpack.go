@@ -96,30 +96,43 @@ func (r *Restore) stageFile(file backup.File, unpacked string) error {
 
 // leadsOutOfFolder reports whether symbolic links take a path in the data folder out of it, and where to.
 func (r *Restore) leadsOutOfFolder(path string) (string, bool) {
-	present := filepath.Join(string(r.home), path)
-	missing := ""
-	for !exists(present) {
-		missing = filepath.Join(filepath.Base(present), missing)
-		present = filepath.Dir(present)
-	}
+	present, missing := splitAtMissing(filepath.Join(string(r.home), path))
 	place := filepath.Join(followLinks(present), missing)
 	return place, !isInFolder(r.home, place)
 }
 
+// splitAtMissing divides a path into the part that is there, even as a link that leads nowhere, and the rest.
+func splitAtMissing(path string) (present, missing string) {
+	present = path
+	for {
+		if _, err := os.Lstat(present); err == nil {
+			return present, missing
+		}
+		missing = filepath.Join(filepath.Base(present), missing)
+		present = filepath.Dir(present)
+	}
+}
+
 // checkReplaceable finds what would make a move fail after the commit, when every command would fail with it.
 func checkReplaceable(path string) error {
-	info, err := os.Stat(path)
+	present, missing := splitAtMissing(path)
+	info, err := os.Stat(present)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return fmt.Errorf("%s is a link that leads nowhere; mount its disk, or remove the link", present)
 	}
 	if err != nil {
 		return err
 	}
-	if !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is in the way of one of its files; move that aside", path)
+	// The path may be in a folder that is only for reading, or be a link into one.
+	probe := followLinks(present) + ".restoring"
+	isOfRightKind := info.Mode().IsRegular()
+	if missing != "" {
+		probe = filepath.Join(present, ".beckon-restoring")
+		isOfRightKind = info.IsDir()
 	}
-	// The path may be a link into a folder that is only for reading.
-	probe := followLinks(path) + ".restoring"
+	if !isOfRightKind {
+		return fmt.Errorf("%s is in the way of one of its files; move that aside", present)
+	}
 	if err := os.WriteFile(probe, nil, 0o600); err != nil {
 		return fmt.Errorf("%s can't be replaced: %w", path, err)
 	}
