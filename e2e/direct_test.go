@@ -45,7 +45,7 @@ func TestAnOwnerAsksInTheirDirectChat(t *testing.T) {
 			r.Dana.Revokes(said)
 			r.Owner.Revokes(question)
 			r.CommandsDirectly("!status")
-			r.Bot.Await(`scrubbed`)
+			r.AwaitScrubbed()
 			r.Stop()
 			equal(t, "files with the texts", r.FilesHolding("zqxjvkw"), "")
 			equal(t, "posts", len(r.WhatsApp.Posts()), len(r.OwnerChat().Posts()))

@@ -127,3 +127,14 @@ func TestTheOwnerForgetsAndRetentionExpires(t *testing.T) {
 	equal(t, "importing again", r.Import(path), backfill.Result{Withheld: len(lines)})
 	equal(t, "members", r.Run("members", "--json"), "[]\n")
 }
+
+func TestAStopScrubsWhatWasErasedJustBefore(t *testing.T) {
+	r := dedicatedNumber(t).Start()
+	r.ModelSays("It is zqxjvkw4471.")
+	answer := r.ReplyTo(r.Dana.Says(r.Group, "@claude what is the code?"))
+	r.CommandsDirectly("!status") // By now the answer is stored as sent.
+	// This wakes no worker, so the stop almost always comes before the janitor.
+	r.Change(func(tx *store.Tx) error { return tx.Retract(t.Context(), answer.ID) })
+	r.Stop()
+	lacks(t, r.FilesHolding("zqxjvkw"), "whatsapp")
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"sync"
+	"time"
 
 	"beckon/internal/chat"
 	"beckon/internal/ingest"
@@ -153,6 +154,7 @@ func (b *Bot) runLinkAndWorkers(ctx context.Context) error {
 		}
 		b.Log.Info("listening", "for", "phone", "address", address)
 	}
+	defer b.scrubBeforeStopping(ctx)
 	stopWorkers := b.startWorkers(ctx, b.workers())
 	defer stopWorkers()
 	b.Log.Info("started", "groups", len(settings.Groups))
@@ -161,4 +163,14 @@ func (b *Bot) runLinkAndWorkers(ctx context.Context) error {
 		return nil
 	}
 	return b.Link.Run(ctx)
+}
+
+// scrubBeforeStopping takes what was erased in the last moments out of the files, since the next start may be far off.
+func (b *Bot) scrubBeforeStopping(ctx context.Context) {
+	const limit = 3 * time.Second
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit)
+	defer cancel()
+	if _, err := b.Janitor().Scrub(ctx); err != nil {
+		b.Log.Warn("erased text stays in the files until the next start", "error", err)
+	}
 }

@@ -39,8 +39,11 @@ type Janitor struct {
 	retentionSettings  *config.Settings
 	// hasMoreWork means that the last Work left something to erase or scrub.
 	hasMoreWork bool
-	// skipsPruning is set by Finish, so that a short command doesn't wait for the daily pruning.
-	skipsPruning bool
+	// scrubbedAt is when the last scrub began, and scrubPause is how much later the next one may.
+	scrubbedAt time.Time
+	scrubPause time.Duration
+	// isFinishing is set by Finish, so that a short command waits neither for the daily pruning nor for a rest.
+	isFinishing bool
 }
 
 // Work erases one batch. Once nothing is left to erase, it scrubs the files.
@@ -68,7 +71,12 @@ func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 		return j.DB.Now().Add(store.PauseAfter(elapsed())), err
 	}
 
-	scrubbed, err := j.scrub(ctx)
+	// The time since a scrub is negative if the clock was set back.
+	isResting := now.Sub(j.scrubbedAt).Abs() < j.scrubPause
+	if isResting && !j.isFinishing {
+		return now.Add(scrubRetry), nil
+	}
+	scrubbed, err := j.Scrub(ctx)
 	if err != nil {
 		return now.Add(scrubRetry), err
 	}
@@ -81,7 +89,7 @@ func (j *Janitor) Work(ctx context.Context) (time.Time, error) {
 
 // Finish works until nothing is left to erase or scrub.
 func (j *Janitor) Finish(ctx context.Context) error {
-	j.skipsPruning = true
+	j.isFinishing = true
 	for {
 		next, err := j.Work(ctx)
 		if err != nil {
@@ -134,22 +142,27 @@ func (j *Janitor) nextBatch(ctx context.Context, now, nextExpiry time.Time) (fun
 		return func(tx *store.Tx) error { return tx.EraseAnnouncementPosts(ctx, readership) }, nil
 	case abandoned != 0:
 		return func(tx *store.Tx) error { return tx.DiscardImport(ctx, abandoned) }, nil
-	case now.Sub(j.prunedAt) > pruneInterval && !j.skipsPruning:
+	case now.Sub(j.prunedAt) > pruneInterval && !j.isFinishing:
 		j.prunedAt = now
 		return func(tx *store.Tx) error { return tx.PruneRecords(ctx, now.Add(-recordLifetime)) }, nil
 	}
 	return nil, nil
 }
 
-// scrub removes what erasures have left in the link's store and in the write-ahead log. It reports false if it
+// Scrub removes what erasures have left in the link's store and in the database's files. It reports false if it
 // must be tried again. The erasures are marked as scrubbed last, so an interrupted scrub is repeated.
-func (j *Janitor) scrub(ctx context.Context) (bool, error) {
+func (j *Janitor) Scrub(ctx context.Context) (bool, error) {
 	left, err := j.DB.Unscrubbed(ctx)
 	if err != nil {
 		return false, err
 	}
 	if left.Erasures == 0 {
 		return true, nil
+	}
+	j.scrubbedAt = j.DB.Now()
+	j.scrubPause, err = j.DB.PauseBetweenScrubs(ctx)
+	if err != nil {
+		return false, err
 	}
 	retracted, err := j.Retract(ctx, left.Posts)
 	if err != nil {

@@ -219,3 +219,24 @@ func TestForgettingByAClockThatWasAheadKeepsNoNewMessageOut(t *testing.T) {
 		t.Error("a forgotten message was stored")
 	}
 }
+
+func TestAScrubWaitsForThePauseUnlessTheClockWasSetBack(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.wantMessagesLeft(0)
+	r.isFinishing = false
+	for _, step := range []struct {
+		passed     time.Duration
+		isScrubbed bool
+	}{{4 * time.Second, false}, {5 * time.Second, true}, {-time.Hour, true}} {
+		r.write(func(tx *store.Tx) error { return tx.Retract(t.Context(), "POST") })
+		r.scrubbedAt, r.scrubPause = r.clock.Now().Add(-step.passed), 5*time.Second
+		_, err := r.Work(t.Context())
+		r.must(err)
+		left, err := r.DB.Unscrubbed(t.Context())
+		r.must(err)
+		if isScrubbed := left.Erasures == 0; isScrubbed != step.isScrubbed {
+			t.Errorf("%s after the last scrub: scrubbed %t", step.passed, isScrubbed)
+		}
+	}
+}

@@ -4,17 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 )
 
 // Scrubbing is the work that is left before erased text is gone from the files too.
 type Scrubbing struct {
-	// Erasures counts the erasures whose text may still be in the write-ahead log.
+	// Erasures counts the erasures whose text may still be in the files.
 	Erasures int
 	// Posts are the IDs of the sent messages that the link must forget.
 	Posts []string
 }
 
-// markScrubDue records that the write-ahead log may hold erased text, so that the janitor calls Scrub.
+// markScrubDue records that the files may hold erased text, so that the janitor calls Scrub.
 func (tx *Tx) markScrubDue(ctx context.Context) error {
 	return tx.exec(ctx, `UPDATE scrubbing SET erasures = erasures + 1`)
 }
@@ -51,12 +52,33 @@ func (tx *Tx) MarkScrubbed(ctx context.Context, done Scrubbing) error {
 	return tx.exec(ctx, `UPDATE scrubbing SET erasures = erasures - $1 WHERE erasures >= $1`, done.Erasures)
 }
 
-// Scrub empties the write-ahead log, where erased text would otherwise linger.
+// PauseBetweenScrubs is how long to rest after a scrub, which reads the whole file. It keeps a stream of erasures
+// from taking a whole processor, and is zero for a file of under 20 MiB.
+func (db *DB) PauseBetweenScrubs(ctx context.Context) (time.Duration, error) {
+	const pagesPerSecond = 5_000
+	if db.postgres {
+		return 0, nil
+	}
+	pages, err := queryValue[int](ctx, db.Reader, `SELECT page_count FROM pragma_page_count`)
+	return time.Duration(pages/pagesPerSecond) * time.Second, err
+}
+
+// Scrub clears the pages' unused space and empties the write-ahead log, where erased text would otherwise linger.
 // It reports false when a reader was in the way, and must then be tried again.
 func (db *DB) Scrub(ctx context.Context) (bool, error) {
 	if db.postgres {
 		return true, nil // Only the server can reach its files.
 	}
+	// On a full disk the clearing fails, and emptying the log may make room for the next try.
+	clearErr := ClearUnusedSpace(ctx, db.readers, db.writer)
+	isEmptied, emptyErr := db.emptyLog(ctx)
+	if err := errors.Join(clearErr, emptyErr); err != nil {
+		return false, err
+	}
+	return isEmptied, nil
+}
+
+func (db *DB) emptyLog(ctx context.Context) (bool, error) {
 	conn, err := db.writer.Conn(ctx)
 	if err != nil {
 		return false, err

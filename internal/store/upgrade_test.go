@@ -97,6 +97,9 @@ func TestAnUpgradeFromEachVersionKeepsEveryRow(t *testing.T) {
 			r.DB = storetest.OpenAt(t, location, r.clock.Now)
 
 			expectSameCells(t, before, readCells(t, raw))
+			due, err := r.Unscrubbed(r.ctx)
+			must(t, err)
+			expect(t, "a scrub is due", due.Erasures > 0, !storetest.OnPostgres())
 			r.expectReleasedHistory()
 			r.expectReleasedIndexIsRebuilt()
 			r.expectReleasedSwitches()
@@ -114,6 +117,10 @@ func expectSameCells(t *testing.T, before, after map[string][]string) {
 	for column, values := range before {
 		// The column "language" took this one's place.
 		if column == "reminders.hebrew" {
+			continue
+		}
+		// An upgrade asks for a scrub.
+		if column == "scrubbing.erasures" {
 			continue
 		}
 		if !slices.Equal(values, after[column]) {

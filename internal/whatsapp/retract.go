@@ -14,6 +14,7 @@ import (
 	sqlitelib "modernc.org/sqlite/lib"
 
 	"beckon/internal/postgres"
+	beckonstore "beckon/internal/store"
 )
 
 // retractLockTimeout is short because a checkpoint that waits for a reader holds up every writer.
@@ -47,9 +48,12 @@ func Retract(ctx context.Context, path string, messageIDs []string) (done bool, 
 	return true, nil
 }
 
-// retractFromFile deletes the messages, and then empties the write-ahead log, which still holds their text.
+// retractFromFile deletes the messages, and then the copies of their text in unused space and in the write-ahead log.
 func retractFromFile(ctx context.Context, db *sql.DB, messageIDs []string) error {
 	if err := eraseSent(ctx, db, messageIDs); err != nil {
+		return err
+	}
+	if err := beckonstore.ClearUnusedSpace(ctx, db, db); err != nil {
 		return err
 	}
 	return truncateLog(ctx, db)

@@ -2,7 +2,10 @@ package whatsapp
 
 import (
 	"database/sql"
+	"fmt"
+	"math/rand/v2"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"beckon/internal/chat"
@@ -38,6 +41,33 @@ func TestRetractErasesAReplyAndItsQuote(t *testing.T) {
 	if r.onDisk(gone.Text) || r.onDisk(gone.QuoteText) || !r.onDisk(kept.Text) {
 		t.Errorf("on disk: reply %t, quote %t, other reply %t", r.onDisk(gone.Text), r.onDisk(gone.QuoteText),
 			r.onDisk(kept.Text))
+	}
+}
+
+func TestRetractLeavesNoCopyOfARowThatWasMoved(t *testing.T) {
+	const sent, retracted = 3_000, 2_400
+	r := newRig(t).pair()
+	dice := rand.New(rand.NewPCG(1, 2))
+	tx, err := r.link.keys.db.BeginTx(t.Context(), nil)
+	r.must(err)
+	var ids []string
+	for i, place := range dice.Perm(sent) {
+		word := "kept "
+		if place < retracted {
+			word = "zqxjvkw "
+			ids = append(ids, fmt.Sprint(i))
+		}
+		_, err := tx.Exec(`INSERT INTO whatsmeow_retry_buffer SELECT jid, 'chat', $1, 'wa', $2, 0 FROM whatsmeow_device`,
+			fmt.Sprint(i), []byte(strings.Repeat(word, 1+dice.IntN(60))))
+		r.must(err)
+	}
+	r.must(tx.Commit())
+	r.link.keys.stopScrubber() // Its checkpoint could be in the way.
+
+	done, err := Retract(t.Context(), r.path, ids)
+	r.must(err)
+	if !done || r.onDisk("zqxjvkw") || !r.onDisk("kept") {
+		t.Errorf("done %t; on disk: retracted %t, others %t", done, r.onDisk("zqxjvkw"), r.onDisk("kept"))
 	}
 }
 
