@@ -86,11 +86,11 @@ linters:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:
           files:
-            - "**/internal/{calendar,terminal,trigger,media,document,when,poll,schedule,terms,period,throttle,clock,disk,prompts,markup,secret,phrase,config,chat}/**"
+            - "**/internal/{calendar,terminal,trigger,media,document,when,poll,schedule,terms,period,throttle,clock,disk,prompts,markup,secret,phrase,config,chat,lazyregexp}/**"
             - "**/internal/model/*.go"
             - "!$test"
           list-mode: lax
-          allow: [beckon/internal/calendar, beckon/internal/chat, beckon/internal/phrase, beckon/internal/model$, beckon/internal/schedule]
+          allow: [beckon/internal/calendar, beckon/internal/chat, beckon/internal/phrase, beckon/internal/model$, beckon/internal/schedule, beckon/internal/lazyregexp]
           deny:
             - { pkg: beckon/, desc: pure packages import only the shared values }
   exclusions:
@@ -99,6 +99,8 @@ linters:
       # A struct tag can't be wrapped, and a test's table reads best with a case on each line.
       - { linters: [lll], source: '`.*help:"' }
       - { linters: [lll], path: _test\.go }
+      # The linter allows a global regexp.MustCompile, and this is the same constant, compiled later.
+      - { linters: [gochecknoglobals], source: '= lazyregexp\.New\(' }
       # Only the core must use the store's clock. Its watch on the database's files runs in real time.
       - linters: [forbidigo]
         text: store's clock

@@ -2,11 +2,11 @@ package chatexport
 
 import (
 	"path"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"beckon/internal/chat"
+	"beckon/internal/lazyregexp"
 )
 
 // These keep a sentence that happens to end like "image omitted" from being taken for it.
@@ -19,10 +19,10 @@ const (
 
 var (
 	// androidFile is "NAME.EXT (file attached)", and iosFile "<attached: NAME.EXT>", in any language.
-	androidFile = regexp.MustCompile(`^(.+\.\w{1,8}) \(([^()]{1,60})\)$`)
-	iosFile     = regexp.MustCompile(`^([^:]{1,30}): ?(.+\.\w{1,8})$`)
+	androidFile = lazyregexp.New(`^(.+\.\w{1,8}) \(([^()]{1,60})\)$`)
+	iosFile     = lazyregexp.New(`^([^:]{1,30}): ?(.+\.\w{1,8})$`)
 	// appFileName is a name that WhatsApp gave to a file.
-	appFileName = regexp.MustCompile(`^(?:[A-Z]{3}-\d{8}-WA\d+|\d{8}-)`)
+	appFileName = lazyregexp.New(`^(?:[A-Z]{3}-\d{8}-WA\d+|\d{8}-)`)
 )
 
 // attachment finds a placeholder on the first line, where Android puts it, at the very start, where the Web export

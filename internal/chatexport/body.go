@@ -1,19 +1,19 @@
 package chatexport
 
 import (
-	"regexp"
 	"strings"
 
 	"beckon/internal/chat"
+	"beckon/internal/lazyregexp"
 )
 
 // maxPlaceholder is in bytes. It spares long messages the search through the word lists.
 const maxPlaceholder = 160
 
 var (
-	pollOption = regexp.MustCompile(`^([^:]{1,40}): (.*) \([^()]+\)$`)
-	mapLink    = regexp.MustCompile(`^([^:]{1,40}): (https://maps\.google\.com/\?q=[-\d.,]+)$`)
-	venueLink  = regexp.MustCompile(`(?:\n|\): )https://foursquare\.com/v/\w+$`)
+	pollOption = lazyregexp.New(`^([^:]{1,40}): (.*) \([^()]+\)$`)
+	mapLink    = lazyregexp.New(`^([^:]{1,40}): (https://maps\.google\.com/\?q=[-\d.,]+)$`)
+	venueLink  = lazyregexp.New(`(?:\n|\): )https://foursquare\.com/v/\w+$`)
 )
 
 // body is what follows a sender's name.

@@ -11,6 +11,8 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"beckon/internal/lazyregexp"
 )
 
 // separators are what apps and file systems put between the words of a file's name.
@@ -18,14 +20,14 @@ const separators = `[\s_:+-]`
 
 var (
 	// iosFileName is "WhatsApp Chat - NAME" in any language.
-	iosFileName = regexp.MustCompile(`(?i)(?:whatsapp|واتساب)(?:[\s_-]*[\pL\pM]+){0,2}?[\s_]+[-–—][\s_]+(.+)`)
+	iosFileName = lazyregexp.New(`(?i)(?:whatsapp|واتساب)(?:[\s_-]*[\pL\pM]+){0,2}?[\s_]+[-–—][\s_]+(.+)`)
 	// retypedFileName is "WhatsApp chat" with other words around it, as people and other programs write it.
-	retypedFileName = regexp.MustCompile(`(?i)^(.*?)whats[\s_-]?app[\s_.-]*chats?(\PL.*)?$`)
-	nameWord        = regexp.MustCompile(`[^\s_.,:()\[\]–—-]+`)
-	extensions      = regexp.MustCompile(`(?i)(?:\.(?:txt|zip))+$`)
+	retypedFileName = lazyregexp.New(`(?i)^(.*?)whats[\s_-]?app[\s_.-]*chats?(\PL.*)?$`)
+	nameWord        = lazyregexp.New(`[^\s_.,:()\[\]–—-]+`)
+	extensions      = lazyregexp.New(`(?i)(?:\.(?:txt|zip))+$`)
 	// copyNumber is what a browser or a phone adds to the name of a second download.
-	copyNumber = regexp.MustCompile(`[\s_]*\(\d{1,2}\)$`)
-	quotedText = regexp.MustCompile(`["“„«]([^"“”„«»]+)["”“»]`)
+	copyNumber = lazyregexp.New(`[\s_]*\(\d{1,2}\)$`)
+	quotedText = lazyregexp.New(`["“„«]([^"“”„«»]+)["”“»]`)
 )
 
 // maxPastNames bounds the names that are kept from a file's notices. The latest are kept.
@@ -113,7 +115,7 @@ func (s *source) fileNames() []string {
 func chatNamesIn(fileName string) []string {
 	whole := extensions.ReplaceAllString(norm.NFC.String(visible(fileName)), "")
 	original := extensions.ReplaceAllString(copyNumber.ReplaceAllString(whole, ""), "")
-	var patterns []*regexp.Regexp
+	var patterns []*lazyregexp.Regexp
 	for form := range strings.SplitSeq(string(androidFileNames), "|") {
 		patterns = append(patterns, fileNamePattern(form))
 	}
@@ -169,12 +171,12 @@ func mayNameChat(word string) bool {
 }
 
 // fileNamePattern turns one of androidFileNames into a pattern that captures the chat's name.
-func fileNamePattern(form string) *regexp.Regexp {
+func fileNamePattern(form string) *lazyregexp.Regexp {
 	words := strings.FieldsFunc(form, func(r rune) bool { return r == ' ' || r == '-' })
 	for i, word := range words {
 		words[i] = strings.ReplaceAll(regexp.QuoteMeta(word), `\*`, `(.+)`)
 	}
-	return regexp.MustCompile(`(?i)` + strings.Join(words, separators+"+"))
+	return lazyregexp.New(`(?i)` + strings.Join(words, separators+"+"))
 }
 
 // nameKey is what remains of a chat's name in any file's name: its letters, digits and emoji.

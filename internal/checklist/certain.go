@@ -1,9 +1,10 @@
 package checklist
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 const maxPlainItemWords = 3
@@ -13,9 +14,9 @@ const wordStart, wordEnd = `(?i)(?:^|\s)(?:`, `)(?:\s|$)`
 
 var (
 	// plainItem is words in Latin or Hebrew letters, numbers and emoji, with the marks that stand inside them.
-	plainItem = regexp.MustCompile(`^(?:[\p{Latin}\p{Hebrew}\pM\pN\p{So} '’%&-]|\d[.,/]\d|\p{Hebrew}"\p{Hebrew})+$`)
+	plainItem = lazyregexp.New(`^(?:[\p{Latin}\p{Hebrew}\pM\pN\p{So} '’%&-]|\d[.,/]\d|\p{Hebrew}"\p{Hebrew})+$`)
 	// needsModel matches the words that point at the chat or at a person, set a condition, or ask for more.
-	needsModel = regexp.MustCompile(wordStart +
+	needsModel = lazyregexp.New(wordStart +
 		`it|this|that|these|those|them|ones?|same|other|rest|above|last|first|second|third|usual|items?|things?|` +
 		`stuff|ingredients|everything|anything|something|whatever|all|etc|more|back|too|again|` +
 		`i|me|my|mine|we|us|our|you|your|he|him|his|she|her|they|their|everyone|\S+['’]s|` +
@@ -25,7 +26,7 @@ var (
 		`אני|לי|לנו|שלי|שלנו|של|אותי|מה|מי|אם|או|אבל|לא|חוץ|במקום|גם|אז|בשביל|ש?אמר\S*|` +
 		`תוסיף|תוריד|תמחק|תזכיר|תראה|תגיד|תעשה|[לבמ]?ה?רשימ[הת]` + wordEnd)
 	// onePair is an item that has "and" in its name.
-	onePair = regexp.MustCompile(`(?i)\b(?:mac(?:aroni)? and cheese|fish and chips|half and half|salt and vinegar|` +
+	onePair = lazyregexp.New(`(?i)\b(?:mac(?:aroni)? and cheese|fish and chips|half and half|salt and vinegar|` +
 		`sweet and sour|gin and tonic|black and white|cookies and cream)\b`)
 )
 

@@ -1,10 +1,11 @@
 package checklist
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"beckon/internal/lazyregexp"
 )
 
 // Action is what a request wants done with a list.
@@ -57,21 +58,21 @@ const (
 )
 
 var (
-	showForm = regexp.MustCompile(opening + `(?:` +
+	showForm = lazyregexp.New(opening + `(?:` +
 		`(?:what(?:['’]?s| is)(?: left| still)? (?:on|in)|show(?: me| us)?) ` + anyList + `|` +
 		`מה(?: יש| נשאר)?(?: לנו)? ב` + hebrewList + `|(?:תראה|הראה|הצג|תציג)(?: לי| לנו)? את ` + hebrewList +
 		`)` + ending)
-	clearForm = regexp.MustCompile(opening + `(?:` +
+	clearForm = lazyregexp.New(opening + `(?:` +
 		`(?:clear|empty|delete) ` + theList + `|(?:תנקה|נקה|תרוקן|רוקן|תמחק|מחק) את ` + hebrewList +
 		`)` + ending)
-	addForm = regexp.MustCompile(opening + `(?:` +
+	addForm = lazyregexp.New(opening + `(?:` +
 		`add to ` + anyList + ` *[:\n]\s*` + lastItems + `|` +
 		add + `\s` + items + onto + theList + `|` + add + `\s` + items + onto + bareList + `|` +
 		hebrewAdd + ` [לב]` + hebrewList + ` *[:\n]\s*` + lastItems + `|` +
 		hebrewAdd + ` [לב]` + hebrewListFirst + ` ` + lastItems + `|` +
 		hebrewAdd + `\s` + items + `\s[לב]` + hebrewList +
 		`)` + ending)
-	removeForm = regexp.MustCompile(opening + `(?:` +
+	removeForm = lazyregexp.New(opening + `(?:` +
 		`remove from ` + anyList + ` *[:\n]\s*` + lastItems + `|` +
 		remove + `\s` + items + from + anyList + `|` +
 		hebrewRemove + ` מ` + hebrewList + ` *[:\n]\s*` + lastItems + `|` +
@@ -83,7 +84,7 @@ var (
 // Read reads a request such as "add milk and eggs to the shopping list". It reports false for any other text.
 func Read(text string) (Request, bool) {
 	text = strings.TrimSpace(strings.Map(withoutDirectionMark, text))
-	forms := [...]*regexp.Regexp{Show: showForm, Add: addForm, Remove: removeForm, Clear: clearForm}
+	forms := [...]*lazyregexp.Regexp{Show: showForm, Add: addForm, Remove: removeForm, Clear: clearForm}
 	for action, form := range forms {
 		match := form.FindStringSubmatch(text)
 		if match == nil {
@@ -111,7 +112,7 @@ func withoutDirectionMark(r rune) rune {
 }
 
 // captured returns what a group of this name matched. Each way to ask has its own, and only one of them matches.
-func captured(form *regexp.Regexp, match []string, name string) string {
+func captured(form *lazyregexp.Regexp, match []string, name string) string {
 	for i, groupName := range form.SubexpNames() {
 		if groupName == name && match[i] != "" {
 			return match[i]
@@ -122,15 +123,15 @@ func captured(form *regexp.Regexp, match []string, name string) string {
 
 var (
 	// separator takes no comma that a digit follows at once, as in "1,5 kg".
-	separator  = regexp.MustCompile(`(?i),? and |[,،;] |;`)
-	tightComma = regexp.MustCompile(`,(\D)`)
-	bullet     = regexp.MustCompile(`^(?:[-*•]|\d{1,2}[.)])\s+`)
-	article    = regexp.MustCompile(`(?i)^(?:the|some|את) `)
+	separator  = lazyregexp.New(`(?i),? and |[,،;] |;`)
+	tightComma = lazyregexp.New(`,(\D)`)
+	bullet     = lazyregexp.New(`^(?:[-*•]|\d{1,2}[.)])\s+`)
+	article    = lazyregexp.New(`(?i)^(?:the|some|את) `)
 	// hebrewAnd is a word that opens with the letter for "and", and ownVav one whose own first letter that is.
-	hebrewAnd = regexp.MustCompile(`^ו(?:-|\p{Hebrew}{2}|\d)`)
-	ownVav    = regexp.MustCompile(`^ו(?:ו?(?:ניל|פל|דקה|יסקי|סאבי)|רוד|רד|יטמי|ילו[ןנ]|זלין)`)
+	hebrewAnd = lazyregexp.New(`^ו(?:-|\p{Hebrew}{2}|\d)`)
+	ownVav    = lazyregexp.New(`^ו(?:ו?(?:ניל|פל|דקה|יסקי|סאבי)|רוד|רד|יטמי|ילו[ןנ]|זלין)`)
 	// standsAlone matches what can't be an item, since it only points at something.
-	standsAlone = regexp.MustCompile(`(?i)^(?:it|this|that|these|those|them|me|us|him|her|all|everything|` +
+	standsAlone = lazyregexp.New(`(?i)^(?:it|this|that|these|those|them|me|us|him|her|all|everything|` +
 		`זה|זאת|אלה|אותי|אותנו|אותו|אותה|אותם|הכו?ל)$`)
 )
 

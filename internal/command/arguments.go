@@ -1,11 +1,12 @@
 package command
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"beckon/internal/lazyregexp"
 )
 
 const (
@@ -62,7 +63,7 @@ func readLevel(c *Command, words []string) []string {
 }
 
 // durationPattern has a group for the amount, and then one for each unit in the order of durationUnit.
-var durationPattern = regexp.MustCompile(`^(?:for |ל-?|por |durante |pendant |für |на |لمدة )?` +
+var durationPattern = lazyregexp.New(`^(?:for |ל-?|por |durante |pendant |für |на |لمدة )?` +
 	`(?:(\d{1,6}|an?\b|half an|חצי) ?)?(?:` +
 	`(m|mins?|minutes?|דקה|דקות|דק|minutos?|minuten|мин|минут[ауы]?|دقيقة|دقائق)|` +
 	`(h|hrs?|hours?|שעה|שעות|horas?|heures?|stunden?|час|часа|часов|ساعة|ساعات)|` +

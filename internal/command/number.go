@@ -2,19 +2,19 @@ package command
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"beckon/internal/chat"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/store"
 )
 
 // A shorter number, such as a duration without its unit, could match the end of a member's by chance.
 const minNumberDigits, maxNumberDigits = 7, 15
 
-var phoneNumber = regexp.MustCompile(`^\(?\+?[\d\pZ\p{Pd}().]+$`)
+var phoneNumber = lazyregexp.New(`^\(?\+?[\d\pZ\p{Pd}().]+$`)
 
 // typedNumber is a phone number as someone typed it.
 type typedNumber struct {

@@ -1,13 +1,13 @@
 package command
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"beckon/internal/config"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
@@ -59,8 +59,8 @@ type Form struct {
 }
 
 var (
-	mention     = regexp.MustCompile(`@\d+`)
-	exclamation = regexp.MustCompile(`^\s*!\s`)
+	mention     = lazyregexp.New(`@\d+`)
+	exclamation = lazyregexp.New(`^\s*!\s`)
 )
 
 // Parse reads a text from which any trigger has been taken. In a group, a verb after a trigger is

@@ -1,14 +1,14 @@
 package command
 
 import (
-	"regexp"
 	"strings"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/phrase"
 )
 
 // openingWord is a word at the start of a text. A colon ends it, as in "!remember:the run is on Thursday".
-var openingWord = regexp.MustCompile(`^\s*[^\s:]+`)
+var openingWord = lazyregexp.New(`^\s*[^\s:]+`)
 
 // ReadRemember returns the text of a "!remember", and false for anything else.
 func ReadRemember(text string) (fact string, isCommand bool) {

@@ -1,9 +1,10 @@
 package digest
 
 import (
-	"regexp"
 	"strings"
 	"time"
+
+	"beckon/internal/lazyregexp"
 )
 
 // maxCertainAge keeps "what happened in 1969?" and "summarise 1984" from being taken for periods of the chat.
@@ -34,11 +35,11 @@ const (
 )
 
 var (
-	plainCatchUp = regexp.MustCompile(`^` + plainOpening + plainRequest + `(?:(?:on |את )?` + plainRequest + `)?` +
+	plainCatchUp = lazyregexp.New(`^` + plainOpening + plainRequest + `(?:(?:on |את )?` + plainRequest + `)?` +
 		plainScope + `(` + plainLink + `)` + plainScope + `$`)
-	fromWord = regexp.MustCompile(`(?i)\bfrom\b`)
+	fromWord = lazyregexp.New(`(?i)\bfrom\b`)
 	// unreadMark is a sign that the words alone don't tell all, as a quotation or a mention is.
-	unreadMark = regexp.MustCompile(`["“”«»@#/]|(?:^|\s)['‘]`)
+	unreadMark = lazyregexp.New(`["“”«»@#/]|(?:^|\s)['‘]`)
 )
 
 // IsCertainCatchUp reports whether ReadCatchUp finds a catch-up, and that is all that the text asks for. It has no

@@ -1,13 +1,13 @@
 package digest
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/period"
 )
 
@@ -21,21 +21,21 @@ type Extent struct {
 }
 
 var (
-	asksWhatWasMissed = regexp.MustCompile(`\b(wh?at('?d| did| have| has)?|anything) (i|we) miss(ed)?\b|` +
+	asksWhatWasMissed = lazyregexp.New(`\b(wh?at('?d| did| have| has)?|anything) (i|we) miss(ed)?\b|` +
 		`\b(did|have) (i|we) miss(ed)? (anything|much|something)\b|` +
 		`\b(catch|fill) (me|us) (up|in)\b|\bbring me up to speed\b|` +
 		`(מה|משהו) (פי?ספס|הפסד|החמצ)(תי|נו)|(פי?ספס|הפסד)(תי|נו) משהו`)
-	asksForSummary = regexp.MustCompile(
+	asksForSummary = lazyregexp.New(
 		`\b(summari[sz]e|summary|recap|sum up|tl;?dr|digest|catch[ -]?up|update me)\b|` +
 			`(^| )(ת?סכמי|ת?סכם|לסכם|סיכום|ת?עדכן|ת?עדכני)( |$)`)
-	asksForNews = regexp.MustCompile(
+	asksForNews = lazyregexp.New(
 		`\bwhat('s| is| has|'s been| was)? (happened|new|been happening|going on|discussed|said)\b|` +
 			`מה (היה|קרה|חדש|נאמר)( |$)`)
-	messageCount = regexp.MustCompile(`(?:\b(?:last|past|latest) )?(\d{1,6}) (?:last |latest )?` +
+	messageCount = lazyregexp.New(`(?:\b(?:last|past|latest) )?(\d{1,6}) (?:last |latest )?` +
 		`(?:messages|msgs|ה?הודעות(?: ה?אחרונות)?)`)
-	mentionsAbsence = regexp.MustCompile(`\b(while|since) i\b.*|(מאז|בזמן|כש) ?ש?(לא הייתי|כתבתי|הייתי|יצאתי|נעלמתי).*`)
+	mentionsAbsence = lazyregexp.New(`\b(while|since) i\b.*|(מאז|בזמן|כש) ?ש?(לא הייתי|כתבתי|הייתי|יצאתי|נעלמתי).*`)
 	// padding matches the words that add no topic to a question.
-	padding = regexp.MustCompile(`^(please|pls|can|could|would|you|give|me|us|for|a|the|of|on|in|from|over|all|` +
+	padding = lazyregexp.New(`^(please|pls|can|could|would|you|give|me|us|for|a|the|of|on|in|from|over|all|` +
 		`everything|chat|group|conversation|discussion|messages|here|quick|short|brief|so|far|s|hi|hey|thanks|and|` +
 		`out|loud|לי|לנו|אותי|את|של|בבקשה|אפשר|תוכל|יכול|אתה|תן|קצר|בקצרה|הכל|הכול|` +
 		`ה?שיחה|[בה]?קבוצה|ה?הודעות|פה|כאן|היי|בהקלטה|[במלה])$`)
@@ -72,7 +72,7 @@ func cutExtent(text string, now time.Time) (extent Extent, rest string) {
 
 // namesTopic reports whether a text has words beyond those that ask for a summary.
 func namesTopic(text string) bool {
-	for _, known := range []*regexp.Regexp{mentionsAbsence, asksForSummary, asksForNews} {
+	for _, known := range []*lazyregexp.Regexp{mentionsAbsence, asksForSummary, asksForNews} {
 		text = known.ReplaceAllString(text, " ")
 	}
 	words := strings.Fields(strings.ReplaceAll(text, "'", " "))

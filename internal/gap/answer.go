@@ -3,12 +3,12 @@ package gap
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/lesson"
 	"beckon/internal/note"
 	"beckon/internal/store"
@@ -23,7 +23,7 @@ const (
 )
 
 // linkOrAddress matches a word such as "pay.example/x", "a@b.example" or "@Dana".
-var linkOrAddress = regexp.MustCompile(`\S*(@|://|[a-zA-Z0-9]\.[a-zA-Z]{2})\S*`)
+var linkOrAddress = lazyregexp.New(`\S*(@|://|[a-zA-Z0-9]\.[a-zA-Z]{2})\S*`)
 
 // NotSaved is the error for an answer that can't be a note.
 type NotSaved struct {

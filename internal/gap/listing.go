@@ -3,13 +3,13 @@ package gap
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
@@ -22,7 +22,7 @@ const (
 )
 
 // linkMark is what lets an app show a word as a link: a dot before letters, or the colon before two slashes.
-var linkMark = regexp.MustCompile(`(\.)(\pL{2})|(:)(//)`)
+var linkMark = lazyregexp.New(`(\.)(\pL{2})|(:)(//)`)
 
 // Named is a gap with the name of its group.
 type Named struct {

@@ -1,16 +1,17 @@
 package gap
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"beckon/internal/lazyregexp"
 )
 
 // numberedLine matches a line that begins "#3" or "3:". A colon between digits belongs to a time, and "3." or "3)"
 // may be a date or a step of the answer.
-var numberedLine = regexp.MustCompile(
+var numberedLine = lazyregexp.New(
 	`^(?:#\s?([0-9٠-٩]{1,18})(?:\s*[:.,)–-]?(?:\s+|$)|:)|([0-9٠-٩]{1,18})\s?:(?:\s+|$|([^0-9٠-٩])))`)
 
 // Part is what an owner's reply says about one gap.

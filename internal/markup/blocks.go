@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -13,11 +12,13 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"beckon/internal/lazyregexp"
 )
 
 const cellSeparator = " · "
 
-var itemNumber = regexp.MustCompile(`^[ \t]*([0-9]+)`)
+var itemNumber = lazyregexp.New(`^[ \t]*([0-9]+)`)
 
 // converter walks a Markdown tree and collects its text as runs.
 type converter struct {

@@ -2,9 +2,10 @@ package markup
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"beckon/internal/lazyregexp"
 )
 
 // maxMadeUpTurn is in bytes. It bounds the search for the end of a turn.
@@ -19,33 +20,33 @@ const citationPattern = ` ?(?:【[^【】\n†]{0,40}†[^【】\n]{0,200}】|�
 	`:?contentReference\[oaicite:\d+\]\{index=\d+\}|\[cite: ?\d[\d, -]{0,40}\])|\[cite_(?:start|end)\]`
 
 var (
-	codeOrToken = regexp.MustCompile(`(` + codePattern + `)|(` + citationPattern + `)|` + tokenShape.String())
+	codeOrToken = lazyregexp.New(`(` + codePattern + `)|(` + citationPattern + `)|` + tokenShape.String())
 	// bracketedWord matches Mistral's tokens, which are also how people write the label of a button.
-	bracketedWord = regexp.MustCompile(`^\[/?[A-Z_]+\]$`)
+	bracketedWord = lazyregexp.New(`^\[/?[A-Z_]+\]$`)
 	// toolFence matches the code blocks in which Gemma and Gemini write calls and their results.
-	toolFence = regexp.MustCompile("^```tool_(?:code|calls?|outputs?)\\b")
+	toolFence = lazyregexp.New("^```tool_(?:code|calls?|outputs?)\\b")
 
-	roleName = regexp.MustCompile(`^\s*(assistant|model|ai|user|human|system|developer|tool|ipython|functions\.\w+)` +
+	roleName = lazyregexp.New(`^\s*(assistant|model|ai|user|human|system|developer|tool|ipython|functions\.\w+)` +
 		`(?: to=[\w.]+)?\b:?`)
 	// nemotronRole has a capital like any first word, so it counts only on a line of its own.
-	nemotronRole = regexp.MustCompile(`^(Assistant|User|System|Tool)(?:\n|$)`)
+	nemotronRole = lazyregexp.New(`^(Assistant|User|System|Tool)(?:\n|$)`)
 	// kimiRole is the role's name that Kimi repeats after the token for that role.
-	kimiRole    = regexp.MustCompile(`^\w+<\|im_middle\|>`)
-	finalHeader = regexp.MustCompile(`^\s*final(?:[^\n]{0,40}?<\|message\|>)?`)
-	channelEnd  = regexp.MustCompile(`<\|(?:end|call|return)\|>`)
+	kimiRole    = lazyregexp.New(`^\w+<\|im_middle\|>`)
+	finalHeader = lazyregexp.New(`^\s*final(?:[^\n]{0,40}?<\|message\|>)?`)
+	channelEnd  = lazyregexp.New(`<\|(?:end|call|return)\|>`)
 
 	// brokenEdges matches a role's name whose tokens the server has dropped, and a token that was cut short.
-	brokenEdges = regexp.MustCompile(`^assistant\n|<[|｜][A-Za-z_▁]*[|｜]?$`)
+	brokenEdges = lazyregexp.New(`^assistant\n|<[|｜][A-Za-z_▁]*[|｜]?$`)
 
 	// sentenceGoesOn matches the text after a token that the answer is talking about.
-	sentenceGoesOn = regexp.MustCompile(`^,? [\p{Ll}\p{Lo}]+(?:[ .,]|$)`)
+	sentenceGoesOn = lazyregexp.New(`^,? [\p{Ll}\p{Lo}]+(?:[ .,]|$)`)
 	// htmlStrike tells HTML's tag for struck text from the tokens with which Llama 2 begins and ends a reply.
-	htmlStrike = regexp.MustCompile(`^<s>[^<\n]{1,200}</s> *[^\s<\[]`)
+	htmlStrike = lazyregexp.New(`^<s>[^<\n]{1,200}</s> *[^\s<\[]`)
 
 	// mistralCallName is what newer Mistral models write before a call's arguments.
-	mistralCallName = regexp.MustCompile(`^\s*[\w.-]*(?:\[CALL_ID\]\w+)?(?:\[ARGS\])?`)
+	mistralCallName = lazyregexp.New(`^\s*[\w.-]*(?:\[CALL_ID\]\w+)?(?:\[ARGS\])?`)
 	// bareCall matches a reply that is a call whose tokens the server has already dropped.
-	bareCall = regexp.MustCompile(`(?s)^(?:\[[\w.]+\(\w+=.*\)\]|functools\[.*|` +
+	bareCall = lazyregexp.New(`(?s)^(?:\[[\w.]+\(\w+=.*\)\]|functools\[.*|` +
 		`(?:assistant)?(?:commentary)? ?to=(?:functions|browser)\..*|` +
 		`\[?\s*\{\s*(?:"type":\s*"function",\s*)?"name":\s*"[\w.-]+",\s*"(?:arguments|parameters)":.*[}\]])$`)
 )

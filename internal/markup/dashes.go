@@ -1,8 +1,9 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // optionalSpaces includes the narrow and non-breaking spaces that models put around a dash.
@@ -10,8 +11,8 @@ const optionalSpaces = `[ \x{A0}\x{2009}\x{202F}]*`
 
 var (
 	// linkOrDash takes a link whole, so that the dashes in it are passed over.
-	linkOrDash = regexp.MustCompile(link.String() + `|(?:\n[ >]*)?` + optionalSpaces + `[‒–—―]+` + optionalSpaces)
-	longDashes = regexp.MustCompile(`[‒–—―]+`)
+	linkOrDash = lazyregexp.New(link.String() + `|(?:\n[ >]*)?` + optionalSpaces + `[‒–—―]+` + optionalSpaces)
+	longDashes = lazyregexp.New(`[‒–—―]+`)
 )
 
 // withPlainDashes turns long dashes into hyphens, everywhere but in code and links.

@@ -1,18 +1,19 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
+
+	"beckon/internal/lazyregexp"
 )
 
 var (
-	fileExtension = regexp.MustCompile(`^\.[a-z]`)
+	fileExtension = lazyregexp.New(`^\.[a-z]`)
 	// pythonName matches the commonest names that are written between double underscores.
-	pythonName = regexp.MustCompile(`^(?:init|main|name|file|pycache|tests|future|all|dict|class|str|repr|proto)$`)
+	pythonName = lazyregexp.New(`^(?:init|main|name|file|pycache|tests|future|all|dict|class|str|repr|proto)$`)
 )
 
 // emphasised is text between marks, as the model wrote it.

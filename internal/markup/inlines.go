@@ -3,18 +3,19 @@ package markup
 import (
 	"bytes"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	gfm "github.com/yuin/goldmark/extension/ast"
+
+	"beckon/internal/lazyregexp"
 )
 
 // maxLabelRuns is the most parts that a label can have and still be its link's own address.
 const maxLabelRuns = 8
 
-var escapeOrEntity = regexp.MustCompile(`\\[[:punct:]]|&#?\w+;`)
+var escapeOrEntity = lazyregexp.New(`\\[[:punct:]]|&#?\w+;`)
 
 func (c *converter) inlines(parent ast.Node) {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {

@@ -1,23 +1,24 @@
 package markup
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"beckon/internal/lazyregexp"
 )
 
 // maxFormulaDepth bounds the nesting of a formula's groups and commands. What lies deeper stays as it was written.
 const maxFormulaDepth = 16
 
 var (
-	commandName = regexp.MustCompile(`^(?:[A-Za-z]+|(?s:.))`)
+	commandName = lazyregexp.New(`^(?:[A-Za-z]+|(?s:.))`)
 	// singleFactor matches what needs no brackets below a fraction's bar or under a root.
-	singleFactor = regexp.MustCompile(`^(?:√?[$€£]?[\d.,]+%?|√?\pL\pM*\p{No}*|\([^()]*\)\p{No}*)$`)
+	singleFactor = lazyregexp.New(`^(?:√?[$€£]?[\d.,]+%?|√?\pL\pM*\p{No}*|\([^()]*\)\p{No}*)$`)
 	// writtenWord matches an argument that is one word of text, whose letters are no product.
-	writtenWord = regexp.MustCompile(`^ *\{\\(?:text\w*|mathrm)\{\pL+\}\}`)
+	writtenWord = lazyregexp.New(`^ *\{\\(?:text\w*|mathrm)\{\pL+\}\}`)
 	// singleTerm matches what needs no brackets above a fraction's bar.
-	singleTerm = regexp.MustCompile(`^(?:√?[$€£]?[\d.,]+(?: \pL+|%)?|√?\pL+\p{No}*|\([^()]*\)\p{No}*)$`)
+	singleTerm = lazyregexp.New(`^(?:√?[$€£]?[\d.,]+(?: \pL+|%)?|√?\pL+\p{No}*|\([^()]*\)\p{No}*)$`)
 )
 
 // plainMath writes a LaTeX formula as plain text, with lineBreak between its rows.
@@ -158,7 +159,7 @@ func (r *latexReader) factor() string {
 }
 
 // bracketedUnless puts text in brackets, unless the pattern shows that it needs none.
-func bracketedUnless(plain *regexp.Regexp, text string) string {
+func bracketedUnless(plain *lazyregexp.Regexp, text string) string {
 	text = strings.TrimSpace(text)
 	if plain.MatchString(text) {
 		return text

@@ -1,16 +1,17 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"beckon/internal/lazyregexp"
 )
 
 var (
-	linkStart = regexp.MustCompile(`(?i)(?:[a-z][a-z0-9+]*://|\bwww\.|\b[a-z0-9][a-z0-9.-]*\.[a-z]{2,}/)`)
+	linkStart = lazyregexp.New(`(?i)(?:[a-z][a-z0-9+]*://|\bwww\.|\b[a-z0-9][a-z0-9.-]*\.[a-z]{2,}/)`)
 	// link finds what WhatsApp would make tappable.
-	link         = regexp.MustCompile(linkStart.String() + `\S+`)
-	wordWithLink = regexp.MustCompile(`\S*?` + link.String())
+	link         = lazyregexp.New(linkStart.String() + `\S+`)
+	wordWithLink = lazyregexp.New(`\S*?` + link.String())
 )
 
 // withPlainLinks takes the format off each word that holds a link, because a phone may read a mark that touches

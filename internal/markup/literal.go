@@ -1,8 +1,9 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // A mark that is part of a link, a path or a sum is hidden from the Markdown parser behind one of Unicode's
@@ -15,28 +16,28 @@ const (
 )
 
 var (
-	codeOrOpenFence = regexp.MustCompile(codePattern + "|(?ms:^ *```.*)")
+	codeOrOpenFence = lazyregexp.New(codePattern + "|(?ms:^ *```.*)")
 
 	// linkCloser matches bold or struck text that ends at a link, with no space after it.
-	linkCloser = regexp.MustCompile(`^(?:\*\*|~~)[^\w/*]`)
+	linkCloser = lazyregexp.New(`^(?:\*\*|~~)[^\w/*]`)
 	// escapedMark matches a mark that the model has escaped although it is inside a link.
-	escapedMark = regexp.MustCompile(`\\([*_~&$#-])`)
+	escapedMark = lazyregexp.New(`\\([*_~&$#-])`)
 
-	wordWithBackslash = regexp.MustCompile(`[^\s\\]*\\\S*`)
+	wordWithBackslash = lazyregexp.New(`[^\s\\]*\\\S*`)
 	// pathSign matches a backslash that can't be one of Markdown's escapes.
-	pathSign = regexp.MustCompile(`(?:^|[^\\])\\\.?[\pL\pN]|(?:\b[A-Za-z]:|%\w+%|\.\.|¯)\\(?:[^\\]|$)|^\W?\\\\\w`)
+	pathSign = lazyregexp.New(`(?:^|[^\\])\\\.?[\pL\pN]|(?:\b[A-Za-z]:|%\w+%|\.\.|¯)\\(?:[^\\]|$)|^\W?\\\\\w`)
 	// pathGoesOn matches a later word of a path that has spaces in it.
-	pathGoesOn    = regexp.MustCompile(`^[\pL\pN()]+\\`)
-	pathSeparator = regexp.MustCompile(`\\[*_~]*`)
+	pathGoesOn    = lazyregexp.New(`^[\pL\pN()]+\\`)
+	pathSeparator = lazyregexp.New(`\\[*_~]*`)
 
 	// dialCode matches the codes that are dialled on a phone, such as *100*5# and *#06#.
-	dialCode = regexp.MustCompile(`\\?\*[*#]{0,3}\d+(?:\*{1,2}[\w+<>\[\]]+)*\*?#(?:\*#\*|\*\*)?`)
+	dialCode = lazyregexp.New(`\\?\*[*#]{0,3}\d+(?:\*{1,2}[\w+<>\[\]]+)*\*?#(?:\*#\*|\*\*)?`)
 	// boldShortNumber matches a number such as *2700 at the end of bold text.
-	boldShortNumber = regexp.MustCompile(`( )\*(\d+\*\*(?:[^*]|$))`)
-	product         = regexp.MustCompile(`([A-Za-z0-9)])\*([A-Za-z0-9(])`)
+	boldShortNumber = lazyregexp.New(`( )\*(\d+\*\*(?:[^*]|$))`)
+	product         = lazyregexp.New(`([A-Za-z0-9)])\*([A-Za-z0-9(])`)
 
-	breakTag = regexp.MustCompile(`(?i) *</?br(?: [^<>\n]*)?/?> *\n?`)
-	blockTag = regexp.MustCompile(`(?i)(?: *</?(?:p|ul|ol|li)> *)+\n?`)
+	breakTag = lazyregexp.New(`(?i) *</?br(?: [^<>\n]*)?/?> *\n?`)
+	blockTag = lazyregexp.New(`(?i)(?: *</?(?:p|ul|ol|li)> *)+\n?`)
 )
 
 // prepareForParser rewrites what Markdown would misread, everywhere but in code.

@@ -1,28 +1,29 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"beckon/internal/lazyregexp"
 )
 
 // maxFormulaBytes is how far the end of a formula is looked for.
 const maxFormulaBytes = 2000
 
 var (
-	formulaOpener = regexp.MustCompile(`\\begin\{[a-z]+\*?\}|\\[A-Za-z]+|\\.|\$\$?`)
+	formulaOpener = lazyregexp.New(`\\begin\{[a-z]+\*?\}|\\[A-Za-z]+|\\.|\$\$?`)
 	// latexSign matches what only a formula would hold.
-	latexSign = regexp.MustCompile(`\\[A-Za-z]{2}|\\[%$,]|\^|_[{\d]|\b[A-Za-z]_[A-Za-z]\b`)
+	latexSign = lazyregexp.New(`\\[A-Za-z]{2}|\\[%$,]|\^|_[{\d]|\b[A-Za-z]_[A-Za-z]\b`)
 	// regexpClass matches \d and its like, which make a text a regular expression.
-	regexpClass = regexp.MustCompile(`(?:^|[^\\])\\[dwsDWS]\b`)
+	regexpClass = lazyregexp.New(`(?:^|[^\\])\\[dwsDWS]\b`)
 	// plainFormula matches numbers, letters and operators, with at least one number or letter.
-	plainFormula = regexp.MustCompile(`^[-+(\[|\s]*[A-Za-z0-9][-+*/=<>()\[\]{}|.,:!%'°×÷\sA-Za-z0-9]*$`)
-	longWord     = regexp.MustCompile(`[A-Za-z]{3}`)
+	plainFormula = lazyregexp.New(`^[-+(\[|\s]*[A-Za-z0-9][-+*/=<>()\[\]{}|.,:!%'°×÷\sA-Za-z0-9]*$`)
+	longWord     = lazyregexp.New(`[A-Za-z]{3}`)
 	// amountAndWords matches a price and the sentence that goes on after it.
-	amountAndWords = regexp.MustCompile(`^\d[^\\]* [a-z]{3,} [^\\]*$`)
+	amountAndWords = lazyregexp.New(`^\d[^\\]* [a-z]{3,} [^\\]*$`)
 	// bareArguments matches the arguments of a command that stands outside any formula.
-	bareArguments = regexp.MustCompile(`^(?:\{(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]*\})*\})*\})+`)
+	bareArguments = lazyregexp.New(`^(?:\{(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]*\})*\})*\})+`)
 )
 
 // replaceMath writes LaTeX as plain text, which is all that WhatsApp can show.

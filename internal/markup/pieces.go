@@ -1,10 +1,11 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"beckon/internal/lazyregexp"
 )
 
 type pieceKind int
@@ -24,8 +25,8 @@ type formulaPiece struct {
 }
 
 var (
-	fractionStart   = regexp.MustCompile(`^(?:\{ ?|\\displaystyle ?|\\boxed|\\mathbf){0,4}\\[dtc]?frac`)
-	numericFraction = regexp.MustCompile(`^\d+/\d+$`)
+	fractionStart   = lazyregexp.New(`^(?:\{ ?|\\displaystyle ?|\\boxed|\\mathbf){0,4}\\[dtc]?frac`)
+	numericFraction = lazyregexp.New(`^\d+/\d+$`)
 )
 
 // kindOfPiece judges the item that opens source.

@@ -1,27 +1,28 @@
 package markup
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 const thinkingNames = `(?:\w+:)?(?:think|thinking|thoughts?|reasoning)`
 
 var (
 	// thinkingTag's first group matches a tag that closes.
-	thinkingTag = regexp.MustCompile(`(?i)` +
+	thinkingTag = lazyregexp.New(`(?i)` +
 		`(<\s*/\s*` + thinkingNames + `\s*>|\[/think\]|◁/think▷|<\|(?:end_of_thought|end_thinking)\|>|<channel\|>)|` +
 		`<` + thinkingNames + `(?:\s[^<>]*)?>|\[think\]|◁think▷|` +
 		`<\|(?:begin_of_thought|start_thinking)\|>|<\|channel>thought`)
 
 	// Harmony is the format of gpt-oss, which writes its reasoning and its answer in separate channels.
-	harmonyFinal = regexp.MustCompile(`(?s)<\|channel\|>\s*final\b.*?<\|message\|>(.*?)` +
+	harmonyFinal = lazyregexp.New(`(?s)<\|channel\|>\s*final\b.*?<\|message\|>(.*?)` +
 		`(?:<\|(?:end|return|start|channel)\|>|$)`)
-	harmonyOther = regexp.MustCompile(`(?s)<\|channel\|>.*?(?:<\|end\|>|$)|` +
+	harmonyOther = lazyregexp.New(`(?s)<\|channel\|>.*?(?:<\|end\|>|$)|` +
 		`<\|start\|>(?:assistant)?|<\|(?:message|return)\|>`)
 	// Some servers drop harmony's special tokens, and leave the channels' names glued to the text.
-	harmonyGlued = regexp.MustCompile(`(?s)^\s*analysis(?:.*assistantfinal|\p{Lu}.*)`)
+	harmonyGlued = lazyregexp.New(`(?s)^\s*analysis(?:.*assistantfinal|\p{Lu}.*)`)
 )
 
 // StripThinking removes a model's reasoning. What follows a tag that never closes is reasoning, and so

@@ -1,8 +1,9 @@
 package markup
 
 import (
-	"regexp"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // tokenKind says what a control token does to the text around it.
@@ -35,21 +36,21 @@ type token struct {
 
 var (
 	// tokenShape matches whatever may be a token. classify decides whether it is one.
-	tokenShape = regexp.MustCompile(`<</?SYS>>|\[e~\[|\]~!?b[\]\[]|\[gMASK\]|\[/?[A-Z_]{4,20}\]|\[\|\w{1,20}\|\]|` +
+	tokenShape = lazyregexp.New(`<</?SYS>>|\[e~\[|\]~!?b[\]\[]|\[gMASK\]|\[/?[A-Z_]{4,20}\]|\[\|\w{1,20}\|\]|` +
 		`</? ?[|｜][^<>\n]{1,200}>|</?[A-Za-z][\w:]{0,40}(?:\||[ =][^<>\n]{0,200})?>`)
 	// barredName matches plain spellings such as <|im_end|>, <|turn> and <turn|>, which no ordinary text holds.
-	barredName = regexp.MustCompile(`^(?:</?\|[\w:./"-]+\|?>|<\w+\|>|</?\|[a-z]{4}\|\w+>|\[\|\w+\|\])$`)
+	barredName = lazyregexp.New(`^(?:</?\|[\w:./"-]+\|?>|<\w+\|>|</?\|[a-z]{4}\|\w+>|\[\|\w+\|\])$`)
 	// spareName matches the numbered tokens that makers keep in reserve.
-	spareName = regexp.MustCompile(`^<(?:unused|(?:reserved|special|dummy)(?:_token)?_?\d+>)`)
+	spareName = lazyregexp.New(`^<(?:unused|(?:reserved|special|dummy)(?:_token)?_?\d+>)`)
 	// toolTagName matches the XML tags of tool calls, with or without a maker's prefix.
-	toolTagName = regexp.MustCompile(`^</?(?:\w+[:_]|\|[a-z]{4}\|)?` +
+	toolTagName = lazyregexp.New(`^</?(?:\w+[:_]|\|[a-z]{4}\|)?` +
 		`(?:tool_?calls?|tool_use|tool_code|tool_responses?|tool_results?|function_?calls?|function_results?)>$`)
 	// namedCall matches tags whose names are ordinary words, so that only their attribute gives them away.
-	namedCall = regexp.MustCompile(`^<(?:function=|(?:\w+:|\|[A-Z]{4}\|)?(?:invoke|function) name=)`)
+	namedCall = lazyregexp.New(`^<(?:function=|(?:\w+:|\|[A-Z]{4}\|)?(?:invoke|function) name=)`)
 
-	tagAttributes = regexp.MustCompile(`([\w:])[ =][^|]*>$`)
-	spacedBars    = regexp.MustCompile(` ?[|｜]+ ?`)
-	underscores   = regexp.MustCompile(`[▁_]+`)
+	tagAttributes = lazyregexp.New(`([\w:])[ =][^|]*>$`)
+	spacedBars    = lazyregexp.New(` ?[|｜]+ ?`)
+	underscores   = lazyregexp.New(`[▁_]+`)
 )
 
 // plainSpelling gives a token in lower case, with ASCII bars and underscores and without attributes.

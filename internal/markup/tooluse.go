@@ -1,19 +1,20 @@
 package markup
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 var (
 	// useOnItsOwnLine matches a use that begins a line, as JSON or as a call in Python. Each group is a name.
-	useOnItsOwnLine = regexp.MustCompile(`(?m)^[ \t]*(?:` +
+	useOnItsOwnLine = lazyregexp.New(`(?m)^[ \t]*(?:` +
 		`\[?\s*\{\s*(?:"type":\s*"function",\s*)?(?:"function":\s*\{\s*)?` +
 		`"name":\s*"([\w.-]+)",\s*"(?:arguments|parameters|input)":|` +
 		`\[?([\w.]+)\((?:\w+ ?=|[{")]))`)
 	// addressedUse matches the header with which gpt-oss sends a message to a tool.
-	addressedUse = regexp.MustCompile(`<\|(?:channel|start)\|>\w* ?to=functions\.`)
+	addressedUse = lazyregexp.New(`<\|(?:channel|start)\|>\w* ?to=functions\.`)
 )
 
 // HoldsToolUse reports whether a reply has a use of a tool written out as text. The words around such a use only

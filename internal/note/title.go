@@ -2,11 +2,11 @@ package note
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/lesson"
 	"beckon/internal/store"
 )
@@ -21,9 +21,9 @@ const (
 )
 
 // titleColon is not the colon of "19:30" or of a link.
-var titleColon = regexp.MustCompile(`:(\s|$)`)
+var titleColon = lazyregexp.New(`:(\s|$)`)
 
-var titleNumber = regexp.MustCompile(` \(\d+\)$`)
+var titleNumber = lazyregexp.New(` \(\d+\)$`)
 
 // CutTitle reads "title: text". The title is empty if the fact has none.
 func CutTitle(fact string) (title, text string) {

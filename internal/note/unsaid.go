@@ -1,10 +1,10 @@
 package note
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/terms"
 )
 
@@ -13,9 +13,9 @@ const maxOwnTitleWords = 2
 
 var (
 	// figure is a whole number, time, date or price, so that its parts can't be put in another order.
-	figure = regexp.MustCompile(`\p{Nd}+(?:[.,:/-]\p{Nd}+)*`)
+	figure = lazyregexp.New(`\p{Nd}+(?:[.,:/-]\p{Nd}+)*`)
 	// address finds a link or an email address in a field.
-	address = regexp.MustCompile(`[\pL\pN]\.\pL{2}|://|\S@\S`)
+	address = lazyregexp.New(`[\pL\pN]\.\pL{2}|://|\S@\S`)
 )
 
 // Unsaid returns the numbers, links and main words of a note that a text lacks.

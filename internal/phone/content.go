@@ -1,20 +1,20 @@
 package phone
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"beckon/internal/chat"
 	"beckon/internal/chatexport"
+	"beckon/internal/lazyregexp"
 )
 
 var (
 	// unsetVariable matches the names of Tasker's and MacroDroid's variables. Those apps send the name
 	// in place of the value if the variable is not set.
-	unsetVariable = regexp.MustCompile(`^(?:%[A-Za-z]\w{2,}(?:\(\d*\))?|` +
+	unsetVariable = lazyregexp.New(`^(?:%[A-Za-z]\w{2,}(?:\(\d*\))?|` +
 		`[{\[](?:notification|(?:not|system)_\w+|l?v=[^}\]]+)[}\]])+$`)
-	emojiOnly = regexp.MustCompile(`^(?:[\p{So}\x{1F000}-\x{1FAFF}\x{E0020}-\x{E007F}\x{200D}\x{FE0E}‼⁉ℹ↔⤴⤵◻-◾〰〽 ]|` +
+	emojiOnly = lazyregexp.New(`^(?:[\p{So}\x{1F000}-\x{1FAFF}\x{E0020}-\x{E007F}\x{200D}\x{FE0E}‼⁉ℹ↔⤴⤵◻-◾〰〽 ]|` +
 		`[0-9#*]\x{20E3})*$`)
 )
 

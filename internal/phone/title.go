@@ -1,7 +1,6 @@
 package phone
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -9,13 +8,14 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/lazyregexp"
 )
 
 var (
 	// afterGroup is what follows a group's name: perhaps a count, then perhaps the sender.
-	afterGroup   = regexp.MustCompile(`^(?: ?[(（]([^()（）]+)[)）])?(?: ?(?:: |:$|： ?)(.*))?$`)
-	lastBrackets = regexp.MustCompile(`^(.*?) ?[(（]([^()（）]+)[)）]$`)
-	separator    = regexp.MustCompile(`: |：| @ `)
+	afterGroup   = lazyregexp.New(`^(?: ?[(（]([^()（）]+)[)）])?(?: ?(?:: |:$|： ?)(.*))?$`)
+	lastBrackets = lazyregexp.New(`^(.*?) ?[(（]([^()（）]+)[)）]$`)
+	separator    = lazyregexp.New(`: |：| @ `)
 )
 
 // origin is the group and the sender that a notification may be from. A summary has no sender.

@@ -1,6 +1,6 @@
 package phone
 
-import "regexp"
+import "beckon/internal/lazyregexp"
 
 // These are the parts of a count such as "3 new messages", in many languages. A count must have a known word
 // for "messages". If any word would do, the group "Family (2 kids)" would be taken for "Family".
@@ -21,21 +21,21 @@ const (
 )
 
 var (
-	countOnly = regexp.MustCompile(`(?i)^` + countPhrase + `$`)
+	countOnly = lazyregexp.New(`(?i)^` + countPhrase + `$`)
 	// summaryText is "3 new messages" or "5 messages from 2 chats".
-	summaryText = regexp.MustCompile(`(?i)^` + countPhrase +
+	summaryText = lazyregexp.New(`(?i)^` + countPhrase +
 		`(?: \pL+[ -]?\p{Nd}+ (?:chat|conversa|discussion|gesprek|sohbet|чат|צ['׳]אט|שיח|دردش)\pL*)?$`)
-	statusText = regexp.MustCompile(`(?i)^(?:checking for new messages|you may have new messages|` +
+	statusText = lazyregexp.New(`(?i)^(?:checking for new messages|you may have new messages|` +
 		`(?:suche|es wird) nach neuen nachrichten(?: gesucht)?|` +
 		`(?:buscando|comprobando si hay) (?:mensajes nuevos|nuevos mensajes)|` +
 		`recherche de nouveaux messages|procurando novas mensagens|` +
 		`(?:בודק|מחפש|בדיקת|חיפוש)(?: אם יש)? הודעות חדשות)[.… ]*$`)
 	// reactionText is `Reacted 👍 to "hello"`, in English, Spanish or Portuguese.
 	// It captures the reaction and its target.
-	reactionText = regexp.MustCompile(`^(?:Reacted|Reaccionó|Reagiu)(?: \pL+)? (\S+) \pL+:? (.+)$`)
-	quotedText   = regexp.MustCompile(`^["“«].*["”»]$`)
+	reactionText = lazyregexp.New(`^(?:Reacted|Reaccionó|Reagiu)(?: \pL+)? (\S+) \pL+:? (.+)$`)
+	quotedText   = lazyregexp.New(`^["“«].*["”»]$`)
 	// mediaLabel is what follows a placeholder's emoji when there is no caption.
-	mediaLabel = regexp.MustCompile(`(?i)^(?:\p{Nd}+ )?(?:(?:photo|foto|image|imagen|bild|` +
+	mediaLabel = lazyregexp.New(`(?i)^(?:\p{Nd}+ )?(?:(?:photo|foto|image|imagen|bild|` +
 		`v[ií]d[eé]o|gif|sticker|[aá]udio|do[ck]ument|contact|kontakt)[os]?|` +
 		`voice message|video (?:note|message)|(?:live )?location|poll|` +
 		`sprachnachricht|standort|mensaje de voz|mensagem de voz|ubicación|localização|` +

@@ -1,9 +1,10 @@
 package poll
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 const (
@@ -15,22 +16,22 @@ const (
 
 var (
 	// plainText is words, numbers, emoji, and the marks that stand inside a time, a price or a name.
-	plainText = regexp.MustCompile(`^(?:[\pL\pM\pN\p{So}\p{Sk}\p{Sc}\p{Cf} '’׳״%+&]|` +
+	plainText = lazyregexp.New(`^(?:[\pL\pM\pN\p{So}\p{Sk}\p{Sc}\p{Cf} '’׳״%+&]|` +
 		`\d[:.,/]\d|\pL-[\pL\d]|\d-\d|\p{Hebrew}"\p{Hebrew})+!*$`)
 	// otherScript finds the languages in which a further request would go unnoticed.
-	otherScript = regexp.MustCompile(`[^\p{Latin}\p{Hebrew}\PL]`)
+	otherScript = lazyregexp.New(`[^\p{Latin}\p{Hebrew}\PL]`)
 	// questionWord opens a question that needs no colon before it, as in "poll when? Friday or Sunday".
-	questionWord = regexp.MustCompile(`(?i)^(?:what|what's|when|where|who|who's|which|how|` +
+	questionWord = lazyregexp.New(`(?i)^(?:what|what's|when|where|who|who's|which|how|` +
 		`מה|מי|מתי|איפה|לאן|כמה|ב?איז[הו])(?: .*)?[?؟]$`)
 	// needsModel matches the words that point at the chat, speak to the bot, or say how the poll is to be run.
-	needsModel = regexp.MustCompile(wordStart +
+	needsModel = lazyregexp.New(wordStart +
 		`those|these|them|above|same|previous|earlier|suggested|mentioned|said|sent|proposed|` +
 		`discussed|listed|etc|whatever|options|remind\w*|ping|tag|poll|summar\w+|recap|translate|also|then|instead|` +
 		`actually|anonymous\w*|multiple|deadline|btw|` +
 		`ה?אלה|ה?אלו|ההם|הנ"?ל|למעלה|הקודמ\S+|ש?הציע\S*|שהצענו|שאמר\S*|שדיברנו|שעלו|וכו'?|אפשרויות|האפשרויות|` +
 		`ו?תזכיר\S*|ו?תזכורת|ה?סקר|ו?תסכם|וגם|ואז|בעצם|במקום|אנונימי` + wordEnd)
 	// instruction matches the words that no plain option has: it is a name or an answer, not a sentence.
-	instruction = regexp.MustCompile(wordStart +
+	instruction = lazyregexp.New(wordStart +
 		`and|or|you|u|your|we|us|everyone|everybody|people|what|what's|whats|who|when|where|` +
 		`this|that|one|ones|ideas?|suggestions?|usual|every|each|\d+ to \d+|זה|זאת|ההוא|ההיא|ה?רעיון|ה?הצעה|כל|` +
 		`why|how|which|if|unless|until|add|make|close[sd]?|ends?|pin|post|send|tell|let|allow|pick|choose|vote|keep|` +
@@ -38,14 +39,14 @@ var (
 		`מה|מי|מתי|איפה|איך|כמה|אם|עד|או|לנו|כולם|בבקשה|תודה|אפשר|` +
 		`תוסיף|תסגור|תשלח|תגיד|תעשה|תבדוק|תצביעו|תבחרו|לסגור|נסגר|סגור|הוסף|שלח|בטל|מחק|תן` + wordEnd)
 	// standardAnswer matches the options that are plain although they have such a word.
-	standardAnswer = regexp.MustCompile(`(?i)^(?:can['’]?t(?: make it| come)?|yes please|no thanks|not sure(?: yet)?|` +
+	standardAnswer = lazyregexp.New(`(?i)^(?:can['’]?t(?: make it| come)?|yes please|no thanks|not sure(?: yet)?|` +
 		`(?:don['’]?t|doesn['’]?t) (?:care|mind|know|matter)|not (?:coming|me)|something else|no preference|` +
 		`i['’]?m (?:in|out)|(?:this|next) (?:week|weekend|month)|כן בבקשה|לא תודה|לא משנה לי)$`)
 	// nameOrTime is a longer last option that can't be a remark. In Hebrew, a verb that asks for something
 	// mostly opens with ת or ל.
-	nameOrTime = regexp.MustCompile(`^(?:[\p{Lu}\d]\S*(?: [\p{Lu}\d]\S*| [ap]m)+|[א-כמ-ש]\S* \S+|לא \S+)$`)
+	nameOrTime = lazyregexp.New(`^(?:[\p{Lu}\d]\S*(?: [\p{Lu}\d]\S*| [ap]m)+|[א-כמ-ש]\S* \S+|לא \S+)$`)
 	// hebrewAnd is a word that opens with "and", and so adds a last option or a request.
-	hebrewAnd = regexp.MustCompile(wordStart +
+	hebrewAnd = lazyregexp.New(wordStart +
 		`ו\S{2,}` + wordEnd)
 )
 

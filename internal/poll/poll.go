@@ -3,13 +3,13 @@ package poll
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"beckon/internal/chat"
+	"beckon/internal/lazyregexp"
 )
 
 // WhatsApp's limits.
@@ -44,15 +44,15 @@ const (
 )
 
 var (
-	explicitPoll = regexp.MustCompile(`(?is)^(?:please |can you )?(?:` + withVerb + `|` + withoutVerb + `)\s*(.*)$`)
+	explicitPoll = lazyregexp.New(`(?is)^(?:please |can you )?(?:` + withVerb + `|` + withoutVerb + `)\s*(.*)$`)
 	// loosePoll needs no colon, because a question and options follow: "poll when? Friday or Sunday".
-	loosePoll          = regexp.MustCompile(`(?is)^(?:poll|סקר) (.+\?.*(?:,| or | או ).*)$`)
-	multipleInBrackets = regexp.MustCompile(`(?i)\s*\((?:` + multipleWords + `)\)\s*`)
-	orWord             = regexp.MustCompile(`(?i)(?:^|\s)(?:or|או)\s`)
-	bullet             = regexp.MustCompile(`^(?:[-*•]|\d{1,2}[.)])\s+`)
-	comma              = regexp.MustCompile(`[,،]`)
-	digitGroup         = regexp.MustCompile(`(\d),(\d{3})\b`)
-	questionEnd        = regexp.MustCompile(`[?؟]+|\n|:\s`)
+	loosePoll          = lazyregexp.New(`(?is)^(?:poll|סקר) (.+\?.*(?:,| or | או ).*)$`)
+	multipleInBrackets = lazyregexp.New(`(?i)\s*\((?:` + multipleWords + `)\)\s*`)
+	orWord             = lazyregexp.New(`(?i)(?:^|\s)(?:or|או)\s`)
+	bullet             = lazyregexp.New(`^(?:[-*•]|\d{1,2}[.)])\s+`)
+	comma              = lazyregexp.New(`[,،]`)
+	digitGroup         = lazyregexp.New(`(\d),(\d{3})\b`)
+	questionEnd        = lazyregexp.New(`[?؟]+|\n|:\s`)
 )
 
 // Read reads a request such as "poll: Where? Park, beach". It reports false for a text that doesn't ask for a poll.

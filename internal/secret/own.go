@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"beckon/internal/lazyregexp"
 )
 
 const (
@@ -19,9 +21,9 @@ const (
 )
 
 var (
-	emailShape = regexp.MustCompile(`^[^\s@:]+@[^\s@]+\.\pL{2,}$`)
+	emailShape = lazyregexp.New(`^[^\s@:]+@[^\s@]+\.\pL{2,}$`)
 	// urlShape matches a URL's scheme, and any user and password after it.
-	urlShape = regexp.MustCompile(`^(?i:https?)://([^/]*@)?`)
+	urlShape = lazyregexp.New(`^(?i:https?)://([^/]*@)?`)
 )
 
 // holdsURL reports whether a text holds a URL from its host to its end. bare is the text's letters and digits.

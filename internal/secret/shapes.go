@@ -1,14 +1,15 @@
 package secret
 
 import (
-	"regexp"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 var (
 	// The name of each capturing group is the kind that Scan reports. Only shapes with a maker's prefix belong here:
 	// a guess from randomness would block invitation links and the passwords that members share.
-	shapes = regexp.MustCompile(`(?:^|[^A-Za-z0-9])(?:` + strings.Join([]string{
+	shapes = lazyregexp.New(`(?:^|[^A-Za-z0-9])(?:` + strings.Join([]string{
 		`(?P<Anthropic_key>sk-ant-[a-z]+[0-9]*-[\w-]{20,})`,
 		`(?P<OpenAI_key>sk-(?:proj|svcacct|admin)-[\w-]{20,}|sk-[A-Za-z0-9]{32,})`,
 		`(?P<OpenRouter_key>sk-or-v1-[0-9a-f]{32,})`,
@@ -28,11 +29,11 @@ var (
 		`(?P<private_key>BEGIN (?:[A-Z0-9]+ )*PRIVATE KEY|AGE-SECRET-KEY-1[A-Z0-9]{58})`,
 	}, "|") + `)`)
 
-	urlPassword = regexp.MustCompile(`(?i)[a-z]://[^\s/:@?#]*:([^\s/@?#]+)@[\w\[]`)
+	urlPassword = lazyregexp.New(`(?i)[a-z]://[^\s/:@?#]*:([^\s/@?#]+)@[\w\[]`)
 	// placeholder matches what an example has in place of a password, such as "your_password" or "<secret>".
-	placeholder = regexp.MustCompile(`(?i)^(?:(?:your|my)?[_-]?(?:pass(?:word|wd)?|pwd?)|x+|\.+|[<\[{$].*)$`)
+	placeholder = lazyregexp.New(`(?i)^(?:(?:your|my)?[_-]?(?:pass(?:word|wd)?|pwd?)|x+|\.+|[<\[{$].*)$`)
 	// formatting matches the marks that can sit inside a token without showing in the chat.
-	formatting = regexp.MustCompile("[*~`\\\\]")
+	formatting = lazyregexp.New("[*~`\\\\]")
 )
 
 // findShape looks for anything shaped like a well-known token or key, whoever it belongs to.

@@ -3,16 +3,16 @@ package senses
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"beckon/internal/chat"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
 )
 
-var link = regexp.MustCompile(`\(?(?:https?://|www\.)\S+`)
+var link = lazyregexp.New(`\(?(?:https?://|www\.)\S+`)
 
 // Speak turns a reply into a voice note. If the engine fails, the note is empty and the owner is told once.
 // isFirstFailure then reports that this is the time to tell the group too.

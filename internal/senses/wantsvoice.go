@@ -1,6 +1,6 @@
 package senses
 
-import "regexp"
+import "beckon/internal/lazyregexp"
 
 // The parts of which a request for a voice note is made, in English and Hebrew.
 const (
@@ -29,17 +29,17 @@ const (
 
 var (
 	// askedFirst matches at the start of a clause: "Out loud, what's the plan?", "Tell me out loud when we meet".
-	askedFirst = regexp.MustCompile(`(?i)` + clauseStart + `(?:` +
+	askedFirst = lazyregexp.New(`(?i)` + clauseStart + `(?:` +
 		`(?:` + askingVerb + `\s+)?(?:` + aloud + `|` + inNote + `)` + wordEnd + `|` +
 		askingVerb + `\s+` + inVoice + wordEnd + `|` +
 		inVoice + `\s*(?:[.?!,:;)\n]|` + textEnd + `)|` +
 		record + wordEnd + `)`)
-	askedLast = regexp.MustCompile(
+	askedLast = lazyregexp.New(
 		`(?i)` + nonWord + `(?:` + aloud + `|` + inNote + `|` + record + ` (?:לי|לנו))` + textEnd)
 
 	// notARequest matches the same words where they describe something: "who laughed out loud?", or the
 	// Hebrew for "in Dana's recording".
-	notARequest = regexp.MustCompile(`(?i)(?:^|\s)(?:` +
+	notARequest = lazyregexp.New(`(?i)(?:^|\s)(?:` +
 		`(?:laugh\w*|cry|cried|crying|צחק\pL*)\s+` + aloud + `|` +
 		reportingVerb + `\s+` + inNote + `|` +
 		inNote + ` (?:של|הזאת|הזו|האחרונה|ששלח))`)

@@ -2,12 +2,12 @@ package transcript
 
 import (
 	"index/suffixarray"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/store"
 )
 
@@ -104,7 +104,7 @@ func isCode(word string) bool {
 	return utf8.RuneCountInString(word) >= minCodeChars && strings.ContainsFunc(word, unicode.IsDigit)
 }
 
-var year = regexp.MustCompile(`(?:^|\s)20[23]\d(?:\s|$)`)
+var year = lazyregexp.New(`(?:^|\s)20[23]\d(?:\s|$)`)
 
 // Borrowed is Repeated for a text that was written for someone who asked. A message doesn't count if every word
 // that it shares with the text is in the asker's own request too.

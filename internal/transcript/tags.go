@@ -1,13 +1,13 @@
 package transcript
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"beckon/internal/chat"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/markup"
 	"beckon/internal/store"
 )
@@ -23,11 +23,11 @@ const (
 
 var (
 	// meansEverybody matches the words that tag a whole group, whoever has taken one as their name.
-	meansEverybody = regexp.MustCompile(`^(all|everyone|everybody|here|כולם|todos|tous|alle|tutti|все|الجميع)$`)
+	meansEverybody = lazyregexp.New(`^(all|everyone|everybody|here|כולם|todos|tous|alle|tutti|все|الجميع)$`)
 	// continuesName matches what makes a name part of an address, of a longer name, or of a numbered label.
-	continuesName = regexp.MustCompile(`^([.@][a-zA-Z0-9]|_+[\pL\pN]|-\p{Lu}|\pN|\pM| ?\(\d+\))`)
+	continuesName = lazyregexp.New(`^([.@][a-zA-Z0-9]|_+[\pL\pN]|-\p{Lu}|\pN|\pM| ?\(\d+\))`)
 	// startsSurname matches a word after a first name that shows it to be someone else's.
-	startsSurname = regexp.MustCompile(`^ \p{Lu}\p{Ll}`)
+	startsSurname = lazyregexp.New(`^ \p{Lu}\p{Ll}`)
 )
 
 // roster has everyone whom a name in an answer may mean, by nameKey.

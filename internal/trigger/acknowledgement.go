@@ -1,11 +1,12 @@
 package trigger
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"beckon/internal/lazyregexp"
 )
 
 // "Yes" and "no" are left out: they answer something, and so they ask for a next step.
@@ -37,11 +38,11 @@ const (
 )
 
 var (
-	acknowledgement = regexp.MustCompile(collapseRepeats(`^(?:(?:` +
+	acknowledgement = lazyregexp.New(collapseRepeats(`^(?:(?:` +
 		englishThanks + `|` + englishAssent + `|` + hebrewThanks + `|` + hebrewAssent + `|` +
 		spanishThanks + `|` + portugueseThanks + `|` + frenchThanks + `|` + germanThanks + `|` +
 		russianThanks + `|` + arabicThanks + `|` + laughter + `|` + foreignLaughter + `) )*$`))
-	emoticon = regexp.MustCompile(`[:;=]-?[dp]+\b|<3+`)
+	emoticon = lazyregexp.New(`[:;=]-?[dp]+\b|<3+`)
 )
 
 // IsAcknowledgement reports whether a text is only thanks, assent, laughter or emoji, and so needs no answer.

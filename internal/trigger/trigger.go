@@ -2,19 +2,20 @@
 package trigger
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"beckon/internal/lazyregexp"
 )
 
 // These match folded text.
 var (
-	linkOrEmail = regexp.MustCompile(`(?:[a-z]+://|\bwww\.|[a-z0-9]\.[a-z]{2,}(?::[0-9]+)?(?:/|\?\w+=))\S*` +
+	linkOrEmail = lazyregexp.New(`(?:[a-z]+://|\bwww\.|[a-z0-9]\.[a-z]{2,}(?::[0-9]+)?(?:/|\?\w+=))\S*` +
 		`|[\w.+-]+@[\w-]+\.[a-z][\w.-]*`)
-	hebrewPrefix = regexp.MustCompile(`(?:^|[^\pL\pN])(ו?[ובלמשהכ]-?)$`)
+	hebrewPrefix = lazyregexp.New(`(?:^|[^\pL\pN])(ו?[ובלמשהכ]-?)$`)
 	// nameContinuation is what turns a name into a domain, an address or a longer handle.
-	nameContinuation = regexp.MustCompile(`^(?:[.@][a-z0-9]|_+[\pL\pN])`)
-	possessive       = regexp.MustCompile(`^'s\b`)
+	nameContinuation = lazyregexp.New(`^(?:[.@][a-z0-9]|_+[\pL\pN])`)
+	possessive       = lazyregexp.New(`^'s\b`)
 )
 
 // span is a range of bytes in a folded text.

@@ -1,9 +1,10 @@
 package when
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // clock is a time of day as it was said.
@@ -32,7 +33,7 @@ const (
 	night
 )
 
-var clockDigits = regexp.MustCompile(`^(\d\d?)[:.]([0-5]\d)(?::00)?$`)
+var clockDigits = lazyregexp.New(`^(\d\d?)[:.]([0-5]\d)(?::00)?$`)
 
 // clockTime reads "at 8", "a quarter to noon", "19:30" or "בשמונה וחצי".
 func (p *parser) clockTime() (spec, bool) {

@@ -1,16 +1,17 @@
 package when
 
 import (
-	"regexp"
 	"strconv"
 	"time"
+
+	"beckon/internal/lazyregexp"
 )
 
 var (
-	isoDate  = regexp.MustCompile(`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$`)
-	fullDate = regexp.MustCompile(`^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)$`)
+	isoDate  = lazyregexp.New(`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$`)
+	fullDate = lazyregexp.New(`^(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)$`)
 	// dayAndMonth has an empty third group, so that its matches have the same parts as those of fullDate.
-	dayAndMonth = regexp.MustCompile(`^(\d\d?)[/.](\d\d?)()$`)
+	dayAndMonth = lazyregexp.New(`^(\d\d?)[/.](\d\d?)()$`)
 )
 
 // nearDay reads today, tomorrow or the day after.

@@ -1,8 +1,9 @@
 package when
 
 import (
-	"regexp"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // doubt is what a word that the grammar did not take might be saying about the time. It matters
@@ -25,7 +26,7 @@ const (
 	quantities   = "a an few couple several some of half quarter and כמה חצי רבע ו כ"
 )
 
-var dateOrClockShape = regexp.MustCompile(`^\d+:\d+|^\d\d?[/.]\d\d?$|^\d{1,4}[-/.]\d\d?[-/.]\d{2,4}$`)
+var dateOrClockShape = lazyregexp.New(`^\d+:\d+|^\d\d?[/.]\d\d?$|^\d{1,4}[-/.]\d\d?[-/.]\d{2,4}$`)
 
 // doubt judges the next word, which the grammar did not read as a time.
 func (p *parser) doubt() doubt {

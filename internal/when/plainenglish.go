@@ -1,8 +1,9 @@
 package when
 
 import (
-	"regexp"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // English has few words that give a sentence its structure. The shapes in this file give a place to the first three
@@ -47,9 +48,9 @@ const (
 )
 
 var (
-	englishWord = regexp.MustCompile(`^[a-z]+(?:'s)?$`)
-	wordPart    = regexp.MustCompile(`^[a-z\d]+$`)
-	price       = regexp.MustCompile(`^[$€£₪]\d`)
+	englishWord = lazyregexp.New(`^[a-z]+(?:'s)?$`)
+	wordPart    = lazyregexp.New(`^[a-z\d]+$`)
+	price       = lazyregexp.New(`^[$€£₪]\d`)
 )
 
 // readsEnglishSubject moves p past a plain subject, and reports whether there is one.

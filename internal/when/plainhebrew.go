@@ -1,8 +1,9 @@
 package when
 
 import (
-	"regexp"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 const (
@@ -27,7 +28,7 @@ const (
 	maxHebrewWords = 5
 )
 
-var hebrewWord = regexp.MustCompile(`^[א-ת]{2,}$`)
+var hebrewWord = lazyregexp.New(`^[א-ת]{2,}$`)
 
 // readsHebrewSubject moves p past a plain subject, and reports whether there is one.
 func (s *sentence) readsHebrewSubject(p *parser) bool {

@@ -1,15 +1,16 @@
 package when
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // These patterns are matched against tokens that are joined by spaces, with one more space at each end.
 var (
 	// inPrivate says how something is done, which may be the reminding or the task.
-	inPrivate = regexp.MustCompile(` (?:` + strings.Join([]string{
+	inPrivate = lazyregexp.New(` (?:` + strings.Join([]string{
 		`privately|secretly|discreetly|confidentially|in (?:private|secret)`,
 		`(?:in|via|by|over|through|as|with|on) (?:an? |my |our |the )?` +
 			`(?:dms?|(?:private|direct|personal) (?:chat|message|msg|text)s?)`,
@@ -18,7 +19,7 @@ var (
 		`(?:בהודעה|בשיחה|בצאט) (?:ה?פרטית?|ה?אישית?)`,
 	}, "|") + `) `)
 	// hiddenFromGroup can only be about the reminder.
-	hiddenFromGroup = regexp.MustCompile(` (?:` + strings.Join([]string{
+	hiddenFromGroup = lazyregexp.New(` (?:` + strings.Join([]string{
 		`(?:private|secret|discreet|dm) reminder`,
 		`without (?:the others|others|the group|the rest|anyone|anybody|everyone|everybody)(?: else)? ` +
 			`(?:seeing|knowing|reading)`,
@@ -31,23 +32,23 @@ var (
 		`שאף אחד לא (?:יראה|ידע)`,
 	}, "|") + `) `)
 	// privateAside is about the reminder only where it stands apart from the subject, unlike "that Dana is not here".
-	privateAside = regexp.MustCompile(`(?:^| [,.;:(–—-]| but| please| you| me| אבל| לי) (?:` + strings.Join([]string{
+	privateAside = lazyregexp.New(`(?:^| [,.;:(–—-]| but| please| you| me| אבל| לי) (?:` + strings.Join([]string{
 		`(?:keep|make) (?:it|this|that) (?:private|secret|between us)`,
 		`(?:dm|pm) me|not (?:here|in (?:the|this) (?:group|chat)|in front of \S+)`,
 		`ו?לא (?:בקבוצה|פה|כאן|מול כולם)`,
 	}, "|") + `) `)
 	// otherMeaning is "in private school" or "בפרטי ההזמנה", which means "in the order's details".
-	otherMeaning = regexp.MustCompile(
+	otherMeaning = lazyregexp.New(
 		` (?:in private (?:school|lesson|class|care|practice|mode|browsing)\S*|בפרטי ה\S+)`)
 	// endOfTask is what parts the task from a remark after it.
-	endOfTask = regexp.MustCompile(` (?:[,.;(–—-]|but|אבל) `)
+	endOfTask = lazyregexp.New(` (?:[,.;(–—-]|but|אבל) `)
 	// wordsOfTalking make "in private" a part of the task, as in "to talk to Dana in private".
-	wordsOfTalking = regexp.MustCompile(` (?:to (?:\S+ )?(?:tell|ask|talk|speak|say|send|message|text|write|reply|` +
+	wordsOfTalking = lazyregexp.New(` (?:to (?:\S+ )?(?:tell|ask|talk|speak|say|send|message|text|write|reply|` +
 		`answer|respond|dm|thank|meet|discuss|chat|share|forward|contact|apologi[sz]e|congratulate|invite)|` +
 		`לדבר|לשלוח|לכתוב|לענות|לשאול|להגיד|לומר|לספר|להודיע|לפנות|להעביר|לבקש|להודות|לעדכן|להיפגש) `)
 	// opensTask ends the text before an adverb that belongs to the task, as in "to secretly buy a cake".
-	opensTask = regexp.MustCompile(`remind.* to $`)
-	negation  = regexp.MustCompile(` (?:not|no need to be|doesn't have to be|לא|לא חייב|לא צריך) $`)
+	opensTask = lazyregexp.New(`remind.* to $`)
+	negation  = lazyregexp.New(` (?:not|no need to be|doesn't have to be|לא|לא חייב|לא צריך) $`)
 )
 
 // AsksForPrivacy reports whether a text asks for a reminder that the group won't see, with or without a time.

@@ -1,10 +1,11 @@
 package when
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"beckon/internal/lazyregexp"
 )
 
 // token is a word, a number, a punctuation mark or a Hebrew prefix.
@@ -21,7 +22,7 @@ type extent struct{ from, to int }
 
 // lexeme matches one token. Links, addresses, mentions and prices come first and stay whole, so that no number in
 // them is read as a time.
-var lexeme = regexp.MustCompile(`(?i)` + strings.Join([]string{
+var lexeme = lazyregexp.New(`(?i)` + strings.Join([]string{
 	`(?:https?://|www\.)\S+`,
 	`[\w.+]+@[a-z][\w.]+`,
 	`[@#]\pL[\pL\d_]*|@\d{5,}|[#$€£₪]\d[\d.]*`,

@@ -1,8 +1,9 @@
 package when
 
 import (
-	"regexp"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // In these lists an entry's position gives its value. Spaces part the entries, and "|" the spellings of one entry.
@@ -62,7 +63,7 @@ func isTimeWord(word string) bool {
 }
 
 // infinitiveShape matches the two commonest forms of a Hebrew infinitive, as in "לקנות" and "להזמין".
-var infinitiveShape = regexp.MustCompile(`^ל(?:..ו.|ה....?.?.?)$`)
+var infinitiveShape = lazyregexp.New(`^ל(?:..ו.|ה....?.?.?)$`)
 
 // isInfinitive reports whether a Hebrew word is surely "to do" rather than "to someone".
 func isInfinitive(word string) bool {
