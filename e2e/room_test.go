@@ -26,27 +26,35 @@ type room struct {
 func ownNumber(t testing.TB, options ...watest.GroupOption) *room {
 	r := &room{install: newInstall(t)}
 	r.Owner = r.WhatsApp.Phone()
-	return r.furnish(config.PresetAssistant, options)
+	r.furnish(config.PresetAssistant, options)
+	return r
 }
 
 // dedicatedNumber is a community's bot, before it starts.
 func dedicatedNumber(t testing.TB, options ...watest.GroupOption) *room {
 	r := &room{install: newInstall(t)}
 	r.Owner = r.WhatsApp.NewMember("Noa", ownerNumber)
-	r.furnish(config.PresetCommunity, append(options, watest.Members(r.Owner)))
+	r.furnish(config.PresetCommunity, options)
 	set(r.install, "owners", []string{"+" + ownerNumber})
 	return r
 }
 
 // furnish makes the group and the settings, and links the number. The database is a copy of the template, since
 // migrating a new one takes longer than most scenarios do.
-func (r *room) furnish(preset config.Preset, options []watest.GroupOption) *room {
+func (r *room) furnish(preset config.Preset, options []watest.GroupOption) {
+	isUsual := len(options) == 0 && r.Database == ""
+	if r.Owner != r.WhatsApp.Phone() {
+		options = append(options, watest.Members(r.Owner))
+	}
 	r.makeGroupAndSettings(preset, options)
+	if isUsual {
+		r.loginOrCopy(preset)
+		return
+	}
 	if r.Database == "" {
 		storetest.CopyTemplate(r.t, r.Home.Database())
 	}
 	r.Login()
-	return r
 }
 
 func (r *room) makeGroupAndSettings(preset config.Preset, options []watest.GroupOption) {

@@ -31,12 +31,18 @@ func (s *Server) Device() Device {
 // posts is lost until the members of that chat have written to it.
 func (s *Server) Adopt(device Device) {
 	s.tb.Helper()
+	registration := s.registrationOf(device)
+	s.update(func() {
+		s.link = newLink(s, device.Number, device.NoiseKey, registration)
+		s.link.isAdopted = true
+	})
+}
+
+func (s *Server) registrationOf(device Device) *waWa6.ClientPayload_DevicePairingRegistrationData {
+	s.tb.Helper()
 	var registration waWa6.ClientPayload_DevicePairingRegistrationData
 	if err := proto.Unmarshal(device.Registration, &registration); err != nil {
 		s.tb.Fatalf("watest: decode the device's registration: %v", err)
 	}
-	s.update(func() {
-		s.link = newLink(s, device.Number, device.NoiseKey, &registration)
-		s.link.isAdopted = true
-	})
+	return &registration
 }
