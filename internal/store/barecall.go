@@ -32,8 +32,8 @@ func (r Reader) BareCall(ctx context.Context, group chat.GroupID, member chat.Me
 	}
 	return queryOne(ctx, r, scan, `
 		SELECT id, message_id, decision_id, asked_at, finished_at, state = 'open' AND steps = 0 FROM questions q
-		WHERE bare = 1 AND group_id = $1 AND member_id = $2 AND state IN ('open', 'answered', 'failed')
-			AND EXISTS (SELECT 1 FROM messages WHERE id = q.message_id)
+		WHERE bare = 1 AND group_id = CAST($1 AS BIGINT) AND member_id = CAST($2 AS BIGINT)
+			AND state IN ('open', 'answered', 'failed') AND EXISTS (SELECT 1 FROM messages WHERE id = q.message_id)
 		ORDER BY asked_at DESC LIMIT 1`, group, member)
 }
 

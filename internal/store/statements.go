@@ -7,7 +7,8 @@ import (
 )
 
 // statements keeps a pool's compiled statements, since compiling one takes longer than running it.
-// SQLite compiles one anew on each run if its LIMIT is a bare parameter, so frequent queries cast theirs.
+// SQLite compiles one anew on each run if a bare parameter could change its plan, as one in LIMIT always can. So
+// frequent queries cast those.
 type statements struct {
 	pool     *sql.DB
 	compiled sync.Map

@@ -53,7 +53,11 @@ func locate(text, trigger string) (span, bool) {
 	if trigger == "" || !strings.Contains(text, trigger) {
 		return span{}, false
 	}
-	links := linkOrEmail.FindAllStringIndex(text, -1)
+	var links [][]int
+	// The pattern is slow, and every link or address has one of these.
+	if strings.ContainsAny(text, ".:") {
+		links = linkOrEmail.FindAllStringIndex(text, -1)
+	}
 	for from := 0; ; {
 		i := strings.Index(text[from:], trigger)
 		if i < 0 {
