@@ -34,3 +34,19 @@ func TestTheWordsThatThePhrasesSuggestAreRecognised(t *testing.T) {
 		}
 	}
 }
+
+func FuzzARequestToLearnSaysNothingElse(f *testing.F) {
+	for _, text := range []string{"learn this", "please remember the PDF 🙏", "תלמד את הקובץ", "learn", "what did we learn?"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if AsksToLearn(text) && !AsksToKeep(text) {
+			t.Errorf("%q asks to learn, but not to keep", text)
+		}
+		for _, changed := range []string{"don't " + text, text + " never"} {
+			if AsksToKeep(changed) {
+				t.Errorf("%q asks to keep", changed)
+			}
+		}
+	})
+}
