@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
@@ -33,6 +34,8 @@ func newBrowser(t testing.TB) *browser {
 	// chromedp passes --no-sandbox by itself, and only as root.
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(chromium), chromedp.DisableGPU, chromedp.StartTimeout(patience),
+		// No page uses WebGL, so a process that imitates a graphics card would only cost time.
+		chromedp.Flag("in-process-gpu", true), chromedp.Flag("disable-software-rasterizer", true),
 		chromedp.NoInheritEnv, chromedp.Env("HOME="+t.TempDir(), "PATH=/usr/bin:/bin", "LANG=C.UTF-8"),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
@@ -67,11 +70,12 @@ func (b *browser) Shows(selector, text string) {
 	b.Until(fmt.Sprintf("document.querySelector(%q)?.textContent.includes(%q)", selector, text))
 }
 
-// Until waits until an expression is true. It looks at each frame, because chromedp's polling on
-// mutations misses a change to a text alone.
+// Until waits until an expression is true. It looks at intervals, because chromedp's polling on mutations misses a
+// change to a text alone, and its polling at each frame keeps the browser drawing.
 func (b *browser) Until(expression string) {
 	b.t.Helper()
-	_, err := chromedp.Run(b.tab, chromedp.Poll[bool](expression, chromedp.WithPollingTimeout(patience)))
+	_, err := chromedp.Run(b.tab, chromedp.Poll[bool](expression,
+		chromedp.WithPollingInterval(30*time.Millisecond), chromedp.WithPollingTimeout(patience)))
 	if err != nil {
 		b.t.Fatalf("%s never became true: %v\n%s", expression, err, b.Eval("document.body.innerText"))
 	}
