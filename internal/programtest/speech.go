@@ -29,8 +29,8 @@ func WhisperFiles(tb testing.TB) (program, model string) {
 	return program, model
 }
 
-// Whisper returns a transcribe_command that runs whisper.cpp. For speed it hears only ten seconds,
-// and takes them for English.
+// Whisper returns a transcribe_command that runs whisper.cpp. For speed it hears only the first 7.5 seconds,
+// takes them for English, and does no beam search.
 func Whisper(tb testing.TB) []string {
 	tb.Helper()
 	program, model := WhisperFiles(tb)
@@ -38,6 +38,6 @@ func Whisper(tb testing.TB) []string {
 	// Flash attention takes twice as long in a build without vector instructions.
 	return []string{
 		program, "-m", model, "-l", "en", "-otxt", "-of", "-", "-np",
-		"--threads", "1", "--no-flash-attn", "--audio-ctx", "512", "-f", "{input}",
+		"--threads", "1", "--no-flash-attn", "--audio-ctx", "384", "--beam-size", "1", "-f", "{input}",
 	}
 }

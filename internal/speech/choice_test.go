@@ -48,7 +48,7 @@ func TestTheWhisperRecipeHearsTheEspeakRecipe(t *testing.T) {
 	ffmpeg, _ := programtest.FFmpeg(t)
 	program, model := programtest.WhisperFiles(t)
 	// Its threads spin while they wait for each other, which is ruinous beside other tests.
-	const cheaply = "--threads 1 --no-flash-attn --audio-ctx 512"
+	const cheaply = "--threads 1 --no-flash-attn --audio-ctx 384 --beam-size 1"
 	frugal := machine{t, t.TempDir()}.program("whisper-cli", `exec '`+program+`' `+cheaply+` "$@"`)
 	whisper, err := Offer{Recipe: WhisperCPP, Program: frugal}.WithModel(model, nil)
 	must(t, err)
