@@ -45,7 +45,7 @@ func TestARefusedSendDoesNotBlockItsChat(t *testing.T) {
 }
 
 func TestNoMessageIsLostToKills(t *testing.T) {
-	r := ownNumber(t)
+	r := ownNumberOnDisk(t)
 	const rounds, burst = 8, 25
 	for round := range rounds {
 		r.Start()
@@ -61,7 +61,7 @@ func TestNoMessageIsLostToKills(t *testing.T) {
 }
 
 func TestNoMessageIsLostToDroppedSockets(t *testing.T) {
-	r := ownNumber(t).Start()
+	r := ownNumberOnDisk(t).Start()
 	const drops = 50
 	for i := range drops {
 		r.WhatsApp.Drop()
@@ -72,7 +72,7 @@ func TestNoMessageIsLostToDroppedSockets(t *testing.T) {
 }
 
 func TestWhatArrivesDuringACommandIsKept(t *testing.T) {
-	r := ownNumber(t)
+	r := ownNumberOnDisk(t)
 	question := r.Dana.Says(r.Group, "@claude sent while the bot was down")
 	r.Run("groups")
 	r.WhatsApp.WaitOffline()

@@ -32,7 +32,7 @@ func TestAFullDiskLosesNothingAndHeals(t *testing.T) {
 	// With no room the keys' file fails first. With a little, either file may, in mid-transaction.
 	for name, size := range map[string]int64{"at once": 0, "by degrees": 1 << 20} {
 		t.Run(name, func(t *testing.T) {
-			r := ownNumber(t).Start()
+			r := ownNumberOnDisk(t).Start()
 			r.Dana.Says(r.Group, "before").WaitConfirmed()
 			free := r.FillDisk(size)
 			var said []*watest.Sent
@@ -63,7 +63,7 @@ func TestAFullDiskLosesNothingAndHeals(t *testing.T) {
 
 func TestAnAnswerThatMetAFullDiskIsSentOnceThereIsRoom(t *testing.T) {
 	storetest.SQLiteOnly(t)
-	r := ownNumber(t).Start()
+	r := ownNumberOnDisk(t).Start()
 	release := r.HoldModel("with nowhere to go")
 	question := r.Dana.Says(r.Group, "@claude when?")
 	r.Model.Next()
@@ -77,7 +77,7 @@ func TestAnAnswerThatMetAFullDiskIsSentOnceThereIsRoom(t *testing.T) {
 
 func TestACorruptDatabaseIsExplainedAndABackupMendsIt(t *testing.T) {
 	storetest.SQLiteOnly(t)
-	r := ownNumber(t).Start()
+	r := ownNumberOnDisk(t).Start()
 	r.Dana.Says(r.Group, "before the backup").WaitConfirmed()
 	r.Stop()
 	backup := filepath.Join(t.TempDir(), "backup.db")

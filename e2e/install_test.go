@@ -33,12 +33,14 @@ type install struct {
 	Binary string
 }
 
-func newInstall(t testing.TB) *install {
+func newInstall(t testing.TB) *install { return newInstallIn(t, t.TempDir()) }
+
+// newInstallIn makes scratch the user's home folder.
+func newInstallIn(t testing.TB, scratch string) *install {
 	if test, ok := t.(*testing.T); ok {
 		test.Parallel()
 	}
 	dependOnSources(t)
-	scratch := t.TempDir()
 	in := &install{t: t, Home: config.Home(filepath.Join(scratch, ".beckon")), WhatsApp: watest.New(t), Model: modeltest.NewServer(t)}
 	in.Env = append(in.WhatsApp.Env(), "HOME="+scratch, "TMPDIR="+scratch, "TZ=UTC", "PATH="+os.Getenv(programs)+":/usr/bin:/bin",
 		"ANTHROPIC_API_KEY="+apiKey, "BECKON_MODEL_URL="+in.Model.URL, "BECKON_DASHBOARD_LISTEN=127.0.0.1:0", "GORACE=atexit_sleep_ms=0")

@@ -46,7 +46,7 @@ func (in *install) Searches(query string) string {
 }
 
 func TestARebuildOfTheIndexSurvivesAKill(t *testing.T) {
-	r := ownNumber(t)
+	r := ownNumberOnDisk(t)
 	r.importOutdated(10_000)
 
 	r.Bot = r.Spawn("start")

@@ -24,7 +24,14 @@ type room struct {
 
 // ownNumber is a family's bot, before it starts.
 func ownNumber(t testing.TB, options ...watest.GroupOption) *room {
-	r := &room{install: newInstall(t)}
+	return ownNumberIn(t, storetest.QuickDir(t), options)
+}
+
+// ownNumberOnDisk is for a scenario that depends on the file system, or that interrupts the bot at a random moment.
+func ownNumberOnDisk(t testing.TB) *room { return ownNumberIn(t, t.TempDir(), nil) }
+
+func ownNumberIn(t testing.TB, scratch string, options []watest.GroupOption) *room {
+	r := &room{install: newInstallIn(t, scratch)}
 	r.Owner = r.WhatsApp.Phone()
 	r.furnish(config.PresetAssistant, options)
 	return r
@@ -32,7 +39,7 @@ func ownNumber(t testing.TB, options ...watest.GroupOption) *room {
 
 // dedicatedNumber is a community's bot, before it starts.
 func dedicatedNumber(t testing.TB, options ...watest.GroupOption) *room {
-	r := &room{install: newInstall(t)}
+	r := &room{install: newInstallIn(t, storetest.QuickDir(t))}
 	r.Owner = r.WhatsApp.NewMember("Noa", ownerNumber)
 	r.furnish(config.PresetCommunity, options)
 	set(r.install, "owners", []string{"+" + ownerNumber})

@@ -104,7 +104,7 @@ func TestSoak(t *testing.T) {
 }
 
 func newSoak(t *testing.T, size soakSize, seed uint64) *soak {
-	s := &soak{room: ownNumber(t), soakSize: size, random: rand.New(rand.NewPCG(seed, 0))}
+	s := &soak{room: ownNumberOnDisk(t), soakSize: size, random: rand.New(rand.NewPCG(seed, 0))}
 	for i := range size.members {
 		s.people = append(s.people, s.WhatsApp.NewMember(fmt.Sprintf("Member %d", i), fmt.Sprintf("1555030%04d", i)))
 	}

@@ -85,7 +85,7 @@ func TestFilesThatGoUnderTheBotComeBackWhole(t *testing.T) {
 		"folder deleted":  func(r *room) { removeMatching(r.t, string(r.Home)) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := ownNumber(t)
+			r := ownNumberOnDisk(t)
 			alerts := r.RecordAlerts()
 			settings, err := os.ReadFile(r.Home.Settings())
 			must(t, err)
@@ -112,7 +112,7 @@ func TestFilesThatGoUnderTheBotComeBackWhole(t *testing.T) {
 
 func TestADeletedHistoryIsSavedByAStopThatComesAtOnce(t *testing.T) {
 	storetest.SQLiteOnly(t)
-	r := ownNumber(t).Start()
+	r := ownNumberOnDisk(t).Start()
 	r.Dana.Says(r.Group, "said before").WaitConfirmed()
 	removeMatching(t, r.Home.Database()+"*")
 	r.Stop()
@@ -142,7 +142,7 @@ func TestThePhoneIsRefusedWhileTheFolderIsAway(t *testing.T) {
 
 func TestAFullDiskIsToldOnceAndHealsWithNoMessage(t *testing.T) {
 	storetest.SQLiteOnly(t)
-	r := ownNumber(t)
+	r := ownNumberOnDisk(t)
 	alerts := r.CountAlerts()
 	health := healthOf(r.Start().Bot)
 	health.AwaitOK()
@@ -216,7 +216,7 @@ func TestASharedFolderIsLeftAsItIs(t *testing.T) {
 }
 
 func TestAlertCommandGetsNoSecret(t *testing.T) {
-	r := ownNumber(t)
+	r := ownNumberOnDisk(t)
 	seen := filepath.Join(t.TempDir(), "environment")
 	set(r.install, "alert_command", []string{"sh", "-c", `env > "$0"`, seen})
 	r.Env = append(r.Env, "OPENAI_API_KEY="+apiKey, "PGSSLPASSWORD="+apiKey, "NTFY_TOPIC=alerts")

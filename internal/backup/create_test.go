@@ -32,7 +32,7 @@ type rig struct {
 func newRig(t *testing.T) *rig {
 	storetest.SQLiteOnly(t)
 	t.Parallel()
-	home := config.Home(t.TempDir())
+	home := config.Home(storetest.QuickDir(t))
 	r := &rig{t: t, clock: storetest.NewClock(), dir: t.TempDir()}
 	r.check(os.Rename(storetest.Migrated(t), home.Database()))
 	r.Installation = Installation{

@@ -282,7 +282,7 @@ func TestAKillAtAnyStepAfterTheCommitLeavesTheNewState(t *testing.T) {
 func TestALinkedHistoryIsReplacedWhereItIs(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	elsewhere := filepath.Join(t.TempDir(), "history.db")
+	elsewhere := filepath.Join(storetest.QuickDir(t), "history.db")
 	must(t, os.Rename(r.home.Database(), elsewhere))
 	must(t, os.Symlink(elsewhere, r.home.Database()))
 
@@ -306,7 +306,7 @@ func TestAMoveByCopyingLeavesOneFile(t *testing.T) {
 func TestALinkLeadsNoPersonaOutOfTheDataFolder(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
-	elsewhere := t.TempDir()
+	elsewhere := storetest.QuickDir(t)
 	own := filepath.Join(elsewhere, "own.md")
 	must(t, os.Rename(r.home.Persona(), own))
 	must(t, os.Symlink(own, r.home.Persona()))

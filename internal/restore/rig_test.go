@@ -29,7 +29,7 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	t.Helper()
-	r := &rig{t: t, home: config.Home(t.TempDir()), archive: filepath.Join(t.TempDir(), "all.tar.gz")}
+	r := &rig{t: t, home: config.Home(storetest.QuickDir(t)), archive: filepath.Join(t.TempDir(), "all.tar.gz")}
 	packed := t.TempDir()
 	r.plain = filepath.Join(packed, backup.HistoryName)
 	storetest.CopyTemplate(t, r.home.Database())

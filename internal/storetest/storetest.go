@@ -45,7 +45,7 @@ func Migrated(tb testing.TB) string {
 		server := connectToServer(tb)
 		return server.createForTest(server.ensureTemplate())
 	}
-	path := filepath.Join(tb.TempDir(), "beckon.db")
+	path := filepath.Join(QuickDir(tb), "beckon.db")
 	CopyTemplate(tb, path)
 	return path
 }

@@ -40,7 +40,7 @@ type site struct {
 }
 
 func newSite(t testing.TB, environ ...string) *site {
-	home := config.Home(t.TempDir())
+	home := config.Home(storetest.QuickDir(t))
 	must(t, config.Init(home, config.PresetAssistant, []string{"Claude"}))
 	must(t, config.AddGroup(home, groupName, groupAddress))
 	settings, err := config.NewLive(home, environ, nil)
