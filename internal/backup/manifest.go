@@ -10,11 +10,12 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
+
+	"beckon/internal/lazyregexp"
 )
 
 const (
@@ -51,8 +52,8 @@ const (
 )
 
 var (
-	numberedNameShape = regexp.MustCompile(`^(persona|api_key)-[1-9][0-9]{0,3}$`)
-	checksumShape     = regexp.MustCompile(`^[0-9a-f]{64}$`)
+	numberedNameShape = lazyregexp.New(`^(persona|api_key)-[1-9][0-9]{0,3}$`)
+	checksumShape     = lazyregexp.New(`^[0-9a-f]{64}$`)
 )
 
 // Manifest describes an archive. Its JSON is a public interface.

@@ -8,17 +8,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"beckon/internal/config"
 	"beckon/internal/control"
+	"beckon/internal/lazyregexp"
 )
 
 const recordName = ".beckon-backups.json"
 
-var installationIDShape = regexp.MustCompile(`^[a-z2-7]{8}$`)
+var installationIDShape = lazyregexp.New(`^[a-z2-7]{8}$`)
 
 // record is what an installation remembers of its scheduled backups. It is a file that no backup holds, and not a
 // row, so that an installation which was restored elsewhere doesn't take this one's backups for its own.

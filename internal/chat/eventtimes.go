@@ -1,9 +1,10 @@
 package chat
 
 import (
-	"regexp"
 	"strings"
 	"time"
+
+	"beckon/internal/lazyregexp"
 )
 
 // An event's text has its times in UTC, on a line of their own, because a group's zone may change. That line is
@@ -14,7 +15,7 @@ const (
 	eventTimesJoin  = " to "
 )
 
-var eventTimesLine = regexp.MustCompile(`(?m)^\d{4}-\d\d-\d\d \d\d:\d\d UTC( to \d{4}-\d\d-\d\d \d\d:\d\d UTC)?$`)
+var eventTimesLine = lazyregexp.New(`(?m)^\d{4}-\d\d-\d\d \d\d:\d\d UTC( to \d{4}-\d\d-\d\d \d\d:\d\d UTC)?$`)
 
 // EventTimes writes the line of an event's text that has its start and its end. It leaves out a zero time.
 func EventTimes(start, end time.Time) string {

@@ -3,11 +3,12 @@ package chat
 import (
 	"crypto/sha256"
 	"hash/crc32"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"beckon/internal/lazyregexp"
 )
 
 // Gist returns the part of a message that is the same as it was received and as any phone exports it: its text
@@ -90,7 +91,7 @@ func TextFingerprint(text string) int {
 
 func fingerprint(gist string) int { return int(crc32.ChecksumIEEE([]byte(gist)) & 0xffff) }
 
-var longNumber = regexp.MustCompile(`\p{Nd}(?:[\s.-]?\p{Nd}){2,}`)
+var longNumber = lazyregexp.New(`\p{Nd}(?:[\s.-]?\p{Nd}){2,}`)
 
 // BlurNumbers replaces each number of three digits or more by its remainder. Near numbers still differ, but
 // trying every code against a hash of the result leaves over 150 candidates for one of four digits.

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/daemon"
+	"beckon/internal/lazyregexp"
 )
 
 const maxLineBytes = 1 << 20
@@ -25,7 +25,7 @@ type chatCommand struct {
 
 // speakerPrefix matches the "Dana:" that starts a line. The name has up to three words, so that a trigger,
 // a command or a link is never taken for one.
-var speakerPrefix = regexp.MustCompile(`^(\pL[\pL\pM\d'-]*(?: \pL[\pL\pM\d'-]*){0,2}):(?:\s+|$)`)
+var speakerPrefix = lazyregexp.New(`^(\pL[\pL\pM\d'-]*(?: \pL[\pL\pM\d'-]*){0,2}):(?:\s+|$)`)
 
 func (c chatCommand) Run(ctx context.Context, s *session) (err error) {
 	core, err := s.open(ctx)

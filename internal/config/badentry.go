@@ -2,10 +2,11 @@ package config
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"beckon/internal/lazyregexp"
 )
 
 const (
@@ -15,13 +16,13 @@ const (
 )
 
 var (
-	entryStart = regexp.MustCompile(`^\s*([\w.-]+)\s*=(.*)`)
+	entryStart = lazyregexp.New(`^\s*([\w.-]+)\s*=(.*)`)
 	// anotherKey matches a second setting that has run into an entry's value.
-	anotherKey = regexp.MustCompile(`[\s"'` + curlyQuotes + `][\w.-]+["']?\s*=`)
+	anotherKey = lazyregexp.New(`[\s"'` + curlyQuotes + `][\w.-]+["']?\s*=`)
 	// trailingHeader matches a section's header that has run into an entry's value.
-	trailingHeader = regexp.MustCompile(`(?m)[^\s\[]\s*\[+[\w.]+\]+\s*(#.*)?$`)
+	trailingHeader = lazyregexp.New(`(?m)[^\s\[]\s*\[+[\w.]+\]+\s*(#.*)?$`)
 	// insideList matches a line that can only be the rest of a list.
-	insideList = regexp.MustCompile(`^\s*(["'#\]` + curlyQuotes + `]|$)`)
+	insideList = lazyregexp.New(`^\s*(["'#\]` + curlyQuotes + `]|$)`)
 )
 
 // badEntry is a "key = value" whose value is not TOML.

@@ -4,17 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"beckon/internal/chat"
+	"beckon/internal/lazyregexp"
 )
 
 var (
-	groupAddressShape = regexp.MustCompile(`^[\w-]{1,64}@g\.us$`)
-	workspaceIDShape  = regexp.MustCompile(`^wrkspc_[\w-]{1,100}$`)
+	groupAddressShape = lazyregexp.New(`^[\w-]{1,64}@g\.us$`)
+	workspaceIDShape  = lazyregexp.New(`^wrkspc_[\w-]{1,100}$`)
 )
 
 // oneLine makes a parser that accepts one line of text, and trims it.

@@ -2,14 +2,15 @@ package config
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"beckon/internal/lazyregexp"
 )
 
 // mentionsServer matches a line that has a server's URL outside a comment.
-var mentionsServer = regexp.MustCompile(`^[^#]*postgres(ql)?:/`)
+var mentionsServer = lazyregexp.New(`^[^#]*postgres(ql)?:/`)
 
 // FindDatabase reads the database setting alone, so it works while the rest of the settings are broken.
 // An empty result means the files in the data folder.

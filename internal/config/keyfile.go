@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"regexp"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // noKeyFile, as the name of a key's file, means that no key is sent, not even one from the environment.
@@ -15,9 +16,9 @@ const noKeyFile = "none"
 
 var (
 	// ownKeyFileShape matches the names that newKeyFileName makes.
-	ownKeyFileShape = regexp.MustCompile(`^api-key-[a-z2-7]{12}$`)
+	ownKeyFileShape = lazyregexp.New(`^api-key-[a-z2-7]{12}$`)
 	// keyShape is what an HTTP header can carry, without spaces.
-	keyShape = regexp.MustCompile(`^[!-~]*$`)
+	keyShape = lazyregexp.New(`^[!-~]*$`)
 )
 
 func newKeyFileName() string { return "api-key-" + strings.ToLower(rand.Text()[:12]) }

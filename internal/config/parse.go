@@ -2,13 +2,14 @@ package config
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"beckon/internal/lazyregexp"
 )
 
 const (
@@ -19,9 +20,9 @@ const (
 )
 
 var (
-	phoneShape  = regexp.MustCompile(`^\(?\+?[0-9][0-9().\p{Pd}]*$`)
-	nonDigits   = regexp.MustCompile(`[^0-9]`)
-	leadingDays = regexp.MustCompile(`^([0-9]+(?:\.[0-9]+)?)d`)
+	phoneShape  = lazyregexp.New(`^\(?\+?[0-9][0-9().\p{Pd}]*$`)
+	nonDigits   = lazyregexp.New(`[^0-9]`)
+	leadingDays = lazyregexp.New(`^([0-9]+(?:\.[0-9]+)?)d`)
 )
 
 // ParsePhone returns the digits of an international number as people type or paste it.

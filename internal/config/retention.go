@@ -3,14 +3,15 @@ package config
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"time"
+
+	"beckon/internal/lazyregexp"
 )
 
 const retentionExamples = `write "180d" for six months, "0h6m" for six minutes, or "0s" to keep messages for good`
 
 // looksLikeMonths matches a number whose only unit is "m" or "ms", which people write for months.
-var looksLikeMonths = regexp.MustCompile(`^\+?[0-9.]+ms?$`)
+var looksLikeMonths = lazyregexp.New(`^\+?[0-9.]+ms?$`)
 
 // retention makes the setter for bot.retention. It is stricter than the setter for other lengths of time,
 // because a misread unit erases the history for good.

@@ -3,9 +3,10 @@ package config
 import (
 	"errors"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
+
+	"beckon/internal/lazyregexp"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 	defaultTranscriber = "whisper-1"
 )
 
-var languageShape = regexp.MustCompile(`^[a-z]{2}$`)
+var languageShape = lazyregexp.New(`^[a-z]{2}$`)
 
 // Speech says which engines turn sound into text and text into sound.
 type Speech struct {

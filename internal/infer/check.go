@@ -3,10 +3,10 @@ package infer
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/markup"
 	"beckon/internal/model"
 	"beckon/internal/secret"
@@ -16,7 +16,7 @@ import (
 const maxSources = 50
 
 // webAddress has no spaces and no invisible characters, so a source is one link and can't add words to a reply.
-var webAddress = regexp.MustCompile(`^(?i:https?)://[^\pZ\pC]+$`)
+var webAddress = lazyregexp.New(`^(?i:https?)://[^\pZ\pC]+$`)
 
 // checkReply makes an Outcome of what a back end returned. It strips thinking and control tokens, and
 // withholds a reply that is then empty or that holds a secret.

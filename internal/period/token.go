@@ -1,18 +1,19 @@
 package period
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 var (
-	wordOrNumber = regexp.MustCompile(`\p{Hebrew}+(?:["״]\p{Hebrew})?` +
+	wordOrNumber = lazyregexp.New(`\p{Hebrew}+(?:["״]\p{Hebrew})?` +
 		`|[\p{Latin}\p{M}]+` +
 		`|\d+(?:[./:-]\d+)*(?i:st|nd|rd|th)?`)
 	// hebrewPoints holds the hyphen, too, which Unicode counts as Hebrew.
-	hebrewPoints = regexp.MustCompile(`[\x{0591}-\x{05C7}"״]`)
+	hebrewPoints = lazyregexp.New(`[\x{0591}-\x{05C7}"״]`)
 )
 
 // word is a part of the grammar, as its spellings in both languages.

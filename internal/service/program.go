@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
+
+	"beckon/internal/lazyregexp"
 )
 
 // goRunPath matches where "go run" puts a program: a work folder, or the build cache.
-var goRunPath = regexp.MustCompile(`/go-build\d+/|/[0-9a-f]{2}/[0-9a-f]{64}-d/`)
+var goRunPath = lazyregexp.New(`/go-build\d+/|/[0-9a-f]{2}/[0-9a-f]{64}-d/`)
 
 // Program returns a path of the running program that will still work when the service starts.
 func Program() (string, error) {

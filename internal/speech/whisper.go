@@ -2,16 +2,17 @@ package speech
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 var (
 	// noiseLabel is what whisper.cpp writes for a stretch without words, such as [BLANK_AUDIO].
-	noiseLabel = regexp.MustCompile(`\[[A-Za-z_ ]{1,30}\]`)
+	noiseLabel = lazyregexp.New(`\[[A-Za-z_ ]{1,30}\]`)
 	// timeRange starts each line that whisper.cpp prints, unless it is told to write a text file.
-	timeRange = regexp.MustCompile(`\[\d\d:\d\d:\d\d\.\d{3} --> \d\d:\d\d:\d\d\.\d{3}\]`)
+	timeRange = lazyregexp.New(`\[\d\d:\d\d:\d\d\.\d{3} --> \d\d:\d\d:\d\d\.\d{3}\]`)
 )
 
 // withTimestamps takes -nt out of a command that runs whisper.cpp. That option does more than hide the

@@ -1,9 +1,10 @@
 package terms
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // The words in this file are spelled as Split gives them, without final letter forms.
@@ -17,7 +18,7 @@ const (
 )
 
 // particles are "and", "that", "when", "in", "as", "to", "from" and "the", in the order in which they attach.
-var particles = regexp.MustCompile(`^ו?(ש|כש|מש)?(מה|[בכלמה])?$`)
+var particles = lazyregexp.New(`^ו?(ש|כש|מש)?(מה|[בכלמה])?$`)
 
 // Bare returns a word as it stands, then as it would be without each run of Hebrew particles that
 // it may begin with. Only a dictionary could tell which is meant: the ש of שבת is not a particle.

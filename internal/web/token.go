@@ -8,13 +8,13 @@ import (
 	"net"
 	"net/url"
 	"os"
-	"regexp"
 	"strings"
 
 	"beckon/internal/config"
+	"beckon/internal/lazyregexp"
 )
 
-var tokenForm = regexp.MustCompile(`^[\w-]{26,}$`)
+var tokenForm = lazyregexp.New(`^[\w-]{26,}$`)
 
 // Token reads the secret that signs in, and makes one if there is none. Deleting its file therefore
 // signs everyone out.

@@ -4,17 +4,17 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"regexp"
 	"strings"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/model"
 	"beckon/internal/model/endpoint"
 )
 
 var (
-	unknownFlag = regexp.MustCompile(`(?:unknown option|error: option) '(--[A-Za-z-]{1,40})`)
+	unknownFlag = lazyregexp.New(`(?:unknown option|error: option) '(--[A-Za-z-]{1,40})`)
 	// markdownLink's group is the address, which may hold pairs of brackets itself.
-	markdownLink = regexp.MustCompile(`\]\((https?://(?:[^\s()]|\([^\s()]*\))+)\)`)
+	markdownLink = lazyregexp.New(`\]\((https?://(?:[^\s()]|\([^\s()]*\))+)\)`)
 )
 
 // outcome is what Complete returns. If no result came, p must have exited.

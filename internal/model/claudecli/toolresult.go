@@ -2,10 +2,10 @@ package claudecli
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
 	"unicode/utf16"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/model"
 )
 
@@ -32,7 +32,7 @@ const (
 )
 
 // tagStart matches the start of what a model could take for a tag. Its group is all but the bracket.
-var tagStart = regexp.MustCompile(`<([\s\pZ\p{Cf}/]*\pL)`)
+var tagStart = lazyregexp.New(`<([\s\pZ\p{Cf}/]*\pL)`)
 
 type mcpResult struct {
 	Content []mcpContent `json:"content"`

@@ -2,9 +2,9 @@ package endpoint
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/model"
 )
 
@@ -21,7 +21,7 @@ const (
 
 // toolsRefusal matches the ways in which servers say that they take no tools, such as Ollama's "does not support
 // tools" and OpenRouter's "No endpoints found that support tool use".
-var toolsRefusal = regexp.MustCompile(serverFlags +
+var toolsRefusal = lazyregexp.New(serverFlags +
 	`|` + toolWords + fewWords + lackWords +
 	`|(?:` + lackWords + `|no endpoints found)` + fewWords + toolWords)
 

@@ -2,9 +2,8 @@
 package price
 
 import (
-	"regexp"
-
 	"beckon/internal/config"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/model"
 )
 
@@ -13,7 +12,7 @@ const (
 	cacheWriteFactor = 1.25
 )
 
-var snapshotDate = regexp.MustCompile(`-20\d\d-?\d\d-?\d\d$`)
+var snapshotDate = lazyregexp.New(`-20\d\d-?\d\d-?\d\d$`)
 
 // Price is a model's rates, in US dollars for a million tokens. The zero value makes tokens free.
 type Price struct {
