@@ -153,6 +153,7 @@ func TestWithoutABotThePageTellsWhyAndShowsNothingOverdue(t *testing.T) {
 
 func TestThePageAndTheMetricsTellThatMessagesCannotBeStored(t *testing.T) {
 	s := newSite(t, "BECKON_WHATSAPP_ENABLED=false", "BECKON_PHONE_ENABLED=true")
+	s.ProbeStorage = s.DB.Probe
 	lacks(t, s.expect(s.get("/"), http.StatusOK), "Storage:")
 	contains(t, s.expect(s.get("/metrics"), http.StatusOK), "beckon_healthy 1\n")
 	must(t, os.Remove(s.Home.Database()))

@@ -53,9 +53,10 @@ func newSite(t testing.TB, environ ...string) *site {
 		Home: home, DB: db, Settings: settings, Recall: &recall.Recaller{DB: db},
 		Log:           slog.New(slog.NewTextHandler(t.Output(), nil)),
 		Running:       func() (bool, error) { return true, nil },
-		ProbeStorage:  db.Probe,
 		Model:         setup.ModelStep{Home: home, Settings: settings},
 		SettingsError: func() error { return nil },
+		// Probes are spaced out, so with db.Probe each page would wait a tenth of a second.
+		ProbeStorage: func(context.Context) error { return db.Check() },
 	}}
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
 		if s.group, err = tx.EnsureGroup(ctx, groupName, groupAddress); err == nil {

@@ -77,8 +77,6 @@ func filledSite(b *testing.B, messages int) largeSite {
 		s.quiet, err = tx.EnsureMember(ctx, chat.Person{Name: "Omer", Phone: "15550100003"})
 		return err
 	})
-	// Probes are spaced out, and that pause would hide the page's own cost.
-	s.ProbeStorage = func(context.Context) error { return nil }
 	db, err := sql.Open("sqlite", s.Home.Database())
 	must(b, err)
 	defer db.Close()
