@@ -27,6 +27,7 @@ func documented(t *testing.T, heading string) string {
 // Whisper hears 30 seconds at a time, and speech is most easily lost where one window meets the next.
 // The tiny model still drops a sentence of this note, as docs/voice.md says, so not every word is asked for.
 func TestWhisperHearsAcrossTheWindowsOfALongNote(t *testing.T) {
+	t.Parallel()
 	programtest.Espeak(t)
 	program, model := programtest.WhisperFiles(t)
 	// One thread, no beam search and no flash attention make it cheaper, and leave the windows as they are.

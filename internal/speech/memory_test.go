@@ -26,6 +26,7 @@ const (
 )
 
 func TestNoSoundFileExhaustsMemory(t *testing.T) {
+	t.Parallel()
 	if path := os.Getenv(soundVariable); path != "" {
 		transcribeAndReport(t, path)
 		return

@@ -57,6 +57,7 @@ func TestSpeakingOnAServerSendsNoOtherKey(t *testing.T) {
 }
 
 func TestServerFailuresNameARemedy(t *testing.T) {
+	t.Parallel()
 	audio := tone(t)
 	answer := func(status int, body string) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) {

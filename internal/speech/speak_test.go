@@ -38,6 +38,7 @@ func wantVoiceNote(t *testing.T, note chat.VoiceNote) {
 }
 
 func TestEveryContainerBecomesAVoiceNote(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"a.wav", "a.mp3", "a.webm", "a.ogg"} {
 		path, _ := record(t, "sine=d=1.5,apad=whole_dur=3", name, "-ac", "2")
 		note, err := engines(t, command("speak_command", "cat", path)).Speak(t.Context(), "hello", "en")

@@ -19,6 +19,7 @@ func TestWithoutEngines(t *testing.T) {
 }
 
 func TestEveryFormatReachesTheEngineAsWAV(t *testing.T) {
+	t.Parallel()
 	e := engines(t, command("transcribe_command", "ffprobe", "-v", "error", "-of", "csv=p=0", "-show_entries",
 		"stream=codec_name,sample_rate,channels", "{input}"))
 	// ffmpeg reads AMR but can't write it.
@@ -36,6 +37,7 @@ func TestEveryFormatReachesTheEngineAsWAV(t *testing.T) {
 }
 
 func TestWhatIsNotSoundIsCorrupt(t *testing.T) {
+	t.Parallel()
 	e := engines(t, command("transcribe_command", "echo", "heard"))
 	other, _ := record(t, "sine=d=1", "other.mp3")
 	playlist := "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n" + other + "\n#EXT-X-ENDLIST\n"

@@ -11,6 +11,7 @@ import (
 )
 
 func TestFramesAreSpreadOverAVideo(t *testing.T) {
+	t.Parallel()
 	// The picture gets brighter all the time.
 	const fading = "color=white:s=1280x720:r=10:d=4,fade=in:d=4"
 	for name, options := range map[string][]string{
@@ -48,6 +49,7 @@ func TestAVideoOfOneLargeFrameGivesOne(t *testing.T) {
 }
 
 func TestVideosBeyondTheLimitsAreRefused(t *testing.T) {
+	t.Parallel()
 	path, whole := record(t, "color=s=64x64:d=1", "whole.mp4")
 	_, wide := record(t, "color=s=4000x3000", "wide.mp4", "-frames:v", "1", "-preset", "ultrafast")
 	_, long := record(t, "color=s=16x16:r=1/60:d=1300", "long.mp4")
