@@ -2,6 +2,7 @@ package storetest
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -15,8 +16,11 @@ func QuickDir(tb testing.TB) string {
 	if isBenchmark || !isUsable {
 		return tb.TempDir()
 	}
-	dir, err := os.MkdirTemp(parent, "beckon-test-")
+	outer, err := os.MkdirTemp(parent, "beckon-test-")
 	check(tb, err)
-	tb.Cleanup(func() { check(tb, os.RemoveAll(dir)) })
+	tb.Cleanup(func() { check(tb, os.RemoveAll(outer)) })
+	// As with tb.TempDir, what a test puts beside its folder is removed too.
+	dir := filepath.Join(outer, "folder")
+	check(tb, os.Mkdir(dir, 0o700))
 	return dir
 }
