@@ -78,9 +78,9 @@ func TestAScrubLeavesAFileWithAutoVacuumWhole(t *testing.T) {
 	storetest.SQLiteOnly(t)
 	r := newRig(t)
 	_, err := r.raw.Exec(`PRAGMA auto_vacuum = INCREMENTAL; VACUUM;
-		CREATE TABLE filler AS SELECT zeroblob(2 << 20);
+		CREATE TABLE filler AS SELECT zeroblob(2 << 20) AS bytes;
 		WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300)
-		INSERT INTO filler SELECT zeroblob(3000) FROM n`)
+		INSERT INTO filler (bytes) SELECT zeroblob(3000) FROM n`)
 	must(t, err)
 	_, err = r.Scrub(r.ctx)
 	must(t, err)
