@@ -36,6 +36,6 @@ func TestARestoreLeavesTheSwitchesAndMutesAsTheyAre(t *testing.T) {
 		expect(t, name+" is off", isOff, true)
 		mutes, err := restored.Mutes(r.ctx, r.group, r.Now())
 		must(t, err)
-		expect(t, "only Dana is muted", len(mutes) == 1 && mutes[0].Member.ID == r.dana.ID, true)
+		expect(t, "only Dana is muted", len(mutes) == 1 && mutes[0].ID == r.dana.ID, true)
 	}
 }

@@ -69,7 +69,8 @@ func clearPages(ctx context.Context, db *sql.DB, numbers []int64) error {
 // clearPage reads the page again under the write lock, since it may have changed.
 func clearPage(ctx context.Context, tx *sql.Tx, number int64) error {
 	var page []byte
-	if err := tx.QueryRowContext(ctx, `SELECT data FROM sqlite_dbpage WHERE pgno = $1`, number).Scan(&page); err != nil {
+	row := tx.QueryRowContext(ctx, `SELECT data FROM sqlite_dbpage WHERE pgno = $1`, number)
+	if err := row.Scan(&page); err != nil {
 		return err
 	}
 	clear(unusedSpace(page))
