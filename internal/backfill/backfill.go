@@ -5,6 +5,7 @@ package backfill
 import (
 	"context"
 	"iter"
+	"math"
 	"time"
 
 	"beckon/internal/chat"
@@ -20,8 +21,10 @@ const (
 	longestPause  = 110 * time.Millisecond
 	// touchInterval is how often an import that is only reading shows that it is alive.
 	touchInterval = 10 * time.Second
-	// cleanUpTime bounds how long a failed import spends on removing its messages.
-	cleanUpTime = 3 * time.Second
+	// A failed import removes at most cleanUpBatches of its messages, so that stopping a long one takes only seconds.
+	cleanUpBatches = 50
+	// cleanUpTimeout is for a database that has stopped answering.
+	cleanUpTimeout = 2 * time.Minute
 )
 
 // Export is a file that has been checked.
@@ -89,7 +92,7 @@ type run struct {
 // Import adds an export's messages. Nothing that it changes can be seen unless it succeeds. A name that it ties to a
 // member may have earlier messages which that member wants erased, so the janitor should run afterwards.
 func (i Importer) Import(ctx context.Context, export Export) (Report, error) {
-	if err := i.discardUnpublished(ctx); err != nil {
+	if err := i.discardUnpublished(ctx, math.MaxInt); err != nil {
 		return Report{}, err
 	}
 	r := &run{
@@ -105,17 +108,18 @@ func (i Importer) Import(ctx context.Context, export Export) (Report, error) {
 		return Report{}, err
 	}
 	if err := r.complete(ctx, export); err != nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTime)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTimeout)
 		defer cancel()
-		_ = i.discardUnpublished(ctx) // What this leaves stays hidden, for the next import or the bot to remove.
+		// What this leaves stays hidden, for the next import or the bot to remove.
+		_ = i.discardUnpublished(ctx, cleanUpBatches)
 		return Report{}, err
 	}
 	return r.result, nil
 }
 
-// discardUnpublished removes the hidden messages of every import that did not finish.
-func (i Importer) discardUnpublished(ctx context.Context) error {
-	for {
+// discardUnpublished removes the hidden messages of every import that did not finish, in at most so many batches.
+func (i Importer) discardUnpublished(ctx context.Context, batches int) error {
+	for range batches {
 		id, err := i.DB.AbandonedImport(ctx, store.Forever())
 		if err != nil {
 			return err
@@ -129,6 +133,7 @@ func (i Importer) discardUnpublished(ctx context.Context) error {
 		}
 		i.pauseForOtherWriters(ctx, elapsed())
 	}
+	return nil
 }
 
 // begin records the group, the file's senders and the start of the import.

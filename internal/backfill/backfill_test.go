@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"beckon/internal/chat"
@@ -14,25 +13,22 @@ import (
 )
 
 func TestAFailureHalfwayLeavesNoMessage(t *testing.T) {
-	// The clock stands still here, so a slow machine doesn't run out of cleanUpTime.
-	synctest.Test(t, func(t *testing.T) {
-		db := storetest.Open(t)
-		dana, broken := chat.Person{Name: "Dana"}, errors.New("the file changed")
-		visible := 0
-		_, err := Importer{DB: db, Group: config.Group{Name: "Club"}, Progress: func(int) {
-			count, _ := db.CountMessages(context.Background(), 1)
-			visible += count
-		}}.Import(t.Context(), Export{Senders: []chat.Person{dana}, Entries: func(yield func(chat.Entry, error) bool) {
-			for i := range 3 * batchSize {
-				yield(chat.Entry{Time: time.Unix(int64(60*(i+1)), 0), Sender: dana, Kind: chat.KindText, Text: fmt.Sprint(i)}, nil)
-			}
-			yield(chat.Entry{}, broken)
-		}})
-		if !errors.Is(err, broken) || visible != 0 {
-			t.Errorf("got %v, with %d messages visible on the way", err, visible)
+	db := storetest.Open(t)
+	dana, broken := chat.Person{Name: "Dana"}, errors.New("the file changed")
+	visible := 0
+	_, err := Importer{DB: db, Group: config.Group{Name: "Club"}, Progress: func(int) {
+		count, _ := db.CountMessages(context.Background(), 1)
+		visible += count
+	}}.Import(t.Context(), Export{Senders: []chat.Person{dana}, Entries: func(yield func(chat.Entry, error) bool) {
+		for i := range 3 * batchSize {
+			yield(chat.Entry{Time: time.Unix(int64(60*(i+1)), 0), Sender: dana, Kind: chat.KindText, Text: fmt.Sprint(i)}, nil)
 		}
-		if last, err := db.LastMessageID(t.Context()); err != nil || last != 0 {
-			t.Errorf("message %d is still stored (%v)", last, err)
-		}
-	})
+		yield(chat.Entry{}, broken)
+	}})
+	if !errors.Is(err, broken) || visible != 0 {
+		t.Errorf("got %v, with %d messages visible on the way", err, visible)
+	}
+	if last, err := db.LastMessageID(t.Context()); err != nil || last != 0 {
+		t.Errorf("message %d is still stored (%v)", last, err)
+	}
 }
