@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"time"
@@ -69,30 +70,59 @@ func (db *DB) Scrub(ctx context.Context) (bool, error) {
 	if db.postgres {
 		return true, nil // Only the server can reach its files.
 	}
+	clearErr := clearUnusedSpace(ctx, db.readers, db.writer)
 	// On a full disk the clearing fails, and emptying the log may make room for the next try.
-	clearErr := ClearUnusedSpace(ctx, db.readers, db.writer)
-	isEmptied, emptyErr := db.emptyLog(ctx)
-	if err := errors.Join(clearErr, emptyErr); err != nil {
-		return false, err
+	emptyErr := db.emptyLogWithShortWait(ctx)
+	if clearErr != nil {
+		return false, errors.Join(clearErr, emptyErr)
 	}
-	return isEmptied, nil
+	if errors.Is(emptyErr, ErrLogInUse) {
+		return false, nil
+	}
+	if emptyErr != nil {
+		return false, emptyErr
+	}
+	return true, nil
 }
 
-func (db *DB) emptyLog(ctx context.Context) (bool, error) {
+// emptyLogWithShortWait doesn't wait for a long read, since that would hold up every incoming message.
+func (db *DB) emptyLogWithShortWait(ctx context.Context) error {
 	conn, err := db.writer.Conn(ctx)
 	if err != nil {
-		return false, err
+		return err
 	}
 	defer conn.Close()
-	// Waiting for a long read would hold up every incoming message.
 	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout(200)`); err != nil {
-		return false, err
+		return err
 	}
+	emptyErr := EmptyLog(ctx, conn)
+	if _, err := conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA busy_timeout(10000)`); err != nil {
+		return err
+	}
+	return emptyErr
+}
+
+// ScrubFile is Scrub for any SQLite file. It waits for other connections as long as db is set to.
+func ScrubFile(ctx context.Context, db *sql.DB) error {
+	return errors.Join(clearUnusedSpace(ctx, db, db), EmptyLog(ctx, db))
+}
+
+// ErrLogInUse means that a reader kept a write-ahead log from being emptied.
+var ErrLogInUse = errors.New("empty the write-ahead log: a reader holds it")
+
+// rowQuerier is a *sql.DB or a *sql.Conn.
+type rowQuerier interface {
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// EmptyLog moves a SQLite file's write-ahead log into the file, and cuts the log to nothing.
+func EmptyLog(ctx context.Context, db rowQuerier) error {
 	var busy, logged, moved int
-	err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &moved)
-	_, restoreErr := conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA busy_timeout(10000)`)
-	if err := errors.Join(err, restoreErr); err != nil {
-		return false, fmt.Errorf("empty the write-ahead log: %w", err)
+	if err := db.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &moved); err != nil {
+		return fmt.Errorf("empty the write-ahead log: %w", err)
 	}
-	return busy == 0, nil
+	if busy != 0 {
+		return ErrLogInUse
+	}
+	return nil
 }

@@ -10,13 +10,13 @@ import (
 	"slices"
 )
 
-// pagesPerClearing keeps each write of ClearUnusedSpace short, since incoming messages wait for it.
+// pagesPerClearing keeps each write of clearUnusedSpace short, since incoming messages wait for it.
 const pagesPerClearing = 200
 
-// ClearUnusedSpace overwrites the unused middle of a SQLite file's pages with zeros. When SQLite moves rows between
+// clearUnusedSpace overwrites the unused middle of a SQLite file's pages with zeros. When SQLite moves rows between
 // pages, it may leave copies there, even with secure_delete, and erasing the row later doesn't reach them. VACUUM
 // would remove them too, but it holds up every writer while it writes the whole file anew.
-func ClearUnusedSpace(ctx context.Context, reader, writer *sql.DB) error {
+func clearUnusedSpace(ctx context.Context, reader, writer *sql.DB) error {
 	numbers, err := pagesWithLeftovers(ctx, reader)
 	if err != nil {
 		return fmt.Errorf("look for erased text in unused space: %w", err)

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+
+	beckonstore "beckon/internal/store"
 )
 
 // HoldsPairing reports whether the key file at path has a linked device's keys. The file may be missing.
@@ -23,7 +25,7 @@ func RetractAll(ctx context.Context, path string) error {
 		if _, err := db.ExecContext(ctx, "DELETE FROM whatsmeow_retry_buffer"); err != nil {
 			return err
 		}
-		return truncateLog(ctx, db)
+		return beckonstore.ScrubFile(ctx, db)
 	})
 }
 

@@ -53,10 +53,7 @@ func retractFromFile(ctx context.Context, db *sql.DB, messageIDs []string) error
 	if err := eraseSent(ctx, db, messageIDs); err != nil {
 		return err
 	}
-	if err := beckonstore.ClearUnusedSpace(ctx, db, db); err != nil {
-		return err
-	}
-	return truncateLog(ctx, db)
+	return beckonstore.ScrubFile(ctx, db)
 }
 
 func eraseSent(ctx context.Context, db *sql.DB, messageIDs []string) error {
@@ -87,7 +84,7 @@ func eraseSent(ctx context.Context, db *sql.DB, messageIDs []string) error {
 
 // isBusy reports whether err means that another connection was in the way.
 func isBusy(err error) bool {
-	if errors.Is(err, errLogInUse) {
+	if errors.Is(err, beckonstore.ErrLogInUse) {
 		return true
 	}
 	fault, fromSQLite := errors.AsType[*sqlite.Error](err)

@@ -44,13 +44,13 @@ func TestRetractErasesAReplyAndItsQuote(t *testing.T) {
 	}
 }
 
-func TestRetractLeavesNoCopyOfARowThatWasMoved(t *testing.T) {
+// fillRetryStore stores 3,000 messages of all sizes, and returns the IDs of the four in five that say "zqxjvkw".
+// The others say "kept". Deleting many of them makes SQLite move rows between pages.
+func (r *rig) fillRetryStore() (ids []string) {
 	const sent, retracted = 3_000, 2_400
-	r := newRig(t).pair()
 	dice := rand.New(rand.NewPCG(1, 2))
-	tx, err := r.link.keys.db.BeginTx(t.Context(), nil)
+	tx, err := r.link.keys.db.Begin()
 	r.must(err)
-	var ids []string
 	for i, place := range dice.Perm(sent) {
 		word := "kept "
 		if place < retracted {
@@ -63,11 +63,24 @@ func TestRetractLeavesNoCopyOfARowThatWasMoved(t *testing.T) {
 	}
 	r.must(tx.Commit())
 	r.link.keys.stopScrubber() // Its checkpoint could be in the way.
+	return ids
+}
 
-	done, err := Retract(t.Context(), r.path, ids)
+func TestRetractLeavesNoCopyOfARowThatWasMoved(t *testing.T) {
+	r := newRig(t).pair()
+	done, err := Retract(t.Context(), r.path, r.fillRetryStore())
 	r.must(err)
 	if !done || r.onDisk("zqxjvkw") || !r.onDisk("kept") {
 		t.Errorf("done %t; on disk: retracted %t, others %t", done, r.onDisk("zqxjvkw"), r.onDisk("kept"))
+	}
+}
+
+func TestRetractAllLeavesNoCopyOfARowThatWasMoved(t *testing.T) {
+	r := newRig(t).pair()
+	r.fillRetryStore()
+	r.must(RetractAll(t.Context(), r.path))
+	if r.onDisk("zqxjvkw") || r.onDisk("kept") {
+		t.Error("a sent message is still on disk")
 	}
 }
 

@@ -2,12 +2,9 @@ package whatsapp
 
 import (
 	"context"
-	"database/sql"
-	"errors"
-	"fmt"
-)
 
-var errLogInUse = errors.New("checkpoint the key file: a reader holds it")
+	beckonstore "beckon/internal/store"
+)
 
 // startScrubber runs scrubWhenQuiet in the background until stopScrubber is called.
 func (k *keyFile) startScrubber(ctx context.Context, timing timing) {
@@ -55,16 +52,5 @@ func (k *keyFile) flush(ctx context.Context) error {
 	if k.dialect != "sqlite" {
 		return nil
 	}
-	return truncateLog(ctx, k.db)
-}
-
-func truncateLog(ctx context.Context, db *sql.DB) error {
-	var busy, frames, moved int
-	if err := db.QueryRowContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&busy, &frames, &moved); err != nil {
-		return fmt.Errorf("checkpoint the key file: %w", err)
-	}
-	if busy != 0 {
-		return errLogInUse
-	}
-	return nil
+	return beckonstore.EmptyLog(ctx, k.db)
 }
