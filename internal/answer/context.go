@@ -2,9 +2,9 @@ package answer
 
 import (
 	"context"
-	"regexp"
 	"slices"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/organiser"
 	"beckon/internal/store"
 	"beckon/internal/tool"
@@ -29,7 +29,7 @@ const (
 	shortLineTokens = 60
 )
 
-var aboutPolls = regexp.MustCompile(
+var aboutPolls = lazyregexp.New(
 	`(?i)\b(won|win(s|ner|ning)?|polls?|vot(e[sd]?|ing)|results?)\b|סקר|נ[י]?צח|זכה|הצבע|תוצא`)
 
 // promptContext is every part of the history that may help with a question. Not all of it may fit.

@@ -2,10 +2,10 @@ package answer
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
 	"beckon/internal/gap"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/store"
 )
 
@@ -13,7 +13,7 @@ import (
 const unansweredMark = "[UNANSWERED]"
 
 // writtenUnansweredMark matches the mark as models write it: with emphasis, or alone on a line without its brackets.
-var writtenUnansweredMark = regexp.MustCompile(
+var writtenUnansweredMark = lazyregexp.New(
 	"[*_`]*\\\\?\\[(?i:unanswered)\\\\?\\][*_`]*|(?m:^[*_`]*UNANSWERED[*_`.]*$)")
 
 // cutUnansweredMark returns a model's text without the mark, and reports whether it had one.

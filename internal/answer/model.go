@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"beckon/internal/chat"
 	"beckon/internal/infer"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/model"
 	"beckon/internal/store"
 	"beckon/internal/tool"
@@ -18,7 +18,7 @@ import (
 
 // nothingToAdd matches the word with which the model says that it has no answer of its own: as the whole text, or
 // in capitals on the last line.
-var nothingToAdd = regexp.MustCompile(
+var nothingToAdd = lazyregexp.New(
 	`^(?i:[\pP\pS\s]*` + tool.NothingToAdd + `[\pP\pS\s]*)$|\n[\pP\s]*` + tool.NothingToAdd + `[\pP\s]*$`)
 
 // draftAnswer has the model answer the question, with its files and as much of the history as fits.

@@ -3,7 +3,6 @@ package docreader
 import (
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"beckon/internal/document"
+	"beckon/internal/lazyregexp"
 )
 
 const (
@@ -57,13 +57,12 @@ func isScan(pages []string) bool {
 }
 
 func paragraphsOfPages(pages []string) []document.Paragraph {
-	tidier := newLineTidier()
 	lines := make([][]string, len(pages))
 	headings := make([]headingSet, len(pages))
 	repeats := map[string]int{}
 	for i, page := range pages {
 		for line := range strings.SplitSeq(page, "\n") {
-			lines[i] = append(lines[i], tidier.tidy(line))
+			lines[i] = append(lines[i], tidyLine(line))
 		}
 		headings[i] = likelyHeadings(lines[i])
 		for number := range headings[i] {
@@ -80,25 +79,19 @@ func paragraphsOfPages(pages []string) []document.Paragraph {
 	return paragraphs
 }
 
-// lineTidier turns a line that pdftotext has laid out into plain text.
-type lineTidier struct {
-	gap, leftToRightRun, shapedLetters *regexp.Regexp
-}
+var (
+	gapBetweenCells = lazyregexp.New(` {3,}`)
+	leftToRightRun  = lazyregexp.New("\u202a([ .,:;!?()]*)([^\u202c]*)\u202c")
+	// shapedLetters are ligatures such as "ﬁ", and the joined forms of Arabic letters.
+	shapedLetters = lazyregexp.New("[\ufb00-\ufdff\ufe70-\ufefc]+")
+)
 
-func newLineTidier() lineTidier {
-	return lineTidier{
-		gap:            regexp.MustCompile(` {3,}`),
-		leftToRightRun: regexp.MustCompile("\u202a([ .,:;!?()]*)([^\u202c]*)\u202c"),
-		// These are ligatures such as "ﬁ", and the joined forms of Arabic letters.
-		shapedLetters: regexp.MustCompile("[\ufb00-\ufdff\ufe70-\ufefc]+"),
-	}
-}
-
-func (t lineTidier) tidy(line string) string {
+// tidyLine turns a line that pdftotext has laid out into plain text.
+func tidyLine(line string) string {
 	var cells []string
-	for _, cell := range t.gap.Split(strings.TrimSpace(line), -1) {
-		cell = t.leftToRightRun.ReplaceAllStringFunc(cell, t.movePunctuationToEnd)
-		cell = t.shapedLetters.ReplaceAllStringFunc(cell, norm.NFKC.String)
+	for _, cell := range gapBetweenCells.Split(strings.TrimSpace(line), -1) {
+		cell = leftToRightRun.ReplaceAllStringFunc(cell, movePunctuationToEnd)
+		cell = shapedLetters.ReplaceAllStringFunc(cell, norm.NFKC.String)
 		// A right-to-left word in an English line has the space on its wrong side, so each mark becomes one.
 		words := strings.FieldsFunc(cell, func(r rune) bool {
 			return unicode.IsSpace(r) || unicode.Is(unicode.Bidi_Control, r)
@@ -112,8 +105,8 @@ func (t lineTidier) tidy(line string) string {
 
 // movePunctuationToEnd mends a number or an English word in a Hebrew line. pdftotext gives it from left to right,
 // together with the punctuation and the space that follow it, so that "18:30, " comes as " ,18:30".
-func (t lineTidier) movePunctuationToEnd(run string) string {
-	parts := t.leftToRightRun.FindStringSubmatch(run)
+func movePunctuationToEnd(run string) string {
+	parts := leftToRightRun.FindStringSubmatch(run)
 	punctuation, words := []rune(parts[1]), parts[2]
 	slices.Reverse(punctuation)
 	return words + string(punctuation)

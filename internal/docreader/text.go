@@ -3,14 +3,16 @@ package docreader
 import (
 	"net/http"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"beckon/internal/document"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/media"
 )
+
+var colourCode = lazyregexp.New("\x1b\\[[0-9;]*m")
 
 // readText reads plain text or Markdown.
 func readText(name string, data []byte) ([]document.Paragraph, error) {
@@ -21,7 +23,6 @@ func readText(name string, data []byte) ([]document.Paragraph, error) {
 	if utf8.RuneCountInString(text) > document.MaxChars {
 		return nil, document.ErrTooManyChars
 	}
-	colourCode := regexp.MustCompile("\x1b\\[[0-9;]*m")
 	text = colourCode.ReplaceAllString(text, "")
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	lines := strings.Split(text, "\n")

@@ -1,11 +1,12 @@
 package document
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"beckon/internal/lazyregexp"
 )
 
 const maxNameChars = 80
@@ -30,14 +31,17 @@ func Name(fileName string) string {
 	return string(runes[:half-1]) + "…" + string(runes[len(runes)-half:])
 }
 
+var (
+	extension   = lazyregexp.New(`\.(txt|text|md|markdown|docx|pdf)$`)
+	versionMark = lazyregexp.New(`(\s*\(\d{1,2}\)|[\s_.-]+(` +
+		`(v|ver|version|versión|versão|rev|גרסה|версия)[\s_.-]*\d+(\.\d+)*|` +
+		`final|updated|revised|copy|copia|cópia|copie|kopie|копия|עותק|סופי|מעודכן))+$`)
+)
+
 // AreVersions reports whether two names are those of versions of one document. They may differ in case, in
 // punctuation, in the kind of file, and in marks such as "(1)", "v2" or "final". Any other number counts, so the
 // minutes of two meetings are two documents.
 func AreVersions(a, b string) bool {
-	extension := regexp.MustCompile(`\.(txt|text|md|markdown|docx|pdf)$`)
-	versionMark := regexp.MustCompile(`(\s*\(\d{1,2}\)|[\s_.-]+(` +
-		`(v|ver|version|versión|versão|rev|גרסה|версия)[\s_.-]*\d+(\.\d+)*|` +
-		`final|updated|revised|copy|copia|cópia|copie|kopie|копия|עותק|סופי|מעודכן))+$`)
 	subject := func(name string) string {
 		name = extension.ReplaceAllString(strings.ToLower(name), "")
 		name = versionMark.ReplaceAllString(name, "")

@@ -2,10 +2,10 @@ package ingest
 
 import (
 	"context"
-	"regexp"
 	"strings"
 	"time"
 
+	"beckon/internal/lazyregexp"
 	"beckon/internal/poll"
 	"beckon/internal/store"
 	"beckon/internal/trigger"
@@ -17,7 +17,7 @@ const maxTimeWords = 4
 
 // opensAsCorrection matches the ways in which a correction begins. A reply to the bot needs none of them, and nor
 // does a statement after a reminder or a poll.
-var opensAsCorrection = regexp.MustCompile(`(?i)^[\s,:.!-]*(\*[^*]+$|(` +
+var opensAsCorrection = lazyregexp.New(`(?i)^[\s,:.!-]*(\*[^*]+$|(` +
 	`w?h?oo+ps|u+ps|sorry|actually|wait|no+|not|typo|correction|i meant?|make (it|that)|never ?mind|nvm|` +
 	`(scrap|scratch|cancel|forget) (it|that)|` +
 	`אופס|סליחה|בעצם|רגע|לא|טעות|תיקון|התכוונתי|עזוב|` +
@@ -25,7 +25,7 @@ var opensAsCorrection = regexp.MustCompile(`(?i)^[\s,:.!-]*(\*[^*]+$|(` +
 	`)($|[^\pL\pN]))`)
 
 // clockTime matches a number that can only be an hour. A bare "two" or "2" may be anything.
-var clockTime = regexp.MustCompile(`(?i)\d(:\d\d| ?[ap]m\b)`)
+var clockTime = lazyregexp.New(`(?i)\d(:\d\d| ?[ap]m\b)`)
 
 // correctsQuestion reports whether a call that quotes no post of the bot amends its sender's last question.
 // The cooldown is checked before any model is asked, so this goes by simple signs.

@@ -3,11 +3,11 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"beckon/internal/chat"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/store"
 )
 
@@ -18,7 +18,7 @@ const (
 	fewTags, manyTags = 3, 20
 )
 
-var mention = regexp.MustCompile(`@\d+`)
+var mention = lazyregexp.New(`@\d+`)
 
 // completeMentions gives a mention its member's other identity, where the text tags them by that one. It goes by
 // the text's tags, since an announcement may mention everybody and tag no one.

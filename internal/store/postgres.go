@@ -7,7 +7,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -15,6 +14,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"beckon/internal/clock"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/postgres"
 )
 
@@ -57,7 +57,7 @@ func (r Reader) IsLocked(ctx context.Context, key postgres.Key) (bool, error) {
 				AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))`, key)
 }
 
-var parameter = regexp.MustCompile(`\$\d+`)
+var parameter = lazyregexp.New(`\$\d+`)
 
 // withParameterTypes gives each parameter its argument's type. SQLite takes a value as it comes, where PostgreSQL
 // would guess from the statement, and often guess text or a 32-bit integer.

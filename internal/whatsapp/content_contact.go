@@ -2,11 +2,12 @@ package whatsapp
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/emersion/go-vcard"
 	"go.mau.fi/whatsmeow/proto/waE2E"
+
+	"beckon/internal/lazyregexp"
 )
 
 // describeContacts gives each contact's name and details on a line.
@@ -48,7 +49,7 @@ func describeContact(contact *waE2E.ContactMessage) string {
 }
 
 // untypedParameter finds a parameter in the style of vCard 2.1, such as CELL in "TEL;CELL:".
-var untypedParameter = regexp.MustCompile(`(?m)^([^:\n]*);([\w-]+):`)
+var untypedParameter = lazyregexp.New(`(?m)^([^:\n]*);([\w-]+):`)
 
 // readVCard returns as much of a vCard as can be read.
 func readVCard(text string) vcard.Card {

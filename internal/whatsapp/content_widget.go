@@ -3,9 +3,10 @@ package whatsapp
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
+
+	"beckon/internal/lazyregexp"
 )
 
 // The JSON on a card is read up to this size, and to this many levels.
@@ -70,7 +71,7 @@ func describeWidget(encoded []byte) string {
 }
 
 // entityMark is what Meta AI writes around the words of a link or a citation, such as {{IE_0}} and {{/IE_0}}.
-var entityMark = regexp.MustCompile(`\{\{/?\w+\}\}`)
+var entityMark = lazyregexp.New(`\{\{/?\w+\}\}`)
 
 func (w *widget) describe(levelsLeft int) string {
 	if w == nil || levelsLeft == 0 {
