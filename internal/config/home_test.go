@@ -58,6 +58,8 @@ func TestFindDatabaseReadsPastBrokenLines(t *testing.T) {
 		"timezone = UTC\ndatabase = '" + server + "' # shared\n[bot\n": server,
 		"# database = \"" + server + "\"\n[bot\n":                      "",
 		"database = " + server + "\n":                                  "refused",
+		"database = postgres\n":                                        "refused",
+		"database = \"\"\n[bot\n":                                      "",
 		"databse = \"" + server + "\"\n":                               "refused",
 	} {
 		home := Home(t.TempDir())
