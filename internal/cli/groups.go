@@ -70,11 +70,7 @@ func (c groupsAddCommand) Run(ctx context.Context, s *session) error {
 		if c.ReadAnnouncements != nil && *c.ReadAnnouncements {
 			return errors.New("--read-announcements needs a linked number, to learn the group's community")
 		}
-		if err := s.addPhoneGroup(wanted); err != nil {
-			return err
-		}
-		s.printf("The bot now hears %s.\n", oneLine(wanted))
-		return nil
+		return s.addPhoneGroup(ctx, wanted)
 	}
 	room, err := findRoom(rooms, wanted)
 	if err != nil {
@@ -124,6 +120,9 @@ func (s *session) printAdded(added setup.AddedGroup, room store.Room) {
 		note = " Its members can ask about what was imported under that name."
 	case added.Import != "":
 		note = " " + fmt.Sprintf(phrase.English().Commands.NotAdopted, oneLine(added.Import), room.Address)
+	}
+	if added.KeptRetention {
+		note += " " + phrase.English().Commands.KeptRetention
 	}
 	s.printf("The bot now hears %s.%s\n", oneLine(added.Name), note)
 }

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"beckon/internal/chat"
-	"beckon/internal/config"
 	"beckon/internal/control"
 	"beckon/internal/daemon"
 	"beckon/internal/phrase"
 	"beckon/internal/setup"
+	"beckon/internal/store"
 )
 
 // setUpPhone asks for the address of the phone that sends notifications, and for the group's name.
@@ -29,16 +29,23 @@ func (s *session) setUpPhone(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.ask(ctx, "The group's name, exactly as WhatsApp shows it", "", s.addPhoneGroup)
+	return s.ask(ctx, "The group's name, exactly as WhatsApp shows it", "", func(typed string) error {
+		return s.addPhoneGroup(ctx, typed)
+	})
 }
 
 // addPhoneGroup lists a group by its name alone.
-func (s *session) addPhoneGroup(typed string) error {
+func (s *session) addPhoneGroup(ctx context.Context, typed string) error {
 	name, err := setup.ParsePhoneGroup(typed)
 	if err != nil {
 		return err
 	}
-	return config.AddGroup(s.home, name, "")
+	added, err := s.groupList().AddByName(ctx, name)
+	if err != nil {
+		return err
+	}
+	s.printAdded(added, store.Room{})
+	return nil
 }
 
 // confirmPhone says what to enter on the phone, and waits to hear from it.

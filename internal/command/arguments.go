@@ -74,7 +74,7 @@ var durationPattern = lazyregexp.New(`^(?:for |ל-?|por |durante |pendant |für 
 // readDuration reads the longest run of words that is a length of time.
 func readDuration(c *Command, words []string) []string {
 	for n := min(len(words), maxDurationWords); n > 0; n-- {
-		match := durationPattern.FindStringSubmatch(withWesternDigits(strings.ToLower(strings.Join(words[:n], " "))))
+		match := matchDuration(words[:n])
 		if match == nil {
 			continue
 		}
@@ -86,6 +86,27 @@ func readDuration(c *Command, words []string) []string {
 		return words[n:]
 	}
 	return words
+}
+
+// hasDurationOutOfRange reports whether some of the words are a length of time that a mute can't have.
+func hasDurationOutOfRange(words []string) bool {
+	for start := range words {
+		for end := start + 1; end <= min(len(words), start+maxDurationWords); end++ {
+			match := matchDuration(words[start:end])
+			if match == nil {
+				continue
+			}
+			if _, valid := multiplyUnit(match[1], durationUnit(match[2:])); !valid {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// matchDuration returns the groups of durationPattern, or nil if the words are not a length of time.
+func matchDuration(words []string) []string {
+	return durationPattern.FindStringSubmatch(withWesternDigits(strings.ToLower(strings.Join(words, " "))))
 }
 
 // durationUnit returns the unit whose group in durationPattern has matched.

@@ -60,10 +60,15 @@ func (c *Invocation) allowGroup(ctx context.Context) (string, error) {
 	if _, err := c.Tx.EnsureGroup(ctx, listing.Name, c.Chat); err != nil {
 		return "", err
 	}
-	if err := config.AddGroup(c.Home, listing.Name, c.Chat); err != nil {
+	group := config.Group{Name: listing.Name, Address: c.Chat}
+	keptRetention, err := control.ListWithoutLoss(ctx, c.Tx.Reader, c.Home, c.Settings, group)
+	if err != nil {
 		return fmt.Sprintf(c.say.NotSaved, err), nil
 	}
 	text := fmt.Sprintf(c.say.Allowed, listing.Name)
+	if keptRetention {
+		text += " " + c.say.KeptRetention
+	}
 	if listing.Namesake != "" {
 		text += " " + fmt.Sprintf(c.say.NotAdopted, listing.Namesake, c.Chat)
 	}

@@ -85,6 +85,9 @@ func (c *Invocation) setScopeOfMute() (objection string) {
 		named, arguments, found = c.Settings.GroupNamedIn(c.rest)
 		arguments = strings.TrimSuffix(c.arguments, c.rest) + arguments
 	}
+	if !found && c.hasBadMuteLength() {
+		return c.say.MuteLength
+	}
 	if !found {
 		return fmt.Sprintf(c.say.NoSuchGroup, c.rest) + "\n" + c.say.MuteInGroup
 	}
@@ -119,6 +122,9 @@ func (c *Invocation) setTarget(ctx context.Context) (objection string, err error
 	}
 	switch len(named.members) {
 	case 0:
+		if c.hasBadMuteLength() {
+			return c.say.MuteLength, nil
+		}
 		return fmt.Sprintf(c.say.NoSuchMember, c.describeScope()) + "\n" + c.usage(c.verb), nil
 	case 1:
 		c.Target = named.members[0]
@@ -126,6 +132,11 @@ func (c *Invocation) setTarget(ctx context.Context) (objection string, err error
 		return "", nil
 	}
 	return fmt.Sprintf(c.say.WhichMember, c.listCandidates(named.members)), nil
+}
+
+// hasBadMuteLength reports whether words that name nobody are better explained as too long or too short a mute.
+func (c *Invocation) hasBadMuteLength() bool {
+	return c.verb == phrase.VerbMute && hasDurationOutOfRange(strings.Fields(c.arguments))
 }
 
 // listCandidates names the members whom a name may mean. Only the owner's direct chat is given their numbers.

@@ -86,7 +86,12 @@ func TestMutingByNameOrNumber(t *testing.T) {
 		{club, "!mute +7700 900100", "", "no member"},
 		{club, "!mute 100", "", "no member"},
 		{club, "!mute Omer", "", "no member"},
-		{club, "!mute Dana 400 days", "", "no member"},
+		{club, "!mute Dana 400 days", "", "from a minute to a year"},
+		{club, "!mute 366d", "", "from a minute to a year"},
+		{club, "!mute 0m", "", "from a minute to a year"},
+		{club, "!mute 365d", "bot 8760h0m0s", ""},
+		{ownerChat, "!mute 60 weeks", "", "from a minute to a year"},
+		{ownerChat, "!mute Book club 366d", "", "from a minute to a year"},
 		{choir, "!mute Dana", "", "no member"},
 		{work, "!mute Dana", "", "I don't listen"},
 

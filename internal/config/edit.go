@@ -28,6 +28,17 @@ func Set[V Value](home Home, key string, value V) error {
 // AddGroup lists a group, unless it is listed already. An entry that has the name and no id gains the
 // id. If another group has the name, this one gets a number after it. The address may be empty.
 func AddGroup(home Home, name string, address chat.Address) error {
+	return addGroup(home, name, address, "")
+}
+
+// AddGroupWithRetention is AddGroup for a group whose new entry has a retention of its own. Both are saved in one
+// step, so that a running bot never sees the group without it.
+func AddGroupWithRetention(home Home, name string, address chat.Address, retention time.Duration) error {
+	return addGroup(home, name, address, "retention = "+quote(FormatRetention(retention))+"\n")
+}
+
+// addGroup ends a new entry with ownLines.
+func addGroup(home Home, name string, address chat.Address, ownLines string) error {
 	name = nameOrAddress(strings.ToValidUTF8(name, "\uFFFD"), address)
 	return edit(home, func(doc document) (string, error) {
 		listed, err := listedGroups(home, doc)
@@ -49,7 +60,7 @@ func AddGroup(home Home, name string, address chat.Address) error {
 		if address != "" {
 			lines += "id = " + quote(string(address)) + "\n"
 		}
-		return doc.withSection(lines), nil
+		return doc.withSection(lines + ownLines), nil
 	})
 }
 

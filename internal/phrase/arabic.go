@@ -327,6 +327,7 @@ func arabicCommands() Commands {
 
 		NoSuchMember:  "لا أعرف عضوًا بهذا الاسم أو الرقم %s.",
 		MuteInGroup:   "لتحديد عضو، اكتب المجموعة أولًا: !كتم العائلة دانا ساعتين",
+		MuteLength:    "مدة الكتم من دقيقة إلى سنة. من دون مدة، يستمر حتى تلغيه.",
 		CantMuteOwner: "لا يستطيع المشرفون كتم مالك البوت.",
 		MutedByOwner:  "أحد المالكين كتم %s، فلا يغيّر ذلك إلا مالك.",
 		WhichMember:   "ينطبق ذلك على عدة أعضاء: %s. اكتب الاسم الكامل أو الرقم، أو أشر إلى العضو.",
@@ -336,8 +337,9 @@ func arabicCommands() Commands {
 		TopAskers:   "الأكثر سؤالًا: %s.",
 		NoDecisions: "ليست لدي قرارات لعرضها.",
 
-		ListedMark: "في القائمة",
-		Allowed:    "أتابع الآن %s. يرجى إخبار أعضائها بأن ما يكتبونه يُحفظ.",
+		ListedMark:    "في القائمة",
+		Allowed:       "أتابع الآن %s. يرجى إخبار أعضائها بأن ما يكتبونه يُحفظ.",
+		KeptRetention: "تحتفظ بقيمة retention السابقة، لأن قيمة [bot] كانت ستمحو رسائل قديمة.",
 		NotAdopted: "لا يمكنها قراءة السجل المحفوظ باسم %s، فالاسم لا يثبت شيئًا. إن كان سجلها، " +
 			"فأعد استيراد الملف بالأمر: beckon import FILE --group %s",
 		AlreadyListed: "أتابع %s بالفعل.",
@@ -486,7 +488,7 @@ func arabicReasons() map[chat.Reason]string {
 		chat.PostUnknown:     "لم أرد: كانت تعليقًا على إعلان لم أره، فلا أستطيع الرد هناك",
 		chat.AdminsOnly:      "لم أرد: الكتابة للمشرفين فقط ولست مشرفًا",
 		chat.Cooldown:        "لم أرد: لم يمض وقت كافٍ على آخر سؤال للعضو (cooldown)",
-		chat.GroupCooldown:   "لم أرد: لم يمض وقت كافٍ على آخر رد (group_cooldown)",
+		chat.GroupCooldown:   "لم أرد: لم يمض وقت كافٍ على آخر سؤال في المجموعة (group_cooldown)",
 		chat.HourlyCap:       "لم أرد: بلغت حد الساعة",
 		chat.DailyCap:        "لم أرد: بلغت الحد اليومي",
 		chat.QueueFull:       "لم أرد: كانت أسئلة كثيرة في الانتظار",

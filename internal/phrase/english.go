@@ -335,6 +335,7 @@ func englishCommands() Commands {
 
 		NoSuchMember:  "I know no member of that name or number %s.",
 		MuteInGroup:   "To name a member, put the group first: !mute Family Dana 2h",
+		MuteLength:    "A mute can last from a minute to a year. Without a time, it lasts until you undo it.",
 		CantMuteOwner: "Admins can't mute an owner of the bot.",
 		MutedByOwner:  "An owner muted %s, so only an owner can change that.",
 		WhichMember:   "That fits several members: %s. Give the whole name or the number, or mention them.",
@@ -343,8 +344,9 @@ func englishCommands() Commands {
 		TopAskers:   "Asks most: %s.",
 		NoDecisions: "I have no decision to show.",
 
-		ListedMark: "listed",
-		Allowed:    "I now listen in %s. Please tell its members that what they write is stored.",
+		ListedMark:    "listed",
+		Allowed:       "I now listen in %s. Please tell its members that what they write is stored.",
+		KeptRetention: "It keeps the retention that it had, since the one under [bot] would erase old messages.",
 		NotAdopted: "It can't read the history that is stored as %s, since a title proves nothing. " +
 			"If that is its past, import the file again with: beckon import FILE --group %s",
 		AlreadyListed: "I already listen in %s.",
@@ -479,7 +481,7 @@ func englishReasons() map[chat.Reason]string {
 			"so I can't answer there",
 		chat.AdminsOnly:    "silent: only admins may post in the group, and I am not one",
 		chat.Cooldown:      "silent: too soon after the member's last question (cooldown)",
-		chat.GroupCooldown: "silent: too soon after the last answer (group_cooldown)",
+		chat.GroupCooldown: "silent: too soon after the group's last question (group_cooldown)",
 		chat.HourlyCap:     "silent: the hourly cap was reached (reset-cap clears it)",
 		chat.DailyCap:      "silent: the daily cap was reached",
 		chat.QueueFull:     "silent: too many questions were waiting",

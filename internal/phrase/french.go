@@ -344,6 +344,7 @@ func frenchCommands() Commands {
 
 		NoSuchMember:  "Je ne connais aucun membre avec ce nom ou ce numéro %s.",
 		MuteInGroup:   "Pour nommer un membre, mets d'abord le groupe : !sourdine Famille Dana 2h",
+		MuteLength:    "La sourdine dure d'une minute à un an. Sans durée, elle reste jusqu'à ce que tu la lèves.",
 		CantMuteOwner: "Les admins ne peuvent pas mettre en sourdine un propriétaire du bot.",
 		MutedByOwner:  "Un propriétaire a mis %s en sourdine, donc seul un propriétaire peut changer ça.",
 		WhichMember: "Cela correspond à plusieurs membres : %s. " +
@@ -354,8 +355,9 @@ func frenchCommands() Commands {
 		TopAskers:   "Qui demande le plus : %s.",
 		NoDecisions: "Je n'ai aucune décision à montrer.",
 
-		ListedMark: "dans la liste",
-		Allowed:    "J'écoute maintenant dans %s. Préviens ses membres que ce qu'ils écrivent est enregistré.",
+		ListedMark:    "dans la liste",
+		Allowed:       "J'écoute maintenant dans %s. Préviens ses membres que ce qu'ils écrivent est enregistré.",
+		KeptRetention: "Il garde son ancien retention, car celui de [bot] effacerait de vieux messages.",
 		NotAdopted: "Il ne peut pas lire l'historique enregistré sous %s, car un nom ne prouve rien. " +
 			"Si c'est bien son passé, réimporte le fichier avec : beckon import FILE --group %s",
 		AlreadyListed: "J'écoute déjà dans %s.",
@@ -508,7 +510,7 @@ func frenchReasons() map[chat.Reason]string {
 			"où je ne peux pas répondre",
 		chat.AdminsOnly:    "sans réponse : seuls les admins peuvent écrire, et je n'en suis pas un",
 		chat.Cooldown:      "sans réponse : trop tôt après sa dernière question (cooldown)",
-		chat.GroupCooldown: "sans réponse : trop tôt après la dernière réponse (group_cooldown)",
+		chat.GroupCooldown: "sans réponse : trop tôt après la dernière question du groupe (group_cooldown)",
 		chat.HourlyCap:     "sans réponse : la limite horaire était atteinte",
 		chat.DailyCap:      "sans réponse : la limite du jour était atteinte",
 		chat.QueueFull:     "sans réponse : trop de questions attendaient",

@@ -355,6 +355,7 @@ func germanCommands() Commands {
 
 		NoSuchMember:  "Ich kenne %s kein Mitglied mit diesem Namen oder dieser Nummer.",
 		MuteInGroup:   "Um ein Mitglied zu nennen, schreib zuerst die Gruppe: !stumm Familie Dana 2h",
+		MuteLength:    "Stumm geht von einer Minute bis zu einem Jahr. Ohne Dauer gilt es, bis du es aufhebst.",
 		CantMuteOwner: "Admins können keinen Besitzer des Bots stummschalten.",
 		MutedByOwner:  "Ein Besitzer hat %s stummgeschaltet, also kann das nur ein Besitzer ändern.",
 		WhichMember: "Das passt auf mehrere Mitglieder: %s. " +
@@ -365,8 +366,9 @@ func germanCommands() Commands {
 		TopAskers:   "Am meisten fragen: %s.",
 		NoDecisions: "Ich habe keine Entscheidung zu zeigen.",
 
-		ListedMark: "eingetragen",
-		Allowed:    "Ich lese jetzt in %s mit. Sag den Mitgliedern bitte, dass gespeichert wird, was sie schreiben.",
+		ListedMark:    "eingetragen",
+		Allowed:       "Ich lese jetzt in %s mit. Sag den Mitgliedern bitte, dass gespeichert wird, was sie schreiben.",
+		KeptRetention: "Sie behält ihr bisheriges retention, da das unter [bot] alte Nachrichten löschen würde.",
 		NotAdopted: "Den als %s gespeicherten Verlauf kann sie nicht lesen, denn ein Name beweist nichts. " +
 			"Wenn es ihrer ist, importiere die Datei noch einmal mit: beckon import FILE --group %s",
 		AlreadyListed: "In %s lese ich schon mit.",
@@ -515,7 +517,7 @@ func germanReasons() map[chat.Reason]string {
 		chat.PostUnknown:     "keine Antwort: es war ein Kommentar zu einer Ankündigung, die ich nie gesehen habe",
 		chat.AdminsOnly:      "keine Antwort: nur Admins dürfen schreiben, und ich bin keiner",
 		chat.Cooldown:        "keine Antwort: zu kurz nach der letzten Frage des Mitglieds (cooldown)",
-		chat.GroupCooldown:   "keine Antwort: zu kurz nach der letzten Antwort (group_cooldown)",
+		chat.GroupCooldown:   "keine Antwort: zu kurz nach der letzten Frage in der Gruppe (group_cooldown)",
 		chat.HourlyCap:       "keine Antwort: das Stundenlimit war erreicht",
 		chat.DailyCap:        "keine Antwort: das Tageslimit war erreicht",
 		chat.QueueFull:       "keine Antwort: zu viele Fragen warteten",

@@ -258,6 +258,8 @@ type Commands struct {
 	NoSuchMember string
 	// MuteInGroup follows NoSuchGroup for those two commands, and shows how to name both a group and a member.
 	MuteInGroup string
+	// MuteLength is for a length of time that a mute can't have.
+	MuteLength string
 	// CantMuteOwner refuses an admin who would mute an owner.
 	CantMuteOwner string
 	// MutedByOwner refuses an admin who would change an owner's mute. %s is the muted member's name.
@@ -282,6 +284,8 @@ type Commands struct {
 	OfferAnnouncements string
 	// Allowed confirms !allow. %s is the group's name.
 	Allowed string
+	// KeptRetention follows Allowed if the retention for all groups would have erased some of the history.
+	KeptRetention string
 	// NotAdopted follows Allowed if a history is stored under the same name, and wasn't given to this group.
 	// The two %s are that history's name and the group's id.
 	NotAdopted string

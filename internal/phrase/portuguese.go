@@ -342,6 +342,7 @@ func portugueseCommands() Commands {
 
 		NoSuchMember:  "Não conheço ninguém com esse nome ou número %s.",
 		MuteInGroup:   "Para indicar alguém, ponha o grupo primeiro: !silenciar Família Dana 2h",
+		MuteLength:    "Dá para silenciar de um minuto a um ano. Sem prazo, dura até você desfazer.",
 		CantMuteOwner: "Administradores não podem silenciar um dono do bot.",
 		MutedByOwner:  "Um dono silenciou %s, então só um dono pode mudar isso.",
 		WhichMember: "Isso serve para várias pessoas: %s. " +
@@ -352,8 +353,9 @@ func portugueseCommands() Commands {
 		TopAskers:   "Quem mais pergunta: %s.",
 		NoDecisions: "Não tenho nenhuma decisão para mostrar.",
 
-		ListedMark: "na lista",
-		Allowed:    "Agora acompanho %s. Avise os membros de que o que eles escrevem fica guardado.",
+		ListedMark:    "na lista",
+		Allowed:       "Agora acompanho %s. Avise os membros de que o que eles escrevem fica guardado.",
+		KeptRetention: "Ele mantém o retention que tinha, porque o de [bot] apagaria mensagens antigas.",
 		NotAdopted: "Ele não pode ler o histórico guardado como %s, porque um nome não prova nada. " +
 			"Se esse é o passado dele, importe o arquivo de novo com: beckon import FILE --group %s",
 		AlreadyListed: "Já acompanho %s.",
@@ -507,7 +509,7 @@ func portugueseReasons() map[chat.Reason]string {
 		chat.PostUnknown:     "sem resposta: era um comentário em um aviso que nunca vi, e lá não posso responder",
 		chat.AdminsOnly:      "sem resposta: só admins podem escrever no grupo, e eu não sou",
 		chat.Cooldown:        "sem resposta: cedo demais após a última pergunta da pessoa (cooldown)",
-		chat.GroupCooldown:   "sem resposta: cedo demais após a última resposta (group_cooldown)",
+		chat.GroupCooldown:   "sem resposta: cedo demais após a última pergunta do grupo (group_cooldown)",
 		chat.HourlyCap:       "sem resposta: o limite por hora foi atingido",
 		chat.DailyCap:        "sem resposta: o limite diário foi atingido",
 		chat.QueueFull:       "sem resposta: havia perguntas demais na fila",

@@ -343,6 +343,7 @@ func spanishCommands() Commands {
 
 		NoSuchMember:  "No conozco a nadie con ese nombre o número %s.",
 		MuteInGroup:   "Para nombrar a alguien, pon primero el grupo: !silenciar Familia Dana 2h",
+		MuteLength:    "Puedes silenciar de un minuto a un año. Sin plazo, dura hasta que lo deshagas.",
 		CantMuteOwner: "Los administradores no pueden silenciar a un dueño del bot.",
 		MutedByOwner:  "Un dueño silenció a %s, así que solo un dueño puede cambiarlo.",
 		WhichMember: "Eso coincide con varias personas: %s. " +
@@ -353,8 +354,9 @@ func spanishCommands() Commands {
 		TopAskers:   "Quienes más preguntan: %s.",
 		NoDecisions: "No tengo ninguna decisión que mostrar.",
 
-		ListedMark: "en la lista",
-		Allowed:    "Ya escucho en %s. Avisa a sus miembros de que lo que escriben se guarda.",
+		ListedMark:    "en la lista",
+		Allowed:       "Ya escucho en %s. Avisa a sus miembros de que lo que escriben se guarda.",
+		KeptRetention: "Conserva el retention que tenía, porque el de [bot] borraría mensajes antiguos.",
 		NotAdopted: "No puede leer el historial guardado como %s, porque un nombre no prueba nada. " +
 			"Si ese es su pasado, importa otra vez el archivo con: beckon import FILE --group %s",
 		AlreadyListed: "Ya estaba escuchando en %s.",
@@ -500,7 +502,7 @@ func spanishReasons() map[chat.Reason]string {
 		chat.PostUnknown:   "sin respuesta: comentaba un aviso que nunca vi, y allí no puedo responder",
 		chat.AdminsOnly:    "sin respuesta: solo pueden escribir los administradores, y yo no lo soy",
 		chat.Cooldown:      "sin respuesta: demasiado pronto tras su última pregunta (cooldown)",
-		chat.GroupCooldown: "sin respuesta: demasiado pronto tras la última respuesta (group_cooldown)",
+		chat.GroupCooldown: "sin respuesta: demasiado pronto tras la última pregunta del grupo (group_cooldown)",
 		chat.HourlyCap:     "sin respuesta: se alcanzó el límite por hora",
 		chat.DailyCap:      "sin respuesta: se alcanzó el límite diario",
 		chat.QueueFull:     "sin respuesta: había demasiadas preguntas esperando",

@@ -58,7 +58,7 @@ func (g GroupList) AddAll(ctx context.Context, answers []GroupAnswer) error {
 		if answer.AdoptsImport {
 			past = answer.Import
 		}
-		if _, err := g.Add(ctx, answer.Room, past); err != nil {
+		if _, err := g.add(ctx, answer.Room, past, answer.AcceptsLoss); err != nil {
 			return err
 		}
 	}

@@ -77,11 +77,19 @@ type AddedGroup struct {
 	Import string
 	// Adopted means that the imported chat is now the group's past.
 	Adopted bool
+	// KeptRetention means that the group has the retention that it had before it was removed.
+	KeptRetention bool
 }
 
 // Add lists one of the account's rooms, unless it is listed. Members choose a group's title, so an imported chat
 // with that title becomes the group's past only if the owner has named it in past, which is otherwise empty.
+// No message is erased by it.
 func (g GroupList) Add(ctx context.Context, room store.Room, past string) (AddedGroup, error) {
+	return g.add(ctx, room, past, false)
+}
+
+// add gives the group the retention for all groups if that erases nothing, or if the owner accepts the loss.
+func (g GroupList) add(ctx context.Context, room store.Room, past string, acceptsLoss bool) (AddedGroup, error) {
 	if listed, isListed := g.Settings.Current().Listed(room.Address); isListed {
 		return AddedGroup{Name: listed.Name}, nil
 	}
@@ -100,7 +108,13 @@ func (g GroupList) Add(ctx context.Context, room store.Room, past string) (Added
 		if _, err := tx.EnsureGroup(ctx, added.Name, room.Address); err != nil {
 			return err
 		}
-		return config.AddGroup(g.Home, added.Name, room.Address)
+		if acceptsLoss {
+			return config.AddGroup(g.Home, added.Name, room.Address)
+		}
+		group := config.Group{Name: added.Name, Address: room.Address}
+		// This reads outside the transaction, where an adopted import doesn't yet look like a group that was removed.
+		added.KeptRetention, err = control.ListWithoutLoss(ctx, g.DB.Reader, g.Home, g.Settings.Current(), group)
+		return err
 	})
 	if err != nil {
 		return AddedGroup{}, err
@@ -109,6 +123,12 @@ func (g GroupList) Add(ctx context.Context, room store.Room, past string) (Added
 		added.Name = listed.Name
 	}
 	return added, nil
+}
+
+// AddByName lists a group that is followed through a phone, which has no address. No message is erased by it.
+func (g GroupList) AddByName(ctx context.Context, name string) (AddedGroup, error) {
+	kept, err := control.ListWithoutLoss(ctx, g.DB.Reader, g.Home, g.Settings.Current(), config.Group{Name: name})
+	return AddedGroup{Name: name, KeptRetention: kept}, err
 }
 
 // ReadAnnouncements lets a listed group draw on an announcement group, and lists that one if need be. The owner

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"beckon/internal/chat"
@@ -38,7 +37,7 @@ func (c RetentionCut) Messages() int {
 func FindRetentionCut(
 	ctx context.Context, db *store.DB, before, after *config.Settings,
 ) (cut RetentionCut, isShorter bool, err error) {
-	if shortens(before.Bot.Retention, after.Bot.Retention) {
+	if control.Shortens(before.Bot.Retention, after.Bot.Retention) {
 		cut.Retention = after.Bot.Retention
 	}
 	// These take in the imported histories, which follow the retention for all groups without being listed.
@@ -51,11 +50,11 @@ func FindRetentionCut(
 		return RetentionCut{}, false, err
 	}
 	for _, group := range groupsAfter {
-		if !shortens(retentionOf(group, groupsBefore), group.Bot.Retention) {
+		if !control.Shortens(retentionOf(group, groupsBefore), group.Bot.Retention) {
 			continue
 		}
 		cut.Retention = group.Bot.Retention
-		messages, err := countOlder(ctx, db, group.ID, cut.Retention)
+		messages, err := control.CountOlder(ctx, db.Reader, group.ID, cut.Retention)
 		if err != nil {
 			return RetentionCut{}, false, err
 		}
@@ -77,29 +76,11 @@ type HistoryLoss struct {
 func findLossOnListing(
 	ctx context.Context, db *store.DB, settings *config.Settings, address chat.Address,
 ) (HistoryLoss, error) {
-	groups, err := control.StoredGroups(ctx, db.Reader, settings)
+	loss, err := control.FindLossOnListing(ctx, db.Reader, settings, "", address)
 	if err != nil {
 		return HistoryLoss{}, err
 	}
-	general := settings.Bot.Retention
-	i := slices.IndexFunc(groups, func(group control.StoredGroup) bool { return group.Address == address })
-	if i < 0 || !shortens(groups[i].Bot.Retention, general) {
-		return HistoryLoss{}, nil
-	}
-	messages, err := countOlder(ctx, db, groups[i].ID, general)
-	if err != nil {
-		return HistoryLoss{}, err
-	}
-	return HistoryLoss{Messages: messages, Retention: config.FormatRetention(general)}, nil
-}
-
-func countOlder(ctx context.Context, db *store.DB, group chat.GroupID, age time.Duration) (int, error) {
-	return db.CountBetween(ctx, group, store.Position{}, store.Before(db.Now().Add(-age)))
-}
-
-// shortens compares two retentions, of which zero is the longest.
-func shortens(before, after time.Duration) bool {
-	return after > 0 && (before == 0 || after < before)
+	return HistoryLoss{Messages: loss.Messages, Retention: config.FormatRetention(settings.Bot.Retention)}, nil
 }
 
 // retentionOf finds the retention that a group has among others. It is zero if the group is not among them.

@@ -133,7 +133,7 @@ func (s *Server) handleSavePhone(w http.ResponseWriter, r *http.Request, f frame
 		}
 	}
 	if name != "" {
-		if err := config.AddGroup(s.Home, name, ""); err != nil {
+		if _, err := s.groupList().AddByName(r.Context(), name); err != nil {
 			return refusal{http.StatusConflict, "The group was not added. " + asSentence(err)}
 		}
 	}
