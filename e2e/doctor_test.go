@@ -12,6 +12,7 @@ import (
 	"beckon/internal/doctor"
 	"beckon/internal/modeltest"
 	"beckon/internal/storetest"
+	"beckon/internal/watest"
 )
 
 // Doctor runs one check, whose verdict must be the given one, and returns what it says.
@@ -62,6 +63,16 @@ func TestDoctorGoesOnPastBrokenSettings(t *testing.T) {
 	r.Doctor("database", doctor.Passed)
 	r.Doctor("model", doctor.Skipped)
 	contains(t, r.Refuses("doctor", "model"), "hourly_cpa")
+}
+
+func TestDoctorFindsAnOwnersNumberWithoutItsCountryCode(t *testing.T) {
+	r := dedicatedNumber(t, watest.VisibleNumbers())
+	r.Group.Add(r.WhatsApp.NewMember("Ruth", "447700900100"))
+	r.Start().ReplyTo(r.Dana.Says(r.Group, "@claude hello"))
+	set(r.install, "owners", []string{"+7700900100"})
+	contains(t, r.Doctor("groups", doctor.Warning), "+7700900100", "+447700900100")
+	set(r.install, "owners", []string{"+447700900100", "+972501234567"})
+	r.Doctor("groups", doctor.Passed)
 }
 
 func TestDoctorFindsMistakesInTheSetUp(t *testing.T) {

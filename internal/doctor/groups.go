@@ -34,6 +34,7 @@ func checkGroups(ctx context.Context, e *exam) []Finding {
 		trouble = append(trouble, checkMembership(group, rooms)...)
 		trouble = append(trouble, checkAnnouncements(group, rooms, e.settings)...)
 	}
+	trouble = append(trouble, e.checkOwnersNumbers(ctx)...)
 	if len(trouble) > 0 {
 		return trouble
 	}
