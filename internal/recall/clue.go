@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"beckon/internal/chat"
 	"beckon/internal/store"
 )
@@ -19,6 +21,9 @@ const (
 	commonWordMessages = 5000
 	// maxCandidates limits how many messages are scored at all. Those with the rarest terms are taken first.
 	maxCandidates = 20_000
+	// wordsAtOnce are looked up side by side, since in a long history that is most of a search's time. More would leave
+	// too few of the database's connections for other work.
+	wordsAtOnce = 2
 )
 
 // form is one term that a question's word may appear as, with the sorted IDs of the messages that hold it.
@@ -63,18 +68,18 @@ func (r *Recaller) findClues(ctx context.Context, scope store.Scope, asked quest
 	if err != nil {
 		return clues{}, clues{}, err
 	}
-	for _, w := range asked.words {
-		inPlain, inCalls, err := r.lookUpWord(ctx, scope, w, historySize)
-		if err != nil {
-			return clues{}, clues{}, err
-		}
+	inPlain, inCalls, err := r.lookUpWords(ctx, scope, asked.words, historySize)
+	if err != nil {
+		return clues{}, clues{}, err
+	}
+	for i, w := range asked.words {
 		if w.isName {
-			plain.names = append(plain.names, inPlain...)
+			plain.names = append(plain.names, inPlain[i]...)
 		} else if !w.isWhoOrWhen {
-			plain.topics = append(plain.topics, inPlain...)
+			plain.topics = append(plain.topics, inPlain[i]...)
 		}
-		plain.addWord(inPlain)
-		calls.addWord(inCalls)
+		plain.addWord(inPlain[i])
+		calls.addWord(inCalls[i])
 	}
 	if plain.senders, err = r.lookUpPeople(ctx, scope, asked.people, historySize); err != nil {
 		return clues{}, clues{}, err
@@ -116,6 +121,26 @@ func (c *clues) addWord(word clue) {
 	slices.SortFunc(word, func(a, b form) int { return cmp.Compare(b.worth, a.worth) })
 	c.words = append(c.words, word)
 	slices.SortStableFunc(c.words, func(a, b clue) int { return cmp.Compare(b[0].worth, a[0].worth) })
+}
+
+// lookUpWords is lookUpWord for each of some words.
+func (r *Recaller) lookUpWords(
+	ctx context.Context, scope store.Scope, words []word, historySize int,
+) (plain, calls []clue, err error) {
+	plain = make([]clue, len(words))
+	calls = make([]clue, len(words))
+	lookUps, ctx := errgroup.WithContext(ctx)
+	lookUps.SetLimit(wordsAtOnce)
+	for i, w := range words {
+		lookUps.Go(func() (err error) {
+			plain[i], calls[i], err = r.lookUpWord(ctx, scope, w, historySize)
+			return err
+		})
+	}
+	if err := lookUps.Wait(); err != nil {
+		return nil, nil, err
+	}
+	return plain, calls, nil
 }
 
 // lookUpWord finds the plain messages and the calls that hold each form of a word.
