@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
+	"time"
 
 	"beckon/internal/config"
 	"beckon/internal/storetest"
@@ -100,4 +102,38 @@ func TestTheFirstReleasesBackupRestores(t *testing.T) {
 	contains(t, in.Run("restore", backup, "--yes"), "switches are kept")
 	equal(t, "files with his words", in.FilesHolding("אני מביא"), "")
 	equal(t, "files with hers", in.FilesHolding("Blue Parrot 🦜"), "beckon.db")
+}
+
+func TestARestoreSaysWhatTheArchivesRetentionWillErase(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	r := ownNumber(t)
+	r.Import(r.Export(exported(time.Now().AddDate(0, 0, -40), "Dana", "the plumber is Yossi")))
+	archive := filepath.Join(t.TempDir(), "all.tar.gz")
+	// The variable keeps the message for the backup, as if it had grown old only since.
+	set(r.install, "bot.retention", "30d")
+	environment := r.Env
+	r.Env = append(slices.Clone(environment), "BECKON_BOT_RETENTION=0s")
+	r.Run("backup", "--all", archive)
+	lacks(t, r.Refuses("restore", archive), "Too old")
+	r.Env = environment
+	set(r.install, "bot.retention", "0s")
+
+	contains(t, r.Run("restore", archive, "--yes"), "Too old for the retention that will apply: 1.")
+	set(r.install, "bot.retention", "0s")
+	contains(t, r.Run("export"), "Yossi")
+}
+
+func TestARemovedGroupKeepsItsPresentRetentionThroughARestore(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	r := ownNumber(t)
+	r.Import(r.Export(exported(time.Now().AddDate(0, 0, -40), "Dana", "the plumber is Yossi")))
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	r.Run("backup", backup)
+	set(r.install, "bot.retention", "400d")
+	r.Run("groups", "remove", "Book club")
+
+	r.Run("restore", backup, "--yes")
+	set(r.install, "bot.retention", "30d")
+	r.Run("groups", "add", "Book club")
+	equal(t, "retention", r.retentionOf("Book club"), 400*24*time.Hour)
 }

@@ -51,6 +51,10 @@ func (s *session) printRestorePlan(plan restore.Plan) {
 		s.printf(", the last from %s", plan.Contents.Latest.Format(minute))
 	}
 	s.printf(".\n")
+	if plan.PastRetention > 0 {
+		s.printf("Too old for the retention that will apply: %d. The next command erases those, "+
+			"unless you first raise retention in the settings.\n", plan.PastRetention)
+	}
 	s.printEffectOnPresent(plan)
 	if len(plan.Files) > 0 {
 		s.printf("The backup's copies replace these files: %s.\n", oneLine(strings.Join(plan.Files, ", ")))

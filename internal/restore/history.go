@@ -47,7 +47,7 @@ func (r *Restore) openStagedHistory(ctx context.Context, now clock.Clock) (*stor
 	return history, nil
 }
 
-func (r *Restore) prepareHistory(ctx context.Context, history *store.DB) error {
+func (r *Restore) prepareHistory(ctx context.Context, history *store.DB, environ []string) error {
 	if err := r.chooseKeys(ctx); err != nil {
 		return err
 	}
@@ -68,6 +68,10 @@ func (r *Restore) prepareHistory(ctx context.Context, history *store.DB) error {
 		return fmt.Errorf("prepare the restored history: %w", err)
 	}
 	r.Plan.Contents, err = history.Contents(ctx)
+	if err != nil {
+		return err
+	}
+	r.Plan.PastRetention, err = r.countPastRetention(ctx, history, environ)
 	return err
 }
 

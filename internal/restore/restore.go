@@ -31,7 +31,9 @@ type Plan struct {
 	// Unreadable says why the present history, or a part of it, can't be read.
 	Unreadable error
 	Loss       store.Loss
-	Keys       Keys
+	// PastRetention counts the restored messages that are too old for the settings that will apply.
+	PastRetention int
+	Keys          Keys
 	// LeavesOutKeys is true if the archive has a pairing, and the present one stays instead.
 	LeavesOutKeys bool
 	// Files are the settings, personas and API keys that are put back, by their paths in the data folder.
@@ -85,7 +87,7 @@ func (r *Restore) stage(ctx context.Context, environ []string, file string, now 
 	if err != nil {
 		return fmt.Errorf("%s can't be restored, and nothing was changed: %w", file, err)
 	}
-	err = r.prepareHistory(ctx, history)
+	err = r.prepareHistory(ctx, history, environ)
 	if err != nil {
 		return errors.Join(err, history.Close())
 	}

@@ -90,7 +90,8 @@ func (g groupCarryOver) run(ctx context.Context) error {
 	}
 	err := g.runPastDamage(ctx,
 		copyFingerprints, g.carryOptOuts, g.carryForgettings, g.carryGroupForgetting, g.carryDeletions, g.carryEdits,
-		g.carryKeeps, g.carryWithdrawnVotes, g.carryWithdrawnResponses, g.carryDigestRun, g.carryMutes)
+		g.carryKeeps, g.carryWithdrawnVotes, g.carryWithdrawnResponses, g.carryDigestRun, g.carryMutes,
+		g.carryRetention)
 	if err != nil {
 		return err
 	}

@@ -83,3 +83,18 @@ func (g groupCarryOver) carryMutes(ctx context.Context) error {
 	}
 	return nil
 }
+
+// carryRetention keeps the retention under which the group was last listed, which applies if it is listed no more.
+func (g groupCarryOver) carryRetention(ctx context.Context) error {
+	if g.lineage == LineageEarlier {
+		return nil
+	}
+	retention, found, err := g.present.LastRetention(ctx, g.presentGroup)
+	if err != nil {
+		return err
+	}
+	if !found {
+		return nil
+	}
+	return g.tx.SetLastRetention(ctx, g.group, retention)
+}
