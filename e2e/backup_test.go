@@ -74,3 +74,16 @@ func TestBackupsAreRefusedOnPostgres(t *testing.T) {
 	contains(t, in.Refuses("start"), "backup.dir", "pg_dump")
 	contains(t, in.Doctor("backup", doctor.Failed), "PostgreSQL")
 }
+
+func TestABackupIsRefusedIfItsFolderOrALinkedFileIsMissing(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	r := ownNumber(t)
+	folder := t.TempDir()
+	contains(t, r.Refuses("backup", folder+"/weekly/"), "there is no folder")
+	must(t, os.Remove(r.Home.Persona()))
+	must(t, os.Symlink(filepath.Join(folder, "unmounted.md"), r.Home.Persona()))
+	contains(t, r.Refuses("backup", "--all", folder), "persona.md is a link that leads nowhere")
+	left, err := os.ReadDir(folder)
+	must(t, err)
+	equal(t, "files written", len(left), 0)
+}

@@ -111,6 +111,9 @@ func (i Installation) copyTextFiles(folder string, contents Contents) ([]File, e
 			file.Outside = source.path
 		}
 		content, err := readTextFile(source.path)
+		if errors.Is(err, fs.ErrNotExist) && isLink(source.path) {
+			return nil, fmt.Errorf("%s is a link that leads nowhere; mount its disk, or remove the link", source.path)
+		}
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
@@ -123,6 +126,11 @@ func (i Installation) copyTextFiles(folder string, contents Contents) ([]File, e
 		files = append(files, file)
 	}
 	return files, nil
+}
+
+func isLink(path string) bool {
+	_, err := os.Readlink(path)
+	return err == nil
 }
 
 func readTextFile(path string) ([]byte, error) {

@@ -3,8 +3,10 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"beckon/internal/backup"
@@ -38,6 +40,8 @@ func (c backupCommand) Run(ctx context.Context, s *session) error {
 	}
 	if isFolder(path) {
 		path = filepath.Join(path, c.defaultName())
+	} else if strings.HasSuffix(c.File, "/") {
+		return fmt.Errorf("there is no folder %s; make it, or name a file", oneLine(c.File))
 	}
 	if c.All {
 		return c.writeArchive(ctx, s, core, path)
