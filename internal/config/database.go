@@ -9,14 +9,19 @@ import (
 	"beckon/internal/lazyregexp"
 )
 
-// aboutDatabase matches a line that begins with the database's key, or has a server's URL outside a comment.
-var aboutDatabase = lazyregexp.New(`^\s*database\s*=|^[^#]*postgres(ql)?:/`)
+// aboutDatabase matches a line that gives the database's key some words, or has a server's URL outside a comment.
+// An empty value in curly quotes still means the files.
+var aboutDatabase = lazyregexp.New(`^\s*database\s*=[^#]*[\pL\pN]|^[^#]*postgres(ql)?:/`)
 
 // FindDatabase reads the database setting alone, so it works while the rest of the settings are broken.
 // An empty result means the files in the data folder.
 func FindDatabase(home Home, environ []string) (string, error) {
 	if typed, ok := lookupEnv(environ, variableFor("database")); ok {
 		return parseDatabaseURL(strings.TrimSpace(typed))
+	}
+	// Settings that are whole may have a server's URL in another key, such as a command.
+	if settings, err := Load(home, environ); err == nil {
+		return settings.Database, nil
 	}
 	file := takeSnapshot(home.Settings(), maxSettingsBytes)
 	if file.unreadable() {

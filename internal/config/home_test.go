@@ -60,6 +60,8 @@ func TestFindDatabaseReadsPastBrokenLines(t *testing.T) {
 		"database = " + server + "\n":                                  "refused",
 		"database = postgres\n":                                        "refused",
 		"database = \"\"\n[bot\n":                                      "",
+		"database = “” # files\n":                                      "",
+		"alert_command = ['psql', '" + server + "']\n":                 "",
 		"databse = \"" + server + "\"\n":                               "refused",
 	} {
 		home := Home(t.TempDir())
