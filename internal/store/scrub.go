@@ -70,19 +70,25 @@ func (db *DB) Scrub(ctx context.Context) (bool, error) {
 	if db.postgres {
 		return true, nil // Only the server can reach its files.
 	}
-	clearErr := clearUnusedSpace(ctx, db.readers, db.writer)
-	// On a full disk the clearing fails, and emptying the log may make room for the next try.
-	emptyErr := db.emptyLogWithShortWait(ctx)
-	if clearErr != nil {
-		return false, errors.Join(clearErr, emptyErr)
-	}
-	if errors.Is(emptyErr, ErrLogInUse) {
+	err := clearAndEmptyLog(ctx, db.readers, db.writer, func() error { return db.emptyLogWithShortWait(ctx) })
+	if errors.Is(err, ErrLogInUse) {
 		return false, nil
 	}
-	if emptyErr != nil {
-		return false, emptyErr
+	if err != nil {
+		return false, err
 	}
 	return true, nil
+}
+
+// clearAndEmptyLog does both steps of a scrub, and returns the error of the first that fails.
+func clearAndEmptyLog(ctx context.Context, reader, writer *sql.DB, emptyLog func() error) error {
+	clearErr := clearUnusedSpace(ctx, reader, writer)
+	// On a full disk the clearing fails, and emptying the log may make room for the next try.
+	emptyErr := emptyLog()
+	if clearErr != nil {
+		return clearErr
+	}
+	return emptyErr
 }
 
 // emptyLogWithShortWait doesn't wait for a long read, since that would hold up every incoming message.
@@ -104,7 +110,7 @@ func (db *DB) emptyLogWithShortWait(ctx context.Context) error {
 
 // ScrubFile is Scrub for any SQLite file. It waits for other connections as long as db is set to.
 func ScrubFile(ctx context.Context, db *sql.DB) error {
-	return errors.Join(clearUnusedSpace(ctx, db, db), EmptyLog(ctx, db))
+	return clearAndEmptyLog(ctx, db, db, func() error { return EmptyLog(ctx, db) })
 }
 
 // ErrLogInUse means that a reader kept a write-ahead log from being emptied.
