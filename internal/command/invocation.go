@@ -119,6 +119,9 @@ func (c *Invocation) setScope() (objection string) {
 	case c.mayNameMember() && takesGroupName:
 		return c.setScopeOfMute()
 	case c.rest != "" && !takesGroupName && !c.mayNameMember() && !c.readsRest:
+		if c.hasBadMuteLength() {
+			return c.say.MuteLength
+		}
 		return c.usageHint()
 	case isListed:
 		c.scope = &listed

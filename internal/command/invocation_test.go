@@ -232,6 +232,7 @@ func TestMutingAMember(t *testing.T) {
 		c.Target = target
 		return c
 	}
+	r.run(about(r.omer, "!mute 400d"), "from a minute to a year")
 	r.run(about(r.omer, "!mute 30m"), "Omer until 14:40")
 	r.run(about(r.dana, "!mute"), "Dana until you unmute")
 	r.ownerTypes(club, "!mute @999", "I didn't follow")
