@@ -37,7 +37,7 @@ func AddGroupWithRetention(home Home, name string, address chat.Address, retenti
 	return addGroup(home, name, address, "retention = "+quote(FormatRetention(retention))+"\n")
 }
 
-// addGroup ends a new entry with ownLines.
+// addGroup ends a new entry with ownLines. If there are any, it leaves an entry that only has the name as it is.
 func addGroup(home Home, name string, address chat.Address, ownLines string) error {
 	name = nameOrAddress(strings.ToValidUTF8(name, "\uFFFD"), address)
 	return edit(home, func(doc document) (string, error) {
@@ -52,7 +52,7 @@ func addGroup(home Home, name string, address chat.Address, ownLines string) err
 			if address == "" {
 				return doc.text, nil
 			}
-			if listed.Groups[i].Address == "" {
+			if listed.Groups[i].Address == "" && ownLines == "" {
 				return doc.withEntry(doc.groups()[i], "id", quote(string(address))), nil
 			}
 		}

@@ -115,6 +115,15 @@ func TestAGroupIsRemovedByItsIdAndKeepsItsHistory(t *testing.T) {
 	s.expectListed(groupName)
 }
 
+func TestTheListShowsAGroupThatKeptALongerRetention(t *testing.T) {
+	const mark = "has its own, longer retention"
+	s := newSite(t).signInForSetup()
+	must(t, config.Set(s.Home, "bot.retention", "30d"))
+	lacks(t, s.expect(s.get("/setup/groups"), http.StatusOK), mark)
+	must(t, config.AddGroupWithRetention(s.Home, "Choir", "1@g.us", 0))
+	contains(t, s.expect(s.get("/setup/groups"), http.StatusOK), mark)
+}
+
 func TestAGroupThatWouldLoseItsHistoryIsAddedAgainOnlyIfTheOwnerAgrees(t *testing.T) {
 	s := newSite(t).signInForSetup()
 	s.isInRooms(chat.Room{Address: groupAddress, Name: groupName})

@@ -6,6 +6,7 @@ import (
 
 	"beckon/internal/chat"
 	"beckon/internal/config"
+	"beckon/internal/control"
 	"beckon/internal/setup"
 	"beckon/internal/store"
 )
@@ -42,6 +43,9 @@ func describeListedGroups(rooms []store.Room, settings *config.Settings, step se
 			row.Details = offers[i].Details()
 		case len(rooms) > 0:
 			row.Details = []string{"the linked number is not in it"}
+		}
+		if control.Shortens(group.Bot.Retention, settings.Bot.Retention) {
+			row.Details = append(row.Details, "has its own, longer retention")
 		}
 		card.Groups = append(card.Groups, row)
 	}
