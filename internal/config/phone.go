@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"strconv"
 	"time"
+	"unicode/utf8"
 
 	"beckon/internal/chat"
 )
@@ -43,7 +44,8 @@ func (p Phone) Allows(address netip.Addr) bool {
 // ParseRange reads an address or a CIDR range.
 func ParseRange(text string) (netip.Prefix, error) {
 	address, err := netip.ParseAddr(text)
-	if isAddress := err == nil; isAddress {
+	// The library takes any bytes for the name of an interface, after a "%". The settings file holds only text.
+	if isAddress := err == nil && utf8.ValidString(text); isAddress {
 		address = address.Unmap()
 		return address.Prefix(address.BitLen())
 	}

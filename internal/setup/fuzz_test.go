@@ -36,6 +36,7 @@ func FuzzOnlyAMembersNumberPassesAsTheOwners(f *testing.F) {
 func FuzzWhatIsTypedForThePhoneCanBeSavedAndRead(f *testing.F) {
 	f.Add("192.168.1.20, 10.0.0.0/8 fe80::1", " Book \"club\" ")
 	f.Add("::ffff:10.0.0.1", "\u200fמשפחה")
+	f.Add("fe80::1%\xbc", "Family")
 	f.Fuzz(func(t *testing.T, typedAddresses, typedGroup string) {
 		addresses, err := setup.ParsePhoneAddresses(typedAddresses)
 		if err != nil {

@@ -15,6 +15,7 @@ func FuzzATextIsFoundByItsOwnWords(f *testing.F) {
 	f.Add(`וכשבַּשבת צה"ל ג'ינס ב2023 הwifi`)
 	f.Add(`東京タワー ΟΔΟΣ İ ﷺ 🍕 "a" OR b* NEAR(c) d:e & !f`)
 	f.Add("¿Quién pagó? Straße kapıyı cœur ёлки ـــ وبالسيارة ् किताबें")
+	f.Add("\xf7ѐ")
 	f.Fuzz(func(t *testing.T, text string) {
 		index := terms.Index(text)
 		// Terms are joined by spaces and put into the database's query language.

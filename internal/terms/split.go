@@ -99,7 +99,8 @@ func classOf(r rune) class {
 func fold(text string) []rune {
 	// Each Hebrew or Greek final form is at the same byte offset as its ordinary form.
 	const finals, ordinary = "ךםןףץς", "כמנפצσ"
-	source := []rune(norm.NFKD.String(text))
+	// The library leaves the end of a text as it is if a broken character stands just before it.
+	source := []rune(norm.NFKD.String(strings.ToValidUTF8(text, "\uFFFD")))
 	folded := source[:0] // Sharing the memory is safe, since the writing never gets ahead of the reading.
 	for i, r := range source {
 		if r > unicode.MaxASCII && isDecoration(r) {

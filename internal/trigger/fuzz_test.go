@@ -22,6 +22,7 @@ func FuzzFind(f *testing.F) {
 	f.Add("\u200fול@קְלוֹד\u200e: מה?", "@קלוד")
 	f.Add("a@claude.ai https://x.org/@claude claude's", "claude")
 	f.Add("İ ẞ ﬁ 🤖 hey  bot", "hey bot")
+	f.Add(",\u0346", ",")
 	f.Fuzz(func(t *testing.T, text, trigger string) {
 		rest, found := Find(text, []string{trigger})
 		if !utf8.ValidString(text) || !utf8.ValidString(trigger) {

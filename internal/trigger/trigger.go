@@ -80,6 +80,10 @@ func locate(text, trigger string) (span, bool) {
 
 // endsWord reports whether the text after a trigger leaves it a whole word, as "claudette" and "claude.ai" don't.
 func endsWord(trigger, after string) bool {
+	// A mark makes another character of the trigger's last, as it makes "が" of "か".
+	if unicode.IsMark(firstRune(after)) {
+		return false
+	}
 	if !isWordChar(lastRune(trigger)) {
 		return true
 	}

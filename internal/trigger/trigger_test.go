@@ -114,3 +114,11 @@ func TestAnAcknowledgementMayNameTheBot(t *testing.T) {
 		}
 	}
 }
+
+func TestAMarkOnATriggersLastCharacterMakesAnotherWord(t *testing.T) {
+	for text, want := range map[string]bool{"はるか、元気?": true, "はるが来た": false} {
+		if _, found := Find(text, []string{"はるか"}); found != want {
+			t.Errorf("%q: found is %v", text, found)
+		}
+	}
+}
