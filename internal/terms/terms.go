@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/kljensen/snowball/english"
+	"github.com/blevesearch/snowballstem/english"
 )
 
 // Version says which terms an index holds. It must rise whenever Index gives other terms for a text, so that the
@@ -89,7 +89,7 @@ func contentWords(words []string, guessed guess) []string {
 func Closest(word string) string {
 	word = plainSpelling(word)
 	if isAllASCIILetters(word) {
-		return english.Stem(baseForm(word), true)
+		return runSnowball(english.Stem, baseForm(word))
 	}
 	return word
 }
