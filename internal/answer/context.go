@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"beckon/internal/jobs"
 	"beckon/internal/lazyregexp"
 	"beckon/internal/organiser"
 	"beckon/internal/store"
@@ -39,7 +40,8 @@ type promptContext struct {
 	searchText string
 	notes      []store.Lesson
 	pins       store.Pins
-	documents  documentContext
+	// waitForDocuments gives the result of the search of the documents, which runs beside that of the history.
+	waitForDocuments func() (documentContext, error)
 	// recent are the messages around the question, oldest first.
 	recent []store.Message
 	// summary is the running one, or zero.
@@ -79,9 +81,8 @@ func (a *Answerer) readContext(ctx context.Context, c Conversation) (promptConte
 	if found.notes, err = a.DB.Lessons(ctx, c.Group, store.LessonNote); err != nil {
 		return promptContext{}, err
 	}
-	if found.documents, err = a.readDocuments(ctx, c, found.searchText); err != nil {
-		return promptContext{}, err
-	}
+	text := found.searchText
+	found.waitForDocuments = jobs.Start(func() (documentContext, error) { return a.readDocuments(ctx, c, text) })
 	if c.Bot.Summaries.Rolling {
 		if found.summary, err = a.history(c).RunningSummary(ctx); err != nil {
 			return promptContext{}, err

@@ -151,7 +151,11 @@ func (a *Answerer) fillPrompt(
 			return prompt{}, err
 		}
 	}
-	if err := b.spendOnHeadings(&a.parsed, c, found, attached); err != nil {
+	documents, err := found.waitForDocuments()
+	if err != nil {
+		return prompt{}, err
+	}
+	if err := b.spendOnHeadings(&a.parsed, c, found, documents, attached); err != nil {
 		return prompt{}, err
 	}
 
@@ -166,7 +170,7 @@ func (a *Answerer) fillPrompt(
 	if c.isDirect() {
 		b.addEarlierTurns(c)
 	}
-	b.addDocuments(found.documents)
+	b.addDocuments(documents)
 	pinned := b.addPins(found.pins)
 	b.addLists(c.Lists, found.searchText)
 	b.addReminders(found.reminders)

@@ -16,7 +16,7 @@ const (
 // spendOnHeadings takes the template's own words out of the budget. It measures them by filling the template with an
 // empty line for each section that this prompt may have, so a small window pays for no other.
 func (b *promptBuilder) spendOnHeadings(
-	parsed *prompts.Parsed, c Conversation, found promptContext, attached attachments,
+	parsed *prompts.Parsed, c Conversation, found promptContext, documents documentContext, attached attachments,
 ) error {
 	hasFiles := len(attached.files) > 0 || len(attached.heard) > 0
 	outline := b.data
@@ -24,11 +24,11 @@ func (b *promptBuilder) spendOnHeadings(
 	outline.MoreNotes = len(found.notes)
 	outline.Lists = emptyLineIf(len(c.Lists) > 0)
 	outline.ItemsLeftOut = len(c.Lists)
-	outline.DocumentNames = spaceIf(len(found.documents.all) > 0)
+	outline.DocumentNames = spaceIf(len(documents.all) > 0)
 	outline.Senders = spaceIf(len(found.senders) > 0)
 	outline.Pinned = emptyLineIf(len(found.pins.Messages) > 0)
 	outline.UnseenPins = found.pins.Missing + len(found.pins.Messages)
-	outline.Passages = emptyLineIf(len(found.documents.hits) > 0)
+	outline.Passages = emptyLineIf(len(documents.hits) > 0)
 	outline.Recalled = emptyLineIf(len(found.passages) > 0 || len(found.older) > 0)
 	outline.Summary = spaceIf(found.summary.Count > 0)
 	outline.Recent = emptyLineIf(len(found.recent) > 0)

@@ -118,16 +118,20 @@ func (a *Answerer) hasTools(bot config.Bot) (bool, error) {
 	if !a.hasModel() || !a.Infer.TakesTools() {
 		return false, nil
 	}
-	return ToolsFit(a.Infer.Settings.Current().Model, bot)
+	return toolsFit(&a.parsed, a.Infer.Settings.Current().Model, bot)
 }
 
 // ToolsFit reports whether the descriptions of a group's tools take at most a quarter of the prompt's room.
 func ToolsFit(settings config.Model, bot config.Bot) (bool, error) {
+	return toolsFit(new(prompts.Parsed), settings, bot)
+}
+
+func toolsFit(parsed *prompts.Parsed, settings config.Model, bot config.Bot) (bool, error) {
 	tools, err := tool.Offered(bot, true)
 	if err != nil {
 		return false, err
 	}
-	setup, err := fillSetup(new(prompts.Parsed), systemData{Bot: bot, HasTools: true})
+	setup, err := fillSetup(parsed, systemData{Bot: bot, HasTools: true})
 	if err != nil {
 		return false, err
 	}

@@ -3,9 +3,7 @@ package jobs
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"time"
 
 	"beckon/internal/clock"
@@ -59,13 +57,11 @@ func Run(ctx context.Context, log *slog.Logger, bell Bell, work Work) {
 
 // runWithRecover runs work, and turns a panic into an error.
 func runWithRecover(ctx context.Context, work Work) (next time.Time, err error) {
-	defer func() {
-		// The panic's value could quote a message, so only its type is logged.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic (%T): %s", cause, debug.Stack())
-		}
-	}()
-	return work(ctx)
+	err = WithRecover(func() (err error) {
+		next, err = work(ctx)
+		return err
+	})
+	return next, err
 }
 
 // Drain runs work until, by the given clock, nothing more is due.

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"beckon/internal/chat"
+	"beckon/internal/jobs"
 	"beckon/internal/store"
 )
 
@@ -132,10 +133,11 @@ func (r *Recaller) lookUpWords(
 	lookUps, ctx := errgroup.WithContext(ctx)
 	lookUps.SetLimit(wordsAtOnce)
 	for i, w := range words {
-		lookUps.Go(func() (err error) {
+		lookUp := func() (err error) {
 			plain[i], calls[i], err = r.lookUpWord(ctx, scope, w, historySize)
 			return err
-		})
+		}
+		lookUps.Go(func() error { return jobs.WithRecover(lookUp) })
 	}
 	if err := lookUps.Wait(); err != nil {
 		return nil, nil, err
