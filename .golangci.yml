@@ -81,7 +81,7 @@ linters:
         state:
           files: ["**/internal/{store,jobs,postgres}/**", "!$test"]
           list-mode: lax
-          allow: [beckon/internal/postgres, beckon/internal/clock, beckon/internal/phrase, beckon/internal/scratch, beckon/internal/chat, beckon/internal/document, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle, beckon/internal/trigger]
+          allow: [beckon/internal/postgres, beckon/internal/lazyregexp, beckon/internal/clock, beckon/internal/phrase, beckon/internal/scratch, beckon/internal/chat, beckon/internal/document, beckon/internal/model$, beckon/internal/terms, beckon/internal/throttle, beckon/internal/trigger]
           deny:
             - { pkg: beckon/, desc: state imports only pure packages }
         pure:

@@ -16,7 +16,8 @@ func (e *exam) checkOwnersNumbers(ctx context.Context) []Finding {
 	}
 	candidates, err := setup.ReadOwnerCandidates(ctx, db.Reader, e.settings)
 	if err != nil {
-		return warning(fmt.Sprintf("The owners' numbers could not be checked: %v.", err), `Run "beckon doctor database".`)
+		detail := fmt.Sprintf("The owners' numbers could not be checked: %v.", err)
+		return warning(detail, `Run "beckon doctor database".`)
 	}
 	var findings []Finding
 	for _, phone := range e.settings.Owners {
