@@ -80,8 +80,8 @@ func (p *process) supervise(drain func()) {
 	}()
 	p.t.Cleanup(func() {
 		p.Stop()
-		if strings.Contains(p.Output(), "DATA RACE") {
-			p.t.Error("the race detector fired")
+		if race := findRace(p.Output()); race != "" {
+			p.t.Errorf("the race detector fired:%s", race)
 		}
 		if p.t.Failed() {
 			output := p.Output()
