@@ -75,6 +75,6 @@ func readClosedFile(path string, read func(Reader) error) error {
 	if err != nil {
 		return err
 	}
-	err = read(Reader{conn: &statements{pool: pool}})
+	err = read(Reader{conn: pool})
 	return errors.Join(err, pool.Close())
 }

@@ -242,7 +242,11 @@ func (c checkedConnector) Connect(ctx context.Context) (driver.Conn, error) {
 		// The link withholds a message only after an error that it knows as the database's.
 		return nil, fmt.Errorf("%w (%w)", err, driver.ErrBadConn)
 	}
-	return c.Connector.Connect(ctx)
+	conn, err := c.Connector.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return newReusingConn(conn)
 }
 
 // Close empties the log into the database, unless another process has it open.

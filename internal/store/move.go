@@ -74,7 +74,7 @@ func moveFile(ctx context.Context, target pgx.Tx, path string) ([]Moved, error) 
 		return nil, err
 	}
 	defer func() { _ = snapshot.Rollback() }() // Nothing was written.
-	source := Reader{conn: &txStatements{shared: &statements{}, tx: snapshot, bound: map[string]*sql.Stmt{}}}
+	source := Reader{conn: snapshot}
 	// In the order of their creation, parents come before the tables that refer to them.
 	tables, err := queryAll(ctx, source, scanColumn[string], `
 		SELECT name FROM sqlite_schema

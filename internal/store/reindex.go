@@ -62,7 +62,7 @@ func (r Reader) IndexState(ctx context.Context) (IndexState, error) {
 // A database without messages has nothing to rebuild, so it gets the current version at once.
 func (db *DB) checkIndexVersion(ctx context.Context) error {
 	// The migrations have opened the writer's connection, so this needs no other.
-	onWriter := Reader{conn: db.writes, postgres: db.postgres, clock: db.clock}
+	onWriter := Reader{conn: db.writer, postgres: db.postgres, clock: db.clock}
 	state, err := onWriter.IndexState(ctx)
 	if err != nil {
 		return err

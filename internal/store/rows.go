@@ -16,17 +16,16 @@ import (
 // scanner is a *sql.Row or a *sql.Rows.
 type scanner interface{ Scan(into ...any) error }
 
-// compile prepares a statement, and converts its arguments for the engine.
-func (r Reader) compile(ctx context.Context, query string, args []any) (_ *sql.Stmt, _ []any, err error) {
-	if r.postgres {
-		args, err = postgresArguments(args)
-		if err != nil {
-			return nil, nil, err
-		}
-		query = withParameterTypes(query, args)
+// adaptToEngine converts a query and its arguments, which are written for SQLite.
+func (r Reader) adaptToEngine(query string, args []any) (string, []any, error) {
+	if !r.postgres {
+		return query, args, nil
 	}
-	statement, err := r.conn.prepare(ctx, query)
-	return statement, args, err
+	args, err := postgresArguments(args)
+	if err != nil {
+		return "", nil, err
+	}
+	return withParameterTypes(query, args), args, nil
 }
 
 // queryOne reads a query's first row, if it has any.
@@ -34,11 +33,11 @@ func queryOne[T any](
 	ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any,
 ) (T, bool, error) {
 	var none T
-	statement, args, err := r.compile(ctx, query, args)
+	query, args, err := r.adaptToEngine(query, args)
 	if err != nil {
 		return none, false, fmt.Errorf("query the database: %w", err)
 	}
-	value, err := scan(statement.QueryRowContext(ctx, args...))
+	value, err := scan(r.conn.QueryRowContext(ctx, query, args...))
 	if errors.Is(err, sql.ErrNoRows) {
 		return none, false, nil
 	}
@@ -64,11 +63,11 @@ func scanColumn[T any](row scanner) (T, error) {
 func queryAll[T any](
 	ctx context.Context, r Reader, scan func(scanner) (T, error), query string, args ...any,
 ) ([]T, error) {
-	statement, args, err := r.compile(ctx, query, args)
+	query, args, err := r.adaptToEngine(query, args)
 	if err != nil {
 		return nil, fmt.Errorf("query the database: %w", err)
 	}
-	rows, err := statement.QueryContext(ctx, args...)
+	rows, err := r.conn.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, fmt.Errorf("query the database: %w", err)
 	}
@@ -101,11 +100,11 @@ func (tx *Tx) execAll(ctx context.Context, statements []string, args ...any) err
 
 // execAndCount runs a statement and counts the rows that it changed.
 func (tx *Tx) execAndCount(ctx context.Context, statement string, args ...any) (int, error) {
-	compiled, args, err := tx.compile(ctx, statement, args)
+	statement, args, err := tx.adaptToEngine(statement, args)
 	if err != nil {
 		return 0, fmt.Errorf("write to the database: %w", err)
 	}
-	result, err := compiled.ExecContext(ctx, args...)
+	result, err := tx.conn.ExecContext(ctx, statement, args...)
 	if err != nil {
 		return 0, fmt.Errorf("write to the database: %w", err)
 	}

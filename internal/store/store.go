@@ -21,7 +21,6 @@ type DB struct {
 	Reader
 	readers *sql.DB
 	writer  *sql.DB
-	writes  *statements
 	// location is a file's path or a server's URL.
 	location string
 	// file is nil on PostgreSQL.
@@ -54,16 +53,18 @@ type Tx struct {
 	afterCommit []func()
 }
 
+// connection is a *sql.DB or a *sql.Tx.
 type connection interface {
-	prepare(ctx context.Context, query string) (*sql.Stmt, error)
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 }
 
 func newDB(location string, readers, writer *sql.DB, now clock.Clock) *DB {
 	return &DB{
-		Reader:    Reader{conn: &statements{pool: readers}, postgres: postgres.IsURL(location), clock: now},
+		Reader:    Reader{conn: readers, postgres: postgres.IsURL(location), clock: now},
 		readers:   readers,
 		writer:    writer,
-		writes:    &statements{pool: writer},
 		location:  location,
 		probePace: rate.NewLimiter(rate.Every(probePause), 1),
 	}
@@ -89,8 +90,7 @@ func (db *DB) transact(ctx context.Context, change func(*Tx) error) error {
 		return fmt.Errorf("begin a transaction: %w", err)
 	}
 	defer func() { _ = conn.Rollback() }() // It does nothing after a commit.
-	used := &txStatements{shared: db.writes, tx: conn, bound: map[string]*sql.Stmt{}}
-	tx := &Tx{Reader: Reader{conn: used, postgres: db.postgres, clock: db.clock}}
+	tx := &Tx{Reader: Reader{conn: conn, postgres: db.postgres, clock: db.clock}}
 	if db.postgres {
 		// Every check of a cap or an order relies on no other node writing meanwhile.
 		if err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, postgres.Write); err != nil {
@@ -106,7 +106,6 @@ func (db *DB) transact(ctx context.Context, change func(*Tx) error) error {
 	for _, callback := range tx.afterCommit {
 		callback()
 	}
-	used.compileForLater(ctx)
 	return nil
 }
 

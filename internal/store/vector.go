@@ -88,11 +88,11 @@ func (r Reader) EachVector(ctx context.Context, scope Scope, model VectorModel, 
 		query += ` AND v.message_id IN (SELECT m.id FROM messages m
 			WHERE m.group_id = ` + args.add(scope.Group) + ` AND ` + scope.senderAndTimeCondition(&args) + `)`
 	}
-	statement, args, err := r.compile(ctx, query+` ORDER BY v.message_id DESC`, args)
+	query, args, err := r.adaptToEngine(query+` ORDER BY v.message_id DESC`, args)
 	if err != nil {
 		return fmt.Errorf("query the database: %w", err)
 	}
-	rows, err := statement.QueryContext(ctx, args...)
+	rows, err := r.conn.QueryContext(ctx, query, args...)
 	if err != nil {
 		return fmt.Errorf("query the database: %w", err)
 	}
