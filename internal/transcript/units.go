@@ -45,6 +45,8 @@ func scriptOf(r rune) script {
 		return spaced
 	case !unicode.IsLetter(r):
 		return noScript
+	case r <= unicode.MaxLatin1: // This spares the most common letters the searches below.
+		return spaced
 	case unicode.In(r, unicode.Hebrew, unicode.Arabic):
 		return prefixed
 	case unicode.Is(unicode.Han, r):
