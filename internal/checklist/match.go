@@ -11,12 +11,21 @@ import (
 // The words and endings in this file are spelled as terms.Split gives them: without accents or final letter forms.
 
 // SameItem reports whether two texts name one item. Case, accents, plurals and articles make no difference.
-func SameItem(a, b string) bool {
-	wordsOfA, wordsOfB := itemWords(a), itemWords(b)
-	if len(wordsOfA) == 0 || len(wordsOfB) == 0 {
-		return a == b
+func SameItem(a, b string) bool { return splitItem(a).isSame(splitItem(b)) }
+
+// itemName is an item's text with its words, so that comparing all of a list's items splits each only once.
+type itemName struct {
+	text  string
+	words []string
+}
+
+func splitItem(text string) itemName { return itemName{text, itemWords(text)} }
+
+func (n itemName) isSame(other itemName) bool {
+	if len(n.words) == 0 || len(other.words) == 0 {
+		return n.text == other.text
 	}
-	return slices.EqualFunc(wordsOfA, wordsOfB, sameWord)
+	return slices.EqualFunc(n.words, other.words, sameWord)
 }
 
 // SameTitle reports whether two titles name one list, as "shopping" and "The Shopping list" do.

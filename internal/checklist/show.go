@@ -32,13 +32,15 @@ func InLine(items []store.Lesson) string { return strings.Join(entries(items), "
 // entries writes each item with who added it. One that several members added is written once, with all of them.
 func entries(items []store.Lesson) []string {
 	var texts []string
+	var distinct []itemName
 	names := map[string][]string{}
 	for _, item := range items {
-		text := item.Text
-		if place := slices.IndexFunc(texts, func(other string) bool { return SameItem(other, text) }); place >= 0 {
+		text, split := item.Text, splitItem(item.Text)
+		if place := slices.IndexFunc(distinct, split.isSame); place >= 0 {
 			text = texts[place]
 		} else {
 			texts = append(texts, text)
+			distinct = append(distinct, split)
 		}
 		if item.Author.ID != 0 {
 			names[text] = append(names[text], markup.Cut(item.Author.Label(), maxNameChars))
