@@ -20,6 +20,7 @@ func (in *install) useBackend(backend config.Backend) {
 }
 
 func TestEachAPIAnswersInAGroupWithoutItsThinking(t *testing.T) {
+	t.Parallel()
 	for _, backend := range []config.Backend{config.BackendAnthropic, config.BackendOpenAI} {
 		t.Run(string(backend), func(t *testing.T) {
 			r := dedicatedNumber(t)

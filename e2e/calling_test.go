@@ -27,6 +27,7 @@ func TestOnlyACallReachesTheModel(t *testing.T) {
 }
 
 func TestMentioningADedicatedNumberCallsIt(t *testing.T) {
+	t.Parallel()
 	for name, options := range map[string][]watest.GroupOption{"by LID": nil, "by number": {watest.PhoneAddressed()}} {
 		t.Run(name, func(t *testing.T) {
 			r := dedicatedNumber(t, options...).Start()

@@ -33,6 +33,7 @@ func (r *room) AnsweredAt(at time.Time) {
 }
 
 func TestThrottlesOutliveAClockThatWasSetBack(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		key, value string
 		reason     chat.Reason

@@ -82,6 +82,7 @@ func TestResetCapLeavesCooldownsAlone(t *testing.T) {
 }
 
 func TestCommandsElsewhereAnswerOnlyInTheOwnersChat(t *testing.T) {
+	t.Parallel()
 	for name, open := range map[string]func(testing.TB, ...watest.GroupOption) *room{"own": ownNumber, "dedicated": dedicatedNumber} {
 		t.Run(name, func(t *testing.T) {
 			r := open(t).Start()

@@ -14,6 +14,7 @@ import (
 )
 
 func TestASignedOutTabIsEmptied(t *testing.T) {
+	t.Parallel()
 	for _, refresh := range []string{"1s", "0s"} {
 		t.Run("refresh "+refresh, func(t *testing.T) {
 			r := ownNumber(t)

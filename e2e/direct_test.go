@@ -9,6 +9,7 @@ import (
 )
 
 func TestAnOwnerAsksInTheirDirectChat(t *testing.T) {
+	t.Parallel()
 	for name, open := range map[string]func(testing.TB, ...watest.GroupOption) *room{
 		"own": ownNumber, "dedicated": dedicatedNumber,
 	} {

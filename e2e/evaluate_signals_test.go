@@ -27,6 +27,7 @@ func lookAt(t *testing.T, tool, text, answer string) func(modeltest.Request) mod
 }
 
 func TestEachBuiltInSignalReachesTheModel(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		id string
 		// tool is used on the message that has the text on. Without one, the signal must be in the first request.

@@ -34,6 +34,7 @@ func playTurns(t *testing.T, turns []scriptedTurn) func(modeltest.Request) model
 }
 
 func TestAModelCanGetEachBuiltInKindOfTeachingRight(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		id    string
 		turns []scriptedTurn

@@ -45,6 +45,7 @@ type evaluated struct {
 func newEvaluator(t *testing.T) *install {
 	in := newInstall(t)
 	in.Env = append(in.Env, "BECKON_MODEL_BACKEND=anthropic")
+	in.skipMigrations()
 	return in
 }
 

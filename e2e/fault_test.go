@@ -28,6 +28,7 @@ func (r *room) FillDisk(size int64) (free func()) {
 }
 
 func TestAFullDiskLosesNothingAndHeals(t *testing.T) {
+	t.Parallel()
 	storetest.SQLiteOnly(t)
 	// With no room the keys' file fails first. With a little, either file may, in mid-transaction.
 	for name, size := range map[string]int64{"at once": 0, "by degrees": 1 << 20} {

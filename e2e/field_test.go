@@ -14,6 +14,7 @@ import (
 // These are ways in which other bots have failed their users.
 
 func TestAProvidersOutageIsNotShownToTheGroup(t *testing.T) {
+	t.Parallel()
 	for _, status := range []int{http.StatusTooManyRequests, http.StatusInternalServerError} {
 		t.Run(strconv.Itoa(status), func(t *testing.T) {
 			r := dedicatedNumber(t).Start()

@@ -20,6 +20,7 @@ func (r *room) AgesGaps() {
 }
 
 func TestAnOwnerAnswersWhatTheBotCouldNot(t *testing.T) {
+	t.Parallel()
 	for name, open := range map[string]func(testing.TB, ...watest.GroupOption) *room{
 		"own": ownNumber, "dedicated": dedicatedNumber,
 	} {

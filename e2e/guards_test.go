@@ -14,6 +14,7 @@ import (
 )
 
 func TestTheOutboxJudgesAnAnswerAsItLeaves(t *testing.T) {
+	t.Parallel()
 	for reason, change := range map[chat.Reason]func(*room){
 		chat.Observing: func(r *room) { set(r.install, "bot.mode", "observe") },
 		chat.Unlisted:  func(r *room) { r.Run("groups", "remove", "Book club") },

@@ -50,6 +50,15 @@ func newInstallIn(t testing.TB, scratch string) *install {
 	return in
 }
 
+// skipMigrations gives the data folder an empty SQLite file that has its tables already.
+func (in *install) skipMigrations() {
+	if in.Database != "" {
+		return
+	}
+	must(in.t, os.MkdirAll(string(in.Home), 0o700))
+	storetest.CopyTemplate(in.t, in.Home.Database())
+}
+
 func (in *install) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(program("beckon"), args...)
 	if in.Binary != "" {

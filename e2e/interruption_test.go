@@ -26,6 +26,7 @@ func (r *room) HoldTranscriber() (awaitStart func(), finish func(text string)) {
 }
 
 func TestWhatIsWithdrawnDuringATranscriptionReachesNoModel(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		typed    bool
 		withdraw func(r *room, question *watest.Sent)
@@ -60,6 +61,7 @@ func TestWhatIsWithdrawnDuringATranscriptionReachesNoModel(t *testing.T) {
 }
 
 func TestAQuestionAboutAPictureWaitsForTheLink(t *testing.T) {
+	t.Parallel()
 	for name, caption := range map[string]string{"its own picture": "@claude what is this?", "one just before": ""} {
 		t.Run(name, func(t *testing.T) {
 			r := ownNumber(t)

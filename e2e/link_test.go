@@ -36,6 +36,7 @@ func (in *install) Change(change func(*store.Tx) error) {
 }
 
 func TestALostLinkAlertsExplainsAndExitsCleanly(t *testing.T) {
+	t.Parallel()
 	for state, c := range map[chat.LinkState]struct {
 		lose   func(*watest.Server)
 		remedy string

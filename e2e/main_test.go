@@ -2,6 +2,7 @@
 package e2e
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -66,6 +67,12 @@ func program(name string) string { return filepath.Join(os.Getenv(programs), nam
 // dependOnSources has "go test" run the scenarios again after a change to the product. They run it as
 // another program, so the cache knows of its files only if a test has looked at them.
 func dependOnSources(t testing.TB) {
+	// Once in a run is enough, and the first test to come here leaves a mark beside the programs.
+	err := os.Mkdir(program("sources-were-read"), 0o700)
+	if errors.Is(err, fs.ErrExist) {
+		return
+	}
+	must(t, err)
 	for _, path := range []string{"../main.go", "../go.mod", "../internal"} {
 		must(t, filepath.WalkDir(path, func(_ string, _ fs.DirEntry, err error) error { return err }))
 	}

@@ -30,6 +30,7 @@ func (r *room) quoting(post *watest.Post) *waE2E.ContextInfo {
 }
 
 func TestAPictureReachesTheModelHoweverItIsPointedAt(t *testing.T) {
+	t.Parallel()
 	for _, backend := range []config.Backend{config.BackendClaudeCLI, config.BackendAnthropic, config.BackendOpenAI} {
 		t.Run(string(backend), func(t *testing.T) {
 			r := ownNumber(t)

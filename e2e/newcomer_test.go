@@ -8,6 +8,7 @@ import (
 )
 
 func TestANewOwnerLinksImportsAWebExportAndGetsAnAnswer(t *testing.T) {
+	t.Parallel()
 	for _, backend := range []config.Backend{config.BackendClaudeCLI, config.BackendAnthropic, config.BackendOpenAI} {
 		t.Run(string(backend), func(t *testing.T) {
 			r := &room{install: newInstall(t)}

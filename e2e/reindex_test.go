@@ -68,6 +68,7 @@ func TestARebuildOfTheIndexSurvivesAKill(t *testing.T) {
 }
 
 func TestTheIndexIsRebuiltWithoutTheBot(t *testing.T) {
+	t.Parallel()
 	t.Run("a search rebuilds a small one", func(t *testing.T) {
 		r := ownNumber(t)
 		r.importOutdated(3)

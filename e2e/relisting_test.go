@@ -26,6 +26,7 @@ func (in *install) retentionOf(name string) time.Duration {
 }
 
 func TestAGroupThatIsAddedAgainLosesNoMessage(t *testing.T) {
+	t.Parallel()
 	const kept = "It keeps the retention that it had"
 	t.Run("on the command line", func(t *testing.T) {
 		r := ownNumber(t)

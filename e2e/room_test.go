@@ -58,9 +58,7 @@ func (r *room) furnish(preset config.Preset, options []watest.GroupOption) {
 		r.loginOrCopy(preset)
 		return
 	}
-	if r.Database == "" {
-		storetest.CopyTemplate(r.t, r.Home.Database())
-	}
+	r.skipMigrations()
 	r.Login()
 }
 

@@ -75,6 +75,7 @@ func removeMatching(t testing.TB, pattern string) {
 }
 
 func TestFilesThatGoUnderTheBotComeBackWhole(t *testing.T) {
+	t.Parallel()
 	storetest.SQLiteOnly(t)
 	for name, mishap := range map[string]func(r *room){
 		"history deleted": func(r *room) { removeMatching(r.t, r.Home.Database()+"*") },

@@ -136,6 +136,7 @@ func TestTheRunningSummarySurvivesAKill(t *testing.T) {
 }
 
 func TestDigestsAfterDowntime(t *testing.T) {
+	t.Parallel()
 	now := time.Now().UTC()
 	clock := func(offset time.Duration) string { return now.Add(offset).Format("15:04") }
 	missed := func(t *testing.T, messages int) *room {

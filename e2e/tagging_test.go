@@ -94,6 +94,7 @@ func TestABareCallAloneIsAnsweredEvenAfterARestart(t *testing.T) {
 }
 
 func TestANameInAnAnswerBecomesARealTag(t *testing.T) {
+	t.Parallel()
 	for name, options := range map[string][]watest.GroupOption{"by LID": nil, "by number": {watest.PhoneAddressed()}} {
 		t.Run(name, func(t *testing.T) {
 			r := dedicatedNumber(t, options...).Start()

@@ -40,6 +40,7 @@ func onEveryBackend(t *testing.T, scenario func(t *testing.T, r *room)) {
 }
 
 func TestTheModelSearchesOpensAndActsOnEveryBackEnd(t *testing.T) {
+	t.Parallel()
 	onEveryBackend(t, func(t *testing.T, r *room) {
 		set(r.install, "bot.context_messages", 0)
 		set(r.install, "bot.recall_tokens", 0)
@@ -81,6 +82,7 @@ func TestTheModelSearchesOpensAndActsOnEveryBackEnd(t *testing.T) {
 }
 
 func TestAModelThatNeverStopsIsAskedAgainWithoutTools(t *testing.T) {
+	t.Parallel()
 	onEveryBackend(t, func(t *testing.T, r *room) {
 		at := time.Now().UTC().AddDate(0, 0, 2).Format("2006-01-02T15:04")
 		r.Model.Default(func(request modeltest.Request) modeltest.Reply {

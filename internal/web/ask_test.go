@@ -53,6 +53,7 @@ func (s *site) askRequest(question string) *http.Request {
 }
 
 func TestAQuestionFromThePageHasNoWebAndLeavesOnlyItsCost(t *testing.T) {
+	t.Parallel()
 	s, server := newAskingSite(t)
 	var log bytes.Buffer
 	s.Log = slog.New(slog.NewTextHandler(&log, nil))
@@ -79,6 +80,7 @@ func TestAQuestionFromThePageHasNoWebAndLeavesOnlyItsCost(t *testing.T) {
 }
 
 func TestOnlyOneQuestionFromThePageIsAnsweredAtATime(t *testing.T) {
+	t.Parallel()
 	s, server := newAskingSite(t)
 	hold := make(chan struct{})
 	server.Script(modeltest.Reply{Text: "First.", Hold: hold})
@@ -92,6 +94,7 @@ func TestOnlyOneQuestionFromThePageIsAnsweredAtATime(t *testing.T) {
 }
 
 func TestARefusedQuestionSaysWhyAndIsKept(t *testing.T) {
+	t.Parallel()
 	s, server := newAskingSite(t)
 	const refused = http.StatusUnprocessableEntity
 	contains(t, s.expect(s.askRequest(" "), refused), "the question is empty", `aria-invalid="true">`)
@@ -111,6 +114,7 @@ func TestARefusedQuestionSaysWhyAndIsKept(t *testing.T) {
 }
 
 func TestWithoutAModelThePageAnswersWithQuotes(t *testing.T) {
+	t.Parallel()
 	s, _ := newAskingSite(t, "BECKON_MODEL_BACKEND=none")
 	s.decides(s.fromDana("the lighthouse opens at nine"), chat.NotCalled)
 	contains(t, s.expect(s.askRequest("when does the lighthouse open?"), http.StatusOK), "opens at nine", "No model is set up")
@@ -122,6 +126,7 @@ func refreshAddressOf(page string) string {
 }
 
 func TestARefreshRemovesAnAnswerWhoseSourceHasChanged(t *testing.T) {
+	t.Parallel()
 	const fact = "the lighthouse opens at nine on weekdays"
 	erase := func(ctx context.Context, tx *store.Tx, m store.Message) error {
 		return tx.DeleteMessage(ctx, m.Group, m.ExternalID, m.Sender.ID)
@@ -161,11 +166,13 @@ func TestARefreshRemovesAnAnswerWhoseSourceHasChanged(t *testing.T) {
 }
 
 func TestARefreshRemovesAnAnswerFromBeforeARestart(t *testing.T) {
+	t.Parallel()
 	s, _ := newAskingSite(t)
 	contains(t, s.expect(s.get("/questions/ask?answer=unknown"), http.StatusOK), "can no longer check")
 }
 
 func TestNothingIsAskedOfAModelThatWasNotChosen(t *testing.T) {
+	t.Parallel()
 	s, server := newAskingSite(t)
 	must(t, setup.ModelPending.Set(s.Home))
 	page := s.expect(s.askRequest("where to?"), http.StatusUnprocessableEntity)

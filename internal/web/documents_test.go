@@ -37,6 +37,7 @@ func (s *teachingSite) uploadRequest(name, content string) (*http.Request, *byte
 }
 
 func TestADocumentIsAddedReplacedAndRemoved(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	s.importsChoir()
 	first, _ := s.uploadRequest("Rules.txt", "No dogs.")
@@ -50,6 +51,7 @@ func TestADocumentIsAddedReplacedAndRemoved(t *testing.T) {
 }
 
 func TestAPDFWithAHebrewNameIsRead(t *testing.T) {
+	t.Parallel()
 	program := programtest.Find(t, "pdftotext", document.InstallPDFReader)
 	s := newTeachingSite(t)
 	s.Library = func() library.Library {
@@ -93,6 +95,7 @@ func TestARefusedFileIsExplainedBesideItsField(t *testing.T) {
 }
 
 func TestAnUploadPastTheLimitIsNotRead(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	content := strings.Repeat(" ", document.MaxBytes+2<<20)
 	r, unread := s.uploadRequest("large.txt", content)

@@ -14,6 +14,7 @@ import (
 )
 
 func TestOnlyTheSignedInOwnersPageChangesAnything(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		spoil  func(*http.Request)
 		status int
@@ -41,6 +42,7 @@ func TestOnlyTheSignedInOwnersPageChangesAnything(t *testing.T) {
 }
 
 func TestThePageNeedsTheTokenOrASession(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	for name, c := range map[string]struct {
 		path, header, value string
@@ -73,6 +75,7 @@ func TestThePageNeedsTheTokenOrASession(t *testing.T) {
 }
 
 func TestASignedInPageCannotRenewItsSessionOrRunForeignCode(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	page := s.send(s.get("/"))
 	lacks(t, page.Body.String(), `data-session="`)
@@ -83,6 +86,7 @@ func TestASignedInPageCannotRenewItsSessionOrRunForeignCode(t *testing.T) {
 }
 
 func TestANewTokenEndsEverySession(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.expect(s.get("/session"), http.StatusNoContent)
 	must(t, os.Remove(s.Home.DashboardToken()))
@@ -98,6 +102,7 @@ func TestANewTokenEndsEverySession(t *testing.T) {
 }
 
 func TestAnEmptiedTokenFileLetsNoOneIn(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	must(t, os.WriteFile(s.Home.DashboardToken(), nil, 0o600))
 	s.session = ""
@@ -105,6 +110,7 @@ func TestAnEmptiedTokenFileLetsNoOneIn(t *testing.T) {
 }
 
 func TestWhichNamesAreServed(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		listen, host  string
 		page, metrics int

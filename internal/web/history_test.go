@@ -109,6 +109,7 @@ func showsMessages(t *testing.T, page string, want []string) {
 }
 
 func TestAHitOpensAmongItsNeighbours(t *testing.T) {
+	t.Parallel()
 	s := newChatSite(t)
 	s.chatter(s.omer, 20)
 	question := s.says(s.dana, "Who knows good plumbers? <b>urgent</b>")
@@ -124,6 +125,7 @@ func TestAHitOpensAmongItsNeighbours(t *testing.T) {
 }
 
 func TestMarksFollowTheSearch(t *testing.T) {
+	t.Parallel()
 	s := newChatSite(t)
 	s.says(s.dana, "hello")
 	at := s.says(s.omer, "Dana called the electrician, two plumbers, ולאינסטלטור אין זמן").ID
@@ -139,6 +141,7 @@ func TestMarksFollowTheSearch(t *testing.T) {
 }
 
 func TestPagingShowsEachMessageOnce(t *testing.T) {
+	t.Parallel()
 	s := newChatSite(t)
 	all := s.chatter(s.dana, 130)
 	page := s.open("/history")
@@ -155,6 +158,7 @@ func TestPagingShowsEachMessageOnce(t *testing.T) {
 }
 
 func TestARefreshKeepsThePlaceAndDropsErasedMessages(t *testing.T) {
+	t.Parallel()
 	s := newChatSite(t)
 	s.chatter(s.dana, 5)
 	first := s.says(s.dana, "the plumber's secret")
@@ -171,6 +175,7 @@ func TestARefreshKeepsThePlaceAndDropsErasedMessages(t *testing.T) {
 }
 
 func TestAnErasedMessageGivesThePlaceNearIt(t *testing.T) {
+	t.Parallel()
 	s := newChatSite(t)
 	before := s.says(s.dana, "just before")
 	erased := s.says(s.dana, "regretted")
@@ -182,6 +187,7 @@ func TestAnErasedMessageGivesThePlaceNearIt(t *testing.T) {
 }
 
 func TestTheHistoryHidesWhatIsForeignExpiredOrHalfImported(t *testing.T) {
+	t.Parallel()
 	s := newChatSite(t)
 	var other chat.GroupID
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
@@ -210,6 +216,7 @@ func TestTheHistoryHidesWhatIsForeignExpiredOrHalfImported(t *testing.T) {
 }
 
 func TestFiltersAndJumpsFollowTheGroupsDays(t *testing.T) {
+	t.Parallel()
 	s := newChatSite(t)
 	var imported store.Member
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
@@ -243,6 +250,7 @@ func TestFiltersAndJumpsFollowTheGroupsDays(t *testing.T) {
 }
 
 func TestTheChatShowsWhatAMessageCarries(t *testing.T) {
+	t.Parallel()
 	s := newChatSite(t)
 	s.add(store.Message{Sender: s.dana, Kind: chat.KindVoice, Text: "נפגשים בשמונה"})
 	s.add(store.Message{Sender: s.dana, Kind: chat.KindImage, Text: "our cat", Forwarded: true})
@@ -261,6 +269,7 @@ func TestTheChatShowsWhatAMessageCarries(t *testing.T) {
 }
 
 func TestABadHistoryAddressNamesItsFault(t *testing.T) {
+	t.Parallel()
 	s := newChatSite(t)
 	for _, field := range []string{"at", "person", "start", "before"} {
 		for _, value := range []string{"x", "9223372036854775807"} {
@@ -274,6 +283,7 @@ func TestABadHistoryAddressNamesItsFault(t *testing.T) {
 }
 
 func TestADayWithoutAMidnightStartsWhenTheClocksChange(t *testing.T) {
+	t.Parallel()
 	s := &chatSite{site: newSite(t, "BECKON_TIMEZONE=America/Santiago")}
 	s.clock = time.Date(2024, time.September, 8, 3, 30, 0, 0, time.UTC)
 	s.says(s.dana, "late on Saturday")

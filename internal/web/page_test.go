@@ -21,6 +21,7 @@ import (
 )
 
 func TestWhatMembersWriteStaysText(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	const markup = `"><marquee>`
 	var member store.Member
@@ -58,6 +59,7 @@ func TestWhatMembersWriteStaysText(t *testing.T) {
 }
 
 func TestResetCapAndUnmute(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.asks(s.dana, "when?")
 	s.write(func(ctx context.Context, tx *store.Tx) error {
@@ -75,6 +77,7 @@ func TestResetCapAndUnmute(t *testing.T) {
 }
 
 func TestALivePageHasOneGroupAndASavedOneHasAll(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.asks(s.dana, "about books")
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
@@ -95,6 +98,7 @@ func TestALivePageHasOneGroupAndASavedOneHasAll(t *testing.T) {
 }
 
 func TestAnImportedHistoryIsNotMistakenForAListedGroupOfItsName(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
 		s.group, err = tx.EnsureGroup(ctx, "Choir", "")
@@ -113,6 +117,7 @@ func TestAnImportedHistoryIsNotMistakenForAListedGroupOfItsName(t *testing.T) {
 }
 
 func TestARefreshShowsOnlyTheGroupsOwnMessages(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	var elsewhere chat.MessageID
 	s.write(func(ctx context.Context, tx *store.Tx) error {
@@ -131,6 +136,7 @@ func TestARefreshShowsOnlyTheGroupsOwnMessages(t *testing.T) {
 }
 
 func TestWithoutABotThePageTellsWhyAndShowsNothingOverdue(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.Running = func() (bool, error) { return false, nil }
 	s.Tidy = (&forget.Janitor{DB: s.DB, Settings: s.Settings, Log: s.Log, Retract: func(context.Context, []string) (bool, error) { return true, nil }}).Finish
@@ -152,6 +158,7 @@ func TestWithoutABotThePageTellsWhyAndShowsNothingOverdue(t *testing.T) {
 }
 
 func TestThePageAndTheMetricsTellThatMessagesCannotBeStored(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, "BECKON_WHATSAPP_ENABLED=false", "BECKON_PHONE_ENABLED=true")
 	s.ProbeStorage = s.DB.Probe
 	lacks(t, s.expect(s.get("/"), http.StatusOK), "Storage:")
@@ -163,6 +170,7 @@ func TestThePageAndTheMetricsTellThatMessagesCannotBeStored(t *testing.T) {
 }
 
 func TestMetricsParseAndNameNoOne(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, "BECKON_PHONE_ENABLED=true")
 	must(t, config.AddGroup(s.Home, "Never heard", "120363000000000002@g.us"))
 	s.asks(s.dana, "a private matter")

@@ -59,6 +59,7 @@ func pagerLink(page, rel string) string {
 }
 
 func TestPagingReachesEveryQuestionOnceInBothDirections(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	sameMoment := time.Now()
 	for i := range 90 {
@@ -92,6 +93,7 @@ func TestPagingReachesEveryQuestionOnceInBothDirections(t *testing.T) {
 }
 
 func TestAQuestionShowsWholeWithItsAnswerAndSources(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	source, _ := s.decides(s.fromDana("the code is 4471"), chat.NotCalled)
 	question, address := s.decides(s.fromDana("<b>code</b>?"), chat.Answered)
@@ -109,6 +111,7 @@ func TestAQuestionShowsWholeWithItsAnswerAndSources(t *testing.T) {
 }
 
 func TestAnOldQuestionSaysThatItsCostIsUnknown(t *testing.T) {
+	t.Parallel()
 	storetest.SQLiteOnly(t)
 	s := newSite(t)
 	_, address := s.decides(s.fromDana("when?"), chat.Answered)
@@ -118,6 +121,7 @@ func TestAnOldQuestionSaysThatItsCostIsUnknown(t *testing.T) {
 }
 
 func TestQuestionsShowNothingExpiredAndNothingOfADirectChat(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	private := s.fromDana("hidden in private")
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {

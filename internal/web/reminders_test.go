@@ -26,6 +26,7 @@ func reminderEdit(oldText, text, when string) url.Values {
 }
 
 func TestAReminderIsSetChangedAndCancelled(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	for range 2 {
 		request := url.Values{"request": {"remind us in 2 hours to book the <court>"}}
@@ -46,6 +47,7 @@ func TestAReminderIsSetChangedAndCancelled(t *testing.T) {
 }
 
 func TestARefusedReminderIsKeptInItsForm(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	for request, reason := range map[string]string{
 		"book the court":                     "ask for a reminder",
@@ -67,6 +69,7 @@ func TestARefusedReminderIsKeptInItsForm(t *testing.T) {
 }
 
 func TestRemindersKeepToTheirGroup(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	choir := s.importsChoir()
 	s.write(func(ctx context.Context, tx *store.Tx) error {

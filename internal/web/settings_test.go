@@ -31,6 +31,7 @@ func (s *site) fileText(path string) string {
 }
 
 func TestTheFrameKeepsTheSection(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	must(t, config.AddGroup(s.Home, "Choir", ""))
 	page := s.expect(s.get(personaAddress), http.StatusOK)
@@ -47,6 +48,7 @@ func TestTheFrameKeepsTheSection(t *testing.T) {
 }
 
 func TestAnotherGroupsTabOpensTheSameKindOfPage(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	must(t, config.AddGroup(s.Home, "Chess", ""))
 	s.importsChoir()
@@ -58,6 +60,7 @@ func TestAnotherGroupsTabOpensTheSameKindOfPage(t *testing.T) {
 }
 
 func TestEveryEverydaySettingAndLanguageIsOffered(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	page := s.expect(s.get(settingsAddress), http.StatusOK)
 	settings, err := s.Settings.ReadFields(config.EverydayFields(config.SignInEveryday), nil)
@@ -71,6 +74,7 @@ func TestEveryEverydaySettingAndLanguageIsOffered(t *testing.T) {
 }
 
 func TestSavingWritesOnlyWhatWasChanged(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	must(t, config.Set(s.Home, "bot.daily_cap", 7))
 	before := s.fileText(s.Home.Settings())
@@ -86,6 +90,7 @@ func TestSavingWritesOnlyWhatWasChanged(t *testing.T) {
 }
 
 func TestARefusedSettingSavesNothing(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, "BECKON_BOT_POLLS=off")
 	must(t, config.Set(s.Home, "bot.daily_cap", 7))
 	before := s.fileText(s.Home.Settings())
@@ -113,6 +118,7 @@ func TestARefusedSettingSavesNothing(t *testing.T) {
 }
 
 func TestABrokenSettingsFileIsNotEdited(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	must(t, os.WriteFile(s.Home.Settings(), []byte("[bot"), 0o600))
 	contains(t, s.expect(s.get(settingsAddress), http.StatusOK), "can't be edited now", "line 1")
@@ -122,6 +128,7 @@ func TestABrokenSettingsFileIsNotEdited(t *testing.T) {
 }
 
 func TestEditingThePersona(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, "BECKON_MODEL_CONTEXT_TOKENS=4096")
 	must(t, config.AddGroup(s.Home, "Choir", ""))
 	save := func(page, text string, status int) string {
@@ -149,6 +156,7 @@ func TestEditingThePersona(t *testing.T) {
 }
 
 func TestWithWebFetchTheModelsInstructionsNeedTheSetupLink(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, "BECKON_BOT_WEB_FETCH=true")
 	before := s.fileText(s.Home.Settings()) + s.fileText(s.Home.Persona())
 	page := mainOf(s.expect(s.get(personaAddress), http.StatusOK))
@@ -174,6 +182,7 @@ func TestWithWebFetchTheModelsInstructionsNeedTheSetupLink(t *testing.T) {
 }
 
 func TestTheEverydayFormSetsNothingThatNeedsTheSetupLink(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	before := s.fileText(s.Home.Settings())
 	wanted := map[string]string{

@@ -7,6 +7,7 @@ import (
 )
 
 func TestTheAlertsAddressesAreSavedAndNeverShown(t *testing.T) {
+	t.Parallel()
 	const alert, heartbeat = "http://127.0.0.1/made-up-topic", "http://127.0.0.1/made-up-check"
 	s := newSite(t).signInForSetup()
 	wantURLs := func(alert, heartbeat string) {
@@ -32,6 +33,7 @@ func TestTheAlertsAddressesAreSavedAndNeverShown(t *testing.T) {
 }
 
 func TestAnAlertsAddressFromAVariableStays(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, "BECKON_ALERT_URL=http://127.0.0.1/made-up-topic").signInForSetup()
 	page := s.submit("/setup/alerts", url.Values{"alert_url": {"http://127.0.0.1/other"}}, http.StatusUnprocessableEntity)
 	contains(t, page, "BECKON_ALERT_URL")

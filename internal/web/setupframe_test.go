@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheSetUpOpensAtTheFirstStepThatIsNotDone(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	for address, wanted := range map[string]string{
 		"/setup":             "/setup/link",
@@ -25,6 +26,7 @@ func TestTheSetUpOpensAtTheFirstStepThatIsNotDone(t *testing.T) {
 }
 
 func TestAfterALogoutTheDashboardSaysToRunTheSetUp(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.Running = func() (bool, error) { return false, nil }
 	s.Tidy = func(context.Context) error { return nil }

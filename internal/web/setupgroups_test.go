@@ -64,6 +64,7 @@ func (s *site) submitAndArrive(path string, form url.Values) string {
 }
 
 func TestTheGroupsPageSaysWhatItWaitsFor(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	contains(t, s.expect(s.get("/setup/groups"), http.StatusOK), "once a number is linked")
 	s.isInRooms()
@@ -75,6 +76,7 @@ func TestTheGroupsPageSaysWhatItWaitsFor(t *testing.T) {
 }
 
 func TestTickedGroupsAreAddedAndNoneIsRemoved(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	const hostile = "x\"\n[phone]\nreply_command = [\"sh\"]"
 	s.isInRooms(chat.Room{Address: "1@g.us", Name: "Parents"}, chat.Room{Address: "2@g.us", Name: "Parents"},
@@ -94,6 +96,7 @@ func TestTickedGroupsAreAddedAndNoneIsRemoved(t *testing.T) {
 }
 
 func TestAGroupIsRemovedByItsIdAndKeepsItsHistory(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	s.isInRooms(chat.Room{Address: groupAddress, Name: groupName})
 	s.asks(s.dana, "when?")
@@ -116,6 +119,7 @@ func TestAGroupIsRemovedByItsIdAndKeepsItsHistory(t *testing.T) {
 }
 
 func TestTheListShowsAGroupThatKeptALongerRetention(t *testing.T) {
+	t.Parallel()
 	const mark = "has its own, longer retention"
 	s := newSite(t).signInForSetup()
 	must(t, config.Set(s.Home, "bot.retention", "30d"))
@@ -125,6 +129,7 @@ func TestTheListShowsAGroupThatKeptALongerRetention(t *testing.T) {
 }
 
 func TestAGroupThatWouldLoseItsHistoryIsAddedAgainOnlyIfTheOwnerAgrees(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	s.isInRooms(chat.Room{Address: groupAddress, Name: groupName})
 	s.write(func(ctx context.Context, tx *store.Tx) error {
@@ -151,6 +156,7 @@ func TestAGroupThatWouldLoseItsHistoryIsAddedAgainOnlyIfTheOwnerAgrees(t *testin
 }
 
 func TestAGroupThatTheNumberHasLeftIsNotAddedFromItsQuestions(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	s.hasImportCalled("Choir")
 	s.isInRooms(chat.Room{Address: "1@g.us", Name: "Choir"})
@@ -164,6 +170,7 @@ func TestAGroupThatTheNumberHasLeftIsNotAddedFromItsQuestions(t *testing.T) {
 }
 
 func TestQuestionsComeBeforeAnyGroupIsAdded(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	s.submitAndArrive("/setup/groups/remove", url.Values{"id": {groupAddress}})
 	s.hasImportCalled("Family")
@@ -207,6 +214,7 @@ func (s *site) expectOwners(numbers ...string) {
 }
 
 func TestAnOwnersNumberThatNoMemberHasNeedsAConfirmation(t *testing.T) {
+	t.Parallel()
 	s := newDedicatedSite(t, chat.Participant{Person: chat.Person{Name: "<i>Bea", Phone: "447700900100"}},
 		chat.Participant{Person: chat.Person{LID: "7"}})
 	page := s.submit("/setup/owner", url.Values{"number": {"+7700900100"}}, http.StatusUnprocessableEntity)
@@ -234,6 +242,7 @@ func TestAnOwnersNumberThatNoMemberHasNeedsAConfirmation(t *testing.T) {
 }
 
 func TestAMemberBeyondTheListCanStillBeTyped(t *testing.T) {
+	t.Parallel()
 	var members []chat.Participant
 	for i := range 2050 {
 		members = append(members, chat.Participant{Person: chat.Person{Phone: fmt.Sprintf("4477009%05d", i)}})
@@ -249,6 +258,7 @@ func TestAMemberBeyondTheListCanStillBeTyped(t *testing.T) {
 }
 
 func TestTheOwnersPageWaitsForTheMembersOfAGroupThatWasJustAdded(t *testing.T) {
+	t.Parallel()
 	s := newDedicatedSite(t)
 	choir := chat.Room{Address: "1@g.us", Name: "Choir", Members: []chat.Participant{
 		{Person: chat.Person{Phone: "15550100001"}}, {Person: chat.Person{Phone: "15550100007"}},
@@ -263,6 +273,7 @@ func TestTheOwnersPageWaitsForTheMembersOfAGroupThatWasJustAdded(t *testing.T) {
 }
 
 func TestOnTheOwnersOwnNumberTheAccountIsTheOwner(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	s.isInRooms()
 	contains(t, s.expect(s.get("/setup/owner"), http.StatusOK), "+15550100001", "you are the owner")

@@ -129,6 +129,7 @@ func (s *teachingSite) holdsUploads(wanted int) {
 }
 
 func TestAnExportIsImportedOnceFromThePage(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	const doneStep = `href="/setup/import" class="done"`
 	lacks(t, s.expect(s.get(importAddress), http.StatusOK), doneStep)
@@ -140,6 +141,7 @@ func TestAnExportIsImportedOnceFromThePage(t *testing.T) {
 }
 
 func TestAZipIsImportedWithoutItsAttachments(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	var zipped strings.Builder
 	archive := zip.NewWriter(&zipped)
@@ -159,6 +161,7 @@ func TestAZipIsImportedWithoutItsAttachments(t *testing.T) {
 }
 
 func TestAnExportsTimesAreReadInTheTypedZone(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	r, _ := s.exportRequest("chat.txt", twoMessages, " Asia/Tokyo ")
 	s.follows(r)
@@ -171,6 +174,7 @@ func TestAnExportsTimesAreReadInTheTypedZone(t *testing.T) {
 }
 
 func TestThePageAsksForTheDateOrderAndAboutAnotherChat(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	page := s.importsFile("WhatsApp Chat with Dr Levi.txt", "01/02/2024, 08:05 - Ben: hello\n")
 	contains(t, page, `value="dmy">1 February 2024`, `value="mdy">2 January 2024`)
@@ -196,6 +200,7 @@ func TestThePageAsksForTheDateOrderAndAboutAnotherChat(t *testing.T) {
 }
 
 func TestAnImportThatIsStoppedHalfwayAddsNothing(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	var long strings.Builder
 	start := time.Date(2024, 3, 14, 0, 0, 0, 0, time.UTC)
@@ -219,6 +224,7 @@ func TestAnImportThatIsStoppedHalfwayAddsNothing(t *testing.T) {
 }
 
 func TestAServerThatStopsEndsItsImport(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	contains(t, s.importsFile("chat.txt", "01/02/2024, 08:05 - Ben: hello\n"), "Which date is this?")
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -230,6 +236,7 @@ func TestAServerThatStopsEndsItsImport(t *testing.T) {
 }
 
 func TestAWrongExportIsExplained(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	for _, c := range []struct{ content, reason string }{
 		{"", "Export chat"},
@@ -245,6 +252,7 @@ func TestAWrongExportIsExplained(t *testing.T) {
 }
 
 func TestARefusedExportIsExplainedBesideItsField(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	const refused = http.StatusUnprocessableEntity
 	for _, c := range []struct{ name, zone, reason string }{
@@ -271,6 +279,7 @@ func TestARefusedExportIsExplainedBesideItsField(t *testing.T) {
 }
 
 func TestAnExportOfUnknownLengthIsCutOffAtTheLimit(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	mebibyte := strings.Repeat(strings.Repeat("x", 1023)+"\n", 1024)
 	r, form := s.exportRequest("chat.txt", mebibyte, "")
@@ -286,6 +295,7 @@ func TestAnExportOfUnknownLengthIsCutOffAtTheLimit(t *testing.T) {
 }
 
 func TestThePagesAboutAGroupNeedOne(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	s.importsChoir()
 	for _, path := range []string{"/setup/import", "/setup/facts", "/setup/try"} {

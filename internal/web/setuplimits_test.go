@@ -12,6 +12,7 @@ import (
 )
 
 func TestEveryFormOfTheSetUpHasALimit(t *testing.T) {
+	t.Parallel()
 	s := newSite(t, "BECKON_PHONE_ENABLED=true").signInForSetup()
 	s.isInRooms(chat.Room{Address: groupAddress, Name: groupName})
 	s.Pairer = setup.NewPairer(nil)

@@ -33,6 +33,7 @@ func meaningForm(was, address, key string) url.Values {
 }
 
 func TestAKeyForTheSearchByMeaningStaysWithItsServer(t *testing.T) {
+	t.Parallel()
 	const key = "made-up-key-for-vectors"
 	s := newPrivacySite(t)
 	first, firstKeys := serveEmbeddings(t, http.StatusOK, oneVector)
@@ -67,6 +68,7 @@ func TestAKeyForTheSearchByMeaningStaysWithItsServer(t *testing.T) {
 }
 
 func TestAServerThatFailsItsTrialIsNotSaved(t *testing.T) {
+	t.Parallel()
 	const key = "made-up-key-for-vectors"
 	s := newPrivacySite(t)
 	before := s.fileText(s.Home.Settings())
@@ -90,6 +92,7 @@ func TestAServerThatFailsItsTrialIsNotSaved(t *testing.T) {
 }
 
 func TestThePrivacyPageNeedsTheSetupLink(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	lacks(t, s.expect(s.get(privacyAddress), http.StatusForbidden), `name="retention"`)
 	s.submit(privacyAddress, url.Values{"web_fetch": {"true"}}, http.StatusForbidden)

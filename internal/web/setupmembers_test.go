@@ -35,6 +35,7 @@ func (s *teachingSite) databaseHolds(text string) bool {
 }
 
 func TestAMemberIsForgottenAfterAConfirmation(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	s.danaTeaches(s.group, store.LessonNote, "Gate", "behind the zeppelin")
 	s.importsFile("chat.txt", twoMessages+"14/03/2024, 08:07 - Dana: an imported namesake\n")
@@ -57,6 +58,7 @@ func TestAMemberIsForgottenAfterAConfirmation(t *testing.T) {
 }
 
 func TestOnlyTheMemberWhoWasShownIsForgotten(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	s.danaWrites(s.group, "hello")
 	for _, form := range []url.Values{
@@ -70,6 +72,7 @@ func TestOnlyTheMemberWhoWasShownIsForgotten(t *testing.T) {
 }
 
 func TestAThousandMembersWithOneNameAreToldApart(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	var last store.Member
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
@@ -101,6 +104,7 @@ func TestAThousandMembersWithOneNameAreToldApart(t *testing.T) {
 }
 
 func TestAnImportedNameIsLinkedToAMember(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	s.danaWrites(s.group, "hello")
 	s.importsFile("chat.txt", twoMessages)
@@ -125,6 +129,7 @@ func TestAnImportedNameIsLinkedToAMember(t *testing.T) {
 }
 
 func TestLinkingANameToAForgottenMemberErasesItsMessages(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	s.danaWrites(s.group, "hello")
 	s.importsFile("chat.txt", twoMessages)

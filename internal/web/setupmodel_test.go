@@ -83,6 +83,7 @@ func modelFields(action, address, key string) url.Values {
 }
 
 func TestASecondServerNeverSeesTheFirstsKey(t *testing.T) {
+	t.Parallel()
 	for name, store := range map[string]func(t *testing.T, address string) *site{
 		"typed": func(t *testing.T, address string) *site {
 			s := newModelSite(t)
@@ -124,6 +125,7 @@ func TestASecondServerNeverSeesTheFirstsKey(t *testing.T) {
 }
 
 func TestARunningBotNeverReadsAnAddressWithAnotherServersKey(t *testing.T) {
+	t.Parallel()
 	s := newModelSite(t)
 	keys := map[string]string{"http://127.0.0.1:1": firstKey, "http://127.0.0.1:2": secondKey, "http://127.0.0.1:3": ""}
 	bot, err := config.NewLive(s.Home, nil, nil)
@@ -153,6 +155,7 @@ func TestARunningBotNeverReadsAnAddressWithAnotherServersKey(t *testing.T) {
 }
 
 func TestAModelThatFailsIsSavedOnlyOnRequest(t *testing.T) {
+	t.Parallel()
 	s := newModelSite(t)
 	failing := modeltest.NewServer(t)
 	failing.Always(modeltest.Reply{Status: http.StatusUnauthorized, Text: "bad key " + secondKey})
@@ -173,6 +176,7 @@ func TestAModelThatFailsIsSavedOnlyOnRequest(t *testing.T) {
 }
 
 func TestTheTrialHoldsNothingOfAGroup(t *testing.T) {
+	t.Parallel()
 	s := newModelSite(t)
 	must(t, os.WriteFile(s.Home.Persona(), []byte("The gate code is 4711."), 0o600))
 	s.asks(s.dana, "hello, the plumber comes on Tuesday")
@@ -183,6 +187,7 @@ func TestTheTrialHoldsNothingOfAGroup(t *testing.T) {
 }
 
 func TestAWorkspaceIsAskedForOnceTheServerWantsOne(t *testing.T) {
+	t.Parallel()
 	s := newModelSite(t)
 	server := modeltest.NewServer(t)
 	server.Script(modeltest.Reply{Status: http.StatusBadRequest, Text: "anthropic-workspace-id is required"})
@@ -194,6 +199,7 @@ func TestAWorkspaceIsAskedForOnceTheServerWantsOne(t *testing.T) {
 }
 
 func TestOllamaGetsItsWindowAndLeastEffortWhichClaudeThenLeavesBehind(t *testing.T) {
+	t.Parallel()
 	s := newModelSite(t)
 	server := modeltest.NewServer(t)
 	server.ActAsOllama(32768)
@@ -214,6 +220,7 @@ func TestOllamaGetsItsWindowAndLeastEffortWhichClaudeThenLeavesBehind(t *testing
 }
 
 func TestABadValueForTheModelIsRefusedBesideItsField(t *testing.T) {
+	t.Parallel()
 	s := newModelSite(t)
 	server := modeltest.NewServer(t)
 	before := s.fileText(s.Home.Settings())
@@ -237,6 +244,7 @@ func TestABadValueForTheModelIsRefusedBesideItsField(t *testing.T) {
 }
 
 func TestAModelSettingFromAVariableIsNamed(t *testing.T) {
+	t.Parallel()
 	s := newModelSite(t, "BECKON_MODEL_URL=http://127.0.0.1:1")
 	contains(t, s.expect(s.get(openAIForm), http.StatusOK), "set by the variable BECKON_MODEL_URL")
 	page := s.submit(anthropicForm, modelFields("save", "http://127.0.0.1:2", firstKey), http.StatusUnprocessableEntity)
@@ -244,6 +252,7 @@ func TestAModelSettingFromAVariableIsNamed(t *testing.T) {
 }
 
 func TestNoModelOrVoiceIsSavedBeforeThePurpose(t *testing.T) {
+	t.Parallel()
 	s := newModelSite(t)
 	must(t, os.Remove(s.Home.Settings()))
 	form := url.Values{"voice": {"off"}, "direction": {"hear"}}
@@ -255,6 +264,7 @@ func TestNoModelOrVoiceIsSavedBeforeThePurpose(t *testing.T) {
 }
 
 func TestClaudeIsOfferedFirstOnlyIfItIsInstalledOrWasChosen(t *testing.T) {
+	t.Parallel()
 	s := newModelSite(t)
 	folder := t.TempDir()
 	s.Model.Environ = []string{"PATH=" + folder}

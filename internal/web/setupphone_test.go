@@ -27,6 +27,7 @@ func newPhoneSite(t *testing.T) *site {
 }
 
 func TestThePhonesRuleIsShownAndItsPostsAreExplained(t *testing.T) {
+	t.Parallel()
 	s := newPhoneSite(t)
 	lacks(t, s.expect(s.get("/setup/phone"), http.StatusOK), "%evtprm2", `value="127.0.0.1"`)
 	page := s.submit("/setup/phone", url.Values{"addresses": {"my phone"}}, http.StatusUnprocessableEntity)
@@ -59,6 +60,7 @@ func TestThePhonesRuleIsShownAndItsPostsAreExplained(t *testing.T) {
 }
 
 func TestAnOldFormKeepsAPhonesAddressThatWasChangedMeanwhile(t *testing.T) {
+	t.Parallel()
 	s := newPhoneSite(t)
 	s.submitAndArrive("/setup/phone", url.Values{"addresses": {"127.0.0.2"}, "name": {"Family"}})
 	must(t, config.Set(s.Home, "phone.allow", []string{"127.0.0.3"}))
@@ -72,6 +74,7 @@ func TestAnOldFormKeepsAPhonesAddressThatWasChangedMeanwhile(t *testing.T) {
 }
 
 func TestThePhonesStepIsClosedWithoutAPhone(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	s.expect(s.get("/setup/phone"), http.StatusSeeOther)
 	s.submit("/setup/phone", url.Values{"addresses": {"127.0.0.2"}, "name": {"Family"}}, http.StatusConflict)

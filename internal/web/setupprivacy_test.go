@@ -40,6 +40,7 @@ func (s *site) hasMessagesAged(group chat.GroupID, ages ...time.Duration) {
 }
 
 func TestThePrivacySettingsAreSavedForAllGroupsOrOne(t *testing.T) {
+	t.Parallel()
 	s := newPrivacySite(t)
 	page := s.expect(s.get(privacyAddress), http.StatusOK)
 	fields, err := s.Settings.ReadFields(config.PrivacyFields(), nil)
@@ -61,6 +62,7 @@ func TestThePrivacySettingsAreSavedForAllGroupsOrOne(t *testing.T) {
 }
 
 func TestARefusedPrivacyFormSavesNothing(t *testing.T) {
+	t.Parallel()
 	s := newPrivacySite(t, "BECKON_BOT_MODE=reply")
 	before := s.fileText(s.Home.Settings())
 	for _, c := range []struct {
@@ -87,6 +89,7 @@ func TestARefusedPrivacyFormSavesNothing(t *testing.T) {
 }
 
 func TestAShorterRetentionFirstSaysWhatWouldGo(t *testing.T) {
+	t.Parallel()
 	s := newPrivacySite(t)
 	var imported chat.GroupID
 	s.write(func(ctx context.Context, tx *store.Tx) (err error) {
@@ -117,6 +120,7 @@ func TestAShorterRetentionFirstSaysWhatWouldGo(t *testing.T) {
 }
 
 func TestGoingBackToAShorterRetentionForAllAsksToo(t *testing.T) {
+	t.Parallel()
 	s := newPrivacySite(t)
 	must(t, config.Set(s.Home, "bot.retention", "45d"))
 	s.hasMessagesAged(s.group, 50*oneDay)
@@ -130,6 +134,7 @@ func TestGoingBackToAShorterRetentionForAllAsksToo(t *testing.T) {
 }
 
 func TestThePrivacyPageMakesNoSettingsFile(t *testing.T) {
+	t.Parallel()
 	s := newPrivacySite(t)
 	must(t, os.Remove(s.Home.Settings()))
 	s.expect(s.get(privacyAddress), http.StatusSeeOther)

@@ -32,6 +32,7 @@ func (s *site) choosesPurpose(preset, names string, status int) string {
 }
 
 func TestThePurposeCanBeChosenAgainUntilTheSettingsChange(t *testing.T) {
+	t.Parallel()
 	s, _ := newFolderSite(t)
 	s.choosesPurpose("observer", "", http.StatusSeeOther)
 	observersPersona := s.fileText(s.Home.Persona())
@@ -57,6 +58,7 @@ func TestThePurposeCanBeChosenAgainUntilTheSettingsChange(t *testing.T) {
 }
 
 func TestABadPurposeOrNameWritesNothing(t *testing.T) {
+	t.Parallel()
 	s, endSetup := newFolderSite(t)
 	long := strings.Repeat("x", 500)
 	contains(t, s.choosesPurpose("community", long, http.StatusUnprocessableEntity),
@@ -72,6 +74,7 @@ func TestABadPurposeOrNameWritesNothing(t *testing.T) {
 }
 
 func TestTheDashboardDoesNotSayRunningDuringTheSetUp(t *testing.T) {
+	t.Parallel()
 	s, endSetup := newFolderSite(t)
 	contains(t, s.expect(s.get("/"), http.StatusOK), "<b>setting up</b>", "nobody is answered yet")
 	contains(t, s.expect(s.get("/healthz"), http.StatusServiceUnavailable), `"setting_up"`)
@@ -80,6 +83,7 @@ func TestTheDashboardDoesNotSayRunningDuringTheSetUp(t *testing.T) {
 }
 
 func TestLinkingNeedsAPurposeAndTheProcessThatHasTheLink(t *testing.T) {
+	t.Parallel()
 	s, _ := newFolderSite(t)
 	contains(t, s.submit("/setup/link/start", nil, http.StatusConflict), "beckon setup")
 	s.Pairer = setup.NewPairer(nil)
@@ -90,6 +94,7 @@ func TestLinkingNeedsAPurposeAndTheProcessThatHasTheLink(t *testing.T) {
 }
 
 func TestNoOtherPagePassesOverThePurpose(t *testing.T) {
+	t.Parallel()
 	for path, form := range map[string]url.Values{
 		"/settings":               {"hourly_cap": {"7"}, "was.hourly_cap": {"30"}},
 		"/setup/groups":           {"add": {"1@g.us"}},

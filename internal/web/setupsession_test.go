@@ -43,6 +43,7 @@ func (s *site) requestFor(pattern string) *http.Request {
 }
 
 func TestEveryRouteOfTheSetUpNeedsItsSessionAndItsOwnPage(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	longSession := s.session
 	s.signInForSetup()
@@ -96,12 +97,14 @@ func TestEveryRouteOfTheSetUpNeedsItsSessionAndItsOwnPage(t *testing.T) {
 }
 
 func TestNoRouteUnderSetUpHasTheEverydayGuard(t *testing.T) {
+	t.Parallel()
 	for _, pattern := range newSite(t).SignedInPatterns() {
 		lacks(t, pattern, " /setup")
 	}
 }
 
 func TestASetUpLinkWorksOnceEvenIfRequestsRace(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	handler := s.Handler()
 	for range 50 {
@@ -131,6 +134,7 @@ func TestASetUpLinkWorksOnceEvenIfRequestsRace(t *testing.T) {
 }
 
 func TestWhichSetUpLinksAreRefused(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		meanwhile func(s *site, link string)
 		status    int
@@ -167,6 +171,7 @@ func TestWhichSetUpLinksAreRefused(t *testing.T) {
 }
 
 func TestTheDataFolderHoldsNeitherTheLinkNorTheSession(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	link := s.newSetupLink()
 	files := s.signInFiles()
@@ -185,6 +190,7 @@ func TestTheDataFolderHoldsNeitherTheLinkNorTheSession(t *testing.T) {
 }
 
 func TestOnlyTheVisitorsOwnRequestsKeepASetUpSessionGoing(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	for range 3 {
 		s.letTimePass(29 * time.Minute)
@@ -206,6 +212,7 @@ func TestOnlyTheVisitorsOwnRequestsKeepASetUpSessionGoing(t *testing.T) {
 }
 
 func TestASessionsIdleTimeBeginsWhenItsLinkIsUsed(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	link := s.newSetupLink()
 	s.letTimePass(45 * time.Minute)
@@ -214,6 +221,7 @@ func TestASessionsIdleTimeBeginsWhenItsLinkIsUsed(t *testing.T) {
 }
 
 func TestANewTokenEndsASetUpSessionWithoutCallingItATimeOut(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	must(t, os.Remove(s.Home.DashboardToken()))
 	s.expect(s.get("/setup"), http.StatusUnauthorized)
@@ -226,6 +234,7 @@ func TestANewTokenEndsASetUpSessionWithoutCallingItATimeOut(t *testing.T) {
 }
 
 func TestASetUpSessionCanLeaveAThirtyDayOneThatOutlastsIt(t *testing.T) {
+	t.Parallel()
 	s := newSite(t).signInForSetup()
 	contains(t, s.expect(s.get("/"), http.StatusOK), groupName)
 	s.submit("/control", url.Values{"do": {"off"}}, http.StatusSeeOther)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestAFirstFactBecomesANote(t *testing.T) {
+	t.Parallel()
 	s := newImportingSite(t)
 	const doneStep = `href="/setup/facts" class="done"`
 	lacks(t, s.expect(s.get("/setup/facts"), http.StatusOK), doneStep)
@@ -23,6 +24,7 @@ func TestAFirstFactBecomesANote(t *testing.T) {
 }
 
 func TestAQuestionIsTriedOnlyOnceTheModelIsChosen(t *testing.T) {
+	t.Parallel()
 	asking, server := newAskingSite(t, "BECKON_MODEL_BACKEND=anthropic", "BECKON_WHATSAPP_ENABLED=false")
 	s := &teachingSite{site: asking.signInForSetup()}
 	question := url.Values{"question": {"when do we meet?"}}

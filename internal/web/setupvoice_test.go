@@ -47,6 +47,7 @@ func (s *site) awaitVoicePage(pattern string) {
 }
 
 func TestVoiceSaysWhatToInstallAndCanBeSwitched(t *testing.T) {
+	t.Parallel()
 	s, _ := newVoiceSite(t, "")
 	contains(t, s.voicePage(), "apt install ffmpeg", "brew install whisper-cpp", "apt install espeak-ng")
 	s.submit("/setup/voice/switch", url.Values{"voice": {"off"}}, http.StatusSeeOther)
@@ -56,6 +57,7 @@ func TestVoiceSaysWhatToInstallAndCanBeSwitched(t *testing.T) {
 }
 
 func TestOnlyAProgramThatWasFoundAndWorksIsSaved(t *testing.T) {
+	t.Parallel()
 	s, folder := newVoiceSite(t, "", "ffmpeg", "espeak-ng")
 	must(t, os.WriteFile(filepath.Join(folder, "say"), []byte("#!/bin/sh\nexit 1\n"), 0o700))
 	page := s.voicePage()
@@ -77,6 +79,7 @@ func TestOnlyAProgramThatWasFoundAndWorksIsSaved(t *testing.T) {
 }
 
 func TestADownloadOutlivesItsRequestAndCanBeStopped(t *testing.T) {
+	t.Parallel()
 	hangUp := make(chan struct{})
 	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = w.Write(make([]byte, 3<<20+64<<10))
@@ -110,6 +113,7 @@ func TestADownloadOutlivesItsRequestAndCanBeStopped(t *testing.T) {
 }
 
 func TestASecondSpeechServerNeverSeesTheFirstsKey(t *testing.T) {
+	t.Parallel()
 	s, _ := newVoiceSite(t, "", "ffmpeg")
 	transcriber := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"text":"a tone"}`) })
 	first, second := newWiretap(t, transcriber), newWiretap(t, transcriber)

@@ -37,6 +37,7 @@ func filledIn(page, title, text string) url.Values {
 }
 
 func TestGapsAreAnsweredAndDismissed(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	fee := formWithID(s.opensGap(s.group, "what is the fee?"))
 	oars := formWithID(s.opensGap(s.group, "<b>who has the oars?"))
@@ -52,6 +53,7 @@ func TestGapsAreAnsweredAndDismissed(t *testing.T) {
 }
 
 func TestANoteReplacesAnotherOnlyOnceThatWasShown(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	s.danaTeaches(s.group, store.LessonNote, "Gate code", "4821")
 	shown := s.refuses("/teaching/notes", filledIn("", "gate  CODE", "7777"))
@@ -67,6 +69,7 @@ func TestANoteReplacesAnotherOnlyOnceThatWasShown(t *testing.T) {
 }
 
 func TestAnEditOfANoteThatChangedMeanwhileIsRefused(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	old := s.danaTeaches(s.group, store.LessonNote, "Gate", "4821")
 	edit := s.editorOf(old.ID, "Front gate", "7777")
@@ -85,6 +88,7 @@ func TestAnEditOfANoteThatChangedMeanwhileIsRefused(t *testing.T) {
 }
 
 func TestAnEditedNoteGoesWithTheMemberWhoseWordsItKeeps(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	kept := s.danaTeaches(s.group, store.LessonNote, "Key", "the key is under the flowerpot")
 	rewritten := s.danaTeaches(s.group, store.LessonNote, "Gate", "4821")
@@ -98,6 +102,7 @@ func TestAnEditedNoteGoesWithTheMemberWhoseWordsItKeeps(t *testing.T) {
 }
 
 func TestARenamedAnswerOutlivesItsQuestion(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	answer := formWithID(s.opensGap(s.group, "what is the fee?"))
 	answer.Set("text", "20 pounds")
@@ -111,6 +116,7 @@ func TestARenamedAnswerOutlivesItsQuestion(t *testing.T) {
 }
 
 func TestARefusedNoteIsKeptInItsForm(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	old := s.danaTeaches(s.group, store.LessonNote, "Gate", "4821")
 	for _, c := range []struct{ title, text, reason string }{
@@ -125,6 +131,7 @@ func TestARefusedNoteIsKeptInItsForm(t *testing.T) {
 }
 
 func TestAListIsChangedByDifferences(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	s.accepts("/teaching/lists", url.Values{"new": {"1"}, "title": {"Shopping"}, "items": {"milk\r\n\r\neggs\nMilk"}})
 	s.danaTeaches(s.group, store.LessonItem, "Shopping", "figs")
@@ -136,6 +143,7 @@ func TestAListIsChangedByDifferences(t *testing.T) {
 }
 
 func TestListsHaveTheLimitsOfTheChat(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	adding := func(title, items string) url.Values { return url.Values{"title": {title}, "items": {items}} }
 	var items strings.Builder
@@ -153,6 +161,7 @@ func TestListsHaveTheLimitsOfTheChat(t *testing.T) {
 }
 
 func TestAFormReachesOnlyItsOwnGroup(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	choir := s.importsChoir()
 	note := s.danaTeaches(choir, store.LessonNote, "Crypt", "4821")
@@ -175,6 +184,7 @@ func TestAFormReachesOnlyItsOwnGroup(t *testing.T) {
 }
 
 func TestARemovalIsScrubbedAtOnceWhileNoBotRuns(t *testing.T) {
+	t.Parallel()
 	s := newTeachingSite(t)
 	note := s.danaTeaches(s.group, store.LessonNote, "Gate", "4821")
 	var isTidiedAfterRemoval bool
