@@ -3,12 +3,14 @@ package e2e
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
 	"beckon/internal/config"
+	"beckon/internal/programtest"
 	"beckon/internal/storetest"
 	"beckon/internal/watest"
 )
@@ -136,4 +138,26 @@ func TestARemovedGroupKeepsItsPresentRetentionThroughARestore(t *testing.T) {
 	set(r.install, "bot.retention", "30d")
 	r.Run("groups", "add", "Book club")
 	equal(t, "retention", r.retentionOf("Book club"), 400*24*time.Hour)
+}
+
+func TestARestoreOntoAMountedFileIsRefusedAndChangesNothing(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	unshare := programtest.Find(t, "unshare", "it comes with Linux's util-linux")
+	if output, err := exec.Command(unshare, "--map-root-user", "--mount", "true").CombinedOutput(); err != nil {
+		t.Skipf("this system gives a user no mounts of their own: %s", output)
+	}
+	r := ownNumber(t)
+	archive := filepath.Join(t.TempDir(), "all.tar.gz")
+	r.Run("backup", "--all", archive)
+	r.Run("notes", "add", "Gate", "the code is 4821")
+
+	// Only the restore sees the mount, as it would in a container.
+	const script = `mount --bind "$1" "$1" && exec beckon restore "$2" --yes`
+	command := exec.Command(unshare, "--map-root-user", "--mount", "sh", "-c", script, "sh", r.Home.Settings(), archive)
+	command.Env = r.Env
+	restore := spawn(t, command)
+
+	equal(t, "the exit status", restore.Wait(), 1)
+	contains(t, restore.Output(), "beckon.toml is mounted by itself")
+	contains(t, r.Run("notes"), "4821")
 }

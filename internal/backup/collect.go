@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"beckon/internal/disk"
 	"beckon/internal/forget"
 	"beckon/internal/store"
 	"beckon/internal/whatsapp"
@@ -110,10 +111,10 @@ func (i Installation) copyTextFiles(folder string, contents Contents) ([]File, e
 		} else {
 			file.Outside = source.path
 		}
-		content, err := readTextFile(source.path)
-		if errors.Is(err, fs.ErrNotExist) && isLink(source.path) {
-			return nil, fmt.Errorf("%s is a link that leads nowhere; mount its disk, or remove the link", source.path)
+		if err := disk.CheckLinks(source.path); err != nil {
+			return nil, err
 		}
+		content, err := readTextFile(source.path)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
@@ -126,11 +127,6 @@ func (i Installation) copyTextFiles(folder string, contents Contents) ([]File, e
 		files = append(files, file)
 	}
 	return files, nil
-}
-
-func isLink(path string) bool {
-	_, err := os.Readlink(path)
-	return err == nil
 }
 
 func readTextFile(path string) ([]byte, error) {

@@ -13,7 +13,7 @@ import (
 // An empty value in curly quotes still means the files.
 var aboutDatabase = lazyregexp.New(`^\s*database\s*=[^#]*[\pL\pN]|^[^#]*postgres(ql)?:/`)
 
-// FindDatabase reads the database setting alone, so it works while the rest of the settings are broken.
+// FindDatabase reads the database setting, also while the rest of the settings are broken.
 // An empty result means the files in the data folder.
 func FindDatabase(home Home, environ []string) (string, error) {
 	if typed, ok := lookupEnv(environ, variableFor("database")); ok {

@@ -1,4 +1,4 @@
-// Package disk reads how much room a disk has.
+// Package disk reads how much room a disk has, and how a path reaches its disk.
 package disk
 
 import (

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"beckon/internal/backup"
+	"beckon/internal/disk"
 )
 
 // sqliteHeader is how every SQLite database begins.
@@ -96,30 +96,21 @@ func (r *Restore) stageFile(file backup.File, unpacked string) error {
 
 // leadsOutOfFolder reports whether symbolic links take a path in the data folder out of it, and where to.
 func (r *Restore) leadsOutOfFolder(path string) (string, bool) {
-	present, missing := splitAtMissing(filepath.Join(string(r.home), path))
+	present, missing := disk.SplitAtMissing(filepath.Join(string(r.home), path))
 	place := filepath.Join(followLinks(present), missing)
 	return place, !isInFolder(r.home, place)
 }
 
-// splitAtMissing divides a path into the part that is there, even as a link that leads nowhere, and the rest.
-func splitAtMissing(path string) (present, missing string) {
-	present = path
-	for {
-		if _, err := os.Lstat(present); err == nil {
-			return present, missing
-		}
-		missing = filepath.Join(filepath.Base(present), missing)
-		present = filepath.Dir(present)
-	}
-}
-
 // checkReplaceable finds what would make a move fail after the commit, when every command would fail with it.
 func checkReplaceable(path string) error {
-	present, missing := splitAtMissing(path)
-	info, err := os.Stat(present)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s is a link that leads nowhere; mount its disk, or remove the link", present)
+	if err := disk.CheckLinks(path); err != nil {
+		return err
 	}
+	if disk.IsMountedFile(path) {
+		return fmt.Errorf("%s is mounted by itself, and so can't be replaced; restore without that mount", path)
+	}
+	present, missing := disk.SplitAtMissing(path)
+	info, err := os.Stat(present)
 	if err != nil {
 		return err
 	}
