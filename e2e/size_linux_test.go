@@ -11,6 +11,7 @@ import (
 
 	"beckon/internal/config"
 	"beckon/internal/modeltest"
+	"beckon/internal/storetest"
 )
 
 const (
@@ -65,7 +66,7 @@ func BenchmarkWaitingClaude(b *testing.B) {
 }
 
 // BenchmarkHistory imports a long history and one of ten times the length, each beside its running
-// bot, and then compares the two bots' replies.
+// bot, and then compares the two bots' replies and scrubs.
 func BenchmarkHistory(b *testing.B) {
 	for b.Loop() {
 		small, large := newBeckon(b, 5).Warm(), newBeckon(b, 5).Warm()
@@ -77,6 +78,21 @@ func BenchmarkHistory(b *testing.B) {
 		figures(b, map[string]float64{
 			"import-1M/100k": ratio, "100k-reply-ms": ms[0], "1M-reply-ms": ms[1], "reply-1M/100k": ms[1] / ms[0], "reply-100k/echo": ms[0] / ms[2],
 		})
+		small.ScrubTwice(b, "100k")
+		large.ScrubTwice(b, "1M")
+	}
+}
+
+// ScrubTwice stops the bot and reports the times of two scrubs. The first has all that the import left to clear.
+func (c *contender) ScrubTwice(b *testing.B, label string) {
+	c.Stop()
+	db := storetest.OpenAt(b, c.Home.Database(), time.Now)
+	for _, which := range []string{"first", "second"} {
+		began := time.Now()
+		isDone, err := db.Scrub(b.Context())
+		must(b, err)
+		equal(b, "the scrub is done", isDone, true)
+		b.ReportMetric(time.Since(began).Seconds(), label+"-"+which+"-scrub-s")
 	}
 }
 
