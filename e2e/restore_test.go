@@ -161,3 +161,19 @@ func TestARestoreOntoAMountedFileIsRefusedAndChangesNothing(t *testing.T) {
 	contains(t, restore.Output(), "beckon.toml is mounted by itself")
 	contains(t, r.Run("notes"), "4821")
 }
+
+func TestAKeyInTheHomeFolderBelongsInTheNewHomeFolder(t *testing.T) {
+	storetest.SQLiteOnly(t)
+	r := ownNumber(t)
+	oldHome, newHome := filepath.Dir(string(r.Home)), t.TempDir()
+	must(t, os.WriteFile(filepath.Join(oldHome, "my.key"), []byte(apiKey), 0o600))
+	r.Env = append(r.Env, "BECKON_MODEL_API_KEY_FILE=~/my.key")
+	archive := filepath.Join(t.TempDir(), "move.tar.gz")
+	r.Run("backup", "--all", "--keys", archive)
+	r.Env = append(r.Env, "HOME="+newHome)
+
+	place := filepath.Join(newHome, "my.key")
+	contains(t, r.Run("restore", archive, "--yes"), "Move restored-api_key-3 from there to "+place)
+	must(t, os.Rename(filepath.Join(newHome, ".beckon", "restored-api_key-3"), place))
+	lacks(t, r.Run("restore", archive, "--yes"), "Move", "Mend the settings")
+}

@@ -9,7 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"beckon/internal/config"
 	"beckon/internal/disk"
 	"beckon/internal/forget"
 	"beckon/internal/store"
@@ -78,15 +80,27 @@ func (i Installation) eraseAndCopy(ctx context.Context, db *store.DB, path strin
 type textFile struct {
 	kind Kind
 	path string
+	// typed is the path as the settings write it.
+	typed string
+}
+
+// placeOutside is where a file from outside the data folder belongs. A path from "~" stays one, since on another
+// computer the settings mean the home folder there.
+func (f textFile) placeOutside() string {
+	if strings.HasPrefix(f.typed, "~/") {
+		return f.typed
+	}
+	return f.path
 }
 
 func (i Installation) listTextFiles(contents Contents) []textFile {
 	named := i.Settings.NamedFiles()
-	files := []textFile{{KindSettings, i.Home.Settings()}, {KindPersona, i.Home.Persona()}}
-	add := func(kind Kind, paths []string) {
-		for _, path := range paths {
-			file := textFile{kind, filepath.Clean(path)}
-			if !slices.Contains(files, file) {
+	files := []textFile{{kind: KindSettings, path: i.Home.Settings()}, {kind: KindPersona, path: i.Home.Persona()}}
+	add := func(kind Kind, ofKind []config.NamedFile) {
+		for _, one := range ofKind {
+			file := textFile{kind, filepath.Clean(one.Path), one.Typed}
+			isSame := func(other textFile) bool { return other.kind == kind && other.path == file.path }
+			if !slices.ContainsFunc(files, isSame) {
 				files = append(files, file)
 			}
 		}
@@ -109,7 +123,7 @@ func (i Installation) copyTextFiles(folder string, contents Contents) ([]File, e
 		if relative, isInside := i.Home.PathWithin(source.path); isInside {
 			file.Path = relative
 		} else {
-			file.Outside = source.path
+			file.Outside = source.placeOutside()
 		}
 		if err := disk.CheckLinks(source.path); err != nil {
 			return nil, err

@@ -71,8 +71,8 @@ type File struct {
 	Kind Kind   `json:"kind"`
 	// Path is where the file belongs, starting from the data folder. It can't lead out of that folder.
 	Path string `json:"path,omitempty"`
-	// Outside is the full path of a persona or an API key that was outside the data folder. It may name any place, so
-	// it is there to be shown, and nothing may be written to it.
+	// Outside is the path of a persona or an API key that was outside the data folder, in full or from "~/". It may
+	// name any place, so it is there to be shown, and nothing may be written to it.
 	Outside string `json:"outside,omitempty"`
 	Size    int64  `json:"size"`
 	SHA256  string `json:"sha256"`
@@ -178,7 +178,8 @@ func (f File) checkNumberedFile() error {
 	if f.Path != "" && !isSafePath(f.Path) {
 		return fmt.Errorf("can't have the path %.200q in the data folder", f.Path)
 	}
-	if f.Outside != "" && (!path.IsAbs(f.Outside) || !isShortPlainText(f.Outside)) {
+	hasKnownStart := path.IsAbs(f.Outside) || strings.HasPrefix(f.Outside, "~/")
+	if f.Outside != "" && (!hasKnownStart || !isShortPlainText(f.Outside)) {
 		return fmt.Errorf("can't have come from %.200q", f.Outside)
 	}
 	return f.checkSize(maxTextBytes)

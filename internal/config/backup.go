@@ -50,17 +50,20 @@ func (h Home) PathWithin(path string) (string, bool) {
 	return relative, filepath.IsLocal(relative)
 }
 
-// NamedFiles are the full paths of the files that the settings name, each once.
+// NamedFiles are the files that the settings name, each once.
 type NamedFiles struct {
-	Personas []string
-	APIKeys  []string
+	Personas []NamedFile
+	APIKeys  []NamedFile
 }
 
-func appendIfNew(paths []string, path string) []string {
-	if slices.Contains(paths, path) {
-		return paths
+// NamedFile is a file's full path, and how the settings write it.
+type NamedFile struct{ Path, Typed string }
+
+func appendIfNew(files []NamedFile, file NamedFile) []NamedFile {
+	if slices.ContainsFunc(files, func(other NamedFile) bool { return other.Path == file.Path }) {
+		return files
 	}
-	return append(paths, path)
+	return append(files, file)
 }
 
 // NamedFiles lists the files that the current settings name.

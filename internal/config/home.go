@@ -32,7 +32,7 @@ func FindHome(flag string, environ []string) (Home, error) {
 }
 
 func absolutePath(path string, environ []string) (string, error) {
-	path, err := expandTilde(path, environ)
+	path, err := ExpandTilde(path, environ)
 	if err != nil {
 		return "", err
 	}
@@ -132,7 +132,7 @@ func (h Home) join(name string) string { return filepath.Join(string(h), name) }
 
 // resolve returns the full path of a file that a setting names. A relative path starts from the data folder.
 func (h Home) resolve(path string, environ []string) (string, error) {
-	path, err := expandTilde(path, environ)
+	path, err := ExpandTilde(path, environ)
 	if err != nil {
 		return "", err
 	}
@@ -142,7 +142,8 @@ func (h Home) resolve(path string, environ []string) (string, error) {
 	return h.join(path), nil
 }
 
-func expandTilde(path string, environ []string) (string, error) {
+// ExpandTilde puts the user's home folder in place of a leading "~".
+func ExpandTilde(path string, environ []string) (string, error) {
 	if path != "~" && !strings.HasPrefix(filepath.ToSlash(path), "~/") {
 		return path, nil
 	}

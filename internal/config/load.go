@@ -195,7 +195,7 @@ func (l *loader) persona(ref reference) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w; give the full path", origin, err)
 	}
-	l.named.Personas = appendIfNew(l.named.Personas, path)
+	l.named.Personas = appendIfNew(l.named.Personas, NamedFile{path, ref.path})
 	isDefaultFile := path == l.home.Persona()
 	text, err := l.read(path, maxPersonaBytes, isDefaultFile)
 	if err != nil {
@@ -217,7 +217,7 @@ func (l *loader) apiKey(ref reference, backend Backend) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w; give the full path", ref.origin, err)
 	}
-	l.named.APIKeys = appendIfNew(l.named.APIKeys, path)
+	l.named.APIKeys = appendIfNew(l.named.APIKeys, NamedFile{path, ref.path})
 	text, err := l.read(path, maxKeyBytes, false)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", ref.origin, err)

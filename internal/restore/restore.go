@@ -80,7 +80,7 @@ func (r *Restore) stage(ctx context.Context, environ []string, file string, now 
 	if err := refusePostgres(r.home, environ); err != nil {
 		return err
 	}
-	if err := r.unpack(ctx, file); err != nil {
+	if err := r.unpack(ctx, file, environ); err != nil {
 		return fmt.Errorf("%s can't be restored, and nothing was changed: %w", file, err)
 	}
 	history, err := r.openStagedHistory(ctx, now)

@@ -239,7 +239,7 @@ func TestAKillBeforeTheCommitLeavesTheOldState(t *testing.T) {
 	t.Parallel()
 	r := newRig(t)
 	unpacked := &Restore{home: r.home}
-	must(t, unpacked.unpack(t.Context(), r.archive))
+	must(t, unpacked.unpack(t.Context(), r.archive, nil))
 	expect(t, "a staged copy has erased text", r.filesHolding(erasedText) != "", true)
 	r.runCommands()
 	r.expectOldState()

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"beckon/internal/backup"
+	"beckon/internal/config"
 	"beckon/internal/disk"
 )
 
@@ -19,7 +20,7 @@ const sqliteHeader = "SQLite format 3\x00"
 var errNotBackup = errors.New(`it is not a file from "beckon backup"`)
 
 // unpack puts the files of either kind of backup in the staging folder.
-func (r *Restore) unpack(ctx context.Context, path string) error {
+func (r *Restore) unpack(ctx context.Context, path string, environ []string) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -37,7 +38,7 @@ func (r *Restore) unpack(ctx context.Context, path string) error {
 		return err
 	}
 	if string(header) != sqliteHeader {
-		return r.unpackArchive(ctx, content)
+		return r.unpackArchive(ctx, content, environ)
 	}
 	if log, err := os.Stat(path + "-wal"); err == nil && log.Size() > 0 {
 		return fmt.Errorf(`part of it is in %s-wal; make a backup of it with "beckon backup"`, path)
@@ -48,7 +49,7 @@ func (r *Restore) unpack(ctx context.Context, path string) error {
 	return writePrivate(r.staged(backup.HistoryName), content)
 }
 
-func (r *Restore) unpackArchive(ctx context.Context, content io.Reader) error {
+func (r *Restore) unpackArchive(ctx context.Context, content io.Reader, environ []string) error {
 	// An archive may use no path that begins like this one.
 	unpacked := r.staged(".beckon-unpacked")
 	if err := os.Mkdir(unpacked, 0o700); err != nil {
@@ -63,6 +64,10 @@ func (r *Restore) unpackArchive(ctx context.Context, content io.Reader) error {
 	}
 	r.Plan.Created = manifest.Created
 	for _, file := range manifest.Files {
+		file.Outside, err = config.ExpandTilde(file.Outside, environ)
+		if err != nil {
+			return fmt.Errorf("find the place for %s: %w", file.Name, err)
+		}
 		if err := r.stageFile(file, filepath.Join(unpacked, file.Name)); err != nil {
 			return err
 		}
