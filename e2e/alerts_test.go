@@ -4,10 +4,14 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"beckon/internal/doctor"
 )
 
 // newMonitor stands for an owner's service. It returns its secret URL, and the bodies of the requests to it.
@@ -40,6 +44,25 @@ func TestARemovalWhileStoppedAndTheLastAlertReachTheOwner(t *testing.T) {
 	}
 	contains(t, <-alerts, `no longer in "Book club"`)
 	contains(t, <-alerts, "beckon login")
+}
+
+func TestTheLossOfTheOnlyGroupShowsUntilTheNumberIsBack(t *testing.T) {
+	r := dedicatedNumber(t).Start()
+	equal(t, "not a member, at first", r.Status().Groups[0].NotAMember, false)
+
+	r.Group.Remove(r.WhatsApp.Phone())
+	r.OwnerChat().Next()
+	contains(t, r.Run("status"), "silent, because this number is not in the group")
+	contains(t, r.Doctor("groups", doctor.Failed), "Book club", "was not in it")
+	page := filepath.Join(t.TempDir(), "dashboard.html")
+	r.Run("dashboard", "--out", page)
+	saved, err := os.ReadFile(page)
+	must(t, err)
+	contains(t, string(saved), "the linked number is not in this group")
+
+	r.Group.Add(r.WhatsApp.Phone())
+	r.ReplyTo(r.Dana.Says(r.Group, "@claude are you back?"))
+	equal(t, "not a member, when added again", r.Status().Groups[0].NotAMember, false)
 }
 
 func TestTheHeartbeatNeedsNoDashboardAndItsURLStaysSecret(t *testing.T) {

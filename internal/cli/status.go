@@ -141,6 +141,9 @@ func describeGroup(group control.GroupStatus) string {
 	text := fmt.Sprintf("%s (%s): %d messages; replies %s this hour, %s today; %d waiting",
 		group.Name, state, group.Messages, control.FormatAgainstCap(group.RepliesThisHour, group.HourlyCap),
 		control.FormatAgainstCap(group.RepliesToday, group.DailyCap), group.Waiting)
+	if group.NotAMember {
+		text += "; silent, because this number is not in the group"
+	}
 	if group.AdminsOnly && group.Mode != config.ModeObserve {
 		text += "; silent, because only admins may post there and this number is not an admin"
 	}

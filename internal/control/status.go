@@ -94,6 +94,12 @@ func ReadStatus(ctx context.Context, db store.Reader, settings *config.Settings,
 		if status.Groups[i], err = ReadGroupStatus(ctx, db, listed); err != nil {
 			return Status{}, err
 		}
+		if !settings.WhatsApp.Enabled || listed.Address == "" {
+			continue
+		}
+		if status.Groups[i].NotAMember, err = db.AccountIsNotIn(ctx, listed.Address); err != nil {
+			return Status{}, err
+		}
 	}
 	if status.Phone, err = ReadFeed(ctx, db, settings); err != nil {
 		return Status{}, err

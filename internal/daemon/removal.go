@@ -11,8 +11,6 @@ import (
 	"beckon/internal/store"
 )
 
-const removalWarning = "removed:"
-
 // warnOfRemoval tells the owner that the account has lost a listed group. It must come just before the room is
 // removed, in the same transaction: only a room that is stored can be lost, so each loss is told exactly once.
 func (c *Core) warnOfRemoval(ctx context.Context, tx *store.Tx, address chat.Address) error {
@@ -27,7 +25,7 @@ func (c *Core) warnOfRemoval(ctx context.Context, tx *store.Tx, address chat.Add
 	if !wasMember {
 		return nil
 	}
-	topic := removalWarning + string(address)
+	topic := store.RemovalTopic(address)
 	if err := tx.ClearWarnings(ctx, topic, store.Forever()); err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func checkGroups(ctx context.Context, e *exam) []Finding {
 		return passed("%d listed.", len(listed))
 	}
 	rooms := e.knownRooms(ctx)
-	if len(rooms) == 0 {
+	if len(rooms) == 0 && !e.hasLostListedGroup(ctx) {
 		return warning("The account is not known to be in any group.",
 			`Link a number and add it to the listed groups; "beckon groups" then shows them.`)
 	}
@@ -53,6 +53,18 @@ func (e *exam) knownRooms(ctx context.Context) []store.Room {
 		return nil
 	}
 	return rooms
+}
+
+// hasLostListedGroup tells an account that was removed from its only group from one that was never connected.
+func (e *exam) hasLostListedGroup(ctx context.Context) bool {
+	db, err := e.openDatabase(ctx)
+	if err != nil {
+		return false
+	}
+	return slices.ContainsFunc(e.settings.Groups, func(group config.Group) bool {
+		isLost, _ := db.AccountIsNotIn(ctx, group.Address) // A failing database is for checkDatabase to report.
+		return isLost
+	})
 }
 
 // checkMembership finds nothing if a listed group is one of the account's rooms.

@@ -39,6 +39,17 @@ func (r Reader) Room(ctx context.Context, address chat.Address) (Room, bool, err
 	return queryOne(ctx, r, scanRoom, selectRoom+`WHERE address = $1`, address)
 }
 
+// RemovalTopic is the topic of the warning that the account has lost a group.
+func RemovalTopic(address chat.Address) string { return "removed:" + string(address) }
+
+// AccountIsNotIn reports whether the account is known not to be in a group. No rooms are stored before the first
+// connection either, so only the warning tells that the account has lost its last one.
+func (r Reader) AccountIsNotIn(ctx context.Context, address chat.Address) (bool, error) {
+	return queryValue[bool](ctx, r, `SELECT NOT EXISTS (SELECT 1 FROM rooms WHERE address = $1)
+		AND (EXISTS (SELECT 1 FROM rooms) OR EXISTS (SELECT 1 FROM warnings WHERE topic = $2))`,
+		address, RemovalTopic(address))
+}
+
 // IsAdmin reports whether a person is an admin of one of the account's groups.
 func (r Reader) IsAdmin(ctx context.Context, address chat.Address, person chat.Person) (bool, error) {
 	return queryValue[bool](ctx, r, `
