@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -18,7 +17,7 @@ type Backup struct {
 
 func (d *draft) backupKeys() []key {
 	return prefixKeys("backup", []key{
-		{"dir", text(&d.Backup.Dir, oneLine(0, maxPathChars))},
+		{"dir", file(&d.backupDir)},
 		{"every", duration(&d.Backup.Every, "1h", "365d")},
 		{"keep", number(&d.Backup.Keep, 1, 1000)},
 	})
@@ -26,16 +25,16 @@ func (d *draft) backupKeys() []key {
 
 // backupDir gives the folder's full path. It doesn't look at the folder, which may be on a network that hangs, so
 // each backup checks for symbolic links.
-func (l *loader) backupDir(typed string) (string, error) {
-	if typed == "" {
+func (l *loader) backupDir(ref reference) (string, error) {
+	if ref.path == "" {
 		return "", nil
 	}
-	dir, err := l.home.resolve(typed, l.environ)
+	dir, err := l.home.resolve(ref.path, l.environ)
 	if err != nil {
-		return "", fmt.Errorf("backup.dir: %w; give the full path", err)
+		return "", fmt.Errorf("%s: %w; give the full path", ref.origin, err)
 	}
 	if _, isInside := l.home.PathWithin(dir); isInside {
-		return "", errors.New("backup.dir: must be the full path of a folder outside the data folder")
+		return "", fmt.Errorf("%s: must be the full path of a folder outside the data folder", ref.origin)
 	}
 	return filepath.Clean(dir), nil
 }

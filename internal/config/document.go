@@ -66,7 +66,7 @@ func parseDocument(path, text string) (document, error) {
 
 // syntaxError adds the file, the line and a remedy to an error of the TOML library.
 func syntaxError(path, text string, err error) error {
-	const remedy = `write each setting once, as key = value, with text in straight "quotes"`
+	const remedy = `write each setting as key = value, with text in straight "quotes"`
 	located, isLocated := errors.AsType[*toml.DecodeError](err)
 	if !isLocated {
 		return fmt.Errorf("%s: %w; %s", path, err, remedy)
@@ -74,6 +74,12 @@ func syntaxError(path, text string, err error) error {
 	row, _ := located.Position()
 	if curly := findCurlyQuote(text, row); curly != "" {
 		return &curlyQuoteError{place: fmt.Sprintf("%s, line %d", path, row), quote: curly, cause: err}
+	}
+	// This is what pasting an example gives, since a new file has every section and key. The library's errors have no
+	// types.
+	if strings.Contains(err.Error(), " already ") {
+		return fmt.Errorf("%s, line %d: %w; it is higher up in the file too, so keep one and put your values there",
+			path, row, err)
 	}
 	return fmt.Errorf("%s, line %d: %w; %s", path, row, err, remedy)
 }

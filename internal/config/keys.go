@@ -29,6 +29,7 @@ type draft struct {
 	embeddingsKeyFile reference
 	transcribeKeyFile reference
 	speakKeyFile      reference
+	backupDir         reference
 }
 
 // botDraft is the [bot] section or one group's overrides of it.

@@ -126,7 +126,7 @@ func (l *loader) resolve(doc document) (*Settings, error) {
 	if settings.Phone.ScreenLock, err = l.home.resolve(settings.Phone.ScreenLock, l.environ); err != nil {
 		return nil, fmt.Errorf("phone.screen_lock: %w; give the full path", err)
 	}
-	settings.Backup.Dir, err = l.backupDir(settings.Backup.Dir)
+	settings.Backup.Dir, err = l.backupDir(d.backupDir)
 	if err := l.ignoreIfUnneeded("backup.dir", err); err != nil {
 		return nil, err
 	}
