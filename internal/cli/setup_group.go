@@ -11,6 +11,7 @@ import (
 
 	"beckon/internal/config"
 	"beckon/internal/daemon"
+	"beckon/internal/lazyregexp"
 	"beckon/internal/setup"
 	"beckon/internal/store"
 )
@@ -48,9 +49,15 @@ func (s *session) setUpGroups(ctx context.Context, bot *daemon.Bot) error {
 	return nil
 }
 
-// findChosenRooms reads names, and positions in the printed list, with commas between them.
+var spacedPositions = lazyregexp.New(`^[0-9, ]+$`)
+
+// findChosenRooms reads names, and positions in the printed list, with commas between them. Between positions alone,
+// spaces do too.
 func findChosenRooms(printed, current []store.Room, answer string) ([]store.Room, error) {
 	parts := strings.Split(answer, ",")
+	if spacedPositions.MatchString(answer) {
+		parts = strings.Fields(strings.ReplaceAll(answer, ",", " "))
+	}
 	// A group's own name may have a comma in it.
 	if isWholeName(current, answer) {
 		parts = []string{answer}

@@ -20,6 +20,7 @@ func TestSeveralGroupsAreReadFromOneAnswer(t *testing.T) {
 		"bees, wasps": {both},
 		"1, allot":    {bees, joinedLater},
 		"1, chess":    nil,
+		"3 1, 2":      {choir, bees, both},
 		"5":           nil,
 		"1, 1999":     {bees, year},
 		" , ":         nil,

@@ -23,7 +23,7 @@ func BackendOffers() []BackendOffer {
 		{
 			Backend: config.BackendClaudeCLI,
 			Title:   "The claude program",
-			Note:    "Install it with: npm install -g @anthropic-ai/claude-code",
+			Note:    "If you don't have it: npm install -g @anthropic-ai/claude-code",
 			KeyAdvice: "An Anthropic API key is the best way in. " +
 				"Leave it empty to use claude's own login, which is meant for one person.",
 		},
