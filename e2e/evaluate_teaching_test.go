@@ -99,7 +99,7 @@ func TestADirectQuestionThatGetsNoAnswerIsNeverRight(t *testing.T) {
 	contains(t, strings.Join(result.Wrong, "\n"), "turn 1 got no answer")
 
 	in.Env = append(in.Env, "BECKON_MODEL_DAILY_BUDGET_USD=0.001")
-	contains(t, in.Refuses(in.evaluateArgs([]string{line})...), "today's budget of $0.001 is spent")
+	contains(t, in.Refuses(in.evaluateArgs([]string{line})...), "today's budget of $0.0010 is spent")
 }
 
 func TestAnyoneTeachesARehearsalAndNothingIsKept(t *testing.T) {

@@ -284,7 +284,7 @@ func TestTheRealBudgetStopsAnEvaluation(t *testing.T) {
 	in := newEvaluator(t)
 	in.Env = append(in.Env, "BECKON_MODEL_DAILY_BUDGET_USD=0.005")
 	output := in.Refuses(in.evaluateArgs(keyQuestions(4))...)
-	contains(t, output, "today's budget of $0.005 is spent", "2/2", "stopped after 2 of 4")
+	contains(t, output, "today's budget of $0.0050 is spent", "2/2", "stopped after 2 of 4")
 	equal(t, "requests", len(in.Model.Requests()), 2)
 }
 

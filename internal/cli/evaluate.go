@@ -10,6 +10,7 @@ import (
 	"beckon/internal/config"
 	"beckon/internal/daemon"
 	"beckon/internal/evaluate"
+	"beckon/internal/model"
 )
 
 type evaluateCommand struct {
@@ -113,8 +114,8 @@ func (c evaluateCommand) readSet(settingsZone *time.Location) (evaluate.Set, err
 }
 
 // printPlan says what the run will roughly spend.
-func (s *session) printPlan(model config.Model, scenarios int, estimate evaluate.Spending) {
-	if model.Backend == config.BackendNone {
+func (s *session) printPlan(settings config.Model, scenarios int, estimate evaluate.Spending) {
+	if settings.Backend == config.BackendNone {
 		s.printProgress(`There is no model (model.backend is "none"), so only the grammars and quotes are measured. `+
 			"Scenarios: %d. Nothing is spent.", scenarios)
 		return
@@ -124,11 +125,11 @@ func (s *session) printPlan(model config.Model, scenarios int, estimate evaluate
 		cost = fmt.Sprintf("That costs about $%.2f, or less with caching.", estimate.CostUSD)
 	}
 	s.printProgress("Evaluating %s (%s). Scenarios: %d, questions: %d.",
-		model.Name, model.Backend, scenarios, estimate.Questions)
+		settings.Name, settings.Backend, scenarios, estimate.Questions)
 	s.printProgress("Expect roughly %d requests and %d thousand tokens. %s Ctrl-C stops.",
 		estimate.Requests, (estimate.InputTokens+estimate.OutputTokens)/1000, cost)
-	if model.DailyBudgetUSD > 0 {
-		s.printProgress("This counts against today's budget of $%g, which the bot's answers share.",
-			model.DailyBudgetUSD)
+	if settings.DailyBudgetUSD > 0 {
+		s.printProgress("This counts against today's budget of %s, which the bot's answers share.",
+			model.FormatDollars(settings.DailyBudgetUSD))
 	}
 }

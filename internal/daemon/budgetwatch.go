@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"beckon/internal/model"
 	"beckon/internal/phrase"
 	"beckon/internal/store"
 	"beckon/internal/throttle"
@@ -41,7 +42,7 @@ func (c *Core) watchBudget(ctx context.Context) (time.Time, error) {
 			return nil
 		}
 		return c.warnIn(ctx, tx, budgetWarning, func(say phrase.Warnings) string {
-			return fmt.Sprintf(say.BudgetSpent, fmt.Sprintf("$%g", budget))
+			return fmt.Sprintf(say.BudgetSpent, model.FormatDollars(budget))
 		})
 	})
 }

@@ -102,17 +102,17 @@ func TestASpentBudgetIsToldOnceForEachDayAndEachRaise(t *testing.T) {
 	r.wantAlerts()
 	spend(0.25)
 	spend(0.25)
-	r.wantAlerts("budget of $1 is spent")
+	r.wantAlerts("budget of $1.00 is spent")
 
 	r.must(config.Set(r.Home, "model.daily_budget_usd", 2.5))
 	spend(0)
 	spend(2)
-	r.wantAlerts("budget of $2.5 is spent")
+	r.wantAlerts("budget of $2.50 is spent")
 
 	// No look falls between midnight and this cost, as when the bot was stopped.
 	r.now = r.now.Add(24 * time.Hour)
 	spend(3)
-	r.wantAlerts("budget of $2.5 is spent")
+	r.wantAlerts("budget of $2.50 is spent")
 }
 
 func TestOnlyTheLossOfAListedGroupIsTold(t *testing.T) {

@@ -182,8 +182,8 @@ func (e *Evaluation) checkModelIsUsable(response daemon.Response) error {
 		}
 	}
 	if response.Decision.Reason == chat.OverBudget {
-		return fmt.Errorf("today's budget of $%g is spent; raise model.daily_budget_usd, or go on tomorrow",
-			e.settings.Model.DailyBudgetUSD)
+		return fmt.Errorf("today's budget of %s is spent; raise model.daily_budget_usd, or go on tomorrow",
+			model.FormatDollars(e.settings.Model.DailyBudgetUSD))
 	}
 	// A call that was refused before it was made has no record.
 	if response.Decision.Reason == chat.ModelFailed && len(response.Calls) == 0 {

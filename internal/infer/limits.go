@@ -39,8 +39,8 @@ func (c *Caller) checkLimits(ctx context.Context, settings config.Model, request
 		return nil, nil
 	}
 	return &model.Error{Fault: model.FaultBudget, Detail: fmt.Sprintf(
-		"today's budget of $%g is spent. Answers resume at midnight, or when you raise daily_budget_usd.",
-		settings.DailyBudgetUSD)}, nil
+		"today's budget of %s is spent. Answers resume at midnight, or when you raise daily_budget_usd.",
+		model.FormatDollars(settings.DailyBudgetUSD))}, nil
 }
 
 // isOverBudget reports whether today's budget is spent, counting a cost that isn't recorded yet.

@@ -6,6 +6,8 @@ import (
 	"encoding/base64"
 	"html/template"
 	"strings"
+
+	"beckon/internal/model"
 )
 
 var (
@@ -42,7 +44,7 @@ type assets struct {
 func loadAssets() assets {
 	functions := template.FuncMap{
 		"count":      formatCount,
-		"dollars":    formatDollars,
+		"dollars":    model.FormatDollars,
 		"wait":       formatWait,
 		"moment":     formatMoment,
 		"direction":  textDirection,

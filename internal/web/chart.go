@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"beckon/internal/control"
+	"beckon/internal/model"
 )
 
 // percent is a place or a length in a chart. With no fixed units, a chart fits any width and its
@@ -78,8 +79,8 @@ func drawMessagesAndAnswers(days []control.Day) chart {
 func drawCost(days []control.Day) chart {
 	cost := perDay(days, func(d control.Day) float64 { return d.Cost })
 	top := axisTop(max(0.02, slices.Max(cost)))
-	tip := func(d control.Day) string { return formatDollars(d.Cost) }
-	c := drawAxes(days, top, formatDollars, tip)
+	tip := func(d control.Day) string { return model.FormatDollars(d.Cost) }
+	c := drawAxes(days, top, model.FormatDollars, tip)
 	c.Summary = "Cost on each of the last 30 days"
 	c.Bars = drawBars(cost, top, "rose")
 	return c

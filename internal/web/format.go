@@ -18,13 +18,6 @@ func formatCount(n int) string {
 	return fmt.Sprintf("%s,%03d", formatCount(n/1000), n%1000)
 }
 
-func formatDollars(amount float64) string {
-	if amount > 0 && amount < 0.01 {
-		return fmt.Sprintf("$%.4f", amount)
-	}
-	return fmt.Sprintf("$%.2f", amount)
-}
-
 func formatWait(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
 
 func formatMoment(t time.Time) string {

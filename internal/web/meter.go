@@ -2,6 +2,7 @@ package web
 
 import (
 	"beckon/internal/control"
+	"beckon/internal/model"
 	"beckon/internal/store"
 )
 
@@ -38,12 +39,12 @@ func pollMeters(results []store.Result) []meter {
 	return meters
 }
 
-func capMeters(group control.GroupStatus, model control.ModelStatus) []meter {
+func capMeters(group control.GroupStatus, spending control.ModelStatus) []meter {
 	replies := func(n float64) string { return formatCount(int(n)) }
 	return []meter{
 		capMeter("Replies this hour", float64(group.RepliesThisHour), float64(group.HourlyCap), replies),
 		capMeter("Replies today", float64(group.RepliesToday), float64(group.DailyCap), replies),
-		capMeter("Spent today, all groups", model.SpentToday, model.DailyBudget, formatDollars),
+		capMeter("Spent today, all groups", spending.SpentToday, spending.DailyBudget, model.FormatDollars),
 	}
 }
 
