@@ -1,7 +1,11 @@
 package store
 
 import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -113,5 +117,28 @@ func TestCommitsAndCheckpointsAskForAFullFlush(t *testing.T) {
 	require(t, db.file.handles.anchor.QueryRowContext(t.Context(), `PRAGMA fullfsync`).Scan(&anchor))
 	if !writer || !anchor {
 		t.Errorf("fullfsync is %t for the writer, and %t for the connection that closes last", writer, anchor)
+	}
+}
+
+// movingConnector moves a folder away at the moment when a connection is wanted, and then fails.
+type movingConnector struct {
+	driver.Connector
+	folder string
+}
+
+func (c movingConnector) Connect(context.Context) (driver.Conn, error) {
+	return nil, errors.Join(fs.ErrNotExist, os.Rename(c.folder, c.folder+".moved"))
+}
+
+func TestAFolderThatIsMovedDuringAProbeIsNamedAsTheCause(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "data")
+	require(t, os.Mkdir(folder, 0o700))
+	db := openTestFile(t, filepath.Join(folder, "beckon.db"))
+	keys := sql.OpenDB(movingConnector{folder: folder})
+	defer keys.Close()
+	db.DependOn(&Keys{Pool: keys, Table: "keys"})
+
+	if err := db.Probe(t.Context()); !errors.Is(err, ErrFolderMoved) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -101,8 +101,13 @@ func (db *DB) pacedProbe(ctx context.Context) (began time.Time, err error) {
 	}
 	began = time.Now()
 	err = db.probe(ctx)
-	if err != nil {
-		db.failures.Add(1)
+	if err == nil {
+		return began, nil
+	}
+	db.failures.Add(1)
+	// A file that was moved during the probe is the cause of whatever step failed.
+	if err := db.Check(); err != nil {
+		return began, err
 	}
 	if errors.Is(err, context.DeadlineExceeded) || sqliteCode(err) == sqlitelib.SQLITE_BUSY {
 		return began, ErrStuck
