@@ -54,7 +54,7 @@ func run(m *testing.M) error {
 	given := false
 	flag.Visit(func(f *flag.Flag) { given = given || f.Name == "test.parallel" })
 	if !given && !raceDetector {
-		if err := flag.Set("test.parallel", strconv.Itoa(3*runtime.NumCPU())); err != nil {
+		if err := flag.Set("test.parallel", strconv.Itoa(4*runtime.NumCPU())); err != nil {
 			return err
 		}
 	}

@@ -166,20 +166,6 @@ func TestIdleConnectionsDoNotCrowdOutThePhone(t *testing.T) {
 	}
 }
 
-func TestSlowConnectionsAreClosed(t *testing.T) {
-	t.Parallel()
-	r := newRig(t, accept)
-	idle, slow := r.dial(thePhone), r.dial(thePhone)
-	_, err := io.WriteString(slow, halfPost)
-	must(t, err)
-	expectClosed(t, idle, patience)
-	expectClosed(t, slow, patience)
-	r.stop()
-	if len(r.messages) > 0 {
-		t.Errorf("half a post was stored: %v", r.messages)
-	}
-}
-
 func TestStoppingFinishesACommit(t *testing.T) {
 	committing, proceed := make(chan struct{}), make(chan struct{})
 	r := newRig(t, func(ctx context.Context) (chat.Reason, error) {

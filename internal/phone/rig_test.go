@@ -64,6 +64,10 @@ func accept(context.Context) (chat.Reason, error) { return chat.Accepted, nil }
 func newRig(t *testing.T, commit func(context.Context) (chat.Reason, error)) *rig {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
+	return newRigOn(t, listener, commit)
+}
+
+func newRigOn(t *testing.T, listener net.Listener, commit func(context.Context) (chat.Reason, error)) *rig {
 	ctx, cancel := context.WithCancel(context.Background())
 	r := &rig{t: t, address: listener.Addr().String(), cancel: cancel, commit: commit, filtered: map[chat.Reason]int{}}
 	receiver := Receiver{liveSettings(t, config.Phone{Allow: []string{"127.0.0.1", "127.0.1.0/24"}}), r,
