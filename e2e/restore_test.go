@@ -176,4 +176,7 @@ func TestAKeyInTheHomeFolderBelongsInTheNewHomeFolder(t *testing.T) {
 	contains(t, r.Run("restore", archive, "--yes"), "Move restored-api_key-3 from there to "+place)
 	must(t, os.Rename(filepath.Join(newHome, ".beckon", "restored-api_key-3"), place))
 	lacks(t, r.Run("restore", archive, "--yes"), "Move", "Mend the settings")
+
+	r.Env = append(r.Env, "HOME=")
+	contains(t, r.Run("restore", archive, "--yes", "--home", t.TempDir()), "from there to ~/my.key")
 }

@@ -84,9 +84,9 @@ type textFile struct {
 	typed string
 }
 
-// placeOutside is where a file from outside the data folder belongs. A path from "~" stays one, since on another
-// computer the settings mean the home folder there.
-func (f textFile) placeOutside() string {
+// outsidePath says where a file from outside the data folder belongs. It keeps a leading "~/", because the home folder
+// may have another path on the computer where the backup is restored.
+func (f textFile) outsidePath() string {
 	if strings.HasPrefix(f.typed, "~/") {
 		return f.typed
 	}
@@ -96,9 +96,9 @@ func (f textFile) placeOutside() string {
 func (i Installation) listTextFiles(contents Contents) []textFile {
 	named := i.Settings.NamedFiles()
 	files := []textFile{{kind: KindSettings, path: i.Home.Settings()}, {kind: KindPersona, path: i.Home.Persona()}}
-	add := func(kind Kind, ofKind []config.NamedFile) {
-		for _, one := range ofKind {
-			file := textFile{kind, filepath.Clean(one.Path), one.Typed}
+	add := func(kind Kind, namedFiles []config.NamedFile) {
+		for _, namedFile := range namedFiles {
+			file := textFile{kind, filepath.Clean(namedFile.Path), namedFile.Typed}
 			isSame := func(other textFile) bool { return other.kind == kind && other.path == file.path }
 			if !slices.ContainsFunc(files, isSame) {
 				files = append(files, file)
@@ -123,7 +123,7 @@ func (i Installation) copyTextFiles(folder string, contents Contents) ([]File, e
 		if relative, isInside := i.Home.PathWithin(source.path); isInside {
 			file.Path = relative
 		} else {
-			file.Outside = source.placeOutside()
+			file.Outside = source.outsidePath()
 		}
 		if err := disk.CheckLinks(source.path); err != nil {
 			return nil, err

@@ -64,9 +64,9 @@ func (r *Restore) unpackArchive(ctx context.Context, content io.Reader, environ 
 	}
 	r.Plan.Created = manifest.Created
 	for _, file := range manifest.Files {
-		file.Outside, err = config.ExpandTilde(file.Outside, environ)
-		if err != nil {
-			return fmt.Errorf("find the place for %s: %w", file.Name, err)
+		// Without HOME the path stays as it is, and the owner is told to move the file there.
+		if expanded, err := config.ExpandTilde(file.Outside, environ); err == nil {
+			file.Outside = expanded
 		}
 		if err := r.stageFile(file, filepath.Join(unpacked, file.Name)); err != nil {
 			return err
