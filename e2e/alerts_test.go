@@ -52,13 +52,13 @@ func TestTheLossOfTheOnlyGroupShowsUntilTheNumberIsBack(t *testing.T) {
 
 	r.Group.Remove(r.WhatsApp.Phone())
 	r.OwnerChat().Next()
-	contains(t, r.Run("status"), "silent, because this number is not in the group")
+	contains(t, r.Run("status"), "silent, because this number was not in the group")
 	contains(t, r.Doctor("groups", doctor.Failed), "Book club", "was not in it")
 	page := filepath.Join(t.TempDir(), "dashboard.html")
 	r.Run("dashboard", "--out", page)
 	saved, err := os.ReadFile(page)
 	must(t, err)
-	contains(t, string(saved), "the linked number is not in this group")
+	contains(t, string(saved), "the number was not in this group")
 
 	r.Group.Add(r.WhatsApp.Phone())
 	r.ReplyTo(r.Dana.Says(r.Group, "@claude are you back?"))

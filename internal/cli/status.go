@@ -142,7 +142,7 @@ func describeGroup(group control.GroupStatus) string {
 		group.Name, state, group.Messages, control.FormatAgainstCap(group.RepliesThisHour, group.HourlyCap),
 		control.FormatAgainstCap(group.RepliesToday, group.DailyCap), group.Waiting)
 	if group.NotAMember {
-		text += "; silent, because this number is not in the group"
+		text += "; silent, because this number was not in the group when last connected"
 	}
 	if group.AdminsOnly && group.Mode != config.ModeObserve {
 		text += "; silent, because only admins may post there and this number is not an admin"

@@ -18,7 +18,7 @@ type GroupStatus struct {
 	Off  bool         `json:"off"`
 	// AdminsOnly means that the bot posts nothing, because only admins may and its number is not one.
 	AdminsOnly bool `json:"admins_only"`
-	// NotAMember means that the linked number is not in the group. Only ReadStatus sets it.
+	// NotAMember means that the linked number was not in the group when last connected. Only ReadStatus sets it.
 	NotAMember bool `json:"not_a_member,omitempty"`
 	// OffUntil is set for a pause that ends by itself.
 	OffUntil time.Time `json:"off_until,omitzero"`

@@ -56,13 +56,17 @@ func (e *exam) knownRooms(ctx context.Context) []store.Room {
 }
 
 // hasLostListedGroup tells an account that was removed from its only group from one that was never connected.
+// Like knownRooms, it leaves a failing database to checkDatabase.
 func (e *exam) hasLostListedGroup(ctx context.Context) bool {
 	db, err := e.openDatabase(ctx)
 	if err != nil {
 		return false
 	}
 	return slices.ContainsFunc(e.settings.Groups, func(group config.Group) bool {
-		isLost, _ := db.AccountIsNotIn(ctx, group.Address) // A failing database is for checkDatabase to report.
+		isLost, err := db.AccountIsNotIn(ctx, group.Address)
+		if err != nil {
+			return false
+		}
 		return isLost
 	})
 }

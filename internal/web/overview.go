@@ -93,9 +93,6 @@ func (s *Server) readGroupView(ctx context.Context, f frame, index int) (groupVi
 	if err != nil {
 		return groupView{}, err
 	}
-	overview.NotAMember = slices.ContainsFunc(f.Status.Groups, func(listed control.GroupStatus) bool {
-		return listed.ID == overview.ID && listed.NotAMember
-	})
 	return groupView{
 		Overview: overview,
 		Tab:      f.Tabs[index],

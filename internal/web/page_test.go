@@ -195,3 +195,16 @@ func TestMetricsParseAndNameNoOne(t *testing.T) {
 		t.Errorf("posts: %v", got)
 	}
 }
+
+func TestTheTabOfALostGroupIsMarked(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	must(t, config.AddGroup(s.Home, "Choir", "2002@g.us"))
+	lacks(t, s.expect(s.get("/"), http.StatusOK), "not a member")
+	s.write(func(ctx context.Context, tx *store.Tx) error {
+		return tx.SetRoom(ctx, chat.Room{Address: groupAddress, Name: groupName})
+	})
+	page := s.expect(s.get("/"), http.StatusOK)
+	contains(t, page, `<bdi>Choir</bdi> <span class="state held">not a member`)
+	lacks(t, page, "was not in this group")
+}

@@ -15,6 +15,7 @@ type tab struct {
 	// Key names the group in addresses and forms.
 	Key                  string
 	Listed, Current, Off bool
+	NotAMember           bool
 }
 
 // findTab finds a group by its key, or else by its name. An empty key means the first group.
@@ -44,6 +45,7 @@ func (s *Server) readTabs(ctx context.Context, settings *config.Settings, status
 			Key:         cmp.Or(string(group.Address), group.Name),
 			Listed:      listed,
 			Off:         listed && status.Groups[i].Off,
+			NotAMember:  listed && status.Groups[i].NotAMember,
 		}
 	}
 	return tabs, nil
