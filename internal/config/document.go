@@ -75,8 +75,11 @@ func syntaxError(path, text string, err error) error {
 	if curly := findCurlyQuote(text, row); curly != "" {
 		return &curlyQuoteError{place: fmt.Sprintf("%s, line %d", path, row), quote: curly, cause: err}
 	}
-	// This is what pasting an example gives, since a new file has every section and key. The library's errors have no
-	// types.
+	// The library's errors have no types, so their words tell them apart.
+	if strings.Contains(err.Error(), "groups already exists") {
+		return fmt.Errorf("%s, line %d: %w; begin each group with [[groups]], in double brackets", path, row, err)
+	}
+	// Pasting an example gives this, since a new file has the example's section and keys.
 	if strings.Contains(err.Error(), " already ") {
 		return fmt.Errorf("%s, line %d: %w; it is higher up in the file too, so keep one and put your values there",
 			path, row, err)

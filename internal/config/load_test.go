@@ -83,6 +83,7 @@ func TestMistakesNameTheLineAndTheRemedy(t *testing.T) {
 		"[backup]\n[bot]\n[backup]":                                  "line 3: toml: table backup already exists; it is higher up in the file too",
 		"alert_url = ''\nalert_url = ''":                             "line 2: toml: key alert_url is already defined; it is higher up",
 		"[backup]\ndir = 'backups'":                                  "line 2: backup.dir: must be the full path",
+		"[[groups]]\nname = 'a'\n[groups]":                           "line 3: toml: table groups already exists as an array of tables; begin each",
 		"[bot]\nname = “a”":                                          "line 2: ",
 		"[model]\nurl = 'localhost:8000'":                            "line 2: model.url: must be an http",
 		"[model]\napi_key_file = 'pasted'":                           "line 2: model.api_key_file: there is no such file",
