@@ -51,8 +51,8 @@ func (s *session) setUpGroups(ctx context.Context, bot *daemon.Bot) error {
 
 var spacedPositions = lazyregexp.New(`^[0-9, ]+$`)
 
-// findChosenRooms reads names, and positions in the printed list, with commas between them. Between positions alone,
-// spaces do too.
+// findChosenRooms reads names, and positions in the printed list, with commas between them. If the answer has only
+// positions, spaces may separate them too.
 func findChosenRooms(printed, current []store.Room, answer string) ([]store.Room, error) {
 	parts := strings.Split(answer, ",")
 	if spacedPositions.MatchString(answer) {

@@ -9,6 +9,7 @@ import (
 	"beckon/internal/backup"
 	"beckon/internal/config"
 	"beckon/internal/control"
+	"beckon/internal/model"
 	"beckon/internal/setup"
 )
 
@@ -96,18 +97,18 @@ func describeFeed(feed control.FeedStatus) string {
 	return text
 }
 
-func describeModel(model control.ModelStatus) string {
-	text := fmt.Sprintf("%s through %s, $%.2f spent today", model.Name, model.Backend, model.SpentToday)
-	if model.DailyBudget > 0 {
-		text += fmt.Sprintf(" of $%.2f", model.DailyBudget)
+func describeModel(status control.ModelStatus) string {
+	text := fmt.Sprintf("%s through %s, $%.2f spent today", status.Name, status.Backend, status.SpentToday)
+	if status.DailyBudget > 0 {
+		text += " of " + model.FormatDollars(status.DailyBudget)
 	}
 	switch {
-	case model.LastCall.IsZero():
+	case status.LastCall.IsZero():
 		return text + ", not called yet"
-	case model.Fault != "":
-		return fmt.Sprintf("%s, failed at %s: %s", text, formatTime(model.LastCall), model.Cause)
+	case status.Fault != "":
+		return fmt.Sprintf("%s, failed at %s: %s", text, formatTime(status.LastCall), status.Cause)
 	}
-	return text + ", last answered at " + formatTime(model.LastCall)
+	return text + ", last answered at " + formatTime(status.LastCall)
 }
 
 func describeBackup(status control.BackupStatus) string {

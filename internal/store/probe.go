@@ -106,8 +106,8 @@ func (db *DB) pacedProbe(ctx context.Context) (began time.Time, err error) {
 	}
 	db.failures.Add(1)
 	// A file that was moved during the probe is the cause of whatever step failed.
-	if err := db.Check(); err != nil {
-		return began, err
+	if checkErr := db.Check(); checkErr != nil {
+		return began, checkErr
 	}
 	if errors.Is(err, context.DeadlineExceeded) || sqliteCode(err) == sqlitelib.SQLITE_BUSY {
 		return began, ErrStuck
