@@ -45,7 +45,7 @@ func scriptOf(r rune) script {
 		return spaced
 	case !unicode.IsLetter(r):
 		return noScript
-	case r <= unicode.MaxLatin1: // This spares the most common letters the searches below.
+	case r <= unicode.MaxLatin1: // Most letters are these, and the searches below are slow.
 		return spaced
 	case unicode.In(r, unicode.Hebrew, unicode.Arabic):
 		return prefixed
