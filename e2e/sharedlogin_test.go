@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"beckon/internal/config"
-	"beckon/internal/storetest"
 	"beckon/internal/watest"
 )
 
@@ -33,7 +32,7 @@ func (r *room) loginOrCopy(preset config.Preset) {
 		r.WhatsApp.ResumeLink(saved.Link)
 		return
 	}
-	storetest.CopyTemplate(r.t, r.Home.Database())
+	r.skipMigrations()
 	r.Login()
 	r.saveLogin(path)
 }

@@ -66,25 +66,30 @@ func parseDocument(path, text string) (document, error) {
 
 // syntaxError adds the file, the line and a remedy to an error of the TOML library.
 func syntaxError(path, text string, err error) error {
-	const remedy = `write each setting as key = value, with text in straight "quotes"`
 	located, isLocated := errors.AsType[*toml.DecodeError](err)
 	if !isLocated {
-		return fmt.Errorf("%s: %w; %s", path, err, remedy)
+		return fmt.Errorf("%s: %w; %s", path, err, generalSyntaxRemedy)
 	}
 	row, _ := located.Position()
 	if curly := findCurlyQuote(text, row); curly != "" {
 		return &curlyQuoteError{place: fmt.Sprintf("%s, line %d", path, row), quote: curly, cause: err}
 	}
-	// The library's errors have no types, so their words tell them apart.
-	if strings.Contains(err.Error(), "groups already exists") {
-		return fmt.Errorf("%s, line %d: %w; begin each group with [[groups]], in double brackets", path, row, err)
+	return fmt.Errorf("%s, line %d: %w; %s", path, row, err, syntaxRemedy(err))
+}
+
+const generalSyntaxRemedy = `write each setting as key = value, with text in straight "quotes"`
+
+// syntaxRemedy goes by the error's words, since the library's errors have no types.
+func syntaxRemedy(err error) string {
+	switch {
+	case strings.Contains(err.Error(), "groups already exists"):
+		return "begin each group with [[groups]], in double brackets"
+	case strings.Contains(err.Error(), " already "):
+		// Pasting an example gives this, since a new file has the example's section and keys.
+		return "it is higher up in the file too, so keep one and put your values there"
+	default:
+		return generalSyntaxRemedy
 	}
-	// Pasting an example gives this, since a new file has the example's section and keys.
-	if strings.Contains(err.Error(), " already ") {
-		return fmt.Errorf("%s, line %d: %w; it is higher up in the file too, so keep one and put your values there",
-			path, row, err)
-	}
-	return fmt.Errorf("%s, line %d: %w; %s", path, row, err, remedy)
 }
 
 // curlyQuoteError hides the TOML library's own words, which name only a byte of the quote.
